@@ -1,0 +1,104 @@
+// Package shape holds the concrete sets that package obstacles builds, so that
+// package region can look inside them although neither exports them to users.
+// A shape contains no point that has another number of axes than its own.
+package shape
+
+import (
+	"slices"
+	"sync"
+)
+
+// Set is obstacles.Set.
+type Set interface {
+	Contains(p []int) bool
+}
+
+// Invalid stands for a shape that was built from bad arguments. Any problem
+// that holds one fails with Err.
+type Invalid struct{ Err error }
+
+// Contains implements Set.
+func (*Invalid) Contains([]int) bool { return false }
+
+// Points is a list of points in any order, repeats allowed.
+type Points struct {
+	Axes   int   // 0 only if there are no points
+	Coords []int // Axes numbers for each point
+
+	sortOnce sync.Once
+	sorted   [][]int
+}
+
+// Contains implements Set.
+func (s *Points) Contains(p []int) bool {
+	if len(s.Coords) == 0 {
+		return false
+	}
+	s.sortOnce.Do(func() {
+		s.sorted = slices.SortedFunc(slices.Chunk(s.Coords, s.Axes), slices.Compare)
+	})
+	_, found := slices.BinarySearchFunc(s.sorted, p, slices.Compare)
+	return found
+}
+
+// Horse is a point and the eight that are a knight's move away.
+type Horse struct{ X, Y int }
+
+// HorseReach lists a horse's points, relative to its own.
+var HorseReach = [9][2]int{{0, 0}, {-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {1, -2}, {1, 2}, {2, -1}, {2, 1}}
+
+// Contains implements Set.
+func (s *Horse) Contains(p []int) bool {
+	return len(p) == 2 && slices.Contains(HorseReach[:], [2]int{p[0] - s.X, p[1] - s.Y})
+}
+
+// Box is the points from Lo to Hi, both included.
+type Box struct{ Lo, Hi []int }
+
+// Contains implements Set.
+func (s *Box) Contains(p []int) bool {
+	if len(p) != len(s.Lo) {
+		return false
+	}
+	for axis, x := range p {
+		if x < s.Lo[axis] || x > s.Hi[axis] {
+			return false
+		}
+	}
+	return true
+}
+
+// Outside is all that is not in a box.
+type Outside struct{ Box Box }
+
+// Contains implements Set.
+func (s *Outside) Contains(p []int) bool { return len(p) == len(s.Box.Lo) && !s.Box.Contains(p) }
+
+// Grid is a 2D board's walls, and all that lies off the board.
+type Grid struct {
+	Width, Height int
+	Stride        int      // words in a row
+	Bits          []uint64 // bit x%64 of word y*Stride+x/64 is a wall; bits past Width are 0
+}
+
+// Wall reports whether a cell of the board is a wall.
+func (s *Grid) Wall(x, y int) bool { return s.Bits[y*s.Stride+x>>6]>>(x&63)&1 != 0 }
+
+// Contains implements Set.
+func (s *Grid) Contains(p []int) bool {
+	return len(p) == 2 && (uint(p[0]) >= uint(s.Width) || uint(p[1]) >= uint(s.Height) || s.Wall(p[0], p[1]))
+}
+
+// Func is the points for which Test holds.
+type Func struct{ Test func(p []int) bool }
+
+// Contains implements Set.
+func (s *Func) Contains(p []int) bool { return s.Test(p) }
+
+// Union is the points of any of its members, none of which is nil.
+type Union struct{ Members []Set }
+
+// Contains implements Set.
+func (s *Union) Contains(p []int) bool {
+	return slices.ContainsFunc(s.Members, func(member Set) bool { return member.Contains(p) })
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package work
+
+import "unsafe"
+
+func adviseHugePages(unsafe.Pointer, int) {}

@@ -1,0 +1,23 @@
+package work
+
+import "runtime"
+
+var cores = runtime.NumCPU()
+
+// Cost is an estimate. It is in floating point so that absurd problems have one too.
+type Cost struct {
+	Seconds float64 // wall time
+	Bytes   float64 // peak memory, garbage that is not yet collected included
+}
+
+// Then returns the cost of c followed by next.
+func (c Cost) Then(next Cost) Cost {
+	return Cost{c.Seconds + next.Seconds, max(c.Bytes, next.Bytes)}
+}
+
+// Speedup is how many times as fast as one thread the given number are, for
+// work that divides well. Threads beyond the cores add nothing.
+func Speedup(threads int) float64 {
+	const efficiency = 0.85
+	return 1 + efficiency*float64(min(threads, cores)-1)
+}

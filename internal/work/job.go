@@ -1,0 +1,113 @@
+// Package work carries what every long computation needs: cancellation, a
+// share of the cores, its limits, and a progress meter.
+package work
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Job is passed by value; Part and WithThreads derive the job of a sub-task.
+type Job struct {
+	Ctx        context.Context
+	Threads    int     // at least 1
+	MaxBytes   float64 // watched by work whose size can't be predicted; 0 is no limit
+	MaxSeconds float64 // likewise
+
+	meter *meter
+	share float64 // how much of the meter this job fills
+}
+
+type meter struct {
+	mu             sync.Mutex
+	done, reported float64
+	report         func(done float64)
+}
+
+// New returns a job with every core, no limits and no meter.
+func New(ctx context.Context) Job {
+	return Job{Ctx: ctx, Threads: runtime.GOMAXPROCS(0)}
+}
+
+// WithProgress starts a meter. Calls of report never overlap, and rise from 0 to 1.
+func (j Job) WithProgress(report func(done float64)) Job {
+	j.meter, j.share = nil, 1
+	if report != nil {
+		j.meter = &meter{report: report}
+	}
+	return j
+}
+
+// WithThreads returns j with n threads, or with one if n is less.
+func (j Job) WithThreads(n int) Job {
+	j.Threads = max(n, 1)
+	return j
+}
+
+// Part returns the job of a sub-task that is the given fraction of j's work.
+func (j Job) Part(fraction float64) Job {
+	j.share *= fraction
+	return j
+}
+
+// Err returns the context's error. Long work checks it at least every 100 ms.
+func (j Job) Err() error { return j.Ctx.Err() }
+
+// Advance records that a further fraction of j's work is done, and returns Err.
+func (j Job) Advance(fraction float64) error {
+	if m := j.meter; m != nil && j.share*fraction > 0 {
+		const smallestChange = 1e-6
+		m.mu.Lock()
+		m.done += j.share * fraction
+		if done := min(m.done, 1); done-m.reported >= smallestChange {
+			m.reported = done
+			m.report(done)
+		}
+		m.mu.Unlock()
+	}
+	return j.Ctx.Err()
+}
+
+// Each runs task(worker, 0) to task(worker, n-1) on up to Threads goroutines,
+// starting them in order, until one fails or the job is cancelled. No two
+// running tasks have the same worker, which is below min(n, Threads).
+func (j Job) Each(n int, task func(worker, i int) error) error {
+	if n <= 1 || j.Threads <= 1 {
+		for i := range n {
+			if err := j.Err(); err != nil {
+				return err
+			}
+			if err := task(0, i); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	var next atomic.Int64
+	drain := func(worker int) error {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			err := j.Err()
+			if err == nil {
+				err = task(worker, i)
+			}
+			if err != nil {
+				next.Store(int64(n))
+				return err
+			}
+		}
+		return nil
+	}
+	var others errgroup.Group
+	for worker := 1; worker < min(n, j.Threads); worker++ {
+		others.Go(func() error { return drain(worker) })
+	}
+	err := drain(0)
+	if otherErr := others.Wait(); err == nil {
+		err = otherErr
+	}
+	return err
+}
