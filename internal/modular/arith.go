@@ -1,0 +1,49 @@
+// Package modular computes with residues: arithmetic, primes, Chinese
+// remainders, and the closed forms modulo any m with 1 ≤ m < 2^63.
+package modular
+
+import "math/bits"
+
+// Mul returns a·b mod m, for any a and b.
+func Mul(a, b, m uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
+	if hi >= m {
+		hi %= m
+	}
+	_, rest := bits.Div64(hi, lo, m)
+	return rest
+}
+
+// Add returns a+b mod m, for a and b below m.
+func Add(a, b, m uint64) uint64 {
+	return min(a+b, a+b-m)
+}
+
+// Sub returns a−b mod m, for a and b below m.
+func Sub(a, b, m uint64) uint64 {
+	return min(a-b, a-b+m)
+}
+
+// Pow returns base^exp mod m, for any base.
+func Pow(base, exp, m uint64) uint64 {
+	power := 1 % m
+	for ; exp > 0; exp >>= 1 {
+		if exp&1 == 1 {
+			power = Mul(power, base, m)
+		}
+		base = Mul(base, base, m)
+	}
+	return power
+}
+
+// Inverse returns 1/a mod m, for a prime to m.
+func Inverse(a, m uint64) uint64 {
+	x, next := int64(0), int64(1)
+	for r, s := m, a%m; s != 0; r, s = s, r%s {
+		x, next = next, x-int64(r/s)*next
+	}
+	if x < 0 {
+		x += int64(m)
+	}
+	return uint64(x) % m
+}
