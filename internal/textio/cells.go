@@ -1,0 +1,133 @@
+package textio
+
+import "strings"
+
+// Quoting says how a line's double quotes pair up.
+type Quoting int
+
+const (
+	// Paired quotes enclose whole cells.
+	Paired Quoting = iota
+	// Stray text follows a closing quote. Its cell is returned as it stands.
+	Stray
+	// Unclosed means that the last cell's quote is still open at the line's end.
+	Unclosed
+)
+
+// Dialect says how a line splits into cells.
+type Dialect struct {
+	Separator byte // a space stands for any run of spaces and tabs
+	Comments  bool // # outside quotes ends the line
+}
+
+// Detect returns d with the separator that a folded line uses. A semicolon or
+// tab wins over a comma, which may then be part of a number or a note; a tab
+// that only pads a comma or the line does not.
+func (d Dialect) Detect(line string) Dialect {
+	d.Separator = ' '
+	quoted, tab := false, false
+	last := byte(',') // the last byte that is not blank
+	for i := range len(line) {
+		c := line[i]
+		switch {
+		case c == ' ':
+			continue
+		case quoted:
+		case c == '\t':
+			tab = last != ','
+			continue
+		case c == '#' && d.Comments:
+			return d
+		case c == ';':
+			d.Separator = ';'
+			return d
+		case c == ',':
+			if d.Separator == ' ' {
+				d.Separator = ','
+			}
+		case tab:
+			d.Separator = '\t'
+		}
+		last, tab, quoted = c, false, quoted != (c == '"')
+	}
+	return d
+}
+
+// AppendCells appends the cells of a folded line, without their padding and
+// quotes. A trailing separator gives an empty last cell.
+func (d Dialect) AppendCells(cells []string, line string) ([]string, Quoting) {
+	quoting := Paired
+	for {
+		line = d.skipPadding(line)
+		if d.Separator == ' ' && (line == "" || d.isComment(line[0])) {
+			return cells, quoting
+		}
+		quotedEnd := 0
+		if strings.HasPrefix(line, `"`) {
+			if quotedEnd = closingQuote(line) + 1; quotedEnd == 0 {
+				return append(cells, line), Unclosed
+			}
+		}
+		end := quotedEnd
+		for end < len(line) && !d.separates(line[end]) && !d.isComment(line[end]) {
+			end++
+		}
+		cell := TrimBlanks(line[:end])
+		switch {
+		case quotedEnd > 0 && quotedEnd < len(cell):
+			quoting = Stray
+		case quotedEnd > 0, len(cell) > 2 && cell[0] == '\'' && cell[len(cell)-1] == '\'':
+			cell = TrimBlanks(cell[1 : len(cell)-1])
+		}
+		cells = append(cells, cell)
+		if end == len(line) || d.isComment(line[end]) {
+			return cells, quoting
+		}
+		line = line[end+1:]
+	}
+}
+
+func (d Dialect) isComment(c byte) bool { return c == '#' && d.Comments }
+
+func (d Dialect) separates(c byte) bool { return c == d.Separator || (c == '\t' && d.Separator == ' ') }
+
+func (d Dialect) skipPadding(line string) string {
+	for line != "" && (line[0] == ' ' || (line[0] == '\t' && d.Separator != '\t')) {
+		line = line[1:]
+	}
+	return line
+}
+
+// closingQuote finds the end of the quote that opens line, or returns -1. A
+// doubled quote stands for one.
+func closingQuote(line string) int {
+	for i := 1; i < len(line); i++ {
+		if line[i] != '"' {
+			continue
+		}
+		if i+1 == len(line) || line[i+1] != '"' {
+			return i
+		}
+		i++
+	}
+	return -1
+}
+
+// TrimBlanks removes the spaces and tabs around text.
+func TrimBlanks[T string | []byte](text T) T {
+	for len(text) > 0 && (text[0] == ' ' || text[0] == '\t') {
+		text = text[1:]
+	}
+	for n := len(text); n > 0 && (text[n-1] == ' ' || text[n-1] == '\t'); n-- {
+		text = text[:n-1]
+	}
+	return text
+}
+
+// TrimEmpty removes the empty cells that trailing separators leave.
+func TrimEmpty(cells []string) []string {
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}

@@ -1,0 +1,60 @@
+package obstacles
+
+import (
+	"io"
+
+	"github.com/latticepath/latticepath/internal/boardfile"
+)
+
+// ReadPoints reads a file of blocked points that have the given number of axes.
+//
+// The points stand one a line, split by commas, semicolons, tabs or spaces, or
+// in a JSON array. # starts a comment, and titles may stand above the data. A
+// header that names the axes picks the columns. Whatever is damaged, or could
+// be read two ways, is an error that names its line and matches
+// lattice.ErrInvalid; input over a limit matches lattice.ErrLimit.
+func ReadPoints(r io.Reader, axes int) (Set, error) {
+	points, err := boardfile.ReadPoints(r, axes)
+	if err != nil {
+		return nil, err
+	}
+	return points, nil
+}
+
+// Map is a 2D board. Its top-left cell is (0, 0); x runs right and y runs down.
+type Map struct {
+	Width, Height int
+	Start, Target []int // the marked cells; nil if unmarked
+	Blocked       Set   // the walls, and all that lies off the board
+
+	_ struct{}
+}
+
+// MapOptions say how to read a map. The zero value suits most files.
+type MapOptions struct {
+	// Format is "drawn", "listed" or "movingai". If it is empty, the content tells.
+	Format string
+	// Walls, if not empty, makes just these symbols walls, S and E the only
+	// markers, and all other symbols open.
+	Walls string
+
+	_ struct{}
+}
+
+// ReadMap reads a board in one of three formats:
+//
+//   - drawn: equal rows of cells, packed, split by separators or in a JSON
+//     array, perhaps under a size line N or HEIGHT WIDTH. Open cells are . and 0,
+//     walls are # * @ X and 1, the start is S or A, and the target is E, B, F or G.
+//   - listed: HEIGHT WIDTH K or N K, then K lines ROW COLUMN, counted from 1.
+//   - movingai: the maps of the MovingAI pathfinding benchmarks.
+//
+// Errors are as for [ReadPoints]. A large board is read fastest from an
+// [os.File] that is not wrapped in a buffer.
+func ReadMap(r io.Reader, options MapOptions) (Map, error) {
+	board, err := boardfile.ReadMap(r, options.Format, options.Walls)
+	if err != nil {
+		return Map{}, err
+	}
+	return Map{Width: board.Width, Height: board.Height, Start: board.Start, Target: board.Target, Blocked: board.Blocked}, nil
+}
