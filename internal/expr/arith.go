@@ -1,0 +1,83 @@
+package expr
+
+import "math/big"
+
+// apply is the meaning of every operation on numbers. It changes no operand, but
+// may return one.
+func apply(op op, args []*big.Int) *big.Int {
+	result := new(big.Int)
+	switch op {
+	case opNeg:
+		return result.Neg(args[0])
+	case opAbs:
+		return result.Abs(args[0])
+	case opMul:
+		return result.Mul(args[0], args[1])
+	case opDiv:
+		result, _ = floorDivMod(args[0], args[1])
+	case opMod:
+		_, result = floorDivMod(args[0], args[1])
+	case opPow:
+		return result.Exp(args[0], args[1], nil)
+	case opSum:
+		for _, arg := range args {
+			result.Add(result, arg)
+		}
+	case opGCD:
+		for _, arg := range args {
+			result.GCD(nil, nil, result, arg)
+		}
+	case opMin, opMax:
+		result = args[0]
+		for _, arg := range args[1:] {
+			if (arg.Cmp(result) < 0) == (op == opMin) {
+				result = arg
+			}
+		}
+	}
+	return result
+}
+
+// floorDivMod rounds down, so the remainder has the divisor's sign. Neither
+// big.Int.Quo nor big.Int.Div does that for every pair of signs.
+func floorDivMod(a, b *big.Int) (quotient, remainder *big.Int) {
+	quotient, remainder = new(big.Int).QuoRem(a, b, new(big.Int))
+	if remainder.Sign() == -b.Sign() {
+		quotient.Sub(quotient, big.NewInt(1))
+		remainder.Add(remainder, b)
+	}
+	return quotient, remainder
+}
+
+func checkSize(value *big.Int, start int) error {
+	if value.BitLen() > maxBits {
+		return tooManyBits(start)
+	}
+	return nil
+}
+
+func tooManyBits(start int) error {
+	return limitAt(start, "a value here can pass the limit of 2^20 bits; use smaller numbers or powers")
+}
+
+// powerBudget counts the bits of the powers computed so far. Only powers make
+// large values from short text, and thousands of them, each within the limit,
+// would take minutes.
+type powerBudget struct{ bits int }
+
+const maxPowerBits = 128 * maxBits
+
+// raise refuses a power that is far too large before computing it.
+func (b *powerBudget) raise(base, exponent *big.Int, start int) (*big.Int, error) {
+	if base.BitLen() <= 1 && exponent.Sign() > 0 {
+		return new(big.Int).Exp(base, big.NewInt(int64(2-exponent.Bit(0))), nil), nil
+	}
+	if exponent.Cmp(big.NewInt(maxBits)) > 0 || int64(base.BitLen()-1)*exponent.Int64() > maxBits {
+		return nil, tooManyBits(start)
+	}
+	power := new(big.Int).Exp(base, exponent, nil)
+	if b.bits += power.BitLen(); b.bits > maxPowerBits {
+		return nil, limitAt(start, "the powers up to here pass the limit of 2^27 bits in all; use fewer or smaller ones")
+	}
+	return power, checkSize(power, start)
+}

@@ -1,0 +1,190 @@
+package expr
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+)
+
+// maxBitsAnywhere bounds the values of a bound tree at any point, so that Holds,
+// which has no box and can't fail, never runs out of memory. It admits the
+// highest power of an axis that is within maxBits at 2.
+const maxBitsAnywhere = 64 * maxBits
+
+// binder copies a parsed tree with n, k and * filled in, and with every number
+// that mentions no axis folded to an opConst.
+type binder struct {
+	source       source
+	vars         Vars
+	axes         int
+	constantOnly bool
+	powers       powerBudget
+	allAxes      []*node // shared by every *
+}
+
+func (b *binder) bind(n *node) (*node, error) {
+	switch n.op {
+	case opConst:
+		return constant(n.span, n.value), nil
+	case opN:
+		if !b.vars.HasN {
+			return nil, invalidAt(n.start, `"n" has a value only in the problem of a seq command`)
+		}
+		return constant(n.span, big.NewInt(int64(b.vars.N))), nil
+	case opK:
+		if !b.vars.HasK {
+			return nil, invalidAt(n.start, `"k" has a value only in the problem of a seq command with --k`)
+		}
+		return constant(n.span, big.NewInt(int64(b.vars.K))), nil
+	case opAxis:
+		return &node{span: n.span, op: opAxis, axis: n.axis, bits: 64}, b.checkAxis(n)
+	}
+	args, err := b.bindOperands(n)
+	if err != nil {
+		return nil, err
+	}
+	bound := &node{span: n.span, op: n.op, args: args, relations: n.relations}
+	switch {
+	case n.op == opSorted:
+		return sortedChain(bound), nil
+	case n.isCondition():
+		return bound, nil
+	}
+	if err := b.checkOperands(bound); err != nil {
+		return nil, err
+	}
+	return b.fold(bound)
+}
+
+func constant(at span, value *big.Int) *node {
+	return &node{span: at, op: opConst, value: value, bits: value.BitLen()}
+}
+
+func (b *binder) checkAxis(n *node) error {
+	switch {
+	case b.constantOnly:
+		return notConstant(n.start, `"`+n.name+`"`)
+	case n.axis >= b.axes && b.axes == 1:
+		return invalidAt(n.start, "there is no axis %q: the problem has 1 axis", n.name)
+	case n.axis >= b.axes:
+		return invalidAt(n.start, "there is no axis %q: the problem has %d axes", n.name, b.axes)
+	case len(n.name) == 1 && b.axes > len(axisLetters):
+		return invalidAt(n.start, `with more than 4 axes, they are named by number; write "x%d" for %q`, n.axis+1, n.name)
+	}
+	return nil
+}
+
+func (b *binder) bindOperands(n *node) ([]*node, error) {
+	args := make([]*node, 0, len(n.args))
+	for _, arg := range n.args {
+		if arg.op != opAll {
+			bound, err := b.bind(arg)
+			if err != nil {
+				return nil, err
+			}
+			args = append(args, bound)
+			continue
+		}
+		if b.constantOnly {
+			return nil, notConstant(arg.start, `"*"`)
+		}
+		for axis := len(b.allAxes); axis < b.axes; axis++ {
+			b.allAxes = append(b.allAxes, &node{span: arg.span, op: opAxis, axis: axis, bits: 64})
+		}
+		args = append(args, b.allAxes...)
+	}
+	return args, nil
+}
+
+func sortedChain(n *node) *node {
+	if len(n.args) < 2 {
+		zero := constant(n.span, new(big.Int))
+		n.args = []*node{zero, zero}
+	}
+	n.op, n.relations = opChain, slices.Repeat([]relation{less | equal}, len(n.args)-1)
+	return n
+}
+
+func (b *binder) checkOperands(n *node) error {
+	switch n.op {
+	case opMin, opMax:
+		if len(n.args) == 0 {
+			return invalidAt(n.start, "%s has no value when there are no axes", b.source.quote(n.span))
+		}
+	case opDiv, opMod:
+		divisor := n.args[1]
+		if divisor.op != opConst {
+			return invalidAt(divisor.start, "the divisor %s must be a constant", b.source.quote(divisor.span))
+		}
+		if divisor.value.Sign() == 0 {
+			return invalidAt(divisor.start, "division by zero")
+		}
+	case opPow:
+		exponent := n.args[1]
+		if exponent.op != opConst {
+			return invalidAt(exponent.start, "the exponent %s must be a constant", b.source.quote(exponent.span))
+		}
+		if exponent.value.Sign() < 0 {
+			return invalidAt(exponent.start, "the exponent %s is negative", b.source.quote(exponent.span))
+		}
+	}
+	return nil
+}
+
+// fold finishes a number whose operands are bound.
+func (b *binder) fold(n *node) (*node, error) {
+	var values []*big.Int
+	for _, arg := range n.args {
+		if arg.op == opConst {
+			values = append(values, arg.value)
+		}
+	}
+	if len(values) == len(n.args) {
+		if n.op == opPow {
+			power, err := b.powers.raise(values[0], values[1], n.start)
+			if err != nil {
+				return nil, err
+			}
+			return constant(n.span, power), nil
+		}
+		value := apply(n.op, values)
+		return constant(n.span, value), checkSize(value, n.start)
+	}
+	if n.op == opSum {
+		// One constant, at the end, and none if it is 0.
+		offset := apply(opSum, values)
+		if err := checkSize(offset, n.start); err != nil {
+			return nil, err
+		}
+		n.args = slices.DeleteFunc(n.args, func(arg *node) bool { return arg.op == opConst })
+		if offset.Sign() != 0 {
+			n.args = append(n.args, constant(n.span, offset))
+		}
+	}
+	if n.bits = bitsAnywhere(n); n.bits > maxBitsAnywhere {
+		return nil, tooManyBits(n.start)
+	}
+	return n, nil
+}
+
+func bitsAnywhere(n *node) int {
+	switch n.op {
+	case opMul:
+		return n.args[0].bits + n.args[1].bits
+	case opMod:
+		return n.args[1].bits
+	case opPow:
+		if n.args[1].bits > 32 {
+			return maxBitsAnywhere + 1
+		}
+		return max(1, n.args[0].bits*int(n.args[1].value.Int64()))
+	}
+	widest := 0
+	for _, arg := range n.args {
+		widest = max(widest, arg.bits)
+	}
+	if n.op == opSum {
+		return widest + bits.Len(uint(len(n.args)-1))
+	}
+	return widest
+}

@@ -1,0 +1,207 @@
+package expr
+
+import "math/big"
+
+// form is the integer ⌊(Σ coef·p[axis] + offset) / divisor⌋. Forms share their
+// parts, so none is ever changed.
+type form struct {
+	terms   []term // ascending by axis; no coefficient is 0
+	offset  *big.Int
+	divisor *big.Int // positive
+}
+
+type term struct {
+	axis int
+	coef *big.Int
+}
+
+// convex is the greatest of its forms, so it is at most 0 just where all of them
+// are. Nil stands for a number that has no such shape, or too large a one, and
+// every operation passes nil on.
+type convex []form
+
+func constantForm(value *big.Int) convex { return convex{{offset: value, divisor: big.NewInt(1)}} }
+
+// maxExpansionWords bounds the time and memory of all of a condition's expansions.
+const maxExpansionWords = 16 << 20
+
+// expander rewrites numbers as the greatest of some forms.
+type expander struct {
+	maxForms int
+	words    int // of all the forms built so far
+}
+
+// expand rewrites a bound number, or its negative.
+func (e *expander) expand(n *node, negate bool) convex {
+	switch n.op {
+	case opConst:
+		return constantForm(withSign(n.value, negate))
+	case opAxis:
+		one := big.NewInt(1)
+		return convex{{terms: []term{{n.axis, withSign(one, negate)}}, offset: new(big.Int), divisor: one}}
+	case opNeg:
+		return e.expand(n.args[0], !negate)
+	case opSum:
+		return e.expandSum(n.args, negate)
+	case opMul:
+		return e.expandProduct(n.args[0], n.args[1], negate)
+	case opDiv:
+		return e.expandQuotient(n.args[0], n.args[1].value, negate)
+	case opPow:
+		if exponent := n.args[1].value; exponent.Sign() == 0 {
+			return constantForm(withSign(big.NewInt(1), negate))
+		} else if isOne(exponent) {
+			return e.expand(n.args[0], negate)
+		}
+	case opAbs:
+		if !negate {
+			return e.greatest(e.expand(n.args[0], false), e.expand(n.args[0], true))
+		}
+	case opMin, opMax:
+		if len(n.args) == 1 || (n.op == opMin) == negate {
+			result := e.expand(n.args[0], negate)
+			for i := 1; i < len(n.args) && result != nil; i++ {
+				result = e.greatest(result, e.expand(n.args[i], negate))
+			}
+			return result
+		}
+	}
+	return nil
+}
+
+// expandSum adds by halves, so that sum(*) doesn't copy its terms once for each axis.
+func (e *expander) expandSum(terms []*node, negate bool) convex {
+	if len(terms) == 1 {
+		return e.expand(terms[0], negate)
+	}
+	first := e.expandSum(terms[:len(terms)/2], negate)
+	if first == nil {
+		return nil
+	}
+	return e.add(first, e.expandSum(terms[len(terms)/2:], negate))
+}
+
+func (e *expander) expandProduct(factor, other *node, negate bool) convex {
+	if factor.op != opConst {
+		factor, other = other, factor
+	}
+	if factor.op != opConst {
+		return nil
+	}
+	if factor.value.Sign() == 0 {
+		return constantForm(factor.value)
+	}
+	size := new(big.Int).Abs(factor.value)
+	forms := e.expand(other, negate != (factor.value.Sign() < 0))
+	if isOne(size) {
+		return forms
+	}
+	for i, f := range forms {
+		// A multiple of something rounded is a staircase, not a form.
+		if forms[i] = f.numeratorTimes(size); !isOne(f.divisor) || !e.afford(forms[i]) {
+			return nil
+		}
+	}
+	return forms
+}
+
+// expandQuotient uses ⌊a/-d⌋ = ⌊-a/d⌋, -⌊a/d⌋ = ⌊(-a+d-1)/d⌋ and ⌊⌊a/c⌋/d⌋ = ⌊a/cd⌋.
+func (e *expander) expandQuotient(dividend *node, divisor *big.Int, negate bool) convex {
+	size := new(big.Int).Abs(divisor)
+	forms := e.expand(dividend, negate != (divisor.Sign() < 0))
+	if negate {
+		forms = e.add(forms, constantForm(new(big.Int).Sub(size, big.NewInt(1))))
+	}
+	for i, f := range forms {
+		if forms[i].divisor = new(big.Int).Mul(f.divisor, size); !e.afford(forms[i]) {
+			return nil
+		}
+	}
+	return forms
+}
+
+func (e *expander) greatest(a, b convex) convex {
+	if a == nil || b == nil || len(a)+len(b) > e.maxForms {
+		return nil
+	}
+	return append(a, b...)
+}
+
+// add uses max(a) + max(b) = the greatest sum of a pair.
+func (e *expander) add(a, b convex) convex {
+	if a == nil || b == nil || len(a)*len(b) > e.maxForms {
+		return nil
+	}
+	sums := make(convex, 0, len(a)*len(b))
+	for _, f := range a {
+		for _, g := range b {
+			sum, ok := f.plus(g)
+			if !ok || !e.afford(sum) {
+				return nil
+			}
+			sums = append(sums, sum)
+		}
+	}
+	return sums
+}
+
+// afford charges for a new form, and reports whether it is within the limits.
+func (e *expander) afford(f form) bool {
+	widest := max(f.offset.BitLen(), f.divisor.BitLen())
+	e.words += 2 + len(f.offset.Bits()) + len(f.divisor.Bits())
+	for _, t := range f.terms {
+		widest = max(widest, t.coef.BitLen())
+		e.words += 2 + len(t.coef.Bits())
+	}
+	return widest <= maxBits && e.words <= maxExpansionWords
+}
+
+// plus uses ⌊a/d⌋ + b = ⌊(a+db)/d⌋, and fails if both forms round.
+func (f form) plus(g form) (sum form, ok bool) {
+	if !isOne(g.divisor) {
+		f, g = g, f
+	}
+	if !isOne(g.divisor) {
+		return form{}, false
+	}
+	g = g.numeratorTimes(f.divisor)
+	return form{addTerms(f.terms, g.terms), new(big.Int).Add(f.offset, g.offset), f.divisor}, true
+}
+
+func (f form) numeratorTimes(factor *big.Int) form {
+	if isOne(factor) {
+		return f
+	}
+	terms := make([]term, len(f.terms))
+	for i, t := range f.terms {
+		terms[i] = term{t.axis, new(big.Int).Mul(t.coef, factor)}
+	}
+	return form{terms, new(big.Int).Mul(f.offset, factor), f.divisor}
+}
+
+func addTerms(a, b []term) []term {
+	sum := make([]term, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0].axis < b[0].axis:
+			sum, a = append(sum, a[0]), a[1:]
+		case a[0].axis > b[0].axis:
+			sum, b = append(sum, b[0]), b[1:]
+		default:
+			if coef := new(big.Int).Add(a[0].coef, b[0].coef); coef.Sign() != 0 {
+				sum = append(sum, term{a[0].axis, coef})
+			}
+			a, b = a[1:], b[1:]
+		}
+	}
+	return append(append(sum, a...), b...)
+}
+
+func isOne(x *big.Int) bool { return x.IsInt64() && x.Int64() == 1 }
+
+func withSign(x *big.Int, negate bool) *big.Int {
+	if negate {
+		return new(big.Int).Neg(x)
+	}
+	return x
+}

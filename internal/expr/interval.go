@@ -1,0 +1,79 @@
+package expr
+
+import "math/big"
+
+// interval holds every value that a number takes in a box, and perhaps more.
+type interval struct{ lo, hi *big.Int }
+
+func hull(values ...*big.Int) interval {
+	return interval{apply(opMin, values), apply(opMax, values)}
+}
+
+// fitsWord leaves out the least int64, so that negating and dividing are safe.
+func (r interval) fitsWord() bool { return r.bits() < 64 }
+
+func (r interval) bits() int { return max(r.lo.BitLen(), r.hi.BitLen()) }
+
+func (r interval) abs() interval {
+	sizes := hull(new(big.Int).Abs(r.lo), new(big.Int).Abs(r.hi))
+	if r.lo.Sign() < 0 && r.hi.Sign() > 0 {
+		sizes.lo = new(big.Int)
+	}
+	return sizes
+}
+
+// outcomes is the ways in which a value in r can compare with one in other.
+func (r interval) outcomes(other interval) relation {
+	var possible relation
+	if r.lo.Cmp(other.hi) < 0 {
+		possible |= less
+	}
+	if r.hi.Cmp(other.lo) > 0 {
+		possible |= greater
+	}
+	if r.lo.Cmp(other.hi) <= 0 && r.hi.Cmp(other.lo) >= 0 {
+		possible |= equal
+	}
+	return possible
+}
+
+// applyToIntervals is apply for intervals, for every operation but opPow.
+func applyToIntervals(op op, args []interval) interval {
+	at := func(values ...*big.Int) *big.Int { return apply(op, values) }
+	a := args[0]
+	switch op {
+	case opNeg:
+		return interval{at(a.hi), at(a.lo)}
+	case opAbs:
+		return a.abs()
+	case opMul:
+		b := args[1]
+		return hull(at(a.lo, b.lo), at(a.lo, b.hi), at(a.hi, b.lo), at(a.hi, b.hi))
+	case opDiv:
+		return hull(at(a.lo, args[1].lo), at(a.hi, args[1].lo))
+	case opMod:
+		divisor := args[1].lo
+		return hull(new(big.Int), new(big.Int).Sub(divisor, big.NewInt(int64(divisor.Sign()))))
+	}
+	los, his := make([]*big.Int, len(args)), make([]*big.Int, len(args))
+	for i, arg := range args {
+		los[i], his[i] = arg.lo, arg.hi
+	}
+	if op == opGCD {
+		return interval{new(big.Int), hull(append(los, his...)...).abs().hi}
+	}
+	// A sum, min or max never falls as an operand rises.
+	return interval{at(los...), at(his...)}
+}
+
+func (r interval) raise(exponent *big.Int, powers *powerBudget, start int) (interval, error) {
+	if exponent.Bit(0) == 0 {
+		r = r.abs()
+	}
+	lo, err := powers.raise(r.lo, exponent, start)
+	if err != nil {
+		return interval{}, err
+	}
+	hi, err := powers.raise(r.hi, exponent, start)
+	return interval{lo, hi}, err
+}

@@ -1,0 +1,56 @@
+package expr
+
+// normalize rewrites a bound condition, or its negation, as ands and ors of single
+// comparisons. Comparisons of constants are decided, so "n=0 or x<y" is linear
+// once n is known.
+func normalize(n *node, negate bool) *node {
+	if n.op == opNot {
+		return normalize(n.args[0], !negate)
+	}
+	var parts []*node
+	if n.op == opChain {
+		for i, r := range n.relations {
+			if negate {
+				r = r.negated()
+			}
+			parts = append(parts, comparison(n.args[i], r, n.args[i+1]))
+		}
+	} else {
+		for _, arg := range n.args {
+			parts = append(parts, normalize(arg, negate))
+		}
+	}
+	if (n.op == opOr) != negate {
+		return join(opOr, parts)
+	}
+	return join(opAnd, parts)
+}
+
+func comparison(left *node, r relation, right *node) *node {
+	if left.op != opConst || right.op != opConst {
+		return &node{op: opChain, args: []*node{left, right}, relations: []relation{r}}
+	}
+	if r.accepts(left.value.Cmp(right.value)) {
+		return &node{op: opAnd}
+	}
+	return &node{op: opOr}
+}
+
+// join builds a flat and or or. An empty one of the other kind decides it.
+func join(op op, parts []*node) *node {
+	joined := &node{op: op}
+	for _, part := range parts {
+		switch {
+		case part.op == op:
+			joined.args = append(joined.args, part.args...)
+		case len(part.args) == 0:
+			return part
+		default:
+			joined.args = append(joined.args, part)
+		}
+	}
+	if len(joined.args) == 1 {
+		return joined.args[0]
+	}
+	return joined
+}

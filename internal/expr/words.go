@@ -1,0 +1,177 @@
+package expr
+
+import (
+	"cmp"
+	"math/bits"
+)
+
+// wordCode compiles an operation whose operands and result are proven to fit a
+// word. A partial sum or an unused square may still wrap, which is harmless:
+// the result is right modulo 2^64, and it fits.
+func wordCode(n *node, args []compiled) wordFunc {
+	switch n.op {
+	case opConst:
+		value := n.value.Int64()
+		return func([]int) int64 { return value }
+	case opAxis:
+		axis := n.axis
+		return func(p []int) int64 { return int64(p[axis]) }
+	case opSum:
+		return sumWords(args)
+	case opMin, opMax, opGCD:
+		return reduceWords(n.op, args)
+	}
+	a := args[0].word
+	switch n.op {
+	case opNeg:
+		return func(p []int) int64 { return -a(p) }
+	case opAbs:
+		return func(p []int) int64 { return absWord(a(p)) }
+	case opMul:
+		b := args[1].word
+		return func(p []int) int64 { return a(p) * b(p) }
+	case opDiv:
+		return divideWords(a, n.args[1].value.Int64())
+	case opMod:
+		return modWords(a, n.args[1].value.Int64())
+	}
+	return raiseWords(a, n.args[1].value.Int64())
+}
+
+// sumWords reads constants and axes in place, since a call costs more than they do.
+func sumWords(args []compiled) wordFunc {
+	var offset int64
+	var added, subtracted []int
+	var others []wordFunc
+	for _, arg := range args {
+		switch n := arg.node; {
+		case n.op == opConst:
+			offset += n.value.Int64()
+		case n.op == opAxis:
+			added = append(added, n.axis)
+		case n.op == opNeg && n.args[0].op == opAxis:
+			subtracted = append(subtracted, n.args[0].axis)
+		default:
+			others = append(others, arg.word)
+		}
+	}
+	switch [3]int{len(added), len(subtracted), len(others)} {
+	case [3]int{1, 0, 0}:
+		axis := added[0]
+		return func(p []int) int64 { return int64(p[axis]) + offset }
+	case [3]int{0, 0, 2}:
+		a, b := others[0], others[1]
+		return func(p []int) int64 { return a(p) + b(p) + offset }
+	}
+	return func(p []int) int64 {
+		sum := offset
+		for _, axis := range added {
+			sum += int64(p[axis])
+		}
+		for _, axis := range subtracted {
+			sum -= int64(p[axis])
+		}
+		for _, other := range others {
+			sum += other(p)
+		}
+		return sum
+	}
+}
+
+func reduceWords(op op, args []compiled) wordFunc {
+	operands := make([]wordFunc, len(args))
+	for i, arg := range args {
+		operands[i] = arg.word
+	}
+	if op == opGCD {
+		return func(p []int) int64 {
+			var result int64
+			for _, operand := range operands {
+				result = gcdWords(result, absWord(operand(p)))
+			}
+			return result
+		}
+	}
+	return func(p []int) int64 {
+		result := operands[0](p)
+		for _, operand := range operands[1:] {
+			if op == opMin {
+				result = min(result, operand(p))
+			} else {
+				result = max(result, operand(p))
+			}
+		}
+		return result
+	}
+}
+
+func divideWords(a wordFunc, divisor int64) wordFunc {
+	if isPowerOfTwo(divisor) {
+		shift := bits.TrailingZeros64(uint64(divisor))
+		return func(p []int) int64 { return a(p) >> shift }
+	}
+	return func(p []int) int64 {
+		dividend := a(p)
+		if remainder := dividend % divisor; remainder != 0 && remainder^divisor < 0 {
+			return dividend/divisor - 1
+		}
+		return dividend / divisor
+	}
+}
+
+func modWords(a wordFunc, divisor int64) wordFunc {
+	if isPowerOfTwo(divisor) {
+		return func(p []int) int64 { return a(p) & (divisor - 1) }
+	}
+	return func(p []int) int64 {
+		remainder := a(p) % divisor
+		if remainder != 0 && remainder^divisor < 0 {
+			return remainder + divisor
+		}
+		return remainder
+	}
+}
+
+func raiseWords(a wordFunc, exponent int64) wordFunc {
+	if exponent == 2 {
+		return func(p []int) int64 {
+			base := a(p)
+			return base * base
+		}
+	}
+	return func(p []int) int64 {
+		power := int64(1)
+		for square, left := a(p), exponent; left > 0; square, left = square*square, left>>1 {
+			if left&1 != 0 {
+				power *= square
+			}
+		}
+		return power
+	}
+}
+
+func compareWords(left compiled, r relation, right compiled) testFunc {
+	a, b := left.word, right.word
+	if right.node.op == opConst {
+		value := right.node.value.Int64()
+		return func(p []int) bool { return r.accepts(cmp.Compare(a(p), value)) }
+	}
+	return func(p []int) bool { return r.accepts(cmp.Compare(a(p), b(p))) }
+}
+
+// gcdWords is the binary algorithm, for operands that aren't negative.
+func gcdWords(a, b int64) int64 {
+	if a == 0 || b == 0 {
+		return a | b
+	}
+	twos := bits.TrailingZeros64(uint64(a | b))
+	a >>= bits.TrailingZeros64(uint64(a))
+	for b != 0 {
+		b >>= bits.TrailingZeros64(uint64(b))
+		a, b = min(a, b), absWord(a-b)
+	}
+	return a << twos
+}
+
+func absWord(x int64) int64     { return max(x, -x) }
+func isPowerOfTwo(x int64) bool { return x > 0 && x&(x-1) == 0 }
