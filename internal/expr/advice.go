@@ -13,12 +13,12 @@ func twoWays(start int, text, one, other string) error {
 	return invalidAt(start, "%s could be read two ways; write %s or %s", fault.Quote(text), fault.Quote(one), fault.Quote(other))
 }
 
-// quotientSlip is for 1/2x, where right is the divisor with its sign and implied is 2x.
-func (p *parser) quotientSlip(op op, left, right, implied *node) error {
+// quotientSlip is for 1/2x, where right is 2x.
+func (p *parser) quotientSlip(op op, left, right *node) error {
 	s := p.source
 	whole := span{left.start, right.end}
-	dividend, divisor := s.text(left.span), s.text(span{right.start, implied.args[0].end})
-	multiplier := s.text(implied.args[1].span)
+	dividend, divisor := s.text(left.span), s.text(right.args[0].span)
+	multiplier := s.text(right.args[1].span)
 	if op == opMod {
 		return twoWays(whole.start, s.text(whole), "("+dividend+"%"+divisor+")*"+multiplier, dividend+"%("+s.text(right.span)+")")
 	}

@@ -11,6 +11,9 @@ import (
 // highest power of an axis that is within maxBits at 2.
 const maxBitsAnywhere = 64 * maxBits
 
+// maxStarOperands bounds the size of a tree once each * is spelled out.
+const maxStarOperands = 1 << 19
+
 // binder copies a parsed tree with n, k and * filled in, and with every number
 // that mentions no axis folded to an opConst.
 type binder struct {
@@ -20,6 +23,7 @@ type binder struct {
 	constantOnly bool
 	powers       powerBudget
 	allAxes      []*node // shared by every *
+	starOperands int
 }
 
 func (b *binder) bind(n *node) (*node, error) {
@@ -87,6 +91,9 @@ func (b *binder) bindOperands(n *node) ([]*node, error) {
 		}
 		if b.constantOnly {
 			return nil, notConstant(arg.start, `"*"`)
+		}
+		if b.starOperands += b.axes; b.starOperands > maxStarOperands {
+			return nil, limitAt(arg.start, `the uses of "*" up to here pass the limit of 2^19 values in all; use fewer`)
 		}
 		for axis := len(b.allAxes); axis < b.axes; axis++ {
 			b.allAxes = append(b.allAxes, &node{span: arg.span, op: opAxis, axis: axis, bits: 64})
@@ -159,6 +166,11 @@ func (b *binder) fold(n *node) (*node, error) {
 		n.args = slices.DeleteFunc(n.args, func(arg *node) bool { return arg.op == opConst })
 		if offset.Sign() != 0 {
 			n.args = append(n.args, constant(n.span, offset))
+		}
+		if len(n.args) == 1 {
+			only := *n.args[0]
+			only.span = n.span
+			return &only, nil
 		}
 	}
 	if n.bits = bitsAnywhere(n); n.bits > maxBitsAnywhere {

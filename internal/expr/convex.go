@@ -22,8 +22,11 @@ type convex []form
 
 func constantForm(value *big.Int) convex { return convex{{offset: value, divisor: big.NewInt(1)}} }
 
-// maxExpansionWords bounds the time and memory of all of a condition's expansions.
-const maxExpansionWords = 16 << 20
+// These bound the time and memory of all of a condition's expansions.
+const (
+	maxExpansionWords = 16 << 20
+	maxFormBits       = 1 << 14 // since the gcd of the coefficients takes quadratic time
+)
 
 // expander rewrites numbers as the greatest of some forms.
 type expander struct {
@@ -153,7 +156,7 @@ func (e *expander) afford(f form) bool {
 		widest = max(widest, t.coef.BitLen())
 		e.words += 2 + len(t.coef.Bits())
 	}
-	return widest <= maxBits && e.words <= maxExpansionWords
+	return widest <= maxFormBits && e.words <= maxExpansionWords
 }
 
 // plus uses ⌊a/d⌋ + b = ⌊(a+db)/d⌋, and fails if both forms round.

@@ -73,10 +73,6 @@ type formatter struct{ strings.Builder }
 
 // write puts brackets round a node that binds less tightly than its place needs.
 func (f *formatter) write(n *node, needed level) {
-	if n.op == opSum && len(n.args) == 1 {
-		f.write(n.args[0], needed)
-		return
-	}
 	own, symbol := n.spelling()
 	if own < needed {
 		f.WriteByte('(')

@@ -176,8 +176,8 @@ func (p *parser) product() (*node, error) {
 		if err != nil {
 			return nil, err
 		}
-		if implied != nil && op != opMul {
-			return nil, p.quotientSlip(op, left, right, implied)
+		if implied && op != opMul {
+			return nil, p.quotientSlip(op, left, right)
 		}
 		if err := p.source.needNumber(left, right); err != nil {
 			return nil, err
@@ -186,28 +186,24 @@ func (p *parser) product() (*node, error) {
 	}
 }
 
-// factor also returns the product within it, if that is written without "*".
-func (p *parser) factor() (n, implied *node, err error) {
+// factor also reports whether it is a product written without "*".
+func (p *parser) factor() (n *node, implied bool, err error) {
 	start, hasSign := p.peek().start, p.atSign()
 	negative := p.signs()
 	if n, err = p.power(); err != nil {
-		return nil, nil, err
+		return nil, false, err
 	}
-	if p.atImpliedProduct() {
-		right, err := p.power()
-		if err != nil {
-			return nil, nil, err
-		}
-		if err := p.source.needNumber(right); err != nil {
-			return nil, nil, err
-		}
-		n = combine(opMul, n, right)
-		implied = n
+	if hasSign && n.isCondition() {
+		return nil, false, p.source.needNumber(n)
 	}
-	if hasSign {
-		err = p.source.needNumber(n)
+	if n = p.signed(start, negative, n); !p.atImpliedProduct() {
+		return n, false, nil
 	}
-	return p.signed(start, negative, n), implied, err
+	right, err := p.power()
+	if err != nil {
+		return nil, false, err
+	}
+	return combine(opMul, n, right), true, p.source.needNumber(right)
 }
 
 // atImpliedProduct reports whether the parser stands between the halves of 2x or 3(x+1).
@@ -311,12 +307,12 @@ func (p *parser) call(name token, op op) (*node, error) {
 		return nil, invalidAt(open.start, `expected "(" after %s`, p.source.quote(name.span))
 	}
 	n := &node{op: op}
-	for more, starred := true, false; more; more = p.accept(",") {
+	for more := true; more; more = p.accept(",") {
 		if star := p.peek(); p.accept("*") {
-			if starred || op == opAbs {
-				return nil, invalidAt(star.start, `"*" is all the axes, and may stand once in min, max, sum, gcd or sorted`)
+			if op == opAbs {
+				return nil, invalidAt(star.start, `"*" is all the axes, but abs takes one value`)
 			}
-			starred, n.args = true, append(n.args, &node{span: star.span, op: opAll})
+			n.args = append(n.args, &node{span: star.span, op: opAll})
 			continue
 		}
 		arg, err := p.expression()
