@@ -1,4 +1,13 @@
-// Package sparse counts unit-step paths by inclusion-exclusion over the blocked points.
+// Package sparse counts unit-step paths by inclusion-exclusion over the first
+// blocked point that a path meets. With the origin, the k blocked points and
+// the target in an order where no point lies below an earlier one,
+//
+//	weight(origin) = 1
+//	weight(t) = −Σ weight(s)·multinomial(t − s)     over the earlier s ≤ t
+//
+// −weight(t) counts the paths to t that meet no other blocked point, so the
+// answer is −weight(target). The cost is k²/2 comparisons, and a multinomial
+// for each comparable pair.
 package sparse
 
 import (
@@ -10,43 +19,67 @@ import (
 
 // Problem asks for the paths from the origin to Sides that avoid Points.
 type Problem struct {
-	Sides   []int
-	Points  []int
-	Modulus uint64
+	Sides   []int  // at least one, all above 0
+	Points  []int  // len(Sides) numbers each, inside the box, in any order, perhaps repeated
+	Modulus uint64 // 0 is exact
 }
 
-// Count returns the number of paths.
+// A route is one way to work out the weights.
+type route int
+
+const (
+	byIntegers     route = iota // exact, in big integers
+	byManyPrimes                // exact, by Chinese remainders
+	byFactorials                // residues, from tables of factorials
+	byMultinomials              // residues, for any modulus and any box
+)
+
+// Count returns the number of paths, or its residue.
 func Count(job work.Job, p Problem) (*big.Int, error) {
-	points := slices.SortedFunc(slices.Chunk(p.Points, len(p.Sides)), slices.Compare)
-	points = append(slices.CompactFunc(points, slices.Equal), p.Sides)
-	first := make([]*big.Int, len(points))
-	for i, to := range points {
-		first[i] = ways(make([]int, len(to)), to)
-		for j, from := range points[:i] {
-			w := ways(from, to)
-			first[i].Sub(first[i], w.Mul(w, first[j]))
-		}
+	if p.isPlainlyZero() {
+		return new(big.Int), job.Advance(1)
 	}
-	count := first[len(first)-1]
-	if p.Modulus != 0 {
-		count.Mod(count, new(big.Int).SetUint64(p.Modulus))
+	var err error
+	if p.Points, err = sortedDistinct(job, p.Points, len(p.Sides)); err != nil {
+		return nil, err
 	}
-	return count, job.Advance(1)
+	best := cheapest(p, job.Threads, job.MaxBytes)
+	return best.count(job.WithThreads(best.threads), p)
 }
 
-func ways(from, to []int) *big.Int {
-	product, sum := big.NewInt(1), 0
-	for a := range to {
-		if to[a] < from[a] {
-			return new(big.Int)
+// count needs p's points sorted and distinct, without the origin or the target.
+func (c choice) count(job work.Job, p Problem) (*big.Int, error) {
+	var residue uint64
+	var err error
+	switch c.route {
+	case byIntegers:
+		return countByIntegers(job, newChain(p, 1))
+	case byManyPrimes:
+		return countByManyPrimes(job, newChain(p, 1), p.Sides, c.pairs)
+	case byFactorials:
+		if p.Modulus < 1<<32 {
+			residue, err = countByFactorials[uint32](job, p)
+		} else {
+			residue, err = countByFactorials[uint64](job, p)
 		}
-		sum += to[a] - from[a]
-		product.Mul(product, new(big.Int).Binomial(int64(sum), int64(to[a]-from[a])))
+	case byMultinomials:
+		residue, err = countByMultinomials(job, p, c.pairs)
 	}
-	return product
+	if err != nil {
+		return nil, err
+	}
+	return new(big.Int).SetUint64(residue), nil
 }
 
-// Estimate returns the cost of Count.
-func Estimate(p Problem, _ int) work.Cost {
-	return work.Cost{Seconds: 1e-6 * float64(len(p.Points)*len(p.Points))}
+// isPlainlyZero reports a modulus of 1, or one point that every path meets.
+func (p Problem) isPlainlyZero() bool {
+	if p.Modulus == 1 || len(p.Sides) == 1 && len(p.Points) > 0 {
+		return true
+	}
+	for point := range slices.Chunk(p.Points, len(p.Sides)) {
+		if slices.Equal(point, p.Sides) || point[0] == 0 && slices.Max(point) == 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -1,0 +1,29 @@
+//go:build !purego
+
+package sparse
+
+import "golang.org/x/sys/cpu"
+
+var hasVectorKernels = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+
+func multiplyByWords(dst, src *vector, words []float64, primes *primeVector) {
+	if hasVectorKernels {
+		multiplyByWordsAVX2(dst, src, words, primes)
+	} else {
+		multiplyByWordsGo(dst, src, words, primes)
+	}
+}
+
+func subtractProducts(sum *vector, table []float64, slots []uint32, width int, primes *primeVector) {
+	if hasVectorKernels {
+		subtractProductsAVX2(sum, table, slots, width, primes)
+	} else {
+		subtractProductsGo(sum, table, slots, width, primes)
+	}
+}
+
+//go:noescape
+func multiplyByWordsAVX2(dst, src *vector, words []float64, primes *primeVector)
+
+//go:noescape
+func subtractProductsAVX2(sum *vector, table []float64, slots []uint32, width int, primes *primeVector)
