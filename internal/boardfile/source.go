@@ -1,0 +1,120 @@
+// Package boardfile reads files of blocked points and maps of whole boards.
+//
+// Every reader first tries a line as a program would have written it, and only
+// then as a person might have. What could be read two ways is an error.
+package boardfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/textio"
+)
+
+type line struct {
+	text   []byte
+	number int
+}
+
+func (l line) folded() string { return textio.Fold(string(l.text)) }
+
+func (l line) quoted() string { return fault.Quote(string(textio.TrimBlanks(l.text))) }
+
+// source is a stream of lines with look-ahead.
+type source struct {
+	lines  *textio.Lines // nil once they have ended
+	ahead  []line        // read but not yet returned
+	number int           // of the line last returned
+	err    error         // why the lines ended early; it outranks the errors that follow from it
+}
+
+func newSource(r io.Reader) *source { return &source{lines: textio.NewLines(r)} }
+
+// next returns a line that is valid until the next call, or false at the end.
+func (s *source) next() ([]byte, bool) {
+	if len(s.ahead) > 0 {
+		first := s.ahead[0]
+		s.ahead, s.number = s.ahead[1:], first.number
+		return first.text, true
+	}
+	return s.read()
+}
+
+func (s *source) read() ([]byte, bool) {
+	if s.lines == nil {
+		return nil, false
+	}
+	text, err := s.lines.Next()
+	if err != nil {
+		if s.lines = nil; !errors.Is(err, io.EOF) {
+			s.err = err
+		}
+		return nil, false
+	}
+	s.number = s.lines.Number()
+	return text, true
+}
+
+// peek adds the next line that isn't empty to the look-ahead, and returns it.
+func (s *source) peek() (line, bool) {
+	if n := len(s.ahead); n > 0 && s.lines != nil {
+		s.ahead[n-1].text = bytes.Clone(s.ahead[n-1].text) // reading will overwrite it
+	}
+	for {
+		text, ok := s.read()
+		if !ok {
+			return line{}, false
+		}
+		if len(text) > 0 {
+			s.ahead = append(s.ahead, line{text, s.number})
+			return line{text, s.number}, true
+		}
+	}
+}
+
+// errorf reports bad input on the current line.
+func (s *source) errorf(format string, args ...any) error {
+	return atLine(s.number, fault.Invalidf(format, args...))
+}
+
+func atLine(number int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("line %d: %w", number, err)
+}
+
+// isBlank reports whether folded text has only spaces and empty cells.
+func isBlank(text string) bool { return strings.Trim(text, " \t,;\"") == "" }
+
+func isControl(r rune) bool { return r < ' ' && r != '\t' }
+
+// checkText refuses binary files, which could otherwise pass for titles.
+func checkText(text string) error {
+	if strings.ContainsFunc(text, isControl) {
+		return fault.Invalidf("%s is binary, or UTF-16 without a byte-order mark; save the file as UTF-8 text or CSV",
+			fault.Quote(text[:min(len(text), 16)]))
+	}
+	return nil
+}
+
+// checkEncoding refuses folded text that had bytes which are not UTF-8.
+func checkEncoding(text string) error {
+	if strings.ContainsRune(text, utf8.RuneError) {
+		return fault.Invalidf("%s is not UTF-8; save the file as UTF-8", fault.Quote(text))
+	}
+	return nil
+}
+
+// counted writes a number of things, such as "1 row" or "3 rows".
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
