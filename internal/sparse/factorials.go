@@ -32,7 +32,7 @@ func countByFactorials[T uint32 | uint64](job work.Job, p Problem) (uint64, erro
 		return 0, err
 	}
 	if narrow, ok := any(a).(*factorialAdder[uint32]); ok && len(p.Sides) == 2 {
-		return countResidue(job, c, &planeAdder{narrow, make([]planePoint, c.length)}, p.Modulus)
+		return countResidue(job, c, newPlaneAdder(narrow), p.Modulus)
 	}
 	return countResidue(job, c, a, p.Modulus)
 }
@@ -63,37 +63,4 @@ func (a *factorialAdder[T]) add(room *scratch, sum *wideSum, target, lo, hi, fir
 	}
 	*sum = total
 	return nil
-}
-
-// planeAdder serves two axes and a modulus below 2^32, where the four factors
-// of a term fit two words with no reduction at all.
-type planeAdder struct {
-	*factorialAdder[uint32]
-	points []planePoint
-}
-
-type planePoint struct{ x, y, weight uint32 }
-
-func (a *planeAdder) setWeight(point int, weight uint64) {
-	a.factorialAdder.setWeight(point, weight)
-	a.points[point] = planePoint{uint32(a.columns[0][point]), uint32(a.columns[1][point]), uint32(weight)}
-}
-
-func (a *planeAdder) add(room *scratch, sum *wideSum, target, lo, hi, firstAxis int) error {
-	if firstAxis < len(a.columns) {
-		return a.factorialAdder.add(room, sum, target, lo, hi, firstAxis)
-	}
-	addPlaneTerms(sum, a.points[lo:hi], uint32(a.columns[0][target]), uint32(a.columns[1][target]), a.factorials, a.inverses)
-	return nil
-}
-
-func addPlaneTerms(sum *wideSum, sources []planePoint, x, y uint32, factorials, inverses []uint32) {
-	total := *sum
-	for _, source := range sources {
-		dx, dy := x-source.x, y-source.y
-		total = total.plusProduct(
-			uint64(factorials[dx+dy])*uint64(source.weight),
-			uint64(inverses[dx])*uint64(inverses[dy]))
-	}
-	*sum = total
 }

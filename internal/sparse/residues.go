@@ -13,7 +13,7 @@ import (
 
 // longestStrip balances long inner loops against the span of the first axis's
 // table that two strips touch, which should stay in a core's own cache.
-var longestStrip = 256
+const longestStrip = 256
 
 // stripLength leaves every thread many strips.
 func stripLength(p Problem, threads int) int {

@@ -8,8 +8,8 @@ import (
 	"github.com/latticepath/latticepath/internal/modular"
 )
 
-// TestKernelsMatchPlainResidues favours the extremes, where rounding has least room.
-func TestKernelsMatchPlainResidues(t *testing.T) {
+// TestVectorKernelsMatchPlainResidues favours the extremes, where rounding has least room.
+func TestVectorKernelsMatchPlainResidues(t *testing.T) {
 	const slots = 16
 	random := rand.New(rand.NewPCG(1, 2))
 	list, _ := modular.PrimesBelow(testJob(), laneBits, 100*lanes)
@@ -53,6 +53,31 @@ func TestKernelsMatchPlainResidues(t *testing.T) {
 						kernel, length, lane, products[kernel][lane], sums[kernel][lane], product, sum)
 				}
 			}
+		}
+	}
+}
+
+func TestPlaneKernelMatchesItsTwin(t *testing.T) {
+	const side = 50
+	random := rand.New(rand.NewPCG(3, 4))
+	large := func() uint32 { return math.MaxUint32 - random.Uint32()>>random.IntN(32) }
+	table := make([]uint32, 3*side+2)
+	for i := range table {
+		table[i] = large()
+	}
+	factorials, inverses := table[:2*side+1], table[2*side+1:]
+	target, next := &planePoint{x: side, y: side}, &planePoint{x: 1 << 28}
+	for length := range 100 {
+		sources := make([]planePoint, length+1)
+		for i := range sources {
+			sources[i] = planePoint{random.Uint32N(side + 1), random.Uint32N(side + 1), large()}
+		}
+		got := wideSum{math.MaxUint64, math.MaxUint64, 7}
+		want := got
+		addPlaneTerms(&got, sources[:length], target, next, factorials, inverses)
+		addPlaneTermsGo(&want, sources[:length], target, factorials, inverses)
+		if got != want {
+			t.Fatalf("length %d: got %v, want %v", length, got, want)
 		}
 	}
 }

@@ -27,3 +27,9 @@ func multiplyByWordsAVX2(dst, src *vector, words []float64, primes *primeVector)
 
 //go:noescape
 func subtractProductsAVX2(sum *vector, table []float64, slots []uint32, width int, primes *primeVector)
+
+// addPlaneTerms is addPlaneTermsGo, and prefetches what the next target will
+// read. It needs nothing that an amd64 processor may lack.
+//
+//go:noescape
+func addPlaneTerms(sum *wideSum, sources []planePoint, target, next *planePoint, factorials, inverses []uint32)
