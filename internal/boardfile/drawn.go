@@ -51,7 +51,13 @@ func opensList(first line, l *legend) bool {
 // readSampled reads rows whose layout the look-ahead shows.
 func (r *rowReader) readSampled() (Board, error) {
 	r.splitter.verbatim = isVerbatim(r.src.ahead, r.grid.legend)
-	if err := r.checkAmbiguity(nonBlank(r.src.ahead)); err != nil {
+	rows := nonBlank(r.src.ahead)
+	if r.splitter.verbatim && len(rows) > 0 && (r.promised == nil || r.promised.width != utf8.RuneCount(rows[0].text)) {
+		if err := r.splitter.findMargins(rows, r.grid.legend); err != nil {
+			return Board{}, err
+		}
+	}
+	if err := r.checkAmbiguity(rows); err != nil {
 		return Board{}, err
 	}
 	return r.read()

@@ -1,6 +1,7 @@
 package boardfile
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"slices"
@@ -73,11 +74,21 @@ func takeSample(src *source, l *legend) []line {
 		if next.isBlank() {
 			continue
 		}
+		if count == 0 && isWrapping(next, l) {
+			src.ahead, src.fenced = nil, src.fenced || isFence(next.text)
+			continue
+		}
 		if count, size = count+1, size+len(next.text); size > sampleBytes && opensList(next, l) {
 			break // it may be the whole file, which is not worth a copy
 		}
 	}
 	return nonBlank(src.ahead)
+}
+
+// isWrapping recognises Excel's sep=; line, and a code fence from a chat message.
+func isWrapping(first line, l *legend) bool {
+	rest, isSep := bytes.CutPrefix(bytes.Trim(first.text, `" `), []byte("sep="))
+	return (isSep && len(bytes.Trim(rest, separators)) == 0) || (isFence(first.text) && l.meaning('`') != wall)
 }
 
 func detectFormat(src *source, lines []line, l *legend) (string, error) {

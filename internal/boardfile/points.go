@@ -6,30 +6,13 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/latticepath/latticepath/internal/fault"
 	"github.com/latticepath/latticepath/internal/shape"
 	"github.com/latticepath/latticepath/internal/textio"
+	"github.com/latticepath/latticepath/internal/work"
 )
-
-// record is a line of a point file, or several that a quoted cell joins.
-type record struct {
-	text      string // folded; empty for a group in brackets
-	number    int
-	cells     []string
-	separator byte
-}
-
-func (r record) quoted() string {
-	if r.text == "" {
-		return fault.Quote("[" + strings.Join(r.cells, ", ") + "]")
-	}
-	return fault.Quote(textio.TrimBlanks(r.text))
-}
-
-func (r record) errorf(format string, args ...any) error {
-	return atLine(r.number, fault.Invalidf(format, args...))
-}
 
 type pointReader struct {
 	src    *source
@@ -38,7 +21,7 @@ type pointReader struct {
 
 	started bool     // the first point has been read, and the header is settled
 	header  *header  // nil if the columns are just the axes
-	above   []record // the titles so far, and the comments that mention the axes
+	above   []record // the titles so far, and the comments that reorder the axes
 	labels  *record  // a first row 0,1,…, until the second shows what it is
 	hidden  *record  // the first comment that could be a row
 
@@ -71,6 +54,9 @@ func ReadPoints(r io.Reader, axes int) (*shape.Points, error) {
 func (p *pointReader) read() error {
 	for text, ok := p.src.next(); ok; text, ok = p.src.next() {
 		if p.started && p.labels == nil && p.addPlain(text) {
+			if p.header == nil || (p.header.width == p.axes && slices.IsSorted(p.header.columns)) {
+				p.coords = p.src.lines.AppendPlainRows(p.coords, p.axes)
+			}
 			continue
 		}
 		if err := p.addLine(textio.Fold(string(text))); err != nil {
@@ -126,7 +112,8 @@ func (p *pointReader) grow() {
 			more = max(int(min(expected, most)), more/4, p.axes)
 		}
 	}
-	p.coords = append(make([]int, 0, len(p.coords)+more), p.coords...)
+	table := work.Table[uint](len(p.coords) + more)
+	p.coords = append(unsafe.Slice((*int)(unsafe.Pointer(&table[0])), len(table))[:0], p.coords...)
 }
 
 func (p *pointReader) addLine(text string) error {
@@ -167,87 +154,6 @@ func isDecoration(text string) bool {
 func (p *pointReader) isProse(text string) bool {
 	first, _ := utf8.DecodeRuneInString(textio.TrimBlanks(text[1:]))
 	return opens(text) && unicode.IsLetter(first) && !(text[0] == '{' && strings.Contains(text, ":")) && (!p.started || p.header != nil)
-}
-
-// split finds the cells of a line, as the header has them if that fits.
-func (p *pointReader) split(text string) (record, error) {
-	row := record{text: text, number: p.src.number}
-	own := dialectOf(text)
-	dialect := own
-	if p.header != nil && p.started {
-		dialect.Separator = p.header.separator
-	}
-	if p.splitAs(&row, dialect) == textio.Unclosed && (dialect.Separator != ' ' || text[0] == '"') {
-		if err := p.joinLines(&row, dialect); err != nil {
-			return row, err
-		}
-		own = dialectOf(row.text)
-	}
-	if h := p.header; h != nil {
-		if h.fits(row.cells) && dialect.Separator == h.separator {
-			return row, nil
-		}
-		// In a column of notes, # may be just a character.
-		for _, comments := range []bool{true, false} {
-			if p.splitAs(&row, textio.Dialect{Separator: h.separator, Comments: comments}); h.fits(row.cells) && (comments || h.width > p.axes) {
-				return row, nil
-			}
-		}
-		p.splitAs(&row, own)
-	}
-	if cells := textio.TrimEmpty(row.cells); len(cells) == 1 && p.axes > 1 && strings.HasPrefix(textio.TrimBlanks(row.text), `"`) {
-		// A spreadsheet quotes a whole point that stood in one cell.
-		row.text = strings.Trim(cells[0], openers+closers)
-		p.splitAs(&row, dialectOf(row.text))
-	}
-	if row.separator == '\t' && (p.header == nil || !p.header.fits(row.cells)) {
-		row.cells = slices.DeleteFunc(row.cells, func(cell string) bool { return cell == "" }) // tabs that align
-	}
-	return row, nil
-}
-
-func dialectOf(text string) textio.Dialect {
-	dialect := textio.Dialect{Comments: true}.Detect(text)
-	if bar := strings.IndexByte(text, '|'); bar == 0 || (bar > 0 && dialect.Separator == ' ' && !strings.Contains(text[:bar], "#")) {
-		dialect.Separator = '|'
-	}
-	return dialect
-}
-
-func (p *pointReader) splitAs(row *record, dialect textio.Dialect) (quoting textio.Quoting) {
-	p.cells, quoting = appendCells(p.cells[:0], row.text, dialect)
-	row.cells, row.separator = p.cells, dialect.Separator
-	return quoting
-}
-
-func appendCells(cells []string, text string, dialect textio.Dialect) ([]string, textio.Quoting) {
-	if dialect.Separator == '|' {
-		text = strings.TrimPrefix(textio.TrimBlanks(text), "|")
-	}
-	return dialect.AppendCells(cells, text)
-}
-
-// joinLines completes a row whose quoted cell holds line breaks.
-func (p *pointReader) joinLines(row *record, dialect textio.Dialect) error {
-	var joined strings.Builder
-	joined.WriteString(row.text)
-	for closed := false; !closed; {
-		next, ok := p.src.next()
-		if !ok || joined.Len() > fault.MaxLineBytes {
-			break
-		}
-		text := textio.Fold(string(next))
-		joined.WriteString(" " + text)
-		closed = strings.Count(text, `"`)%2 == 1
-	}
-	first := *row
-	if row.text = joined.String(); dialect.Separator == ' ' {
-		dialect = dialectOf(row.text)
-	}
-	if p.splitAs(row, dialect) != textio.Paired {
-		return first.errorf("a quote in %s is never closed; close or remove it", first.quoted())
-	}
-	return nil
 }
 
 // addGroup adds a point that stood in brackets.
@@ -295,6 +201,9 @@ func (p *pointReader) add(row record) error {
 	}
 	h, cells := p.header, textio.TrimEmpty(row.cells)
 	if (h == nil && len(cells) == p.axes) || (h != nil && h.fits(row.cells)) {
+		if i := slices.IndexFunc(cells, isTotal); i >= 0 && h != nil {
+			return row.errorf("%s could be a point or a row of totals; remove it, or reword %s", row.quoted(), fault.Quote(cells[i]))
+		}
 		return p.addColumns(row, h)
 	}
 	if i := slices.IndexFunc(cells, textio.IsCommaNumber); i >= 0 {
@@ -309,6 +218,17 @@ func (p *pointReader) add(row record) error {
 	}
 	return row.errorf("%s has %s, but a point here has %d; %s", row.quoted(), counted(len(cells), "cell"), p.axes, advice)
 }
+
+// isTotal recognises the label of a spreadsheet's last row.
+func isTotal(cell string) bool {
+	if len(cell) < len("sum") || cell[0] <= '9' {
+		return false
+	}
+	cell = strings.TrimSuffix(cell, ":")
+	return slices.ContainsFunc(totalLabels, func(label string) bool { return strings.EqualFold(cell, label) })
+}
+
+var totalLabels = []string{"total", "totals", "grand total", "subtotal", "sum", "mean", "average", "合计", "总计"}
 
 // addColumns adds the cells that a header picks, or all of them if it is nil.
 func (p *pointReader) addColumns(row record, h *header) error {

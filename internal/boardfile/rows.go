@@ -1,6 +1,7 @@
 package boardfile
 
 import (
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -10,15 +11,16 @@ import (
 
 // rowSplitter finds the symbols of a drawn row, whether packed or split.
 type rowSplitter struct {
-	verbatim bool // every character is a cell, as in a maze whose corridors are spaces
-	cells    []string
+	verbatim    bool // every character is a cell, as in a maze whose corridors are spaces
+	indent, end int  // in such a maze, the spaces before indent and from end on are stray; end may be 0
+	cells       []string
 }
 
 // symbols returns a rune for each cell of a line, or "" if it is blank.
 func (s *rowSplitter) symbols(line []byte) (string, error) {
 	text := strings.ReplaceAll(textio.Fold(string(line)), emojiSelector, "")
 	if s.verbatim {
-		return text, nil
+		return s.cutMargins(text), nil
 	}
 	text = textio.TrimBlanks(text)
 	if !strings.ContainsAny(text, separators+`"'`) {
@@ -29,6 +31,50 @@ func (s *rowSplitter) symbols(line []byte) (string, error) {
 	}
 	s.cells, _ = textio.Dialect{}.Detect(text).AppendCells(s.cells[:0], text)
 	return joinCells(textio.TrimEmpty(s.cells))
+}
+
+func (s *rowSplitter) cutMargins(text string) string {
+	if s.end > 0 {
+		bare := strings.TrimRight(text, " ")
+		text = text[:min(len(bare)+max(s.end-utf8.RuneCountInString(bare), 0), len(text))]
+	}
+	return text[min(s.indent, leadingSpaces(text)):]
+}
+
+func leadingSpaces(text string) int { return len(text) - len(strings.TrimLeft(text, " ")) }
+
+// findMargins looks for columns of nothing but spaces beside a maze. They are
+// stray if they lie outside its outer wall; otherwise they might be corridors.
+func (s *rowSplitter) findMargins(lines []line, l *legend) error {
+	var rows [][]rune
+	indent, end, longest := math.MaxInt, 0, 0
+	for _, row := range lines {
+		text, _ := s.symbols(row.text)
+		rows = append(rows, []rune(text))
+		indent, end = min(indent, leadingSpaces(text)), max(end, utf8.RuneCountInString(strings.TrimRight(text, " ")))
+		longest = max(longest, utf8.RuneCountInString(text))
+	}
+	isWall := func(x int) bool {
+		walls := 0
+		for _, row := range rows {
+			if x < len(row) && l.meaning(row[x]) == wall {
+				walls++
+			}
+		}
+		return 2*walls > len(rows)
+	}
+	if end == 0 || l.meaning(' ') == wall {
+		return nil
+	}
+	if indent == 1 && !isWall(indent) {
+		indent = 0 // too narrow for an indent
+	}
+	if (indent > 0 && !isWall(indent)) || (longest > end && !isWall(end-1)) {
+		return atLine(lines[0].number, fault.Invalidf("the spaces at the side of %s could be open cells or padding; remove them, write . for them, or add a size line",
+			fault.Quote(string(lines[0].text))))
+	}
+	s.indent, s.end = indent, end
+	return nil
 }
 
 // joinCells packs cells that are a symbol each, or one cell that is a whole row.
@@ -60,7 +106,7 @@ func joinCells(cells []string) (string, error) {
 // floatDigit reads a cell such as 1.0 or 0.00e+00. It leaves 01 and 1E0, which
 // may be packed cells.
 func floatDigit(cell string) (digit byte, ok bool) {
-	if len(cell) < 2 || (cell[0] != '+' && !strings.Contains(cell[1:min(3, len(cell))], ".")) || !textio.IsNumber(cell) {
+	if len(cell) < 2 || !strings.ContainsAny(cell, ".+") || !textio.IsNumber(cell) {
 		return 0, false
 	}
 	value, err := textio.ParseInt(cell)

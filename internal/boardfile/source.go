@@ -30,6 +30,7 @@ type source struct {
 	lines  *textio.Lines // nil once they have ended
 	ahead  []line        // read but not yet returned
 	number int           // of the line last returned
+	fenced bool          // Markdown's code fences count as empty lines
 	err    error         // why the lines ended early; it outranks the errors that follow from it
 }
 
@@ -50,6 +51,9 @@ func (s *source) read() ([]byte, bool) {
 		return nil, false
 	}
 	text, err := s.lines.Next()
+	if s.fenced && isFence(text) {
+		text = nil
+	}
 	if err != nil {
 		if s.lines = nil; !errors.Is(err, io.EOF) {
 			s.err = err
@@ -88,6 +92,8 @@ func atLine(number int, err error) error {
 	}
 	return fmt.Errorf("line %d: %w", number, err)
 }
+
+func isFence(text []byte) bool { return bytes.HasPrefix(textio.TrimBlanks(text), []byte("```")) }
 
 // isBlank reports whether folded text has only spaces and empty cells.
 func isBlank(text string) bool { return strings.Trim(text, " \t,;\"") == "" }

@@ -44,10 +44,17 @@ func (p *pointReader) noteComment(text string) error {
 	// Spreadsheets call a column of row numbers "#".
 	if h := findHeader(row, p.axes); h != nil && h.cells[0] == "#" && h.separator != ' ' && !h.loose {
 		p.header = h
-	} else if reordersAxes(text, p.axes) {
+	} else if reordersAxes(text, p.axes) || p.reordersNames(text) {
 		p.above = append(p.above, row)
 	}
 	return nil
+}
+
+// reordersNames recognises a commented header such as "# y_pos x_pos".
+func (p *pointReader) reordersNames(comment string) bool {
+	names := strings.FieldsFunc(comment, func(r rune) bool { return strings.ContainsRune(separators+"#", r) })
+	h := headerOf(record{cells: names}, p.axes)
+	return h != nil && h.width == p.axes && !slices.IsSorted(h.columns)
 }
 
 // takes reports whether a row fits the header and has a number for some axis.
@@ -143,20 +150,32 @@ func (p *pointReader) settle(first record) error {
 		return p.checkHeader()
 	}
 	for _, title := range p.above {
-		if reordersAxes(title.text, p.axes) {
-			return title.errorf("%s gives the axes in another order than %s, but is no header; put a header above the points, without #",
-				title.quoted(), axisList(p.axes))
-		}
-		title.cells, _ = appendCells(nil, title.text, dialectOf(title.text))
-		sameSplit := dialectOf(title.text).Separator == first.separator
-		width := len(textio.TrimEmpty(title.cells))
-		if !isComment(title) && (width == p.axes || (sameSplit && (width == len(first.cells) || first.separator != ' ') && width > 1)) {
-			if err := checkUnnamed(title, p.axes); err != nil && (sameSplit || title.number == first.number-1) {
-				return err
-			}
+		if err := p.checkAxisOrder(title, first); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// checkAxisOrder refuses a line above a file with no header, if it casts doubt
+// on reading the columns in the axes' order.
+func (p *pointReader) checkAxisOrder(title, first record) error {
+	named := findHeader(title, p.axes)
+	if isComment(title) || reordersAxes(title.text, p.axes) || (named != nil && !slices.IsSorted(named.columns)) {
+		return title.errorf("%s gives the axes in another order than %s, but is no header; put a header just above the points, without #",
+			title.quoted(), axisList(p.axes))
+	}
+	dialect := dialectOf(title.text)
+	title.cells, _ = appendCells(nil, title.text, dialect)
+	width := len(textio.TrimEmpty(title.cells))
+	heads := width == p.axes && title.number == first.number-1
+	if dialect.Separator == first.separator {
+		heads = width == p.axes || width == len(textio.TrimEmpty(first.cells))
+	}
+	if named != nil || !heads {
+		return nil
+	}
+	return checkUnnamed(title, p.axes)
 }
 
 // checkHeader refuses a faulty header, and any text between it and the points.

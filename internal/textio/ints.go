@@ -40,12 +40,14 @@ func AppendPlainInts(dst []int, line []byte) ([]int, bool) {
 			break
 		}
 		if c := line[i]; c != separator || c == 0 {
-			if separator != 0 || (c != ',' && c != ' ' && c != '\t' && c != ';') {
+			if separator != 0 || !isSeparator(c) {
 				return dst, false
 			}
 			separator = c
 		}
-		for i++; i < len(line) && line[i] == ' '; i++ { //nolint:revive // the header does the work
+		i++
+		for i < len(line) && line[i] == ' ' {
+			i++
 		}
 	}
 	return out, true
@@ -84,10 +86,10 @@ func appendSpelledInts(dst []int, line string) ([]int, error) {
 
 func endsNumber(c byte) bool {
 	switch c {
-	case ' ', '\t', '\r', '\n', '\v', '\f', ',', ';', '(', ')', '[', ']', '{', '}', '"', '#':
+	case ' ', '\t', '\r', '\n', '\v', '\f', ',', ';', '(', ')', '[', ']', '{', '}', '"', '\'', '#':
 		return true
 	}
-	return c == '\''
+	return false
 }
 
 // quotedCommaNumber returns a cell such as "1,000" or "2,5" that opens at

@@ -191,6 +191,38 @@ func FuzzFastPathAgrees(f *testing.F) {
 	})
 }
 
+func TestPlainRowsMatchLines(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	var text strings.Builder
+	for range 40_000 {
+		for _, after := range []string{pick(",", ",", " ", ":"), pick(",", ",", " ", "\n"), pick("\n", "\r\n", "\r", ",\n")} {
+			text.WriteString(pick("0", "19", "-7", "0420", "9876543", "-9999999", pick("12345678", "", "-", "1/", "2\xb9")) + after)
+		}
+	}
+	fast, slow := NewLines(strings.NewReader(text.String())), NewLines(strings.NewReader(text.String()))
+	rows := 0
+	for {
+		for row := range slices.Chunk(fast.AppendPlainRows(make([]int, 0, 7), 3), 3) {
+			line, _ := slow.Next()
+			if want, _ := AppendPlainInts(nil, line); !slices.Equal(row, want) {
+				t.Fatalf("%q: got %v", line, row)
+			}
+			rows++
+		}
+		got, err := fast.Next()
+		if want, _ := slow.Next(); string(got) != string(want) || fast.Number() != slow.Number() {
+			t.Fatalf("line %d: got %q, want %q", slow.Number(), got, want)
+		}
+		if err != nil {
+			break
+		}
+	}
+	if rows < 1000 {
+		t.Errorf("only %d rows took the fast path", rows)
+	}
+}
+
 func BenchmarkMillionLines(b *testing.B) {
 	text := strings.Repeat("6 6 3 3\n", 1e6)
 	for b.Loop() {
