@@ -99,6 +99,18 @@ func (ps *powers) add(exponent int, bases ...int) {
 	}
 }
 
+// addPrime is add for one prime. Its power is taken as one factor if that fits a
+// word, so that a binomial needs no squaring.
+func (ps *powers) addPrime(p, exponent int) {
+	if exponent > 1 && exponent*bits.Len(uint(p)) < wordBits {
+		base := p
+		for ; exponent > 1; exponent-- {
+			p *= base
+		}
+	}
+	ps.add(exponent, p)
+}
+
 // absorb multiplies by other, which must not be used again.
 func (ps *powers) absorb(other *powers) {
 	for b, theirs := range other.byBit {

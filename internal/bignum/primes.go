@@ -48,6 +48,12 @@ func squareRoot(n int) int { return int(math.Sqrt(float64(n))) }
 // advances the meter by 1. Calls with the same worker, which is below job.Threads,
 // never overlap.
 func eachPrimes(job work.Job, limit int, visit func(worker int, primes []int) error) error {
+	if limit <= maxListedPrime {
+		if err := visit(0, primesUpTo(limit)); err != nil {
+			return err
+		}
+		return job.Advance(1)
+	}
 	// A segment fits the first-level cache, until most primes would miss it.
 	const leastSpan = 1 << 16
 	base := primesUpTo(squareRoot(limit))

@@ -18,7 +18,7 @@ type tuning struct {
 }
 
 var (
-	vectorTuning   = tuning{80, 24, 100, 1000, 400, 32, 1 << 14}
+	vectorTuning   = tuning{60, 32, 100, 1600, 400, 32, 1 << 14}
 	portableTuning = tuning{3000, 1000, 8000, 1000, 400, 32, 1 << 13}
 )
 

@@ -46,6 +46,16 @@ loop:
 	VZEROUPPER
 	RET
 
+// MULROOT is MULMOD for a w whose ratio to p is at hand, so the quotient need not wait.
+#define MULROOT(w, ratio, a, h, q) \
+	VMOVAPD      ROUNDER, q;    \
+	VFMADD231PD  ratio, a, q;   \
+	VMULPD       w, a, h;       \
+	VFMSUB132PD  w, h, a;       \
+	VSUBPD       ROUNDER, q, q; \
+	VFNMADD231PD P, q, h;       \
+	VADDPD       h, a, a
+
 // func splitAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
 TEXT ·splitAVX2(SB), NOSPLIT, $0-48
 	LOAD_FIELD
@@ -61,6 +71,9 @@ node:
 	VMOVUPD (R10), Y12
 	VMOVUPD (R11), Y11
 	VMOVUPD 32(R11), Y10
+	VMULPD  RECIPROCAL, Y12, Y9
+	VMULPD  RECIPROCAL, Y11, Y8
+	VMULPD  RECIPROCAL, Y10, Y7
 	MOVQ    SI, DI
 	MOVQ    columns+16(FP), CX
 
@@ -69,21 +82,21 @@ column:
 	VMOVUPD (DI)(R8*2), Y2
 	VMOVUPD (DI)(R8*1), Y1
 	VMOVUPD (DI), Y0
-	MULMOD(Y12, Y3, Y4, Y5)
-	MULMOD(Y12, Y2, Y4, Y5)
+	MULROOT(Y12, Y9, Y3, Y4, Y5)
+	MULROOT(Y12, Y9, Y2, Y4, Y5)
 	REDUCE(Y0, Y5)
-	VSUBPD  Y3, Y1, Y7
+	VSUBPD  Y3, Y1, Y6
 	VADDPD  Y3, Y1, Y1
-	VSUBPD  Y2, Y0, Y6
+	VSUBPD  Y2, Y0, Y3
 	VADDPD  Y2, Y0, Y0
-	MULMOD(Y11, Y1, Y4, Y5)
-	MULMOD(Y10, Y7, Y4, Y5)
+	MULROOT(Y11, Y8, Y1, Y4, Y5)
+	MULROOT(Y10, Y7, Y6, Y4, Y5)
 	VADDPD  Y1, Y0, Y2
-	VSUBPD  Y1, Y0, Y3
-	VADDPD  Y7, Y6, Y4
-	VSUBPD  Y7, Y6, Y5
+	VSUBPD  Y1, Y0, Y1
+	VADDPD  Y6, Y3, Y4
+	VSUBPD  Y6, Y3, Y5
 	VMOVUPD Y2, (DI)
-	VMOVUPD Y3, (DI)(R8*1)
+	VMOVUPD Y1, (DI)(R8*1)
 	VMOVUPD Y4, (DI)(R8*2)
 	VMOVUPD Y5, (DI)(R9*1)
 	ADDQ    $32, DI
@@ -113,29 +126,34 @@ node:
 	VMOVUPD (R10), Y12
 	VMOVUPD (R11), Y11
 	VMOVUPD 32(R11), Y10
+	VMULPD  RECIPROCAL, Y12, Y9
+	VMULPD  RECIPROCAL, Y11, Y8
+	VMULPD  RECIPROCAL, Y10, Y7
 	MOVQ    SI, DI
 	MOVQ    columns+16(FP), CX
 
 column:
 	VMOVUPD (DI), Y0
 	VMOVUPD (DI)(R8*2), Y2
-	VSUBPD  (DI)(R8*1), Y0, Y1
-	VSUBPD  (DI)(R9*1), Y2, Y3
-	VADDPD  (DI)(R8*1), Y0, Y0
-	VADDPD  (DI)(R9*1), Y2, Y2
-	MULMOD(Y11, Y1, Y4, Y5)
-	MULMOD(Y10, Y3, Y4, Y5)
+	VMOVUPD (DI)(R8*1), Y4
+	VMOVUPD (DI)(R9*1), Y5
+	VSUBPD  Y4, Y0, Y1
+	VSUBPD  Y5, Y2, Y3
+	VADDPD  Y4, Y0, Y0
+	VADDPD  Y5, Y2, Y2
+	MULROOT(Y11, Y8, Y1, Y4, Y5)
+	MULROOT(Y10, Y7, Y3, Y4, Y5)
 	VSUBPD  Y2, Y0, Y6
 	VADDPD  Y2, Y0, Y0
-	MULMOD(Y12, Y6, Y4, Y5)
+	MULROOT(Y12, Y9, Y6, Y4, Y5)
 	REDUCE(Y0, Y5)
-	VSUBPD  Y3, Y1, Y7
+	VSUBPD  Y3, Y1, Y2
 	VADDPD  Y3, Y1, Y1
-	MULMOD(Y12, Y7, Y4, Y5)
+	MULROOT(Y12, Y9, Y2, Y4, Y5)
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, (DI)(R8*1)
 	VMOVUPD Y6, (DI)(R8*2)
-	VMOVUPD Y7, (DI)(R9*1)
+	VMOVUPD Y2, (DI)(R9*1)
 	ADDQ    $32, DI
 	DECQ    CX
 	JNZ     column
