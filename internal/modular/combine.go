@@ -62,7 +62,7 @@ func Combine(job work.Job, primes, residues []uint64) (*big.Int, error) {
 
 // CombineCost estimates Combine for primes whose product has the given size.
 func CombineCost(bits float64, threads int) work.Cost {
-	const perBit, productsPerLevel, bytesPerBit = 20e-9, 10, 8
+	const perBit, productsPerLevel, bytesPerBit = 90e-9, 10, 16
 	// The levels' costs fall about geometrically, and more slowly in a taller tree.
 	levels := max(math.Log2(bits+1)-15, 2)
 	seconds := perBit*bits + productsPerLevel*levels*bignum.MulSeconds(bits/2, bits/2)

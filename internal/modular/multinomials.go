@@ -81,7 +81,7 @@ func (t *Multinomials) cheapest(sides []int, queries float64, threads int, budge
 
 // oneByOneSeconds takes a query to be shaped like the sides, and half as large.
 func (t *Multinomials) oneByOneSeconds(sides []int) float64 {
-	const perFactor, perDigit = 250e-9, 60e-9
+	const perFactor, perDigit = 350e-9, 80e-9
 	var sum, longest float64
 	for _, side := range sides {
 		sum, longest = sum+float64(side), max(longest, float64(side))

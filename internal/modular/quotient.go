@@ -56,7 +56,8 @@ func (q quotient) plan(factors []factor) []leg {
 	factors = slices.DeleteFunc(factors, func(f factor) bool {
 		return !f.isRough() && q.valuation(f) >= f.exponent
 	})
-	factors = joinAbove(factors, q.reach())
+	// Primes far above the reach gain nothing from U's symmetry, and can share one walk.
+	factors = joinAbove(factors, 4*min(q.reach(), 1<<61))
 	legs := make([]leg, len(factors))
 	for i, f := range factors {
 		if f.isRough() {
@@ -238,7 +239,7 @@ func (q quotient) mod(job work.Job, m uint64) (uint64, error) {
 func (q quotient) cost(m uint64, threads int) work.Cost {
 	const (
 		perArgument   = 200e-9 // planning, for each bottom and factor
-		perDifference = 15e-9
+		perDifference = 8e-9
 		argumentBytes = 8 << 10 // 64 stretches, and the garbage of growing their list
 	)
 	var room [4]factor

@@ -23,12 +23,12 @@ type strippedFactorials struct {
 
 // missSeconds is the added time of a scattered read in a table of the given size.
 func missSeconds(bytes float64) float64 {
-	const cacheBytes, slowest = 24 << 20, 25e-9
+	const cacheBytes, slowest = 24 << 20, 50e-9
 	return slowest * bytes / (bytes + cacheBytes)
 }
 
 func strippedCost(factors []factor, largest uint64) (setUp work.Cost, factorialSeconds float64) {
-	const perEntry, perEntryAndPrime, perRead, perReadAndPrime = 16e-9, 3e-9, 6e-9, 3e-9
+	const perEntry, perEntryAndPrime, perRead, perReadAndPrime = 20e-9, 4e-9, 6e-9, 3e-9
 	var primes float64
 	for _, f := range factors {
 		if !f.isRough() {

@@ -31,6 +31,7 @@ func cheapest(p Problem, threads int, maxBytes float64) choice {
 	const (
 		worthThreads = 200e-6
 		perPoint     = 60e-9
+		slackBytes   = 4 << 20 // threads, and tables that end within a huge page
 	)
 	s := newSurvey(p)
 	var best, other choice
@@ -46,6 +47,7 @@ func cheapest(p Problem, threads int, maxBytes float64) choice {
 	best.pairs = s.pairs
 	best.cost.Seconds += 500e-9 + s.points*perPoint*float64(bits.Len(uint(s.points)))/4
 	best.cost.Bytes += s.points * (16*s.axes + 200)
+	best.cost.Bytes += min(best.cost.Bytes, slackBytes)
 	if best.cost.Seconds < worthThreads {
 		best.threads = 1
 	}
@@ -114,21 +116,22 @@ func newSurvey(p Problem) survey {
 
 // filterSeconds is the time to compare every pair on the axes from firstAxis on.
 func (s *survey) filterSeconds(firstAxis float64) float64 {
-	const perPair = 1.6e-9
+	const perPair = 2.6e-9
 	if s.axes <= firstAxis {
 		return 0
 	}
+	// Each axis halves the pairs that are left.
 	return s.points * s.points / 2 * perPair * (2 - 1/(s.axes-firstAxis)) / firstAxis
 }
 
 // missSeconds is the added time of a scattered read, among many, in a table of the given size.
 func missSeconds(bytes float64) float64 {
-	const nearBytes, near, farBytes, far = 1 << 20, 0.6e-9, 64 << 20, 6e-9
+	const nearBytes, near, farBytes, far = 2 << 20, 1.1e-9, 64 << 20, 12e-9
 	return near*bytes/(bytes+nearBytes) + far*max(bytes-farBytes/4, 0)/(bytes+farBytes)
 }
 
 func (s *survey) factorials(threads int) choice {
-	const perEntry, perPlaneTerm, perRead = 5e-9, 1.2e-9, 2e-9
+	const perEntry, perPlaneTerm, perRead = 7e-9, 2.6e-9, 3.6e-9
 	entries, entryBytes, term := s.length+s.longest, 8.0, perRead*(s.axes+1)
 	if s.Modulus < 1<<32 {
 		entryBytes = 4
@@ -140,7 +143,7 @@ func (s *survey) factorials(threads int) choice {
 	if bytes > modular.MaxTableBytes || !modular.HasFactorials(uint64(s.length), s.Modulus) {
 		return impossible()
 	}
-	seconds := entries*perEntry + s.filterSeconds(2) + s.pairs*(term+s.axes*missSeconds(bytes))
+	seconds := entries*perEntry + s.filterSeconds(2) + s.pairs*(term+s.axes*missSeconds(bytes)*entryBytes/4)
 	return choice{route: byFactorials, threads: threads, cost: work.Cost{Seconds: seconds / work.Speedup(threads), Bytes: bytes}}
 }
 
@@ -186,6 +189,7 @@ func (s *survey) manyPrimes(threads int, maxBytes float64) choice {
 		perPrime          = 3e-6
 		perNumber         = 5e-9
 		perStop           = 10e-9
+		garbagePerBit     = 24
 	)
 	if s.length < shortest || s.length+s.points > longest {
 		return impossible()
@@ -202,11 +206,11 @@ func (s *survey) manyPrimes(threads int, maxBytes float64) choice {
 	words := min(numbers/perWord+stops/2, numbers)
 	tableBytes := (stops + s.points) * lanes * 8
 
-	product := 7e-9
+	product := 8.5e-9
 	if !hasVectorKernels {
-		product = 55e-9
+		product = 95e-9
 	}
-	read := 6 * missSeconds(tableBytes*float64(threads))
+	read := 2 * missSeconds(tableBytes*float64(threads))
 	batch := words*product + stops*(perStop+read) + s.filterSeconds(1) + s.pairs*(s.axes+2)*(product+read) + lanes*perPrime
 
 	combine := modular.CombineCost(size, threads)
@@ -215,8 +219,10 @@ func (s *survey) manyPrimes(threads int, maxBytes float64) choice {
 	if maxBytes > 0 {
 		threads = int(max(min(float64(threads), (maxBytes-shared)/tableBytes), 1))
 	}
+	tables := float64(threads) * tableBytes
 	return choice{route: byManyPrimes, threads: threads, cost: work.Cost{
 		Seconds: numbers*perNumber + batches*batch/work.Speedup(threads) + combine.Seconds,
-		Bytes:   shared + float64(threads)*tableBytes,
+		// The tables raise the collector's threshold, so garbage can grow as large.
+		Bytes: shared + tables + min(tables, garbagePerBit*size),
 	}}
 }

@@ -41,26 +41,40 @@ func (a *factorialAdder[T]) setWeight(point int, weight uint64) {
 	a.scaledWeights[point] = modular.Mul(weight, a.scale, a.ring.M)
 }
 
-// add takes an axis at a time, so that many reads are under way at once.
+// add takes an axis at a time.
 func (a *factorialAdder[T]) add(room *scratch, sum *wideSum, target, lo, hi, firstAxis int) error {
 	sources := a.below(room.sources, target, lo, hi, firstAxis)
 	if len(sources) == 0 {
 		return nil
 	}
-	terms := room.terms[:len(sources)]
+	terms, factors := room.terms[:len(sources)], room.factors[:len(sources)]
 	for i, source := range sources {
 		terms[i] = a.scaledWeights[source]
 	}
 	for _, column := range a.columns {
-		ring, inverses, x := a.ring, a.inverses, column[target]
-		for i, source := range sources {
-			terms[i] = ring.Mul(terms[i], uint64(inverses[x-column[source]]))
-		}
+		gather(factors, a.inverses, column, target, sources)
+		multiplyEach(terms, factors, a.ring)
 	}
-	total, factorials, level := *sum, a.factorials, a.level
-	for i, source := range sources {
-		total = total.plusProduct(terms[i], uint64(factorials[level[target]-level[source]]))
-	}
-	*sum = total
+	gather(factors, a.factorials, a.level, target, sources)
+	*sum = sum.plusDot(terms, factors)
 	return nil
+}
+
+// gather reads the table at each source's distance from the target. With no
+// arithmetic waiting on them, many reads are under way at once.
+//
+//go:noinline
+func gather[T uint32 | uint64](dst []uint64, table []T, column []int, target int, sources []int) {
+	x, dst := column[target], dst[:len(sources)]
+	for i, source := range sources {
+		dst[i] = uint64(table[x-column[source]])
+	}
+}
+
+//go:noinline
+func multiplyEach(terms, factors []uint64, ring modular.Montgomery) {
+	factors = factors[:len(terms)]
+	for i, term := range terms {
+		terms[i] = ring.Mul(term, factors[i])
+	}
 }

@@ -35,6 +35,15 @@ func (s wideSum) plusProduct(a, b uint64) wideSum {
 	return wideSum{lo, hi, top}
 }
 
+//go:noinline
+func (s wideSum) plusDot(a, b []uint64) wideSum {
+	b = b[:len(a)]
+	for i, x := range a {
+		s = s.plusProduct(x, b[i])
+	}
+	return s
+}
+
 func (s wideSum) mod(m uint64) uint64 {
 	return bits.Rem64(bits.Rem64(s.hi, s.mid, m), s.lo, m)
 }
@@ -42,7 +51,7 @@ func (s wideSum) mod(m uint64) uint64 {
 // scratch is a task's own room: for a strip of points, and for a displacement.
 type scratch struct {
 	sources, parts []int
-	terms          []uint64
+	terms, factors []uint64
 }
 
 // An adder works out the terms weight(source)·multinomial(target − source).
@@ -61,7 +70,7 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (uint64, error)
 	var count uint64
 	err := job.Each(strips, func(_, strip int) error {
 		defer done.open(strip)
-		room := &scratch{make([]int, c.strip), make([]int, len(c.columns)), make([]uint64, c.strip)}
+		room := &scratch{make([]int, c.strip), make([]int, len(c.columns)), make([]uint64, c.strip), make([]uint64, c.strip)}
 		first := strip * c.strip
 		sums := make([]wideSum, min(c.strip, c.length-first))
 		for earlier := range strip {

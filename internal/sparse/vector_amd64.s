@@ -53,12 +53,22 @@
 	REDUCE(at, Y8)     \
 	VMOVUPD Y8, at(DI)
 
-// NEXT_SLOT points SI to the vector of the slot at BX in the table at R8.
+// NEXT_SLOT points SI to the vector of the slot at BX in the table at R8. It
+// prefetches that of the twelfth slot on, if the list, which ends at R9, has one.
 #define NEXT_SLOT \
-	MOVL (BX), SI \
-	ADDQ $4, BX   \
-	SHLQ $8, SI   \
-	ADDQ R8, SI
+	LEAQ       48(BX), AX      \
+	CMPQ       AX, R9          \
+	CMOVQCC    BX, AX          \
+	MOVL       (AX), AX        \
+	SHLQ       $8, AX          \
+	PREFETCHT0 (R8)(AX*1)      \
+	PREFETCHT0 64(R8)(AX*1)    \
+	PREFETCHT0 128(R8)(AX*1)   \
+	PREFETCHT0 192(R8)(AX*1)   \
+	MOVL       (BX), SI        \
+	ADDQ       $4, BX          \
+	SHLQ       $8, SI          \
+	ADDQ       R8, SI
 
 // func multiplyByWordsAVX2(dst, src *vector, words []float64, primes *primeVector)
 TEXT ·multiplyByWordsAVX2(SB), NOSPLIT, $0-48
