@@ -38,7 +38,7 @@ func underEachTuning(t *testing.T, test func(t *testing.T, job work.Job)) {
 	}{
 		{"measured", measured, 2},
 		{"eager", tuning{1, 1, 1, 40, 1e-9, 1, 1}, 3},
-		{"reluctant", tuning{never, never, 1, 5000, 20000, 2000, never}, 1},
+		{"reluctant", tuning{never, never, 1, 5000, 50000, 2000, never}, 1},
 	} {
 		*tuned() = c.tuning
 		t.Run(c.name, func(t *testing.T) { test(t, work.New(t.Context()).WithThreads(c.threads)) })

@@ -49,7 +49,7 @@ func eightDigits(n uint64) uint64 {
 // be the fraction that the digits after it spell. If one is near 1 and the other
 // near 0, the leaf's rounding error carried it across a whole number.
 func mendLeaves(job work.Job, text []byte, leftOver []uint8) error {
-	const quarter, leavesPerCheck = 64, 1024
+	const quarter = 64
 	size, nextIsHigh := len(text)/len(leftOver), false
 	for i := len(leftOver) - 1; i >= 0; i-- {
 		leaf := text[i*size:][:size]
@@ -60,8 +60,8 @@ func mendLeaves(job work.Job, text []byte, leftOver []uint8) error {
 			stepDigits(leaf, '0', '9', -1)
 		}
 		nextIsHigh = leaf[0] >= '5'
-		if i%leavesPerCheck == 0 && job.Err() != nil {
-			return job.Err()
+		if err := checkAt(job, i); err != nil {
+			return err
 		}
 	}
 	return nil

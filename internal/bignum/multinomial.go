@@ -16,12 +16,16 @@ const maxBits = 1 << 38
 
 // Multinomial returns (Σparts)!/Πparts!, and advances the meter by 1.
 func Multinomial(job work.Job, parts []int) (*big.Int, error) {
-	total, size, err := measure(parts)
+	total, err := sum(parts)
 	if err != nil {
 		return nil, err
 	}
-	if size < tuned().directBits {
+	if _, rest := splitLargest(parts); directBits(float64(total), rest) < tuned().directBits {
 		return directMultinomial(parts), job.Advance(1)
+	}
+	size, err := checkedBits(parts)
+	if err != nil {
+		return nil, err
 	}
 	falling := slices.Clone(parts)
 	slices.Sort(falling)
@@ -29,22 +33,31 @@ func Multinomial(job work.Job, parts []int) (*big.Int, error) {
 	return evaluate(job, factorialRatio{total, falling[0], falling[1:]}, nil, size)
 }
 
-// measure returns the sum of parts and their MultinomialBits, if both are within limits.
-func measure(parts []int) (total int, size float64, err error) {
+func sum(parts []int) (total int, err error) {
 	for _, part := range parts {
 		if part < 0 {
-			return 0, 0, fault.Invalidf("a number of steps is negative: %d", part)
+			return 0, fault.Invalidf("a number of steps is negative: %d", part)
 		}
 		if part > math.MaxInt-total {
-			return 0, 0, fault.Limitf("the paths have more than %d steps", math.MaxInt)
+			return 0, fault.Limitf("the paths have more than %d steps", math.MaxInt)
 		}
 		total += part
 	}
-	if size = MultinomialBits(parts); size > maxBits {
-		return 0, 0, fault.Limitf("the count has about %.3g digits, too many to hold", size*log10Of2)
-	}
-	return total, size, nil
+	return total, nil
 }
+
+// checkedBits is MultinomialBits, if that is within the limit.
+func checkedBits(parts []int) (float64, error) {
+	size := MultinomialBits(parts)
+	if size > maxBits {
+		return 0, fault.Limitf("the count has about %.3g digits, too many to hold", size*log10Of2)
+	}
+	return size, nil
+}
+
+// directBits is the length of the numerator in directMultinomial, given the sum
+// of all the parts and of all but the largest.
+func directBits(total, rest float64) float64 { return rest * roughLog2(total) }
 
 // directMultinomial takes one step at a time: each multiplies the count by the
 // steps so far over those on its axis. A word's worth of them go together.

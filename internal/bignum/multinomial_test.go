@@ -163,7 +163,7 @@ func TestTableauxMatchHookLengths(t *testing.T) {
 }
 
 func TestSievesFindThePrimes(t *testing.T) {
-	for limit, want := range map[int]int{1: 0, 2: 1, 13: 6, 17: 7, 289: 61, 65536: 6542, 65537: 6543, 1e7: 664579} {
+	for limit, want := range map[int]int{1: 0, 2: 1, 13: 6, 17: 7, 289: 61, 65536: 6542, 65537: 6543, 1<<20 + 7: 82026, 1e7: 664579} {
 		count := 0
 		err := eachPrimes(work.New(t.Context()).WithThreads(1), limit, func(_ int, primes []int) error {
 			count += len(primes)

@@ -118,3 +118,13 @@ func (m multiplier) window(z nat, from int, x nat, y factor) error {
 	scratch, _ := m.take(y.plan.Length())
 	return y.plan.Mul(m.jobFor(y.plan.Words()), z, from, x, y.spectrum, scratch)
 }
+
+// stepsPerCheck is how many short steps are taken between checks for cancellation.
+const stepsPerCheck = 1 << 14
+
+func checkAt(job work.Job, step int) error {
+	if step%stepsPerCheck != 0 {
+		return nil
+	}
+	return job.Err()
+}

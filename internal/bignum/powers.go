@@ -3,6 +3,7 @@ package bignum
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/latticepath/latticepath/internal/work"
@@ -17,6 +18,7 @@ type packer struct {
 
 const chunkWords = 4096
 
+// add takes the factors as unsigned.
 func (p *packer) add(factors ...int) {
 	open := p.open
 	for _, f := range factors {
@@ -40,18 +42,21 @@ func (p *packer) len() int {
 	return n
 }
 
-// drain returns all the words, in memory that is p's until it is next used.
-func (p *packer) drain() nat {
+// drain returns all the words, in new memory unless they are a single chunk.
+func (p *packer) drain(job work.Job) (nat, error) {
 	if len(p.chunks) == 0 {
 		p.words = append(p.words, big.Word(p.open))
-		return p.words
+		return p.words, nil
 	}
 	all := work.Table[big.Word](p.len())[:0]
 	for _, chunk := range p.chunks {
+		if err := job.Err(); err != nil {
+			return nil, err
+		}
 		all = append(all, chunk...)
 	}
 	p.chunks = nil
-	return append(append(all, p.words...), big.Word(p.open))
+	return append(append(all, p.words...), big.Word(p.open)), nil
 }
 
 // powers is a product of powers of positive integers.
@@ -136,22 +141,29 @@ func (ps *powers) value(m multiplier) (nat, error) {
 	}
 	z := nat{1}
 	for b := len(ps.byBit) - 1; b >= 0; b-- {
-		next, err := m.part(float64(weights[b]) / total).multiplyOut(ps.byBit[b].drain())
-		if err != nil {
+		var err error
+		if z, err = m.part(float64(weights[b])/total).squareTimes(z, &ps.byBit[b]); err != nil {
 			return nil, err
 		}
-		if z, err = m.squareTimes(z, next); err != nil {
-			return nil, err
-		}
+	}
+	if len(z) <= chunkWords+1 {
+		z = slices.Clone(z) // it may lie in a packer
 	}
 	return z, nil
 }
 
-// squareTimes returns x²·y in new memory.
-func (m multiplier) squareTimes(x, y nat) (nat, error) {
+// squareTimes returns x² times the factors, and advances the meter by 1.
+func (m multiplier) squareTimes(x nat, factors *packer) (nat, error) {
 	if len(x) == 1 {
-		z := append(make(nat, 0, len(y)+2), y...)
-		return timesWord(timesWord(z, uint(x[0])), uint(x[0])), nil
+		factors.add(int(x[0]), int(x[0]))
+	}
+	words, err := factors.drain(m.job)
+	if err != nil {
+		return nil, err
+	}
+	y, err := m.multiplyOut(words)
+	if err != nil || len(x) == 1 {
+		return y, err
 	}
 	square, err := m.times(x, x)
 	if err != nil {

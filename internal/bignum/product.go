@@ -62,10 +62,13 @@ func (m multiplier) multiplyOut(words nat) (nat, error) {
 		return multiplyLeaf(words), m.job.Advance(1)
 	}
 	// A node lies where its words did, in one of two slabs by turns.
-	starts := cutEvenly(words, 1<<levels)
+	starts, err := cutEvenly(m.job, words, 1<<levels)
+	if err != nil {
+		return nil, err
+	}
 	lengths := make([]int, 1<<levels)
 	m = m.part(1 / float64(levels+1))
-	err := m.each(len(lengths), leafWords, func(_ multiplier, leaf int) error {
+	err = m.each(len(lengths), leafWords, func(_ multiplier, leaf int) error {
 		lengths[leaf] = len(multiplyLeaf(words[starts[leaf]:starts[leaf+1]]))
 		return nil
 	})
@@ -94,14 +97,20 @@ func multiplyLeaf(words nat) nat {
 
 // cutEvenly returns the bounds of count runs of words, none empty, with about
 // the same number of bits.
-func cutEvenly(words nat, count int) []int {
+func cutEvenly(job work.Job, words nat, count int) ([]int, error) {
 	total := 0
-	for _, word := range words {
+	for i, word := range words {
+		if err := checkAt(job, i); err != nil {
+			return nil, err
+		}
 		total += bits.Len(uint(word))
 	}
 	starts := make([]int, count+1)
 	at, seen, share := 0, 0, float64(total)/float64(count)
 	for run := 1; run < count; run++ {
+		if err := checkAt(job, run); err != nil {
+			return nil, err
+		}
 		goal := int(share * float64(run))
 		for at == starts[run-1] || seen < goal && at < len(words)-(count-run) {
 			seen += bits.Len(uint(words[at]))
@@ -110,5 +119,5 @@ func cutEvenly(words nat, count int) []int {
 		starts[run] = at
 	}
 	starts[count] = len(words)
-	return starts
+	return starts, nil
 }

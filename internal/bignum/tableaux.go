@@ -15,8 +15,12 @@ import (
 // With n cells and l_i the hook length of row i's first cell, the count is
 // n!·Π(l_i − l_j)/Π l_i!, over i < j.
 func Tableaux(job work.Job, rows []int) (*big.Int, error) {
+	cells, err := sum(rows)
+	if err != nil {
+		return nil, err
+	}
 	// The multinomial counts the fillings whose rows rise, so it is a bound.
-	cells, size, err := measure(rows)
+	size, err := checkedBits(rows)
 	if err != nil {
 		return nil, err
 	}

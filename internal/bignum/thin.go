@@ -6,16 +6,13 @@ import (
 	"github.com/latticepath/latticepath/internal/work"
 )
 
-// stepsPerCheck is how many numbers are worked on between checks for cancellation.
-const stepsPerCheck = 1 << 16
-
 // factorThin is factor for a thin ratio. Only the primes of Π rest! are taken
 // out of the numbers from top+1 to total, and what is left of each is a factor.
 func (r factorialRatio) factorThin(job work.Job, ps *powers) error {
 	numbers := work.Table[uint](r.total - r.top)
 	for i := range numbers {
-		if i%stepsPerCheck == 0 && job.Err() != nil {
-			return job.Err()
+		if err := checkAt(job, i); err != nil {
+			return err
 		}
 		n := uint(r.top + 1 + i)
 		numbers[i] = n >> bits.TrailingZeros(n)
@@ -39,8 +36,8 @@ func (r factorialRatio) factorThin(job work.Job, ps *powers) error {
 	}
 	once := ps.packer(0)
 	for i, n := range numbers {
-		if i%stepsPerCheck == 0 && job.Err() != nil {
-			return job.Err()
+		if err := checkAt(job, i); err != nil {
+			return err
 		}
 		once.add(int(n))
 	}

@@ -12,14 +12,20 @@ type tuning struct {
 	reusedWords    int     // likewise, for a factor whose transform is used again
 	decimalWords   int     // a shorter number is printed by math/big
 	leafDigits     int     // the most digits that are taken from a fraction word by word
-	directBits     float64 // a smaller multinomial is built a factor at a time
+	directBits     float64 // a multinomial with a shorter numerator is built a step at a time
 	thinRatio      int     // a total this many times the smaller parts is not sieved up to
 	parallelWords  int     // a shorter product has one thread
 }
 
 var (
-	vectorTuning   = tuning{60, 32, 100, 1600, 400, 32, 1 << 14}
-	portableTuning = tuning{3000, 1000, 8000, 1000, 400, 32, 1 << 13}
+	vectorTuning = tuning{
+		transformWords: 60, reusedWords: 32, decimalWords: 100, leafDigits: 1600,
+		directBits: 1600, thinRatio: 32, parallelWords: 1 << 14,
+	}
+	portableTuning = tuning{
+		transformWords: 3000, reusedWords: 1000, decimalWords: 20000, leafDigits: 1600,
+		directBits: 1600, thinRatio: 32, parallelWords: 1 << 13,
+	}
 )
 
 func tuned() *tuning {
