@@ -79,7 +79,7 @@ func (r *rowReader) checkAmbiguity(rows []line) error {
 
 	// With its own walls, a map would take a data frame's column numbers for a row.
 	labels, _ := r.splitter.symbols(rows[0].text)
-	if r.promised != nil || len(labels) < 3 || !strings.HasPrefix("0123456789", labels) || len(labels) == len(rows[0].text) {
+	if r.promised != nil || len(labels) < 3 || labels != "0123456789"[:min(len(labels), 10)] || len(labels) == len(rows[0].text) {
 		return nil
 	}
 	last := labels[len(labels)-1]

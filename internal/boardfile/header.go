@@ -79,13 +79,13 @@ func words(text string) []string {
 
 func bareName(cell string) string { return strings.ToLower(strings.Trim(cell, openers+closers+" :*`")) }
 
-// looseAxisOf finds the axis in a name such as pos_x, Row index or y (m).
+// looseAxisOf finds the axis in a name such as pos_x, ycoord, Row index or y (m).
 func looseAxisOf(cell string, axes int) int {
 	const mostWords = 3
 	found := -1
 	parts := words(cell)
 	for _, word := range parts {
-		if axis := axisOf(word, axes); axis >= 0 && found < 0 {
+		if axis := axisOf(trimAffix(word), axes); axis >= 0 && found < 0 {
 			found = axis
 		} else if axis >= 0 || unicode.IsDigit(rune(word[0])) {
 			return -1
@@ -97,14 +97,24 @@ func looseAxisOf(cell string, axes int) int {
 	return found
 }
 
+func trimAffix(word string) string {
+	for _, affix := range []string{"coordinate", "coords", "coord", "position", "pos", "index", "idx", "number", "num", "value", "val", "axis"} {
+		if stem := strings.TrimSuffix(strings.TrimPrefix(word, affix), affix); stem != word {
+			return stem
+		}
+	}
+	return word
+}
+
 // columnAxes returns the axis that each cell names, or -1.
 func columnAxes(cells []string, axes int, loose bool) []int {
 	names := make([]string, len(cells))
 	for i, cell := range cells {
 		names[i] = bareName(cell)
 	}
-	fromZero := slices.Contains(names, "x0")
-	spelledOut := slices.Contains(names, "x") && slices.Contains(names, "y")
+	has := func(name string) bool { return slices.Contains(names, name) }
+	spelledOut := has("x") && has("y") && (!has("r") || !has("c"))
+	fromZero := has("x0")
 	named := make([]int, len(cells))
 	for i, name := range names {
 		switch named[i] = axisOf(name, axes); {
@@ -112,7 +122,7 @@ func columnAxes(cells []string, axes int, loose bool) []int {
 			named[i] = 0
 		case fromZero && named[i] >= 0 && len(name) > 1 && name[0] == 'x':
 			named[i]++
-		case spelledOut && (name == "r" || name == "c") && !(slices.Contains(names, "r") && slices.Contains(names, "c")):
+		case spelledOut && (name == "r" || name == "c"):
 			named[i] = -1 // a radius or a colour
 		case named[i] < 0 && loose:
 			named[i] = looseAxisOf(cells[i], axes)

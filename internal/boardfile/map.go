@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/fault"
 	"github.com/latticepath/latticepath/internal/shape"
@@ -105,6 +106,8 @@ func detectFormat(src *source, lines []line, l *legend) (string, error) {
 				lines[0].quoted()))
 		case drawnErr == nil:
 			return "drawn", nil
+		case listedErr == nil:
+			return "listed", nil
 		}
 	}
 	if looksListed(lines, l) {
@@ -130,7 +133,8 @@ func looksListed(lines []line, l *legend) bool {
 		return len(head) == 3 || head[1] == 0
 	}
 	if second, err := headNumbers(lines[1]); err != nil || len(second) != 2 {
-		return slices.Max(head) > 9 && len(head) == 3
+		symbols, _ := new(rowSplitter).symbols(lines[1].text)
+		return len(head) == 3 && (slices.Max(head) > 9 || (!isBinary(lines[0]) && utf8.RuneCountInString(symbols) != 3))
 	}
 	if len(head) == 3 {
 		return !isBinary(lines[0]) || len(lines) == 2
@@ -139,7 +143,11 @@ func looksListed(lines []line, l *legend) bool {
 	if head[1] > 2 {
 		return true
 	}
-	return l.walls == "" && slices.ContainsFunc(lines[1:], func(row line) bool { return !isBinary(row) }) && len(lines) <= head[1]+2
+	rows := lines[1:]
+	if len(rows) > head[1]+1 || (len(rows) == head[0] && head[0] != head[1] && head[1] == 2) {
+		return false
+	}
+	return l.walls == "" && slices.ContainsFunc(rows, func(row line) bool { return !isBinary(row) })
 }
 
 func isBinary(row line) bool {

@@ -99,6 +99,8 @@ var mapForms = []mapTest{
 	{text: "2 2\n1 2\n2 1\n", want: ".#/#./"},
 	{text: "1 1 1\n1 1\n", want: "#/"},
 	{text: "1 1 1\n0 0 0\n", want: "###/.../"},
+	{text: "2 1\n1 1\n", want: "#./../"},
+	{text: "3 2\n1 1\n1 1\n", want: "#../.../.../"},
 	{text: "2 3 0\n", want: ".../.../"},
 	{text: "2 0\n", want: "../../"},
 	{text: "1 0\n", format: "listed", want: "./"},
@@ -134,6 +136,7 @@ var badMaps = []mapTest{
 	{text: "0101\n010\n", want: `^line 2: .*first row has 4`},
 	{text: "#####\n#   #\n", want: `^line 2: .*--walls`},
 	{text: "0,0,0\n0,2,0\n", want: `^line 2: .*"2" at 1,1.*--walls`},
+	{text: "3 2\n0 0\n0 0\n0 2\n", want: `^line 4: .*--walls`},
 	{text: "0120\n0000\n", want: `^line 1: .*"2" at 2,0.*--walls`},
 	{text: "Level one\n..\n", want: `^line 1: .*title`},
 	{text: "0,10\n0,0\n", walls: "1", want: `^line 1: .*"10"`},
@@ -144,6 +147,7 @@ var badMaps = []mapTest{
 	{text: "0.0\n1.0\n", want: `^line 1: .*one cell or a packed row`},
 	{text: "4 3\n...#\n.#..\n....\n", want: `^line 2: .*height 4 and width 3`},
 	{text: "3 2\n..\n..\n", want: `^line 1: .*has 2 rows`},
+	{text: "3 1\n2 2\n", walls: "2", want: `listed.*--walls`},
 	{text: "3 2\n0 0\n0 1\n", walls: "1", want: `^line 1: .*has 2 rows`},
 	{text: "1 2\n..\n..\n", want: `^line 3: .*too many`},
 	{text: "1 1\n. .\n", want: `^line 2: .*size line`},
@@ -173,6 +177,37 @@ func TestBadMaps(t *testing.T) {
 		board, err := ReadMap(strings.NewReader(test.text), test.format, test.walls)
 		if !errors.Is(err, fault.ErrInvalid) || !regexp.MustCompile(test.want).MatchString(err.Error()) {
 			t.Errorf("%q: got %q, %v; want %s", test.text, draw(board), err, test.want)
+		}
+	}
+}
+
+// Small boards are where the formats overlap. Naming a file's format may settle
+// a doubt, but must never change what is read.
+func TestDetectionNeverChangesABoard(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 5000 {
+		height, width, count := 1+random.IntN(3), 1+random.IntN(3), random.IntN(4)
+		format, text := "listed", fmt.Sprintln(height, width, count)
+		if height == width && random.IntN(2) == 0 {
+			text = fmt.Sprintln(height, count)
+		}
+		for range count {
+			text += fmt.Sprintln(1+random.IntN(height), 1+random.IntN(width))
+		}
+		if random.IntN(2) == 0 {
+			format, text = "drawn", []string{"", fmt.Sprintln(height, width)}[random.IntN(2)]
+			symbols, gap := []string{"01", ".#"}[random.IntN(2)], []string{"", " "}[random.IntN(2)]
+			for range height {
+				for range width {
+					text += string(symbols[random.IntN(2)]) + gap
+				}
+				text += "\n"
+			}
+		}
+		want, wantErr := ReadMap(strings.NewReader(text), format, "")
+		got, err := ReadMap(strings.NewReader(text), "", "")
+		if wantErr != nil || (err == nil && draw(got) != draw(want)) || (err != nil && !strings.Contains(err.Error(), "valid listed")) {
+			t.Fatalf("%q: got %q, %v; want %q, %v", text, draw(got), err, draw(want), wantErr)
 		}
 	}
 }

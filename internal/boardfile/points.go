@@ -130,6 +130,9 @@ func (p *pointReader) addLine(text string) error {
 	if rest, inArray, ok := listStart(trimmed); ok && !p.isProse(trimmed) {
 		return p.list.read(rest, inArray)
 	}
+	if len(text) > longestTitle && strings.Count(text, string(rune(dialectOf(text).Separator))) > longestTitle {
+		return p.src.errorf("%s has over a million cells; write one point a line", fault.Quote(text))
+	}
 	row, err := p.split(text)
 	switch {
 	case err != nil:
@@ -153,7 +156,8 @@ func isDecoration(text string) bool {
 // isProse reports whether a line's first bracket belongs to a title or a note.
 func (p *pointReader) isProse(text string) bool {
 	first, _ := utf8.DecodeRuneInString(textio.TrimBlanks(text[1:]))
-	return opens(text) && unicode.IsLetter(first) && !(text[0] == '{' && strings.Contains(text, ":")) && (!p.started || p.header != nil)
+	isObject := text[0] == '{' && strings.Contains(text, ":")
+	return opens(text) && unicode.IsLetter(first) && !isObject && (!p.started || p.header != nil)
 }
 
 // addGroup adds a point that stood in brackets.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/fault"
 )
@@ -69,6 +70,7 @@ var pointForms = map[string]string{
 	"numbered axes":         "x2 x1\n2 1\n0 3\n",
 	"numbered from 0":       "x1,x0\n2,1\n0,3\n",
 	"longer names":          "id,pos_y,PosX\n7,2,1\n8,0,3\n",
+	"joined names":          "ycoord,xcoord\n2,1\n0,3\n",
 	"names with units":      "Y (m),X (m)\n2,1\n0,3\n",
 	"header split its way":  "y x\n2,1\n0,3\n",
 	"header with a comment": "y,x # swapped\n2,1\n0,3\n",
@@ -127,6 +129,10 @@ var badPoints = map[string]string{
 	"l,2\n3,0\n":                      `^line 1: .*damaged`,
 	"1x,2x\n3,0\n":                    `^line 1: .*damaged`,
 	"1 2x\n3,0\n":                     `^line 1: .*damaged`,
+	"12x\n3,0\n":                      `^line 1: .*damaged`,
+	"1,2x,3y\n3,0\n":                  `^line 1: .*damaged`,
+	"1;q\n3,0\n":                      `^line 1: .*damaged`,
+	"l,O\n3,0\n":                      `^line 1: .*damaged`,
 	"1:2\n3,0\n":                      `^line 1: .*damaged`,
 	"1.2\n3,0\n":                      `^line 1: .*1 cell`,
 	"x=1,y=2\n3,0\n":                  `^line 1: .*damaged`,
@@ -260,7 +266,7 @@ func FuzzReadPoints(f *testing.F) {
 			t.Fatalf("%d coordinates for %d axes", len(points.Coords), axes)
 		}
 		// A space after each line keeps it from the fast path, and changes nothing.
-		if !strings.ContainsAny(text, "\xfe\xff") {
+		if utf8.ValidString(text) {
 			padded, err := ReadPoints(strings.NewReader(strings.ReplaceAll(text, "\n", "\u00a0\n")), axes)
 			if err != nil || !slices.Equal(padded.Coords, points.Coords) {
 				t.Fatalf("got %v, but with padding %v, %v", points.Coords, padded, err)

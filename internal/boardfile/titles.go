@@ -213,18 +213,26 @@ func resemblesPoint(row record, axes int) bool {
 		case isNumeric(cell):
 			numbers++
 		case slices.Contains([]string{"nan", "na", "n/a", "null", "none", "inf", "-inf", "?"}, name),
+			cell != "" && strings.Trim(cell, "0123456789lIO") == "",
 			letters <= 1 && strings.ContainsFunc(name, unicode.IsDigit) && (letters == 0 || !isName(name) || name[0] <= '9'):
 			garbled++
 		}
 	}
-	if len(cells) == axes && numbers+garbled == axes {
+	if len(cells) == 0 {
+		return false
+	}
+	hasLetter := strings.ContainsFunc(row.text, unicode.IsLetter)
+	if numbers+garbled == len(cells) && (len(cells) == axes || numbers > 0 || hasLetter) {
+		return true
+	}
+	if len(cells) == axes && row.separator != ' ' && isNumeric(cells[0]) {
 		return true
 	}
 	if numbers >= axes && (isNumeric(cells[0]) || len(cells) == numbers+1) && (axes > 1 || row.separator != ' ') {
 		return true
 	}
 	isGap := func(r rune) bool { return !unicode.IsDigit(r) }
-	return !strings.ContainsFunc(row.text, unicode.IsLetter) && len(strings.FieldsFunc(row.text, isGap)) == axes
+	return !hasLetter && len(strings.FieldsFunc(row.text, isGap)) == axes
 }
 
 func dropLetter(r rune) rune {
@@ -238,7 +246,7 @@ func dropLetter(r rune) rune {
 func (p *pointReader) damaged(row record) error {
 	cause := "it is not " + counted(p.axes, "integer")
 	cells := textio.TrimEmpty(row.cells)
-	if i := slices.IndexFunc(cells, func(cell string) bool { return !isNumeric(cell) }); i >= 0 && p.header == nil && len(cells) > 1 {
+	if i := slices.IndexFunc(cells, func(cell string) bool { return !isNumeric(cell) }); i >= 0 && len(cells) > 1 && (p.header == nil || len(cells) == p.axes) {
 		cause = fault.Quote(cells[i]) + " is not a number"
 	}
 	advice := "correct it, or put # before it if it is a title"
