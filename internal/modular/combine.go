@@ -146,7 +146,7 @@ func (tree productTree) remainders(job work.Job, x *big.Int) ([]*big.Int, error)
 }
 
 // plainDivisionBits is the size of quotient up to which math/big divides as quickly as divide.
-const plainDivisionBits = 1 << 16
+const plainDivisionBits = 1 << 14
 
 // divide returns ⌊x/d⌋ and x mod d for x ≥ 0, half of the quotient at a time.
 // Unlike math/big's division it can be cancelled, and multiplies by bignum.Mul.

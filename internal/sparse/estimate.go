@@ -33,14 +33,17 @@ func cheapest(p Problem, threads int, maxBytes float64) choice {
 		perPoint     = 60e-9
 		slackBytes   = 4 << 20 // threads, and tables that end within a huge page
 	)
+	if maxBytes == 0 {
+		maxBytes = math.MaxFloat64
+	}
 	s := newSurvey(p)
 	var best, other choice
 	if p.Modulus == 0 {
 		best, other = s.integers(threads), s.manyPrimes(threads, maxBytes)
 	} else {
-		best, other = s.multinomials(threads), s.factorials(threads)
+		best, other = s.multinomials(threads), s.factorials(threads, maxBytes)
 	}
-	fits := func(c choice) bool { return maxBytes == 0 || c.cost.Bytes <= maxBytes }
+	fits := func(c choice) bool { return c.cost.Bytes <= maxBytes }
 	if fits(other) && other.cost.Seconds < best.cost.Seconds || !fits(best) && other.cost.Bytes < best.cost.Bytes {
 		best = other
 	}
@@ -74,7 +77,7 @@ func newSurvey(p Problem) survey {
 	for _, side := range p.Sides {
 		s.length += float64(side)
 	}
-	var tried, comparable float64
+	var tried, ordered float64
 	var gaps [len(s.gaps)]float64
 	try := func(i, j int) {
 		tried++
@@ -85,7 +88,7 @@ func newSurvey(p Problem) survey {
 				return
 			}
 		}
-		comparable++
+		ordered++
 		for axis := range min(axes, len(gaps)) {
 			gaps[axis] += math.Abs(float64(a[axis] - b[axis]))
 		}
@@ -105,10 +108,10 @@ func newSurvey(p Problem) survey {
 		}
 	}
 	s.pairs = 1 + 2*s.points
-	if comparable > 0 {
-		s.pairs += s.points * (s.points - 1) / 2 * comparable / tried
+	if ordered > 0 {
+		s.pairs += s.points * (s.points - 1) / 2 * ordered / tried
 		for axis, gap := range gaps {
-			s.gaps[axis] = int(gap / comparable)
+			s.gaps[axis] = int(gap / ordered)
 		}
 	}
 	return s
@@ -130,7 +133,7 @@ func missSeconds(bytes float64) float64 {
 	return near*bytes/(bytes+nearBytes) + far*max(bytes-farBytes/4, 0)/(bytes+farBytes)
 }
 
-func (s *survey) factorials(threads int) choice {
+func (s *survey) factorials(threads int, maxBytes float64) choice {
 	const perEntry, perPlaneTerm, perRead = 7e-9, 2.6e-9, 3.6e-9
 	entries, entryBytes, term := s.length+s.longest, 8.0, perRead*(s.axes+1)
 	if s.Modulus < 1<<32 {
@@ -140,7 +143,7 @@ func (s *survey) factorials(threads int) choice {
 		}
 	}
 	bytes := entries * entryBytes
-	if bytes > modular.MaxTableBytes || !modular.HasFactorials(uint64(s.length), s.Modulus) {
+	if bytes > min(modular.MaxTableBytes, maxBytes) || !modular.HasFactorials(uint64(s.length), s.Modulus) {
 		return impossible()
 	}
 	seconds := entries*perEntry + s.filterSeconds(2) + s.pairs*(term+s.axes*missSeconds(bytes)*entryBytes/4)
@@ -215,10 +218,7 @@ func (s *survey) manyPrimes(threads int, maxBytes float64) choice {
 
 	combine := modular.CombineCost(size, threads)
 	shared := 20*words + 4*numbers + 16*stops + combine.Bytes
-	threads = int(min(float64(threads), batches))
-	if maxBytes > 0 {
-		threads = int(max(min(float64(threads), (maxBytes-shared)/tableBytes), 1))
-	}
+	threads = int(max(min(float64(threads), batches, (maxBytes-shared)/tableBytes), 1))
 	tables := float64(threads) * tableBytes
 	return choice{route: byManyPrimes, threads: threads, cost: work.Cost{
 		Seconds: numbers*perNumber + batches*batch/work.Speedup(threads) + combine.Seconds,

@@ -71,6 +71,8 @@ func gather[T uint32 | uint64](dst []uint64, table []T, column []int, target int
 	}
 }
 
+// multiplyEach, like gather, keeps its loop in registers by not being inlined.
+//
 //go:noinline
 func multiplyEach(terms, factors []uint64, ring modular.Montgomery) {
 	factors = factors[:len(terms)]

@@ -35,6 +35,8 @@ func (s wideSum) plusProduct(a, b uint64) wideSum {
 	return wideSum{lo, hi, top}
 }
 
+// plusDot adds Σ a[i]·b[i]. Inlined, its loop would run short of registers.
+//
 //go:noinline
 func (s wideSum) plusDot(a, b []uint64) wideSum {
 	b = b[:len(a)]
@@ -70,7 +72,10 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (uint64, error)
 	var count uint64
 	err := job.Each(strips, func(_, strip int) error {
 		defer done.open(strip)
-		room := &scratch{make([]int, c.strip), make([]int, len(c.columns)), make([]uint64, c.strip), make([]uint64, c.strip)}
+		room := &scratch{
+			sources: make([]int, c.strip), parts: make([]int, len(c.columns)),
+			terms: make([]uint64, c.strip), factors: make([]uint64, c.strip),
+		}
 		first := strip * c.strip
 		sums := make([]wideSum, min(c.strip, c.length-first))
 		for earlier := range strip {
@@ -132,11 +137,14 @@ func (a *multinomialAdder) add(room *scratch, sum *wideSum, target, lo, hi, firs
 		if weight := a.weights[source]; weight != 0 {
 			a.displacement(room.parts, source, target)
 			ways, err := a.multinomials.Of(a.job, room.parts)
+			if err == nil {
+				err = a.job.Err()
+			}
 			if err != nil {
 				return err
 			}
 			*sum = sum.plusProduct(weight, ways)
 		}
 	}
-	return a.job.Err()
+	return nil
 }
