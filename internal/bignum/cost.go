@@ -63,12 +63,11 @@ func MultinomialCost(parts []int, threads int) work.Cost {
 		return work.Cost{Seconds: (60 + 0.7*numerator) * nanosecond, Bytes: 128 + numerator/2}
 	}
 	bits := MultinomialBits(parts)
-	serial, shared, bytes := 800*nanosecond, 0.0, 1.9*bits
-	switch {
-	case isThin(total, rest):
+	serial, shared, bytes := 800*nanosecond, 0.0, 2.1*bits
+	if isThin(total, rest) {
 		serial += rest * roughLog2(rest) * nanosecond
-		shared, bytes = treeSeconds(bits), bytes+4*rest
-	default:
+		shared, bytes = treeSeconds(bits), bytes+5*rest
+	} else {
 		// All the primes together have 1.44·total bits; the rest comes from squaring.
 		distinct := min(bits, 1.44*total)
 		shared = treeSeconds(distinct) + 3*MulSeconds(bits-distinct, bits-distinct)
@@ -87,5 +86,5 @@ func DecimalCost(bits float64, threads int) work.Cost {
 		return work.Cost{Seconds: 30 * nanosecond, Bytes: 32}
 	}
 	seconds := (100+0.8*bits)*nanosecond + 0.7*treeSeconds(bits) + 5*MulSeconds(bits/2, bits/2)
-	return work.Cost{Seconds: wallSeconds(seconds, bits, threads), Bytes: peakBytes(2.7 * bits)}
+	return work.Cost{Seconds: wallSeconds(seconds, bits, threads), Bytes: peakBytes(3 * bits)}
 }
