@@ -180,7 +180,7 @@ func (s *survey) integers(threads int) choice {
 	between := bignum.MultinomialCost(parts, 1).Seconds + bignum.MulSeconds(size/3, bignum.MultinomialBits(parts))
 	seconds += (s.pairs-1-2*s.points)*between + s.pairs*perTerm + s.filterSeconds(1)
 	weights := s.points * size / 8 / 2
-	wholes := (1 + min(float64(threads), s.points+1)) / 2 // the other threads' terms are half as large
+	wholes := min(max(float64(threads), 1.5), 1+s.points/2) // terms under way at once, and their garbage
 	return choice{route: byIntegers, threads: threads, cost: work.Cost{
 		Seconds: whole.Seconds + seconds/work.Speedup(threads),
 		Bytes:   2*weights + whole.Bytes*wholes + min(s.pairs*size, garbageBytes),
