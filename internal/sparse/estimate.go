@@ -183,7 +183,7 @@ func (s *survey) integers(threads int) choice {
 	wholes := min(max(float64(threads), 1.5), 1+s.points/2) // terms under way at once, and their garbage
 	return choice{route: byIntegers, threads: threads, cost: work.Cost{
 		Seconds: whole.Seconds + seconds/work.Speedup(threads),
-		Bytes:   2*weights + whole.Bytes*wholes + min(s.pairs*size, garbageBytes),
+		Bytes:   2*weights + (whole.Bytes+size/4)*wholes + min(s.pairs*size, garbageBytes),
 	}}
 }
 
