@@ -52,3 +52,19 @@ func Quote(text string) string {
 	}
 	return strconv.Quote(text[:end] + "…")
 }
+
+// CheckModulus returns an error unless 1 ≤ m < 2^63.
+func CheckModulus(m uint64) error {
+	if m == 0 || m > MaxModulus {
+		return Invalidf("the modulus %d is not from 1 to 2^63-1", m)
+	}
+	return nil
+}
+
+// Within puts a place in front of an error, unless that is nil.
+func Within(place string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", place, err)
+}

@@ -1,6 +1,10 @@
 package work
 
-import "runtime"
+import (
+	"runtime"
+
+	"github.com/latticepath/latticepath/internal/fault"
+)
 
 var cores = runtime.NumCPU()
 
@@ -20,4 +24,15 @@ func (c Cost) Then(next Cost) Cost {
 func Speedup(threads int) float64 {
 	const efficiency = 0.85
 	return 1 + efficiency*float64(min(threads, cores)-1)
+}
+
+// Afford returns an error unless the cost is within the job's limits.
+func (j Job) Afford(c Cost) error {
+	if j.MaxBytes > 0 && !(c.Bytes <= j.MaxBytes) {
+		return &fault.ResourceError{Resource: fault.Memory, Need: c.Bytes, Limit: j.MaxBytes}
+	}
+	if j.MaxSeconds > 0 && !(c.Seconds <= j.MaxSeconds) {
+		return &fault.ResourceError{Resource: fault.Time, Need: c.Seconds, Limit: j.MaxSeconds}
+	}
+	return nil
 }

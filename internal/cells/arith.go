@@ -1,0 +1,192 @@
+// Package cells is the arithmetic of the DP: rows of cells that are added to
+// one another, as residues or as exact numbers of any length.
+package cells
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Arith says what a cell holds.
+//
+// An exact cell of one word is a plain uint64. A wider one is Σ word[i]·2^(limb·i),
+// where a word may exceed 2^limb: its spare bits absorb several additions, so
+// that rows add with no carries until Carry is called. The caller keeps two
+// invariants:
+//
+//   - A cell's value is below 2^Capacity(width), so no carry leaves the cell.
+//   - A row's load is at most MaxLoad. It is 1 after Carry, and that of a sum is
+//     the sum of the loads.
+type Arith struct {
+	modulus uint64
+	reach   bool
+	limb    uint
+}
+
+// For returns exact arithmetic for sums of up to the given number of rows, or
+// arithmetic modulo modulus if that isn't 0.
+func For(modulus uint64, addends int) Arith {
+	switch {
+	case modulus != 0:
+		return Arith{modulus: modulus}
+	case addends < 16:
+		return Arith{limb: 56}
+	case addends < 256:
+		return Arith{limb: 48}
+	}
+	return Arith{limb: 40}
+}
+
+// Reach is the arithmetic whose cells are 1 if any path leads there, and else 0.
+func Reach() Arith { return Arith{reach: true} }
+
+// Exact reports whether cells grow with their counts.
+func (a Arith) Exact() bool { return a.limb != 0 }
+
+// One returns the first word of a cell that holds 1.
+func (a Arith) One() uint64 {
+	if a.modulus == 1 {
+		return 0
+	}
+	return 1
+}
+
+// MaxLoad is the most rows that may be summed between calls of Carry. A carried
+// word is below 2^limb + 2^(64-limb), and this many of those fit a word.
+func (a Arith) MaxLoad() int {
+	if !a.Exact() {
+		return math.MaxInt32
+	}
+	return 1<<(64-a.limb) - 1<<max(0, 128-3*int(a.limb)) // the second term covers the carries
+}
+
+// Words is Width for sizes that may be absurd.
+func (a Arith) Words(bitCount float64) float64 {
+	const vector, padFrom = 4, 16
+	if !a.Exact() || bitCount <= 64 {
+		return 1
+	}
+	words := math.Ceil(bitCount / float64(a.limb))
+	if words >= padFrom { // whole vectors keep every load aligned
+		words = vector * math.Ceil(words/vector)
+	}
+	return words
+}
+
+// Width returns how many words a cell needs for values below 2^bitCount.
+func (a Arith) Width(bitCount float64) int { return int(a.Words(bitCount)) }
+
+// Capacity returns how many bits a cell of the given width holds.
+func (a Arith) Capacity(width int) float64 {
+	if !a.Exact() {
+		return math.Inf(1)
+	}
+	return max(64, float64(width)*float64(a.limb))
+}
+
+// Add adds src to dst, from the end down, so src may overlap dst from below.
+func (a Arith) Add(dst, src []uint64) {
+	src = src[:len(dst)]
+	switch {
+	case a.Exact():
+		add(dst, src)
+	case a.reach:
+		for i := len(dst) - 1; i >= 0; i-- {
+			dst[i] |= src[i]
+		}
+	default:
+		addMod(dst, src, a.modulus)
+	}
+}
+
+// AddBehind adds to each of words[lo:hi] the old values of the words that are
+// the gaps behind it. The gaps descend, and all but the last are at least hi-lo.
+func (a Arith) AddBehind(words []uint64, lo, hi int, gaps []int) {
+	if a.Exact() && len(gaps) > 1 {
+		_ = words[lo-gaps[0] : hi]
+		addBehind(words[:hi], lo, gaps)
+		return
+	}
+	for i := len(gaps) - 1; i >= 0; i-- {
+		a.Add(words[lo:hi], words[lo-gaps[i]:])
+	}
+}
+
+// Carry brings the load of whole cells of the given width down to 1.
+func (a Arith) Carry(words []uint64, width int) {
+	if width > 1 && len(words) > 0 {
+		carry(words, a.limb)
+	}
+}
+
+// Bits returns b such that every cell is below 2^b.
+func (a Arith) Bits(words []uint64, width int) float64 {
+	for column := width - 1; column >= 0; column-- {
+		var union uint64
+		for i := column; i < len(words); i += width {
+			union |= words[i]
+		}
+		if union != 0 && column > 0 {
+			// The lower words add less than 2^(65-limb) to this one.
+			return float64(column)*float64(a.limb) + float64(max(bits.Len64(union), 65-int(a.limb))+1)
+		}
+		if union != 0 {
+			return float64(bits.Len64(union))
+		}
+	}
+	return 0
+}
+
+// Widen copies cells into cells at least as wide, with load 1. It works from
+// the end down, so src may overlap dst from below.
+func (a Arith) Widen(dst []uint64, dstWidth int, src []uint64, srcWidth int) {
+	switch {
+	case dstWidth == srcWidth:
+		copy(dst, src)
+	case srcWidth == 1 && dstWidth == 2:
+		for i := len(src) - 1; i >= 0; i-- {
+			dst[2*i], dst[2*i+1] = src[i], 0
+		}
+	default:
+		for i := len(src)/srcWidth - 1; i >= 0; i-- {
+			cell := dst[i*dstWidth:][:dstWidth]
+			copy(cell, src[i*srcWidth:][:srcWidth])
+			clear(cell[srcWidth:])
+		}
+	}
+	a.Carry(dst, dstWidth)
+}
+
+// ClearMasked zeroes the cells of a row whose bits are set in mask, where bit
+// number first stands for the row's first cell.
+func ClearMasked(row []uint64, width int, mask []uint64, first int) {
+	end := first + len(row)/width
+	for word := first >> 6; word<<6 < end; word++ {
+		set, base := mask[word], word<<6-first
+		if base < 0 {
+			set, base = set>>uint(-base), 0
+		}
+		if left := end - first - base; left < 64 {
+			set &= 1<<uint(left) - 1
+		}
+		if width == 1 {
+			for ; set != 0; set &= set - 1 {
+				row[base+bits.TrailingZeros64(set)] = 0
+			}
+			continue
+		}
+		for ; set != 0; set &= set - 1 {
+			clear(row[(base+bits.TrailingZeros64(set))*width:][:width])
+		}
+	}
+}
+
+// IsZero reports whether a cell, or a row, holds nothing but 0.
+func IsZero(words []uint64) bool {
+	for _, word := range words {
+		if word != 0 {
+			return false
+		}
+	}
+	return true
+}
