@@ -1,0 +1,147 @@
+package sweep
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/cells"
+	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/work"
+)
+
+// Count returns the number of paths, modulo modulus unless that is 0. It sweeps
+// from both ends to the middle level and takes the dot product there: the numbers
+// are half as long, and the halves run side by side.
+func Count(job work.Job, p *model.Problem, modulus uint64) (*big.Int, error) {
+	if p.Unreachable {
+		return new(big.Int), nil
+	}
+	if kind := smallKindOf(p, modulus); kind != notSmall {
+		return countSmall(p, kind, modulus), nil
+	}
+	space, err := p.Space(job.Ctx)
+	if err != nil {
+		return nil, err
+	}
+	arith := cells.For(modulus, len(space.Sides))
+	spaces, levels := [2]*model.Space{space, space.Mirror()}, [2]int{space.Last / 2, space.Last - space.Last/2}
+	var passes [2]*Pass
+	err = job.Each(2, func(_, side int) error {
+		passes[side] = NewPass(spaces[side], arith, levels[side])
+		return passes[side].Advance(job.Part(0.5).WithThreads((job.Threads+side)/2), levels[side])
+	})
+	if err != nil {
+		return nil, err
+	}
+	return join(job, passes[0], passes[1])
+}
+
+func join(job work.Job, forward, backward *Pass) (*big.Int, error) {
+	if forward.dead || backward.dead || forward.level > forward.slab.window.Hi[0] {
+		return new(big.Int), nil
+	}
+	const tasksForEachThread = 8
+	window, target := forward.slab.window, forward.space.Target
+	slices := window.Hi[1] - window.Lo[1] + 1
+	size := slices/tasksForEachThread/job.Threads + 1
+	dots := make([]cells.Dot, min(job.Threads, slices))
+	err := job.Each((slices+size-1)/size, func(worker, task int) (err error) {
+		c, mirrored := forward.newCursor(job.Ctx), make([]int, len(target))
+		lo := window.Lo[1] + task*size
+		c.each(forward.level, lo, lo+size-1, func(words []uint64, _ int) {
+			n := len(words) / forward.slab.width
+			for i, x := range c.u {
+				mirrored[i] = target[i] - x
+			}
+			mirrored[len(mirrored)-1] -= n - 1
+			if err == nil {
+				err = dots[worker].AddMirrored(job, forward.arith, words, forward.slab.width, backward.slab.cells(mirrored, n), backward.slab.width)
+			}
+		})
+		return err
+	})
+	if err != nil || job.Err() != nil {
+		return nil, job.Err()
+	}
+	return forward.arith.Total(dots), nil
+}
+
+// Estimate says whether Count fits a problem, and what it would cost.
+func Estimate(job work.Job, p *model.Problem, modulus uint64) model.Estimate {
+	switch {
+	case !p.Steps.Unit:
+		return model.Unfit("it needs unit steps, one for each axis")
+	case p.To == nil:
+		return model.Unfit("it needs a target")
+	case p.Unreachable:
+		return model.Estimate{How: "no path"}
+	}
+	if kind := smallKindOf(p, modulus); kind != notSmall {
+		return estimateSmall(p, kind)
+	}
+	space, err := p.Space(job.Ctx)
+	if err != nil {
+		return model.Estimate{Cost: work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}, How: "too many levels"}
+	}
+	arith, middle := cells.For(modulus, len(space.Sides)), space.Last-space.Last/2
+	estimate := model.Estimate{How: arith.Describe(space.Bits(middle))}
+	var survey model.Survey
+	for _, half := range [2]*model.Space{space, space.Mirror()} {
+		survey = surveyPass(half, arith, middle)
+		cost := passCost(half, arith, &survey, middle)
+		estimate.Seconds, estimate.Bytes = estimate.Seconds+cost.Seconds, estimate.Bytes+cost.Bytes
+	}
+	estimate.Seconds += survey.LastPoints * cells.ProductSeconds(arith.Words(space.Bits(middle)))
+	estimate.Seconds /= work.Speedup(job.Threads)
+	estimate.How = fmt.Sprintf("%.3g cells, %s", 2*survey.Points, estimate.How)
+	return estimate
+}
+
+// PassCost estimates a pass to the given level, on one thread.
+func PassCost(space *model.Space, arith cells.Arith, last int) work.Cost {
+	survey := surveyPass(space, arith, last)
+	return passCost(space, arith, &survey, last)
+}
+
+// surveyPass corrects the sample by the box's known volume, where it can.
+func surveyPass(space *model.Space, arith cells.Arith, last int) model.Survey {
+	survey := space.Survey(arith, last)
+	if len(space.Region.Walls) == 0 && 2*last >= space.Last {
+		volume := 1.0
+		for _, side := range space.Sides {
+			volume *= float64(side + 1)
+		}
+		if survey.Points == 0 { // every probe of a box of very many axes went astray
+			survey.Points, survey.Rows, survey.Words = 1, 1, 1
+		}
+		survey.Scale(volume * float64(last) / float64(max(space.Last, 1)) / survey.Points)
+	}
+	return survey
+}
+
+func passCost(space *model.Space, arith cells.Arith, survey *model.Survey, last int) work.Cost {
+	const (
+		setupSeconds = 40e-6
+		levelSeconds = 25e-9
+		rowSeconds   = 20e-9
+		wallSeconds  = 20e-9 // for each wall and row
+		pointSeconds = 40e-9 // for each listed point
+		gridSeconds  = 0.15e-9
+		cachedWords  = 1 << 16 // the largest slice for which tiles stay in the cache
+	)
+	rank, words := float64(len(space.Sides)), slabWords(space, arith, last)
+	listed := float64(len(space.Region.Points) / len(space.Frame.Origin))
+	seconds := setupSeconds + float64(last)*levelSeconds + listed*pointSeconds +
+		survey.Words*arith.AddSeconds(rank-1, words/float64(space.Sides[1]+1) > cachedWords) +
+		survey.Rows*rowSeconds + survey.Points*space.Region.TestSeconds()
+	if len(space.Region.Walls) > 0 {
+		seconds += survey.Rows * wallSeconds * float64(len(space.Open.Walls))
+	}
+	bytes := 8*words + listed*48
+	if space.Region.Masked() {
+		seconds += survey.Points * gridSeconds
+		bytes += epochLevels / 8 * float64(min(space.Sides[1], space.Sides[0]+epochLevels))
+	}
+	return work.Cost{Seconds: seconds, Bytes: bytes}
+}

@@ -1,0 +1,161 @@
+package sweep
+
+import (
+	"math"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/latticepath/latticepath/internal/cells"
+	"github.com/latticepath/latticepath/internal/work"
+)
+
+// A slice is the cells with the same first place. A tile takes a few slices
+// through a group of levels while they are in the cache. It moves up a slice at
+// each level, so that the slice below still holds the level before, and a group's
+// tiles go from the top down. The next group can follow on another core.
+
+// Tile sizes, measured on caches of 32 KiB and 512 KiB. Tests force them to extremes.
+var (
+	groupLevels                 = 12
+	nearBytes, farBytes         = 28 << 10, 320 << 10
+	pipelineWords       float64 = 1 << 18 // the least work in a group that repays a second core
+)
+
+// frontier is the slice from which a group has finished, upward.
+type frontier struct {
+	atomic.Int64
+	_ [56]byte // a cache line each
+}
+
+// tileSlices returns how many slices a tile takes at each level.
+func (p *Pass) tileSlices() int {
+	sliceBytes := 8 * p.slab.stride[1]
+	if near := nearBytes/sliceBytes - groupLevels; near >= groupLevels {
+		return near
+	}
+	return max(farBytes/sliceBytes-groupLevels, 1)
+}
+
+// run advances to a level of the current epoch.
+func (p *Pass) run(job work.Job, level int) error {
+	groups := (level - p.level + groupLevels - 1) / groupLevels
+	slices := p.slab.window.Hi[1] - p.slab.window.Lo[1] + 1
+	if float64(len(p.slab.words)*groupLevels) < pipelineWords {
+		job = job.WithThreads(1)
+	}
+	job = job.WithThreads(min(job.Threads, groups, slices/p.tileSlices()/2))
+	frontiers := make([]frontier, groups+1)
+	frontiers[0].Store(math.MinInt64)
+	for i := range groups {
+		frontiers[i+1].Store(math.MaxInt64)
+	}
+	updaters := make([]*updater, job.Threads)
+	err := job.Each(groups, func(worker, group int) error {
+		defer frontiers[group+1].Store(math.MinInt64)
+		if updaters[worker] == nil {
+			updaters[worker] = p.newUpdater(job)
+		}
+		from := p.level + group*groupLevels
+		return updaters[worker].runGroup(job, from, min(from+groupLevels, level), &frontiers[group], &frontiers[group+1])
+	})
+	p.level = level
+	return err
+}
+
+// updater is a cursor that takes tiles to their next levels.
+type updater struct {
+	*cursor
+	update, expire  func(words []uint64, offset int)
+	carrying        bool
+	blocked, probes []listedPoints // for each level of the group, those still to come
+}
+
+func (p *Pass) newUpdater(job work.Job) *updater {
+	w := &updater{cursor: p.newCursor(job.Ctx)}
+	w.update, w.expire = w.updateRow, w.expireRow
+	return w
+}
+
+// runGroup takes the slab from one level to another, behind the group before.
+func (w *updater) runGroup(job work.Job, from, to int, before, own *frontier) error {
+	p := w.pass
+	w.blocked, w.probes = w.blocked[:0], w.probes[:0]
+	for level := from + 1; level <= to; level++ {
+		w.blocked, w.probes = append(w.blocked, p.blocked.at(level)), append(w.probes, p.probes.at(level))
+	}
+	size, skew := p.tileSlices(), to-from-1
+	top, bottom := p.slab.window.Hi[1], p.slab.window.Lo[1]-skew
+	tileShare := (p.survey.Done(to) - p.survey.Done(from)) / float64((top-bottom)/size+1)
+	unreported := 0.0
+	for hi := top; hi >= bottom; hi -= size {
+		lo := hi - size + 1
+		for before.Load() >= int64(lo) {
+			if err := job.Err(); err != nil { // the group before may never have started
+				return err
+			}
+			runtime.Gosched()
+		}
+		if w.cancelled = w.cancelled || job.Err() != nil; w.cancelled {
+			return job.Err()
+		}
+		for t := range to - from {
+			w.advance(t, from+t+1, lo+t, hi+t)
+		}
+		own.Store(int64(lo + skew))
+		const reportedShare = 1e-4
+		if unreported += tileShare; unreported > reportedShare {
+			unreported, w.cancelled = 0, job.Advance(unreported) != nil
+		}
+	}
+	return job.Advance(unreported)
+}
+
+// advance takes slices lo to hi to the level, which is number t of its group.
+func (w *updater) advance(t, level, lo, hi int) {
+	p := w.pass
+	if level > p.slab.window.Hi[0] {
+		return
+	}
+	w.carrying = p.slab.width > 1 && level%p.carryEvery == 0
+	w.each(level, lo, hi, w.update)
+	if p.walled {
+		w.each(level-1, lo, hi, w.expire)
+	}
+	for _, found := w.blocked[t].pop(w.u, lo); found; _, found = w.blocked[t].pop(w.u, lo) {
+		if p.slab.holds(w.u) {
+			clear(p.slab.cells(w.u, 1))
+		}
+	}
+	for i, found := w.probes[t].pop(w.u, lo); found; i, found = w.probes[t].pop(w.u, lo) {
+		p.report(i, p.At(w.u))
+	}
+}
+
+func (w *updater) updateRow(words []uint64, offset int) {
+	p := w.pass
+	p.arith.AddBehind(p.slab.words, offset, offset+len(words), w.gaps)
+	if w.carrying {
+		p.arith.Carry(words, p.slab.width)
+	}
+	if p.diagonals != nil {
+		cells.ClearMasked(words, p.slab.width, p.diagonals.Mask(w.u[0]), w.u[1]-p.slab.window.Lo[1])
+	}
+	if p.masked {
+		cells.ClearMasked(words, p.slab.width, p.view.Mask(&w.scratch, w.u, len(words)/p.slab.width), 0)
+	}
+}
+
+// expireRow clears the cells of the level before that a wall has now passed,
+// since their neighbours would go on adding them.
+func (w *updater) expireRow(words []uint64, _ int) {
+	width, first := w.pass.slab.width, w.u[len(w.u)-1]
+	n := len(words) / width
+	w.u[0]++
+	lo, hi := w.pass.space.Open.Span(w.u)
+	w.u[0]--
+	if lo > hi {
+		lo, hi = first, first-1
+	}
+	clear(words[:max(0, min(lo-first, n))*width])
+	clear(words[max(0, min(hi+1-first, n))*width:])
+}

@@ -1,0 +1,125 @@
+package walk
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/latticepath/latticepath/internal/cells"
+	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/work"
+)
+
+// Estimate says what Count would cost. It fits every problem.
+func Estimate(job work.Job, p *model.Problem, modulus uint64) model.Estimate {
+	if p.Unreachable {
+		return model.Estimate{How: "no path"}
+	}
+	space, err := p.Space(job.Ctx)
+	if err != nil {
+		return model.Estimate{Cost: work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}, How: err.Error()}
+	}
+	arith := cells.For(modulus, len(space.Steps))
+	halves, last := []*model.Space{space}, space.Last
+	if space.Target != nil {
+		halves, last = append(halves, space.Mirror()), last-last/2
+	}
+	var estimate model.Estimate
+	var points float64
+	for _, half := range halves {
+		survey, pass := EstimatePass(job.WithThreads(job.Threads/len(halves)), half, arith, last)
+		estimate.Seconds, estimate.Bytes = estimate.Seconds+pass.Seconds, estimate.Bytes+pass.Bytes
+		if space.Target != nil {
+			estimate.Seconds += survey.LastPoints * cells.ProductSeconds(arith.Words(space.Bits(last))) / 2
+		}
+		estimate.Watched, points = estimate.Watched || pass.Watched, points+survey.Points
+	}
+	estimate.Seconds /= work.Speedup(min(job.Threads, len(halves)))
+	estimate.How = fmt.Sprintf("%.3g cells, %s", points, arith.Describe(space.Bits(last)))
+	return estimate
+}
+
+// EstimatePass estimates a pass to the given level.
+func EstimatePass(job work.Job, space *model.Space, arith cells.Arith, last int) (model.Survey, model.Estimate) {
+	const trialSeconds = 0.5 // a shorter run is not worth a trial
+	survey := space.Survey(arith, last)
+	estimate := model.Estimate{Cost: passCost(space, arith, &survey, job.Threads)}
+	if estimate.Seconds > trialSeconds && (space.Region.MayConfine() || !space.Dense()) {
+		survey.Scale(reachedShare(job, space, last, survey.Points))
+		estimate = model.Estimate{Cost: passCost(space, arith, &survey, job.Threads), Watched: true}
+	}
+	return survey, estimate
+}
+
+func passCost(space *model.Space, arith cells.Arith, survey *model.Survey, threads int) work.Cost {
+	const (
+		setupSeconds  = 60e-6
+		layerSeconds  = 100e-9
+		sourceSeconds = 25e-9 // for each row and step
+		listedSeconds = 200e-9
+		maskSeconds   = 1.5e-9
+		cachedWords   = 1 << 15
+	)
+	steps, rank := float64(len(space.Steps)), float64(len(space.Frame.Basis))
+	listed := float64(len(space.Region.Points) / len(space.Frame.Origin))
+	shared := survey.Words * arith.AddSeconds(steps, survey.PeakWords > cachedWords)
+	if !space.Region.OnlyWalls() {
+		shared += survey.Points * (maskSeconds + space.Region.TestSeconds())
+	}
+	if survey.PeakWords*steps > float64(parallelWords) {
+		shared /= work.Speedup(threads)
+	}
+	layers := min(float64(space.LongestRise()), survey.Layers) + 1
+	layerBytes := 8*survey.PeakWords + survey.PeakRows*(cells.RunBytes+8*rank)
+	return work.Cost{
+		Seconds: setupSeconds + listed*listedSeconds + survey.Layers*layerSeconds + survey.Rows*steps*sourceSeconds + shared,
+		Bytes:   garbageFactor*min(layers*(layerBytes+cells.LayerBytes), KeptBytes(space, survey)) + 24*listed,
+	}
+}
+
+// KeptBytes estimates the memory of all the layers of a pass.
+func KeptBytes(space *model.Space, survey *model.Survey) float64 {
+	const spareRoom = 1.15
+	keyBytes := 8 * float64(len(space.Frame.Basis))
+	return spareRoom*(8*survey.Words+survey.Rows*(cells.RunBytes+keyBytes)) + cells.LayerBytes*survey.Layers
+}
+
+// reachedShare estimates what share of the surveyed points a pass will reach. It
+// follows the first levels, and extrapolates how their total grows.
+func reachedShare(job work.Job, space *model.Space, last int, surveyed float64) float64 {
+	const trialWork, trialBytes = 1 << 20, 1 << 24
+	job = job.Part(0).WithThreads(1)
+	job.MaxBytes, job.MaxSeconds = trialBytes, 0
+	pass := NewPass(space, cells.Reach(), last)
+	levels, totals := []int{0}, []float64{1}
+	for spent := 0; spent < trialWork; {
+		level := pass.Next()
+		if level > last {
+			return min(1, totals[len(totals)-1]/surveyed)
+		}
+		if pass.Advance(job, level) != nil {
+			break
+		}
+		points, runs := 0, 0
+		if layer := pass.Layer(); layer != nil {
+			points, runs = layer.Points(), len(layer.Runs)
+		}
+		levels, totals = append(levels, level), append(totals, totals[len(totals)-1]+float64(points))
+		spent += points + 4*(runs+1)*len(space.Steps)
+	}
+	half, end := len(levels)/2, len(levels)-1
+	if half == end {
+		return 1
+	}
+	power := math.Log(totals[end]/totals[half]) / math.Log(float64(levels[end])/float64(levels[half]))
+	return min(1, totals[end]*math.Pow(float64(last)/float64(levels[end]), power)/surveyed)
+}
+
+// wholeLimit restates the error of a half that outgrew its half of the memory.
+func wholeLimit(err error, job work.Job) error {
+	if over, ok := errors.AsType[*fault.ResourceError](err); ok && over.Resource == fault.Memory {
+		over.Need, over.Limit = 2*over.Need, job.MaxBytes
+	}
+	return err
+}
