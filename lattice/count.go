@@ -1,0 +1,106 @@
+package lattice
+
+import (
+	"context"
+	"math/big"
+	"slices"
+	"sync"
+
+	"github.com/latticepath/latticepath/internal/bignum"
+	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/work"
+)
+
+// Count returns the exact number of paths.
+func Count(ctx context.Context, p Problem, options ...Option) (*big.Int, error) {
+	result, err := Solve(ctx, p, options...)
+	return result.Count, err
+}
+
+// CountMod returns the number of paths modulo m, prime or not, for 1 ≤ m < 2^63.
+func CountMod(ctx context.Context, p Problem, m uint64, options ...Option) (uint64, error) {
+	result, err := Solve(ctx, p, append(slices.Clip(options), WithModulus(m))...)
+	if err != nil {
+		return 0, err
+	}
+	return result.Count.Uint64(), nil
+}
+
+// Result is a count, and how it was found.
+type Result struct {
+	Count   *big.Int // a residue, with WithModulus
+	Decimal []byte   // Count as text, with WithDecimal
+	Method  Method   // with Via, that of the costliest part
+	Check   string   // with WithVerify, the second route, in words
+
+	_ struct{}
+}
+
+// workspace is reused, so that a small count allocates only its result.
+type workspace struct {
+	call
+	plan plan
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+// Solve is Count with the details.
+func Solve(ctx context.Context, p Problem, options ...Option) (Result, error) {
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	if err := w.call.set(ctx, &p, options); err != nil {
+		return Result{}, err
+	}
+	return w.plan.solve(w.job(ctx), &w.route, &w.settings)
+}
+
+func (p *plan) solve(job work.Job, route *model.Route, s *settings) (Result, error) {
+	if err := p.set(job, route, s); err != nil {
+		return Result{}, err
+	}
+	if err := job.Afford(p.required); err != nil {
+		return Result{}, advise(job, p.blame(job, err), route, s)
+	}
+	if p.hopeless {
+		return p.finish(job, route, s, Result{Count: new(big.Int), Method: p.method()})
+	}
+	count, err := p.multiply(job, route, p.legs, s.modulus)
+	if err != nil {
+		return Result{}, advise(job, err, route, s)
+	}
+	return p.finish(job, route, s, Result{Count: count, Method: p.method()})
+}
+
+// multiply counts each leg by its choice, and returns the product.
+func (p *plan) multiply(job work.Job, route *model.Route, choices []choice, modulus uint64) (*big.Int, error) {
+	if len(choices) == 1 {
+		return choices[0].count(p.part(job, choices[0].Seconds), &route.Legs[0], modulus)
+	}
+	counts := make([]*big.Int, len(choices))
+	for i := range choices {
+		var err error
+		if counts[i], err = choices[i].count(p.part(job, choices[i].Seconds), &route.Legs[i], modulus); err != nil {
+			return nil, err
+		}
+	}
+	product, err := bignum.Product(job, counts)
+	if err == nil && modulus != 0 {
+		product.Mod(product, new(big.Int).SetUint64(modulus))
+	}
+	return product, err
+}
+
+// finish writes a count out and checks it, as the settings ask.
+func (p *plan) finish(job work.Job, route *model.Route, s *settings, result Result) (_ Result, err error) {
+	if s.decimal {
+		if result.Decimal, err = bignum.AppendDecimal(p.part(job, p.printing.Seconds), nil, result.Count); err != nil {
+			return Result{}, err
+		}
+	}
+	if s.verify {
+		if result.Check, err = p.verify(job, route, result); err != nil {
+			return Result{}, err
+		}
+	}
+	return result, nil
+}

@@ -1,0 +1,179 @@
+package lattice
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/index"
+	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/pathtext"
+)
+
+// Index numbers a problem's paths from 0, in the order of Paths.
+//
+// An open board needs no table. Otherwise the index keeps checkpoints of the DP,
+// and each call recomputes between them once, however many paths it is given.
+// So pass many paths or ranks to one call.
+type Index struct {
+	call     call
+	index    *index.Index
+	notation *pathtext.Notation
+	parser   *pathtext.Parser
+}
+
+// NewIndex builds a problem's index. The options hold for its methods too.
+func NewIndex(ctx context.Context, p Problem, options ...Option) (*Index, error) {
+	x := new(Index)
+	err := x.call.set(ctx, &p, options)
+	if err != nil {
+		return nil, err
+	}
+	if x.notation, err = x.call.notation(DefaultFormat); err != nil {
+		return nil, err
+	}
+	if x.index, err = index.New(x.call.job(ctx), &x.call.route); err != nil {
+		return nil, err
+	}
+	x.parser = pathtext.NewParser(x.notation.From, x.notation.Steps)
+	return x, nil
+}
+
+// Count returns the number of paths.
+func (x *Index) Count() *big.Int { return new(big.Int).Set(x.index.Total) }
+
+// Parse reads a path in any format. If it is not one of the problem's, the
+// error says at which step it goes wrong, counted from 1.
+func (x *Index) Parse(text string) (Path, error) {
+	steps, parseErr := x.parser.Parse(text)
+	_, err := x.call.route.Split(steps)
+	if parseErr != nil && (err == nil || errors.Is(err, model.ErrUnfinished)) {
+		err = parseErr
+	}
+	if err != nil {
+		return Path{}, err
+	}
+	return Path{steps, x.notation}, nil
+}
+
+// Rank returns the rank of each path. It is the inverse of Unrank.
+func (x *Index) Rank(ctx context.Context, paths ...Path) ([]*big.Int, error) {
+	legs := make([][]index.Path, len(paths))
+	for i, path := range paths {
+		if !x.describes(path.notation) {
+			return nil, fault.Invalidf("path %d is of a problem with another start or other steps", i+1)
+		}
+		var err error
+		if legs[i], err = x.call.route.Split(path.steps); err != nil {
+			return nil, fmt.Errorf("path %d: %w", i+1, err)
+		}
+	}
+	return x.index.Rank(x.call.job(ctx), legs)
+}
+
+func (x *Index) describes(n *pathtext.Notation) bool {
+	return n == x.notation ||
+		n != nil && slices.Equal(n.From, x.notation.From) && slices.EqualFunc(n.Steps, x.notation.Steps, slices.Equal)
+}
+
+// Unrank returns the path with each rank, from 0 to Count−1. It is the inverse of Rank.
+func (x *Index) Unrank(ctx context.Context, ranks ...*big.Int) ([]Path, error) {
+	for i, rank := range ranks {
+		if rank == nil || rank.Sign() < 0 || rank.Cmp(x.index.Total) >= 0 {
+			return nil, fault.Invalidf("rank %d of those given is not from 0 to one less than the number of paths", i+1)
+		}
+	}
+	if len(ranks) == 0 {
+		return nil, nil
+	}
+	found, err := x.index.Unrank(x.call.job(ctx), ranks)
+	if err != nil {
+		return nil, err
+	}
+	paths := make([]Path, len(found))
+	for i, steps := range found {
+		paths[i] = Path{steps, x.notation}
+	}
+	return paths, nil
+}
+
+// Sample yields n paths, independent and exactly uniform. Within a release, a
+// seed gives the same paths on any machine and with any options, and a larger n
+// only adds to them. A problem with no paths is an error, which ends the sequence.
+func (x *Index) Sample(ctx context.Context, seed uint64, n int) iter.Seq2[Path, error] {
+	return func(yield func(Path, error) bool) {
+		switch {
+		case n < 0:
+			yield(Path{}, fault.Invalidf("the number of samples, %d, is negative", n))
+			return
+		case x.index.Total.Sign() == 0:
+			yield(Path{}, fault.Invalidf("the problem has no paths to sample"))
+			return
+		}
+		job := x.call.job(ctx)
+		for done := 0; done < n; {
+			batch := min(x.index.Batch(job), n-done)
+			paths, err := x.index.Sample(job.Part(float64(batch)/float64(n)), seed, done, batch)
+			if err != nil {
+				yield(Path{}, err)
+				return
+			}
+			for _, steps := range paths {
+				if !yield(Path{steps, x.notation}, nil) {
+					return
+				}
+			}
+			done += batch
+		}
+	}
+}
+
+// Shares calls visit for each point that is on some path, with the fraction of
+// all paths that land on it, which is above 0. With a Length, a point is visited
+// once for each number of steps after which paths land on it. It is the quick way
+// to a heat map; Table gives the exact numbers. The point is reused.
+func (x *Index) Shares(ctx context.Context, visit func(point []int, share float64)) error {
+	return x.index.Shares(x.call.job(ctx), visit)
+}
+
+// Cell is a point's entry in a Table.
+type Cell struct {
+	Step      int // after how many steps, if the problem has a Length; else 0
+	Point     []int
+	FromStart *big.Int // the ways to reach the point
+	ToTarget  *big.Int // the ways on from it
+	Through   *big.Int // their product
+
+	_ struct{}
+}
+
+var errStopped = errors.New("the caller stopped")
+
+// Table yields the DP's table, ascending by Step and then by Point. If the problem
+// has none of Steps, Length and Via, every point of its box has a cell, zeros
+// included; otherwise each point that is on some path has one. A cell's slice
+// and numbers are reused. An error ends the sequence.
+func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Cell, error] {
+	return func(yield func(Cell, error) bool) {
+		var c call
+		err := c.set(ctx, &p, options)
+		if err == nil {
+			wholeBox := p.Steps == nil && p.Length == nil && len(p.Via) == 0
+			point := make([]int, len(c.route.From))
+			err = index.Table(c.job(ctx), &c.route, wholeBox, c.modulus, func(row *index.Row) error {
+				copy(point, row.Point)
+				if !yield(Cell{Step: row.Step, Point: point, FromStart: row.FromStart, ToTarget: row.ToTarget, Through: row.Through}, nil) {
+					return errStopped
+				}
+				return nil
+			})
+		}
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(Cell{}, err)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package lattice
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"runtime"
+	"time"
+
+	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/machine"
+	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/work"
+)
+
+// Option changes how a call works. A call ignores the options that say nothing about it.
+type Option func(*settings)
+
+type settings struct {
+	method     Method
+	modulus    uint64 // 0 is exact
+	verify     bool
+	decimal    bool
+	threads    int
+	maxBytes   float64
+	maxSeconds float64
+	progress   func(done float64)
+	offset     *big.Int
+	limit      int
+	err        error
+}
+
+func (s *settings) set(options []Option) error {
+	*s = settings{method: Auto, limit: math.MaxInt}
+	for _, option := range options {
+		if option != nil {
+			option(s)
+		}
+	}
+	return s.err
+}
+
+func (s *settings) job(ctx context.Context) work.Job {
+	job := work.Job{Ctx: ctx, Threads: s.threads, MaxBytes: s.maxBytes, MaxSeconds: s.maxSeconds}
+	if job.Threads == 0 {
+		job.Threads = runtime.GOMAXPROCS(0)
+	}
+	if job.MaxBytes == 0 {
+		job.MaxBytes = machine.DefaultMemory()
+	}
+	return job.WithProgress(s.progress)
+}
+
+// call is a checked problem and its options.
+type call struct {
+	settings
+	route model.Route
+}
+
+func (c *call) set(ctx context.Context, p *Problem, options []Option) error {
+	if err := c.settings.set(options); err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	spec := p.spec()
+	return c.route.Set(ctx, &spec)
+}
+
+// WithMethod forces the method of a count. One that doesn't fit the problem is
+// an error that says why.
+func WithMethod(m Method) Option {
+	return func(s *settings) {
+		if s.method = m; m != Auto && methodNamed(m) == nil {
+			s.err = fault.Invalidf("%s is not a method; use auto, formula, sparse, sweep or walk", fault.Quote(string(m)))
+		}
+	}
+}
+
+// WithModulus makes counts and tables residues modulo m, prime or not, for 1 ≤ m < 2^63.
+func WithModulus(m uint64) Option {
+	return func(s *settings) {
+		if s.modulus = m; s.err == nil {
+			s.err = fault.CheckModulus(m)
+		}
+	}
+}
+
+// WithVerify checks each count by a route that shares no kernel with the first,
+// modulo a random prime or the count's own modulus. If they differ, the error
+// matches ErrMismatch. If no second route is within the limits, nothing is counted.
+func WithVerify() Option { return func(s *settings) { s.verify = true } }
+
+// WithDecimal fills in Result.Decimal. Writing a huge count takes about as long
+// as finding it, so the estimates, the progress and WithVerify then include that.
+func WithDecimal() Option { return func(s *settings) { s.decimal = true } }
+
+// WithThreads uses up to n cores. The default is GOMAXPROCS.
+func WithThreads(n int) Option {
+	const most = 1 << 12 // more would only waste memory
+	return func(s *settings) {
+		if s.threads = min(n, most); n < 1 {
+			s.err = fault.Invalidf("%d threads are too few", n)
+		}
+	}
+}
+
+// WithMaxMemory refuses work that needs more bytes than these. The default is
+// three quarters of what the machine or the container has.
+func WithMaxMemory(bytes int64) Option {
+	return func(s *settings) {
+		if s.maxBytes = float64(bytes); bytes < 1 {
+			s.err = fault.Invalidf("a memory limit of %d bytes is too little", bytes)
+		}
+	}
+}
+
+// WithMaxTime refuses work whose estimated time is longer than d. It is no
+// deadline; use the context for that. The default, like 0, is no limit.
+func WithMaxTime(d time.Duration) Option {
+	return func(s *settings) {
+		if s.maxSeconds = d.Seconds(); d < 0 {
+			s.err = fault.Invalidf("the time limit %v is negative", d)
+		}
+	}
+}
+
+// WithProgress calls report with the fraction of the work that is done. The calls
+// may come from any goroutine, but never overlap, and should return quickly.
+// The fraction starts again for each term or pass of a Sequence, and for each
+// call on an Index.
+func WithProgress(report func(done float64)) Option {
+	return func(s *settings) { s.progress = report }
+}
+
+// WithOffset starts Paths and WritePaths at the path with this rank, without
+// going through those before it.
+func WithOffset(rank *big.Int) Option {
+	return func(s *settings) {
+		if s.offset = rank; rank == nil || rank.Sign() < 0 {
+			s.err = fault.Invalidf("the offset %v is not a rank", rank)
+		}
+	}
+}
+
+// WithLimit stops Paths and WritePaths after n paths.
+func WithLimit(n int) Option {
+	return func(s *settings) {
+		if s.limit = n; n < 0 {
+			s.err = fault.Invalidf("the limit %d is negative", n)
+		}
+	}
+}

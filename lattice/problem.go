@@ -1,0 +1,62 @@
+// Package lattice counts, lists, ranks and samples lattice paths, exactly, in
+// any number of dimensions.
+//
+// A path is a sequence of steps from the start to the target. It counts if no
+// point that it lands on is blocked, the start and the target included. So a
+// blocked start gives 0, and a free start that is the target gives 1.
+//
+// Every function is safe for concurrent use, returns the context's error within
+// a second of its cancellation, and reports bad input as an error. Results never
+// depend on the method or on the number of threads.
+package lattice
+
+import (
+	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/obstacles"
+)
+
+// Problem describes a set of paths. It has at most 1,024 axes and 65,536 steps,
+// and every coordinate is within ±10^18.
+type Problem struct {
+	// From is the start; nil is the origin.
+	From []int
+	// Dims is the signed displacement from the start to the target. It is no
+	// fence: steps other than the default ones may leave the box and come back.
+	Dims []int
+	// FreeEnd, in place of Dims, lets paths end anywhere. It needs a Length, and
+	// From or Steps to give the number of axes.
+	FreeEnd bool
+	// Length, unless nil, is the number of steps in every path.
+	Length *int
+	// Steps are the steps, in the order in which paths are listed. Nil is a unit
+	// step on each axis, toward the target, or +1 with a free end. A long step
+	// jumps over what lies between its ends. Steps that can bring a path back to
+	// where it was need a Length.
+	Steps [][]int
+	// Via are points that every path lands on, in any order. They don't go with a Length.
+	Via [][]int
+	// Blocked, unless nil, is the points that no path lands on.
+	Blocked obstacles.Set
+
+	_ struct{}
+}
+
+func (p *Problem) spec() model.Spec {
+	return model.Spec{From: p.From, Dims: p.Dims, FreeEnd: p.FreeEnd, Length: p.Length, Steps: p.Steps, Via: p.Via, Blocked: p.Blocked}
+}
+
+var (
+	// ErrInvalid matches, with errors.Is, every error that bad input causes.
+	ErrInvalid = fault.ErrInvalid
+	// ErrLimit matches every refusal of a problem that is too large.
+	ErrLimit = fault.ErrLimit
+)
+
+// ResourceError is the refusal of a problem that needs more memory or time than
+// is allowed. It matches ErrLimit. Its fields are:
+//
+//	Resource    "memory" or "time"
+//	Need, Limit float64, in bytes or seconds
+//	ModFits     true if the count modulo a prime would be within the limits
+type ResourceError = fault.ResourceError
