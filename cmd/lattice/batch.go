@@ -1,0 +1,133 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/internal/expr"
+	"github.com/latticepath/latticepath/internal/pipeline"
+	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/internal/textio"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+func newBatch(p *program) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "batch [FILE]",
+		Short: "Count many problems, as JSON Lines in and out",
+		Long: `Read one problem a line, as JSON, and write count's JSON line for each, in order and
+as they arrive. The keys are the problem flags' names, mod, method, and an id that
+is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
+		Example: `  echo '{"id":"a","dims":[6,6],"horse":[[3,3]]}' | lattice batch
+  lattice batch problems.jsonl | jq -r .count`,
+		Args: atMostArguments(1),
+	}
+	return p.command(cmd, func(cmd *cobra.Command, args []string) error {
+		p.options = slices.Clip(append(p.options, lattice.WithDecimal()))
+		b := &batch{program: p, shared: slices.Clip(p.sharedOptions())}
+		var runErr error
+		err := request.Read(append(args, "-")[0], os.Stdin, func(input io.Reader) error {
+			b.lines = textio.NewLines(input)
+			stream := pipeline.Stream[batchLine]{Threads: p.threads, ChunkSize: 512, Read: b.read, Answer: b.answer}
+			if runErr = stream.Run(cmd.Context(), p.unbuffered()); exitCode(runErr) != exitFailed {
+				return runErr // it is the input's
+			}
+			return nil
+		})
+		switch {
+		case err != nil:
+			return err
+		case runErr != nil:
+			return runErr
+		case b.failed.Load() > 0:
+			return fmt.Errorf(`%d of the lines failed; their answers have an "error"`, b.failed.Load())
+		}
+		return nil
+	})
+}
+
+type batch struct {
+	*program
+	shared []lattice.Option
+	lines  *textio.Lines
+	failed atomic.Int64
+}
+
+type batchLine struct {
+	text   []byte
+	number int
+}
+
+func (b *batch) read(lines []batchLine) ([]batchLine, error) {
+	for len(lines) < cap(lines) && (len(lines) == 0 || b.lines.Ready()) {
+		text, err := b.lines.Next()
+		if err != nil {
+			return lines, err
+		}
+		if len(bytes.TrimSpace(text)) > 0 {
+			lines = append(lines, batchLine{bytes.Clone(text), b.lines.Number()})
+		}
+	}
+	return lines, nil
+}
+
+func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alone func(func())) ([]byte, error) {
+	var line request.Line
+	var result lattice.Result
+	var modulus uint64
+	err := line.ParseLine(question.text)
+	if err == nil && line.Mod != nil {
+		modulus, err = request.Modulus(line.Mod[0])
+	}
+	if err == nil {
+		result, err = b.solve(ctx, &line, modulus, alone)
+	}
+	if ctx.Err() != nil {
+		return dst, ctx.Err()
+	}
+	if dst = append(dst, '{'); line.ID != nil {
+		dst = append(append(append(dst, `"id":`...), line.ID...), ',')
+	}
+	if question.text = nil; err == nil {
+		return appendMembers(dst, &result, modulus), nil
+	}
+	b.failed.Add(1)
+	out := bytes.NewBuffer(fmt.Appendf(dst, `"line":%d,"error":`, question.number))
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	err = encoder.Encode(describe(err))
+	return append(bytes.TrimSuffix(out.Bytes(), []byte("\n")), "}\n"...), err
+}
+
+func (b *batch) solve(ctx context.Context, line *request.Line, modulus uint64, alone func(func())) (lattice.Result, error) {
+	template, err := request.Parse(&line.Request, nil)
+	if err != nil {
+		return lattice.Result{}, err
+	}
+	problem, err := template.Problem(expr.Vars{})
+	if err != nil {
+		return lattice.Result{}, err
+	}
+	solve := func(options []lattice.Option) (lattice.Result, error) {
+		if modulus != 0 {
+			options = append(options, lattice.WithModulus(modulus))
+		}
+		if line.Method != nil {
+			options = append(options, lattice.WithMethod(lattice.Method(line.Method[0])))
+		}
+		return lattice.Solve(ctx, problem, options...)
+	}
+	result, err := solve(b.shared)
+	if needsAllMemory(err) {
+		alone(func() { result, err = solve(b.options) })
+	}
+	return result, err
+}

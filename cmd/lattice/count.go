@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/internal/textio"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+func newCount(p *program) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "count",
+		Short: "Count the paths exactly",
+		Example: `  lattice count --dims 8,4
+  lattice count --dims 1e6,1e6 --block-file traps.csv --mod 1e9+7
+  lattice count --dims '{4}^6' --block '{1..3}^6'
+  lattice count --from 0,0 --steps simple --length 20 --where 'min(*)>=0'`,
+	}
+	p.addProblemFlags(cmd)
+	c := newCountFlags(p, cmd)
+	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
+		if err := c.readFlags(); err != nil {
+			return err
+		}
+		problem, err := p.problem()
+		if err != nil {
+			return err
+		}
+		return c.print(cmd.Context(), &problem)
+	})
+}
+
+// countFlags is the flags of count and horse.
+type countFlags struct {
+	counter
+	explainFlag, shard flag
+
+	explain     bool
+	part, parts int
+}
+
+func newCountFlags(p *program, cmd *cobra.Command) *countFlags {
+	c := &countFlags{counter: counter{program: p}}
+	c.addFlags(cmd, "the output's `format`: plain, json, digits or log10", "plain", "json", "digits", "log10")
+	c.explainFlag.addSwitch(cmd, "explain", "print each method's fit and estimated cost, and count nothing")
+	c.shard.add(cmd, "shard", "count part `I/K` as residues, for lattice merge")
+	return c
+}
+
+func (c *countFlags) readFlags() error {
+	if c.explain = c.explainFlag.on(); c.shard.given() {
+		if err := c.readShard(); err != nil {
+			return err
+		}
+	}
+	return c.counter.readFlags()
+}
+
+func (c *countFlags) readShard() error {
+	switch {
+	case c.mod.given():
+		return fault.Invalidf("--shard is part of an exact count, so it doesn't go with --mod")
+	case c.formatFlag.given() && c.formatFlag.String() != "json":
+		return fault.Invalidf("--shard prints a line of JSON, so it doesn't go with --format")
+	}
+	texts := strings.Split(textio.Fold(c.shard.String()), "/")
+	numbers := make([]int, len(texts))
+	for i, text := range texts {
+		if n, err := request.Number(c.shard.name, text); err == nil && n.IsInt64() {
+			numbers[i] = int(n.Int64())
+		}
+	}
+	if len(numbers) != 2 || numbers[0] < 1 || numbers[0] > numbers[1] {
+		return c.shard.invalid("expected I/K with I from 1 to K, as in 2/8")
+	}
+	c.part, c.parts = numbers[0], numbers[1]
+	return nil
+}
+
+func (c *countFlags) print(ctx context.Context, problem *lattice.Problem) error {
+	text, err := c.appendAnswer(ctx, nil, problem, c.options)
+	if err == nil {
+		_, err = c.Write(text)
+	}
+	return err
+}
+
+func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *lattice.Problem, options []lattice.Option) ([]byte, error) {
+	switch {
+	case c.explain && c.parts > 0:
+		const shardSizedPrime = 1<<61 - 1
+		plan, err := lattice.Explain(ctx, *problem, append(slices.Clip(options), lattice.WithModulus(shardSizedPrime))...)
+		return append(dst, "for each prime of the shard:\n"+plan.String()...), err
+	case c.explain:
+		plan, err := lattice.Explain(ctx, *problem, options...)
+		return append(dst, plan.String()...), err
+	case c.parts > 0:
+		shard, err := lattice.CountShard(ctx, *problem, c.part, c.parts, options...)
+		if err != nil {
+			return dst, err
+		}
+		c.noteCheck(shard.Check())
+		line, err := json.Marshal(shard)
+		return append(append(dst, line...), '\n'), err
+	}
+	result, err := lattice.Solve(ctx, *problem, options...)
+	if err != nil {
+		return dst, err
+	}
+	if c.noteCheck(result.Check); c.format == "json" {
+		return appendMembers(append(dst, '{'), &result, c.modulus), nil
+	}
+	dst, err = c.appendCount(ctx, dst, &result)
+	return append(dst, '\n'), err
+}
+
+func (c *countFlags) noteCheck(route string) {
+	if route != "" {
+		c.note("verified by %s", route)
+	}
+}

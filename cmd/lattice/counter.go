@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/bigcount"
+	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+var methodNames = []string{"auto", "formula", "sparse", "sweep", "walk"}
+
+// counter is the flags that say how to count and how to print a count.
+type counter struct {
+	*program
+	mod, formatFlag, method, verify flag
+	formats                         []string
+
+	modulus uint64
+	format  string
+}
+
+func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) {
+	c.formats = formats
+	c.mod.add(cmd, "mod", "count modulo this `number`, prime or not, such as 1e9+7")
+	c.formatFlag.add(cmd, "format", usage, formats...)
+	c.method.add(cmd, "method", "force a `method`: auto, formula, sparse, sweep or walk", methodNames...)
+	c.verify.addSwitch(cmd, "verify", "count again by an independent route")
+}
+
+// readFlags adds the flags to the program's options.
+func (c *counter) readFlags() (err error) {
+	if c.format, err = c.formatFlag.choice(c.formats); err != nil {
+		return err
+	}
+	method, err := c.method.choice(methodNames)
+	if err != nil {
+		return err
+	}
+	if c.method.given() {
+		c.options = append(c.options, lattice.WithMethod(lattice.Method(method)))
+	}
+	sizeOnly := c.format == "digits" || c.format == "log10"
+	if c.mod.given() {
+		if sizeOnly {
+			return c.formatFlag.invalid("this is the size of the exact count, so it doesn't go with --mod")
+		}
+		if c.modulus, err = request.Modulus(c.mod.String()); err != nil {
+			return err
+		}
+		c.options = append(c.options, lattice.WithModulus(c.modulus))
+	}
+	if !sizeOnly {
+		c.options = append(c.options, lattice.WithDecimal())
+	}
+	if c.verify.on() {
+		c.options = append(c.options, lattice.WithVerify())
+	}
+	return nil
+}
+
+// appendCount appends the count, or its size.
+func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.Result) ([]byte, error) {
+	switch c.format {
+	case "digits":
+		digits, err := bigcount.Digits(ctx, result.Count)
+		return strconv.AppendInt(dst, int64(digits), 10), err
+	case "log10":
+		return append(dst, bigcount.Log10(result.Count)...), nil
+	}
+	return append(dst, result.Decimal...), nil
+}
+
+// appendMembers finishes a JSON object and its line with a result.
+func appendMembers(dst []byte, result *lattice.Result, modulus uint64) []byte {
+	dst = append(append(dst, `"count":"`...), result.Decimal...)
+	dst = append(append(dst, `","method":"`...), result.Method...)
+	if modulus != 0 {
+		dst = strconv.AppendUint(append(dst, `","mod":"`...), modulus, 10)
+	}
+	return append(dst, "\"}\n"...)
+}
+
+// sharedOptions returns options for problems that run side by side, each with
+// an equal share of the memory.
+func (p *program) sharedOptions() []lattice.Option {
+	options := p.options[:len(p.options):len(p.options)]
+	if p.bytes > 0 {
+		options = append(options, lattice.WithMaxMemory(max(p.bytes/int64(p.threads), 1)))
+	}
+	return options
+}
+
+// needsAllMemory reports whether a problem that failed with its share should run again alone.
+func needsAllMemory(err error) bool {
+	_, over := errors.AsType[*lattice.ResourceError](err)
+	return over
+}

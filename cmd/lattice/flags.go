@@ -1,0 +1,149 @@
+package main
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/internal/textio"
+)
+
+// flag keeps its text as it was typed, since pflag's own types split points at
+// commas, read 010 as 8, and let a second value replace the first.
+type flag struct {
+	name       string
+	texts      []string
+	repeatable bool
+	isSwitch   bool
+}
+
+func (f *flag) String() string { return strings.Join(f.texts, " ") }
+
+func (f *flag) Type() string {
+	if f.isSwitch {
+		return "bool"
+	}
+	return "text"
+}
+
+func (f *flag) Set(text string) error {
+	if f.given() && !f.repeatable {
+		return fault.Invalidf("it is given twice; keep one")
+	}
+	if _, err := strconv.ParseBool(text); f.isSwitch && err != nil {
+		return fault.Invalidf("it takes no value")
+	}
+	f.texts = append(f.texts, text)
+	return nil
+}
+
+func (f *flag) given() bool { return len(f.texts) > 0 }
+
+func (f *flag) on() bool {
+	on, _ := strconv.ParseBool(f.String())
+	return on
+}
+
+func (f *flag) invalid(format string, args ...any) error {
+	return request.Blame(f.name, f.String(), fault.Invalidf(format, args...))
+}
+
+// add gives a command the flag. Choices, if any, are what the shell completes.
+func (f *flag) add(cmd *cobra.Command, name, usage string, choices ...string) {
+	f.name = name
+	added := cmd.Flags().VarPF(f, name, "", usage)
+	if f.isSwitch {
+		added.NoOptDefVal, added.DefValue = "true", "false"
+	}
+	if len(choices) > 0 {
+		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag is new
+	}
+}
+
+func (f *flag) addSwitch(cmd *cobra.Command, name, usage string) {
+	f.isSwitch = true
+	f.add(cmd, name, usage)
+}
+
+// choice returns the flag's text if it is one of the choices, or else the first if it wasn't given.
+func (f *flag) choice(choices []string) (string, error) {
+	if !f.given() {
+		return choices[0], nil
+	}
+	if !slices.Contains(choices, f.String()) {
+		return "", f.invalid("use one of %s", strings.Join(choices, ", "))
+	}
+	return f.String(), nil
+}
+
+// natural returns the flag's value, which is at least least, or that of fallback.
+func (f *flag) natural(least, fallback int64) (*big.Int, error) {
+	if !f.given() {
+		return big.NewInt(fallback), nil
+	}
+	n, err := request.Number(f.name, f.String())
+	if err == nil && n.Cmp(big.NewInt(least)) < 0 {
+		return nil, f.invalid("it must be at least %d", least)
+	}
+	return n, err
+}
+
+// count is natural for a number of things, where any beyond a word are as good as endless.
+func (f *flag) count(least, fallback int64) (int, error) {
+	n, err := f.natural(least, fallback)
+	if err != nil || !n.IsInt64() {
+		return math.MaxInt, err
+	}
+	return int(n.Int64()), nil
+}
+
+// bytes reads a size such as 2GiB, 1.5G or 500MB.
+func (f *flag) bytes() (int64, error) {
+	text := strings.ToLower(strings.TrimSpace(textio.Fold(f.String())))
+	number := strings.TrimRight(text, "bikmgtp")
+	unit, scale := text[len(number):], 1.0
+	if unit != "" && unit != "b" {
+		power := float64(strings.Index("kmgtp", unit[:1]) + 1)
+		switch unit[1:] {
+		case "", "i", "ib":
+			scale = math.Pow(1024, power) * min(power, 1)
+		case "b":
+			scale = math.Pow(1000, power) * min(power, 1)
+		default:
+			scale = 0
+		}
+	}
+	size, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if err != nil {
+		if n, err := request.Number(f.name, number); err == nil {
+			size, _ = n.Float64()
+		}
+	}
+	if !(size*scale >= 1) {
+		return 0, f.invalid("expected a size, such as 512MiB or 2GiB")
+	}
+	return int64(min(size*scale, 1<<62)), nil
+}
+
+func flagError(cmd *cobra.Command, err error) error {
+	text := strconv.QuoteToGraphic(err.Error()) // pflag repeats an unknown flag as it is
+	text = strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(text[1 : len(text)-1])
+	return fault.Invalidf("%s; see %s --help", text, cmd.CommandPath())
+}
+
+func noArguments(cmd *cobra.Command, args []string) error { return atMostArguments(0)(cmd, args) }
+
+func atMostArguments(most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > most {
+			return fault.Invalidf("stray argument %s; quote a value that has spaces, or see %s --help", fault.Quote(args[most]), cmd.CommandPath())
+		}
+		return nil
+	}
+}

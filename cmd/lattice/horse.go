@@ -1,0 +1,173 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/internal/expr"
+	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/pipeline"
+	"github.com/latticepath/latticepath/internal/textio"
+	"github.com/latticepath/latticepath/lattice"
+	"github.com/latticepath/latticepath/obstacles"
+)
+
+func newHorse(p *program) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "horse [N M X Y]",
+		Short: "Count a pawn's paths to (N,M) past a horse at (X,Y)",
+		Long: `Count a pawn's paths from (0,0) to (N,M) that avoid a horse at (X,Y) and the eight
+points a knight's move from it. This is count --dims N,M --horse X,Y, so a horse
+that controls the start or the target gives 0.
+
+With no numbers, read groups of four from standard input, and answer each.`,
+		Example: `  lattice horse 6 6 3 3
+  lattice horse -6 6 -3 3 --mod 1e9+7
+  printf '6 6 3 3\n8 6 0 4\n' | lattice horse`,
+		Args:               cobra.ArbitraryArgs,
+		DisableFlagParsing: true,
+	}
+	c := newCountFlags(p, cmd)
+	return p.command(cmd, func(cmd *cobra.Command, args []string) error {
+		if err := c.readFlags(); err != nil {
+			return err
+		}
+		if len(args) == 0 {
+			return answerHorses(cmd.Context(), c, os.Stdin)
+		}
+		numbers, err := horseOperands(args)
+		if err != nil {
+			return err
+		}
+		return c.print(cmd.Context(), new(horseProblem(&numbers)))
+	})
+}
+
+func horseProblem(numbers *[4]int) lattice.Problem {
+	return lattice.Problem{Dims: numbers[:2], Blocked: obstacles.Horse(numbers[2], numbers[3])}
+}
+
+// parseAroundNumbers parses a command's flags and returns its operands, since
+// cobra would take -6 for a flag.
+func parseAroundNumbers(cmd *cobra.Command, args []string) (operands []string, err error) {
+	var flags []string
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		switch {
+		case arg == "--":
+			operands, i = append(operands, args[i+1:]...), len(args)
+		case len(arg) < 2 || arg[0] != '-' || strings.ContainsAny(arg[1:2], "0123456789("):
+			operands = append(operands, arg)
+		default:
+			flags = append(flags, arg)
+			if f := cmd.Flags().Lookup(strings.TrimPrefix(arg, "--")); f != nil && f.NoOptDefVal == "" && i+1 < len(args) {
+				flags, i = append(flags, args[i+1]), i+1
+			}
+		}
+	}
+	if err := cmd.Flags().Parse(flags); err != nil {
+		return nil, flagError(cmd, err)
+	}
+	return operands, nil
+}
+
+func horseOperands(args []string) (numbers [4]int, err error) {
+	var all []int
+	for _, arg := range args {
+		var more []int
+		list, err := expr.ParseList(arg)
+		if err == nil {
+			more, err = list.Vector(expr.Vars{})
+		} else if strings.ContainsAny(textio.Fold(arg), "()[]; \t") { // a piece of (6, 6) (3, 3), or several numbers quoted
+			more, err = textio.AppendInts(nil, []byte(strings.Trim(textio.Fold(arg), "()[]")))
+		}
+		if err != nil {
+			return numbers, fault.Within("horse "+fault.Quote(arg), err)
+		}
+		all = append(all, more...)
+	}
+	if len(all) != len(numbers) {
+		return numbers, fault.Invalidf("horse takes four numbers, N M X Y, or none to read standard input; it got %d", len(all))
+	}
+	return [4]int(all), nil
+}
+
+type horseQuestion struct {
+	numbers [4]int
+	line    int
+}
+
+func answerHorses(ctx context.Context, c *countFlags, input io.Reader) error {
+	reader, shared := horseReader{lines: textio.NewLines(input)}, c.sharedOptions()
+	stream := pipeline.Stream[horseQuestion]{Threads: c.threads, ChunkSize: 2048, Read: reader.read}
+	stream.Answer = func(ctx context.Context, dst []byte, q *horseQuestion, alone func(func())) ([]byte, error) {
+		text, err := c.appendAnswer(ctx, dst, new(horseProblem(&q.numbers)), shared)
+		if err == nil {
+			return text, nil
+		}
+		return c.retryHorse(ctx, dst, q, err, alone)
+	}
+	return stream.Run(ctx, c.unbuffered())
+}
+
+func (c *countFlags) retryHorse(ctx context.Context, dst []byte, q *horseQuestion, err error, alone func(func())) ([]byte, error) {
+	if needsAllMemory(err) {
+		alone(func() { dst, err = c.appendAnswer(ctx, dst, new(horseProblem(&q.numbers)), c.options) })
+	}
+	return dst, atInputLine(q.line, err)
+}
+
+func atInputLine(line int, err error) error {
+	return fault.Within(fmt.Sprintf("standard input: line %d", line), err)
+}
+
+// horseReader reads groups of four numbers, however they are spread over lines.
+type horseReader struct {
+	lines   *textio.Lines
+	numbers []int // read and not yet in a group
+	storage []int
+	line    int   // of the last of those
+	err     error // that follows them
+}
+
+func (r *horseReader) read(questions []horseQuestion) ([]horseQuestion, error) {
+	for len(questions) < cap(questions) {
+		switch {
+		case len(r.numbers) >= 4:
+			questions, r.numbers = append(questions, horseQuestion{[4]int(r.numbers), r.line}), r.numbers[4:]
+		case errors.Is(r.err, io.EOF) && len(r.numbers) > 0:
+			return questions, atInputLine(r.line, fault.Invalidf("the input ends after %d of a group's four numbers, N M X Y", len(r.numbers)))
+		case r.err != nil:
+			return questions, r.err
+		case len(questions) > 0 && !r.lines.Ready():
+			return questions, nil
+		default:
+			r.readLine()
+		}
+	}
+	return questions, nil
+}
+
+func (r *horseReader) readLine() {
+	text, err := r.lines.Next()
+	if err != nil {
+		if r.err = err; !errors.Is(err, io.EOF) {
+			r.err = fault.Within("standard input", err)
+		}
+		return
+	}
+	before := len(r.numbers)
+	r.storage, err = textio.AppendInts(append(r.storage[:0], r.numbers...), text)
+	if r.numbers = r.storage; len(r.numbers) > before {
+		r.line = r.lines.Number()
+	}
+	if err != nil {
+		r.err = atInputLine(r.lines.Number(), err)
+	}
+}

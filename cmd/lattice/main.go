@@ -1,0 +1,131 @@
+// Command lattice counts, lists, samples and draws lattice paths.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+const (
+	exitFailed      = 1
+	exitBadInput    = 2
+	exitOverLimit   = 3
+	exitInterrupted = 130
+)
+
+func main() {
+	ctx, cancel := context.WithCancel(context.Background())
+	console := newConsole()
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	go func() {
+		<-interrupts
+		cancel()
+		time.Sleep(300 * time.Millisecond) // a read or a write can't be cancelled
+		console.eraseBar()
+		os.Exit(exitInterrupted)
+	}()
+	root := newRoot(console)
+	err := root.ExecuteContext(ctx)
+	if closeErr := console.close(); err == nil {
+		err = closeErr
+	}
+	switch {
+	case ctx.Err() != nil:
+		os.Exit(exitInterrupted)
+	case err == nil || errors.Is(err, syscall.EPIPE):
+		return
+	}
+	fmt.Fprintln(os.Stderr, "lattice:", describe(err))
+	os.Exit(exitCode(err))
+}
+
+func exitCode(err error) int {
+	switch {
+	case errors.Is(err, lattice.ErrLimit):
+		return exitOverLimit
+	case errors.Is(err, lattice.ErrInvalid):
+		return exitBadInput
+	}
+	return exitFailed
+}
+
+// describe adds to an error which flags would help.
+func describe(err error) string {
+	over, isResource := errors.AsType[*lattice.ResourceError](err)
+	switch {
+	case errors.Is(err, model.ErrEndless):
+		return fmt.Sprintf("--steps: %v; give --length", err)
+	case !isResource:
+		return err.Error()
+	case over.Resource == fault.Time && over.ModFits:
+		return fmt.Sprintf("%v; --force runs it anyway, and a residue (--mod) would be within the limits", err)
+	case over.Resource == fault.Time:
+		return fmt.Sprintf("%v; --force runs it anyway", err)
+	case over.ModFits:
+		return fmt.Sprintf("%v; a residue (--mod) would fit, as would the exact count in parts (count --shard); or raise --max-memory", err)
+	}
+	return fmt.Sprintf("%v; raise --max-memory, or make the problem smaller", err)
+}
+
+func newRoot(console *console) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "lattice",
+		Short: "Count, list, sample and draw lattice paths, exactly, in any dimension",
+		Example: `  lattice horse 6 6 3 3
+  lattice count --dims 20,20 --where 'y<=x'
+  lattice paths --dims 3,2 --block 1,1
+  lattice seq --n 0..10 --dims n,n --steps delannoy`,
+		Version:                    version(),
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
+		Args:                       cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return cmd.Help()
+			}
+			if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
+				return fault.Invalidf("%s is not a command; did you mean %s?", fault.Quote(args[0]), similar[0])
+			}
+			return fault.Invalidf("%s is not a command; see lattice --help", fault.Quote(args[0]))
+		},
+	}
+	root.FParseErrWhitelist.UnknownFlags = len(os.Args) > 1 && os.Args[1] != "" && os.Args[1][0] != '-' // so that a mistyped command is the error
+	root.SetOut(console)
+	root.SetFlagErrorFunc(flagError)
+	cobra.EnableCommandSorting = false
+	for _, newCommand := range []func(*program) *cobra.Command{
+		newCount, newHorse, newPaths, newRank, newSample, newTable, newSeq, newBatch, newMerge,
+	} {
+		root.AddCommand(newCommand(&program{console: console}))
+	}
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(lattice completion bash)"
+		completion.Args, completion.RunE = noArguments, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		for _, shell := range completion.Commands() {
+			shell.Args, shell.Example = noArguments, "  lattice completion "+shell.Name()
+		}
+	}
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/lattice"
+)
+
+var pathFormats = []string{"letters", "chinese", "arrows", "vectors", "points", "json"}
+
+// pathFormat is the --format of paths and sample.
+type pathFormat struct{ flag }
+
+func (f *pathFormat) addTo(cmd *cobra.Command) {
+	f.add(cmd, "format", "the paths' `format`: letters, chinese, arrows, vectors, points or json", pathFormats...)
+}
+
+func (f *pathFormat) value() (lattice.Format, error) {
+	_, err := f.choice(pathFormats)
+	return lattice.Format(f.String()), err
+}
+
+func newPaths(p *program) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "paths",
+		Short: "List the paths in order, one a line",
+		Example: `  lattice paths --dims 6,6 --horse 3,3
+  lattice paths --dims 8,4 --format arrows --limit 5 --total
+  lattice paths --dims 90,80 --horse 40,40 --offset 10^45 --limit 1`,
+	}
+	var formatFlag pathFormat
+	var limitFlag, offsetFlag, total flag
+	p.addProblemFlags(cmd)
+	formatFlag.addTo(cmd)
+	limitFlag.add(cmd, "limit", "stop after this `number` of paths")
+	offsetFlag.add(cmd, "offset", "start at the path with this `rank`, from 0")
+	total.addSwitch(cmd, "total", "add a last line with the count of all paths")
+	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
+		format, err := formatFlag.value()
+		if err != nil {
+			return err
+		}
+		limit, err := limitFlag.count(0, math.MaxInt)
+		if err != nil {
+			return err
+		}
+		offset, err := offsetFlag.natural(0, 0)
+		if err != nil {
+			return err
+		}
+		problem, err := p.problem()
+		if err != nil {
+			return err
+		}
+		err = lattice.WritePaths(cmd.Context(), p.unbuffered(), problem, format, append(p.options, lattice.WithLimit(limit), lattice.WithOffset(offset))...)
+		if err != nil || !total.on() {
+			return err
+		}
+		result, err := lattice.Solve(cmd.Context(), problem, append(p.options, lattice.WithDecimal())...)
+		if err != nil {
+			return err
+		}
+		if format == lattice.JSON {
+			_, err = fmt.Fprintf(p, "{\"total\":\"%s\"}\n", result.Decimal)
+		} else {
+			_, err = fmt.Fprintf(p, "total: %s\n", result.Decimal)
+		}
+		return err
+	})
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"math/rand/v2"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/lattice"
+)
+
+// seedFlag is the --seed of sample and show.
+type seedFlag struct{ flag }
+
+func (f *seedFlag) addTo(cmd *cobra.Command) {
+	f.add(cmd, "seed", "the same `number` gives the same paths (default: a new one each time)")
+}
+
+func (f *seedFlag) value() (uint64, error) {
+	if !f.given() {
+		return rand.Uint64(), nil
+	}
+	seed, err := f.natural(0, 0)
+	if err != nil {
+		return 0, err
+	}
+	if !seed.IsUint64() {
+		return 0, f.invalid("it must be below 2^64")
+	}
+	return seed.Uint64(), nil
+}
+
+func newSample(p *program) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sample",
+		Short: "Draw paths at random, exactly uniformly",
+		Example: `  lattice sample --dims 20,20 --where 'y<=x' --count 3 --seed 1
+  lattice sample --map board.txt --format points`,
+	}
+	var formatFlag pathFormat
+	var countFlag flag
+	var seedFlag seedFlag
+	p.addProblemFlags(cmd)
+	formatFlag.addTo(cmd)
+	countFlag.add(cmd, "count", "draw this `number` of paths (default: 1)")
+	seedFlag.addTo(cmd)
+	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
+		format, err := formatFlag.value()
+		if err != nil {
+			return err
+		}
+		count, err := countFlag.count(0, 1)
+		if err != nil {
+			return err
+		}
+		seed, err := seedFlag.value()
+		if err != nil {
+			return err
+		}
+		problem, err := p.problem()
+		if err != nil {
+			return err
+		}
+		// Writing no paths checks the format before the index is built.
+		if err := lattice.WritePaths(cmd.Context(), p, problem, format, lattice.WithLimit(0)); err != nil {
+			return err
+		}
+		index, err := lattice.NewIndex(cmd.Context(), problem, p.options...)
+		if err != nil {
+			return err
+		}
+		var line []byte
+		for path, err := range index.Sample(cmd.Context(), seed, count) {
+			if err == nil {
+				line, err = path.Append(line[:0], format)
+			}
+			if err == nil {
+				line = append(line, '\n')
+				_, err = p.Write(line)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

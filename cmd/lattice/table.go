@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/bigcount"
+	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+func newTable(p *program) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "table",
+		Short: "Print the DP's table as CSV",
+		Long:  "Print, for each point, the ways to reach it, the ways on from it, and their product.",
+		Example: `  lattice table --dims 6,6 --horse 3,3
+  lattice table --steps '1;-1' --length 4 --where 'x>=0'`,
+	}
+	var mod flag
+	p.addProblemFlags(cmd)
+	mod.add(cmd, "mod", "count modulo this `number`, prime or not, such as 1e9+7")
+	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
+		if mod.given() {
+			modulus, err := request.Modulus(mod.String())
+			if err != nil {
+				return err
+			}
+			p.options = append(p.options, lattice.WithModulus(modulus))
+		}
+		problem, err := p.problem()
+		if err != nil {
+			return err
+		}
+		return printTable(cmd.Context(), p, problem)
+	})
+}
+
+func axisNames(axes int) []string {
+	if axes <= 4 {
+		return []string{"x", "y", "z", "w"}[:axes]
+	}
+	names := make([]string, axes)
+	for i := range names {
+		names[i] = "x" + strconv.Itoa(i+1)
+	}
+	return names
+}
+
+func printTable(ctx context.Context, p *program, problem lattice.Problem) error {
+	var text []byte // the header waits here, so that a refusal prints nothing
+	if problem.Length != nil {
+		text = []byte("step,")
+	}
+	text = append(text, strings.Join(axisNames(len(problem.From)), ",")+",from_start,to_target,through\n"...)
+	for cell, err := range lattice.Table(ctx, problem, p.options...) {
+		if err != nil {
+			return err
+		}
+		if problem.Length != nil {
+			text = append(strconv.AppendInt(text, int64(cell.Step), 10), ',')
+		}
+		for _, x := range cell.Point {
+			text = append(strconv.AppendInt(text, int64(x), 10), ',')
+		}
+		for _, n := range [...]*big.Int{cell.FromStart, cell.ToTarget, cell.Through} {
+			if text, err = bigcount.AppendDecimal(ctx, text, n); err != nil {
+				return err
+			}
+			text = append(text, ',')
+		}
+		text[len(text)-1] = '\n'
+		if _, err := p.Write(text); err != nil {
+			return err
+		}
+		text = text[:0]
+	}
+	_, err := p.Write(text)
+	return err
+}
