@@ -1,0 +1,25 @@
+package plain
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/latticepath/latticepath/internal/oracle"
+)
+
+func TestMain(m *testing.M) { oracle.Main(m) }
+
+func TestBothTraversalsAgreeWithTheDP(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := rapid.OneOf(oracle.Boxes(500, oracle.Any), oracle.Walks(12, oracle.Any)).Draw(t, "case")
+		p, modulus := &c.Route().Legs[0], max(oracle.Moduli.Draw(t, "modulus"), 1)
+		want := c.Count(modulus).Uint64()
+		if got, err := byLevels(oracle.Job(1), p, modulus); err != nil || got != want {
+			t.Fatalf("by levels: got %v, %v; want %v", got, err, want)
+		}
+		if got, err := Count(oracle.Job(1), p, modulus); err != nil || got.Uint64() != want {
+			t.Fatalf("got %v, %v; want %v", got, err, want)
+		}
+	})
+}
