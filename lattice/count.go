@@ -4,10 +4,12 @@ import (
 	"context"
 	"math/big"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/latticepath/latticepath/internal/bignum"
 	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/sweep"
 	"github.com/latticepath/latticepath/internal/work"
 )
 
@@ -40,18 +42,50 @@ type Result struct {
 type workspace struct {
 	call
 	plan plan
+	box  sweep.Box
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Solve is Count with the details.
-func Solve(ctx context.Context, p Problem, options ...Option) (Result, error) {
+func Solve(ctx context.Context, p Problem, options ...Option) (result Result, err error) {
 	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
-	if err := w.call.set(ctx, &p, options); err != nil {
-		return Result{}, err
+	if err = w.call.set(ctx, &p, options); err == nil && !w.solveTiny(ctx, &result) {
+		result, err = w.plan.solve(w.job(ctx), &w.route, &w.settings)
 	}
-	return w.plan.solve(w.job(ctx), &w.route, &w.settings)
+	workspaces.Put(w)
+	return result, err
+}
+
+// solveTiny answers, if it can, a problem whose plan would take longer than its count.
+func (w *workspace) solveTiny(ctx context.Context, result *Result) bool {
+	leg := &w.route.Legs[0]
+	if w.method != Auto || w.verify || len(w.route.Legs) > 1 || !isTiny(leg) {
+		return false
+	}
+	if leg.Open() && w.modulus == 0 {
+		count, err := bignum.Multinomial(work.Job{Ctx: ctx, Threads: 1}, leg.Sides)
+		if result.Count, result.Method = count, Formula; err == nil && w.decimal {
+			result.Decimal, err = bignum.AppendDecimal(work.Job{Ctx: ctx, Threads: 1}, nil, count)
+		}
+		return err == nil
+	}
+	if leg.Open() {
+		return false
+	}
+	count, fits := w.box.CountWord(leg, w.modulus)
+	if !fits {
+		return false
+	}
+	storage := &struct { // one allocation for all three
+		count  big.Int
+		word   [1]big.Word
+		digits [20]byte
+	}{word: [1]big.Word{big.Word(count)}}
+	if result.Count, result.Method = storage.count.SetBits(storage.word[:]), Sweep; w.decimal {
+		result.Decimal = strconv.AppendUint(storage.digits[:0], count, 10)
+	}
+	return true
 }
 
 func (p *plan) solve(job work.Job, route *model.Route, s *settings) (Result, error) {

@@ -119,8 +119,9 @@ func WithMaxMemory(bytes int64) Option {
 // WithMaxTime refuses work whose estimated time is longer than d. It is no
 // deadline; use the context for that. The default, like 0, is no limit.
 func WithMaxTime(d time.Duration) Option {
+	seconds := d.Seconds()
 	return func(s *settings) {
-		if s.maxSeconds = d.Seconds(); d < 0 {
+		if s.maxSeconds = seconds; d < 0 {
 			s.err = fault.Invalidf("the time limit %v is negative", d)
 		}
 	}

@@ -43,8 +43,11 @@ func (c choice) beats(job work.Job, other choice) bool {
 	return c.Seconds < other.Seconds
 }
 
-// tinyCells is the largest box that is swept sooner than the methods are compared.
-const tinyCells = 2048
+// isTiny reports whether a box is swept sooner than the methods are compared.
+func isTiny(p *model.Problem) bool {
+	const tinyCells = 2048
+	return p.Boxed() && !p.Unreachable && sweep.Cells(p, tinyCells) <= tinyCells
+}
 
 func choose(job work.Job, p *model.Problem, name Method, modulus uint64) (choice, error) {
 	switch {
@@ -55,8 +58,8 @@ func choose(job work.Job, p *model.Problem, name Method, modulus uint64) (choice
 			return c, fault.Invalidf("the method %s doesn't fit this problem: %s", name, c.Unfit)
 		}
 		return c, nil
-	case p.Boxed() && !p.Unreachable && !p.Open() && sweep.Cells(p, tinyCells) <= tinyCells:
-		return choice{method: sweepMethod}, nil
+	case isTiny(p) && !p.Open():
+		return choice{sweepMethod, sweep.Estimate(job, p, modulus)}, nil
 	}
 	return cheapest(job, p, modulus, methods), nil
 }
@@ -82,9 +85,6 @@ func (p *plan) set(job work.Job, route *model.Route, s *settings) error {
 		}
 		p.legs = append(p.legs, c)
 		p.add(c.Estimate)
-	}
-	if p.cost.Seconds == 0 && len(p.legs) == 1 && p.legs[0].method == sweepMethod && !s.verify {
-		return nil // a tiny box needs nothing more
 	}
 	if p.hopeless = route.Hopeless(); p.hopeless {
 		p.cost, p.required = work.Cost{}, work.Cost{}

@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"runtime/debug"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -88,7 +90,10 @@ func appendMembers(dst []byte, result *lattice.Result, modulus uint64) []byte {
 // sharedOptions returns options for problems that run side by side, each with
 // an equal share of the memory.
 func (p *program) sharedOptions() []lattice.Option {
-	options := p.options[:len(p.options):len(p.options)]
+	// A stream leaves much garbage and keeps little, so it would be collected too often.
+	const gcPercent = 400
+	debug.SetGCPercent(gcPercent)
+	options := slices.Clip(p.options)
 	if p.bytes > 0 {
 		options = append(options, lattice.WithMaxMemory(max(p.bytes/int64(p.threads), 1)))
 	}

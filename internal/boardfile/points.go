@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-	"unsafe"
 
 	"github.com/latticepath/latticepath/internal/fault"
 	"github.com/latticepath/latticepath/internal/shape"
@@ -112,8 +111,7 @@ func (p *pointReader) grow() {
 			more = max(int(min(expected, most)), more/4, p.axes)
 		}
 	}
-	table := work.Table[uint](len(p.coords) + more)
-	p.coords = append(unsafe.Slice((*int)(unsafe.Pointer(&table[0])), len(table))[:0], p.coords...)
+	p.coords = append(work.Table[int](len(p.coords) + more)[:0], p.coords...)
 }
 
 func (p *pointReader) addLine(text string) error {

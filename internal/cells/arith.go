@@ -62,7 +62,7 @@ func (a Arith) MaxLoad() int {
 
 // Words is Width for sizes that may be absurd.
 func (a Arith) Words(bitCount float64) float64 {
-	const vector, padFrom = 4, 16
+	const vector, padFrom = 4, 7
 	if !a.Exact() || bitCount <= 64 {
 		return 1
 	}
@@ -86,29 +86,31 @@ func (a Arith) Capacity(width int) float64 {
 
 // Add adds src to dst, from the end down, so src may overlap dst from below.
 func (a Arith) Add(dst, src []uint64) {
-	src = src[:len(dst)]
-	switch {
-	case a.Exact():
-		add(dst, src)
-	case a.reach:
-		for i := len(dst) - 1; i >= 0; i-- {
-			dst[i] |= src[i]
-		}
-	default:
-		addMod(dst, src, a.modulus)
+	if a.Exact() {
+		add(dst, src[:len(dst)])
+	} else {
+		a.Sum(dst, [][]uint64{dst, src})
 	}
 }
 
-// AddBehind adds to each of words[lo:hi] the old values of the words that are
-// the gaps behind it. The gaps descend, and all but the last are at least hi-lo.
-func (a Arith) AddBehind(words []uint64, lo, hi int, gaps []int) {
-	if a.Exact() && len(gaps) > 1 {
-		_ = words[lo-gaps[0] : hi]
-		addBehind(words[:hi], lo, gaps)
-		return
+// Sum sets dst to the sum of the sources, which are at least as long. It works
+// from the end down, so a source may be dst, or overlap it from below.
+func (a Arith) Sum(dst []uint64, sources [][]uint64) {
+	for _, source := range sources {
+		_ = source[:len(dst)] // the assembly has no bounds checks
 	}
-	for i := len(gaps) - 1; i >= 0; i-- {
-		a.Add(words[lo:hi], words[lo-gaps[i]:])
+	switch {
+	case len(sources) == 0:
+		clear(dst)
+	case len(sources) == 1:
+		copy(dst, sources[0])
+	case a.modulus != 0:
+		sumMod(dst, sources, a.modulus)
+	default:
+		sum(dst, sources)
+		for i := 0; a.reach && i < len(dst); i++ {
+			dst[i] = min(dst[i], 1)
+		}
 	}
 }
 
@@ -169,10 +171,8 @@ func ClearMasked(row []uint64, width int, mask []uint64, first int) {
 		if left := end - first - base; left < 64 {
 			set &= 1<<uint(left) - 1
 		}
-		if width == 1 {
-			for ; set != 0; set &= set - 1 {
-				row[base+bits.TrailingZeros64(set)] = 0
-			}
+		if width == 1 && set != 0 && base+64 <= len(row) {
+			clearBlock((*[64]uint64)(row[base:]), set)
 			continue
 		}
 		for ; set != 0; set &= set - 1 {

@@ -13,7 +13,7 @@ func (a Arith) AddSeconds(addends float64, far bool) float64 {
 	if !a.Exact() {
 		seconds = 0.14e-9 * addends
 	}
-	if !Vectorised || a.reach {
+	if !Vectorised {
 		seconds *= 4
 	}
 	if far {

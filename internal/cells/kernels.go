@@ -1,5 +1,7 @@
 package cells
 
+import "math/bits"
+
 // The Go twins of the assembly leaves. All work from the end down.
 
 func addGo(dst, src []uint64) {
@@ -14,18 +16,49 @@ func addGo(dst, src []uint64) {
 	}
 }
 
-// addModGo needs modulus < 2^63, so that a sum doesn't wrap.
-func addModGo(dst, src []uint64, modulus uint64) {
-	src = src[:len(dst)]
-	for i := len(dst) - 1; i >= 0; i-- {
-		sum := dst[i] + src[i]
-		dst[i] = min(sum, sum-modulus)
+// sumGo sets dst to the sum of two or more sources.
+func sumGo(dst []uint64, sources [][]uint64) {
+	i := len(dst)
+	for ; i >= 4; i -= 4 {
+		var a, b, c, d uint64
+		for _, source := range sources {
+			s := source[i-4 : i : i]
+			a, b, c, d = a+s[0], b+s[1], c+s[2], d+s[3]
+		}
+		s := dst[i-4 : i : i]
+		s[0], s[1], s[2], s[3] = a, b, c, d
+	}
+	for i--; i >= 0; i-- {
+		var sum uint64
+		for _, source := range sources {
+			sum += source[i]
+		}
+		dst[i] = sum
 	}
 }
 
-func addBehindGo(words []uint64, lo int, gaps []int) {
-	for i := len(gaps) - 1; i >= 0; i-- {
-		addGo(words[lo:], words[lo-gaps[i]:])
+// sumModGo needs modulus < 2^63, so that a sum of two doesn't wrap.
+func sumModGo(dst []uint64, sources [][]uint64, modulus uint64) {
+	first, second, rest := sources[0][:len(dst)], sources[1][:len(dst)], sources[2:]
+	for i := len(dst) - 1; i >= 0; i-- {
+		sum := addMod(first[i], second[i], modulus)
+		for _, source := range rest {
+			sum = addMod(sum, source[i], modulus)
+		}
+		dst[i] = sum
+	}
+}
+
+// addMod has no branch, which random residues would mispredict.
+func addMod(a, b, modulus uint64) uint64 {
+	excess := a + b - modulus
+	return excess + modulus&uint64(int64(excess)>>63)
+}
+
+// clearBlockGo zeroes the words whose bits are set.
+func clearBlockGo(block *[64]uint64, mask uint64) {
+	for ; mask != 0; mask &= mask - 1 {
+		block[bits.TrailingZeros64(mask)&63] = 0
 	}
 }
 

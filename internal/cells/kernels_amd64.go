@@ -11,10 +11,13 @@ var Vectorised = cpu.X86.HasAVX2
 func addAVX2(dst, src []uint64)
 
 //go:noescape
-func addModAVX2(dst, src []uint64, modulus uint64)
+func sumAVX2(dst []uint64, sources [][]uint64)
 
 //go:noescape
-func addBehindAVX2(words []uint64, lo int, gaps []int)
+func sumModAVX2(dst []uint64, sources [][]uint64, modulus uint64)
+
+//go:noescape
+func clearBlockAVX2(block *[64]uint64, mask uint64)
 
 //go:noescape
 func carryAVX2(words []uint64, limb uint)
@@ -27,19 +30,27 @@ func add(dst, src []uint64) {
 	}
 }
 
-func addMod(dst, src []uint64, modulus uint64) {
+func sum(dst []uint64, sources [][]uint64) {
 	if Vectorised {
-		addModAVX2(dst, src, modulus)
+		sumAVX2(dst, sources)
 	} else {
-		addModGo(dst, src, modulus)
+		sumGo(dst, sources)
 	}
 }
 
-func addBehind(words []uint64, lo int, gaps []int) {
+func sumMod(dst []uint64, sources [][]uint64, modulus uint64) {
 	if Vectorised {
-		addBehindAVX2(words, lo, gaps)
+		sumModAVX2(dst, sources, modulus)
 	} else {
-		addBehindGo(words, lo, gaps)
+		sumModGo(dst, sources, modulus)
+	}
+}
+
+func clearBlock(block *[64]uint64, mask uint64) {
+	if Vectorised {
+		clearBlockAVX2(block, mask)
+	} else {
+		clearBlockGo(block, mask)
 	}
 }
 

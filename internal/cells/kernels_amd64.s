@@ -55,120 +55,102 @@ done:
 	VZEROUPPER
 	RET
 
-// ADDMOD leaves dst+src modulo Y15 in sum. A negative difference picks the plain sum.
-#define ADDMOD(offset, sum, spare) \
-	VMOVDQU   offset(SI)(CX*8), sum;      \
-	VPADDQ    offset(DI)(CX*8), sum, sum; \
-	VPSUBQ    Y15, sum, spare;            \
-	VBLENDVPD spare, sum, spare, sum
+// BLOCK sums the R9 sources at R8 into dst, size words at a time while there are that many.
+#define BLOCK(size, again, source, done, load, add, store) \
+	SUBQ size, CX;     \
+	JLT  done;         \
+again:                 \
+	MOVQ (R8), SI;     \
+	load;              \
+	LEAQ 24(R8), BX;   \
+source:                \
+	MOVQ (BX), SI;     \
+	add;               \
+	ADDQ $24, BX;      \
+	CMPQ BX, R9;       \
+	JNE  source;       \
+	store;             \
+	SUBQ size, CX;     \
+	JGE  again;        \
+done:                  \
+	ADDQ size, CX
 
-// func addModAVX2(dst, src []uint64, modulus uint64)
-TEXT ·addModAVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), DI
-	MOVQ         dst_len+8(FP), CX
-	MOVQ         src_base+24(FP), SI
-	MOVQ         modulus+48(FP), DX
-	VPBROADCASTQ modulus+48(FP), Y15
-	SUBQ         $8, CX
-	JLT          ones
-	PCALIGN      $32
+#define LOAD(offset, sum) VMOVDQU offset(SI)(CX*8), sum
+#define STORE(offset, sum) VMOVDQU sum, offset(DI)(CX*8)
+#define ADD(offset, sum) VPADDQ offset(SI)(CX*8), sum, sum
+#define ADD1 ADDQ (SI)(CX*8), AX
+#define FOUR(op) op(96, Y3); op(64, Y2); op(32, Y1); op(0, Y0)
 
-eight:
-	ADDMOD(32, Y1, Y3)
-	ADDMOD(0, Y0, Y2)
-	VMOVDQU Y1, 32(DI)(CX*8)
-	VMOVDQU Y0, (DI)(CX*8)
-	SUBQ    $8, CX
-	JGE     eight
+// ADDMOD adds modulo Y15. A negative difference picks the plain sum.
+#define ADDMOD(offset, sum) \
+	ADD(offset, sum);       \
+	VPSUBQ    Y15, sum, Y4; \
+	VBLENDVPD Y4, sum, Y4, sum
 
-ones:
-	ADDQ $7, CX
-	JLT  done
+#define ADDMOD1 \
+	ADD1;            \
+	MOVQ    AX, R10; \
+	SUBQ    DX, R10; \
+	CMOVQCC R10, AX
 
-one:
-	MOVQ    (SI)(CX*8), AX
-	ADDQ    (DI)(CX*8), AX
-	MOVQ    AX, BX
-	SUBQ    DX, BX
-	CMOVQCC BX, AX
-	MOVQ    AX, (DI)(CX*8)
-	DECQ    CX
-	JGE     one
+#define LOAD1 MOVQ (SI)(CX*8), AX
+#define STORE1 MOVQ AX, (DI)(CX*8)
 
-done:
+// func sumAVX2(dst []uint64, sources [][]uint64)
+TEXT ·sumAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ sources_base+24(FP), R8
+	MOVQ sources_len+32(FP), R9
+	LEAQ (R9)(R9*2), R9
+	LEAQ (R8)(R9*8), R9
+	BLOCK($16, again16, source16, done16, FOUR(LOAD), FOUR(ADD), FOUR(STORE))
+	BLOCK($4, again4, source4, done4, LOAD(0, Y0), ADD(0, Y0), STORE(0, Y0))
+	BLOCK($1, again1, source1, done1, LOAD1, ADD1, STORE1)
 	VZEROUPPER
 	RET
 
-// EACHGAP runs body with SI at the words that are a gap behind DI, for each of
-// the R9 gaps at R8.
-#define EACHGAP(label, body) \
-	MOVQ R9, BX;          \
-label:                    \
-	MOVQ -8(R8)(BX*8), AX; \
-	NEGQ AX;              \
-	LEAQ (DI)(AX*8), SI;  \
-	body;                 \
-	DECQ BX;              \
-	JNZ  label
+// func sumModAVX2(dst []uint64, sources [][]uint64, modulus uint64)
+TEXT ·sumModAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), DI
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         sources_base+24(FP), R8
+	MOVQ         sources_len+32(FP), R9
+	MOVQ         modulus+48(FP), DX
+	VPBROADCASTQ modulus+48(FP), Y15
+	LEAQ         (R9)(R9*2), R9
+	LEAQ         (R8)(R9*8), R9
+	BLOCK($16, again16, source16, done16, FOUR(LOAD), FOUR(ADDMOD), FOUR(STORE))
+	BLOCK($4, again4, source4, done4, LOAD(0, Y0), ADDMOD(0, Y0), STORE(0, Y0))
+	BLOCK($1, again1, source1, done1, LOAD1, ADDMOD1, STORE1)
+	VZEROUPPER
+	RET
 
-#define ADD16 \
-	VPADDQ 96(SI), Y3, Y3; \
-	VPADDQ 64(SI), Y2, Y2; \
-	VPADDQ 32(SI), Y1, Y1; \
-	VPADDQ (SI), Y0, Y0
-#define ADD4 VPADDQ (SI), Y0, Y0
-#define ADD1 ADDQ (SI), DX
+// Shifting the mask by these brings the bits of its last four words to the lanes' signs.
+DATA lanes<>+0(SB)/8, $3
+DATA lanes<>+8(SB)/8, $2
+DATA lanes<>+16(SB)/8, $1
+DATA lanes<>+24(SB)/8, $0
+GLOBL lanes<>(SB), RODATA|NOPTR, $32
 
-// func addBehindAVX2(words []uint64, lo int, gaps []int)
-TEXT ·addBehindAVX2(SB), NOSPLIT, $0-56
-	MOVQ words_base+0(FP), DI
-	MOVQ words_len+8(FP), CX
-	LEAQ (DI)(CX*8), DI
-	SUBQ lo+24(FP), CX
-	MOVQ gaps_base+32(FP), R8
-	MOVQ gaps_len+40(FP), R9
-	SUBQ $16, CX
-	JLT  fours
+#define CLEAR(offset, kept) \
+	VMOVDQU   offset(DI)(CX*8), kept; \
+	VBLENDVPD Y13, Y15, kept, kept;   \
+	STORE(offset, kept);              \
+	VPSLLQ    $4, Y13, Y13
+
+// func clearBlockAVX2(block *[64]uint64, mask uint64)
+TEXT ·clearBlockAVX2(SB), NOSPLIT, $0-16
+	MOVQ         block+0(FP), DI
+	VPBROADCASTQ mask+8(FP), Y13
+	VPSLLVQ      lanes<>(SB), Y13, Y13
+	VPXOR        Y15, Y15, Y15
+	MOVQ         $48, CX
 
 sixteen:
-	SUBQ    $128, DI
-	VMOVDQU 96(DI), Y3
-	VMOVDQU 64(DI), Y2
-	VMOVDQU 32(DI), Y1
-	VMOVDQU (DI), Y0
-	EACHGAP(gap16, ADD16)
-	VMOVDQU Y3, 96(DI)
-	VMOVDQU Y2, 64(DI)
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU Y0, (DI)
-	SUBQ    $16, CX
-	JGE     sixteen
-
-fours:
-	ADDQ $12, CX
-	JLT  ones
-
-four:
-	SUBQ    $32, DI
-	VMOVDQU (DI), Y0
-	EACHGAP(gap4, ADD4)
-	VMOVDQU Y0, (DI)
-	SUBQ    $4, CX
-	JGE     four
-
-ones:
-	ADDQ $3, CX
-	JLT  done
-
-one:
-	SUBQ $8, DI
-	MOVQ (DI), DX
-	EACHGAP(gap1, ADD1)
-	MOVQ DX, (DI)
-	DECQ CX
-	JGE  one
-
-done:
+	FOUR(CLEAR)
+	SUBQ $16, CX
+	JGE  sixteen
 	VZEROUPPER
 	RET
 

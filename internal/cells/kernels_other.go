@@ -5,7 +5,8 @@ package cells
 // Vectorised reports whether the assembly leaves are in use.
 const Vectorised = false
 
-func add(dst, src []uint64)                        { addGo(dst, src) }
-func addMod(dst, src []uint64, modulus uint64)     { addModGo(dst, src, modulus) }
-func addBehind(words []uint64, lo int, gaps []int) { addBehindGo(words, lo, gaps) }
-func carry(words []uint64, limb uint)              { carryGo(words, limb) }
+func add(dst, src []uint64)                             { addGo(dst, src) }
+func sum(dst []uint64, sources [][]uint64)              { sumGo(dst, sources) }
+func sumMod(dst []uint64, sources [][]uint64, m uint64) { sumModGo(dst, sources, m) }
+func clearBlock(block *[64]uint64, mask uint64)         { clearBlockGo(block, mask) }
+func carry(words []uint64, limb uint)                   { carryGo(words, limb) }

@@ -117,14 +117,14 @@ func (a Arith) Total(dots []Dot) *big.Int {
 	return a.Reduce(total)
 }
 
-// Sum adds up cells of one width, whose total must fit a cell. The zero value is 0.
-type Sum struct {
+// Tally adds up cells of one width, whose total must fit a cell. The zero value is 0.
+type Tally struct {
 	partial []uint64 // a short row, to which longer ones are added piece by piece
 	load    int
 }
 
 // Add adds every cell of a row that has the given load, which is below MaxLoad.
-func (s *Sum) Add(a Arith, row []uint64, width, load int) {
+func (s *Tally) Add(a Arith, row []uint64, width, load int) {
 	const partialWords = 256
 	if s.partial == nil {
 		s.partial = make([]uint64, (partialWords/width+1)*width)
@@ -139,7 +139,7 @@ func (s *Sum) Add(a Arith, row []uint64, width, load int) {
 }
 
 // AddTo adds the sum to z, without reducing it.
-func (s *Sum) AddTo(z *big.Int, a Arith, width int) {
+func (s *Tally) AddTo(z *big.Int, a Arith, width int) {
 	var term big.Int
 	for cell := range slices.Chunk(s.partial, width) {
 		z.Add(z, a.Big(&term, cell))

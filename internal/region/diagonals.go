@@ -30,13 +30,14 @@ func (d *Diagonals) Fill(job work.Job, r *Region, f Frame, box polytope.Box) err
 	d.masks = slices.Grow(d.masks[:0], count*d.stride)[:count*d.stride]
 	const wordsInTask = 32
 	return job.Each((d.stride+wordsInTask-1)/wordsInTask, func(_, task int) error {
+		var block [64]uint64
 		for word := task * wordsInTask; word < min(d.stride, (task+1)*wordsInTask); word++ {
 			for diagonal := 0; diagonal < count; diagonal += 64 {
-				var block [64]uint64
 				r.gather(&block, f, d.first+diagonal, box.Lo[1]+64*word)
 				transpose(&block)
+				masks := d.masks[diagonal*d.stride+word:]
 				for i, walls := range block[:min(64, count-diagonal)] {
-					d.masks[(diagonal+i)*d.stride+word] = walls
+					masks[i*d.stride] = walls
 				}
 			}
 		}
@@ -50,22 +51,28 @@ func (d *Diagonals) Mask(diagonal int) []uint64 {
 }
 
 // gather sets bit j of block[i] if the point at (diagonal+j, place+i) is a wall.
+// For a point off the board the bit may be anything.
 func (r *Region) gather(block *[64]uint64, f Frame, diagonal, place int) {
 	heading, dx, dy := f.Basis[0][0], f.Basis[1][0], f.Basis[1][1]
+	x, y := f.Origin[0]+diagonal*heading+place*dx, f.Origin[1]+place*dy
+	if heading < 0 {
+		x -= 63
+	}
+	clear(block[:])
 	for _, grid := range r.grids {
-		x, y := f.Origin[0]+diagonal*heading+place*dx, f.Origin[1]+place*dy
-		if heading < 0 {
-			x -= 63
-		}
+		// The loop is kept short, so that its cache misses overlap.
+		bit, stride, words := 64*y*grid.Stride+x, 64*dy*grid.Stride+dx, grid.Bits
 		for i := range block {
-			block[i] |= gridWord(grid, x, y)
-			x, y = x+dx, y+dy
+			if word := bit >> 6; word >= 0 && word+1 < len(words) {
+				block[i] |= words[word]>>(bit&63) | words[word+1]<<1<<(^bit&63)
+			} else {
+				block[i] |= gridWord(grid, x+i*dx, y+i*dy)
+			}
+			bit += stride
 		}
 	}
-	if heading < 0 {
-		for i := range block {
-			block[i] = bits.Reverse64(block[i])
-		}
+	for i := 0; heading < 0 && i < len(block); i++ {
+		block[i] = bits.Reverse64(block[i])
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 // Limits that tests force to extremes.
 var (
-	endingBits  = 10.0 // a state has at most 2^endingBits endings
+	endingBits  = 12.0 // a state has at most 2^endingBits endings
 	endingSteps = 24
 	cacheBytes  = 4 << 20
 )

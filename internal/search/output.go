@@ -10,7 +10,7 @@ import (
 
 const (
 	bufferBytes = 64 << 10
-	// slack is how far a copy of a fixed size may overshoot its text.
+	// slack is how far a copy of whole vectors may overshoot its text.
 	slack = 32
 )
 
@@ -78,37 +78,18 @@ func (o *output) writeLines(head []byte, tails *endings, skip int) error {
 	}
 	lengths := tails.lengths[skip:]
 	lengths = lengths[:min(len(lengths), o.left)]
-	if o.rank == nil && len(head) <= slack && tails.longest <= slack/2 {
-		o.buffer = appendShortLines(o.buffer, head, text, lengths)
-		o.left -= len(lengths)
-		return o.flushIfFull()
-	}
-	for _, length := range lengths {
-		o.beginLine()
-		o.buffer, text = append(append(o.buffer, head...), text[:length]...), text[length:]
-		if len(o.buffer) >= bufferBytes {
-			if err := o.flush(); err != nil {
-				return err
-			}
+	for len(lengths) > 0 {
+		n := 1
+		if o.beginLine(); o.rank == nil {
+			n = min(len(lengths), bufferBytes/(len(head)+tails.longest)+1)
+			o.left -= n - 1
+		}
+		o.buffer = slices.Grow(o.buffer, n*(len(head)+tails.longest)+slack)
+		written := spell(o.buffer[len(o.buffer):cap(o.buffer)], head, text, lengths[:n])
+		o.buffer, text, lengths = o.buffer[:len(o.buffer)+written], text[written-n*len(head):], lengths[n:]
+		if err := o.flushIfFull(); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// appendShortLines copies fixed sizes, which compile to a few moves where copy is a call.
-func appendShortLines(dst, head, text []byte, lengths []int32) []byte {
-	const half = slack / 2
-	end, from, n := len(dst), 0, len(head)
-	dst = slices.Grow(dst, len(lengths)*(n+half)+2*slack)
-	dst = dst[:cap(dst)]
-	first, second := [half]byte(head[:half]), [half]byte(head[half:slack])
-	for _, length := range lengths {
-		line, tail := (*[slack + half]byte)(dst[end:end+slack+half]), [half]byte(text[from:from+half])
-		if *(*[half]byte)(line[:]) = first; n > half {
-			*(*[half]byte)(line[half:]) = second
-		}
-		*(*[half]byte)(line[min(uint(n), slack):]) = tail
-		end, from = end+n+int(length), from+int(length)
-	}
-	return dst[:end]
 }

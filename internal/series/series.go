@@ -28,7 +28,8 @@ type Series struct {
 	sweep   *sweep.Pass
 	walk    *walk.Pass
 	level   int
-	waiting []int // the ends that the walk has yet to pass, by level
+	total   *big.Int // of that level, if the end is free
+	waiting []int    // the ends that the walk has yet to pass, by level
 }
 
 // New plans the pass for some ends, as model.Cover takes them. It returns nil if
@@ -44,7 +45,7 @@ func New(job work.Job, spec model.Spec, ends []model.End, modulus uint64, maySwe
 		return nil
 	}
 	s := &Series{problem: p, space: space, arith: cells.For(modulus, max(len(space.Steps), 2)), ends: ends}
-	if s.Sweeps = maySweep && p.Boxed(); s.Sweeps {
+	if s.Sweeps = maySweep && p.Boxed() && sweep.CanList(space); s.Sweeps {
 		s.Estimate.Cost = sweep.PassCost(space, s.arith, space.Last)
 	} else {
 		_, s.Estimate = walk.EstimatePass(job, space, s.arith, space.Last)
@@ -127,11 +128,17 @@ func (s *Series) sweepTo(job work.Job, level int) error {
 func (s *Series) walkTo(job work.Job, level int) error {
 	for ; len(s.waiting) > 0 && s.states[s.waiting[0]][0] <= level; s.waiting = s.waiting[1:] {
 		i := s.waiting[0]
-		err := s.walk.Advance(job, s.states[i][0])
-		if err == nil && s.ends[i].To == nil {
-			s.counts[i], err = s.walk.Total(job)
-		} else if err == nil {
+		var err error
+		switch at := s.states[i][0]; {
+		case s.ends[i].To != nil:
+			err = s.walk.Advance(job, at)
 			s.counts[i] = s.arith.Big(new(big.Int), s.walk.At(s.states[i]))
+		case s.total != nil && at == s.level:
+			s.counts[i] = new(big.Int).Set(s.total)
+		default:
+			if s.total, err = s.walk.Total(job, at); err == nil {
+				s.counts[i], s.level = new(big.Int).Set(s.total), at
+			}
 		}
 		if err != nil {
 			return err

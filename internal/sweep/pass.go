@@ -21,7 +21,7 @@ import (
 )
 
 // epochLevels is the most levels that share a window and a width.
-const epochLevels = 256
+const epochLevels = 512
 
 // Pass is a model.Pass over the space of a Boxed problem.
 type Pass struct {
@@ -56,9 +56,11 @@ func NewPass(space *model.Space, arith cells.Arith, last int) *Pass {
 	if space.Region.HasDiagonals(space.Frame) {
 		p.diagonals = new(region.Diagonals)
 	}
-	p.view = space.Region.View(space.Frame, region.Omit{Points: true, Grids: p.diagonals != nil})
+	p.view = space.Region.View(space.Frame, region.Omit{Points: CanList(space), Grids: p.diagonals != nil})
 	p.masked = !p.view.Clear()
-	p.blocked, p.survey = listPoints(space, space.Region.Points, last), space.Survey(arith, last)
+	if p.survey = space.Survey(arith, last); CanList(space) {
+		p.blocked = listPoints(space, space.Region.Points, last)
+	}
 	for load := len(start); load <= arith.MaxLoad(); load *= len(start) {
 		p.carryEvery++
 	}

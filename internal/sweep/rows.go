@@ -19,6 +19,8 @@ type cursor struct {
 	// least[i] and most[i] bound the steps along the sides after side i, the implicit one included.
 	least, most []int
 	visit       func(words []uint64, offset int)
+	// visitRows, unless nil, is given whole rows that are side by side in place of that.
+	visitRows func(words []uint64, offset int)
 
 	scratch   region.Scratch
 	unchecked int // words since the last look for cancellation
@@ -60,15 +62,20 @@ func (c *cursor) descend(i, offset, left, lo, hi int) {
 	first, stride := slab.window.Lo[i], slab.stride[i]
 	c.gaps = append(c.gaps, stride)
 	depth := len(c.gaps)
-	if i == len(c.u)-1 {
-		c.u[i], offset = lo, offset+(lo-first)*stride
-		words := slab.words[offset:][:(hi-lo+1)*stride]
-		c.visit(words, offset)
-		const wordsBetweenChecks, rowCost = 1 << 20, 64
-		if c.unchecked += len(words) + rowCost; c.unchecked > wordsBetweenChecks {
-			c.unchecked, c.cancelled = 0, c.ctx.Err() != nil
+	switch {
+	case i == len(c.u)-1:
+		c.u[i] = lo
+		c.give(c.visit, offset+(lo-first)*stride, (hi-lo+1)*stride)
+	case i == len(c.u)-2 && c.visitRows != nil:
+		if inner := max(lo, first+1); inner <= hi {
+			c.gaps = append(c.gaps, slab.width)
+			c.give(c.visitRows, offset+(inner-first)*stride, (hi-inner+1)*stride-slab.width)
 		}
-	} else {
+		if lo == first { // it has no row before it
+			c.gaps = append(c.gaps[:depth-1], slab.width)
+			c.give(c.visitRows, offset, stride-slab.width)
+		}
+	default:
 		nextLo, nextHi := slab.window.Lo[i+1], slab.window.Hi[i+1]
 		for x := hi; x >= lo && !c.cancelled; x-- {
 			if x == first {
@@ -80,4 +87,12 @@ func (c *cursor) descend(i, offset, left, lo, hi int) {
 		c.prefix.Lo[i], c.prefix.Hi[i] = first, slab.window.Hi[i]
 	}
 	c.gaps = c.gaps[:depth-1]
+}
+
+func (c *cursor) give(visit func(words []uint64, offset int), offset, n int) {
+	const wordsBetweenChecks, rowCost = 1 << 20, 64
+	visit(c.pass.slab.words[offset:][:n], offset)
+	if c.unchecked += n + rowCost; c.unchecked > wordsBetweenChecks {
+		c.unchecked, c.cancelled = 0, c.ctx.Err() != nil
+	}
 }

@@ -78,15 +78,15 @@ func estimateSmall(p *model.Problem, kind smallKind) model.Estimate {
 	return model.Estimate{Cost: work.Cost{Seconds: setupSeconds + volume*seconds, Bytes: volume * 33}, How: how}
 }
 
-// smallBox is a reusable workspace.
-type smallBox struct {
+// Box is a reusable workspace for small boxes. The zero value is ready.
+type Box struct {
 	blocked        []int8 // -1 where blocked, the first side fastest
 	strides, place []int
 	words          []uint64
 	wide           []uint256.Int
 }
 
-var smallBoxes = sync.Pool{New: func() any { return new(smallBox) }}
+var smallBoxes = sync.Pool{New: func() any { return new(Box) }}
 
 func zeroed[T any](s []T, n int) []T {
 	s = slices.Grow(s[:0], n)[:n]
@@ -95,34 +95,67 @@ func zeroed[T any](s []T, n int) []T {
 }
 
 func countSmall(p *model.Problem, kind smallKind, modulus uint64) *big.Int {
-	b := smallBoxes.Get().(*smallBox)
+	b := smallBoxes.Get().(*Box)
 	defer smallBoxes.Put(b)
-	b.block(p)
-	if kind == inUint256 {
-		b.wide = zeroed(b.wide, b.layerCells())
-		b.wide[0].SetOne()
-		return sweepSmall(b, b.wide, addWide, scanWide).ToBig()
+	if kind != inUint256 {
+		return new(big.Int).SetUint64(b.countWord(p, kind, modulus))
 	}
+	b.block(p)
+	b.wide = zeroed(b.wide, b.layerCells())
+	b.wide[0].SetOne()
+	return sweepSmall(b, b.wide, addWide, scanWide).ToBig()
+}
+
+// CountWord is Count for a small box whose count, or residue, fits a word. It
+// allocates nothing. For any other Boxed problem it returns false.
+func (b *Box) CountWord(p *model.Problem, modulus uint64) (uint64, bool) {
+	kind := smallKindOf(p, modulus)
+	if kind != inWords && kind != inResidues {
+		return 0, false
+	}
+	return b.countWord(p, kind, modulus), true
+}
+
+func (b *Box) countWord(p *model.Problem, kind smallKind, modulus uint64) uint64 {
+	b.block(p)
 	b.words = zeroed(b.words, b.layerCells())
 	b.words[0] = 1
 	var count uint64
-	if kind == inWords {
-		count = *sweepSmall(b, b.words, addWords, scanWords)
-	} else {
+	switch {
+	case kind == inResidues:
 		count = *sweepSmall(b, b.words, residues(modulus).add, residues(modulus).scan)
+	case len(p.Sides) <= 2:
+		count = sweepBoard(b.words, b.blocked)
+	default:
+		count = *sweepSmall(b, b.words, addWords, scanWords)
 	}
 	if modulus != 0 {
 		count %= modulus
 	}
-	number := &struct { // one allocation for both
-		big.Int
-		word [1]big.Word
-	}{word: [1]big.Word{big.Word(count)}}
-	return number.SetBits(number.word[:])
+	return count
+}
+
+// sweepBoard is sweepSmall for words in 2D, two rows at a time, since a short
+// row's sum waits on itself.
+func sweepBoard(row []uint64, blocked []int8) uint64 {
+	n := len(row)
+	for ; len(blocked) >= 2*n; blocked = blocked[2*n:] {
+		var upper, lower uint64
+		first, second := blocked[:n], blocked[n:][:n]
+		for i, above := range row {
+			upper = (upper + above) &^ uint64(first[i])
+			lower = (lower + upper) &^ uint64(second[i])
+			row[i] = lower
+		}
+	}
+	if len(blocked) > 0 {
+		scanWords(row, blocked)
+	}
+	return row[n-1]
 }
 
 // block marks the blocked cells. strides[i] cells lie between neighbours along side i.
-func (b *smallBox) block(p *model.Problem) {
+func (b *Box) block(p *model.Problem) {
 	b.strides = append(b.strides[:0], 1)
 	for i, side := range p.Sides {
 		b.strides = append(b.strides, b.strides[i]*(side+1))
@@ -155,11 +188,11 @@ func (b *smallBox) block(p *model.Problem) {
 }
 
 // layerCells is the size of a layer: all but the last side.
-func (b *smallBox) layerCells() int { return b.strides[len(b.strides)-2] }
+func (b *Box) layerCells() int { return b.strides[len(b.strides)-2] }
 
 // sweepSmall returns the target's cell. A row still holds the layer before, add
 // brings in its other neighbours, and scan sums along it.
-func sweepSmall[Cell any](b *smallBox, layer []Cell, add func(dst, src []Cell), scan func(row []Cell, blocked []int8)) *Cell {
+func sweepSmall[Cell any](b *Box, layer []Cell, add func(dst, src []Cell), scan func(row []Cell, blocked []int8)) *Cell {
 	n, inner := b.strides[1], b.strides[1:len(b.strides)-1]
 	for blocked := b.blocked; len(blocked) > 0; blocked = blocked[len(layer):] {
 		for row := 0; row < len(layer); row += n {

@@ -25,6 +25,7 @@ func checkCount(t *rapid.T, c oracle.Case) {
 func drawTiles(t *rapid.T) {
 	oracle.Set(t, &smallCells, 0)
 	oracle.Set(t, &pipelineWords, 0)
+	oracle.Set(t, &shortRowWords, rapid.SampledFrom([]int{0, shortRowWords}).Draw(t, "short rows"))
 	oracle.Set(t, &groupLevels, rapid.SampledFrom([]int{1, 3, groupLevels, 300}).Draw(t, "levels in a group"))
 	oracle.Set(t, &nearBytes, rapid.SampledFrom([]int{0, 1 << 10, nearBytes}).Draw(t, "near bytes"))
 	oracle.Set(t, &farBytes, rapid.SampledFrom([]int{0, farBytes}).Draw(t, "far bytes"))

@@ -16,8 +16,9 @@ import (
 
 // Tile sizes, measured on caches of 32 KiB and 512 KiB. Tests force them to extremes.
 var (
-	groupLevels                 = 12
+	groupLevels                 = 10
 	nearBytes, farBytes         = 28 << 10, 320 << 10
+	shortRowWords               = 160
 	pipelineWords       float64 = 1 << 18 // the least work in a group that repays a second core
 )
 
@@ -66,6 +67,7 @@ func (p *Pass) run(job work.Job, level int) error {
 type updater struct {
 	*cursor
 	update, expire  func(words []uint64, offset int)
+	sources         [][]uint64
 	carrying        bool
 	blocked, probes []listedPoints // for each level of the group, those still to come
 }
@@ -73,6 +75,9 @@ type updater struct {
 func (p *Pass) newUpdater(job work.Job) *updater {
 	w := &updater{cursor: p.newCursor(job.Ctx)}
 	w.update, w.expire = w.updateRow, w.expireRow
+	if last := len(w.u) - 1; last > 1 && !p.walled && !p.masked && p.slab.stride[last-1] <= shortRowWords {
+		w.visitRows = w.updateRows
+	}
 	return w
 }
 
@@ -121,19 +126,52 @@ func (w *updater) advance(t, level, lo, hi int) {
 	if p.walled {
 		w.each(level-1, lo, hi, w.expire)
 	}
-	for _, found := w.blocked[t].pop(w.u, lo); found; _, found = w.blocked[t].pop(w.u, lo) {
-		if p.slab.holds(w.u) {
+	for w.blocked[t].has(lo) {
+		if w.blocked[t].pop(w.u); p.slab.holds(w.u) {
 			clear(p.slab.cells(w.u, 1))
 		}
 	}
-	for i, found := w.probes[t].pop(w.u, lo); found; i, found = w.probes[t].pop(w.u, lo) {
-		p.report(i, p.At(w.u))
+	for w.probes[t].has(lo) {
+		probe := w.probes[t].pop(w.u)
+		p.report(probe, p.At(w.u))
+	}
+}
+
+func (w *updater) addNeighbours(words []uint64, offset int) {
+	p := w.pass
+	if len(w.gaps) == 1 {
+		p.arith.Add(words, p.slab.words[offset-w.gaps[0]:])
+		return
+	}
+	w.sources = append(w.sources[:0], words)
+	for _, gap := range w.gaps {
+		w.sources = append(w.sources, p.slab.words[offset-gap:])
+	}
+	p.arith.Sum(words, w.sources)
+}
+
+// updateRows updates whole rows that are side by side as if they were one, which
+// is faster for short ones although it takes in cells beyond the level. Those
+// ahead of it stay 0. Those behind it count paths in a box whose implicit side is
+// longer, and no cell of the level reads them; as that side is already the
+// longest, they keep within the same bound.
+func (w *updater) updateRows(words []uint64, offset int) {
+	slab := &w.pass.slab
+	w.addNeighbours(words, offset)
+	rowWords := slab.stride[len(slab.stride)-2]
+	for margin := rowWords - slab.width; margin < len(words); margin += rowWords {
+		for i := range slab.width {
+			words[margin+i] = 0
+		}
+	}
+	if w.carrying {
+		w.pass.arith.Carry(words, slab.width)
 	}
 }
 
 func (w *updater) updateRow(words []uint64, offset int) {
 	p := w.pass
-	p.arith.AddBehind(p.slab.words, offset, offset+len(words), w.gaps)
+	w.addNeighbours(words, offset)
 	if w.carrying {
 		p.arith.Carry(words, p.slab.width)
 	}

@@ -22,6 +22,7 @@ type builder struct {
 	merge    merger
 	layer    *cells.Layer
 	carrying bool
+	tallied  int // the level whose cells are added up as they are made
 	u        []int
 
 	sources  []source
@@ -46,7 +47,9 @@ type piece struct {
 
 type worker struct {
 	u       []int
+	shared  [][]uint64
 	scratch region.Scratch
+	tally   cells.Tally
 }
 
 // build moves the pass to a level, and returns its layer.
@@ -54,7 +57,7 @@ func (p *Pass) build(job work.Job, level int) (*cells.Layer, error) {
 	b := &p.builder
 	b.layer, b.finished = p.prepare(level), 0
 	load := b.merge.start(p.families, p.layers, level)
-	// The next level sums up to a copy of this one for each step, and a Sum adds it to a carried row.
+	// The next level sums up to a copy of this one for each step, and a Tally adds it to a carried row.
 	if b.carrying = load*max(len(p.space.Steps), 2) > p.arith.MaxLoad(); !b.carrying && p.width > 1 {
 		b.layer.Load = load
 	}
@@ -174,21 +177,33 @@ func (p *Pass) fill(w *worker, piece *piece) {
 	b, width := &p.builder, p.width
 	run := &b.layer.Runs[piece.run]
 	dst := b.layer.Cells(run, piece.lo, piece.hi)
-	empty := true
-	for i := piece.first; i < piece.end; i++ {
-		s := &b.sources[i]
-		lo, hi := max(s.lo, piece.lo), min(s.hi, piece.hi)
-		if lo > hi {
-			continue
+	// The cells that the most sources share are summed at one go, and the fringes added.
+	lo, hi := piece.lo, piece.hi
+	for _, s := range b.sources[piece.first:piece.end] {
+		if from, to := max(lo, s.lo), min(hi, s.hi); 2*(to-from+1) > hi-lo+1 {
+			lo, hi = from, to
 		}
-		from, to, src := (lo-piece.lo)*width, (hi+1-piece.lo)*width, s.words[(lo-s.lo)*width:]
-		if empty {
-			clear(dst[:from])
-			copy(dst[from:to], src)
-			clear(dst[to:])
-			empty = false
+	}
+	w.shared = w.shared[:0]
+	for _, s := range b.sources[piece.first:piece.end] {
+		if s.lo <= lo && hi <= s.hi {
+			w.shared = append(w.shared, s.words[(lo-s.lo)*width:])
+		}
+	}
+	clear(dst[:(lo-piece.lo)*width])
+	clear(dst[(hi+1-piece.lo)*width:])
+	p.arith.Sum(b.layer.Cells(run, lo, hi), w.shared)
+	for _, s := range b.sources[piece.first:piece.end] {
+		add := func(from, to int) {
+			if from, to = max(from, s.lo), min(to, s.hi); from <= to {
+				p.arith.Add(b.layer.Cells(run, from, to), s.words[(from-s.lo)*width:])
+			}
+		}
+		if s.lo <= lo && hi <= s.hi {
+			add(piece.lo, lo-1)
+			add(hi+1, piece.hi)
 		} else {
-			p.arith.Add(dst[from:to], src)
+			add(piece.lo, piece.hi)
 		}
 	}
 	if b.carrying {
@@ -198,6 +213,9 @@ func (p *Pass) fill(w *worker, piece *piece) {
 		b.layer.State(w.u, run)
 		w.u[len(w.u)-1] = piece.lo
 		cells.ClearMasked(dst, width, p.view.Mask(&w.scratch, w.u, piece.hi-piece.lo+1), 0)
+	}
+	if b.layer.Level == b.tallied {
+		w.tally.Add(p.arith, dst, width, b.layer.Load)
 	}
 }
 

@@ -20,15 +20,8 @@ func Count(job work.Job, p *model.Problem, modulus uint64) (*big.Int, error) {
 		return nil, err
 	}
 	arith := cells.For(modulus, len(space.Steps))
-	if space.Target == nil || space.Last == 0 {
-		pass := NewPass(space, arith, space.Last)
-		if err := pass.Advance(job, space.Last); err != nil {
-			return nil, err
-		}
-		if space.Target != nil {
-			return arith.Big(new(big.Int), pass.At(space.Target)), nil
-		}
-		return pass.Total(job)
+	if space.Target == nil || space.Last == 0 { // at level 0 the cone holds the target alone
+		return NewPass(space, arith, space.Last).Total(job, space.Last)
 	}
 	middle := (space.Last - 1) / 2
 	spaces, levels := [2]*model.Space{space, space.Mirror()}, [2]int{middle, space.Last - middle - 1}
@@ -102,22 +95,18 @@ func EachOverlap(ahead *cells.Layer, runs []cells.Run, behind *cells.Layer, cent
 	return nil
 }
 
-// Total returns the sum of the current level's cells.
-func (p *Pass) Total(job work.Job) (*big.Int, error) {
-	total, layer := new(big.Int), p.Layer()
-	if layer == nil {
-		return total, nil
+// Total advances to a level beyond the current one, or stays at level 0, and
+// returns the sum of its cells.
+func (p *Pass) Total(job work.Job, level int) (*big.Int, error) {
+	if level == 0 {
+		return p.arith.Big(new(big.Int), p.At(make([]int, len(p.space.Frame.Basis)))), nil
 	}
-	tasks := min(job.Threads, len(layer.Runs), layer.Points()*layer.Width/(parallelWords+1)+1)
-	sums := make([]cells.Sum, tasks)
-	err := job.Each(tasks, func(_, task int) error {
-		for _, run := range layer.Runs[task*len(layer.Runs)/tasks : (task+1)*len(layer.Runs)/tasks] {
-			sums[task].Add(p.arith, run.Words, layer.Width, layer.Load)
-		}
-		return nil
-	})
-	for i := range sums {
-		sums[i].AddTo(total, p.arith, layer.Width)
+	p.builder.tallied = level
+	err := p.Advance(job, level)
+	total := new(big.Int)
+	for _, w := range p.builder.workers {
+		w.tally.AddTo(total, p.arith, p.width)
+		w.tally = cells.Tally{}
 	}
 	return p.arith.Reduce(total), err
 }
