@@ -108,7 +108,7 @@ func newRoot(console *console) *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	cobra.EnableCommandSorting = false
 	for _, newCommand := range []func(*program) *cobra.Command{
-		newCount, newHorse, newPaths, newRank, newSample, newTable, newSeq, newBatch, newMerge,
+		newCount, newHorse, newPaths, newRank, newSample, newTable, newShow, newSeq, newBatch, newMerge,
 	} {
 		root.AddCommand(newCommand(&program{console: console}))
 	}

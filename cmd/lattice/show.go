@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/latticepath/latticepath/internal/chart"
+	"github.com/latticepath/latticepath/internal/draw"
+	"github.com/latticepath/latticepath/internal/expr"
+	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+type showFlags struct {
+	path, sample, axes flag
+	seed               seedFlag
+	out                pictureFile
+}
+
+func newShow(p *program) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show",
+		Short: "Draw the problem, in the terminal or as an SVG or PNG",
+		Long: `Draw the board, its obstacles and the ways from the start to every point.
+When the numbers don't fit, draw a heat map of where the paths go.`,
+		Example: `  lattice show --dims 6,6 --horse 3,3
+  lattice show --dims 4,3 --path RRDDRDR
+  lattice show --dims 200,200 --block-random 0.1,7 --sample 3 --out paths.png
+  lattice show --dims 20,20,20 --axes x,z --out paths.svg`,
+	}
+	f := &showFlags{path: flag{repeatable: true}}
+	p.addProblemFlags(cmd)
+	f.path.add(cmd, "path", "draw this `path`, in any format of the paths command; repeatable")
+	f.sample.add(cmd, "sample", "draw this `number` of random paths")
+	f.seed.addTo(cmd)
+	f.axes.add(cmd, "axes", "the `axes` that run right and down, such as x,z or step,x; the others are summed (default: x,y)")
+	f.out.addTo(cmd)
+	return p.command(cmd, func(cmd *cobra.Command, _ []string) error { return show(cmd.Context(), p, f) })
+}
+
+func show(ctx context.Context, p *program, f *showFlags) error {
+	if f.out.given() {
+		if err := f.out.check(); err != nil {
+			return err
+		}
+	}
+	c, err := f.chart(ctx, p)
+	if err != nil {
+		return err
+	}
+	if f.out.given() {
+		board, err := c.Board(ctx, draw.Figure{})
+		if err != nil {
+			return err
+		}
+		return f.out.save(ctx, board)
+	}
+	screen := terminal()
+	board, err := c.Board(ctx, screen)
+	if err == nil {
+		_, err = p.Write(screen.Text(board))
+	}
+	return err
+}
+
+// chart reads the flags, and leaves building the index until all that can be checked without it has been.
+func (f *showFlags) chart(ctx context.Context, p *program) (*chart.Chart, error) {
+	samples, seed, err := f.sampling()
+	if err != nil {
+		return nil, err
+	}
+	template, err := p.template(os.Stdin)
+	if err != nil {
+		return nil, err
+	}
+	problem, err := template.Problem(expr.Vars{})
+	if err != nil {
+		return nil, err
+	}
+	c := &chart.Chart{Problem: problem, Options: p.options, Axes: chart.DefaultAxes(problem), Map: template.Board, Horses: template.Horses()}
+	if f.axes.given() {
+		if c.Axes, err = chart.ParseAxes(f.axes.String(), problem); err != nil {
+			return nil, request.Blame(f.axes.name, f.axes.String(), err)
+		}
+	}
+	if c.Index, err = lattice.NewIndex(ctx, problem, p.options...); err != nil {
+		return nil, err
+	}
+	for _, text := range f.path.texts {
+		path, err := c.Index.Parse(text)
+		if err != nil {
+			return nil, request.Blame(f.path.name, text, err)
+		}
+		c.Paths = append(c.Paths, path)
+	}
+	if samples == 0 {
+		return c, nil
+	}
+	if c.Index.Count().Sign() == 0 {
+		return nil, f.sample.invalid("the problem has no paths to sample; drop --sample to see the board")
+	}
+	for path, err := range c.Index.Sample(ctx, seed, samples) {
+		if err != nil {
+			return nil, err
+		}
+		c.Paths = append(c.Paths, path.Clone())
+	}
+	return c, nil
+}
+
+func (f *showFlags) sampling() (samples int, seed uint64, err error) {
+	const mostSamples = 1000
+	switch samples, err = f.sample.count(0, 0); {
+	case err != nil:
+		return 0, 0, err
+	case samples > mostSamples:
+		return 0, 0, f.sample.invalid("a picture holds at most %d paths; its heat map already shows where all of them go", mostSamples)
+	case f.seed.given() && !f.sample.given():
+		return 0, 0, f.seed.invalid("it picks the paths of --sample; give that too")
+	}
+	seed, err = f.seed.value()
+	return samples, seed, err
+}
+
+// terminal describes standard output. COLUMNS and LINES override its size, and give a pipe one.
+func terminal() draw.Terminal {
+	const largest = 2000
+	t, out := draw.Terminal{Columns: 80, Rows: 30}, int(os.Stdout.Fd())
+	t.Colour = term.IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	if columns, rows, err := term.GetSize(out); err == nil && columns > 0 && rows > 0 {
+		t.Columns, t.Rows = columns, rows
+	}
+	for name, size := range map[string]*int{"COLUMNS": &t.Columns, "LINES": &t.Rows} {
+		if n, err := strconv.Atoi(os.Getenv(name)); err == nil && n > 0 {
+			*size = min(n, largest)
+		}
+	}
+	return t
+}

@@ -1,0 +1,165 @@
+package draw
+
+import (
+	"image"
+	"math"
+	"strings"
+)
+
+// roomyCell is the least side of a cell that has grid lines and can hold a symbol.
+const roomyCell = 9
+
+// fill returns a cell's colour. A partly blocked cell is greyed only where that
+// can't be mistaken for a difference in heat.
+func (f *figure) fill(cell *Cell) colour {
+	const levels = 127 // few enough to compress well, and too many to see
+	switch {
+	case cell.Controlled && !f.binned():
+		return horseFill
+	case cell.isWall():
+		return wallFill
+	case cell.Heat == 0:
+		return mix(paper, wallFill, float64(cell.Cover))
+	case cell.Heat <= f.scale.floor && len(f.Summed) == 0:
+		return mix(ramp(0), wallFill, float64(cell.Cover))
+	}
+	return ramp(math.Round(levels*f.scale.level(cell.Heat)) / levels)
+}
+
+func (f *figure) paintCells(c canvas) {
+	columns, rows := f.Right.Cells(), f.Down.Cells()
+	pixels := image.NewNRGBA(image.Rect(0, 0, columns, rows))
+	for i := range f.Cells {
+		pixels.SetNRGBA(i%columns, i/columns, f.fill(&f.Cells[i]))
+	}
+	c.raster(f.plot, pixels)
+	if f.cellSide() < roomyCell {
+		return
+	}
+	const thickness = 0.5
+	for column := 1; column < columns; column++ {
+		c.line([]Spot{f.place(Spot{float64(column), 0}), f.place(Spot{float64(column), float64(rows)})}, thickness, gridLine)
+	}
+	for row := 1; row < rows; row++ {
+		c.line([]Spot{f.place(Spot{0, float64(row)}), f.place(Spot{float64(columns), float64(row)})}, thickness, gridLine)
+	}
+}
+
+// paintObstacles adds what the cells' colours don't show.
+func (f *figure) paintObstacles(c canvas) {
+	letters := f.rolesByCell()
+	for i := range f.Cells {
+		switch cell := &f.Cells[i]; {
+		case cell.Controlled && f.cellSide() >= roomyCell && !strings.Contains(letters[i], string(Horse)):
+			paintCross(c, f.cellRectangle(i).centre(), f.cellSide())
+		case cell.Controlled && f.cellSide() < roomyCell:
+			c.rect(f.cellRectangle(i), horseInk)
+		case cell.Speck:
+			paintSpeck(c, f.cellRectangle(i).centre())
+		}
+	}
+}
+
+func paintCross(c canvas, at Spot, cellSide float64) {
+	arm, thickness := min(cellSide/4, 7), min(cellSide/9, 2)
+	c.line([]Spot{{at.X - arm, at.Y - arm}, {at.X + arm, at.Y + arm}}, thickness, horseInk)
+	c.line([]Spot{{at.X - arm, at.Y + arm}, {at.X + arm, at.Y - arm}}, thickness, horseInk)
+}
+
+func paintSpeck(c canvas, at Spot) { c.rect(around(at, 3, 3), ink) }
+
+// manyTrails reports whether the trails share a colour.
+func (f *figure) manyTrails() bool { return len(f.Trails) > len(trailInks) }
+
+func (f *figure) paintTrails(c canvas) {
+	n := float64(len(f.Trails))
+	thickness := max(1, min(f.cellSide()/4, f.cellSide()/(2*n), 3))
+	// Trails that share an edge run side by side.
+	shift := min(thickness+0.5, f.cellSide()/2/n)
+	lines := make([][]Spot, len(f.Trails))
+	for i, trail := range f.Trails {
+		offset := shift * (float64(i) - (n-1)/2)
+		for _, s := range corners(trail.Spots) {
+			s = f.place(s)
+			lines[i] = append(lines[i], Spot{s.X + offset, s.Y - offset})
+		}
+		if !f.manyTrails() {
+			c.line(lines[i], thickness*1.6, faded(paper, 0.85))
+		}
+	}
+	for i, line := range lines {
+		if f.manyTrails() {
+			c.line(line, thickness, faded(trailInks[0], max(0.1, min(2.5/math.Sqrt(n), 0.8))))
+		} else {
+			c.line(line, thickness, trailInks[i])
+		}
+	}
+}
+
+// corners drops the spots where a trail goes straight on.
+func corners(spots []Spot) (kept []Spot) {
+	for i, s := range spots {
+		if i == 0 || i == len(spots)-1 || (Spot{s.X - spots[i-1].X, s.Y - spots[i-1].Y}) != (Spot{spots[i+1].X - s.X, spots[i+1].Y - s.Y}) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+func (f *figure) paintCounts(c canvas) {
+	for i := range f.Cells {
+		cell := &f.Cells[i]
+		if cell.Count == "" || cell.isWall() || cell.Count == "0" && f.Right.Name == StepAxis { // zeros would hide a triangle like Pascal's
+			continue
+		}
+		at, background := f.cellRectangle(i).centre(), f.fill(cell)
+		if len(f.Trails) > 0 { // they pass under the number
+			reach := max(textWidth(cell.Count, countSize)/2-countSize/2, 0)
+			c.line([]Spot{{at.X - reach, at.Y}, {at.X + reach, at.Y}}, countSize+7, background)
+		}
+		pen := pen{size: countSize, colour: inkOn(background), anchor: middleAnchor}
+		if cell.Count == "0" {
+			pen.colour = mix(background, ink, 0.5)
+		}
+		c.text(at, cell.Count, pen)
+	}
+}
+
+const badgeRadius = 8
+
+func (f *figure) paintMarks(c canvas) {
+	badges := make(map[Spot]float64) // how many stand at each place
+	for _, m := range f.Marks {
+		at := f.place(m.Spot)
+		switch {
+		case m.Role == Horse && f.cellSide() < roomyCell: // a badge would hide what it does to the paths
+			paintHorseRing(c, at, max(badgeRadius, 3*f.cellSide()/float64(f.Right.Bin)))
+			continue
+		case f.HasCounts && m.Role != Horse: // clear of the number
+			at = Spot{at.X - f.cellWidth/2 + badgeRadius - 2, at.Y - f.cellHeight/2 + badgeRadius - 2}
+		}
+		paintBadge(c, Spot{at.X + 2*badgeRadius*badges[at], at.Y}, m.Role)
+		badges[at]++
+	}
+}
+
+func paintBadge(c canvas, at Spot, role Role) {
+	fill := ink
+	if role == Horse {
+		fill = horseInk
+	}
+	c.disc(at, badgeRadius+1, paper)
+	c.disc(at, badgeRadius, fill)
+	c.text(at, string(role), pen{size: 10.5, colour: paper, anchor: middleAnchor, bold: true})
+}
+
+func paintHorseRing(c canvas, at Spot, radius float64) {
+	const sides = 32
+	ring := make([]Spot, sides+1)
+	for i := range ring {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
+		ring[i] = Spot{at.X + radius*cos, at.Y + radius*sin}
+	}
+	c.line(ring, 2.5, faded(paper, 0.8))
+	c.line(ring, 1.2, horseInk)
+}

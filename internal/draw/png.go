@@ -1,0 +1,126 @@
+package draw
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	"image/draw"
+	"image/png"
+	"math"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
+)
+
+// density is a PNG's pixels to one of the figure's, for print and fine screens.
+const density = 2
+
+// PNG returns a board's figure as a PNG file.
+func PNG(b *Board) ([]byte, error) {
+	f := newFigure(b)
+	c := &pngCanvas{image: image.NewRGBA(inPixels(rectangle{0, 0, f.width, f.height})), faces: make(map[pen]font.Face)}
+	if f.paint(c); c.err != nil {
+		return nil, c.err
+	}
+	var file bytes.Buffer
+	err := png.Encode(&file, c.image)
+	return file.Bytes(), err
+}
+
+type pngCanvas struct {
+	image      *image.RGBA
+	rasterizer vector.Rasterizer
+	faces      map[pen]font.Face
+	err        error
+}
+
+func inPixels(r rectangle) image.Rectangle {
+	round := func(x float64) int { return int(math.Round(density * x)) }
+	return image.Rect(round(r.x), round(r.y), round(r.right()), round(r.bottom()))
+}
+
+func (c *pngCanvas) rect(r rectangle, fill colour) {
+	draw.Draw(c.image, inPixels(r), image.NewUniform(fill), image.Point{}, draw.Over)
+}
+
+func (c *pngCanvas) raster(r rectangle, pixels *image.NRGBA) {
+	area, size := inPixels(r), pixels.Rect.Size()
+	for y := range area.Dy() {
+		for x := range area.Dx() {
+			from := pixels.PixOffset(x*size.X/area.Dx(), y*size.Y/area.Dy())
+			copy(c.image.Pix[c.image.PixOffset(area.Min.X+x, area.Min.Y+y):], pixels.Pix[from:from+4])
+		}
+	}
+}
+
+func (c *pngCanvas) disc(centre Spot, radius float64, fill colour) {
+	c.line([]Spot{centre}, 2*radius, fill)
+}
+
+// line works a piece at a time, since the rasterizer's time goes by the area round its shapes.
+func (c *pngCanvas) line(spots []Spot, thickness float64, stroke colour) {
+	const segmentsInPiece = 32
+	for ; len(spots) > segmentsInPiece+1; spots = spots[segmentsInPiece:] {
+		c.strokePiece(spots[:segmentsInPiece+1], thickness/2, stroke)
+	}
+	c.strokePiece(spots, thickness/2, stroke)
+}
+
+// strokePiece fills a capsule round each segment. All wind the same way, so that
+// where they overlap they add up rather than cancel.
+func (c *pngCanvas) strokePiece(spots []Spot, radius float64, stroke colour) {
+	var area image.Rectangle
+	for _, s := range spots {
+		area = area.Union(inPixels(around(s, 2*radius+2, 2*radius+2)))
+	}
+	area = area.Intersect(c.image.Rect)
+	c.rasterizer.Reset(area.Dx(), area.Dy())
+	sides := 4 + 2*int(radius) // of a half circle
+	for i := min(1, len(spots)-1); i < len(spots); i++ {
+		from, to := spots[max(i-1, 0)], spots[i]
+		across, lineTo := math.Atan2(to.Y-from.Y, to.X-from.X)+math.Pi/2, c.rasterizer.MoveTo
+		for half, end := range [...]Spot{from, to} {
+			for corner := range sides + 1 {
+				sin, cos := math.Sincos(across + math.Pi*(float64(half)+float64(corner)/float64(sides)))
+				lineTo(float32(density*(end.X+radius*cos)-float64(area.Min.X)), float32(density*(end.Y+radius*sin)-float64(area.Min.Y)))
+				lineTo = c.rasterizer.LineTo
+			}
+		}
+		c.rasterizer.ClosePath()
+	}
+	c.rasterizer.Draw(c.image, area, image.NewUniform(stroke), image.Point{})
+}
+
+func (c *pngCanvas) text(at Spot, text string, pen pen) {
+	face, err := c.face(pen.size, pen.bold)
+	if c.err = cmp.Or(c.err, err); err != nil {
+		return
+	}
+	d := font.Drawer{Dst: c.image, Src: image.NewUniform(pen.colour), Face: face}
+	d.Dot.X = fixed.Int26_6(64*density*at.X - float64(pen.anchor)*float64(d.MeasureString(text)))
+	d.Dot.Y = fixed.I(int(math.Round(density * pen.baseline(at.Y))))
+	d.DrawString(text)
+}
+
+func (c *pngCanvas) face(size float64, bold bool) (font.Face, error) {
+	key, file := pen{size: size, bold: bold}, goregular.TTF
+	if face, found := c.faces[key]; found {
+		return face, nil
+	}
+	if bold {
+		file = gobold.TTF
+	}
+	parsed, err := opentype.Parse(file)
+	if err != nil {
+		return nil, err
+	}
+	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72 * density})
+	if err == nil {
+		c.faces[key] = face
+	}
+	return face, err
+}

@@ -1,0 +1,113 @@
+package draw
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// MayFitCounts implements Medium. Counts may be taller than the screen, which scrolls.
+func (t Terminal) MayFitCounts(right, down Axis) bool {
+	const scrolledRows = 100
+	return right.Points <= t.Columns/2 && down.Points <= max(t.Rows, scrolledRows)
+}
+
+// FitsCounts implements Medium.
+func (t Terminal) FitsCounts(b *Board) bool { return newCountTable(b, t.Columns).fits }
+
+// countTable is a board's counts, laid out in columns.
+type countTable struct {
+	entries []entry
+	widths  []int
+	gap     int // between columns; the brackets of a path stand in it
+	used    map[string]bool
+	fits    bool
+}
+
+// entry is a count or an obstacle, after the letters of its roles, as in S:1.
+type entry struct{ prefix, value span }
+
+func (e entry) width() int { return width(e.prefix.text) + width(e.value.text) }
+
+func newEntry(cell *Cell, letters string) entry {
+	letters, isHorse := strings.CutSuffix(letters, string(Horse))
+	e := entry{value: span{text: cell.Count}}
+	switch {
+	case isHorse:
+		e.value = roleSpan(string(Horse))
+	case cell.Controlled:
+		e.value = span{controlledSymbol, horseStyle}
+	case cell.isWall():
+		e.value = span{wallSymbol, boldStyle}
+	case cell.Count == "":
+		e.value = span{unknownSymbol, faintStyle}
+	case cell.Count == "0":
+		e.value.style = faintStyle
+	}
+	if letters != "" {
+		e.prefix = roleSpan(letters + ":")
+	}
+	return e
+}
+
+const unknownSymbol = "."
+
+// newCountTable returns the roomiest layout that fits, or else the tightest.
+func newCountTable(b *Board, columns int) *countTable {
+	t := &countTable{widths: make([]int, b.Right.Cells()), used: make(map[string]bool)}
+	for column := range t.widths {
+		t.widths[column] = len(strconv.Itoa(b.Right.Coordinate(column)))
+	}
+	letters := b.rolesByCell()
+	for i := range b.Cells {
+		e, column := newEntry(&b.Cells[i], letters[i]), i%len(t.widths)
+		t.entries, t.widths[column], t.used[e.value.text] = append(t.entries, e), max(t.widths[column], e.width()), true
+	}
+	tight, closing := t.widths, min(len(b.Trails), 1)
+	even := slices.Repeat([]int{slices.Max(tight)}, len(tight))
+	for _, layout := range []struct {
+		widths []int
+		gap    int
+	}{{even, 2}, {tight, 2}, {tight, 1 + closing}} {
+		t.widths, t.gap = layout.widths, layout.gap
+		total := marginWidth(b.Right, b.Down) + closing
+		for _, w := range t.widths {
+			total += t.gap + w
+		}
+		if t.fits = total <= columns; t.fits {
+			break
+		}
+	}
+	return t
+}
+
+func (p *page) counts(b *Board) {
+	const trailSymbol = "[ ]"
+	table, trailed, margin := newCountTable(b, p.Columns), b.trailedCells(), marginWidth(b.Right, b.Down)
+	p.addRight(span{corner(b.Right, b.Down), faintStyle}, margin)
+	for column, w := range table.widths {
+		p.addRight(span{strconv.Itoa(b.Right.Coordinate(column)), faintStyle}, table.gap+w)
+	}
+	p.endLine()
+	for row := range b.Down.Cells() {
+		p.addRight(rowLabel(b.Down, row), margin)
+		overhang := 0
+		for column, w := range table.widths {
+			i := row*len(table.widths) + column
+			e := table.entries[i]
+			var opening, closing span
+			if trailed[i] {
+				opening, closing, e.value.style = span{"[", trailStyle}, span{"]", trailStyle}, trailStyle
+			}
+			p.addRight(opening, table.gap+w-e.width()-overhang)
+			p.add(e.prefix, e.value, closing)
+			overhang = len(closing.text)
+		}
+		p.endLine()
+	}
+	p.endLine()
+	table.used[trailSymbol] = len(b.Trails) > 0
+	p.legend(symbolKeys(b, table.used, key{span{wallSymbol, boldStyle}, "blocked"},
+		key{span{unknownSymbol, faintStyle}, "on no path"}, key{span{trailSymbol, trailStyle}, "on a drawn path"}))
+	p.paragraph("Numbers: " + b.countsMeaning() + ".")
+}

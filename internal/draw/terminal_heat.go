@@ -1,0 +1,140 @@
+package draw
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// shades are the steps of heat. Their colours show on dark and light backgrounds alike.
+var shades = [...]span{{"·", "38;5;108"}, {"░", "38;5;72"}, {"▒", "38;5;37"}, {"▓", "38;5;32"}, {"█", "38;5;27"}}
+
+const (
+	speckSymbol   = "+"
+	trailedSymbol = "o"
+)
+
+// room returns the columns that are left for cells, beside the margin and the frame.
+func (t Terminal) room(right, down Axis) int { return max(t.Columns-marginWidth(right, down)-3, 8) }
+
+// MostCells implements Medium.
+func (t Terminal) MostCells(right, down Axis) (columns, rows int) {
+	const otherLines, fewestRows, fewestColumns = 9, 6, 24
+	const columnsPerRow = 3 // a character is about twice as tall as wide; a little more buys detail
+	columns, rows = t.room(right, down), max(t.Rows-otherLines, fewestRows)
+	if down.Points > rows && right.Name != StepAxis {
+		inProportion := columnsPerRow * float64(rows) * float64(right.Points) / float64(down.Points)
+		columns = int(min(float64(columns), max(inProportion, fewestColumns)))
+	}
+	return columns, rows
+}
+
+// thresholds returns the least heat of each shade.
+func thresholds(b *Board) (least [len(shades)]float64) {
+	const decades = 3
+	s := newScale(b, decades)
+	for i := 1; i < len(least) && s.peak > 0; i++ {
+		least[i] = oneDigit(s.heat(float64(i) / float64(len(least))))
+	}
+	return least
+}
+
+// heatSymbol returns a cell's character, and whether it fills a wide cell by repeating.
+func heatSymbol(cell *Cell, trailed bool, least [len(shades)]float64) (symbol span, fills bool) {
+	switch {
+	case trailed:
+		return span{trailedSymbol, trailStyle}, false
+	case cell.Controlled:
+		return span{controlledSymbol, horseStyle}, false
+	case cell.isWall() || cell.Cover >= 0.5 && cell.Heat == 0:
+		return span{wallSymbol, faintStyle}, true
+	case cell.Speck:
+		return span{speckSymbol, boldStyle}, false
+	case cell.Heat == 0:
+		return span{text: " "}, true
+	}
+	shade := len(shades) - 1
+	for cell.Heat*slack < least[shade] {
+		shade--
+	}
+	return shades[shade], true
+}
+
+func (p *page) heatMap(b *Board) {
+	columns, margin, cellWidth := b.Right.Cells(), marginWidth(b.Right, b.Down), 1
+	if 2*columns <= p.room(b.Right, b.Down) {
+		cellWidth = 2
+	}
+	labels, edge := ruler(b.Right, cellWidth)
+	p.addRight(span{corner(b.Right, b.Down), faintStyle}, margin)
+	p.add(span{"  " + labels, faintStyle})
+	p.endLine()
+	p.add(span{spaces(margin) + " ┌" + edge + "┐", faintStyle})
+	p.endLine()
+	letters, trailed, least, used := b.rolesByCell(), b.trailedCells(), thresholds(b), make(map[string]bool)
+	for row := range b.Down.Cells() {
+		p.addRight(rowLabel(b.Down, row), margin)
+		p.add(span{" │", faintStyle})
+		for i := row * columns; i < (row+1)*columns; i++ {
+			symbol, fills := heatSymbol(&b.Cells[i], trailed[i], least)
+			if marked := letters[i]; marked != "" {
+				symbol, fills = roleSpan(marked[:min(len(marked), cellWidth)]), false
+			}
+			if used[symbol.text] = true; fills {
+				symbol.text = strings.Repeat(symbol.text, cellWidth)
+			}
+			p.add(symbol, span{text: spaces(cellWidth - width(symbol.text))})
+		}
+		p.add(span{"│", faintStyle})
+		p.endLine()
+	}
+	p.add(span{spaces(margin) + " └" + strings.Repeat("─", columns*cellWidth) + "┘", faintStyle})
+	p.endLine()
+	p.heatLegend(b, used, least)
+}
+
+// ruler returns the labels of an axis, each starting over its tick, and the edge with the ticks.
+func ruler(a Axis, cellWidth int) (labels, edge string) {
+	const leastGap = 6
+	line := []rune(strings.Repeat("─", a.Cells()*cellWidth))
+	for _, x := range a.ticks(float64(max(a.labelLength()+2, leastGap)) / float64(cellWidth)) {
+		cell, _ := a.Cell(x)
+		at, label := cell*cellWidth, strconv.Itoa(x)
+		if labels == "" || at > len(labels) && at+len(label) <= len(line)+1 {
+			labels, line[at] = labels+spaces(at-len(labels))+label, '┬'
+		}
+	}
+	return labels, string(line)
+}
+
+func (p *page) heatLegend(b *Board, used map[string]bool, least [len(shades)]float64) {
+	blocked := "blocked"
+	if b.binned() || len(b.Summed) > 0 {
+		blocked = "mostly blocked"
+	}
+	keys := symbolKeys(b, used, key{span{wallSymbol, faintStyle}, blocked},
+		key{span{speckSymbol, boldStyle}, "has a blocked point"}, key{span{trailedSymbol, trailStyle}, "on a drawn path"})
+	if percent := b.percentBlocked(); percent >= 1 && !used[wallSymbol] && !used[speckSymbol] && !used[controlledSymbol] {
+		keys = append(keys, key{span{text: fmt.Sprintf("(about %.0f%%", percent)}, "of points are blocked)"})
+	}
+	p.legend(keys)
+	if least[1] == 0 {
+		return
+	}
+	keys = []key{{shades[0], "> 0"}}
+	for i := 1; i < len(shades); i++ {
+		keys = append(keys, key{shades[i], "≥ " + b.heatText(least[i])})
+	}
+	p.legend(keys)
+	p.paragraph("Shades: " + b.heatMeaning() + ".")
+}
+
+func (b *Board) percentBlocked() float64 {
+	sum := 0.0
+	for row := range b.Down.Cells() {
+		for column := range b.Right.Cells() {
+			sum += float64(b.At(column, row).Cover) * float64(b.Right.PointsIn(column)) * float64(b.Down.PointsIn(row))
+		}
+	}
+	return 100 * sum / float64(b.Right.Points) / float64(b.Down.Points)
+}
