@@ -50,10 +50,11 @@ func (f *pictureFile) check() error {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return f.invalid("%v", withoutPath(err))
 	}
-	probe, err := createBeside(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
 		return f.invalid("there is no folder %s; create it first", fault.Quote(filepath.Dir(path)))
-	} else if err != nil {
+	}
+	probe, err := createBeside(path)
+	if err != nil {
 		return f.invalid("can't write in its folder: %v", withoutPath(err))
 	}
 	return cmp.Or(probe.Close(), os.Remove(probe.Name()))

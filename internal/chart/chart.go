@@ -48,6 +48,9 @@ func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, err
 		right, down := s.axis(0), s.axis(1)
 		columns, rows := medium.MostCells(right, down)
 		right.Bin, down.Bin = (right.Points-1)/columns+1, (down.Points-1)/rows+1
+		if right.Points > 2*smallSide && s.chequered(right, down) { // even bins hide the pattern
+			right.Bin += right.Bin % 2
+		}
 		b, err = s.board(ctx, right, down)
 	}
 	if err != nil {
@@ -155,7 +158,7 @@ func (s *survey) addHorses(b *draw.Board) {
 		if s.Axes.cell(b, horse) != nil {
 			b.Marks = append(b.Marks, draw.Mark{Role: draw.Horse, Spot: s.Axes.spot(b, horse)})
 		}
-		for _, move := range shape.HorseReach[1:] {
+		for _, move := range shape.HorseReach {
 			if cell := s.Axes.cell(b, []int{horse[0] + move[0], horse[1] + move[1]}); cell != nil {
 				cell.Controlled = true
 			}

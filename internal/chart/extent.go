@@ -2,6 +2,7 @@ package chart
 
 import (
 	"context"
+	"slices"
 
 	"github.com/latticepath/latticepath/internal/draw"
 	"github.com/latticepath/latticepath/internal/polytope"
@@ -58,7 +59,7 @@ func (s *survey) longestSide(box polytope.Box) (side int) {
 
 func (s *survey) followPaths(ctx context.Context) error {
 	// A long walk can go far, but nearly all stay close. This is well below the palest colour.
-	const negligibleShare, mostWasted = 1e-8, 2
+	const negligibleShare, mostWasted = 1e-7, 2
 	for _, path := range s.Paths {
 		for u := range s.states(path) {
 			include(s.box, u)
@@ -124,6 +125,14 @@ func (s *survey) stride(axis int) int {
 		stride = gcd(stride, step[axis])
 	}
 	return stride
+}
+
+// chequered reports whether paths keep to one colour of a chessboard, as a walk of ±1 does.
+func (s *survey) chequered(right, down draw.Axis) bool {
+	return down.Points > 1 && !slices.ContainsFunc(s.steps, func(step []int) bool {
+		x, y := s.Axes.project(state(step, 1))
+		return (x/right.Stride+y/down.Stride)%2 != 0
+	})
 }
 
 func gcd(a, b int) int {

@@ -98,7 +98,7 @@ func (s *survey) addSpecks(b *draw.Board) error {
 	}
 	specks := make(map[*draw.Cell]bool)
 	for point := range slices.Chunk(points, s.stepAxis) {
-		if cell := s.Axes.cell(b, point); cell != nil && cell.Cover < 0.5 {
+		if cell := s.Axes.cell(b, point); cell != nil && cell.Cover < 1 && !specks[cell] && !besideWall(b, s.Axes.spot(b, point)) {
 			if specks[cell] = true; len(specks) > min(mostSpecks, 1+len(b.Cells)/leastCellsPerSpeck) {
 				return nil
 			}
@@ -108,4 +108,16 @@ func (s *survey) addSpecks(b *draw.Board) error {
 		cell.Speck = true
 	}
 	return nil
+}
+
+// besideWall reports whether a spot is at the edge of an obstacle that is plain to see.
+func besideWall(b *draw.Board, at draw.Spot) bool {
+	for row := max(int(at.Y)-1, 0); row <= min(int(at.Y)+1, b.Down.Cells()-1); row++ {
+		for column := max(int(at.X)-1, 0); column <= min(int(at.X)+1, b.Right.Cells()-1); column++ {
+			if b.At(column, row).Cover == 1 {
+				return true
+			}
+		}
+	}
+	return false
 }

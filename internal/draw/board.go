@@ -96,7 +96,7 @@ type Board struct {
 	Summed    []string // the axes that are projected away
 	Revisits  bool     // a path may land in a cell's column of points more than once
 	HasCounts bool
-	OnPaths   bool // Counts are only of points that lie on some path
+	OnPaths   bool // Counts leave out the ways that no path begins with
 	Cropped   bool // some points, which very few paths reach, are off the board
 }
 

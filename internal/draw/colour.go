@@ -14,7 +14,7 @@ var (
 	ink       = rgb(28, 32, 40)
 	softInk   = rgb(88, 94, 106)
 	gridLine  = colour{R: 110, G: 118, B: 130, A: 56}
-	wallFill  = rgb(150, 148, 146)
+	wallFill  = rgb(158, 155, 151)
 	horseFill = rgb(244, 214, 208)
 	horseInk  = rgb(160, 40, 36)
 
@@ -27,7 +27,7 @@ var (
 // equal, and the order survives a grey print and colour blindness.
 func ramp(level float64) colour {
 	lightness := 0.98 - 0.66*level
-	chroma := 0.022 + 0.085*math.Sin(math.Pi/2*min(level/0.5, 1)) + 0.02*level*level*level
+	chroma := 0.022 + 0.065*math.Sin(math.Pi/2*min(level/0.4, 1)) + 0.04*math.Pow(level, 6) // sRGB has little room at teal
 	hue := (100 + 172*level) * math.Pi / 180
 	return fromOKLab(lightness, chroma*math.Cos(hue), chroma*math.Sin(hue))
 }

@@ -74,8 +74,8 @@ type figure struct {
 }
 
 func newFigure(b *Board) *figure {
-	const decades, narrowestText, axisHeight, tickRoom = 5, 400, 48, 34
-	f := &figure{Board: b, scale: newScale(b, decades), title: b.headline(superscript)}
+	const decades, narrowestText, axisHeight, tickRoom = 4, 400, 48, 34
+	f := &figure{Board: b, scale: newScale(b, decades), title: b.headline(grouped, superscript)}
 	columns, rows := float64(b.Right.Cells()), float64(b.Down.Cells())
 	if b.HasCounts {
 		f.cellWidth, f.cellHeight = countCellSize(b)
@@ -93,6 +93,14 @@ func newFigure(b *Board) *figure {
 	bottom := f.placeKeys(max(f.plot.bottom()+axisHeight, f.colourBar().bottom()+8) + lineHeight)
 	f.width, f.height = math.Ceil(f.width), math.Ceil(bottom+pageMargin)
 	return f
+}
+
+// grouped puts a comma between thousands.
+func grouped(digits string) string {
+	if len(digits) <= 3 {
+		return digits
+	}
+	return grouped(digits[:len(digits)-3]) + "," + digits[len(digits)-3:]
 }
 
 func superscript(n int) string {
@@ -162,16 +170,16 @@ func coordinateText(x int) string { return strings.Replace(strconv.Itoa(x), "-",
 func (f *figure) paintAxes(c canvas) {
 	const tick, thickness = 4, 1
 	label, name := pen{size: labelSize, colour: softInk}, pen{size: labelSize + 2, colour: ink, anchor: middleAnchor}
-	gap := func(labelRoom, cellSide float64) float64 {
-		const airy = 44
+	gap := func(labelRoom, cellSide, length float64) float64 {
+		const airy, mostTicks = 30, 13
 		if f.HasCounts {
 			return labelRoom / cellSide
 		}
-		return max(labelRoom, airy) / cellSide
+		return max(labelRoom, airy, length/mostTicks) / cellSide
 	}
 	c.line(f.plot.outline(), thickness, softInk)
 	label.anchor = middleAnchor
-	for _, x := range f.Right.ticks(gap(textWidth(strings.Repeat("0", f.Right.labelLength()+1), labelSize), f.cellWidth)) {
+	for _, x := range f.Right.ticks(gap(textWidth(strings.Repeat("0", f.Right.labelLength()+1), labelSize), f.cellWidth, f.plot.width)) {
 		at, text := f.place(Spot{X: f.Right.Position(x)}).X, coordinateText(x)
 		c.line([]Spot{{at, f.plot.bottom()}, {at, f.plot.bottom() + tick}}, thickness, softInk)
 		half := textWidth(text, labelSize) / 2
@@ -182,7 +190,7 @@ func (f *figure) paintAxes(c canvas) {
 		return
 	}
 	label.anchor, name.anchor = rightAnchor, leftAnchor
-	for _, y := range f.Down.ticks(gap(lineHeight, f.cellHeight)) {
+	for _, y := range f.Down.ticks(gap(lineHeight, f.cellHeight, f.plot.height)) {
 		at := f.place(Spot{Y: f.Down.Position(y)}).Y
 		c.line([]Spot{{f.plot.x - tick, at}, {f.plot.x, at}}, thickness, softInk)
 		c.text(Spot{f.plot.x - tick - 7, at}, coordinateText(y), label)

@@ -48,15 +48,24 @@ func (f *figure) paintCells(c canvas) {
 // paintObstacles adds what the cells' colours don't show.
 func (f *figure) paintObstacles(c canvas) {
 	letters := f.rolesByCell()
+	var specks []Spot
 	for i := range f.Cells {
 		switch cell := &f.Cells[i]; {
 		case cell.Controlled && f.cellSide() >= roomyCell && !strings.Contains(letters[i], string(Horse)):
 			paintCross(c, f.cellRectangle(i).centre(), f.cellSide())
 		case cell.Controlled && f.cellSide() < roomyCell:
 			c.rect(f.cellRectangle(i), horseInk)
+		case cell.Speck && f.HasCounts: // clear of the number
+			specks = append(specks, Spot{f.cellRectangle(i).right() - 2*speckSide, f.cellRectangle(i).y + 2*speckSide})
 		case cell.Speck:
-			paintSpeck(c, f.cellRectangle(i).centre())
+			specks = append(specks, f.cellRectangle(i).centre())
 		}
+	}
+	for _, at := range specks { // rims first, so that a row of specks is one wall
+		c.rect(around(at, speckSide+1, speckSide+1), paper)
+	}
+	for _, at := range specks {
+		paintSpeck(c, at)
 	}
 }
 
@@ -66,16 +75,18 @@ func paintCross(c canvas, at Spot, cellSide float64) {
 	c.line([]Spot{{at.X - arm, at.Y + arm}, {at.X + arm, at.Y - arm}}, thickness, horseInk)
 }
 
-func paintSpeck(c canvas, at Spot) { c.rect(around(at, 3, 3), ink) }
+const speckSide = 3
+
+func paintSpeck(c canvas, at Spot) { c.rect(around(at, speckSide, speckSide), softInk) }
 
 // manyTrails reports whether the trails share a colour.
 func (f *figure) manyTrails() bool { return len(f.Trails) > len(trailInks) }
 
 func (f *figure) paintTrails(c canvas) {
 	n := float64(len(f.Trails))
-	thickness := max(1, min(f.cellSide()/4, f.cellSide()/(2*n), 3))
+	thickness := max(1.2, min(f.cellSide()/4, f.cellSide()/(1.5*n), 3))
 	// Trails that share an edge run side by side.
-	shift := min(thickness+0.5, f.cellSide()/2/n)
+	shift := min(thickness+0.5, 0.7*f.cellSide()/n)
 	lines := make([][]Spot, len(f.Trails))
 	for i, trail := range f.Trails {
 		offset := shift * (float64(i) - (n-1)/2)
@@ -84,7 +95,7 @@ func (f *figure) paintTrails(c canvas) {
 			lines[i] = append(lines[i], Spot{s.X + offset, s.Y - offset})
 		}
 		if !f.manyTrails() {
-			c.line(lines[i], thickness*1.6, faded(paper, 0.85))
+			c.line(lines[i], thickness+1, faded(paper, 0.7))
 		}
 	}
 	for i, line := range lines {

@@ -161,6 +161,8 @@ func (t Terminal) Text(b *Board) []byte {
 	}
 	if b.Cropped {
 		p.paragraph(croppedNote)
+	} else if !b.HasCounts && !b.binned() {
+		p.paragraph("The counts don't fit here; lattice table lists them.")
 	}
 	for i, trail := range b.Trails {
 		if trail.Text != "" && len(b.Trails) <= mostListed {
@@ -168,7 +170,8 @@ func (t Terminal) Text(b *Board) []byte {
 			p.endLine()
 		}
 	}
-	p.add(span{b.headline(func(exponent int) string { return "^" + strconv.Itoa(exponent) }), boldStyle})
+	asItIs := func(digits string) string { return digits }
+	p.add(span{b.headline(asItIs, func(exponent int) string { return "^" + strconv.Itoa(exponent) }), boldStyle})
 	p.endLine()
 	return p.text
 }

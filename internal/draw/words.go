@@ -10,14 +10,15 @@ import (
 	"github.com/latticepath/latticepath/bigcount"
 )
 
-// headline gives the number of paths, rounded if it is long. Power writes an exponent of 10.
-func (b *Board) headline(power func(exponent int) string) string {
+// headline gives the number of paths, rounded if it is long. The functions
+// write an exact number and an exponent of 10.
+func (b *Board) headline(exact func(digits string) string, power func(exponent int) string) string {
 	const mostExactBits = 133 // 40 digits
 	switch {
 	case b.Total.Cmp(big.NewInt(1)) == 0:
 		return "1 path"
 	case b.Total.BitLen() <= mostExactBits:
-		return b.Total.String() + " paths"
+		return exact(b.Total.String()) + " paths"
 	}
 	whole, decimals, _ := strings.Cut(bigcount.Log10(b.Total), ".")
 	exponent, _ := strconv.Atoi(whole)
@@ -48,10 +49,7 @@ func (b *Board) summedOver() string {
 func (b *Board) countsMeaning() string {
 	text := "ways from the start to each point"
 	if b.OnPaths {
-		text += " of a path"
-	}
-	if b.hasRole(Via) {
-		text += ", by the via points before it"
+		text += ", dead ends left out"
 	}
 	return text + b.summedOver()
 }
@@ -64,9 +62,9 @@ func (b *Board) heatMeaning() string {
 	text += b.summedOver()
 	switch {
 	case b.binned() && b.Down.Name == "":
-		text += fmt.Sprintf(", mean of %d points", b.Right.Bin)
+		text += fmt.Sprintf(", averaged over %d points", b.Right.Bin)
 	case b.binned():
-		text += fmt.Sprintf(", mean of %d×%d points", b.Right.Bin, b.Down.Bin)
+		text += fmt.Sprintf(", averaged over %d×%d points", b.Right.Bin, b.Down.Bin)
 	}
 	return text
 }
