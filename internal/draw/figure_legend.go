@@ -97,7 +97,9 @@ func (f *figure) listKeys() (keys []placedKey) {
 	add(some(func(c Cell) bool {
 		return c.Cover > 0 && !c.isWall() && !c.Speck && !c.Controlled && (c.Heat == 0 || len(f.Summed) == 0)
 	}), "partly blocked", swatch(mix(paper, wallFill, 0.35)))
-	add(some(func(c Cell) bool { return c.Speck && !c.Controlled }), "blocked point", paintSpeck)
+	add(some(func(c Cell) bool { return c.Speck && !c.Controlled }), "has a blocked point", func(c canvas, at Spot) {
+		c.rect(around(at, speckSide, speckSide), softInk)
+	})
 	add(some(func(c Cell) bool { return c.Heat == 0 && c.Cover == 0 }), "on no path", swatch(paper))
 	for i := range f.Trails {
 		meaning := "path " + strconv.Itoa(i+1)

@@ -61,11 +61,15 @@ func (f *figure) paintObstacles(c canvas) {
 			specks = append(specks, f.cellRectangle(i).centre())
 		}
 	}
+	side := float64(speckSide)
+	if !f.binned() { // in a projection, the heat must show between them
+		side = max(1, min(side, f.cellSide()/3))
+	}
 	for _, at := range specks { // rims first, so that a row of specks is one wall
-		c.rect(around(at, speckSide+1, speckSide+1), paper)
+		c.rect(around(at, side*4/3, side*4/3), paper)
 	}
 	for _, at := range specks {
-		paintSpeck(c, at)
+		c.rect(around(at, side, side), softInk)
 	}
 }
 
@@ -76,8 +80,6 @@ func paintCross(c canvas, at Spot, cellSide float64) {
 }
 
 const speckSide = 3
-
-func paintSpeck(c canvas, at Spot) { c.rect(around(at, speckSide, speckSide), softInk) }
 
 // manyTrails reports whether the trails share a colour.
 func (f *figure) manyTrails() bool { return len(f.Trails) > len(trailInks) }
@@ -90,7 +92,7 @@ func (f *figure) paintTrails(c canvas) {
 	lines := make([][]Spot, len(f.Trails))
 	for i, trail := range f.Trails {
 		offset := shift * (float64(i) - (n-1)/2)
-		for _, s := range corners(trail.Spots) {
+		for _, s := range corners(f.thinned(trail.Spots)) {
 			s = f.place(s)
 			lines[i] = append(lines[i], Spot{s.X + offset, s.Y - offset})
 		}
@@ -100,11 +102,23 @@ func (f *figure) paintTrails(c canvas) {
 	}
 	for i, line := range lines {
 		if f.manyTrails() {
-			c.line(line, thickness, faded(trailInks[0], max(0.1, min(2.5/math.Sqrt(n), 0.8))))
+			c.line(line, 0.7*thickness, faded(trailInks[0], max(0.06, min(2/math.Sqrt(n), 0.8))))
 		} else {
 			c.line(line, thickness, trailInks[i])
 		}
 	}
+}
+
+// thinned gives up detail that is too fine to follow, if the file would be huge with it.
+func (f *figure) thinned(spots []Spot) (kept []Spot) {
+	const mostSpots = 50_000
+	if f.cellSide() >= roomyCell {
+		return spots
+	}
+	for i := 0; i < len(spots)-1; i += 1 + len(spots)*len(f.Trails)/mostSpots {
+		kept = append(kept, spots[i])
+	}
+	return append(kept, spots[len(spots)-1])
 }
 
 // corners drops the spots where a trail goes straight on.

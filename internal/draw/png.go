@@ -63,11 +63,15 @@ func (c *pngCanvas) disc(centre Spot, radius float64, fill colour) {
 
 // line works a piece at a time, since the rasterizer's time goes by the area round its shapes.
 func (c *pngCanvas) line(spots []Spot, thickness float64, stroke colour) {
-	const segmentsInPiece = 32
-	for ; len(spots) > segmentsInPiece+1; spots = spots[segmentsInPiece:] {
-		c.strokePiece(spots[:segmentsInPiece+1], thickness/2, stroke)
+	const pieceLength = 32
+	first, length := 0, 0.0
+	for i := 1; i < len(spots)-1; i++ {
+		if length += math.Hypot(spots[i].X-spots[i-1].X, spots[i].Y-spots[i-1].Y); length > pieceLength {
+			c.strokePiece(spots[first:i+1], thickness/2, stroke)
+			first, length = i, 0
+		}
 	}
-	c.strokePiece(spots, thickness/2, stroke)
+	c.strokePiece(spots[first:], thickness/2, stroke)
 }
 
 // strokePiece fills a capsule round each segment. All wind the same way, so that
