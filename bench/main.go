@@ -1,0 +1,78 @@
+// Command bench measures lattice as whole processes. Every figure that it prints
+// is a ratio or a peak from one run, with the two sides taken in turn.
+//
+//	go run ./bench [flags] [WORKLOAD...]   beside C++ and GMP; needs g++ and libgmp-dev
+//	go run ./bench [flags] features        batch, seq, sample, shards and large inputs
+//	go run ./bench [flags] estimates       --explain beside what really happens
+package main
+
+import (
+	_ "embed"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+//go:embed baseline/baseline.cpp
+var baselineSource string
+
+// bench is a scratch folder with the programs in it.
+type bench struct {
+	folder string
+	seed   uint64
+	runs   int
+}
+
+func main() {
+	log.SetFlags(0)
+	var b bench
+	flag.Uint64Var(&b.seed, "seed", 0, "vary the inputs, and with any but 0 the sizes too")
+	flag.IntVar(&b.runs, "runs", 5, "timed runs of each program, after one to warm up")
+	flag.Parse()
+	if err := b.run(flag.Args()); err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func (b *bench) run(args []string) (err error) {
+	if b.runs < 1 {
+		return fmt.Errorf("-runs %d is too few", b.runs)
+	}
+	if b.folder, err = os.MkdirTemp("", "lattice-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.folder)
+	const module = "github.com/latticepath/latticepath/cmd/lattice"
+	if err := build("", "go", "build", "-o", b.path("lattice"), module); err != nil {
+		return err
+	}
+	if slices.Equal(args, []string{"estimates"}) {
+		return b.estimates()
+	}
+	if err := build(baselineSource, "g++", "-O3", "-march=native", "-std=c++17", "-x", "c++", "-", "-lgmpxx", "-lgmp", "-o", b.path("baseline")); err != nil {
+		return err
+	}
+	if slices.Equal(args, []string{"features"}) {
+		return b.features()
+	}
+	if err := build("", "go", "build", "-tags", "purego", "-o", b.path("purego"), module); err != nil {
+		return err
+	}
+	return b.workloads(args)
+}
+
+func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
+
+func build(input, program string, args ...string) error {
+	cmd := exec.Command(program, args...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(input), os.Stderr
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("%s: %w", program, err)
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// command is a program in the bench's folder and its arguments, split at spaces.
+// "<FILE" gives its input, and ">-" discards the output of its timed runs.
+type command string
+
+// sample is one run.
+type sample struct {
+	wall, cpu, mib float64
+	digest         [sha256.Size]byte
+}
+
+func (b *bench) once(ctx context.Context, c command, timed bool) (s sample, err error) {
+	words := strings.Fields(string(c))
+	cmd, outputName := exec.CommandContext(ctx, b.path(words[0])), b.path("output")
+	for _, word := range words[1:] {
+		switch {
+		case word == ">-" && timed:
+			outputName = os.DevNull
+		case word == ">-":
+		case word[0] == '<':
+			input, err := os.Open(b.path(word[1:]))
+			if err != nil {
+				return s, err
+			}
+			defer input.Close()
+			cmd.Stdin = input
+		default:
+			cmd.Args = append(cmd.Args, word)
+		}
+	}
+	output, err := os.Create(outputName)
+	if err != nil {
+		return s, err
+	}
+	defer output.Close()
+	var messages bytes.Buffer
+	cmd.Dir, cmd.Stdout, cmd.Stderr = b.folder, output, &messages
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		return s, fmt.Errorf("%s: %w: %s", c, err, &messages)
+	}
+	state := cmd.ProcessState
+	s = sample{wall: time.Since(start).Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(), mib: peakMiB(state)}
+	hash := sha256.New()
+	_, err = io.Copy(hash, io.NewSectionReader(output, 0, 1<<62))
+	hash.Sum(s.digest[:0])
+	return s, err
+}
+
+// series is the timed runs of a command. Its digest is of the run that warmed up.
+type series struct {
+	samples []sample
+	digest  [sha256.Size]byte
+}
+
+// inTurn runs the commands one after another, again and again, so that the
+// machine's drift falls on all alike.
+func (b *bench) inTurn(commands ...command) ([]series, error) {
+	all := make([]series, len(commands))
+	for round := range b.runs + 1 {
+		for i, c := range commands {
+			s, err := b.once(context.Background(), c, round > 0)
+			if err != nil {
+				return nil, err
+			}
+			if round == 0 {
+				all[i].digest = s.digest
+			} else {
+				all[i].samples = append(all[i].samples, s)
+			}
+		}
+	}
+	return all, nil
+}
+
+func median(n int, value func(i int) float64) float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = value(i)
+	}
+	slices.Sort(values)
+	return (values[n/2] + values[(n-1)/2]) / 2
+}
+
+func (s series) seconds() float64 {
+	return median(len(s.samples), func(i int) float64 { return s.samples[i].wall })
+}
+
+// over returns the median ratios of s's wall and CPU times to another's.
+func (s series) over(other series) (wall, cpu float64) {
+	return median(len(s.samples), func(i int) float64 { return s.samples[i].wall / other.samples[i].wall }),
+		median(len(s.samples), func(i int) float64 { return s.samples[i].cpu / other.samples[i].cpu })
+}
+
+func (s series) mib() (peak float64) {
+	for _, one := range s.samples {
+		peak = max(peak, one.mib)
+	}
+	return peak
+}

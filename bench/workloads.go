@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// workload is a job for both programs. DIMS stands for its sides.
+type workload struct {
+	name              string
+	side, axes        int
+	input             input
+	lattice, baseline string
+}
+
+var workloads = []workload{
+	{"map-exact", 5000, 2, board, "count --map input", "map-exact input"},
+	{"cube", 300, 3, points(100_000), "count --dims DIMS --block-file input", "box-exact DIMS input"},
+	{"six-axes", 15, 6, points(100_000), "count --dims DIMS --block-file input", "box-exact DIMS input"},
+	{"quadrant", 450, 1, nil, "seq --n 0..DIMS --length n --steps 1,0;-1,0;1,1;-1,-1 --where x>=0 --where y>=0", "quadrant DIMS"},
+	{"map-mod", 15000, 2, board, "count --map input --mod 1e9+7", "map-mod input"},
+	{"sparse-mod", 1e6, 2, points(20_000), "count --dims DIMS --block-file input --mod 1e9+7", "sparse-mod DIMS input"},
+	{"sparse-exact", 1e5, 2, points(100), "count --dims DIMS --block-file input", "sparse-exact DIMS input"},
+	{"open-2d", 5e6, 2, nil, "count --dims DIMS", "free DIMS"},
+	{"open-5d", 1e6, 5, nil, "count --dims DIMS", "free DIMS"},
+	{"paths", 14, 2, nil, "paths --dims DIMS >-", "paths DIMS >-"},
+	{"horse-lines", 20, 2, horseLines(1e6), "horse <input", "horse <input"},
+}
+
+func (b *bench) workloads(names []string) error {
+	for _, name := range names {
+		if !slices.ContainsFunc(workloads, func(w workload) bool { return w.name == name }) {
+			return fmt.Errorf("there is no workload %q", name)
+		}
+	}
+	fmt.Println("| Workload | C++, s | lattice, s | Wall ratio | CPU ratio | Peak, MiB | Wall ratio, purego |\n|---|--:|--:|--:|--:|--:|--:|")
+	var logs [3]float64
+	measured := 0.0
+	for _, w := range workloads {
+		if len(names) > 0 && !slices.Contains(names, w.name) {
+			continue
+		}
+		ratios, err := b.compare(w)
+		if err != nil {
+			return err
+		}
+		for i, ratio := range ratios {
+			logs[i] += math.Log(ratio)
+		}
+		measured++
+	}
+	fmt.Printf("| geometric mean | | | %.1f | %.1f | | %.1f |\n", math.Exp(logs[0]/measured), math.Exp(logs[1]/measured), math.Exp(logs[2]/measured))
+	return nil
+}
+
+func (b *bench) compare(w workload) (ratios [3]float64, err error) {
+	random := rand.New(rand.NewPCG(b.seed, uint64(w.side)))
+	dims, texts := make([]int, w.axes), make([]string, w.axes)
+	for i := range dims {
+		if dims[i] = w.side; b.seed != 0 {
+			dims[i] += random.IntN(2*(w.side/10)+1) - w.side/10
+		}
+		texts[i] = strconv.Itoa(dims[i])
+	}
+	if w.input != nil {
+		if err := b.write("input", w.input, dims...); err != nil {
+			return ratios, err
+		}
+	}
+	line := func(text string) command { return command(strings.ReplaceAll(text, "DIMS", strings.Join(texts, ","))) }
+	all, err := b.inTurn(line("baseline "+w.baseline), line("lattice "+w.lattice), line("purego "+w.lattice))
+	if err != nil {
+		return ratios, err
+	}
+	baseline, ours, pure := all[0], all[1], all[2]
+	if ours.digest != baseline.digest || pure.digest != baseline.digest {
+		return ratios, fmt.Errorf("%s: the outputs differ", w.name)
+	}
+	ratios[0], ratios[1] = baseline.over(ours)
+	ratios[2], _ = baseline.over(pure)
+	fmt.Printf("| `%s` | %.2f | %.3f | %.1f | %.1f | %.0f | %.1f |\n", w.name, baseline.seconds(), ours.seconds(), ratios[0], ratios[1], ours.mib(), ratios[2])
+	return ratios, nil
+}
