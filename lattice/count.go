@@ -50,7 +50,7 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 // Solve is Count with the details.
 func Solve(ctx context.Context, p Problem, options ...Option) (result Result, err error) {
 	w := workspaces.Get().(*workspace)
-	if err = w.call.set(ctx, &p, options); err == nil && !w.solveTiny(ctx, &result) {
+	if err = w.set(ctx, &p, options); err == nil && !w.solveTiny(ctx, &result) {
 		result, err = w.plan.solve(w.job(ctx), &w.route, &w.settings)
 	}
 	workspaces.Put(w)

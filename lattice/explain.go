@@ -23,7 +23,7 @@ type Plan struct {
 func (p Plan) String() string { return p.text }
 
 // programBytes is the memory of the process itself, which the limit leaves out.
-const programBytes = 16 << 20
+const programBytes = 20 << 20
 
 // Explain plans a count with the same options, and counts nothing. A problem
 // that is over a limit, or a forced method's cost, is no error.

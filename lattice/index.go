@@ -133,11 +133,16 @@ func (x *Index) Sample(ctx context.Context, seed uint64, n int) iter.Seq2[Path, 
 }
 
 // Shares calls visit for each point that is on some path, with the fraction of
-// all paths that land on it, which is above 0. With a Length, a point is visited
-// once for each number of steps after which paths land on it. It is the quick way
-// to a heat map; Table gives the exact numbers. The point is reused.
-func (x *Index) Shares(ctx context.Context, visit func(point []int, share float64)) error {
-	return x.index.Shares(x.call.job(ctx), visit)
+// all paths that land on it, which is above 0. With a Length, it does so for each
+// number of steps after which paths land there; without, step is 0. It is the
+// quick way to a heat map; Table gives the exact numbers. The point is reused.
+func (x *Index) Shares(ctx context.Context, visit func(step int, point []int, share float64)) error {
+	return x.index.Shares(x.call.job(ctx), func(level int, point []int, share float64) {
+		if x.call.route.End.Length == model.AnyLength {
+			level = 0
+		}
+		visit(level, point, share)
+	})
 }
 
 // Cell is a point's entry in a Table.

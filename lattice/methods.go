@@ -73,6 +73,9 @@ func estimateSparse(job work.Job, p *model.Problem, modulus uint64) model.Estima
 		return model.Estimate{How: "no blocked points"}
 	}
 	k := p.ListLength()
+	if k == 0 {
+		return model.Estimate{Cost: formula.Estimate(job, p, modulus).Cost, How: "no blocked points"}
+	}
 	estimate := model.Estimate{How: fmt.Sprintf("%.6g blocked points", k)}
 	if k <= mostListed {
 		estimate.Cost = sparse.Estimate(sparse.Problem{Sides: p.MovingSides(), Points: p.List(), Modulus: modulus}, job.Threads)

@@ -40,7 +40,7 @@ func (c choice) beats(job work.Job, other choice) bool {
 	case c.Watched: // an extrapolation must promise much to win
 		return 3*c.Seconds < other.Seconds
 	}
-	return c.Seconds < other.Seconds
+	return 1.1*c.Seconds < other.Seconds // the simpler method, which comes first, wins a near tie
 }
 
 // isTiny reports whether a box is swept sooner than the methods are compared.

@@ -41,8 +41,8 @@ func Rates(vectors [][]int, entry int) (least, most Rate) {
 
 // Cone returns normals whose product with every one of the vectors is at least
 // 0. The vectors span their space and have positive first entries. The normals
-// are the cone's facets if those are quick to find, and else bound each entry.
-func Cone(vectors [][]int) []Vector {
+// are the cone's facets if those are quick to find, and else only bound each entry.
+func Cone(vectors [][]int) (normals []Vector, areFacets bool) {
 	const mostSubsets, mostLength = 2000, 8
 	length := len(vectors[0])
 	subsets := 1.0
@@ -50,9 +50,8 @@ func Cone(vectors [][]int) []Vector {
 		subsets *= float64(len(vectors)-i) / float64(i+1)
 	}
 	if 2 < length && length <= mostLength && subsets <= mostSubsets {
-		return facets(vectors)
+		return facets(vectors), true
 	}
-	var normals []Vector
 	for entry := 1; entry < length; entry++ {
 		least, most := Rates(vectors, entry)
 		above, below := make([]int, length), make([]int, length)
@@ -60,7 +59,7 @@ func Cone(vectors [][]int) []Vector {
 		below[0], below[entry] = most.Rise, -most.Run
 		normals = append(normals, NewVector(above), NewVector(below))
 	}
-	return normals
+	return normals, length <= 2
 }
 
 func facets(vectors [][]int) []Vector {

@@ -9,15 +9,15 @@ import (
 // AddSeconds estimates the time for each word of a row to which some others are
 // added, carrying included. Far rows are those beyond the core's own caches.
 func (a Arith) AddSeconds(addends float64, far bool) float64 {
-	seconds := 0.04e-9 + 0.09e-9*addends
+	seconds := 0.08e-9 + 0.11e-9*addends
 	if !a.Exact() {
-		seconds = 0.14e-9 * addends
+		seconds = 0.1e-9 + 0.15e-9*addends
 	}
 	if !Vectorised {
-		seconds *= 4
+		seconds *= 3
 	}
 	if far {
-		seconds += 0.25e-9
+		seconds += 0.3e-9
 	}
 	return seconds
 }

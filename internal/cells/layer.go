@@ -33,7 +33,10 @@ type Run struct {
 }
 
 // The memory that a layer and a run take, apart from keys and cells.
-const LayerBytes, RunBytes = 200, 40
+const (
+	LayerBytes = 200
+	RunBytes   = 40
+)
 
 // Reset empties the layer, and keeps its storage.
 func (l *Layer) Reset(level, width, keyLen int) {

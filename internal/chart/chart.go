@@ -32,7 +32,6 @@ type survey struct {
 	stepAxis int // its place in a state, which is the number of other axes
 	route    model.Route
 	steps    [][]int
-	shares   *lattice.Index // whose points have every axis that is shown
 	extent
 }
 
@@ -61,39 +60,24 @@ func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, err
 
 func newSurvey(ctx context.Context, c *Chart) (*survey, error) {
 	p := c.Problem
-	s := &survey{Chart: c, stepAxis: len(p.From), shares: c.Index}
+	s := &survey{Chart: c, stepAxis: len(p.From)}
 	err := s.route.Set(ctx, &model.Spec{From: p.From, Dims: p.Dims, FreeEnd: p.FreeEnd, Length: p.Length, Steps: p.Steps, Via: p.Via, Blocked: p.Blocked})
 	if err != nil {
 		return nil, err
 	}
 	s.steps = append([][]int{}, s.route.Steps.Vectors()...) // not nil, which would mean unit steps
-	if s.showsStep() && c.Index.Count().Sign() > 0 {
-		if s.shares, err = lattice.NewIndex(ctx, s.withStepAxis(), c.Options...); err != nil {
-			return nil, err
-		}
-	}
 	return s, s.measure(ctx)
 }
 
 func (s *survey) showsStep() bool { return s.Axes.shows(s.stepAxis) }
 
-// withStepAxis returns the same paths in a space whose last axis counts their
-// steps, since Index.Shares doesn't say at which step it is.
-func (s *survey) withStepAxis() lattice.Problem {
-	p := s.Problem
-	lifted := lattice.Problem{From: state(p.From, 0), FreeEnd: p.FreeEnd, Length: p.Length, Steps: [][]int{}}
-	if !p.FreeEnd {
-		lifted.Dims = state(p.Dims, *p.Length)
-	}
-	for _, step := range s.steps {
-		lifted.Steps = append(lifted.Steps, state(step, 1))
-	}
-	blocked := &s.route.Legs[0].Region
-	lifted.Blocked = obstacles.Outside(state(blocked.Bounds().Lo, 0), state(blocked.Bounds().Hi, *p.Length))
-	if !s.route.Legs[0].Open() {
-		lifted.Blocked = obstacles.Union(lifted.Blocked, obstacles.Func(func(u []int) bool { return p.Blocked.Contains(u[:s.stepAxis]) }))
-	}
-	return lifted
+// shares is Index.Shares for states. The slice is reused.
+func (s *survey) shares(ctx context.Context, visit func(u []int, share float64)) error {
+	u := make([]int, s.stepAxis+1)
+	return s.Index.Shares(ctx, func(step int, point []int, share float64) {
+		u[copy(u, point)] = step
+		visit(u, share)
+	})
 }
 
 func state(point []int, step int) []int { return append(slices.Clip(point), step) }
@@ -185,7 +169,7 @@ func (s *survey) trail(b *draw.Board, path lattice.Path) (t draw.Trail) {
 
 // addHeat bins the shares as they come, so its memory is only the board's.
 func (s *survey) addHeat(ctx context.Context, b *draw.Board) error {
-	err := s.shares.Shares(ctx, func(u []int, share float64) {
+	err := s.shares(ctx, func(u []int, share float64) {
 		if cell := s.Axes.cell(b, u); cell != nil {
 			cell.Heat += share
 		}

@@ -66,7 +66,7 @@ func (s *survey) followPaths(ctx context.Context) error {
 		}
 	}
 	likely := s.box.Clone()
-	err := s.shares.Shares(ctx, func(u []int, share float64) {
+	err := s.shares(ctx, func(u []int, share float64) {
 		s.rows++
 		if include(s.box, u); share >= negligibleShare {
 			include(likely, u)

@@ -78,7 +78,7 @@ func (b band) costOneByOne(threads int) work.Cost {
 }
 
 func (b band) costByRatios(threads int) work.Cost {
-	const wordSeconds, productSeconds, factorSeconds = 4e-9, 1.5e-9, 60e-9
+	const wordSeconds, productSeconds, factorSeconds = 8e-9, 3.5e-9, 100e-9
 	words, ratioWords := float64(b.n)/64, float64(b.period)*math.Log2(float64(b.n))/64
 	term := words*(wordSeconds+ratioWords*productSeconds) + float64(b.period)*factorSeconds
 	if term > 0.1 { // a division can't be cancelled

@@ -89,11 +89,17 @@ func (c *checkpoints) plan(job work.Job) error {
 	}
 	const blockCopies = 2 // one is garbage while the next is made
 	level := max(all/float64(c.spacing), all*survey.PeakWords/max(survey.Words, 1)*survey.Layers/float64(c.spacing+1))
+	bytesAt := func(spacing float64) float64 {
+		return pass.Bytes + all*min(rise/spacing, 1) + blockCopies*spacing*level
+	}
 	spacing := min(max(math.Sqrt(all*rise/level/blockCopies), 1), float64(c.spacing))
-	if spacing >= 1 && spacing < float64(c.spacing) {
+	if job.Afford(work.Cost{Bytes: bytesAt(2 * spacing)}) == nil { // most blocks are only recomputed in part
+		spacing *= 2
+	}
+	if spacing < float64(c.spacing) {
 		c.spacing = int(spacing)
 	}
-	pass.Cost = work.Cost{Seconds: 2 * pass.Seconds, Bytes: pass.Bytes + all*min(rise/spacing, 1) + blockCopies*spacing*level}
+	pass.Cost = work.Cost{Seconds: 2 * pass.Seconds, Bytes: bytesAt(spacing)}
 	return job.Afford(pass.Required())
 }
 

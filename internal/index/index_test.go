@@ -115,7 +115,7 @@ func TestSharesAgreeWithTheListing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := listable.Draw(t, "case")
 		x, want, got := drawIndex(t, c), landings(c, false), map[string]float64{}
-		err := x.Shares(oracle.Job(2), func(point []int, share float64) { got[fmt.Sprint(0, point)] += share })
+		err := x.Shares(oracle.Job(2), func(_ int, point []int, share float64) { got[fmt.Sprint(0, point)] += share })
 		if err != nil || len(got) != len(want) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}

@@ -10,9 +10,9 @@ import (
 	"github.com/latticepath/latticepath/internal/work"
 )
 
-// Shares visits every state that is on some path, by ascending level, with its
-// point and the share of all paths that pass through it.
-func (x *Index) Shares(job work.Job, visit func(point []int, share float64)) error {
+// Shares visits every state that is on some path, by ascending level, with its level
+// in its leg, its point and the share of all paths that pass through it.
+func (x *Index) Shares(job work.Job, visit func(level int, point []int, share float64)) error {
 	if x.Total.Sign() == 0 {
 		return nil
 	}
@@ -34,7 +34,7 @@ func (x *Index) Shares(job work.Job, visit func(point []int, share float64)) err
 	return nil
 }
 
-func (c *checkpoints) shares(job work.Job, skipStart bool, visit func(point []int, share float64)) error {
+func (c *checkpoints) shares(job work.Job, skipStart bool, visit func(level int, point []int, share float64)) error {
 	mantissa := new(big.Float)
 	totalExponent := new(big.Float).SetInt(c.count).MantExp(mantissa)
 	totalFraction, _ := mantissa.Float64()
@@ -47,7 +47,7 @@ func (c *checkpoints) shares(job work.Job, skipStart bool, visit func(point []in
 				to, toExponent := c.arith.Scaled(xs[:ahead.Width])
 				on, onExponent := c.arith.Scaled(ys[len(ys)-behind.Width:])
 				if to*on > 0 {
-					visit(point, max(math.Ldexp(to*on/totalFraction, toExponent+onExponent-totalExponent), math.SmallestNonzeroFloat64))
+					visit(ahead.Level, point, max(math.Ldexp(to*on/totalFraction, toExponent+onExponent-totalExponent), math.SmallestNonzeroFloat64))
 				}
 				for axis, d := range direction {
 					point[axis] += d

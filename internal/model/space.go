@@ -28,11 +28,12 @@ type Space struct {
 	// Sides[i] for i > 0, and the rest of the level is along Sides[0].
 	Sides []int
 
-	moves   []Move          // along Sides
-	cone    []polytope.Wall // no step lowers their left-hand sides
-	growth  float64
-	lattice *basis.Lattice
-	order   []int // of the lattice's coordinates
+	moves     []Move          // along Sides
+	cone      []polytope.Wall // no step lowers their left-hand sides
+	looseCone bool            // they are not its facets
+	growth    float64
+	lattice   *basis.Lattice
+	order     []int // of the lattice's coordinates
 }
 
 // Space returns the space of a problem that isn't Unreachable. Its first call
@@ -140,7 +141,9 @@ func (s *Space) arrange(p *Problem) error {
 		}
 		s.Steps = append(s.Steps, step)
 	}
-	for _, normal := range basis.Cone(s.Steps) {
+	normals, areFacets := basis.Cone(s.Steps)
+	s.looseCone = !areFacets
+	for _, normal := range normals {
 		s.cone = append(s.cone, polytope.NewWall(normal.Pointers(), new(big.Int)))
 	}
 	var targets [][]int
@@ -308,8 +311,8 @@ func (s *Space) MostSteps(level int) int {
 }
 
 // Dense reports whether the steps are so short in the space's coordinates that
-// they soon reach nearly every state of their cone.
+// they soon reach nearly every state that a Survey counts.
 func (s *Space) Dense() bool {
 	const short = 3
-	return !slices.ContainsFunc(s.Steps, func(step []int) bool { return max(slices.Max(step), -slices.Min(step)) > short })
+	return !s.looseCone && !slices.ContainsFunc(s.Steps, func(step []int) bool { return max(slices.Max(step), -slices.Min(step)) > short })
 }

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/cells"
@@ -60,9 +59,7 @@ func (s *Space) Survey(arith cells.Arith, last int) Survey {
 // Scale multiplies the numbers of points.
 func (v *Survey) Scale(factor float64) {
 	for _, size := range []*float64{&v.Points, &v.Rows, &v.Words, &v.PeakRows, &v.PeakWords, &v.LastPoints} {
-		if !math.IsInf(*size, 0) {
-			*size *= factor
-		}
+		*size *= factor
 	}
 }
 

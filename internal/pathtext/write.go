@@ -52,7 +52,10 @@ type Notation struct {
 }
 
 // The text round a rank.
-const RankOpen, RankClose = `{"rank":"`, `",`
+const (
+	RankOpen  = `{"rank":"`
+	RankClose = `",`
+)
 
 // New returns the notation of a format; "" is letters if they fit, else vectors.
 func New(format string, from []int, steps [][]int) (*Notation, error) {

@@ -219,7 +219,8 @@ func (p *Polytope) Measure(first int) (points, rows float64) {
 				rows += branches
 				points += branches * float64(hi-lo+1)
 			}
-			branches *= float64(hi - lo + 1)
+			const absurd = 1e200 // which leaves room for later products
+			branches = min(branches*float64(hi-lo+1), absurd)
 			place := random.Float64()
 			if axis == 1 { // even spacing lowers the variance
 				place = (float64(probe) + place) / float64(probes)

@@ -44,16 +44,20 @@ func (f Frame) Mirror(centre []int) Frame {
 
 // View finds what is blocked in a frame's rows, apart from Walls. It is immutable.
 type View struct {
-	frame     Frame
-	direction []int
-	boxes     []polytope.Box
-	grids     []*shape.Grid
-	tests     []func(p []int) bool
+	frame        Frame
+	direction    []int
+	terms, along []term // the basis and the direction without their zeros, which in many axes are nearly all
+	boxes        []polytope.Box
+	grids        []*shape.Grid
+	tests        []func(p []int) bool
 
 	points []int
 	lines  []pointOnLine // sorted
 	pivot  int           // the axis on which a row moves fastest
 }
+
+// term is an entry of the basis.
+type term struct{ vector, axis, value int }
 
 // pointOnLine places a listed point on one of the lines that rows lie in.
 type pointOnLine struct {
@@ -67,6 +71,15 @@ type Omit struct{ Points, Grids bool }
 // View returns r as seen in a frame.
 func (r *Region) View(frame Frame, omit Omit) *View {
 	v := &View{frame: frame, direction: frame.Basis[len(frame.Basis)-1], boxes: r.boxes, tests: r.tests}
+	for i, vector := range frame.Basis {
+		v.along = nil
+		for axis, value := range vector {
+			if value != 0 {
+				v.along = append(v.along, term{i, axis, value})
+			}
+		}
+		v.terms = append(v.terms, v.along...)
+	}
 	if !omit.Grids {
 		v.grids = r.grids
 	}
@@ -123,10 +136,15 @@ type Scratch struct {
 // Mask returns a bit for each of n points of a row from u on, set if the point
 // is blocked. It is valid until the scratch is used again.
 func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
-	s.mask = append(s.mask[:0], make([]uint64, (n+63)/64)...)
+	if s.mask = append(s.mask[:0], 0); n > 64 {
+		s.mask = append(s.mask, make([]uint64, (n-1)/64)...)
+	}
 	s.point = slices.Grow(s.point[:0], len(v.direction))[:len(v.direction)]
 	p, mask := s.point, s.mask
-	v.frame.Point(p, u)
+	copy(p, v.frame.Origin)
+	for _, t := range v.terms {
+		p[t.axis] += u[t.vector] * t.value
+	}
 	if len(v.lines) > 0 {
 		v.maskListed(mask, p, n)
 	}
@@ -151,8 +169,8 @@ func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
 				break
 			}
 		}
-		for axis, d := range v.direction {
-			p[axis] += d
+		for _, t := range v.along {
+			p[t.axis] += t.value
 		}
 	}
 	return mask

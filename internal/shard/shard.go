@@ -142,7 +142,7 @@ func gather(shards []Shard) ([]Shard, error) {
 			return nil, fault.Invalidf("parts %d/%d and %d/%d split the problem in different ways", first.Part, first.Parts, s.Part, s.Parts)
 		case s.BoundBits != first.BoundBits:
 			return nil, fault.Invalidf("parts %d and %d give the problem different bounds; run every part with one release", first.Part, s.Part)
-		case repeated && !(slices.Equal(s.Residues, earlier.Residues) && slices.Equal(s.Primes, earlier.Primes)):
+		case repeated && (!slices.Equal(s.Residues, earlier.Residues) || !slices.Equal(s.Primes, earlier.Primes)):
 			return nil, fault.Invalidf("two copies of part %d differ, so one is damaged", s.Part)
 		}
 		byPart[s.Part] = s

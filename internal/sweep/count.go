@@ -110,12 +110,17 @@ func surveyPass(space *model.Space, arith cells.Arith, last int) model.Survey {
 	if len(space.Region.Walls) == 0 && 2*last >= space.Last {
 		volume := 1.0
 		for _, side := range space.Sides {
-			volume *= float64(side + 1)
+			const absurd = 1e200
+			volume = min(volume*float64(side+1), absurd)
 		}
 		if survey.Points == 0 { // every probe of a box of very many axes went astray
 			survey.Points, survey.Rows, survey.Words = 1, 1, 1
 		}
-		survey.Scale(volume * float64(last) / float64(max(space.Last, 1)) / survey.Points)
+		volume *= float64(last) / float64(max(space.Last, 1))
+		survey.Scale(volume / survey.Points)
+		// A row's cells lie in as many levels as its side and the implicit one make up.
+		implicit, row := float64(space.Sides[0]), float64(space.Sides[len(space.Sides)-1])
+		survey.Rows = volume * (implicit + row + 1) / (implicit + 1) / (row + 1)
 	}
 	return survey
 }
@@ -123,24 +128,32 @@ func surveyPass(space *model.Space, arith cells.Arith, last int) model.Survey {
 func passCost(space *model.Space, arith cells.Arith, survey *model.Survey, last int) work.Cost {
 	const (
 		setupSeconds = 40e-6
-		levelSeconds = 25e-9
-		rowSeconds   = 20e-9
-		wallSeconds  = 20e-9 // for each wall and row
-		pointSeconds = 40e-9 // for each listed point
-		gridSeconds  = 0.15e-9
-		cachedWords  = 1 << 16 // the largest slice for which tiles stay in the cache
+		levelSeconds = 40e-9
+		rowSeconds   = 13e-9  // for each row and axis
+		maskSeconds  = 8e-9   // likewise
+		wallSeconds  = 25e-9  // for each row and wall
+		moveSeconds  = 1.5e-9 // for each word of a window that moves
+		spareRoom    = 1.1
+		pointSeconds = 100e-9
+		gridSeconds  = 0.4e-9
+		cachedWords  = 1 << 12 // the largest slice for which tiles stay in the cache
 	)
 	rank, words := float64(len(space.Sides)), slabWords(space, arith, last)
 	listed := float64(len(space.Region.Points) / len(space.Frame.Origin))
+	far := rank > 2 && words/float64(space.Sides[1]+1) > cachedWords
 	seconds := setupSeconds + float64(last)*levelSeconds + listed*pointSeconds +
-		survey.Words*arith.AddSeconds(rank-1, words/float64(space.Sides[1]+1) > cachedWords) +
-		survey.Rows*rowSeconds + survey.Points*space.Region.TestSeconds()
-	if len(space.Region.Walls) > 0 {
-		seconds += survey.Rows * wallSeconds * float64(len(space.Open.Walls))
+		survey.Words*arith.AddSeconds(rank-1, far) + survey.Points*space.Region.TestSeconds()
+	visits := survey.Rows
+	if rowCells := space.Sides[len(space.Sides)-1] + 2; rowCells < shortRowWords && joinsRows(space, rowCells*arith.Width(space.Bits(last))) {
+		visits *= min(1, 3/float64(space.Sides[len(space.Sides)-2]+1))
 	}
-	bytes := 8*words + listed*48
+	seconds += visits * rank * rowSeconds
+	if len(space.Region.Walls) > 0 {
+		seconds += survey.Rows*wallSeconds*float64(len(space.Open.Walls)) + float64(last/epochLength(space, last))*words*moveSeconds
+	}
+	bytes := spareRoom*8*words + listed*64
 	if space.Region.Masked() {
-		seconds += survey.Points * gridSeconds
+		seconds += survey.Points*gridSeconds + survey.Rows*rank*maskSeconds
 		bytes += epochLevels / 8 * float64(min(space.Sides[1], space.Sides[0]+epochLevels))
 	}
 	return work.Cost{Seconds: seconds, Bytes: bytes}

@@ -73,14 +73,37 @@ func NewPass(space *model.Space, arith cells.Arith, last int) *Pass {
 // slabWords predicts the largest slab of a pass, from a sample of its epochs.
 func slabWords(space *model.Space, arith cells.Arith, last int) float64 {
 	const samples = 8
-	most := 2.0
+	most, drift := 2.0, 0.0
+	if len(space.Region.Walls) > 0 { // a window's size varies with the rounding of its corners
+		drift = 0.1
+	}
 	for i := range samples + 1 {
 		end := last - last/samples*i
-		if window, found := space.Open.Slab(end-epochLevels, end); found {
-			most = max(most, slabCells(window)*arith.Words(space.Bits(end)))
+		if window, found := space.Open.Slab(end-epochLength(space, end), end); found {
+			most = max(most, (1+drift)*slabCells(window)*arith.Words(space.Bits(end)))
 		}
 	}
 	return most
+}
+
+// epochLength returns how many levels near the given one should share a window.
+// Between walls a level moves, and a window for too many is mostly empty.
+func epochLength(space *model.Space, level int) int {
+	const shortest, smallCells = 32, 1 << 10
+	levels := epochLevels
+	if len(space.Region.Walls) == 0 {
+		return levels
+	}
+	size := func(levels int) float64 {
+		if window, found := space.Open.Slab(level-levels/2, level+levels/2); found {
+			return slabCells(window)
+		}
+		return 0
+	}
+	for levels > shortest && size(levels) > smallCells && size(levels) > 2*size(0) {
+		levels /= 2
+	}
+	return levels
 }
 
 // Probe makes the pass report the cells of some flat points of its box as it goes
@@ -108,7 +131,7 @@ func (p *Pass) Advance(job work.Job, level int) error {
 // beginEpoch lays the slab out for the levels to come.
 func (p *Pass) beginEpoch(job work.Job) error {
 	width := 1
-	p.epochEnd = min(p.level+epochLevels, p.last)
+	p.epochEnd = min(p.level+epochLength(p.space, p.level), p.last)
 	if p.arith.Exact() {
 		width, p.epochEnd = p.chooseWidth(p.epochEnd)
 	}
@@ -116,7 +139,7 @@ func (p *Pass) beginEpoch(job work.Job) error {
 	if found {
 		_, found = polytope.Box{Lo: window.Lo[1:], Hi: window.Hi[1:]}.Intersect(polytope.Box{Lo: p.slab.window.Lo[1:], Hi: p.slab.window.Hi[1:]})
 	}
-	if p.dead = !found; p.dead {
+	if p.dead = !found || cells.IsZero(p.slab.words); p.dead {
 		return nil
 	}
 	window.Lo[0], window.Hi[0] = max(p.level, p.space.Open.Box.Lo[0]), min(p.epochEnd, p.space.Open.Box.Hi[0])

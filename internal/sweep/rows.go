@@ -19,8 +19,7 @@ type cursor struct {
 	// least[i] and most[i] bound the steps along the sides after side i, the implicit one included.
 	least, most []int
 	visit       func(words []uint64, offset int)
-	// visitRows, unless nil, is given whole rows that are side by side in place of that.
-	visitRows func(words []uint64, offset int)
+	wholeRows   bool // visit is given whole rows that are side by side, and no state
 
 	scratch   region.Scratch
 	unchecked int // words since the last look for cancellation
@@ -65,15 +64,15 @@ func (c *cursor) descend(i, offset, left, lo, hi int) {
 	switch {
 	case i == len(c.u)-1:
 		c.u[i] = lo
-		c.give(c.visit, offset+(lo-first)*stride, (hi-lo+1)*stride)
-	case i == len(c.u)-2 && c.visitRows != nil:
+		c.give(offset+(lo-first)*stride, (hi-lo+1)*stride)
+	case i == len(c.u)-2 && c.wholeRows:
 		if inner := max(lo, first+1); inner <= hi {
 			c.gaps = append(c.gaps, slab.width)
-			c.give(c.visitRows, offset+(inner-first)*stride, (hi-inner+1)*stride-slab.width)
+			c.give(offset+(inner-first)*stride, (hi-inner+1)*stride-slab.width)
 		}
 		if lo == first { // it has no row before it
 			c.gaps = append(c.gaps[:depth-1], slab.width)
-			c.give(c.visitRows, offset, stride-slab.width)
+			c.give(offset, stride-slab.width)
 		}
 	default:
 		nextLo, nextHi := slab.window.Lo[i+1], slab.window.Hi[i+1]
@@ -89,9 +88,9 @@ func (c *cursor) descend(i, offset, left, lo, hi int) {
 	c.gaps = c.gaps[:depth-1]
 }
 
-func (c *cursor) give(visit func(words []uint64, offset int), offset, n int) {
+func (c *cursor) give(offset, n int) {
 	const wordsBetweenChecks, rowCost = 1 << 20, 64
-	visit(c.pass.slab.words[offset:][:n], offset)
+	c.visit(c.pass.slab.words[offset:][:n], offset)
 	if c.unchecked += n + rowCost; c.unchecked > wordsBetweenChecks {
 		c.unchecked, c.cancelled = 0, c.ctx.Err() != nil
 	}

@@ -63,10 +63,7 @@ func TestLongSweepsAgreeWithTheDP(t *testing.T) {
 		"map, back": {From: []int{1200, 1100}, Dims: []int{-1200, -1100}, Blocked: obstacles.Union(wide, obstacles.Grid(walls))},
 		"thin":      {From: []int{0, 0}, Dims: []int{-5, 6000}, Blocked: obstacles.Horse(-1, 4000)},
 	} {
-		c := oracle.Case{Spec: spec, Grade: make([]int, len(spec.Dims))}
-		for axis, d := range spec.Dims {
-			c.Grade[axis] = d
-		}
+		c := oracle.Case{Spec: spec, Grade: spec.Dims}
 		want := c.Count(0)
 		if want.Sign() == 0 {
 			t.Fatalf("%s has no paths, so it tests nothing", name)

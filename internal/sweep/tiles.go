@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/latticepath/latticepath/internal/cells"
+	"github.com/latticepath/latticepath/internal/model"
 	"github.com/latticepath/latticepath/internal/work"
 )
 
@@ -66,17 +67,22 @@ func (p *Pass) run(job work.Job, level int) error {
 // updater is a cursor that takes tiles to their next levels.
 type updater struct {
 	*cursor
-	update, expire  func(words []uint64, offset int)
-	sources         [][]uint64
-	carrying        bool
-	blocked, probes []listedPoints // for each level of the group, those still to come
+	joinsRows            bool
+	update, mask, expire func(words []uint64, offset int)
+	sources              [][]uint64
+	carrying             bool
+	blocked, probes      []listedPoints // for each level of the group, those still to come
+}
+
+func joinsRows(space *model.Space, rowWords int) bool {
+	return len(space.Sides) > 2 && len(space.Region.Walls) == 0 && rowWords <= shortRowWords
 }
 
 func (p *Pass) newUpdater(job work.Job) *updater {
 	w := &updater{cursor: p.newCursor(job.Ctx)}
-	w.update, w.expire = w.updateRow, w.expireRow
-	if last := len(w.u) - 1; last > 1 && !p.walled && !p.masked && p.slab.stride[last-1] <= shortRowWords {
-		w.visitRows = w.updateRows
+	w.update, w.mask, w.expire = w.updateRow, w.maskRow, w.expireRow
+	if w.joinsRows = joinsRows(p.space, p.slab.stride[len(w.u)-2]); w.joinsRows {
+		w.update = w.updateRows
 	}
 	return w
 }
@@ -122,7 +128,11 @@ func (w *updater) advance(t, level, lo, hi int) {
 		return
 	}
 	w.carrying = p.slab.width > 1 && level%p.carryEvery == 0
+	w.wholeRows = w.joinsRows
 	w.each(level, lo, hi, w.update)
+	if w.wholeRows = false; w.joinsRows && p.masked {
+		w.each(level, lo, hi, w.mask)
+	}
 	if p.walled {
 		w.each(level-1, lo, hi, w.expire)
 	}
@@ -179,7 +189,14 @@ func (w *updater) updateRow(words []uint64, offset int) {
 		cells.ClearMasked(words, p.slab.width, p.diagonals.Mask(w.u[0]), w.u[1]-p.slab.window.Lo[1])
 	}
 	if p.masked {
-		cells.ClearMasked(words, p.slab.width, p.view.Mask(&w.scratch, w.u, len(words)/p.slab.width), 0)
+		w.maskRow(words, offset)
+	}
+}
+
+func (w *updater) maskRow(words []uint64, _ int) {
+	width := w.pass.slab.width
+	if mask := w.pass.view.Mask(&w.scratch, w.u, len(words)/width); !cells.IsZero(mask) {
+		cells.ClearMasked(words, width, mask, 0)
 	}
 }
 
