@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/latticepath/latticepath/internal/bignum"
+	"github.com/latticepath/latticepath/internal/formula"
 	"github.com/latticepath/latticepath/internal/model"
 	"github.com/latticepath/latticepath/internal/sweep"
 	"github.com/latticepath/latticepath/internal/work"
@@ -50,7 +51,7 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 // Solve is Count with the details.
 func Solve(ctx context.Context, p Problem, options ...Option) (result Result, err error) {
 	w := workspaces.Get().(*workspace)
-	if err = w.set(ctx, &p, options); err == nil && !w.solveTiny(ctx, &result) {
+	if err = w.set(ctx, &p, options); err == nil && !w.solveTiny(&result) {
 		result, err = w.plan.solve(w.job(ctx), &w.route, &w.settings)
 	}
 	workspaces.Put(w)
@@ -58,22 +59,20 @@ func Solve(ctx context.Context, p Problem, options ...Option) (result Result, er
 }
 
 // solveTiny answers, if it can, a problem whose plan would take longer than its count.
-func (w *workspace) solveTiny(ctx context.Context, result *Result) bool {
+func (w *workspace) solveTiny(result *Result) bool {
 	leg := &w.route.Legs[0]
 	if w.method != Auto || w.verify || len(w.route.Legs) > 1 || !isTiny(leg) {
 		return false
 	}
-	if leg.Open() && w.modulus == 0 {
-		count, err := bignum.Multinomial(work.Job{Ctx: ctx, Threads: 1}, leg.Sides)
-		if result.Count, result.Method = count, Formula; err == nil && w.decimal {
-			result.Decimal, err = bignum.AppendDecimal(work.Job{Ctx: ctx, Threads: 1}, nil, count)
-		}
-		return err == nil
-	}
+	var count uint64
+	var fits bool
 	if leg.Open() {
-		return false
+		count, fits = formula.Word(leg.Sides, w.modulus)
+		result.Method = Formula
+	} else {
+		count, fits = w.box.CountWord(leg, w.modulus)
+		result.Method = Sweep
 	}
-	count, fits := w.box.CountWord(leg, w.modulus)
 	if !fits {
 		return false
 	}
@@ -82,7 +81,7 @@ func (w *workspace) solveTiny(ctx context.Context, result *Result) bool {
 		word   [1]big.Word
 		digits [20]byte
 	}{word: [1]big.Word{big.Word(count)}}
-	if result.Count, result.Method = storage.count.SetBits(storage.word[:]), Sweep; w.decimal {
+	if result.Count = storage.count.SetBits(storage.word[:]); w.decimal {
 		result.Decimal = strconv.AppendUint(storage.digits[:0], count, 10)
 	}
 	return true

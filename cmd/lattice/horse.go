@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -150,8 +151,22 @@ func (r *horseReader) read(questions []horseQuestion) ([]horseQuestion, error) {
 		default:
 			r.readLine()
 		}
+		if len(r.numbers) == 0 && r.err == nil {
+			questions = r.readPlainLines(questions)
+		}
 	}
 	return questions, nil
+}
+
+// readPlainLines is the fast path for lines that each hold one group.
+func (r *horseReader) readPlainLines(questions []horseQuestion) []horseQuestion {
+	room, line := 4*(cap(questions)-len(questions)), r.lines.Number()
+	r.storage = slices.Grow(r.storage[:0], room)
+	for rows := r.lines.AppendPlainRows(r.storage[:0:room], 4); len(rows) > 0; rows = rows[4:] {
+		line++
+		questions = append(questions, horseQuestion{[4]int(rows), line})
+	}
+	return questions
 }
 
 func (r *horseReader) readLine() {

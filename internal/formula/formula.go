@@ -114,6 +114,28 @@ func (sides multinomial) count(job work.Job, modulus uint64) (*big.Int, error) {
 	return bignum.Multinomial(job, sides)
 }
 
+// Word returns the multinomial of short sides, modulo modulus unless that is 0,
+// or false if it doesn't fit a word. It allocates nothing.
+func Word(sides []int, modulus uint64) (uint64, bool) {
+	count, steps := uint64(1), uint64(0)
+	for _, side := range sides {
+		// Each side multiplies the count by a binomial, a factor at a time.
+		shorter := min(steps, uint64(side))
+		steps += uint64(side)
+		for i := uint64(1); i <= shorter; i++ {
+			hi, lo := bits.Mul64(count, steps-shorter+i)
+			if hi >= i {
+				return 0, false
+			}
+			count, _ = bits.Div64(hi, lo, i)
+		}
+	}
+	if modulus != 0 {
+		count %= modulus
+	}
+	return count, true
+}
+
 // power is steps^length, the walks with a free end in open space.
 type power struct{ steps, length int }
 

@@ -103,6 +103,18 @@ func TestNearMissesAreNotClaimed(t *testing.T) {
 	})
 }
 
+func TestWordIsExactOrSaysSo(t *testing.T) {
+	for a := range 80 {
+		for b := range 80 {
+			want := new(big.Int).Binomial(int64(a+b), int64(a))
+			want.Mul(want, new(big.Int).Binomial(int64(a+b+a%3), int64(a%3)))
+			if got, fits := Word([]int{a, b, a % 3}, 0); fits != want.IsUint64() || fits && got != want.Uint64() {
+				t.Fatalf("%d, %d, %d: got %d, %v; want %v", a, b, a%3, got, fits, want)
+			}
+		}
+	}
+}
+
 func TestIndependentStepsAtAMillion(t *testing.T) {
 	c := oracle.Case{Spec: model.Spec{Dims: []int{999999, 999999}, Steps: [][]int{{1, 2}, {2, 1}}}}
 	got, err := Count(oracle.Job(2), &c.Route().Legs[0], 1e9+7)

@@ -20,6 +20,8 @@ type Route struct {
 	End   End
 	Steps Steps
 	Legs  []Problem
+
+	board plainBoard
 }
 
 // Problem is one leg of a Route.
@@ -43,7 +45,14 @@ type Problem struct {
 
 // Set makes r the checked form of spec. It reuses r's storage, so that a small
 // problem allocates nothing.
-func (r *Route) Set(ctx context.Context, spec *Spec) (err error) {
+func (r *Route) Set(ctx context.Context, spec *Spec) error {
+	if isPlainBoard(spec) {
+		return r.setPlainBoard(spec)
+	}
+	return r.setAny(ctx, spec)
+}
+
+func (r *Route) setAny(ctx context.Context, spec *Spec) (err error) {
 	if r.From, r.End, err = spec.Ends(r.From[:0], r.End.To[:0]); err != nil {
 		return err
 	}

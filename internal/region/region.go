@@ -85,20 +85,26 @@ func (r *Region) checkAxes(what string, axes int) error {
 }
 
 func (r *Region) addHorse(s *shape.Horse) error {
-	if err := r.checkAxes("a horse", 2); err != nil {
-		return err
+	if len(r.Box.Lo) != 2 {
+		return r.checkAxes("a horse", 2)
 	}
-	// Small boards make a branch here unpredictable, so each point is written and then kept or not.
-	n := len(r.Points)
-	points := slices.Grow(r.Points, 2*len(shape.HorseReach))[:n+2*len(shape.HorseReach)]
-	left, right, top, bottom := r.Box.Lo[0], r.Box.Hi[0], r.Box.Lo[1], r.Box.Hi[1]
+	const reach = 2
 	hx, hy := clamp(s.X), clamp(s.Y)
-	for _, move := range &shape.HorseReach {
-		x, y := hx+move[0], hy+move[1]
-		points[n], points[n+1] = x, y
-		n += 2 &^ (((x - left) | (right - x) | (y - top) | (bottom - y)) >> 63)
+	x, y, width, height := hx-r.Box.Lo[0], hy-r.Box.Lo[1], r.Box.Hi[0]-r.Box.Lo[0], r.Box.Hi[1]-r.Box.Lo[1]
+	if uint(x+reach) > uint(width+2*reach) || uint(y+reach) > uint(height+2*reach) {
+		return nil
 	}
-	r.Points = points[:n]
+	// On a small board a branch here is unpredictable, so each point is written and then kept or not.
+	var inside [16][2]int
+	n := 0
+	for i := range shape.HorseReach {
+		dx, dy := shape.HorseReach[i][0], shape.HorseReach[i][1]
+		inside[n&15] = [2]int{hx + dx, hy + dy}
+		n += 1 + ((x+dx)|(width-x-dx)|(y+dy)|(height-y-dy))>>63
+	}
+	for _, p := range inside[:n] {
+		r.Points = append(r.Points, p[0], p[1])
+	}
 	return nil
 }
 

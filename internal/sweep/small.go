@@ -135,23 +135,31 @@ func (b *Box) countWord(p *model.Problem, kind smallKind, modulus uint64) uint64
 	return count
 }
 
-// sweepBoard is sweepSmall for words in 2D, two rows at a time, since a short
-// row's sum waits on itself.
+// sweepBoard is sweepSmall for words in 2D. It takes three rows at a time, which
+// spares two in three loads and stores.
 func sweepBoard(row []uint64, blocked []int8) uint64 {
 	n := len(row)
-	for ; len(blocked) >= 2*n; blocked = blocked[2*n:] {
-		var upper, lower uint64
-		first, second := blocked[:n], blocked[n:][:n]
-		for i, above := range row {
-			upper = (upper + above) &^ uint64(first[i])
-			lower = (lower + upper) &^ uint64(second[i])
-			row[i] = lower
-		}
+	for ; len(blocked) >= 3*n; blocked = blocked[3*n:] {
+		scanThree(row, blocked, blocked[n:], blocked[2*n:])
 	}
-	if len(blocked) > 0 {
+	for ; len(blocked) > 0; blocked = blocked[n:] {
 		scanWords(row, blocked)
 	}
 	return row[n-1]
+}
+
+// Inlined, its sums would be spilled from their registers.
+//
+//go:noinline
+func scanThree(row []uint64, first, second, third []int8) {
+	first, second, third = first[:len(row)], second[:len(row)], third[:len(row)]
+	var a, b, c uint64
+	for i, above := range row {
+		a = (a + above) &^ uint64(first[i])
+		b = (b + a) &^ uint64(second[i])
+		c = (c + b) &^ uint64(third[i])
+		row[i] = c
+	}
 }
 
 // block marks the blocked cells. strides[i] cells lie between neighbours along side i.
