@@ -148,9 +148,6 @@ func sweepBoard(row []uint64, blocked []int8) uint64 {
 	return row[n-1]
 }
 
-// Inlined, its sums would be spilled from their registers.
-//
-//go:noinline
 func scanThree(row []uint64, first, second, third []int8) {
 	first, second, third = first[:len(row)], second[:len(row)], third[:len(row)]
 	var a, b, c uint64
