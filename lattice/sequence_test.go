@@ -16,6 +16,17 @@ import (
 // termsNear draws problems that differ from a case in their ends, in any order.
 func termsNear(t *rapid.T, c oracle.Case) (terms []Problem) {
 	steps := c.Vectors()
+	if !c.FreeEnd && rapid.Bool().Draw(t, "in a line") { // whose ends may be out of reach, but not its middle
+		stride := rapid.SliceOfN(rapid.IntRange(-1, 1), len(c.Dims), len(c.Dims)).Draw(t, "stride")
+		p := problemOf(c)
+		for range 3 {
+			p.Dims = model.Difference(p.Dims, stride)
+		}
+		for range 7 {
+			terms, p.Dims = append(terms, p), oracle.Add(p.Dims, stride)
+		}
+		return terms
+	}
 	for range rapid.IntRange(1, 12).Draw(t, "terms") {
 		p := problemOf(c)
 		back := rapid.IntRange(0, 6).Draw(t, "steps back")
@@ -34,7 +45,10 @@ func TestSequenceAgreesWithSeparateCounts(t *testing.T) {
 	cases := rapid.OneOf(oracle.Boxes(60, oracle.Any|oracle.Stops), oracle.Boxes(20_000, oracle.Any), oracle.Walks(25, oracle.Any))
 	rapid.Check(t, func(t *rapid.T) {
 		c := cases.Draw(t, "case")
-		terms := rapid.Permutation(append(termsNear(t, c), termsNear(t, cases.Draw(t, "other case"))...)).Draw(t, "order")
+		terms := append(termsNear(t, c), termsNear(t, cases.Draw(t, "other case"))...)
+		if rapid.Bool().Draw(t, "shuffled") {
+			terms = rapid.Permutation(terms).Draw(t, "order")
+		}
 		options, _ := drawOptions(t)
 		methods := []Method{Auto, Walk}
 		if !slices.ContainsFunc(terms, func(p Problem) bool { return p.Steps != nil }) {

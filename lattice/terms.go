@@ -106,7 +106,7 @@ func (t *termQueue) pop() *family {
 // readAhead reads a good many more of a family's terms than it has had, unless
 // they have stopped coming.
 func (t *termQueue) readAhead(f *family) {
-	const least, growth, mostWords, mostStrangers = 1 << 13, 16, 1 << 22, 16
+	const least, growth, mostWords, mostStrangers = 1 << 13, 16, 1 << 21, 16
 	most := min(max(least, growth*f.done), mostWords/(len(f.signs)+2))
 	for strangers := 0; len(t.order) < most && strangers < mostStrangers; {
 		switch other := t.read(); {

@@ -49,7 +49,7 @@ func NewLattice(ctx context.Context, vectors [][]int) (*Lattice, error) {
 	if rank := len(l.Basis); !small && rank*rank*len(vectors) <= reductionBudget {
 		l.reduce()
 	}
-	return l, ctx.Err()
+	return l, nil
 }
 
 // Locate returns the coordinates of v, which it consumes, or false if v is not

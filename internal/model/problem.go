@@ -83,41 +83,6 @@ func (r *Route) setAny(ctx context.Context, spec *Spec) (err error) {
 	return nil
 }
 
-// Cover returns a problem whose space holds every path of spec to any of the
-// ends. All of them have a target or none does, and likewise a length. If the
-// steps are the default ones, no two targets lie in opposite directions on an axis.
-func Cover(ctx context.Context, spec Spec, ends []End) (*Problem, error) {
-	from, _, err := spec.Ends(nil, nil)
-	if err != nil {
-		return nil, err
-	}
-	if !spec.FreeEnd {
-		spec.Dims = make([]int, len(from))
-		for _, end := range ends {
-			for axis, d := range Difference(end.To, from) {
-				if max(d, -d) > max(spec.Dims[axis], -spec.Dims[axis]) {
-					spec.Dims[axis] = d
-				}
-			}
-		}
-	}
-	p := &Problem{From: from, End: ends[0], Steps: new(Steps), Blocked: spec.Blocked, ends: ends}
-	if err := p.Steps.set(ctx, &spec); err != nil {
-		return nil, err
-	}
-	if p.Boxed() {
-		p.End, p.ends = End{slices.Clone(from), AnyLength}, nil
-		for axis, d := range spec.Dims {
-			p.To[axis] += d
-		}
-	}
-	if p.Steps.Len() == 0 && !p.Boxed() {
-		p.Unreachable = true
-		return p, nil
-	}
-	return p, p.compile()
-}
-
 // Boxed reports whether paths take unit steps to a target, across the box of Sides.
 func (p *Problem) Boxed() bool { return p.Steps.Unit && p.To != nil }
 

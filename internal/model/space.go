@@ -97,11 +97,11 @@ func (s *Space) setBoxed(p *Problem) error {
 
 var errTooWide = fault.Limitf("these steps lead too far apart to follow: their lattice needs coordinates beyond 2^61")
 
-func (s *Space) setLattice(ctx context.Context, p *Problem) (err error) {
-	if s.lattice, err = basis.NewLattice(ctx, p.Steps.lifted); err != nil {
+func (s *Space) setLattice(ctx context.Context, p *Problem) error {
+	if err := p.Steps.findLattice(ctx); err != nil {
 		return err
 	}
-	s.growth = p.Steps.growth()
+	s.lattice, s.growth = p.Steps.lattice, p.Steps.growth()
 	for i := range s.lattice.Basis {
 		s.order = append(s.order, i)
 	}
@@ -221,12 +221,7 @@ func (s *Space) Locate(p *Problem, end End) []int {
 		s.BoxState(u, end.To)
 		return u
 	}
-	displacement := Difference(end.To, p.From)
-	level, reachable, _ := p.Steps.level(displacement, end.Length) // compile has seen that it doesn't fail
-	if !reachable {
-		return nil
-	}
-	coords, found := s.lattice.Locate(basis.NewVector([]int{level}, displacement))
+	coords, found, _ := p.Steps.locate(Difference(end.To, p.From), end.Length) // compile has seen that it doesn't fail
 	if !found {
 		return nil
 	}

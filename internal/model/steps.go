@@ -27,8 +27,9 @@ type Steps struct {
 	timed   bool
 	grade   basis.Vector
 	divisor *big.Int
-	lifted  [][]int       // each step after its rise in level
-	solver  *basis.Solver // of lifted, if those are independent
+	lifted  [][]int        // each step after its rise in level
+	lattice *basis.Lattice // of lifted, once a space has needed it
+	solver  *basis.Solver  // of lifted, if those are independent
 }
 
 // Move is a unit step.
@@ -177,6 +178,23 @@ func (s *Steps) level(displacement []int, length int) (int, bool, error) {
 		return 0, false, errTooLong
 	}
 	return int(level.Int64()), true, nil
+}
+
+func (s *Steps) findLattice(ctx context.Context) (err error) {
+	if s.lattice == nil {
+		s.lattice, err = basis.NewLattice(ctx, s.lifted)
+	}
+	return err
+}
+
+// locate returns the lattice's coordinates for a path's end, or false if it has none.
+func (s *Steps) locate(displacement []int, length int) (basis.Vector, bool, error) {
+	level, found, err := s.level(displacement, length)
+	if !found {
+		return nil, false, err
+	}
+	coords, found := s.lattice.Locate(basis.NewVector([]int{level}, displacement))
+	return coords, found, nil
 }
 
 // height orders the points of any path.
