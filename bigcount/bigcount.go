@@ -1,8 +1,8 @@
 // Package bigcount computes multinomial coefficients, exact or modular, and
 // writes large numbers as text.
 //
-// Its functions use every core, and return the context's error soon after it is
-// cancelled. Their other errors match lattice.ErrInvalid or lattice.ErrLimit.
+// The functions that take a context use every core, and return its error soon
+// after it is cancelled. Other errors match lattice.ErrInvalid or lattice.ErrLimit.
 package bigcount
 
 import (
@@ -62,13 +62,12 @@ func Digits(ctx context.Context, n *big.Int) (int, error) {
 }
 
 // Log10 returns the logarithm of n, correctly rounded to 12 decimals, which is
-// more than a float64 holds for a large n. It is "-inf" for 0, and "nan" for a
-// negative or nil n.
-func Log10(n *big.Int) string {
+// more than a float64 holds for a large n. It is "-inf" for 0.
+func Log10(n *big.Int) (string, error) {
 	if n == nil || n.Sign() < 0 {
-		return "nan"
+		return "", fault.Invalidf("a logarithm needs a number that isn't negative")
 	}
-	return bignum.Log10(n)
+	return bignum.Log10(n), nil
 }
 
 var errNil = fault.Invalidf("the number is nil")

@@ -40,7 +40,7 @@ func ExampleDigits() {
 
 func ExampleLog10() {
 	fmt.Println(bigcount.Log10(big.NewInt(495)))
-	// Output: 2.694605198934
+	// Output: 2.694605198934 <nil>
 }
 
 func TestBadArgumentsAreErrors(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"github.com/latticepath/latticepath/internal/work"
 )
 
-// Count returns the exact number of paths.
+// Count returns the number of paths: exactly, unless WithModulus asks for a residue.
 func Count(ctx context.Context, p Problem, options ...Option) (*big.Int, error) {
 	result, err := Solve(ctx, p, options...)
 	return result.Count, err
@@ -34,7 +34,10 @@ type Result struct {
 	Count   *big.Int // a residue, with WithModulus
 	Decimal []byte   // Count as text, with WithDecimal
 	Method  Method   // with Via, that of the costliest part
-	Check   string   // with WithVerify, the second route, in words
+
+	// With WithVerify, the second route, in words, and the modulus that it used.
+	VerifiedBy     string
+	VerifiedModulo uint64
 
 	_ struct{}
 }
@@ -51,7 +54,7 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 // Solve is Count with the details.
 func Solve(ctx context.Context, p Problem, options ...Option) (result Result, err error) {
 	w := workspaces.Get().(*workspace)
-	if err = w.set(ctx, &p, options); err == nil && !w.solveTiny(&result) {
+	if err = w.set(ctx, &p, options); err == nil && !w.solveTiny(ctx, &result) {
 		result, err = w.plan.solve(w.job(ctx), &w.route, &w.settings)
 	}
 	workspaces.Put(w)
@@ -59,7 +62,7 @@ func Solve(ctx context.Context, p Problem, options ...Option) (result Result, er
 }
 
 // solveTiny answers, if it can, a problem whose plan would take longer than its count.
-func (w *workspace) solveTiny(result *Result) bool {
+func (w *workspace) solveTiny(ctx context.Context, result *Result) bool {
 	leg := &w.route.Legs[0]
 	if w.method != Auto || w.verify || len(w.route.Legs) > 1 || !isTiny(leg) {
 		return false
@@ -70,7 +73,7 @@ func (w *workspace) solveTiny(result *Result) bool {
 		count, fits = formula.Word(leg.Sides, w.modulus)
 		result.Method = Formula
 	} else {
-		count, fits = w.box.CountWord(leg, w.modulus)
+		count, fits = w.box.CountWord(ctx, leg, w.modulus)
 		result.Method = Sweep
 	}
 	if !fits {
@@ -91,8 +94,8 @@ func (p *plan) solve(job work.Job, route *model.Route, s *settings) (Result, err
 	if err := p.set(job, route, s); err != nil {
 		return Result{}, err
 	}
-	if err := job.Afford(p.required); err != nil {
-		return Result{}, advise(job, p.blame(job, err), route, s)
+	if err := p.afford(job); err != nil {
+		return Result{}, advise(job, err, route, s)
 	}
 	if p.hopeless {
 		return p.finish(job, route, s, Result{Count: new(big.Int), Method: p.method()})
@@ -131,9 +134,10 @@ func (p *plan) finish(job work.Job, route *model.Route, s *settings, result Resu
 		}
 	}
 	if s.verify {
-		if result.Check, err = p.verify(job, route, result); err != nil {
+		if result.VerifiedBy, err = p.verify(job, route, result); err != nil {
 			return Result{}, err
 		}
+		result.VerifiedModulo = p.prime
 	}
 	return result, nil
 }

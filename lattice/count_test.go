@@ -128,11 +128,47 @@ func TestProblemsAtTheLimits(t *testing.T) {
 		"2":                   {Dims: []int{0}, Steps: [][]int{{far}, {-far}}, Length: new(2), Blocked: obstacles.Points([]int{1})},
 		"20":                  {Dims: []int{3, 3}, Blocked: obstacles.Union(obstacles.Horse(math.MaxInt, math.MinInt), obstacles.Outside([]int{math.MinInt, math.MinInt}, []int{math.MaxInt, math.MaxInt}))},
 		"4":                   {Dims: []int{2e9 + 2}, Steps: [][]int{{1e9}, {1e9 + 1}, {1e9 + 2}, {2e9 + 2}}},
+		"252":                 {Dims: []int{5}, Steps: [][]int{{0}, {1}, {far}}, Length: new(10)},
+		"100000":              {Dims: []int{1}, Steps: [][]int{{0}, {1}, {1e15}}, Length: new(100_000)},
+		"1":                   {Dims: []int{2, 2}, Via: [][]int{{0, 0}, {2, 2}}, Steps: [][]int{{1, 0}, {1, 1}}, Blocked: obstacles.Grid(slices.Repeat([][]bool{make([]bool, 3)}, 3))},
+		"10":                  {From: []int{far - 2, far/2 - 1}, FreeEnd: true, Steps: [][]int{{2, 1}, {-2, -1}}, Length: new(4), Blocked: where("x = 2y and x <= 1e18+1")},
 		"400":                 {Dims: make([]int, 200), Steps: named("simple", 200), Length: new(2)},
 	} {
 		if got, err := Count(t.Context(), p); err != nil || got.String() != want {
 			t.Errorf("got %v, %v; want %s", got, err, want)
 		}
+		if _, err := Count(t.Context(), p, WithVerify(), WithMaxTime(time.Second/10)); err != nil && !errors.Is(err, ErrLimit) {
+			t.Errorf("verifying %s: %v", want, err)
+		}
+	}
+}
+
+// Near the limits a refusal may be right, but a wrong number never is.
+func TestHugeStepsAgreeWithTheDPOrAreRefused(t *testing.T) {
+	numbers := rapid.SampledFrom([]int{0, 0, 1, 1, -1, 2, 1e9, 5e17, -5e17, 1e18, -1e18, 1e18 - 1})
+	answered := 0
+	rapid.Check(t, func(t *rapid.T) {
+		for range 10 {
+			vector := rapid.SliceOfN(numbers, 2, 2)
+			c := oracle.Case{Spec: model.Spec{From: vector.Draw(t, "from"), Dims: []int{0, 0}, Length: new(rapid.IntRange(1, 7).Draw(t, "length"))}}
+			c.Steps = rapid.SliceOfNDistinct(vector, 1, 4, model.Format).Draw(t, "steps")
+			for range *c.Length {
+				c.Dims = oracle.Add(c.Dims, rapid.SampledFrom(c.Steps).Draw(t, "step"))
+			}
+			if rapid.Bool().Draw(t, "fenced") {
+				c.Blocked = where("max(abs(x), abs(y)) <= 1e18")
+			}
+			got, err := Count(t.Context(), problemOf(c))
+			if err == nil {
+				answered++
+			}
+			if !errors.Is(err, ErrLimit) && (err != nil || got.Cmp(c.Count(0)) != 0) {
+				t.Fatalf("%#v: got %v, %v; want %v", c, got, err, c.Count(0))
+			}
+		}
+	})
+	if answered < 200 {
+		t.Errorf("only %d of 1,000 were answered", answered)
 	}
 }
 
@@ -167,7 +203,7 @@ func TestBadInputIsAnError(t *testing.T) {
 			t.Errorf("got %v, want bad input that mentions %q", err, cause)
 		}
 	}
-	for i, option := range []Option{WithModulus(0), WithModulus(1 << 63), WithThreads(0), WithMaxMemory(0), WithMaxTime(-1), WithMethod("magic"), WithLimit(-1), WithOffset(nil)} {
+	for i, option := range []Option{WithModulus(0), WithModulus(1 << 63), WithThreads(0), WithMaxMemory(0), WithMaxTime(-1), WithMethod("magic"), WithMaxPaths(-1), WithOffset(nil)} {
 		if _, err := Count(t.Context(), Problem{Dims: board}, option); !errors.Is(err, ErrInvalid) {
 			t.Errorf("option %d: got %v", i, err)
 		}
@@ -207,6 +243,19 @@ func TestEveryMethodReportsProgressAndStopsWhenCancelled(t *testing.T) {
 	}
 }
 
+func TestASmallCountStopsAskingASlowSetWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	asked := 0
+	_, err := Count(ctx, Problem{Dims: []int{20, 20}, Blocked: obstacles.Func(func([]int) bool {
+		asked++
+		cancel()
+		return false
+	})})
+	if !errors.Is(err, context.Canceled) || asked > 10 {
+		t.Errorf("got %v after %d questions", err, asked)
+	}
+}
+
 func TestProgressRisesToNearlyOne(t *testing.T) {
 	for _, m := range []Method{Sparse, Sweep, Walk} {
 		latest := 0.0
@@ -230,8 +279,8 @@ func TestVerifyCatchesAFaultInAnyMethod(t *testing.T) {
 		walkMethod:    {Dims: []int{30, 20}, Steps: named("delannoy", 2)},
 	} {
 		t.Run(string(m.name), func(t *testing.T) {
-			if result, err := Solve(t.Context(), p, WithMethod(m.name), WithVerify()); err != nil || result.Check == "" || strings.Contains(result.Check, string(m.name)) {
-				t.Fatalf("without the fault: %q, %v", result.Check, err)
+			if result, err := Solve(t.Context(), p, WithMethod(m.name), WithVerify()); err != nil || result.VerifiedBy == "" || strings.Contains(result.VerifiedBy, string(m.name)) {
+				t.Fatalf("without the fault: %q, %v", result.VerifiedBy, err)
 			}
 			sound := m.count
 			oracle.Set(t, &m.count, func(job work.Job, p *model.Problem, modulus uint64) (*big.Int, error) {

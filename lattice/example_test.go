@@ -80,7 +80,7 @@ func ExamplePaths() {
 
 func ExampleWritePaths() {
 	p := lattice.Problem{Dims: []int{8, 4}}
-	if err := lattice.WritePaths(context.Background(), os.Stdout, p, lattice.Arrows, lattice.WithLimit(2)); err != nil {
+	if err := lattice.WritePaths(context.Background(), os.Stdout, p, lattice.FormatArrows, lattice.WithMaxPaths(2)); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

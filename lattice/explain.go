@@ -71,7 +71,7 @@ func Explain(ctx context.Context, p Problem, options ...Option) (Plan, error) {
 	result := Plan{Method: chosen.method(), Seconds: chosen.cost.Seconds, Bytes: chosen.cost.Bytes + programBytes}
 	fmt.Fprintf(&text, "\nchoice: %s; time: %s; memory: %s, the input and the program included\n",
 		result.Method, fault.FormatSeconds(result.Seconds), fault.FormatBytes(result.Bytes))
-	if err := job.Afford(chosen.required); err != nil {
+	if err := chosen.afford(job); err != nil {
 		fmt.Fprintf(&text, "over a limit: %v\n", err)
 	}
 	result.text = text.String()

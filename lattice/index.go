@@ -14,7 +14,7 @@ import (
 	"github.com/latticepath/latticepath/internal/pathtext"
 )
 
-// Index numbers a problem's paths from 0, in the order of Paths.
+// Index numbers a problem's paths from 0, in the order of Paths. Only NewIndex makes one.
 //
 // An open board needs no table. Otherwise the index keeps checkpoints of the DP,
 // and each call recomputes between them once, however many paths it is given.
@@ -33,7 +33,10 @@ func NewIndex(ctx context.Context, p Problem, options ...Option) (*Index, error)
 	if err != nil {
 		return nil, err
 	}
-	if x.notation, err = x.call.notation(DefaultFormat); err != nil {
+	if x.call.modulus != 0 {
+		return nil, fault.Invalidf("an index needs exact counts, so it takes no modulus")
+	}
+	if x.notation, err = x.call.notation(FormatDefault); err != nil {
 		return nil, err
 	}
 	if x.index, err = index.New(x.call.job(ctx), &x.call.route); err != nil {
@@ -137,6 +140,9 @@ func (x *Index) Sample(ctx context.Context, seed uint64, n int) iter.Seq2[Path, 
 // number of steps after which paths land there; without, step is 0. It is the
 // quick way to a heat map; Table gives the exact numbers. The point is reused.
 func (x *Index) Shares(ctx context.Context, visit func(step int, point []int, share float64)) error {
+	if visit == nil {
+		return fault.Invalidf("the function to visit the points is nil")
+	}
 	return x.index.Shares(x.call.job(ctx), func(level int, point []int, share float64) {
 		if x.call.route.End.Length == model.AnyLength {
 			level = 0

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -26,9 +27,9 @@ func TestPathsParseBackToTheirRanksInEveryFormat(t *testing.T) {
 			if err != nil || !slices.EqualFunc(path.Points(), c.Points(want[rank]), slices.Equal) {
 				t.Fatalf("path %d is %v, %v", rank, path, err)
 			}
-			for _, format := range []Format{DefaultFormat, Letters, Chinese, Arrows, Vectors, Points, JSON} {
+			for _, format := range []Format{FormatDefault, FormatLetters, FormatChinese, FormatArrows, FormatVectors, FormatPoints, FormatJSON} {
 				text, err := path.Append(nil, format)
-				if err != nil && (format == Letters || format == Chinese || format == Arrows) {
+				if err != nil && (format == FormatLetters || format == FormatChinese || format == FormatArrows) {
 					continue
 				}
 				parsed, err := index.Parse(string(text))
@@ -79,7 +80,7 @@ func TestSamplesAreUniform(t *testing.T) {
 func TestIndexRefusesWhatIsNotItsOwn(t *testing.T) {
 	index, _ := NewIndex(t.Context(), Problem{Dims: []int{2, 2}, Blocked: obstacles.Points([]int{2, 0})})
 	for _, other := range []Problem{{Dims: []int{2, 2}}, {Dims: []int{-2, 2}}, {Dims: []int{1, 1, 1}}} {
-		for path, err := range Paths(t.Context(), other, WithLimit(1)) {
+		for path, err := range Paths(t.Context(), other, WithMaxPaths(1)) {
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -96,6 +97,28 @@ func TestIndexRefusesWhatIsNotItsOwn(t *testing.T) {
 			t.Errorf("rank %v: got %v", rank, err)
 		}
 	}
+}
+
+func TestIndexOfATubeWalksIt(t *testing.T) {
+	tube := Problem{Dims: []int{1000, 1000, 1000, 1000}, Blocked: where("(x-y)^2+(y-z)^2+(z-w)^2 < 9")}
+	index, err := NewIndex(t.Context(), tube, WithMaxMemory(30<<20))
+	if want, _ := Count(t.Context(), tube); err != nil || index.Count().Cmp(want) != 0 {
+		t.Errorf("a tube, whose box no sweep could hold: %v", err)
+	}
+}
+
+func TestIndexServesManyGoroutines(t *testing.T) {
+	index, _ := NewIndex(t.Context(), Problem{Dims: []int{20, 20}})
+	var all sync.WaitGroup
+	for range 4 {
+		all.Go(func() {
+			landings := 0.0
+			if err := index.Shares(t.Context(), func(_ int, _ []int, share float64) { landings += share }); err != nil || math.Abs(landings-41) > 1e-9 {
+				t.Errorf("a path lands on %v points, %v", landings, err)
+			}
+		})
+	}
+	all.Wait()
 }
 
 func FuzzParse(f *testing.F) {

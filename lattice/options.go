@@ -1,6 +1,7 @@
 package lattice
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -69,16 +70,17 @@ func (c *call) set(ctx context.Context, p *Problem, options []Option) error {
 }
 
 // WithMethod forces the method of a count. One that doesn't fit the problem is
-// an error that says why.
+// an error that says why. The zero Method is Auto.
 func WithMethod(m Method) Option {
 	return func(s *settings) {
-		if s.method = m; m != Auto && methodNamed(m) == nil {
+		if s.method = cmp.Or(m, Auto); s.method != Auto && methodNamed(m) == nil {
 			s.err = fault.Invalidf("%s is not a method; use auto, formula, sparse, sweep or walk", fault.Quote(string(m)))
 		}
 	}
 }
 
-// WithModulus makes counts and tables residues modulo m, prime or not, for 1 ≤ m < 2^63.
+// WithModulus makes counts and tables residues modulo m, prime or not, for
+// 1 ≤ m < 2^63. NewIndex and CountShard, which need exact counts, refuse it.
 func WithModulus(m uint64) Option {
 	return func(s *settings) {
 		if s.modulus = m; s.err == nil {
@@ -145,8 +147,8 @@ func WithOffset(rank *big.Int) Option {
 	}
 }
 
-// WithLimit stops Paths and WritePaths after n paths.
-func WithLimit(n int) Option {
+// WithMaxPaths stops Paths and WritePaths after n paths.
+func WithMaxPaths(n int) Option {
 	return func(s *settings) {
 		if s.limit = n; n < 0 {
 			s.err = fault.Invalidf("the limit %d is negative", n)

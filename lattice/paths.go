@@ -19,13 +19,13 @@ type Format string
 
 // The formats. The first three need at most two axes, and steps of ±1 on one of them.
 const (
-	DefaultFormat Format = ""               // Letters where they fit, else Vectors
-	Letters       Format = pathtext.Letters // RRDD: R and L on x, D and U on y
-	Chinese       Format = pathtext.Chinese // 右右下下
-	Arrows        Format = pathtext.Arrows  // →→↓↓
-	Vectors       Format = pathtext.Vectors // [1,0][0,-1]
-	Points        Format = pathtext.Points  // (0,0) (1,0) (1,-1)
-	JSON          Format = pathtext.JSON    // {"points":[[0,0],[1,0]]}; WritePaths adds "rank"
+	FormatDefault Format = ""               // letters where they fit, else vectors
+	FormatLetters Format = pathtext.Letters // RRDD: R and L on x, D and U on y
+	FormatChinese Format = pathtext.Chinese // 右右下下
+	FormatArrows  Format = pathtext.Arrows  // →→↓↓
+	FormatVectors Format = pathtext.Vectors // [1,0][0,-1]
+	FormatPoints  Format = pathtext.Points  // (0,0) (1,0) (1,-1)
+	FormatJSON    Format = pathtext.JSON    // {"points":[[0,0],[1,0]]}; WritePaths adds "rank"
 )
 
 // Path is one path of a problem. The zero Path has no points.
@@ -37,9 +37,9 @@ type Path struct {
 // Len returns the number of steps.
 func (p Path) Len() int { return len(p.steps) }
 
-// Step returns the place in the problem's step set of step i, counted from 0.
+// StepIndex returns the place in the problem's step set of step i, counted from 0.
 // Among the default steps, those of axes with no displacement have no place.
-func (p Path) Step(i int) int { return int(p.steps[i]) }
+func (p Path) StepIndex(i int) int { return int(p.steps[i]) }
 
 // Points returns every point that the path lands on, from its start to its end.
 func (p Path) Points() [][]int {
@@ -73,7 +73,7 @@ func (p Path) Append(dst []byte, format Format) ([]byte, error) {
 
 // String returns the path in the default format.
 func (p Path) String() string {
-	text, _ := p.Append(nil, DefaultFormat) // which fits every problem
+	text, _ := p.Append(nil, FormatDefault) // which fits every problem
 	return string(text)
 }
 
@@ -114,7 +114,7 @@ func listPaths(ctx context.Context, p *Problem, options []Option, yield func(Pat
 	if err := c.set(ctx, p, options); err != nil {
 		return err
 	}
-	notation, err := c.notation(DefaultFormat)
+	notation, err := c.notation(FormatDefault)
 	if err != nil {
 		return err
 	}
@@ -123,11 +123,14 @@ func listPaths(ctx context.Context, p *Problem, options []Option, yield func(Pat
 	if !found {
 		return err
 	}
-	paths, err := search.New(job, &c.route, start)
+	paths, err := search.New(job, &c.route, start, c.isEmpty(job))
 	if err != nil {
 		return err
 	}
 	for range c.limit {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if found, err := paths.Next(); !found || !yield(Path{paths.Steps, notation}) {
 			return err
 		}
@@ -155,25 +158,34 @@ func WritePaths(ctx context.Context, w io.Writer, p Problem, format Format, opti
 		listing.Rank = c.offset
 	}
 	job := c.job(ctx)
-	if c.progress != nil {
+	if listing.IsEmpty = c.isEmpty(job); c.progress != nil {
 		listing.Expected = c.expectedLines(job, listing.Rank)
 	}
 	return search.Write(job, w, &c.route, listing)
+}
+
+// quickCount returns the count if that takes no longer than so many seconds, or else nil.
+func (c *call) quickCount(job work.Job, seconds float64) *big.Int {
+	job = job.Part(0)
+	job.MaxSeconds = seconds
+	result, _ := new(plan).solve(job, &c.route, &settings{method: Auto}) // the caller can do without
+	return result.Count
+}
+
+func (c *call) isEmpty(job work.Job) func() bool {
+	return func() bool {
+		const seconds = 1
+		count := c.quickCount(job, seconds)
+		return count != nil && count.Sign() == 0
+	}
 }
 
 // expectedLines returns how many paths will be written, for the progress meter,
 // if that can be counted in a moment. Otherwise it returns the limit.
 func (c *call) expectedLines(job work.Job, offset *big.Int) int {
 	const moment = 0.02
-	job = job.Part(0)
-	job.MaxSeconds = moment
-	if c.route.Bits() < 128 {
-		var p plan
-		if total, err := p.solve(job, &c.route, &settings{method: Auto}); err == nil {
-			if left := total.Count.Sub(total.Count, offset); left.IsInt64() {
-				return min(int(left.Int64()), c.limit)
-			}
-		}
+	if total := c.quickCount(job, moment); total != nil && total.Sub(total, offset).IsInt64() {
+		return min(int(total.Int64()), c.limit)
 	}
 	return c.limit
 }

@@ -1,11 +1,14 @@
 package lattice
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/latticepath/latticepath/internal/bignum"
 	"github.com/latticepath/latticepath/internal/fault"
 	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/shard"
 	"github.com/latticepath/latticepath/internal/sweep"
 	"github.com/latticepath/latticepath/internal/work"
 )
@@ -106,6 +109,23 @@ func (p *plan) add(e model.Estimate) {
 	p.cost, p.required = p.cost.Then(e.Cost), p.required.Then(e.Required())
 }
 
+// afford returns an error unless the plan is within the limits.
+func (p *plan) afford(job work.Job) error {
+	err := job.Afford(p.required)
+	if err == nil {
+		return nil
+	}
+	for _, c := range p.legs {
+		if c.Err != nil || job.Afford(c.Required()) != nil {
+			return cmp.Or(c.Err, err)
+		}
+	}
+	if p.checks != nil {
+		return fmt.Errorf("no second route to verify the count is within the limits: %w", err)
+	}
+	return err
+}
+
 // method returns the method of the costliest leg.
 func (p *plan) method() Method {
 	costliest := &p.legs[0]
@@ -128,9 +148,8 @@ func (p *plan) part(job work.Job, seconds float64) work.Job {
 // advise notes in a refusal whether a residue would be within the limits.
 func advise(job work.Job, err error, route *model.Route, s *settings) error {
 	if over, ok := errors.AsType[*ResourceError](err); ok && s.modulus == 0 {
-		const largePrime = 1<<61 - 1
 		var residue plan
-		over.ModFits = residue.set(job, route, &settings{method: s.method, modulus: largePrime, verify: s.verify}) == nil &&
+		over.ModFits = residue.set(job, route, &settings{method: s.method, modulus: shard.TypicalPrime, verify: s.verify}) == nil &&
 			job.Afford(residue.required) == nil
 	}
 	return err

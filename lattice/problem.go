@@ -56,7 +56,13 @@ var (
 // ResourceError is the refusal of a problem that needs more memory or time than
 // is allowed. It matches ErrLimit. Its fields are:
 //
-//	Resource    "memory" or "time"
+//	Resource    ResourceMemory or ResourceTime
 //	Need, Limit float64, in bytes or seconds
 //	ModFits     true if the count modulo a prime would be within the limits
 type ResourceError = fault.ResourceError
+
+// The values of a ResourceError's Resource.
+const (
+	ResourceMemory = fault.Memory
+	ResourceTime   = fault.Time
+)

@@ -20,7 +20,7 @@ func Sequence(ctx context.Context, problems iter.Seq[Problem], options ...Option
 	return func(yield func(Result, error) bool) {
 		q := &sequence{ctx: ctx, yield: yield}
 		err := q.settings.set(options)
-		if err == nil {
+		if err == nil && problems != nil {
 			next, stop := iter.Pull(problems)
 			defer stop()
 			q.terms.next = next
@@ -84,8 +84,8 @@ func (q *sequence) solve(f *family) (Result, error) {
 	w.plan = plan{legs: append(w.plan.legs[:0], by)}
 	if q.settings.verify {
 		w.plan.planChecks(job, &w.route, q.settings.modulus)
-		if err := job.Afford(w.plan.required); err != nil {
-			return Result{}, w.plan.blame(job, err)
+		if err := w.plan.afford(job); err != nil {
+			return Result{}, err
 		}
 	}
 	count, err := f.pass.Take(f.job, f.taken)
@@ -104,7 +104,7 @@ func (q *sequence) solve(f *family) (Result, error) {
 func (q *sequence) decide(job work.Job, f *family) error {
 	const leastBudget, growth, finalStretch = 0.25, 8, 4
 	forced := q.settings.method
-	q.terms.readAhead(f)
+	q.terms.readAhead(f, job.MaxBytes)
 	f.decided, f.pass, f.taken = len(f.ends), nil, 0
 	if len(f.ends) < 2 || forced == Formula || forced == Sparse {
 		return nil

@@ -16,8 +16,8 @@ import (
 // Shard is one part of a count: its residues modulo some primes. Store it as
 // JSON, which every later release reads.
 type Shard struct {
-	stored shard.Shard
-	check  string
+	stored     shard.Shard
+	verifiedBy string
 }
 
 // MarshalJSON implements json.Marshaler.
@@ -29,8 +29,9 @@ func (s *Shard) UnmarshalJSON(line []byte) (err error) {
 	return err
 }
 
-// Check is Result.Check for the shard's last prime. It is not stored.
-func (s Shard) Check() string { return s.check }
+// VerifiedBy returns, with WithVerify, the second route that checked each
+// residue, in words. It is not stored.
+func (s Shard) VerifiedBy() string { return s.verifiedBy }
 
 // CountShard counts part i of k, from 1. The parts are independent, and each
 // needs only the memory of CountMod.
@@ -46,10 +47,10 @@ func CountShard(ctx context.Context, p Problem, i, k int, options ...Option) (Sh
 		return Shard{}, fault.Invalidf("a shard is part of an exact count, so it takes no modulus")
 	}
 	job := c.job(ctx)
-	// Whole primes make the bound the same on machines that round differently.
+	// Counting in whole primes leaves next to no chance that machines round the bound differently.
 	primeCount := math.Ceil(c.route.Bits() / shard.PrimeBits)
 	var each plan
-	if err := each.set(job, &c.route, &settings{method: c.method, modulus: 1<<61 - 1, verify: c.verify}); err != nil {
+	if err := each.set(job, &c.route, &settings{method: c.method, modulus: shard.TypicalPrime, verify: c.verify}); err != nil {
 		return Shard{}, err
 	}
 	const primeSeconds, primeBytes, ownPrimeBytes = 10e-6, 16, 200
@@ -83,7 +84,7 @@ func (s *Shard) count(job work.Job, c *call) (err error) {
 			return err
 		}
 		stored.Primes, stored.Residues = append(stored.Primes, strconv.FormatUint(prime, 10)), append(stored.Residues, result.Count.String())
-		s.check = result.Check
+		s.verifiedBy = result.VerifiedBy
 	}
 	return nil
 }

@@ -105,9 +105,13 @@ func (t *termQueue) pop() *family {
 
 // readAhead reads a good many more of a family's terms than it has had, unless
 // they have stopped coming.
-func (t *termQueue) readAhead(f *family) {
-	const least, growth, mostWords, mostStrangers = 1 << 13, 16, 1 << 21, 16
-	most := min(max(least, growth*f.done), mostWords/(len(f.signs)+2))
+func (t *termQueue) readAhead(f *family, maxBytes float64) {
+	const least, growth, mostBytes, mostStrangers = 1 << 13, 16, 64 << 20, 16
+	if maxBytes /= 8; maxBytes == 0 || maxBytes > mostBytes {
+		maxBytes = mostBytes
+	}
+	termBytes := 240 + 24*len(f.signs)
+	most := min(max(least, growth*f.done), int(maxBytes)/termBytes)
 	for strangers := 0; len(t.order) < most && strangers < mostStrangers; {
 		switch other := t.read(); {
 		case other == nil:

@@ -37,14 +37,6 @@ func (p *plan) planChecks(job work.Job, route *model.Route, modulus uint64) {
 	}
 }
 
-// blame says so if it is the check that is over a limit.
-func (p *plan) blame(job work.Job, err error) error {
-	if p.checks == nil || slices.ContainsFunc(p.legs, func(c choice) bool { return job.Afford(c.Required()) != nil }) {
-		return err
-	}
-	return fmt.Errorf("no second route to verify the count is within the limits: %w", err)
-}
-
 // verify counts again, and returns the route in words.
 func (p *plan) verify(job work.Job, route *model.Route, result Result) (string, error) {
 	second, err := p.multiply(job, route, p.checks, p.prime)
@@ -57,10 +49,10 @@ func (p *plan) verify(job work.Job, route *model.Route, result Result) (string, 
 			names = append(names, string(check.name))
 		}
 	}
-	how := fmt.Sprintf("%s modulo %d", strings.Join(names, " and "), p.prime)
+	how := strings.Join(names, " and ")
 	first := new(big.Int).Mod(result.Count, new(big.Int).SetUint64(p.prime)).Uint64()
 	if first != second.Uint64() {
-		return "", fmt.Errorf("%w: %s gives a residue of %d, but %s gives %d", ErrMismatch, result.Method, first, how, second)
+		return "", fmt.Errorf("%w: modulo %d, %s gives %d but %s gives %d", ErrMismatch, p.prime, result.Method, first, how, second)
 	}
 	if result.Decimal != nil && decimalResidue(result.Decimal, p.prime) != first {
 		return "", fmt.Errorf("%w: its decimal digits don't agree with %s", ErrMismatch, how)

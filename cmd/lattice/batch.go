@@ -88,7 +88,10 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 		modulus, err = request.Modulus(line.Mod[0])
 	}
 	if err == nil {
-		result, err = b.solve(ctx, &line, modulus, alone)
+		result, err = solveLine(ctx, &line, modulus, b.shareBytes(), b.shared)
+	}
+	if needsAllMemory(err) {
+		alone(func() { result, err = solveLine(ctx, &line, modulus, b.bytes, b.options) })
 	}
 	if ctx.Err() != nil {
 		return dst, ctx.Err()
@@ -107,8 +110,8 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 	return append(bytes.TrimSuffix(out.Bytes(), []byte("\n")), "}\n"...), err
 }
 
-func (b *batch) solve(ctx context.Context, line *request.Line, modulus uint64, alone func(func())) (lattice.Result, error) {
-	template, err := request.Parse(&line.Request, nil)
+func solveLine(ctx context.Context, line *request.Line, modulus uint64, maxBytes int64, options []lattice.Option) (lattice.Result, error) {
+	template, err := request.Parse(&line.Request, nil, maxBytes)
 	if err != nil {
 		return lattice.Result{}, err
 	}
@@ -116,18 +119,11 @@ func (b *batch) solve(ctx context.Context, line *request.Line, modulus uint64, a
 	if err != nil {
 		return lattice.Result{}, err
 	}
-	solve := func(options []lattice.Option) (lattice.Result, error) {
-		if modulus != 0 {
-			options = append(options, lattice.WithModulus(modulus))
-		}
-		if line.Method != nil {
-			options = append(options, lattice.WithMethod(lattice.Method(line.Method[0])))
-		}
-		return lattice.Solve(ctx, problem, options...)
+	if modulus != 0 {
+		options = append(options, lattice.WithModulus(modulus))
 	}
-	result, err := solve(b.shared)
-	if needsAllMemory(err) {
-		alone(func() { result, err = solve(b.options) })
+	if line.Method != nil {
+		options = append(options, lattice.WithMethod(lattice.Method(line.Method[0])))
 	}
-	return result, err
+	return lattice.Solve(ctx, problem, options...)
 }

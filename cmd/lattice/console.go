@@ -65,11 +65,16 @@ func (c *console) unbuffered() standardOutput { return standardOutput{c.bar} }
 
 // note writes a line to standard error.
 func (c *console) note(format string, args ...any) {
-	c.eraseBar()
+	c.bar.erase(false)
 	fmt.Fprintf(os.Stderr, "lattice: "+format+"\n", args...)
 }
 
-func (c *console) eraseBar() { c.bar.erase(false) }
+// interrupted ends the line on which the terminal has echoed ^C.
+func (c *console) interrupted() {
+	if c.bar.erase(true); c.bar != nil {
+		fmt.Fprintln(os.Stderr)
+	}
+}
 
 func (c *console) close() error {
 	c.bar.erase(true)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/fault"
 	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/internal/shard"
 	"github.com/latticepath/latticepath/internal/textio"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -95,34 +96,32 @@ func (c *countFlags) print(ctx context.Context, problem *lattice.Problem) error 
 func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *lattice.Problem, options []lattice.Option) ([]byte, error) {
 	switch {
 	case c.explain && c.parts > 0:
-		const shardSizedPrime = 1<<61 - 1
-		plan, err := lattice.Explain(ctx, *problem, append(slices.Clip(options), lattice.WithModulus(shardSizedPrime))...)
+		plan, err := lattice.Explain(ctx, *problem, append(slices.Clip(options), lattice.WithModulus(shard.TypicalPrime))...)
 		return append(dst, "for each prime of the shard:\n"+plan.String()...), err
 	case c.explain:
 		plan, err := lattice.Explain(ctx, *problem, options...)
 		return append(dst, plan.String()...), err
 	case c.parts > 0:
-		shard, err := lattice.CountShard(ctx, *problem, c.part, c.parts, options...)
+		part, err := lattice.CountShard(ctx, *problem, c.part, c.parts, options...)
 		if err != nil {
 			return dst, err
 		}
-		c.noteCheck(shard.Check())
-		line, err := json.Marshal(shard)
+		if part.VerifiedBy() != "" {
+			c.note("verified each residue by %s", part.VerifiedBy())
+		}
+		line, err := json.Marshal(part)
 		return append(append(dst, line...), '\n'), err
 	}
 	result, err := lattice.Solve(ctx, *problem, options...)
 	if err != nil {
 		return dst, err
 	}
-	if c.noteCheck(result.Check); c.format == "json" {
+	if result.VerifiedBy != "" {
+		c.note("verified by %s modulo %d", result.VerifiedBy, result.VerifiedModulo)
+	}
+	if c.format == "json" {
 		return appendMembers(append(dst, '{'), &result, c.modulus), nil
 	}
 	dst, err = c.appendCount(ctx, dst, &result)
 	return append(dst, '\n'), err
-}
-
-func (c *countFlags) noteCheck(route string) {
-	if route != "" {
-		c.note("verified by %s", route)
-	}
 }

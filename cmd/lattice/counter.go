@@ -72,7 +72,8 @@ func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.R
 		digits, err := bigcount.Digits(ctx, result.Count)
 		return strconv.AppendInt(dst, int64(digits), 10), err
 	case "log10":
-		return append(dst, bigcount.Log10(result.Count)...), nil
+		logarithm, err := bigcount.Log10(result.Count)
+		return append(dst, logarithm...), err
 	}
 	return append(dst, result.Decimal...), nil
 }
@@ -95,13 +96,15 @@ func (p *program) sharedOptions() []lattice.Option {
 	debug.SetGCPercent(gcPercent)
 	options := slices.Clip(p.options)
 	if p.bytes > 0 {
-		options = append(options, lattice.WithMaxMemory(max(p.bytes/int64(p.threads), 1)))
+		options = append(options, lattice.WithMaxMemory(p.shareBytes()))
 	}
 	return options
 }
 
+func (p *program) shareBytes() int64 { return (p.bytes + int64(p.threads) - 1) / int64(p.threads) }
+
 // needsAllMemory reports whether a problem that failed with its share should run again alone.
 func needsAllMemory(err error) bool {
-	_, over := errors.AsType[*lattice.ResourceError](err)
-	return over
+	over, ok := errors.AsType[*lattice.ResourceError](err)
+	return ok && over.Resource == lattice.ResourceMemory
 }

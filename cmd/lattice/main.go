@@ -34,7 +34,7 @@ func main() {
 		<-interrupts
 		cancel()
 		time.Sleep(300 * time.Millisecond) // a read or a write can't be cancelled
-		console.eraseBar()
+		console.interrupted()
 		os.Exit(exitInterrupted)
 	}()
 	root := newRoot(console)
@@ -44,6 +44,7 @@ func main() {
 	}
 	switch {
 	case ctx.Err() != nil:
+		console.interrupted()
 		os.Exit(exitInterrupted)
 	case err == nil || errors.Is(err, syscall.EPIPE):
 		return
@@ -68,14 +69,20 @@ func describe(err error) string {
 	switch {
 	case errors.Is(err, model.ErrEndless):
 		return fmt.Sprintf("--steps: %v; give --length", err)
+	case errors.Is(err, model.ErrRepeatedStep):
+		return fmt.Sprintf("--steps: %v; list each step once", err)
 	case !isResource:
 		return err.Error()
-	case over.Resource == fault.Time && over.ModFits:
+	case over.Resource == lattice.ResourceTime && over.ModFits:
 		return fmt.Sprintf("%v; --force runs it anyway, and a residue (--mod) would be within the limits", err)
-	case over.Resource == fault.Time:
+	case over.Resource == lattice.ResourceTime:
 		return fmt.Sprintf("%v; --force runs it anyway", err)
 	case over.ModFits:
 		return fmt.Sprintf("%v; a residue (--mod) would fit, as would the exact count in parts (count --shard); or raise --max-memory", err)
+	}
+	const anyMachine = 1 << 46
+	if over.Need > anyMachine {
+		return fmt.Sprintf("%v; make the problem smaller", err)
 	}
 	return fmt.Sprintf("%v; raise --max-memory, or make the problem smaller", err)
 }
@@ -111,6 +118,17 @@ func newRoot(console *console) *cobra.Command {
 		newCount, newHorse, newPaths, newRank, newSample, newTable, newShow, newSeq, newBatch, newMerge,
 	} {
 		root.AddCommand(newCommand(&program{console: console}))
+	}
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Example, help.Run, help.RunE = "  lattice help count", nil, func(_ *cobra.Command, args []string) error {
+			topic, rest, _ := root.Find(args)
+			if len(rest) > 0 {
+				return root.RunE(root, rest)
+			}
+			topic.InitDefaultHelpFlag()
+			return topic.Help()
+		}
 	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

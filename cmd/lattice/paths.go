@@ -55,7 +55,7 @@ func newPaths(p *program) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		err = lattice.WritePaths(cmd.Context(), p.unbuffered(), problem, format, append(p.options, lattice.WithLimit(limit), lattice.WithOffset(offset))...)
+		err = lattice.WritePaths(cmd.Context(), p.unbuffered(), problem, format, append(p.options, lattice.WithMaxPaths(limit), lattice.WithOffset(offset))...)
 		if err != nil || !total.on() {
 			return err
 		}
@@ -63,7 +63,7 @@ func newPaths(p *program) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if format == lattice.JSON {
+		if format == lattice.FormatJSON {
 			_, err = fmt.Fprintf(p, "{\"total\":\"%s\"}\n", result.Decimal)
 		} else {
 			_, err = fmt.Fprintf(p, "total: %s\n", result.Decimal)

@@ -100,7 +100,7 @@ func (p *program) template(stdin io.Reader) (*request.Template, error) {
 	for i := range r {
 		r[i] = p.problemFlags[i].texts
 	}
-	return request.Parse(&r, stdin)
+	return request.Parse(&r, stdin, p.bytes)
 }
 
 func (p *program) problem() (lattice.Problem, error) { return p.problemWith(os.Stdin) }

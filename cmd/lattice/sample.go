@@ -61,7 +61,7 @@ func newSample(p *program) *cobra.Command {
 			return err
 		}
 		// Writing no paths checks the format before the index is built.
-		if err := lattice.WritePaths(cmd.Context(), p, problem, format, lattice.WithLimit(0)); err != nil {
+		if err := lattice.WritePaths(cmd.Context(), p, problem, format, lattice.WithMaxPaths(0)); err != nil {
 			return err
 		}
 		index, err := lattice.NewIndex(cmd.Context(), problem, p.options...)

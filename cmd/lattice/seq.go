@@ -137,7 +137,7 @@ func (s *seq) print(ctx context.Context) (err error) {
 		if s.pending = s.pending[1:]; err != nil {
 			return err
 		}
-		if route, _, _ := strings.Cut(result.Check, " modulo "); route != "" && !slices.Contains(routes, route) {
+		if route := result.VerifiedBy; route != "" && !slices.Contains(routes, route) {
 			routes = append(routes, route)
 		}
 	}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"math/big"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/latticepath/latticepath/bigcount"
+	"github.com/latticepath/latticepath/internal/model"
 	"github.com/latticepath/latticepath/internal/request"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -40,23 +40,15 @@ func newTable(p *program) *cobra.Command {
 	})
 }
 
-func axisNames(axes int) []string {
-	if axes <= 4 {
-		return []string{"x", "y", "z", "w"}[:axes]
-	}
-	names := make([]string, axes)
-	for i := range names {
-		names[i] = "x" + strconv.Itoa(i+1)
-	}
-	return names
-}
-
 func printTable(ctx context.Context, p *program, problem lattice.Problem) error {
 	var text []byte // the header waits here, so that a refusal prints nothing
 	if problem.Length != nil {
 		text = []byte("step,")
 	}
-	text = append(text, strings.Join(axisNames(len(problem.From)), ",")+",from_start,to_target,through\n"...)
+	for axis := range problem.From {
+		text = append(text, model.AxisName(axis, len(problem.From))+","...)
+	}
+	text = append(text, "from_start,to_target,through\n"...)
 	for cell, err := range lattice.Table(ctx, problem, p.options...) {
 		if err != nil {
 			return err

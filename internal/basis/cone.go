@@ -73,7 +73,7 @@ func facets(vectors [][]int) []Vector {
 			}
 			return
 		}
-		normal := Normal(chosen)
+		normal := normalTo(chosen)
 		if normal == nil || !faceInward(normal, vectors) {
 			return
 		}

@@ -168,9 +168,9 @@ func (s *Solver) Solve(v []int) (Vector, bool) {
 	return rest[s.length:], found
 }
 
-// Normal returns a vector at right angles to n−1 vectors of length n, or nil if
+// normalTo returns a vector at right angles to n−1 vectors of length n, or nil if
 // they are dependent.
-func Normal(vectors [][]int) Vector {
+func normalTo(vectors [][]int) Vector {
 	n := len(vectors) + 1
 	rows := make(echelon, 2*n-1)
 	for axis := range n {

@@ -3,7 +3,6 @@ package basis
 import (
 	"context"
 	"math/big"
-	"slices"
 )
 
 // Lattice is the integer combinations of some vectors whose first entries are
@@ -91,11 +90,10 @@ func (l *Lattice) reduce() {
 		}
 		s := shear{to, from, nearest(overlap, norm)}
 		gram[to].subtract(s.times, gram[from])
-		for _, u := range slices.Concat(gram, l.Coords) {
+		for _, u := range gram {
 			s.apply(u)
 		}
-		l.Basis[from].subtract(new(big.Int).Neg(s.times), l.Basis[to])
-		l.shears = append(l.shears, s)
+		l.shear(s)
 	}
 	for round, before := 0, -1; round < mostRounds && before < len(l.shears); round++ {
 		before = len(l.shears)
@@ -108,6 +106,30 @@ func (l *Lattice) reduce() {
 		}
 	}
 	for to := 1; to < rank; to++ {
-		shearBy(to, 0, &gram[0][to], &gram[0][0])
+		l.removeDrift(to)
 	}
+}
+
+// removeDrift takes away as much of a coordinate's drift as all the vectors
+// share. Taking their mean could carry a small sum far from 0.
+func (l *Lattice) removeDrift(coordinate int) {
+	var shared *big.Int
+	for _, u := range l.Coords {
+		rate := new(big.Int).Quo(&u[coordinate], &u[0])
+		if shared != nil && rate.Sign() != shared.Sign() {
+			return
+		}
+		if shared == nil || rate.CmpAbs(shared) < 0 {
+			shared = rate
+		}
+	}
+	l.shear(shear{coordinate, 0, shared})
+}
+
+func (l *Lattice) shear(s shear) {
+	for _, u := range l.Coords {
+		s.apply(u)
+	}
+	l.Basis[s.from].subtract(new(big.Int).Neg(s.times), l.Basis[s.to])
+	l.shears = append(l.shears, s)
 }

@@ -31,7 +31,7 @@ type rowReader struct {
 
 // readDrawn reads a drawn map whose first lines are in the look-ahead.
 func readDrawn(src *source, l *legend) (Board, error) {
-	r := rowReader{src: src, grid: gridBuilder{legend: l}}
+	r := rowReader{src: src, grid: gridBuilder{src: src, legend: l}}
 	if r.promised = sizeLine(src, l); r.promised != nil {
 		src.ahead = slices.DeleteFunc(src.ahead, func(row line) bool { return row.number <= r.promised.line })
 	}

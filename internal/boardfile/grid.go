@@ -11,6 +11,7 @@ import (
 
 // gridBuilder turns rows of symbols into a bit for each cell.
 type gridBuilder struct {
+	src           *source
 	legend        *legend
 	width, stride int // 0 before the first row
 	height        int
@@ -32,8 +33,9 @@ func (g *gridBuilder) setWidth(width int) { g.width, g.stride = width, (width+63
 
 // reserve makes the first block large enough for the rows that are expected.
 func (g *gridBuilder) reserve(rows int) {
-	rows = min(rows, largestReserved/g.stride)
-	g.block = work.Table[uint64](rows * g.stride)[:0]
+	if rows = min(rows, largestReserved/g.stride); g.src.fits(rows * g.stride) {
+		g.block = work.Table[uint64](rows * g.stride)[:0]
+	}
 }
 
 // spare returns the words of the rows that the block still has room for: at least one.
@@ -43,6 +45,7 @@ func (g *gridBuilder) spare() []uint64 {
 			g.full = append(g.full, g.block)
 		}
 		rows := max(min(g.height, largestBlock/g.stride), 1)
+		g.src.afford(2 * (g.height + rows) * g.stride) // the blocks, and their copy when joined
 		g.block = make([]uint64, 0, rows*g.stride)
 	}
 	return g.block[len(g.block):cap(g.block)]

@@ -44,6 +44,7 @@ func readListed(src *source) (Board, error) {
 			return Board{}, src.errorf("%s is off the board; a listed map gives ROW COLUMN, counted from 1, here up to %d %d",
 				fault.Quote(string(text)), height, width)
 		}
+		src.afford(3 * len(walls.Coords))
 		walls.Coords = append(walls.Coords, numbers[1]-1, numbers[0]-1)
 	}
 }

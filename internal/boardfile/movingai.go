@@ -30,7 +30,7 @@ func readMovingAI(src *source, walls string) (Board, error) {
 		case len(words) == 2 && words[0] == "width" && size.width == 0:
 			size.width, err = textio.ParseInt(words[1])
 		case len(words) == 1 && words[0] == "map" && size.height > 0 && size.width > 0:
-			rows := rowReader{src: src, promised: size, grid: gridBuilder{legend: movingAILegend(walls)}}
+			rows := rowReader{src: src, promised: size, grid: gridBuilder{src: src, legend: movingAILegend(walls)}}
 			return rows.read()
 		default:
 			err = fault.Invalidf("%s is out of place; %s, with sides of at least 1", fault.Quote(string(text)), form)

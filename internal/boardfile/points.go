@@ -111,6 +111,10 @@ func (p *pointReader) grow() {
 			more = max(int(min(expected, most)), more/4, p.axes)
 		}
 	}
+	if !p.src.afford(2*len(p.coords) + more) {
+		p.coords = slices.Grow(p.coords[:0], p.axes) // the error outranks whatever is read now
+		return
+	}
 	p.coords = append(work.Table[int](len(p.coords) + more)[:0], p.coords...)
 }
 

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/machine"
 	"github.com/latticepath/latticepath/internal/textio"
 )
 
@@ -32,9 +33,33 @@ type source struct {
 	number int           // of the line last returned
 	fenced bool          // Markdown's code fences count as empty lines
 	err    error         // why the lines ended early; it outranks the errors that follow from it
+
+	maxBytes float64
 }
 
-func newSource(r io.Reader) *source { return &source{lines: textio.NewLines(r)} }
+// Limited is a reader whose points or cells may take only so much memory, or any
+// if that is 0. Any other reader's may take the machine's.
+type Limited struct {
+	io.Reader
+	MaxBytes float64
+}
+
+func newSource(r io.Reader) *source {
+	if limited, ok := r.(Limited); ok {
+		return &source{lines: textio.NewLines(limited.Reader), maxBytes: limited.MaxBytes}
+	}
+	return &source{lines: textio.NewLines(r), maxBytes: machine.DefaultMemory()}
+}
+
+func (s *source) fits(words int) bool { return s.maxBytes == 0 || 8*float64(words) <= s.maxBytes }
+
+// afford ends the lines with an error unless so many words fit the limit.
+func (s *source) afford(words int) bool {
+	if !s.fits(words) && s.err == nil {
+		s.err = atLine(s.number, &fault.ResourceError{Resource: fault.Memory, Need: 8 * float64(words), Limit: s.maxBytes})
+	}
+	return s.fits(words)
+}
 
 // next returns a line that is valid until the next call, or false at the end.
 func (s *source) next() ([]byte, bool) {
@@ -47,7 +72,7 @@ func (s *source) next() ([]byte, bool) {
 }
 
 func (s *source) read() ([]byte, bool) {
-	if s.lines == nil {
+	if s.lines == nil || s.err != nil {
 		return nil, false
 	}
 	text, err := s.lines.Next()

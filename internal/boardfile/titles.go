@@ -26,10 +26,8 @@ func isComment(row record) bool { return strings.HasPrefix(row.text, "#") }
 // noteComment looks for comments that may not be meant as comments.
 func (p *pointReader) noteComment(text string) error {
 	row := record{text: text, number: p.src.number}
-	for _, code := range []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"} {
-		if strings.HasPrefix(text, code) {
-			return row.errorf("%s starts with a spreadsheet's error; correct or remove the row", row.quoted())
-		}
+	if textio.IsSheetError(text) {
+		return row.errorf("%s starts with a spreadsheet's error; correct or remove the row", row.quoted())
 	}
 	if p.started || len(p.above) >= mostTitles || len(text) > longestTitle {
 		return nil

@@ -13,7 +13,7 @@ func (a Arith) AddSeconds(addends float64, far bool) float64 {
 	if !a.Exact() {
 		seconds = 0.1e-9 + 0.15e-9*addends
 	}
-	if !Vectorised {
+	if !vectorised {
 		seconds *= 3
 	}
 	if far {

@@ -4,8 +4,8 @@ package cells
 
 import "golang.org/x/sys/cpu"
 
-// Vectorised reports whether the assembly leaves are in use.
-var Vectorised = cpu.X86.HasAVX2
+// vectorised reports whether the assembly leaves are in use.
+var vectorised = cpu.X86.HasAVX2
 
 //go:noescape
 func addAVX2(dst, src []uint64)
@@ -23,7 +23,7 @@ func clearBlockAVX2(block *[64]uint64, mask uint64)
 func carryAVX2(words []uint64, limb uint)
 
 func add(dst, src []uint64) {
-	if Vectorised {
+	if vectorised {
 		addAVX2(dst, src)
 	} else {
 		addGo(dst, src)
@@ -31,7 +31,7 @@ func add(dst, src []uint64) {
 }
 
 func sum(dst []uint64, sources [][]uint64) {
-	if Vectorised {
+	if vectorised {
 		sumAVX2(dst, sources)
 	} else {
 		sumGo(dst, sources)
@@ -39,7 +39,7 @@ func sum(dst []uint64, sources [][]uint64) {
 }
 
 func sumMod(dst []uint64, sources [][]uint64, modulus uint64) {
-	if Vectorised {
+	if vectorised {
 		sumModAVX2(dst, sources, modulus)
 	} else {
 		sumModGo(dst, sources, modulus)
@@ -47,7 +47,7 @@ func sumMod(dst []uint64, sources [][]uint64, modulus uint64) {
 }
 
 func clearBlock(block *[64]uint64, mask uint64) {
-	if Vectorised {
+	if vectorised {
 		clearBlockAVX2(block, mask)
 	} else {
 		clearBlockGo(block, mask)
@@ -55,7 +55,7 @@ func clearBlock(block *[64]uint64, mask uint64) {
 }
 
 func carry(words []uint64, limb uint) {
-	if Vectorised {
+	if vectorised {
 		carryAVX2(words, limb)
 	} else {
 		carryGo(words, limb)

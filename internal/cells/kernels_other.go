@@ -2,8 +2,8 @@
 
 package cells
 
-// Vectorised reports whether the assembly leaves are in use.
-const Vectorised = false
+// vectorised reports whether the assembly leaves are in use.
+const vectorised = false
 
 func add(dst, src []uint64)                             { addGo(dst, src) }
 func sum(dst []uint64, sources [][]uint64)              { sumGo(dst, sources) }

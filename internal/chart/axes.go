@@ -7,6 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/draw"
 	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/model"
 	"github.com/latticepath/latticepath/internal/textio"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -77,10 +78,8 @@ func axisName(axis, count int) string {
 		return ""
 	case axis == count:
 		return draw.StepAxis
-	case count <= 4:
-		return "xyzw"[axis : axis+1]
 	}
-	return "x" + strconv.Itoa(axis+1)
+	return model.AxisName(axis, count)
 }
 
 func (a Axes) shows(axis int) bool { return slices.Contains(a[:], axis) }

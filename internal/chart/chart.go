@@ -87,7 +87,7 @@ func (s *survey) states(path lattice.Path) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
 		u := state(s.Problem.From, 0)
 		for i := 0; yield(u) && i < path.Len(); i++ {
-			for axis, x := range s.steps[path.Step(i)] {
+			for axis, x := range s.steps[path.StepIndex(i)] {
 				u[axis] += x
 			}
 			u[s.stepAxis]++

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/latticepath/latticepath/bigcount"
+	"github.com/latticepath/latticepath/internal/bignum"
 )
 
 // headline gives the number of paths, rounded if it is long. The functions
@@ -20,7 +20,7 @@ func (b *Board) headline(exact func(digits string) string, power func(exponent i
 	case b.Total.BitLen() <= mostExactBits:
 		return exact(b.Total.String()) + " paths"
 	}
-	whole, decimals, _ := strings.Cut(bigcount.Log10(b.Total), ".")
+	whole, decimals, _ := strings.Cut(bignum.Log10(b.Total), ".")
 	exponent, _ := strconv.Atoi(whole)
 	fraction, _ := strconv.ParseFloat("0."+decimals, 64)
 	mantissa := math.Round(1000*math.Pow(10, fraction)) / 1000

@@ -32,7 +32,7 @@ func (b *binder) bind(n *node) (*node, error) {
 		return constant(n.span, n.value), nil
 	case opN:
 		if !b.vars.HasN {
-			return nil, invalidAt(n.start, `"n" has a value only in the problem of a seq command`)
+			return nil, invalidAt(n.start, `"n" has a value only in seq, in --k and the flags that describe the problem`)
 		}
 		return constant(n.span, big.NewInt(int64(b.vars.N))), nil
 	case opK:

@@ -14,7 +14,7 @@ const (
 	MaxAxes       = 1024
 	MaxCoordinate = 1_000_000_000_000_000_000
 	MaxSteps      = 65536
-	MaxModulus    = 1<<63 - 1
+	maxModulus    = 1<<63 - 1
 	MaxLineBytes  = 256 << 20
 )
 
@@ -55,7 +55,7 @@ func Quote(text string) string {
 
 // CheckModulus returns an error unless 1 ≤ m < 2^63.
 func CheckModulus(m uint64) error {
-	if m == 0 || m > MaxModulus {
+	if m == 0 || m > maxModulus {
 		return Invalidf("the modulus %d is not from 1 to 2^63-1", m)
 	}
 	return nil

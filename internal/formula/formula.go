@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/latticepath/latticepath/internal/bignum"
 	"github.com/latticepath/latticepath/internal/model"
@@ -41,6 +42,8 @@ func recognise(p *model.Problem) (f form, unfit string) {
 	switch {
 	case p.Hopeless():
 		return power{0, 1}, ""
+	case p.Independent && !slices.ContainsFunc(p.Sides, func(side int) bool { return side > 0 }):
+		return multinomial(nil), "" // the empty path
 	case !p.Region.OnlyWalls():
 		return nil, "there is no closed form round these blocked points"
 	case p.To == nil && len(p.Region.Walls) == 0:

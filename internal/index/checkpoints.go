@@ -32,19 +32,16 @@ type checkpoints struct {
 	count          *big.Int
 }
 
-func newCheckpoints(job work.Job, p *model.Problem) (*checkpoints, error) {
-	forward, err := p.Space(job.Ctx)
-	if err != nil {
-		return nil, err
-	}
+func newCheckpoints(job work.Job, forward *model.Space) (*checkpoints, error) {
 	space := forward.Mirror()
 	c := &checkpoints{forward: forward, space: space, arith: cells.For(0, max(len(space.Steps), 2))}
 	c.view = space.Region.View(space.Frame, region.Omit{})
-	if err := c.plan(job); err != nil {
+	sweeps, err := c.plan(job)
+	if err != nil {
 		return nil, err
 	}
 	var pass model.Pass
-	if space.Sides != nil && !c.whole {
+	if sweeps {
 		pass = sweep.NewPass(space, c.arith, space.Last)
 	} else {
 		walker, err := startBackward(job, forward, space, c.arith)
@@ -55,6 +52,7 @@ func newCheckpoints(job work.Job, p *model.Problem) (*checkpoints, error) {
 			walker.Keep()
 			err = walker.Advance(job, space.Last)
 			c.saved, c.count = [][]*cells.Layer{walker.Layers()}, c.arith.Big(new(big.Int), pass.At(space.Target))
+			c.bytes = layerBytes(walker.Layers())
 			return c, err
 		}
 	}
@@ -79,13 +77,14 @@ func layerBytes(layers []*cells.Layer) (bytes float64) {
 	return bytes
 }
 
-// plan spaces the checkpoints so that they take about as much memory as a block.
-func (c *checkpoints) plan(job work.Job) error {
+// plan spaces the checkpoints so that they take about as much memory as a block,
+// and says whether a sweep should make them.
+func (c *checkpoints) plan(job work.Job) (sweeps bool, err error) {
 	survey, pass := walk.EstimatePass(job, c.space, c.arith, c.space.Last)
 	all, rise := walk.KeptBytes(c.space, &survey), float64(c.space.LongestRise())
 	c.spacing = max(c.space.Last, 1)
 	if c.whole = all <= wholeBytes && job.Afford(work.Cost{Bytes: 4 * all}) == nil; c.whole {
-		return nil
+		return false, nil
 	}
 	const blockCopies = 2 // one is garbage while the next is made
 	level := max(all/float64(c.spacing), all*survey.PeakWords/max(survey.Words, 1)*survey.Layers/float64(c.spacing+1))
@@ -99,8 +98,12 @@ func (c *checkpoints) plan(job work.Job) error {
 	if spacing < float64(c.spacing) {
 		c.spacing = int(spacing)
 	}
+	if c.space.Sides != nil {
+		cost := sweep.PassCost(c.space, c.arith, c.space.Last)
+		sweeps = cost.Seconds/work.Speedup(job.Threads) < pass.Seconds && job.Afford(work.Cost{Bytes: cost.Bytes + bytesAt(spacing)}) == nil
+	}
 	pass.Cost = work.Cost{Seconds: 2 * pass.Seconds, Bytes: bytesAt(spacing)}
-	return job.Afford(pass.Required())
+	return sweeps, job.Afford(pass.Required())
 }
 
 // startBackward returns a pass over the mirrored space. A free end is every

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/latticepath/latticepath/internal/bignum"
 	"github.com/latticepath/latticepath/internal/model"
@@ -17,11 +18,13 @@ import (
 // Path is the steps of a path, or of a leg of one.
 type Path = []model.StepIndex
 
-// Index is immutable. A path's rank is a number in mixed radix, with a digit for each leg.
+// Index is safe for concurrent use. A path's rank is a number in mixed radix, with a digit for each leg.
 type Index struct {
 	Total *big.Int
 	route *model.Route
 	legs  []leg
+
+	findingSpace sync.Mutex // an open leg has none until Shares needs it
 }
 
 // leg numbers the paths of one leg. It takes many at once, since a checkpointed
@@ -68,7 +71,11 @@ func newLeg(job work.Job, p *model.Problem) (leg, error) {
 	case p.Open() && p.To == nil:
 		return newOpenSpace(job, p)
 	}
-	return newCheckpoints(job, p)
+	space, err := p.Space(job.Ctx)
+	if err != nil {
+		return nil, err
+	}
+	return newCheckpoints(job, space)
 }
 
 // Batch returns how many paths to handle at once.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/model"
 	"github.com/latticepath/latticepath/internal/oracle"
+	"github.com/latticepath/latticepath/obstacles"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }
@@ -95,6 +96,26 @@ func TestSamplesDontDependOnCheckpointsThreadsOrBatches(t *testing.T) {
 		}
 		one.rankAll(t, all)
 	})
+}
+
+func TestLegsShareTheMemoryLimit(t *testing.T) {
+	spec := model.Spec{Dims: []int{8000, 8000}, Blocked: obstacles.Random(0.001, 1)}
+	for x := 200; x < 8000; x += 200 {
+		spec.Via = append(spec.Via, []int{x, x})
+	}
+	job := oracle.Job(2)
+	job.MaxBytes = 16 << 20
+	x, err := New(job, oracle.Case{Spec: spec}.Route())
+	if err != nil {
+		t.Fatal(err)
+	}
+	held := 0.0
+	for _, l := range x.legs {
+		held += layerBytes(slices.Concat(l.(*checkpoints).saved...))
+	}
+	if held == 0 || held > job.MaxBytes {
+		t.Errorf("the legs hold %.0f bytes", held)
+	}
 }
 
 // landings counts the listed paths through each state.

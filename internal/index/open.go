@@ -11,7 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/work"
 )
 
-const stepsBetweenChecks = 64
+const stepsBetweenChecks, drawsBetweenChecks = 64, 1 << 16
 
 func countByFormula(job work.Job, p *model.Problem) (*big.Int, error) {
 	if err := job.Afford(formula.Estimate(job, p, 0).Cost); err != nil {
@@ -40,7 +40,6 @@ func newOpenBox(job work.Job, p *model.Problem) (*openBox, error) {
 func (b *openBox) total() *big.Int { return b.count }
 
 func (b *openBox) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
-	const drawsBetweenChecks = 1 << 16
 	return mapEach(job, sources, func(job work.Job, source *rand.Rand) (Path, error) {
 		left, path := slices.Clone(b.sides), make(Path, b.length)
 		for i := range path {
@@ -177,7 +176,9 @@ func (s *openSpace) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
 	return mapEach(job, sources, func(job work.Job, source *rand.Rand) (Path, error) {
 		path := make(Path, s.length)
 		for i := range path {
-			path[i] = model.StepIndex(source.IntN(s.steps))
+			if path[i] = model.StepIndex(source.IntN(s.steps)); i%drawsBetweenChecks == 0 && job.Err() != nil {
+				break
+			}
 		}
 		return path, job.Advance(1)
 	})

@@ -21,8 +21,12 @@ func (x *Index) Shares(job work.Job, visit func(level int, point []int, share fl
 		c, held := l.(*checkpoints)
 		part := job
 		if !held {
-			var err error
-			if c, err = newCheckpoints(job.Part(0.2), &x.route.Legs[i]); err != nil {
+			x.findingSpace.Lock()
+			space, err := x.route.Legs[i].Space(job.Ctx)
+			if x.findingSpace.Unlock(); err != nil {
+				return err
+			}
+			if c, err = newCheckpoints(job.Part(0.2), space); err != nil {
 				return err
 			}
 			part = job.Part(0.8)

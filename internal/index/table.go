@@ -120,6 +120,13 @@ func (t *table) writeBands(job work.Job, lo, hi int, bytes float64) error {
 	return t.writeBands(job.Part(0.5), middle+1, hi, bytes/2)
 }
 
+func (t *table) checkHeld(job work.Job, bytes float64, maySplit bool) error {
+	if bytes > 2*t.budget(job) && maySplit {
+		return errBandTooLarge
+	}
+	return job.Afford(work.Cost{Bytes: bytes})
+}
+
 // collect runs a leg's passes, and keeps the states whose first column is from lo to hi.
 func (t *table) collect(job work.Job, leg tableLeg, arith cells.Arith, lo, hi int, held *float64) (halves, error) {
 	walls := []polytope.Wall{polytope.AtLeast(0, lo), polytope.AtMost(0, hi)}
@@ -139,10 +146,7 @@ func (t *table) collect(job work.Job, leg tableLeg, arith cells.Arith, lo, hi in
 				kept = append(kept, layer.Copy(arith, band, layer.Width))
 				*held += kept[len(kept)-1].Bytes()
 			}
-			if *held > 2*t.budget(job) && lo < hi {
-				return nil, errBandTooLarge
-			}
-			if err := job.Afford(work.Cost{Bytes: *held}); err != nil {
+			if err := t.checkHeld(job, *held, lo < hi); err != nil {
 				return nil, err
 			}
 		}
@@ -175,6 +179,13 @@ func (t *table) writeBand(job work.Job, lo, hi int) error {
 			if reached, err = t.collect(job.Part(0), leg, cells.Reach(), lo, hi, &held); err != nil {
 				return err
 			}
+		}
+		for _, layer := range reached.ahead {
+			const sliceBytes = 64 // with the garbage of growing their list
+			held += float64(layer.Points() * (sliceBytes + 8*(len(t.row.Point)+layer.KeyLen+4)))
+		}
+		if err := t.checkHeld(job, held, lo < hi); err != nil {
+			return err
 		}
 		entries = t.appendEntries(entries, i, reached)
 	}

@@ -35,7 +35,7 @@ func (p *Problem) List() []int {
 	points := p.Region.List(p.corner())
 	list, counts := make([]int, 0, len(points)), make([]int, 0, len(p.Sides))
 	for point := range slices.Chunk(points, len(p.From)) {
-		counts, onPath := p.StepCounts(counts, point)
+		counts, onPath := p.stepCounts(counts, point)
 		onPath = onPath && counts != nil
 		for i, count := range counts {
 			onPath = onPath && count <= p.Sides[i]

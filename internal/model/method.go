@@ -1,6 +1,8 @@
 package model
 
 import (
+	"math"
+
 	"github.com/latticepath/latticepath/internal/cells"
 	"github.com/latticepath/latticepath/internal/work"
 )
@@ -13,6 +15,7 @@ type Estimate struct {
 	// Watched is true if the cost is only an extrapolation. The method watches
 	// its memory and its pace as it runs.
 	Watched bool
+	Err     error // a fixed limit that the method would pass
 }
 
 // Required returns the cost to hold against the limits. A watched run gets the
@@ -23,6 +26,11 @@ func (e Estimate) Required() work.Cost {
 		return work.Cost{Seconds: e.Seconds / doubt, Bytes: e.Bytes / doubt}
 	}
 	return e.Cost
+}
+
+// Refused returns the estimate of a method that fits, but would fail with err.
+func Refused(err error) Estimate {
+	return Estimate{Cost: work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}, How: "over a limit", Err: err}
 }
 
 // Unfit returns the estimate of a method that doesn't fit.

@@ -115,7 +115,7 @@ func (p *Problem) compile() error {
 	}
 	if p.Steps.solver != nil && p.To != nil && p.ends == nil && !p.Unreachable {
 		var reachable bool
-		p.Sides, reachable = p.StepCounts(p.Sides[:0], p.To)
+		p.Sides, reachable = p.stepCounts(p.Sides[:0], p.To)
 		p.Independent, p.Unreachable = p.Sides != nil, !reachable
 	}
 	return nil
@@ -150,10 +150,10 @@ func (p *Problem) boxSides(sides []int, end End) ([]int, bool) {
 	return sides, reachable && moving == 0
 }
 
-// StepCounts appends how often each of a set of independent steps is taken on
+// stepCounts appends how often each of a set of independent steps is taken on
 // the way to a point, or returns false if no path gets there. The result is nil
 // if a count is too large for a side.
-func (p *Problem) StepCounts(counts, point []int) ([]int, bool) {
+func (p *Problem) stepCounts(counts, point []int) ([]int, bool) {
 	if p.Boxed() {
 		return p.boxSides(counts, End{point, AnyLength})
 	}
@@ -173,7 +173,8 @@ func (p *Problem) StepCounts(counts, point []int) ([]int, bool) {
 }
 
 // extend grows the box to hold every path to the end, if there can be one. A
-// side that would pass the limit on coordinates stops just beyond it.
+// side that would pass the limit on coordinates stops a longest step
+// beyond it, so that the box holds the first point of a path that does.
 func (p *Problem) extend(box polytope.Box, end End) (bool, error) {
 	var displacement []int
 	if end.To != nil {
@@ -191,8 +192,8 @@ func (p *Problem) extend(box polytope.Box, end End) (bool, error) {
 		}
 		up := furthest(last, most.Rat(), least.Rat(), ahead)
 		down := furthest(last, new(big.Rat).Neg(least.Rat()), new(big.Rat).Neg(most.Rat()), behind)
-		box.Hi[axis] = max(box.Hi[axis], min(start+up, fault.MaxCoordinate+1))
-		box.Lo[axis] = min(box.Lo[axis], max(start-down, -fault.MaxCoordinate-1))
+		box.Hi[axis] = max(box.Hi[axis], min(start+up, 2*fault.MaxCoordinate))
+		box.Lo[axis] = min(box.Lo[axis], max(start-down, -2*fault.MaxCoordinate))
 	}
 	return true, nil
 }
@@ -200,7 +201,7 @@ func (p *Problem) extend(box polytope.Box, end End) (bool, error) {
 // furthest bounds how high a path gets in the given levels, if it gains from
 // least to most in each, and in all gains *total unless that is nil.
 func furthest(levels int, most, least *big.Rat, total *int) int {
-	const beyondAnyStart = 2*fault.MaxCoordinate + 1
+	const beyondAnyStart = 4 * fault.MaxCoordinate
 	if total != nil && least.Sign() >= 0 {
 		return max(*total, 0)
 	}

@@ -150,25 +150,37 @@ func (s *Space) arrange(p *Problem) error {
 	for _, end := range p.allEnds() {
 		if end.To == nil {
 			s.Last = max(s.Last, end.Length)
-		} else if target := s.Locate(p, end); target != nil {
+			continue
+		}
+		target, err := s.Locate(p, end)
+		if err != nil {
+			return err
+		}
+		if target != nil {
 			s.Last, s.Target, targets = max(s.Last, target[0]), target, append(targets, target)
 		}
 	}
 	rank := len(s.Frame.Basis)
-	box := polytope.Box{Lo: slices.Repeat([]int{-polytope.MaxCoordinate}, rank), Hi: slices.Repeat([]int{polytope.MaxCoordinate}, rank)}
-	box.Lo[0], box.Hi[0] = 0, s.Last
+	box := polytope.Box{Lo: make([]int, rank), Hi: make([]int, rank)}
+	box.Hi[0] = s.Last
 	for i := 1; i < rank; i++ {
 		least, most := basis.Rates(s.Steps, i)
-		box.Hi[i] = furthest(s.Last, most.Rat(), least.Rat(), nil)
-		box.Lo[i] = -furthest(s.Last, new(big.Rat).Neg(least.Rat()), new(big.Rat).Neg(most.Rat()), nil)
+		box.Hi[i] = min(furthest(s.Last, most.Rat(), least.Rat(), nil), polytope.MaxCoordinate)
+		box.Lo[i] = -min(furthest(s.Last, new(big.Rat).Neg(least.Rat()), new(big.Rat).Neg(most.Rat()), nil), polytope.MaxCoordinate)
 	}
 	if p.To != nil && targets == nil {
 		s.Target, s.Open = make([]int, rank), &polytope.Polytope{Box: box, Empty: true}
 		return nil
 	}
 	s.Open = polytope.New(box, s.walls(targets))
-	if tight := s.Open.Box; !s.Open.Empty && max(-slices.Min(tight.Lo), slices.Max(tight.Hi[1:])) > 2*fault.MaxCoordinate {
-		return errTooWide
+	// Where the box was cut short, the walls must stop every path a step before that.
+	for _, step := range s.Steps {
+		for i := 1; i < rank && !s.Open.Empty; i++ {
+			if box.Hi[i] == polytope.MaxCoordinate && s.Open.Box.Hi[i]+step[i] > box.Hi[i] ||
+				box.Lo[i] == -polytope.MaxCoordinate && s.Open.Box.Lo[i]+step[i] < box.Lo[i] {
+				return errTooWide
+			}
+		}
 	}
 	return nil
 }
@@ -212,23 +224,24 @@ func (s *Space) WallsBefore(targets [][]int) []polytope.Wall {
 }
 
 // Locate returns the state of p's paths at an end with a target, or nil if they have none.
-func (s *Space) Locate(p *Problem, end End) []int {
+func (s *Space) Locate(p *Problem, end End) ([]int, error) {
 	if s.Sides != nil {
 		if _, reachable := p.boxSides(nil, end); !reachable {
-			return nil
+			return nil, nil
 		}
 		u := make([]int, len(s.Sides))
 		s.BoxState(u, end.To)
-		return u
+		return u, nil
 	}
-	coords, found, _ := p.Steps.locate(Difference(end.To, p.From), end.Length) // compile has seen that it doesn't fail
+	coords, found, err := p.Steps.locate(Difference(end.To, p.From), end.Length)
 	if !found {
-		return nil
+		return nil, err
 	}
-	if u, fits := s.inOrder(coords); fits {
-		return u
+	u, fits := s.inOrder(coords)
+	if !fits {
+		return nil, errTooWide
 	}
-	return nil
+	return u, nil
 }
 
 // BoxState writes the state of a point of a Boxed problem's box to u.
@@ -242,8 +255,8 @@ func (s *Space) BoxState(u, point []int) {
 	u[0] = level
 }
 
-// Centre returns the state about which Mirror turns the space.
-func (s *Space) Centre() []int {
+// centre returns the state about which Mirror turns the space.
+func (s *Space) centre() []int {
 	if s.Target != nil {
 		return s.Target
 	}
@@ -252,11 +265,11 @@ func (s *Space) Centre() []int {
 	return centre
 }
 
-// Mirror returns the space of the paths run backward, where u becomes Centre − u.
+// Mirror returns the space of the paths run backward, where u becomes its Target − u.
 // The steps keep their coordinates.
 func (s *Space) Mirror() *Space {
 	mirrored := *s
-	mirrored.Target = s.Centre()
+	mirrored.Target = s.centre()
 	mirrored.Frame, mirrored.Open = s.Frame.Mirror(mirrored.Target), s.Open.Mirror(mirrored.Target)
 	mirrored.moves = nil
 	for _, move := range s.moves {

@@ -129,3 +129,11 @@ func Format(p []int) string {
 	}
 	return fmt.Sprintf("(%s)", strings.Join(parts, ","))
 }
+
+// AxisName returns the name by which output calls an axis, counted from 0.
+func AxisName(axis, axes int) string {
+	if axes <= 4 {
+		return "xyzw"[axis : axis+1]
+	}
+	return "x" + strconv.Itoa(axis+1)
+}

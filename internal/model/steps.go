@@ -16,6 +16,9 @@ import (
 // ErrEndless is the cause when steps can return to their start and there is no length.
 var ErrEndless = errors.New("these steps can bring a path back to where it was, so paths could go on for ever")
 
+// ErrRepeatedStep is the cause when a step is given twice.
+var ErrRepeatedStep = errors.New("is in the set twice")
+
 // Steps is a checked step set. Each step raises a path's level: by 1 if there is
 // a length, and otherwise by its product with a grade, in lowest terms.
 type Steps struct {
@@ -86,7 +89,7 @@ func (s *Steps) setGiven(steps [][]int) error {
 		}
 		key := string(AppendKey(nil, step))
 		if seen[key] {
-			return fault.Invalidf("the step %s is in the set twice", Format(step))
+			return fault.Invalidf("the step %s %w", Format(step), ErrRepeatedStep)
 		}
 		seen[key] = true
 		s.vectors = append(s.vectors, slices.Clone(step))

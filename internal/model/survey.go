@@ -19,7 +19,8 @@ type Survey struct {
 
 // Survey estimates a pass from level 0 to last.
 func (s *Space) Survey(arith cells.Arith, last int) Survey {
-	const samples = 24
+	const mostSamples, budget = 24, 5_000_000
+	samples := min(mostSamples, 2+budget/s.Open.ProbeWork())
 	var v Survey
 	var before [3]float64
 	for i := range min(samples, last) + 1 {

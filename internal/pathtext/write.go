@@ -138,7 +138,7 @@ func (n *Notation) AppendPath(dst []byte, steps []model.StepIndex) []byte {
 // TokenBytes estimates the length of a token.
 func (n *Notation) TokenBytes() int {
 	const coordinateBytes = 8
-	if n.tokens == nil {
+	if len(n.tokens) == 0 {
 		return 3 + coordinateBytes*len(n.From)
 	}
 	return len(slices.MaxFunc(n.tokens, func(a, b string) int { return len(a) - len(b) }))

@@ -74,7 +74,7 @@ type Polytope struct {
 func New(box Box, walls []Wall) *Polytope {
 	loose := cut(box, walls)
 	tight := box.Clone()
-	if !loose.Tighten(tight) {
+	if !loose.tighten(tight) {
 		return &Polytope{Box: loose.Box, Empty: true}
 	}
 	return cut(tight, loose.Walls)
@@ -158,27 +158,43 @@ func (p *Polytope) Contains(u []int) bool {
 	return lo <= u[len(u)-1] && u[len(u)-1] <= hi
 }
 
-// Tighten shrinks a box within p.Box, in place, and keeps every point of p that
+// tighten shrinks a box within p.Box, in place, and keeps every point of p that
 // it held. It returns false if it finds that there are none.
-func (p *Polytope) Tighten(box Box) bool {
+func (p *Polytope) tighten(box Box) bool {
 	// Coupled walls may halve the box on each round, or shave off a single point.
 	const mostRounds = 128
+	before := box.Clone()
 	for range mostRounds {
-		shrunk := false
-		for axis := range box.Lo {
-			lo, hi := p.Range(box, axis)
-			lo, hi = max(lo, box.Lo[axis]), min(hi, box.Hi[axis])
-			if lo > hi {
+		for i := range p.inWords {
+			if !p.inWords[i].tighten(box) {
 				return false
 			}
-			shrunk = shrunk || hi-lo < box.Hi[axis]-box.Lo[axis]
-			box.Lo[axis], box.Hi[axis] = lo, hi
 		}
-		if !shrunk {
+		for _, wall := range p.inBig {
+			if !wall.tighten(box) {
+				return false
+			}
+		}
+		if slices.Equal(box.Lo, before.Lo) && slices.Equal(box.Hi, before.Hi) {
 			break
 		}
+		copy(before.Lo, box.Lo)
+		copy(before.Hi, box.Hi)
 	}
-	return true
+	return !p.Empty
+}
+
+// ProbeWork returns how many terms one of Measure's probes evaluates.
+func (p *Polytope) ProbeWork() int {
+	const bigCost = 30
+	terms := 1
+	for i := range p.inWords {
+		terms += len(p.inWords[i].terms)
+	}
+	for _, wall := range p.inBig {
+		terms += bigCost * len(wall.Terms)
+	}
+	return terms * len(p.Box.Lo)
 }
 
 // Slab returns a box round the points whose first coordinate is from lo to hi,
@@ -186,7 +202,7 @@ func (p *Polytope) Tighten(box Box) bool {
 func (p *Polytope) Slab(lo, hi int) (Box, bool) {
 	box := p.Box.Clone()
 	box.Lo[0], box.Hi[0] = max(lo, box.Lo[0]), min(hi, box.Hi[0])
-	return box, box.Lo[0] <= box.Hi[0] && p.Tighten(box)
+	return box, box.Lo[0] <= box.Hi[0] && p.tighten(box)
 }
 
 // Measure estimates how many points have the given first coordinate, and how
@@ -201,7 +217,7 @@ func (p *Polytope) Measure(first int) (points, rows float64) {
 	probes := 1
 	if last > 1 {
 		const mostProbes, budget = 48, 20000
-		probes = min(mostProbes, 1+budget/(last*last*(len(p.Walls)+1)))
+		probes = min(mostProbes, 1+budget/p.ProbeWork())
 	}
 	random := rand.New(rand.NewPCG(uint64(first), 0))
 	box := slab.Clone()

@@ -113,6 +113,18 @@ func (w Wall) narrow(box Box, axis, lo, hi int) (int, int) {
 	return narrowBy(slope.Sign(), int(room.Int64()), lo, hi)
 }
 
+// tighten narrows each of the box's sides in place, and returns false if none of it is left.
+func (w Wall) tighten(box Box) bool {
+	for _, t := range w.Terms {
+		lo, hi := w.narrow(box, t.Axis, box.Lo[t.Axis], box.Hi[t.Axis])
+		if lo > hi {
+			return false
+		}
+		box.Lo[t.Axis], box.Hi[t.Axis] = lo, hi
+	}
+	return w.room(box, -1).Sign() >= 0
+}
+
 // narrowBy shrinks lo..hi to the x with slope·x ≤ room.
 func narrowBy(slope, room, lo, hi int) (int, int) {
 	switch {
@@ -173,4 +185,18 @@ func (w *wordWall) narrow(box Box, axis, lo, hi int) (int, int) {
 		}
 	}
 	return narrowBy(slope, room, lo, hi)
+}
+
+// tighten is Wall.tighten. Narrowing a side never moves the end that leaves the most room.
+func (w *wordWall) tighten(box Box) bool {
+	least := func(t wordTerm) int { return min(t.coef*box.Lo[t.axis], t.coef*box.Hi[t.axis]) }
+	room := w.most
+	for _, t := range w.terms {
+		room -= least(t)
+	}
+	for i := 0; i < len(w.terms) && room >= 0; i++ {
+		t := w.terms[i]
+		box.Lo[t.axis], box.Hi[t.axis] = narrowBy(t.coef, room+least(t), box.Lo[t.axis], box.Hi[t.axis])
+	}
+	return room >= 0
 }

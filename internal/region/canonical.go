@@ -2,6 +2,7 @@ package region
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -19,7 +20,7 @@ func WriteCanonical(w io.Writer, set shape.Set, axes int) error {
 	c.add(set)
 	slices.Sort(c.rules)
 	slices.SortFunc(c.points, slices.Compare)
-	slices.SortFunc(c.grids, func(a, b *shape.Grid) int { return slices.Compare(a.Bits, b.Bits) })
+	slices.SortFunc(c.grids, compareGrids)
 	out := bufio.NewWriter(w)
 	for _, rule := range slices.Compact(c.rules) {
 		fmt.Fprintln(out, rule)
@@ -27,13 +28,17 @@ func WriteCanonical(w io.Writer, set shape.Set, axes int) error {
 	for _, point := range slices.CompactFunc(c.points, slices.Equal) {
 		fmt.Fprintln(out, "point", point)
 	}
-	for _, grid := range c.grids {
+	for _, grid := range slices.CompactFunc(c.grids, func(a, b *shape.Grid) bool { return compareGrids(a, b) == 0 }) {
 		fmt.Fprintln(out, "grid", grid.Width, grid.Height)
 		for _, word := range grid.Bits {
 			_, _ = out.Write(binary.LittleEndian.AppendUint64(out.AvailableBuffer(), word)) // Flush reports any error
 		}
 	}
 	return out.Flush()
+}
+
+func compareGrids(a, b *shape.Grid) int {
+	return cmp.Or(a.Width-b.Width, a.Height-b.Height, slices.Compare(a.Bits, b.Bits))
 }
 
 type canonical struct {
@@ -70,7 +75,8 @@ func (c *canonical) add(set shape.Set) {
 		condition, _ := s.Condition(c.axes)
 		c.rules = append(c.rules, "where "+condition.String())
 	case *shape.Random:
-		c.rules = append(c.rules, fmt.Sprint("random ", s.Threshold, s.Seed, s.Spared))
+		spared := slices.CompactFunc(slices.SortedFunc(slices.Values(s.Spared), slices.Compare), slices.Equal)
+		c.rules = append(c.rules, fmt.Sprint("random ", s.Threshold, s.Seed, spared))
 	default:
 		c.rules = append(c.rules, "custom")
 	}

@@ -3,7 +3,9 @@
 package region
 
 import (
+	"math"
 	"slices"
+	"time"
 
 	"github.com/latticepath/latticepath/internal/fault"
 	"github.com/latticepath/latticepath/internal/polytope"
@@ -190,9 +192,30 @@ func (r *Region) addWhere(s *shape.Where) error {
 	if err != nil {
 		return err
 	}
-	r.addTest(func(p []int) bool { return !holds(p) }, callSeconds+nodeSeconds*float64(condition.Size()))
+	r.addTest(func(p []int) bool { return !holds(p) }, conditionSeconds(holds, condition.Size(), box))
 	r.mayConfine = true
 	return nil
+}
+
+// conditionSeconds estimates a condition's time from its size. One that needs
+// numbers beyond a word is far slower, so in a large box it is also timed.
+func conditionSeconds(holds func(p []int) bool, size int, box polytope.Box) float64 {
+	const timedVolume, tries, enough, noise = 1 << 16, 8, time.Millisecond, 100e-9
+	seconds := callSeconds + nodeSeconds*float64(size)
+	if box.Volume() < timedVolume {
+		return seconds
+	}
+	middle := make([]int, len(box.Lo))
+	for axis := range middle {
+		middle[axis] = box.Lo[axis] + (box.Hi[axis]-box.Lo[axis])/2
+	}
+	fastest := time.Duration(math.MaxInt64)
+	for try := 0; try < 2 || try < tries && fastest < enough; try++ {
+		start := time.Now()
+		holds(middle)
+		fastest = min(fastest, time.Since(start))
+	}
+	return max(seconds, fastest.Seconds()-noise)
 }
 
 func (r *Region) addRandom(s *shape.Random) error {

@@ -18,7 +18,7 @@ type randomTerm struct {
 }
 
 func (t *Template) parseRandom() error {
-	if !t.request.Has(BlockRandom) {
+	if !t.request.has(BlockRandom) {
 		return nil
 	}
 	text, seedText, hasSeed := strings.Cut(textio.Fold(t.request[BlockRandom][0]), ",")

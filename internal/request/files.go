@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/latticepath/latticepath/internal/boardfile"
 	"github.com/latticepath/latticepath/internal/fault"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -35,8 +36,9 @@ func Read(name string, stdin io.Reader, read func(io.Reader) error) error {
 
 // files reads a template's files, each once.
 type files struct {
-	stdin  io.Reader // nil once it is read
-	points map[pointFile]obstacles.Set
+	stdin    io.Reader // nil once it is read
+	maxBytes float64
+	points   map[pointFile]obstacles.Set
 }
 
 type pointFile struct {
@@ -49,7 +51,7 @@ func (f *files) read(name string, read func(io.Reader) error) error {
 	if name == "-" {
 		f.stdin = nil
 	}
-	return Read(name, stdin, read)
+	return Read(name, stdin, func(r io.Reader) error { return read(boardfile.Limited{Reader: r, MaxBytes: f.maxBytes}) })
 }
 
 func (f *files) readPoints(name string, axes int) (set obstacles.Set, err error) {
@@ -71,7 +73,7 @@ func (f *files) readPoints(name string, axes int) (set obstacles.Set, err error)
 
 func (t *Template) readMap() error {
 	r := t.request
-	if !r.Has(Map) {
+	if !r.has(Map) {
 		return nil
 	}
 	options := obstacles.MapOptions{Format: strings.Join(r[MapFormat], ""), Walls: strings.Join(r[Walls], "")}

@@ -104,6 +104,9 @@ func (l *Line) set(key string, value []byte) error {
 	values := [][]byte{value}
 	if isList && value[0] == '[' {
 		values = elements(value)
+		if key == Fields[Horse].Name && len(values) == 2 && !bytes.ContainsAny(value[1:], `["`) {
+			return fault.Invalidf(`"horse" takes a list of points, as in [%s]`, value)
+		}
 	}
 	*texts = make([]string, len(values))
 	for i, value := range values {

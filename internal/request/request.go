@@ -58,8 +58,8 @@ var Fields = [fieldCount]struct {
 // Request holds the texts that were given for each field.
 type Request [fieldCount][]string
 
-// Has reports whether a field was given.
-func (r *Request) Has(f Field) bool { return len(r[f]) > 0 }
+// has reports whether a field was given.
+func (r *Request) has(f Field) bool { return len(r[f]) > 0 }
 
 // Blame puts a flag and its text in front of an error, unless that is nil.
 func Blame(flag, text string, err error) error {
@@ -73,15 +73,15 @@ func (r *Request) blame(f Field, i int, err error) error { return Blame(Fields[f
 
 func (r *Request) check() error {
 	switch {
-	case r.Has(Dims) && r.Has(To):
+	case r.has(Dims) && r.has(To):
 		return fault.Invalidf("--dims and --to both give the target; keep one")
-	case r.Has(Via) && r.Has(Length):
+	case r.has(Via) && r.has(Length):
 		return fault.Invalidf("--via doesn't go with --length; drop one")
-	case !r.Has(Map) && (r.Has(Walls) || r.Has(MapFormat)):
+	case !r.has(Map) && (r.has(Walls) || r.has(MapFormat)):
 		return fault.Invalidf("--walls and --map-format describe a map; give one with --map")
-	case r.Has(Walls) && r[Walls][0] == "":
+	case r.has(Walls) && r[Walls][0] == "":
 		return fault.Invalidf("--walls is empty; list the symbols that are walls")
-	case !r.Has(Dims) && !r.Has(To) && !r.Has(Map) && !r.Has(Length):
+	case !r.has(Dims) && !r.has(To) && !r.has(Map) && !r.has(Length):
 		return fault.Invalidf("no problem is given; use --dims 8,4, or --to, --map or --length")
 	}
 	return nil

@@ -20,7 +20,7 @@ type stepTerm struct {
 }
 
 func (t *Template) parseSteps() error {
-	if !t.request.Has(Steps) {
+	if !t.request.has(Steps) {
 		return nil
 	}
 	for text := range strings.SplitSeq(strings.TrimRight(textio.Fold(t.request[Steps][0]), "; "), ";") {
@@ -30,7 +30,9 @@ func (t *Template) parseSteps() error {
 			continue
 		}
 		vector, err := expr.ParseList(text)
-		if err != nil {
+		if vectors := strings.Fields(text); err != nil && len(vectors) > 1 && strings.Contains(strings.Trim(vectors[0], ","), ",") {
+			return t.request.blame(Steps, 0, fault.Invalidf("split the steps by semicolons, as in %s", fault.Quote(strings.Join(vectors, ";"))))
+		} else if err != nil {
 			return t.request.blame(Steps, 0, inStep(text, err))
 		}
 		t.steps, t.stepsUses = append(t.steps, stepTerm{vector: vector, name: text}), t.stepsUses|vector.Uses()

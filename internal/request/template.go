@@ -59,12 +59,13 @@ func (t *Template) key(uses expr.Uses) []int {
 	return key
 }
 
-// Parse parses a request and reads its map. Stdin is nil if it is in other use.
-func Parse(r *Request, stdin io.Reader) (*Template, error) {
+// Parse parses a request and reads its map. Stdin is nil if it is in other
+// use. No file may take more than maxBytes of memory, unless that is 0.
+func Parse(r *Request, stdin io.Reader, maxBytes int64) (*Template, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	t := &Template{request: r, files: files{stdin: stdin}}
+	t := &Template{request: r, files: files{stdin: stdin, maxBytes: float64(maxBytes)}}
 	for _, f := range [...]Field{Dims, From, To, Block, Horse, Within, Via} {
 		for i, text := range r[f] {
 			list, err := expr.ParseList(text)
@@ -105,7 +106,7 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 	if t.axes, err = t.countAxes(); err != nil {
 		return p, err
 	}
-	if t.request.Has(Length) {
+	if t.request.has(Length) {
 		if p.Length, err = t.length(); err != nil {
 			return p, err
 		}
@@ -191,7 +192,7 @@ func (t *Template) checkOnBoard(p []int) error {
 func (t *Template) ends() (from, to []int, err error) {
 	r := t.request
 	switch {
-	case r.Has(From):
+	case r.has(From):
 		if from, err = t.point(From, 0); err != nil {
 			return nil, nil, err
 		}
@@ -201,9 +202,9 @@ func (t *Template) ends() (from, to []int, err error) {
 		from = make([]int, max(t.axes, 1))
 	}
 	switch {
-	case r.Has(To):
+	case r.has(To):
 		to, err = t.point(To, 0)
-	case r.Has(Dims):
+	case r.has(Dims):
 		if to, err = t.vector(Dims, 0); err == nil {
 			to = slices.Clone(to)
 			for axis := range to {
@@ -213,7 +214,7 @@ func (t *Template) ends() (from, to []int, err error) {
 		}
 	case t.Board != nil && t.Board.Target != nil:
 		to = t.Board.Target
-	case t.Board != nil && !r.Has(Length):
+	case t.Board != nil && !r.has(Length):
 		to = []int{t.Board.Width - 1, t.Board.Height - 1}
 	}
 	return from, to, err

@@ -6,8 +6,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model"
 )
 
-// streamedSteps is the longest path of an open box that is held whole. Tests force it to 0.
-var streamedSteps float64 = 1 << 20
+// streamedBytes is the longest path of an open box that is held whole. Tests force it to 0.
+var streamedBytes float64 = 1 << 20
 
 // run is a step, repeated.
 type run struct{ step, times int }
@@ -16,8 +16,7 @@ type run struct{ step, times int }
 // steps. The early ones are a few runs each, so they are written as they are
 // spelled out, however long they are.
 func writeRuns(out *output, sides []int) error {
-	const stepsBetweenChecks = 1 << 10
-	steps := make([]model.StepIndex, stepsBetweenChecks)
+	steps := make([]model.StepIndex, 1+1024/out.notation.TokenBytes())
 	for path := appendSorted(nil, sides); path != nil && out.left > 0; path = nextArrangement(path, len(sides)) {
 		out.beginLine()
 		out.buffer = append(out.buffer, out.start...)

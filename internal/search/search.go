@@ -30,6 +30,9 @@ type Search struct {
 	short  int
 	accept func() bool
 
+	isEmpty func() bool // asked once, if the first path is long in coming
+	checks  int
+
 	scratch region.Scratch
 	key     []byte
 	moves   int
@@ -47,17 +50,18 @@ type deadPage [4]uint64
 const pageStates, pageBytes = 256, 120
 
 // New returns a search before the first path. If start isn't nil, it is one of
-// the route's paths, and the search is before that one.
-func New(job work.Job, route *model.Route, start []model.StepIndex) (*Search, error) {
-	s, err := newSearch(job, route, 0)
+// the route's paths, and the search is before that one. IsEmpty, unless nil, may
+// show by other means that there is no path, which spares visiting every state.
+func New(job work.Job, route *model.Route, start []model.StepIndex, isEmpty func() bool) (*Search, error) {
+	s, err := newSearch(job, route, 0, isEmpty)
 	if err == nil {
 		s.seek(start)
 	}
 	return s, err
 }
 
-func newSearch(job work.Job, route *model.Route, textBytes int) (*Search, error) {
-	s := &Search{job: job, fresh: true, done: route.Hopeless(), accept: func() bool { return true }}
+func newSearch(job work.Job, route *model.Route, textBytes int, isEmpty func() bool) (*Search, error) {
+	s := &Search{job: job, isEmpty: isEmpty, fresh: true, done: route.Hopeless(), accept: func() bool { return true }}
 	if s.done {
 		return s, nil
 	}
@@ -100,8 +104,9 @@ func (s *Search) Next() (bool, error) {
 	const movesBetweenChecks = 1 << 12
 	s.kept = len(s.Steps)
 	for tried := 0; !s.done; {
-		if s.moves++; s.moves%movesBetweenChecks == 0 {
-			if err := s.check(); err != nil {
+		if s.moves += len(s.legs[s.leg].space.Steps) + 1; s.moves > movesBetweenChecks {
+			s.moves = 0
+			if err := s.check(); err != nil || s.done {
 				return false, err
 			}
 		}
@@ -123,6 +128,10 @@ func (s *Search) Next() (bool, error) {
 }
 
 func (s *Search) check() error {
+	const patience = 64
+	if s.checks++; s.checks == patience && s.alive == 0 && s.isEmpty != nil {
+		s.done = s.isEmpty()
+	}
 	pages := 0
 	for i := range s.legs {
 		pages += len(s.legs[i].dead)

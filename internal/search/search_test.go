@@ -23,7 +23,7 @@ var listable = rapid.OneOf(oracle.Boxes(45, oracle.Any|oracle.Stops), oracle.Box
 func TestSearchAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := listable.Draw(t, "case")
-		s, err := New(oracle.Job(1), c.Route(), nil)
+		s, err := New(oracle.Job(1), c.Route(), nil, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -42,7 +42,7 @@ func TestWriteAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		oracle.Set(t, &endingBits, rapid.SampledFrom([]float64{0, 3, endingBits}).Draw(t, "ending bits"))
 		oracle.Set(t, &cacheBytes, rapid.SampledFrom([]int{0, cacheBytes}).Draw(t, "cache"))
-		oracle.Set(t, &streamedSteps, rapid.SampledFrom([]float64{0, streamedSteps}).Draw(t, "streamed"))
+		oracle.Set(t, &streamedBytes, rapid.SampledFrom([]float64{0, streamedBytes}).Draw(t, "streamed"))
 		c := listable.Draw(t, "case")
 		paths := c.List()
 		for _, format := range []string{"", pathtext.Chinese, pathtext.Points, pathtext.JSON} {
@@ -78,7 +78,7 @@ func TestNoDeadEndIsSearchedTwice(t *testing.T) {
 		tests++
 		return p[0] > 0 && p[1] == side-1
 	})
-	s, err := New(oracle.Job(1), oracle.Case{Spec: model.Spec{Dims: []int{side, side}, Blocked: pocket}}.Route(), nil)
+	s, err := New(oracle.Job(1), oracle.Case{Spec: model.Spec{Dims: []int{side, side}, Blocked: pocket}}.Route(), nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

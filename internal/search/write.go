@@ -16,7 +16,8 @@ type Listing struct {
 	Start    []model.StepIndex // the first path to write; nil is the first of all
 	Rank     *big.Int          // of that path
 	Limit    int
-	Expected int // lines, for the job's meter
+	IsEmpty  func() bool // as for New
+	Expected int         // lines, for the job's meter
 }
 
 // Write writes paths, one a line. Neighbouring paths share their beginning, and
@@ -25,10 +26,10 @@ func Write(job work.Job, w io.Writer, route *model.Route, listing Listing) error
 	out := newOutput(job, w, listing)
 	var err error
 	if leg := &route.Legs[0]; listing.Start == nil && len(route.Legs) == 1 && leg.Independent && leg.Open() &&
-		!leg.Unreachable && route.MostSteps() > streamedSteps {
+		!leg.Unreachable && route.MostSteps()*float64(listing.Notation.TokenBytes()) > streamedBytes {
 		err = writeRuns(out, leg.Sides)
 	} else {
-		err = writeBlocks(out, route, listing.Start)
+		err = writeBlocks(out, route, listing.Start, listing.IsEmpty)
 	}
 	if flushErr := out.flush(); err == nil {
 		err = flushErr
@@ -36,9 +37,9 @@ func Write(job work.Job, w io.Writer, route *model.Route, listing Listing) error
 	return err
 }
 
-func writeBlocks(out *output, route *model.Route, start []model.StepIndex) error {
+func writeBlocks(out *output, route *model.Route, start []model.StepIndex, isEmpty func() bool) error {
 	notation := out.notation
-	s, err := newSearch(out.job, route, notation.TokenBytes())
+	s, err := newSearch(out.job, route, notation.TokenBytes(), isEmpty)
 	if err != nil || s.done {
 		return err
 	}

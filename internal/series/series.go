@@ -54,13 +54,16 @@ func New(job work.Job, spec model.Spec, ends []model.End, modulus uint64, maySwe
 	return s
 }
 
-func (s *Series) start() {
+func (s *Series) start() (err error) {
+	if s.states != nil {
+		return nil
+	}
 	s.states, s.counts = make([][]int, len(s.ends)), make([]*big.Int, len(s.ends))
 	for i, end := range s.ends {
 		if end.To == nil {
 			s.states[i] = []int{end.Length}
-		} else {
-			s.states[i] = s.space.Locate(s.problem, end)
+		} else if s.states[i], err = s.space.Locate(s.problem, end); err != nil {
+			return err
 		}
 		if s.states[i] != nil {
 			s.waiting = append(s.waiting, i)
@@ -69,7 +72,7 @@ func (s *Series) start() {
 	if !s.Sweeps {
 		s.walk = walk.NewPass(s.space, s.arith, s.space.Last)
 		slices.SortStableFunc(s.waiting, func(a, b int) int { return cmp.Compare(s.states[a][0], s.states[b][0]) })
-		return
+		return nil
 	}
 	s.sweep = sweep.NewPass(s.space, s.arith, s.space.Last)
 	note := func(i int, cell []uint64) { s.counts[i] = s.arith.Big(new(big.Int), cell) }
@@ -80,12 +83,13 @@ func (s *Series) start() {
 		}
 	}
 	s.sweep.Probe(points, func(probe int, cell []uint64) { note(s.waiting[probe], cell) })
+	return nil
 }
 
 // Take returns the count for end i, which it then forgets.
 func (s *Series) Take(job work.Job, i int) (*big.Int, error) {
-	if s.states == nil {
-		s.start()
+	if err := s.start(); err != nil {
+		return nil, err
 	}
 	if s.states[i] != nil && s.counts[i] == nil {
 		if err := s.advance(job, s.states[i][0]); err != nil {
@@ -99,8 +103,8 @@ func (s *Series) Take(job work.Job, i int) (*big.Int, error) {
 
 // Finish notes every count that is left, and lets go of the pass's memory.
 func (s *Series) Finish(job work.Job) error {
-	if s.states == nil {
-		s.start()
+	if err := s.start(); err != nil {
+		return err
 	}
 	err := s.advance(job, s.space.Last)
 	s.sweep, s.walk = nil, nil

@@ -29,6 +29,9 @@ const Version = 1
 // PrimeBits is how much of the bound each prime covers: all are above 2^61.
 const PrimeBits = 61
 
+// TypicalPrime stands for a shard's primes in estimates.
+const TypicalPrime = 1<<61 - 1
+
 // Shard is one part. Its JSON is the stored format.
 type Shard struct {
 	Version     int      `json:"version"`
@@ -78,7 +81,7 @@ func Parse(line []byte) (Shard, error) {
 		return s, fault.Invalidf("the shard has format version %d, and this release reads up to %d; upgrade lattice", s.Version, Version)
 	}
 	if err != nil {
-		return s, fault.Invalidf("this is not a whole shard line (%v); run its part again", err)
+		return s, fault.Invalidf("%s is not a whole line from count --shard; run its part again", fault.Quote(string(line)))
 	}
 	return s, s.check()
 }

@@ -1,8 +1,8 @@
 package sweep
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"math/big"
 
 	"github.com/latticepath/latticepath/internal/cells"
@@ -18,7 +18,7 @@ func Count(job work.Job, p *model.Problem, modulus uint64) (*big.Int, error) {
 		return new(big.Int), nil
 	}
 	if kind := smallKindOf(p, modulus); kind != notSmall {
-		return countSmall(p, kind, modulus), nil
+		return countSmall(job.Ctx, p, kind, modulus)
 	}
 	space, err := p.Space(job.Ctx)
 	if err != nil {
@@ -61,8 +61,8 @@ func join(job work.Job, forward, backward *Pass) (*big.Int, error) {
 		})
 		return err
 	})
-	if err != nil || job.Err() != nil {
-		return nil, job.Err()
+	if err = cmp.Or(err, job.Err()); err != nil { // a cancelled cursor just stops
+		return nil, err
 	}
 	return forward.arith.Total(dots), nil
 }
@@ -82,7 +82,7 @@ func Estimate(job work.Job, p *model.Problem, modulus uint64) model.Estimate {
 	}
 	space, err := p.Space(job.Ctx)
 	if err != nil {
-		return model.Estimate{Cost: work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}, How: "too many levels"}
+		return model.Refused(err)
 	}
 	arith, middle := cells.For(modulus, len(space.Sides)), space.Last-space.Last/2
 	estimate := model.Estimate{How: arith.Describe(space.Bits(middle))}

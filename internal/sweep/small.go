@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"context"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -94,30 +95,31 @@ func zeroed[T any](s []T, n int) []T {
 	return s
 }
 
-func countSmall(p *model.Problem, kind smallKind, modulus uint64) *big.Int {
+func countSmall(ctx context.Context, p *model.Problem, kind smallKind, modulus uint64) (*big.Int, error) {
 	b := smallBoxes.Get().(*Box)
 	defer smallBoxes.Put(b)
-	if kind != inUint256 {
-		return new(big.Int).SetUint64(b.countWord(p, kind, modulus))
+	if err := b.block(ctx, p); err != nil {
+		return nil, err
 	}
-	b.block(p)
+	if kind != inUint256 {
+		return new(big.Int).SetUint64(b.countWord(p, kind, modulus)), nil
+	}
 	b.wide = zeroed(b.wide, b.layerCells())
 	b.wide[0].SetOne()
-	return sweepSmall(b, b.wide, addWide, scanWide).ToBig()
+	return sweepSmall(b, b.wide, addWide, scanWide).ToBig(), nil
 }
 
 // CountWord is Count for a small box whose count, or residue, fits a word. It
-// allocates nothing. For any other Boxed problem it returns false.
-func (b *Box) CountWord(p *model.Problem, modulus uint64) (uint64, bool) {
+// allocates nothing. For any other Boxed problem, or if cancelled, it returns false.
+func (b *Box) CountWord(ctx context.Context, p *model.Problem, modulus uint64) (uint64, bool) {
 	kind := smallKindOf(p, modulus)
-	if kind != inWords && kind != inResidues {
+	if kind != inWords && kind != inResidues || b.block(ctx, p) != nil {
 		return 0, false
 	}
 	return b.countWord(p, kind, modulus), true
 }
 
 func (b *Box) countWord(p *model.Problem, kind smallKind, modulus uint64) uint64 {
-	b.block(p)
 	b.words = zeroed(b.words, b.layerCells())
 	b.words[0] = 1
 	var count uint64
@@ -160,7 +162,7 @@ func scanThree(row []uint64, first, second, third []int8) {
 }
 
 // block marks the blocked cells. strides[i] cells lie between neighbours along side i.
-func (b *Box) block(p *model.Problem) {
+func (b *Box) block(ctx context.Context, p *model.Problem) error {
 	b.strides = append(b.strides[:0], 1)
 	for i, side := range p.Sides {
 		b.strides = append(b.strides, b.strides[i]*(side+1))
@@ -182,14 +184,15 @@ func (b *Box) block(p *model.Problem) {
 		b.blocked[cell(points)] = -1
 	}
 	if p.Region.OnlyPoints() {
-		return
+		return nil
 	}
 	b.place = append(b.place[:0], p.Region.Box.Lo...)
-	for more := true; more; more = p.Region.Box.Next(b.place) {
+	for more := true; more && ctx.Err() == nil; more = p.Region.Box.Next(b.place) {
 		if p.Region.BlocksUnlisted(b.place) {
 			b.blocked[cell(b.place)] = -1
 		}
 	}
+	return ctx.Err()
 }
 
 // layerCells is the size of a layer: all but the last side.

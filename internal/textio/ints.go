@@ -1,6 +1,7 @@
 package textio
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/fault"
@@ -55,8 +56,13 @@ func AppendPlainInts(dst []int, line []byte) ([]int, bool) {
 
 func appendSpelledInts(dst []int, line string) ([]int, error) {
 	filled, gap := false, false // whether this cell has a value, and whether an earlier one had none
-	for i := 0; i < len(line) && line[i] != '#'; i++ {
+	for i := 0; i < len(line); i++ {
 		switch line[i] {
+		case '#':
+			if IsSheetError(line[i:]) {
+				return dst, fault.Invalidf("%s has a spreadsheet's error; correct or remove the row", fault.Quote(line))
+			}
+			return dst, nil
 		case ' ', '\t', '\r', '\n', '\v', '\f', '\'', '(', '[', '{':
 		case ')', ']', '}':
 			filled = true
@@ -82,6 +88,23 @@ func appendSpelledInts(dst []int, line string) ([]int, error) {
 		}
 	}
 	return dst, nil
+}
+
+// IsSheetError reports whether text starts with what a spreadsheet shows for a
+// failed cell, in any language, rather than with a comment: #N/A, #DIV/0!, #ZAHL!,
+// or the #### of a narrow column.
+func IsSheetError(text string) bool {
+	end := strings.IndexAny(text+" ", " \t,;\"")
+	cell, more := text[:end], strings.IndexAny(text[end:], ",;\t") == 0
+	code := strings.TrimLeft(cell, "#")
+	switch {
+	case code == cell:
+		return false
+	case code == "":
+		return len(cell) > 2 && more
+	}
+	return code == strings.ToUpper(code) && code != strings.ToLower(code) && strings.ContainsAny(code[len(code)-1:], "!?") ||
+		slices.Contains([]string{"N/A", "N/D", "N/B", "NV"}, code)
 }
 
 func endsNumber(c byte) bool {

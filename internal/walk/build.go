@@ -71,7 +71,7 @@ func (p *Pass) build(job work.Job, level int) (*cells.Layer, error) {
 		if err := p.planRow(job, first); err != nil {
 			return nil, err
 		}
-		if len(b.sources) >= batchSources || b.words >= batchWords {
+		if len(b.sources)*(1+len(b.u)/8) >= batchSources || b.words >= batchWords {
 			if err := p.fillBatch(job); err != nil {
 				return nil, err
 			}

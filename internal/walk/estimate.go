@@ -18,7 +18,7 @@ func Estimate(job work.Job, p *model.Problem, modulus uint64) model.Estimate {
 	}
 	space, err := p.Space(job.Ctx)
 	if err != nil {
-		return model.Estimate{Cost: work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}, How: err.Error()}
+		return model.Refused(err)
 	}
 	arith := cells.For(modulus, len(space.Steps))
 	halves, last := []*model.Space{space}, space.Last
