@@ -28,8 +28,9 @@ type Template struct {
 	blocked, withRandom    memo[obstacles.Set]
 	stepSet                memo[[][]int]
 
-	vars expr.Vars
-	axes int
+	vars   expr.Vars
+	axes   int
+	target []int // the value of --dims or --to
 }
 
 // memo holds the last value, and the numbers that it depends on.
@@ -133,10 +134,18 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 }
 
 func (t *Template) countAxes() (int, error) {
+	for _, f := range [...]Field{Dims, To} {
+		if t.request.has(f) {
+			var err error
+			if t.target, err = t.lists[f][0].Vector(t.vars); err != nil || t.Board == nil {
+				return len(t.target), t.request.blame(f, 0, err)
+			}
+		}
+	}
 	if t.Board != nil {
 		return 2, nil
 	}
-	for _, f := range [...]Field{Dims, To, From, Within, Block, Horse} {
+	for _, f := range [...]Field{From, Within, Block, Horse} {
 		if len(t.lists[f]) > 0 {
 			lo, _, _, err := t.lists[f][0].Box(t.vars)
 			return len(lo), t.request.blame(f, 0, err)
@@ -202,16 +211,18 @@ func (t *Template) ends() (from, to []int, err error) {
 		from = make([]int, max(t.axes, 1))
 	}
 	switch {
-	case r.has(To):
-		to, err = t.point(To, 0)
-	case r.has(Dims):
-		if to, err = t.vector(Dims, 0); err == nil {
-			to = slices.Clone(to)
+	case r.has(To) || r.has(Dims):
+		f := To
+		if to, err = t.fit(t.target); r.has(Dims) {
+			f, to = Dims, slices.Clone(to)
 			for axis := range to {
 				to[axis] += from[axis]
 			}
-			err = r.blame(Dims, 0, t.checkOnBoard(to))
 		}
+		if err == nil {
+			err = t.checkOnBoard(to)
+		}
+		err = r.blame(f, 0, err)
 	case t.Board != nil && t.Board.Target != nil:
 		to = t.Board.Target
 	case t.Board != nil && !r.has(Length):

@@ -45,8 +45,15 @@ func EstimatePass(job work.Job, space *model.Space, arith cells.Arith, last int)
 	const trialSeconds = 0.5 // a shorter run is not worth a trial
 	survey := space.Survey(arith, last)
 	estimate := model.Estimate{Cost: passCost(space, arith, &survey, job.Threads)}
-	if estimate.Seconds > trialSeconds && (space.Region.MayConfine() || !space.Dense()) {
-		survey.Scale(reachedShare(job, space, last, survey.Points))
+	// Between walls in many axes, a survey's probes mostly go astray, so it may be far too low.
+	const manyAxes = 8
+	unsure := len(space.Frame.Basis) >= manyAxes && len(space.Region.Walls) > 0
+	if unsure || estimate.Seconds > trialSeconds && (space.Region.MayConfine() || !space.Dense()) {
+		share := extrapolate(job, space, last) / max(survey.Points, 1)
+		if !unsure || math.IsInf(share, 0) {
+			share = min(share, 1)
+		}
+		survey.Scale(share)
 		estimate = model.Estimate{Cost: passCost(space, arith, &survey, job.Threads), Watched: true}
 	}
 	return survey, estimate
@@ -85,10 +92,11 @@ func KeptBytes(space *model.Space, survey *model.Survey) float64 {
 	return spareRoom*(8*survey.Words+survey.Rows*(cells.RunBytes+keyBytes)) + cells.LayerBytes*survey.Layers
 }
 
-// reachedShare estimates what share of the surveyed points a pass will reach. It
-// follows the first levels, and extrapolates how their total grows.
-func reachedShare(job work.Job, space *model.Space, last int, surveyed float64) float64 {
-	const trialWork, trialBytes = 1 << 20, 1 << 24
+// extrapolate estimates how many points a pass will reach, from how their total
+// grows over the first levels. It is infinite if it can't follow even two.
+func extrapolate(job work.Job, space *model.Space, last int) float64 {
+	const trialWork, trialBytes, workSeconds = 1 << 20, 1 << 24, 20e-9
+	pointWork := 1 + int(space.Region.TestSeconds()/workSeconds)
 	job = job.Part(0).WithThreads(1)
 	job.MaxBytes, job.MaxSeconds = trialBytes, 0
 	pass := NewPass(space, cells.Reach(), last)
@@ -96,7 +104,7 @@ func reachedShare(job work.Job, space *model.Space, last int, surveyed float64) 
 	for spent := 0; spent < trialWork; {
 		level := pass.Next()
 		if level > last {
-			return min(1, totals[len(totals)-1]/surveyed)
+			return totals[len(totals)-1]
 		}
 		if pass.Advance(job, level) != nil {
 			break
@@ -106,14 +114,14 @@ func reachedShare(job work.Job, space *model.Space, last int, surveyed float64) 
 			points, runs = layer.Points(), len(layer.Runs)
 		}
 		levels, totals = append(levels, level), append(totals, totals[len(totals)-1]+float64(points))
-		spent += points + 4*(runs+1)*len(space.Steps)
+		spent += points*pointWork + (runs+1)*len(space.Steps)*(4+len(space.Frame.Basis)/4)
 	}
 	half, end := len(levels)/2, len(levels)-1
 	if half == end {
-		return 1
+		return math.Inf(1)
 	}
 	power := math.Log(totals[end]/totals[half]) / math.Log(float64(levels[end])/float64(levels[half]))
-	return min(1, totals[end]*math.Pow(float64(last)/float64(levels[end]), power)/surveyed)
+	return totals[end] * math.Pow(float64(last)/float64(levels[end]), power)
 }
 
 // wholeLimit restates the error of a half that outgrew its half of the memory.

@@ -4,11 +4,13 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/cells"
+	"github.com/latticepath/latticepath/internal/polytope"
 )
 
 // merger yields the rows of a new level in order. Shifting a layer keeps its rows
 // in order, so this is a merge of one sorted stream for each family of steps.
 type merger struct {
+	box     polytope.Box
 	streams []stream
 	heap    []*stream // container/heap's calls through an interface would double the cost of a row
 }
@@ -32,7 +34,7 @@ func (m *merger) start(families []family, layers []*cells.Layer, level int) (loa
 	for i := range m.streams {
 		s := &m.streams[i]
 		s.layer, s.run = cells.Find(layers, level-s.family.rise), 0
-		if s.layer != nil && s.loadKey() {
+		if s.layer != nil && s.loadKey(&m.box) {
 			m.heap, load = append(m.heap, s), load+s.layer.Load*len(s.family.shifts)
 		}
 	}
@@ -42,14 +44,20 @@ func (m *merger) start(families []family, layers []*cells.Layer, level int) (loa
 	return load
 }
 
-func (s *stream) loadKey() bool {
-	if s.run == len(s.layer.Runs) {
-		return false
+// loadKey moves on to the first run whose shifted key is in the box. With many
+// steps most are not, and the heap would cost far more than this test.
+func (s *stream) loadKey(box *polytope.Box) bool {
+runs:
+	for ; s.run < len(s.layer.Runs); s.run++ {
+		for i, x := range s.layer.Key(&s.layer.Runs[s.run]) {
+			if x += s.family.key[i]; x < box.Lo[i+1] || x > box.Hi[i+1] {
+				continue runs
+			}
+			s.key[i] = x
+		}
+		return true
 	}
-	for i, x := range s.layer.Key(&s.layer.Runs[s.run]) {
-		s.key[i] = x + s.family.key[i]
-	}
-	return true
+	return false
 }
 
 func (m *merger) more() bool { return len(m.heap) > 0 }
@@ -64,7 +72,7 @@ func (m *merger) nextRow(key []int, sources []source) []source {
 		for _, shift := range s.family.shifts {
 			sources = append(sources, source{run.Lo + shift, hi + shift, run.Words})
 		}
-		if s.run++; !s.loadKey() {
+		if s.run++; !s.loadKey(&m.box) {
 			last := len(m.heap) - 1
 			m.heap[0], m.heap = m.heap[last], m.heap[:last]
 		}

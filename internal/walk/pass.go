@@ -68,6 +68,7 @@ func NewPass(space *model.Space, arith cells.Arith, last int) *Pass {
 // The view is that of the space's frame.
 func Resume(space *model.Space, arith cells.Arith, view *region.View, layers []*cells.Layer, level, last int) *Pass {
 	p := &Pass{space: space, arith: arith, view: view, last: last, level: level, reported: level, width: 1}
+	p.builder.merge.box = space.Open.Box
 	p.growth = math.Log2(float64(max(len(space.Steps), 1))) + 1e-9
 	for _, layer := range layers {
 		if len(layer.Runs) > 0 {
