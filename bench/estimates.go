@@ -21,6 +21,7 @@ var estimated = []string{
 	"--dims 40000,40000 --block-file crowd --mod 1e9+7", "--map board", "--map board --from 5999,5999 --to 0,0 --threads 1",
 	"--dims 3000,3000 --block-random 0.1,3", "--dims 1e6,60 --block-random 0.00001,3", "--dims 9000,6000 --where 3y<=2x",
 	"--dims 4000,4000 --where (x-2000)^2+(y-2000)^2>250000 --mod 998244353", "--dims 3e5,2e5 --where abs(2x-3y)<=4000 --mod 1e9+7",
+	"--dims 600,600 --where (x^7+y^7)%1009!=5 --mod 1e9+7", "--dims 3e5,3e5 --where (x-y)^2<900 --mod 1e9+7",
 	"--dims {400}^3 --block {100..300}^3", "--dims {900}^3 --block {100..300}^3 --mod 1e9+7", "--dims {500}^3 --where z<=x+y",
 	"--dims {3000}^3 --where max(*)-min(*)<=30", "--dims {80}^4 --block {20..60}^4", "--dims {30}^5 --block {9..20}^5 --mod 1e9+7",
 	"--dims {5}^10 --block {1..4}^10", "--dims {2}^15 --block-random 0.05,1", "--dims {1}^23 --block-random 0.05,1",

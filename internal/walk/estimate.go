@@ -93,9 +93,9 @@ func KeptBytes(space *model.Space, survey *model.Survey) float64 {
 }
 
 // extrapolate estimates how many points a pass will reach, from how their total
-// grows over the first levels. It is infinite if it can't follow even two.
+// grows over the first levels. It is infinite if it can't follow enough of them.
 func extrapolate(job work.Job, space *model.Space, last int) float64 {
-	const trialWork, trialBytes, workSeconds = 1 << 20, 1 << 24, 20e-9
+	const trialWork, trialBytes, workSeconds, fewestLevels = 1 << 20, 1 << 24, 20e-9, 4
 	pointWork := 1 + int(space.Region.TestSeconds()/workSeconds)
 	job = job.Part(0).WithThreads(1)
 	job.MaxBytes, job.MaxSeconds = trialBytes, 0
@@ -117,11 +117,13 @@ func extrapolate(job work.Job, space *model.Space, last int) float64 {
 		spent += points*pointWork + (runs+1)*len(space.Steps)*(4+len(space.Frame.Basis)/4)
 	}
 	half, end := len(levels)/2, len(levels)-1
-	if half == end {
+	if end < fewestLevels {
 		return math.Inf(1)
 	}
-	power := math.Log(totals[end]/totals[half]) / math.Log(float64(levels[end])/float64(levels[half]))
-	return totals[end] * math.Pow(float64(last)/float64(levels[end]), power)
+	// A cone's total grows as a power of the distance from a point just behind its apex.
+	distance := func(level int) float64 { return float64(level) + 1.5*float64(levels[1]) }
+	power := math.Log(totals[end]/totals[half]) / math.Log(distance(levels[end])/distance(levels[half]))
+	return totals[end] * math.Pow(distance(last)/distance(levels[end]), power)
 }
 
 // wholeLimit restates the error of a half that outgrew its half of the memory.
