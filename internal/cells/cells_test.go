@@ -69,6 +69,24 @@ func TestKernelsAgreeWithTheirTwinsAndTheirDefinitions(t *testing.T) {
 	}
 }
 
+func TestCascadeAgreesWithItsTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for width := 4; width <= 40; width += 4 {
+		var c Cascade
+		c.Reset(width)
+		for range 20 {
+			c.Block(random.IntN(CascadeLevels), random.IntN(CascadeCells))
+		}
+		size := (CascadeCells + CascadeLevels) * width
+		got := heavyWords(random, 8+size+8+CascadeLevels*width+8, math.MaxUint64)
+		want := slices.Clone(got)
+		cascade(got[8:][:size], width, got[16+size:][:CascadeLevels*width], &c.open)
+		if cascadeGo(want[8:][:size], width, want[16+size:][:CascadeLevels*width], &c.open); !slices.Equal(got, want) {
+			t.Fatalf("width %d", width)
+		}
+	}
+}
+
 func value(a Arith, cell []uint64) *big.Int {
 	total := new(big.Int)
 	for _, word := range slices.Backward(cell) {

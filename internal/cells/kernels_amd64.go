@@ -61,3 +61,14 @@ func carry(words []uint64, limb uint) {
 		carryGo(words, limb)
 	}
 }
+
+//go:noescape
+func cascadeAVX2(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64)
+
+func cascade(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64) {
+	if vectorised {
+		cascadeAVX2(row, width, latest, open)
+	} else {
+		cascadeGo(row, width, latest, open)
+	}
+}

@@ -44,6 +44,20 @@ func TestPassesAgreeWithTheDP(t *testing.T) {
 	})
 }
 
+// Numbers as long as these are too slow for the oracle, so the plain tiles stand in for it.
+func TestCascadesAgreeWithTiles(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := oracle.Boxes(200_000, oracle.Any).Filter(func(c oracle.Case) bool { return len(c.Dims) == 2 }).Draw(t, "case")
+		oracle.Set(t, &cascadeSpan, 1<<30)
+		want, _ := Count(oracle.Job(2), &c.Route().Legs[0], 0)
+		drawTiles(t)
+		cascadeSpan = rapid.SampledFrom([]int{0, 96}).Draw(t, "span")
+		if got, err := Count(oracle.Job(oracle.Threads.Draw(t, "threads")), &c.Route().Legs[0], 0); err != nil || got.Cmp(want) != 0 {
+			t.Fatalf("got %v, %v; want %v", got, err, want)
+		}
+	})
+}
+
 // These have many epochs, moving windows and cells of many vectors.
 func TestLongSweepsAgreeWithTheDP(t *testing.T) {
 	band, _ := obstacles.Where("-40 <= x-y <= 25")
@@ -56,11 +70,17 @@ func TestLongSweepsAgreeWithTheDP(t *testing.T) {
 		}
 	}
 	wide, _ := obstacles.Where("-20 <= x-y <= 120")
+	usualSpan := cascadeSpan
+	var scatter [][]int
+	for i := range 3000 {
+		scatter = append(scatter, []int{5 + i*7919%590, 5 + i*104729%547})
+	}
 	for name, spec := range map[string]model.Spec{
 		"band":      {From: []int{0, 0}, Dims: []int{1300, 1310}, Blocked: obstacles.Union(band, obstacles.Horse(700, 705))},
 		"tube":      {From: []int{0, 0, 0}, Dims: []int{300, 301, 302}, Blocked: tube},
 		"map":       {From: []int{0, 0}, Dims: []int{1200, 1100}, Blocked: obstacles.Union(wide, obstacles.Grid(walls))},
 		"map, back": {From: []int{1200, 1100}, Dims: []int{-1200, -1100}, Blocked: obstacles.Union(wide, obstacles.Grid(walls))},
+		"mixed":     {From: []int{0, 0}, Dims: []int{600, 560}, Blocked: obstacles.Union(obstacles.Points(scatter...), obstacles.Box([]int{300, 200}, []int{340, 260}), obstacles.Random(0.03, 2, []int{0, 0}, []int{600, 560}))},
 		"thin":      {From: []int{0, 0}, Dims: []int{-5, 6000}, Blocked: obstacles.Horse(-1, 4000)},
 	} {
 		c := oracle.Case{Spec: spec, Grade: spec.Dims}
@@ -68,7 +88,8 @@ func TestLongSweepsAgreeWithTheDP(t *testing.T) {
 		if want.Sign() == 0 {
 			t.Fatalf("%s has no paths, so it tests nothing", name)
 		}
-		for _, threads := range []int{1, 6} {
+		for threads, span := range map[int]int{1: usualSpan, 2: 1 << 30, 6: 0, 7: 40} {
+			oracle.Set(t, &cascadeSpan, span)
 			oracle.Set(t, &pipelineWords, 0)
 			for _, modulus := range []uint64{0, 1e9 + 7, 1<<63 - 1} {
 				got, err := Count(oracle.Job(threads), &c.Route().Legs[0], modulus)

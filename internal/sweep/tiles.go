@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"math"
 	"runtime"
 	"sync/atomic"
@@ -29,6 +30,14 @@ type frontier struct {
 	_ [56]byte // a cache line each
 }
 
+// await waits until the group has finished below a slice, or the job is cancelled.
+func (f *frontier) await(job work.Job, slice int) error {
+	for f.Load() >= int64(slice) && job.Err() == nil {
+		runtime.Gosched()
+	}
+	return job.Err()
+}
+
 // tileSlices returns how many slices a tile takes at each level.
 func (p *Pass) tileSlices() int {
 	sliceBytes := 8 * p.slab.stride[1]
@@ -40,7 +49,11 @@ func (p *Pass) tileSlices() int {
 
 // run advances to a level of the current epoch.
 func (p *Pass) run(job work.Job, level int) error {
-	groups := (level - p.level + groupLevels - 1) / groupLevels
+	size, start := groupLevels, p.level
+	if p.mayCascade() { // one must start and end where the rows are carried
+		size, start = cells.CascadeLevels, p.level-p.level%cells.CascadeLevels
+	}
+	groups := (level - start + size - 1) / size
 	slices := p.slab.window.Hi[1] - p.slab.window.Lo[1] + 1
 	if float64(len(p.slab.words)*groupLevels) < pipelineWords {
 		job = job.WithThreads(1)
@@ -57,8 +70,8 @@ func (p *Pass) run(job work.Job, level int) error {
 		if updaters[worker] == nil {
 			updaters[worker] = p.newUpdater(job)
 		}
-		from := p.level + group*groupLevels
-		return updaters[worker].runGroup(job, from, min(from+groupLevels, level), &frontiers[group], &frontiers[group+1])
+		from, to := max(start+group*size, p.level), min(start+(group+1)*size, level)
+		return updaters[worker].runGroup(job, from, to, &frontiers[group], &frontiers[group+1])
 	})
 	p.level = level
 	return err
@@ -70,6 +83,7 @@ type updater struct {
 	joinsRows            bool
 	update, mask, expire func(words []uint64, offset int)
 	sources              [][]uint64
+	board                boardGroup
 	carrying             bool
 	blocked, probes      []listedPoints // for each level of the group, those still to come
 }
@@ -90,6 +104,9 @@ func (p *Pass) newUpdater(job work.Job) *updater {
 // runGroup takes the slab from one level to another, behind the group before.
 func (w *updater) runGroup(job work.Job, from, to int, before, own *frontier) error {
 	p := w.pass
+	if p.mayCascade() && to-from == cells.CascadeLevels && to <= p.slab.window.Hi[0] && w.board.plan(w, from) {
+		return cmp.Or(w.board.run(job, p, before, own), job.Advance(p.survey.Done(to)-p.survey.Done(from)))
+	}
 	w.blocked, w.probes = w.blocked[:0], w.probes[:0]
 	for level := from + 1; level <= to; level++ {
 		w.blocked, w.probes = append(w.blocked, p.blocked.at(level)), append(w.probes, p.probes.at(level))
@@ -100,14 +117,8 @@ func (w *updater) runGroup(job work.Job, from, to int, before, own *frontier) er
 	unreported := 0.0
 	for hi := top; hi >= bottom; hi -= size {
 		lo := hi - size + 1
-		for before.Load() >= int64(lo) {
-			if err := job.Err(); err != nil { // the group before may never have started
-				return err
-			}
-			runtime.Gosched()
-		}
-		if w.cancelled = w.cancelled || job.Err() != nil; w.cancelled {
-			return job.Err()
+		if err := before.await(job, lo); err != nil {
+			return err
 		}
 		for t := range to - from {
 			w.advance(t, from+t+1, lo+t, hi+t)
