@@ -64,7 +64,7 @@ func methodNamed(name Method) *method {
 }
 
 func estimateSparse(job work.Job, p *model.Problem, modulus uint64) model.Estimate {
-	// Listing more points than these would cost more than a rough figure loses.
+	// Listing more coordinates than these would cost more than a rough figure loses.
 	const mostListed, pairSeconds, pointBytes = 1 << 17, 1e-9, 64
 	if why := p.Listable(); why != "" {
 		return model.Unfit(why)
@@ -77,7 +77,7 @@ func estimateSparse(job work.Job, p *model.Problem, modulus uint64) model.Estima
 		return model.Estimate{Cost: formula.Estimate(job, p, modulus).Cost, How: "no blocked points"}
 	}
 	estimate := model.Estimate{How: fmt.Sprintf("%.6g blocked points", k)}
-	if k <= mostListed {
+	if k*float64(len(p.From)) <= mostListed {
 		estimate.Cost = sparse.Estimate(sparse.Problem{Sides: p.MovingSides(), Points: p.List(), Modulus: modulus}, job.Threads)
 		return estimate
 	}
