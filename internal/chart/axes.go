@@ -73,10 +73,10 @@ func parseAxis(name string, p lattice.Problem) (int, error) {
 }
 
 func axisName(axis, count int) string {
-	switch {
-	case axis == noAxis:
+	switch axis {
+	case noAxis:
 		return ""
-	case axis == count:
+	case count:
 		return draw.StepAxis
 	}
 	return model.AxisName(axis, count)

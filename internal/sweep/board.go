@@ -42,7 +42,7 @@ func (g *boardGroup) plan(w *updater, from int) bool {
 	g.first = g.lo - margin
 	for t := range g.masks {
 		level, lo, hi := from+t+1, spans[t+1][0], spans[t+1][1]
-		mask := append(g.masks[t][:0], make([]uint64, (g.hi-g.first+margin)/64+1)...)
+		mask := zeroed(g.masks[t], (g.hi-g.first+margin)/64+1)
 		if p.diagonals != nil {
 			orShifted(mask, p.diagonals.Mask(level), p.slab.window.Lo[1]-g.first)
 		}
@@ -111,7 +111,7 @@ func (g *boardGroup) runTile(p *Pass, lo int) {
 		g.Run(p.arith, inSlab(lo, lo+span), width)
 		return
 	}
-	g.edge = append(g.edge[:0], make([]uint64, span*width)...)
+	g.edge = zeroed(g.edge, span*width)
 	if from, to := max(lo, bottom), min(lo+cells.CascadeCells, top); from < to {
 		copy(g.edge[(from-lo)*width:], inSlab(from, to))
 	}

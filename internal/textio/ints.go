@@ -97,10 +97,10 @@ func IsSheetError(text string) bool {
 	end := strings.IndexAny(text+" ", " \t,;\"")
 	cell, more := text[:end], strings.IndexAny(text[end:], ",;\t") == 0
 	code := strings.TrimLeft(cell, "#")
-	switch {
-	case code == cell:
+	switch code {
+	case cell:
 		return false
-	case code == "":
+	case "":
 		return len(cell) > 2 && more
 	}
 	return code == strings.ToUpper(code) && code != strings.ToLower(code) && strings.ContainsAny(code[len(code)-1:], "!?") ||
