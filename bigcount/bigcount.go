@@ -9,11 +9,10 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/latticepath/latticepath/internal/bignum"
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/machine"
-	"github.com/latticepath/latticepath/internal/modular"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // Multinomial returns (Σ parts)! / Π parts!. With two parts it is a binomial
@@ -74,7 +73,7 @@ var errNil = fault.Invalidf("the number is nil")
 
 func newJob(ctx context.Context) work.Job {
 	job := work.New(ctx)
-	job.MaxBytes = machine.DefaultMemory()
+	job.MaxBytes = work.DefaultMemory()
 	return job
 }
 

@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/latticepath/latticepath/internal/bignum"
-	"github.com/latticepath/latticepath/internal/formula"
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/sweep"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/formula"
+	"github.com/latticepath/latticepath/internal/dp/sweep"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // Count returns the number of paths: exactly, unless WithModulus asks for a residue.

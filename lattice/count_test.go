@@ -12,9 +12,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/model"
 	"github.com/latticepath/latticepath/internal/oracle"
-	"github.com/latticepath/latticepath/internal/work"
 	"github.com/latticepath/latticepath/obstacles"
 )
 
@@ -106,7 +106,7 @@ func TestCountSurvivesReflectionPermutationAndReversal(t *testing.T) {
 
 func TestPathsEitherPassAPointOrAvoidIt(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := problemOf(oracle.Boxes(200_000, oracle.Listed|oracle.Walls).Draw(t, "case"))
+		p := problemOf(oracle.Boxes(200_000, oracle.Listed|oracle.Fences).Draw(t, "case"))
 		point := slices.Clone(p.From)
 		for axis, d := range p.Dims {
 			point[axis] += d / 2

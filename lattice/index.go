@@ -8,10 +8,10 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/index"
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/pathtext"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/format/pathtext"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/paths/index"
 )
 
 // Index numbers a problem's paths from 0, in the order of Paths. Only NewIndex makes one.

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/latticepath/latticepath/internal/formula"
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/plain"
-	"github.com/latticepath/latticepath/internal/sparse"
-	"github.com/latticepath/latticepath/internal/sweep"
-	"github.com/latticepath/latticepath/internal/walk"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/formula"
+	"github.com/latticepath/latticepath/internal/count/plain"
+	"github.com/latticepath/latticepath/internal/count/sparse"
+	"github.com/latticepath/latticepath/internal/dp/sweep"
+	"github.com/latticepath/latticepath/internal/dp/walk"
+	"github.com/latticepath/latticepath/internal/model/model"
 )
 
 // Method is a way to count.

@@ -8,10 +8,9 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/machine"
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/model"
 )
 
 // Option changes how a call works. A call ignores the options that say nothing about it.
@@ -47,7 +46,7 @@ func (s *settings) job(ctx context.Context) work.Job {
 		job.Threads = runtime.GOMAXPROCS(0)
 	}
 	if job.MaxBytes == 0 {
-		job.MaxBytes = machine.DefaultMemory()
+		job.MaxBytes = work.DefaultMemory()
 	}
 	return job.WithProgress(s.progress)
 }

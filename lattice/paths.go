@@ -7,11 +7,11 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/index"
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/pathtext"
-	"github.com/latticepath/latticepath/internal/search"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/format/pathtext"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/paths/index"
+	"github.com/latticepath/latticepath/internal/paths/search"
 )
 
 // Format is a way to write a path.

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/latticepath/latticepath/internal/bignum"
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/shard"
-	"github.com/latticepath/latticepath/internal/sweep"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/dp/sweep"
+	"github.com/latticepath/latticepath/internal/format/shard"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // choice is a method that fits a leg, and its estimate.

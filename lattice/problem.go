@@ -11,8 +11,8 @@
 package lattice
 
 import (
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/model"
 	"github.com/latticepath/latticepath/obstacles"
 )
 

@@ -6,8 +6,8 @@ import (
 	"iter"
 	"sort"
 
-	"github.com/latticepath/latticepath/internal/series"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/series"
 )
 
 // Sequence yields what Solve returns for each problem, in order and as soon as it

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/model/model"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )

@@ -7,10 +7,10 @@ import (
 	"math/big"
 	"strconv"
 
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/modular"
-	"github.com/latticepath/latticepath/internal/shard"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/format/shard"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // Shard is one part of a count: its residues modulo some primes. Store it as

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/polytope"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
 // NamedSteps returns a step set for a problem with the displacement dims. For a

@@ -4,9 +4,9 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/series"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/series"
+	"github.com/latticepath/latticepath/internal/model/model"
 )
 
 // family is the terms of a sequence that differ only in their ends, so that one

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/modular"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // ErrMismatch matches the error of a count that failed its check, which means a

@@ -10,8 +10,8 @@ package obstacles
 import (
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/shape"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
 // Set is a set of blocked points. Any type may implement it, but the engine can

@@ -3,7 +3,7 @@ package obstacles
 import (
 	"io"
 
-	"github.com/latticepath/latticepath/internal/boardfile"
+	"github.com/latticepath/latticepath/internal/format/boardfile"
 )
 
 // ReadPoints reads a file of blocked points that have the given number of axes.

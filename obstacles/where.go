@@ -1,8 +1,8 @@
 package obstacles
 
 import (
-	"github.com/latticepath/latticepath/internal/expr"
-	"github.com/latticepath/latticepath/internal/shape"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
 // Where blocks every point at which the condition fails, so paths stay where it

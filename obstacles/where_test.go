@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/latticepath/latticepath/internal/fault"
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/obstacles"
 )
 

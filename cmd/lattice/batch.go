@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/latticepath/latticepath/internal/expr"
-	"github.com/latticepath/latticepath/internal/pipeline"
-	"github.com/latticepath/latticepath/internal/request"
-	"github.com/latticepath/latticepath/internal/textio"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/pipeline"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/latticepath/latticepath/internal/expr"
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/pipeline"
-	"github.com/latticepath/latticepath/internal/textio"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/pipeline"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
 	"github.com/latticepath/latticepath/obstacles"
 )

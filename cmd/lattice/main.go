@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/model"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/model"
 	"github.com/latticepath/latticepath/lattice"
 )
 

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latticepath/latticepath/bigcount"
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/request"
-	"github.com/latticepath/latticepath/internal/textio"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/lattice"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/latticepath/latticepath/internal/expr"
-	"github.com/latticepath/latticepath/internal/machine"
-	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -64,7 +64,7 @@ func (p *program) readLimits() (err error) {
 		runtime.GOMAXPROCS(p.threads)
 	}
 	if !p.maxMemory.given() {
-		p.bytes = int64(machine.DefaultMemory())
+		p.bytes = int64(work.DefaultMemory())
 	} else if p.bytes, err = p.maxMemory.bytes(); err != nil {
 		return err
 	}

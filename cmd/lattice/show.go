@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/latticepath/latticepath/internal/chart"
-	"github.com/latticepath/latticepath/internal/draw"
-	"github.com/latticepath/latticepath/internal/expr"
-	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/chart"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
 )
 

@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/latticepath/latticepath/internal/draw"
-	"github.com/latticepath/latticepath/internal/fault"
-	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
 // pictureFile is the --out of show.

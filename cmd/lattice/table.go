@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latticepath/latticepath/bigcount"
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/request"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/model/model"
 	"github.com/latticepath/latticepath/lattice"
 )
 

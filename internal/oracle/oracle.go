@@ -13,8 +13,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/latticepath/latticepath/internal/model"
-	"github.com/latticepath/latticepath/internal/work"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/model"
 )
 
 // Main runs a package's tests with a fixed seed, unless -rapid.seed gives another.

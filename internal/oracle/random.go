@@ -25,11 +25,11 @@ type Kind uint8
 // The kinds, which may be combined.
 const (
 	Listed Kind = 1 << iota // points, boxes, horses and grids
-	Walls                   // linear conditions
+	Fences                  // linear conditions
 	Rules                   // sets that are tested point by point
 	Stops                   // points to pass through
 
-	Any = Listed | Walls | Rules
+	Any = Listed | Fences | Rules
 )
 
 // maker draws from a plain generator: rapid's own favour small values, which
@@ -157,7 +157,7 @@ func (m *maker) block(kinds Kind) {
 	var sets []obstacles.Set
 	for range m.IntN(5) {
 		makers := map[Kind][]func() (obstacles.Set, string){
-			Listed: {m.points, m.box, m.horse, m.grid, m.grid}, Walls: {m.wall, m.wall, m.within}, Rules: {m.random, m.rule},
+			Listed: {m.points, m.box, m.horse, m.grid, m.grid}, Fences: {m.fence, m.fence, m.within}, Rules: {m.random, m.rule},
 		}[Kind(1<<m.IntN(3))&kinds]
 		for try := 0; try < 4 && makers != nil; try++ {
 			set, words := makers[m.IntN(len(makers))]()
@@ -248,8 +248,8 @@ func where(condition string) (obstacles.Set, string) {
 	return set, "where " + condition
 }
 
-// wall hugs the path, on one side or both. Some have coefficients beyond a word.
-func (m *maker) wall() (obstacles.Set, string) {
+// fence hugs the path, on one side or both. Some have coefficients beyond a word.
+func (m *maker) fence() (obstacles.Set, string) {
 	coef := m.vector(len(m.From), -2, 2)
 	var terms []string
 	for axis, c := range coef {

@@ -1,0 +1,186 @@
+// Package chart gathers what a picture of a problem shows: its extent, counts,
+// heat, obstacles and paths, flattened onto a draw.Board.
+package chart
+
+import (
+	"context"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/lattice"
+	"github.com/latticepath/latticepath/obstacles"
+)
+
+// Chart is a problem and how to show it.
+type Chart struct {
+	Problem lattice.Problem // with a From
+	Index   *lattice.Index  // of Problem
+	Options []lattice.Option
+	Axes    Axes
+	Map     *obstacles.Map // if the problem has one
+	Horses  [][]int
+	Paths   []lattice.Path
+}
+
+// survey is a Chart at work.
+type survey struct {
+	*Chart
+	stepAxis int // its place in a state, which is the number of other axes
+	route    model.Route
+	steps    [][]int
+	extent
+}
+
+// Board returns the chart with its counts if they fit the medium, and otherwise
+// with as fine a heat map as does.
+func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, error) {
+	s, err := newSurvey(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	b, err := s.countedBoard(ctx, medium)
+	if err == nil && b == nil {
+		right, down := s.axis(0), s.axis(1)
+		columns, rows := medium.MostCells(right, down)
+		right.Bin, down.Bin = (right.Points-1)/columns+1, (down.Points-1)/rows+1
+		if right.Points > 2*smallSide && s.chequered(right, down) { // even bins hide the pattern
+			right.Bin += right.Bin % 2
+		}
+		b, err = s.board(ctx, right, down)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b, s.addHeat(ctx, b)
+}
+
+func newSurvey(ctx context.Context, c *Chart) (*survey, error) {
+	p := c.Problem
+	s := &survey{Chart: c, stepAxis: len(p.From)}
+	err := s.route.Set(ctx, &model.Spec{From: p.From, Dims: p.Dims, FreeEnd: p.FreeEnd, Length: p.Length, Steps: p.Steps, Via: p.Via, Blocked: p.Blocked})
+	if err != nil {
+		return nil, err
+	}
+	s.steps = append([][]int{}, s.route.Steps.Vectors()...) // not nil, which would mean unit steps
+	return s, s.measure(ctx)
+}
+
+func (s *survey) showsStep() bool { return s.Axes.shows(s.stepAxis) }
+
+// shares is Index.Shares for states. The slice is reused.
+func (s *survey) shares(ctx context.Context, visit func(u []int, share float64)) error {
+	u := make([]int, s.stepAxis+1)
+	return s.Index.Shares(ctx, func(step int, point []int, share float64) {
+		u[copy(u, point)] = step
+		visit(u, share)
+	})
+}
+
+func state(point []int, step int) []int { return append(slices.Clip(point), step) }
+
+// states yields the states that a path lands on. The slice is reused.
+func (s *survey) states(path lattice.Path) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		u := state(s.Problem.From, 0)
+		for i := 0; yield(u) && i < path.Len(); i++ {
+			for axis, x := range s.steps[path.StepIndex(i)] {
+				u[axis] += x
+			}
+			u[s.stepAxis]++
+		}
+	}
+}
+
+// landmarks yields the start, the via points and the target, as states.
+func (s *survey) landmarks(yield func(draw.Role, []int) bool) {
+	more := yield(draw.Start, state(s.Problem.From, 0))
+	if to := s.route.End.To; more && to != nil {
+		more = yield(draw.Target, state(to, max(s.route.End.Length, 0)))
+	}
+	for i := 0; more && i < len(s.Problem.Via); i++ {
+		more = yield(draw.Via, state(s.Problem.Via[i], 0))
+	}
+}
+
+// board returns a board that lacks only its counts and its heat.
+func (s *survey) board(ctx context.Context, right, down draw.Axis) (*draw.Board, error) {
+	b := &draw.Board{Right: right, Down: down, Total: s.Index.Count(), Summed: s.summed(), Cropped: s.cropped}
+	b.Cells = make([]draw.Cell, right.Cells()*down.Cells())
+	b.Revisits = len(b.Summed) > 0 && !s.showsStep()
+	for role, u := range s.landmarks {
+		b.Marks = append(b.Marks, draw.Mark{Role: role, Spot: s.Axes.spot(b, u)})
+	}
+	if s.Axes.shows(0) && s.Axes.shows(1) {
+		s.addHorses(b)
+	}
+	for _, path := range s.Paths {
+		b.Trails = append(b.Trails, s.trail(b, path))
+	}
+	return b, s.addObstacles(ctx, b)
+}
+
+// summed names the axes that aren't shown, but along which states differ.
+func (s *survey) summed() (names []string) {
+	for axis := range s.stepAxis {
+		if !s.Axes.shows(axis) && slices.ContainsFunc(s.steps, func(step []int) bool { return step[axis] != 0 }) {
+			names = append(names, axisName(axis, s.stepAxis))
+		}
+	}
+	// Default steps reach a point after one number of steps only.
+	if s.Problem.Length != nil && s.Problem.Steps != nil && !s.showsStep() {
+		names = append(names, draw.StepAxis)
+	}
+	return names
+}
+
+func (s *survey) addHorses(b *draw.Board) {
+	for _, horse := range s.Horses {
+		if s.Axes.cell(b, horse) != nil {
+			b.Marks = append(b.Marks, draw.Mark{Role: draw.Horse, Spot: s.Axes.spot(b, horse)})
+		}
+		for _, move := range shape.HorseReach {
+			if cell := s.Axes.cell(b, []int{horse[0] + move[0], horse[1] + move[1]}); cell != nil {
+				cell.Controlled = true
+			}
+		}
+	}
+}
+
+// trail leaves out the steps that are too short to see.
+func (s *survey) trail(b *draw.Board, path lattice.Path) (t draw.Trail) {
+	const longestText, visibleCells = 64, 0.5
+	if path.Len() <= longestText {
+		if text := path.String(); len(text) <= longestText {
+			t.Text = text
+		}
+	}
+	for u := range s.states(path) {
+		spot, last := s.Axes.spot(b, u), len(t.Spots)-1
+		if last < 0 || u[s.stepAxis] == path.Len() || max(math.Abs(spot.X-t.Spots[last].X), math.Abs(spot.Y-t.Spots[last].Y)) >= visibleCells {
+			t.Spots = append(t.Spots, spot)
+		}
+	}
+	return t
+}
+
+// addHeat bins the shares as they come, so its memory is only the board's.
+func (s *survey) addHeat(ctx context.Context, b *draw.Board) error {
+	err := s.shares(ctx, func(u []int, share float64) {
+		if cell := s.Axes.cell(b, u); cell != nil {
+			cell.Heat += share
+		}
+	})
+	for row := range b.Down.Cells() {
+		for column := range b.Right.Cells() {
+			if cell := b.At(column, row); cell.Heat > 0 {
+				cell.Heat = max(cell.Heat/float64(b.Right.PointsIn(column))/float64(b.Down.PointsIn(row)), math.SmallestNonzeroFloat64)
+				cell.Cover = min(cell.Cover, almostAll)
+			}
+		}
+	}
+	return err
+}

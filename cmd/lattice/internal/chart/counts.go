@@ -1,0 +1,90 @@
+package chart
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"time"
+
+	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+// countedBoard returns a board with counts, or nil if they don't fit.
+func (s *survey) countedBoard(ctx context.Context, medium draw.Medium) (*draw.Board, error) {
+	const mostRows, mostBits = 300_000, 1000 // of the table; of a number that any medium could hold
+	right, down := s.axis(0), s.axis(1)
+	if !medium.MayFitCounts(right, down) || s.rows > mostRows || s.Index.Count().BitLen() > mostBits || s.cropped {
+		return nil, nil
+	}
+	b, err := s.board(ctx, right, down)
+	if err != nil {
+		return nil, err
+	}
+	b.HasCounts = true
+	if err := s.addTable(ctx, b); err != nil || !medium.FitsCounts(b) {
+		return nil, err
+	}
+	p := s.Problem
+	if len(b.Summed) > 0 || len(p.Via) > 0 || p.Length != nil && !s.showsStep() {
+		b.OnPaths = p.Steps != nil || p.Length != nil || len(p.Via) > 0
+		return b, nil
+	}
+	if err := s.addPointsOffPaths(ctx, b); err != nil || !medium.FitsCounts(b) {
+		return nil, err
+	}
+	return b, nil
+}
+
+// addTable sums the table's from_start into the cells.
+func (s *survey) addTable(ctx context.Context, b *draw.Board) error {
+	sums := make(map[*draw.Cell]*big.Int)
+	for row, err := range lattice.Table(ctx, s.Problem, s.Options...) {
+		if err != nil {
+			return err
+		}
+		if cell := s.Axes.cell(b, state(row.Point, row.Step)); sums[cell] == nil {
+			sums[cell] = new(big.Int).Set(row.FromStart)
+		} else {
+			sums[cell].Add(sums[cell], row.FromStart)
+		}
+	}
+	for cell, sum := range sums {
+		if cell.Count = sum.String(); sum.Sign() > 0 {
+			cell.Cover = min(cell.Cover, almostAll)
+		}
+	}
+	return nil
+}
+
+// addPointsOffPaths counts the ways to each point that the table leaves out,
+// which a DP by hand has all the same. One that is costly stays unknown.
+func (s *survey) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
+	const cheap = 20 * time.Millisecond
+	options := append(append([]lattice.Option{}, s.Options...), lattice.WithMaxTime(cheap), lattice.WithProgress(func(float64) {}))
+	u := state(s.Problem.From, 0)
+	p := lattice.Problem{From: s.Problem.From, Steps: s.steps, Blocked: s.Problem.Blocked}
+	if s.showsStep() {
+		p.Length = &u[s.stepAxis]
+	}
+	for row := range b.Down.Cells() {
+		for column := range b.Right.Cells() {
+			cell := b.At(column, row)
+			if cell.Count != "" || cell.Cover == 1 {
+				continue
+			}
+			s.Axes.moveTo(u, b, column, row)
+			p.Dims = model.Difference(u[:s.stepAxis], p.From)
+			count, err := lattice.Count(ctx, p, options...)
+			switch {
+			case errors.Is(err, lattice.ErrLimit):
+			case err != nil:
+				return err
+			default:
+				cell.Count = count.String()
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package draw
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/num/bignum"
+)
+
+// headline gives the number of paths, rounded if it is long. The functions
+// write an exact number and an exponent of 10.
+func (b *Board) headline(exact func(digits string) string, power func(exponent int) string) string {
+	const mostExactBits = 133 // 40 digits
+	switch {
+	case b.Total.Cmp(big.NewInt(1)) == 0:
+		return "1 path"
+	case b.Total.BitLen() <= mostExactBits:
+		return exact(b.Total.String()) + " paths"
+	}
+	whole, decimals, _ := strings.Cut(bignum.Log10(b.Total), ".")
+	exponent, _ := strconv.Atoi(whole)
+	fraction, _ := strconv.ParseFloat("0."+decimals, 64)
+	mantissa := math.Round(1000*math.Pow(10, fraction)) / 1000
+	if mantissa >= 10 {
+		mantissa, exponent = 1, exponent+1
+	}
+	return fmt.Sprintf("About %.3f × 10%s paths", mantissa, power(exponent))
+}
+
+func (b *Board) summedOver() string {
+	const mostNamed = 4
+	switch n := len(b.Summed); {
+	case n == 0:
+		return ""
+	case n == 1:
+		return ", summed over " + b.Summed[0]
+	case n > mostNamed && b.Summed[n-1] == StepAxis:
+		return fmt.Sprintf(", summed over %d other axes and %s", n-1, StepAxis)
+	case n > mostNamed:
+		return fmt.Sprintf(", summed over %d other axes", n)
+	default:
+		return ", summed over " + strings.Join(b.Summed[:n-1], ", ") + " and " + b.Summed[n-1]
+	}
+}
+
+func (b *Board) countsMeaning() string {
+	text := "ways from the start to each point"
+	if b.OnPaths {
+		text += ", dead ends left out"
+	}
+	return text + b.summedOver()
+}
+
+func (b *Board) heatMeaning() string {
+	text := "share of paths through each point"
+	if b.Revisits {
+		text = "visits per path to each point"
+	}
+	text += b.summedOver()
+	switch {
+	case b.binned() && b.Down.Name == "":
+		text += fmt.Sprintf(", averaged over %d points", b.Right.Bin)
+	case b.binned():
+		text += fmt.Sprintf(", averaged over %d×%d points", b.Right.Bin, b.Down.Bin)
+	}
+	return text
+}
+
+const croppedNote = "Far points that almost no path reaches are left out."
+
+// heatText writes a heat that has one significant digit.
+func (b *Board) heatText(heat float64) string {
+	unit := ""
+	if !b.Revisits {
+		heat, unit = 100*heat, "%"
+	}
+	format := byte('f')
+	if heat < 1e-5 || heat >= 1e7 {
+		format = 'e'
+	}
+	return strconv.FormatFloat(oneDigit(heat), format, -1, 64) + unit
+}
+
+func oneDigit(x float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 0, 64), 64)
+	return rounded
+}

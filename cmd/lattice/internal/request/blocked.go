@@ -1,0 +1,120 @@
+package request
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/obstacles"
+)
+
+type randomTerm struct {
+	probability float64
+	seed        *expr.Expr
+}
+
+func (t *Template) parseRandom() error {
+	if !t.request.has(BlockRandom) {
+		return nil
+	}
+	text, seedText, hasSeed := strings.Cut(textio.Fold(t.request[BlockRandom][0]), ",")
+	text = strings.TrimSpace(text)
+	probability, _, err := big.ParseFloat(text, 10, 200, big.ToNearestEven)
+	if !hasSeed || !textio.IsNumber(text) || err != nil || probability.Sign() < 0 || probability.Cmp(big.NewFloat(1)) > 0 {
+		return t.request.blame(BlockRandom, 0, fault.Invalidf("expected a plain decimal from 0 to 1 and a seed, as in 0.05,7"))
+	}
+	t.random = new(randomTerm)
+	t.random.probability, _ = probability.Float64()
+	if t.random.seed, err = expr.Parse(seedText); err != nil {
+		return t.request.blame(BlockRandom, 0, fault.Within("the seed", err))
+	}
+	return nil
+}
+
+// blockedFor returns all that is blocked. The target is nil for a free end.
+func (t *Template) blockedFor(from, to []int) (obstacles.Set, error) {
+	fixed, err := t.blocked.get(t.key(t.blockedUses), t.buildBlocked)
+	if err != nil || t.random == nil {
+		return fixed, err
+	}
+	seed, err := t.random.seed.Int(t.vars)
+	if err == nil && !seed.IsInt64() {
+		err = fault.Invalidf("it must be from -2^63 to 2^63-1")
+	}
+	if err != nil {
+		return nil, t.request.blame(BlockRandom, 0, fault.Within("the seed", err))
+	}
+	spared := [][]int{from}
+	if to != nil {
+		spared = append(spared, to)
+	}
+	key := slices.Concat(t.key(t.blockedUses), []int{int(seed.Int64())}, from, to)
+	return t.withRandom.get(key, func() (obstacles.Set, error) {
+		return obstacles.Union(fixed, obstacles.Random(t.random.probability, seed.Int64(), spared...)), nil
+	})
+}
+
+func (t *Template) buildBlocked() (obstacles.Set, error) {
+	var sets []obstacles.Set
+	if t.Board != nil {
+		sets = append(sets, t.Board.Blocked)
+	}
+	for _, f := range [...]Field{Block, Within, Horse, Where, BlockFile} {
+		for i := range t.request[f] {
+			set, err := t.buildSet(f, i)
+			if err != nil {
+				return nil, err
+			}
+			if set != nil {
+				sets = append(sets, set)
+			}
+		}
+	}
+	switch len(sets) {
+	case 0:
+		return nil, nil
+	case 1:
+		return sets[0], nil
+	}
+	return obstacles.Union(sets...), nil
+}
+
+func (t *Template) buildSet(f Field, i int) (obstacles.Set, error) {
+	switch f {
+	case Horse:
+		if t.axes != 2 {
+			return nil, t.request.blame(f, i, fault.Invalidf("a horse needs 2 axes, but the problem has %d", t.axes))
+		}
+		horse, err := t.vector(f, i)
+		if err != nil {
+			return nil, err
+		}
+		return obstacles.Horse(horse[0], horse[1]), nil
+	case Where:
+		where := &shape.Where{Expr: t.exprs[f][i], Vars: t.vars}
+		_, err := where.Condition(max(t.axes, 1))
+		return where, t.request.blame(f, i, err)
+	case BlockFile:
+		return t.files.readPoints(t.request[f][i], max(t.axes, 1))
+	}
+	lo, hi, empty, err := t.lists[f][i].Box(t.vars)
+	if err == nil {
+		hi, _ = t.fit(hi)
+		lo, err = t.fit(lo)
+	}
+	switch {
+	case err != nil:
+		return nil, t.request.blame(f, i, err)
+	case empty && f == Block:
+		return nil, nil
+	case empty: // nothing is within
+		return obstacles.Where("0 > 0")
+	case f == Block:
+		return obstacles.Box(lo, hi), nil
+	}
+	return obstacles.Outside(lo, hi), nil
+}

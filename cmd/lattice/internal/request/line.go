@@ -1,0 +1,143 @@
+package request
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// Line is a line of a batch.
+type Line struct {
+	Request     Request
+	ID          json.RawMessage // part of the line's text; nil if it has none
+	Mod, Method []string
+}
+
+// ParseLine reads a JSON object. Even with an error, it sets the ID if it can.
+func (l *Line) ParseLine(text []byte) error {
+	text = bytes.TrimSpace(text)
+	if !json.Valid(text) {
+		return fault.Invalidf("this is not JSON: %v", json.Unmarshal(text, new(json.RawMessage)))
+	}
+	if !utf8.Valid(text) {
+		return fault.Invalidf("this is not UTF-8; save the file as UTF-8")
+	}
+	if text[0] != '{' {
+		return fault.Invalidf(`expected an object, such as {"dims":[8,4]}`)
+	}
+	var firstErr error
+	for members := elements(text); len(members) > 0; members = members[2:] {
+		firstErr = cmp.Or(firstErr, l.set(unquote(members[0]), members[1]))
+	}
+	return firstErr
+}
+
+// elements splits a valid array or object into its values, keys included. Unlike
+// decoding, this keeps numbers exact and shows a repeated key.
+func elements(container []byte) [][]byte {
+	parts := make([][]byte, 0, 8)
+	depth, start := 0, 1
+	for i := 1; i < len(container); i++ {
+		switch c := container[i]; {
+		case c == '"':
+			for i++; container[i] != '"'; i++ {
+				if container[i] == '\\' {
+					i++
+				}
+			}
+		case c == '[' || c == '{':
+			depth++
+		case depth > 0 && (c == ']' || c == '}'):
+			depth--
+		case depth == 0 && (c == ',' || c == ':' || c == ']' || c == '}'):
+			if part := bytes.TrimSpace(container[start:i]); len(part) > 0 {
+				parts = append(parts, part)
+			}
+			start = i + 1
+		}
+	}
+	return parts
+}
+
+func unquote(quoted []byte) (text string) {
+	if !slices.Contains(quoted, '\\') {
+		return string(quoted[1 : len(quoted)-1])
+	}
+	var unescaped string
+	_ = json.Unmarshal(quoted, &unescaped) // the line is valid
+	return unescaped
+}
+
+func (l *Line) set(key string, value []byte) error {
+	var texts *[]string
+	isList := false
+	switch key {
+	case "id":
+		if l.ID != nil {
+			return fault.Invalidf(`the key "id" is given twice`)
+		}
+		l.ID = value
+		return nil
+	case "mod":
+		texts = &l.Mod
+	case "method":
+		texts = &l.Method
+	}
+	for f := range Fields {
+		if Fields[f].Name == key {
+			texts, isList = &l.Request[f], Fields[f].Repeatable || Field(f) == Steps
+		}
+	}
+	switch {
+	case texts == nil:
+		return fault.Invalidf("unknown key %s; the keys are id, mod, method and the names of the problem's flags, such as dims and block-file", fault.Quote(key))
+	case *texts != nil:
+		return fault.Invalidf("the key %s is given twice", fault.Quote(key))
+	case string(value) == "null":
+		return nil
+	}
+	values := [][]byte{value}
+	if isList && value[0] == '[' {
+		values = elements(value)
+		if key == Fields[Horse].Name && len(values) == 2 && !bytes.ContainsAny(value[1:], `["`) {
+			return fault.Invalidf(`"horse" takes a list of points, as in [%s]`, value)
+		}
+	}
+	*texts = make([]string, len(values))
+	for i, value := range values {
+		var ok bool
+		if (*texts)[i], ok = flagText(value, true); !ok {
+			return fault.Invalidf("%s: %s is not a text, a number or a list of them", fault.Quote(key), fault.Quote(string(value)))
+		}
+	}
+	if key == Fields[Steps].Name {
+		*texts = []string{strings.Join(*texts, ";")}
+	}
+	return nil
+}
+
+// flagText returns a value as it would be typed after its flag.
+func flagText(value []byte, mayBeVector bool) (string, bool) {
+	switch c := value[0]; {
+	case c == '"':
+		return unquote(value), true
+	case c == '-' || '0' <= c && c <= '9':
+		return string(value), true
+	case c != '[' || !mayBeVector:
+		return "", false
+	}
+	var text []byte
+	for _, element := range elements(value) {
+		part, ok := flagText(element, false)
+		if !ok {
+			return "", false
+		}
+		text = append(append(text, ','), part...)
+	}
+	return string(bytes.TrimPrefix(text, []byte(","))), true
+}

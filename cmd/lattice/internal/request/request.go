@@ -1,0 +1,113 @@
+// Package request turns the text of a problem, from flags or from a line of
+// JSON, into a lattice.Problem. Its errors name the flag and its text.
+package request
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/expr"
+)
+
+// Field is one of the flags that describe a problem.
+type Field int
+
+// The fields.
+const (
+	Dims Field = iota
+	From
+	To
+	Block
+	BlockFile
+	BlockRandom
+	Horse
+	Map
+	Walls
+	MapFormat
+	Within
+	Where
+	Via
+	Steps
+	Length
+	fieldCount
+)
+
+// Fields describes each Field. The word in back quotes stands for its value in the help.
+var Fields = [fieldCount]struct {
+	Name, Usage string
+	Repeatable  bool
+}{
+	Dims:        {"dims", "the signed displacement from start to target, a `vector` such as 8,4 or '{4}^6'", false},
+	From:        {"from", "the start `point` (default: the origin)", false},
+	To:          {"to", "the target `point`, in place of --dims", false},
+	Block:       {"block", "block a point (1,2) or a `box` (3..4,0..9); repeatable", true},
+	BlockFile:   {"block-file", "block the points in a `file`, or - for standard input; repeatable", true},
+	BlockRandom: {"block-random", "block each point but the start and target at random: `probability,seed`", false},
+	Horse:       {"horse", "block a horse's `point` and the eight a knight's move away; repeatable", true},
+	Map:         {"map", "read a 2D board from a `file`, or - for standard input", false},
+	Walls:       {"walls", "the `symbols` that are walls in the map", false},
+	MapFormat:   {"map-format", "the map's `format`: drawn, listed or movingai (default: by its content)", false},
+	Within:      {"within", "block all that is outside a `box` (0..8,0..4)", false},
+	Where:       {"where", "land only where a `condition` holds ('y<=x'); repeatable", true},
+	Via:         {"via", "land on a `point`; repeatable", true},
+	Steps:       {"steps", "the `steps`, split by ';': vectors, unit, delannoy, simple, king or knight", false},
+	Length:      {"length", "take exactly this `number` of steps; with no target, the end is free", false},
+}
+
+// Request holds the texts that were given for each field.
+type Request [fieldCount][]string
+
+// has reports whether a field was given.
+func (r *Request) has(f Field) bool { return len(r[f]) > 0 }
+
+// Blame puts a flag and its text in front of an error, unless that is nil.
+func Blame(flag, text string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("--%s %s: %w", flag, fault.Quote(text), err)
+}
+
+func (r *Request) blame(f Field, i int, err error) error { return Blame(Fields[f].Name, r[f][i], err) }
+
+func (r *Request) check() error {
+	switch {
+	case r.has(Dims) && r.has(To):
+		return fault.Invalidf("--dims and --to both give the target; keep one")
+	case r.has(Via) && r.has(Length):
+		return fault.Invalidf("--via doesn't go with --length; drop one")
+	case !r.has(Map) && (r.has(Walls) || r.has(MapFormat)):
+		return fault.Invalidf("--walls and --map-format describe a map; give one with --map")
+	case r.has(Walls) && r[Walls][0] == "":
+		return fault.Invalidf("--walls is empty; list the symbols that are walls")
+	case !r.has(Dims) && !r.has(To) && !r.has(Map) && !r.has(Length):
+		return fault.Invalidf("no problem is given; use --dims 8,4, or --to, --map or --length")
+	}
+	return nil
+}
+
+// Number evaluates a constant expression.
+func Number(flag, text string) (*big.Int, error) {
+	if n, isPlain := new(big.Int).SetString(text, 10); isPlain { // which may be longer than an expression
+		return n, nil
+	}
+	e, err := expr.Parse(text)
+	if err != nil {
+		return nil, Blame(flag, text, err)
+	}
+	n, err := e.Int(expr.Vars{})
+	return n, Blame(flag, text, err)
+}
+
+// Modulus evaluates the text of --mod.
+func Modulus(text string) (uint64, error) {
+	m, err := Number("mod", text)
+	if err != nil {
+		return 0, err
+	}
+	if m.Sign() <= 0 || m.BitLen() > 63 {
+		return 0, Blame("mod", text, fault.Invalidf("the modulus must be from 1 to 2^63-1"))
+	}
+	return m.Uint64(), nil
+}

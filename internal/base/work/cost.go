@@ -1,0 +1,38 @@
+package work
+
+import (
+	"runtime"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+var cores = runtime.NumCPU()
+
+// Cost is an estimate. It is in floating point so that absurd problems have one too.
+type Cost struct {
+	Seconds float64 // wall time
+	Bytes   float64 // peak memory, garbage that is not yet collected included
+}
+
+// Then returns the cost of c followed by next.
+func (c Cost) Then(next Cost) Cost {
+	return Cost{c.Seconds + next.Seconds, max(c.Bytes, next.Bytes)}
+}
+
+// Speedup is how many times as fast as one thread the given number are, for
+// work that divides well. Threads beyond the cores add nothing.
+func Speedup(threads int) float64 {
+	const efficiency = 0.85
+	return 1 + efficiency*float64(min(threads, cores)-1)
+}
+
+// Afford returns an error unless the cost is within the job's limits.
+func (j Job) Afford(c Cost) error {
+	if j.MaxBytes > 0 && !(c.Bytes <= j.MaxBytes) {
+		return &fault.ResourceError{Resource: fault.Memory, Need: c.Bytes, Limit: j.MaxBytes}
+	}
+	if j.MaxSeconds > 0 && !(c.Seconds <= j.MaxSeconds) {
+		return &fault.ResourceError{Resource: fault.Time, Need: c.Seconds, Limit: j.MaxSeconds}
+	}
+	return nil
+}

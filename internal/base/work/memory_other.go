@@ -1,0 +1,5 @@
+//go:build !linux
+
+package work
+
+func fromResourceLimit() (uint64, error) { return 0, nil }

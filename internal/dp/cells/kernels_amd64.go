@@ -1,0 +1,74 @@
+//go:build !purego
+
+package cells
+
+import "github.com/latticepath/latticepath/internal/base/cpu"
+
+// vectorised reports whether the assembly leaves are in use.
+var vectorised = cpu.AVX2
+
+//go:noescape
+func addAVX2(dst, src []uint64)
+
+//go:noescape
+func sumAVX2(dst []uint64, sources [][]uint64)
+
+//go:noescape
+func sumModAVX2(dst []uint64, sources [][]uint64, modulus uint64)
+
+//go:noescape
+func clearBlockAVX2(block *[64]uint64, mask uint64)
+
+//go:noescape
+func carryAVX2(words []uint64, limb uint)
+
+func add(dst, src []uint64) {
+	if vectorised {
+		addAVX2(dst, src)
+	} else {
+		addGo(dst, src)
+	}
+}
+
+func sum(dst []uint64, sources [][]uint64) {
+	if vectorised {
+		sumAVX2(dst, sources)
+	} else {
+		sumGo(dst, sources)
+	}
+}
+
+func sumMod(dst []uint64, sources [][]uint64, modulus uint64) {
+	if vectorised {
+		sumModAVX2(dst, sources, modulus)
+	} else {
+		sumModGo(dst, sources, modulus)
+	}
+}
+
+func clearBlock(block *[64]uint64, mask uint64) {
+	if vectorised {
+		clearBlockAVX2(block, mask)
+	} else {
+		clearBlockGo(block, mask)
+	}
+}
+
+func carry(words []uint64, limb uint) {
+	if vectorised {
+		carryAVX2(words, limb)
+	} else {
+		carryGo(words, limb)
+	}
+}
+
+//go:noescape
+func cascadeAVX2(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64)
+
+func cascade(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64) {
+	if vectorised {
+		cascadeAVX2(row, width, latest, open)
+	} else {
+		cascadeGo(row, width, latest, open)
+	}
+}

@@ -1,0 +1,147 @@
+package cells
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/num/bignum"
+)
+
+// Big sets z to a cell's value and returns it. An empty cell is 0.
+func (a Arith) Big(z *big.Int, cell []uint64) *big.Int {
+	if len(cell) == 1 {
+		return z.SetUint64(cell[0])
+	}
+	out := slices.Grow(z.Bits()[:0], len(cell)+1)
+	limb := a.limb & 63
+	var carried, pending uint64
+	var filled uint
+	for _, word := range cell {
+		sum, over := bits.Add64(word, carried, 0)
+		digit := sum & (1<<limb - 1)
+		carried = sum>>limb | over<<(64-limb)
+		pending |= digit << (filled & 63)
+		if filled += limb; filled >= 64 {
+			filled -= 64
+			out = append(out, big.Word(pending))
+			pending = digit >> ((limb - filled) & 63)
+		}
+	}
+	return z.SetBits(append(out, big.Word(pending)))
+}
+
+// Scaled returns a cell's value as fraction·2^exponent, to about 50 bits.
+func (a Arith) Scaled(cell []uint64) (fraction float64, exponent int) {
+	top := len(cell) - 1
+	for top > 0 && cell[top] == 0 {
+		top--
+	}
+	lowest := max(top-2, 0)
+	for i := top; i >= lowest; i-- {
+		fraction = fraction*float64(uint64(1)<<a.limb) + float64(cell[i])
+	}
+	return fraction, lowest * int(a.limb)
+}
+
+// Reduce brings z into the arithmetic's range, and returns it.
+func (a Arith) Reduce(z *big.Int) *big.Int {
+	if a.modulus != 0 {
+		z.Mod(z, new(big.Int).SetUint64(a.modulus))
+	}
+	return z
+}
+
+// columnWidth is the widest cell that Dot multiplies word by word; past it,
+// converting to big.Int costs less than its multiplication saves.
+const columnWidth = 8
+
+// Dot is a sum of products of cells. The zero value is 0.
+type Dot struct {
+	columns    [2 * columnWidth][3]uint64 // column i weighs 2^(limb·i)
+	wide, x, y big.Int
+	product    big.Int
+}
+
+// AddMirrored adds the products of one row's cells, first to last, with those
+// of another row, last to first.
+func (d *Dot) AddMirrored(job work.Job, a Arith, xs []uint64, xWidth int, ys []uint64, yWidth int) error {
+	const transformWidth = 1 << 10
+	for ; len(xs) > 0; xs, ys = xs[xWidth:], ys[:len(ys)-yWidth] {
+		x, y := xs[:xWidth], ys[len(ys)-yWidth:]
+		switch width := max(xWidth, yWidth); {
+		case width <= columnWidth:
+			d.addColumns(x, y)
+		case width < transformWidth:
+			d.wide.Add(&d.wide, d.product.Mul(a.Big(&d.x, x), a.Big(&d.y, y)))
+		default:
+			product, err := bignum.Mul(job, a.Big(&d.x, x), a.Big(&d.y, y))
+			if err != nil {
+				return err
+			}
+			d.wide.Add(&d.wide, product)
+		}
+		if xWidth > columnWidth && job.Err() != nil {
+			break
+		}
+	}
+	return job.Err()
+}
+
+func (d *Dot) addColumns(x, y []uint64) {
+	for i, a := range x {
+		for j, b := range y {
+			column := &d.columns[(i+j)%len(d.columns)]
+			hi, lo := bits.Mul64(a, b)
+			var over uint64
+			column[0], over = bits.Add64(column[0], lo, 0)
+			column[1], over = bits.Add64(column[1], hi, over)
+			column[2] += over
+		}
+	}
+}
+
+// Total returns the sum of several Dots.
+func (a Arith) Total(dots []Dot) *big.Int {
+	total, term := new(big.Int), new(big.Int)
+	for i := range dots {
+		total.Add(total, &dots[i].wide)
+		for place, c := range dots[i].columns {
+			if c != [3]uint64{} {
+				term.SetBits([]big.Word{big.Word(c[0]), big.Word(c[1]), big.Word(c[2])})
+				total.Add(total, term.Lsh(term, uint(place)*a.limb))
+			}
+		}
+	}
+	return a.Reduce(total)
+}
+
+// Tally adds up cells of one width, whose total must fit a cell. The zero value is 0.
+type Tally struct {
+	partial []uint64 // a short row, to which longer ones are added piece by piece
+	load    int
+}
+
+// Add adds every cell of a row that has the given load, which is below MaxLoad.
+func (s *Tally) Add(a Arith, row []uint64, width, load int) {
+	const partialWords = 256
+	if s.partial == nil {
+		s.partial = make([]uint64, (partialWords/width+1)*width)
+	}
+	for piece := range slices.Chunk(row, len(s.partial)) {
+		if s.load += load; s.load > a.MaxLoad() {
+			a.Carry(s.partial, width)
+			s.load = 1 + load
+		}
+		a.Add(s.partial[:len(piece)], piece)
+	}
+}
+
+// AddTo adds the sum to z, without reducing it.
+func (s *Tally) AddTo(z *big.Int, a Arith, width int) {
+	var term big.Int
+	for cell := range slices.Chunk(s.partial, width) {
+		z.Add(z, a.Big(&term, cell))
+	}
+}

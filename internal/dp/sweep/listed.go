@@ -1,0 +1,103 @@
+package sweep
+
+import (
+	"math/bits"
+	"sort"
+
+	"github.com/latticepath/latticepath/internal/model/model"
+)
+
+// listedPoints holds points by level and then by slice, so that a tile finds its
+// own without a search.
+type listedPoints struct {
+	widths []int // the bits of each coordinate in a place
+	points []listedPoint
+}
+
+// listedPoint carries its whole state, since looking that up would miss the cache.
+type listedPoint struct {
+	levelAndSlice [2]int
+	place, index  int
+}
+
+// CanList reports whether the states of a space can be packed, as Probe needs.
+func CanList(space *model.Space) bool {
+	total := 0
+	for _, side := range space.Sides[2:] {
+		total += bits.Len(uint(side))
+	}
+	return total < 64
+}
+
+// listPoints sorts those of some flat points that are no further than a level.
+func listPoints(space *model.Space, points []int, last int) listedPoints {
+	axes, u := len(space.Frame.Origin), make([]int, len(space.Sides))
+	l := listedPoints{points: make([]listedPoint, 0, len(points)/axes)}
+	for _, side := range space.Sides[2:] {
+		l.widths = append(l.widths, bits.Len(uint(side)))
+	}
+	for i := range len(points) / axes {
+		if space.BoxState(u, points[i*axes:][:axes]); u[0] > last {
+			continue
+		}
+		place := 0
+		for j, width := range l.widths {
+			place = place<<(width&63) | u[j+2]
+		}
+		l.points = append(l.points, listedPoint{[2]int{u[0], u[1]}, place, i})
+	}
+	l.points = radixSort(l.points)
+	return l
+}
+
+// at returns the points of one level.
+func (l listedPoints) at(level int) listedPoints {
+	from := func(level int) int {
+		return sort.Search(len(l.points), func(i int) bool { return l.points[i].levelAndSlice[0] >= level })
+	}
+	return listedPoints{l.widths, l.points[from(level):from(level+1)]}
+}
+
+// has reports whether a point is left whose slice is at least lo.
+func (l *listedPoints) has(lo int) bool {
+	return len(l.points) > 0 && l.points[len(l.points)-1].levelAndSlice[1] >= lo
+}
+
+// pop removes the last point, writes its state to u, and returns its place as given.
+func (l *listedPoints) pop(u []int) int {
+	point := &l.points[len(l.points)-1]
+	l.points, u[0], u[1] = l.points[:len(l.points)-1], point.levelAndSlice[0], point.levelAndSlice[1]
+	for j, place := len(l.widths)-1, point.place; j >= 0; j-- {
+		u[j+2], place = place&(1<<l.widths[j]-1), place>>l.widths[j]
+	}
+	return point.index
+}
+
+// radixSort is several times as fast as a sort by comparisons, which would
+// take a tenth of a sweep past 100,000 points.
+func radixSort(points []listedPoint) []listedPoint {
+	const digitBits = 10
+	spare := make([]listedPoint, len(points))
+	for field := 1; field >= 0; field-- {
+		union := 0
+		for i := range points {
+			union |= points[i].levelAndSlice[field]
+		}
+		for shift := 0; union>>shift != 0; shift += digitBits {
+			var starts [1<<digitBits + 1]int
+			for i := range points {
+				starts[points[i].levelAndSlice[field]>>shift&(1<<digitBits-1)+1]++
+			}
+			for digit := range 1 << digitBits {
+				starts[digit+1] += starts[digit]
+			}
+			for i := range points {
+				start := &starts[points[i].levelAndSlice[field]>>shift&(1<<digitBits-1)]
+				spare[*start] = points[i]
+				*start++
+			}
+			points, spare = spare, points
+		}
+	}
+	return points
+}

@@ -1,0 +1,247 @@
+package walk
+
+import (
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/region"
+)
+
+// Sizes that tests force to extremes.
+var (
+	pieceWords    = 1 << 11 // a piece stays in the nearest cache while its sources are added
+	batchSources  = 1 << 15
+	batchWords    = 1 << 22
+	parallelWords = 1 << 16 // the least work that repays a second core
+	splitZeros    = 16      // a run is cut where this many cells are 0
+)
+
+// builder plans a layer's rows in batches, and fills each batch on every core.
+type builder struct {
+	merge    merger
+	layer    *cells.Layer
+	carrying bool
+	tallied  int // the level whose cells are added up as they are made
+	u        []int
+
+	sources  []source
+	pieces   []piece
+	words    int // in pieces
+	finished int // runs of the layer that earlier batches made
+	workers  []*worker
+	trimmed  []cells.Run
+}
+
+// source is a run of an earlier layer, shifted by a step.
+type source struct {
+	lo, hi int
+	words  []uint64
+}
+
+// piece is a part of a new run, and the range of the sources of that run.
+type piece struct {
+	run, lo, hi int
+	first, end  int
+}
+
+type worker struct {
+	u       []int
+	shared  [][]uint64
+	scratch region.Scratch
+	tally   cells.Tally
+}
+
+// build moves the pass to a level, and returns its layer.
+func (p *Pass) build(job work.Job, level int) (*cells.Layer, error) {
+	b := &p.builder
+	b.layer, b.finished = p.prepare(level), 0
+	load := b.merge.start(p.families, p.layers, level)
+	// The next level sums up to a copy of this one for each step, and a Tally adds it to a carried row.
+	if b.carrying = load*max(len(p.space.Steps), 2) > p.arith.MaxLoad(); !b.carrying && p.width > 1 {
+		b.layer.Load = load
+	}
+	if b.u == nil {
+		b.u = make([]int, len(p.space.Frame.Basis))
+	}
+	b.u[0] = level
+	for b.merge.more() {
+		first := len(b.sources)
+		b.sources = b.merge.nextRow(b.u[1:len(b.u)-1], b.sources)
+		if err := p.planRow(job, first); err != nil {
+			return nil, err
+		}
+		if len(b.sources)*(1+len(b.u)/8) >= batchSources || b.words >= batchWords {
+			if err := p.fillBatch(job); err != nil {
+				return nil, err
+			}
+		}
+	}
+	p.level = level
+	return b.layer, p.fillBatch(job)
+}
+
+// planRow joins the sources of a row, from first on, into runs.
+func (p *Pass) planRow(job work.Job, first int) error {
+	b := &p.builder
+	spanLo, spanHi := p.space.Open.Span(b.u)
+	row := b.sources[first:]
+	lo, hi, latestStart, earliestEnd := row[0].lo, row[0].hi, row[0].lo, row[0].hi
+	for _, s := range row[1:] {
+		lo, hi, latestStart, earliestEnd = min(lo, s.lo), max(hi, s.hi), max(latestStart, s.lo), min(earliestEnd, s.hi)
+	}
+	if latestStart <= earliestEnd+1 {
+		return p.planRun(job, max(lo, spanLo), min(hi, spanHi), first, len(b.sources))
+	}
+	slices.SortFunc(row, func(a, b source) int { return min(max(a.lo-b.lo, -1), 1) })
+	for first < len(b.sources) {
+		lo, hi, end := b.sources[first].lo, b.sources[first].hi, first+1
+		for ; end < len(b.sources) && b.sources[end].lo <= hi+1; end++ {
+			hi = max(hi, b.sources[end].hi)
+		}
+		if err := p.planRun(job, max(lo, spanLo), min(hi, spanHi), first, end); err != nil {
+			return err
+		}
+		first = end
+	}
+	return nil
+}
+
+func (p *Pass) planRun(job work.Job, lo, hi, first, end int) error {
+	b := &p.builder
+	if lo > hi {
+		return nil
+	}
+	words := (hi - lo + 1) * p.width
+	if words > pieceWords {
+		if err := p.watchMemory(job, words); err != nil {
+			return err
+		}
+	}
+	b.layer.Append(b.u[1:len(b.u)-1], lo, hi)
+	b.words += words
+	for size := max(pieceWords/p.width, 1); lo <= hi; lo += size {
+		b.pieces = append(b.pieces, piece{len(b.layer.Runs) - 1, lo, min(lo+size-1, hi), first, end})
+	}
+	return nil
+}
+
+// watchMemory fails if the layers would outgrow the limit with some more words.
+func (p *Pass) watchMemory(job work.Job, words int) error {
+	return job.Afford(work.Cost{Bytes: garbageFactor * (p.bytes + p.builder.layer.Bytes() + 8*float64(words))})
+}
+
+// garbageFactor allows for the outgrown layers that await the collector.
+const garbageFactor = 2
+
+func (p *Pass) fillBatch(job work.Job) error {
+	const sourceCost, levelCost = 32, 256 // as many words as take the same time
+	b := &p.builder
+	cost := b.words*len(p.space.Steps)/2 + len(b.sources)*sourceCost
+	threads := min(job.Threads, len(b.pieces))
+	if cost < parallelWords {
+		threads = 1
+	}
+	for len(b.workers) < threads {
+		b.workers = append(b.workers, &worker{u: make([]int, len(b.u))})
+	}
+	if threads <= 1 && cost < parallelWords {
+		for i := range b.pieces {
+			p.fill(b.workers[0], &b.pieces[i])
+		}
+	} else if err := p.fillInParallel(job.WithThreads(threads), cost); err != nil {
+		return err
+	}
+	if !p.view.Clear() {
+		b.trim()
+	}
+	b.sources, b.pieces, b.words, b.finished = b.sources[:0], b.pieces[:0], 0, len(b.layer.Runs)
+	if err := p.watchMemory(job, 0); err != nil {
+		return err
+	}
+	return p.pay(job, cost+levelCost)
+}
+
+func (p *Pass) fillInParallel(job work.Job, cost int) error {
+	b := &p.builder
+	tasks := min(len(b.pieces), cost/(parallelWords/4+1)+1)
+	return job.Each(tasks, func(worker, task int) error {
+		for i := task * len(b.pieces) / tasks; i < (task+1)*len(b.pieces)/tasks; i++ {
+			p.fill(b.workers[worker], &b.pieces[i])
+		}
+		return nil
+	})
+}
+
+func (p *Pass) fill(w *worker, piece *piece) {
+	b, width := &p.builder, p.width
+	run := &b.layer.Runs[piece.run]
+	dst := b.layer.Cells(run, piece.lo, piece.hi)
+	// The cells that the most sources share are summed at one go, and the fringes added.
+	lo, hi := piece.lo, piece.hi
+	for _, s := range b.sources[piece.first:piece.end] {
+		if from, to := max(lo, s.lo), min(hi, s.hi); 2*(to-from+1) > hi-lo+1 {
+			lo, hi = from, to
+		}
+	}
+	w.shared = w.shared[:0]
+	for _, s := range b.sources[piece.first:piece.end] {
+		if s.lo <= lo && hi <= s.hi {
+			w.shared = append(w.shared, s.words[(lo-s.lo)*width:])
+		}
+	}
+	clear(dst[:(lo-piece.lo)*width])
+	clear(dst[(hi+1-piece.lo)*width:])
+	p.arith.Sum(b.layer.Cells(run, lo, hi), w.shared)
+	for _, s := range b.sources[piece.first:piece.end] {
+		add := func(from, to int) {
+			if from, to = max(from, s.lo), min(to, s.hi); from <= to {
+				p.arith.Add(b.layer.Cells(run, from, to), s.words[(from-s.lo)*width:])
+			}
+		}
+		if s.lo <= lo && hi <= s.hi {
+			add(piece.lo, lo-1)
+			add(hi+1, piece.hi)
+		} else {
+			add(piece.lo, piece.hi)
+		}
+	}
+	if b.carrying {
+		p.arith.Carry(dst, width)
+	}
+	if !p.view.Clear() {
+		b.layer.State(w.u, run)
+		w.u[len(w.u)-1] = piece.lo
+		cells.ClearMasked(dst, width, p.view.Mask(&w.scratch, w.u, piece.hi-piece.lo+1), 0)
+	}
+	if b.layer.Level == b.tallied {
+		w.tally.Add(p.arith, dst, width, b.layer.Load)
+	}
+}
+
+// trim cuts the zeros from the ends of the batch's runs, and long stretches of
+// them from within, so that the next level doesn't spread from behind obstacles.
+func (b *builder) trim() {
+	layer := b.layer
+	b.trimmed = b.trimmed[:0]
+	for i := b.finished; i < len(layer.Runs); i++ {
+		run := &layer.Runs[i]
+		zero := func(place int) bool { return cells.IsZero(layer.Cells(run, place, place)) }
+		for lo, end := run.Lo, layer.Hi(run); lo <= end; lo++ {
+			if zero(lo) {
+				continue
+			}
+			// hi is the last cell known not to be 0; a long stretch can't hide between two looks.
+			hi := lo
+			for look := min(hi+splitZeros, end); look > hi; {
+				if zero(look) {
+					look--
+				} else {
+					hi, look = look, min(look+splitZeros, end)
+				}
+			}
+			b.trimmed, lo = append(b.trimmed, layer.Part(run, lo, hi)), hi
+		}
+	}
+	layer.Runs = append(layer.Runs[:b.finished], b.trimmed...)
+}

@@ -1,0 +1,112 @@
+package walk
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/model"
+)
+
+// Count returns the number of paths, modulo modulus unless that is 0. With a
+// target it walks from both ends, and joins the halves where paths first pass the middle.
+func Count(job work.Job, p *model.Problem, modulus uint64) (*big.Int, error) {
+	if p.Unreachable {
+		return new(big.Int), nil
+	}
+	space, err := p.Space(job.Ctx)
+	if err != nil {
+		return nil, err
+	}
+	arith := cells.For(modulus, len(space.Steps))
+	if space.Target == nil || space.Last == 0 { // at level 0 the cone holds the target alone
+		return NewPass(space, arith, space.Last).Total(job, space.Last)
+	}
+	middle := (space.Last - 1) / 2
+	spaces, levels := [2]*model.Space{space, space.Mirror()}, [2]int{middle, space.Last - middle - 1}
+	var passes [2]*Pass
+	err = job.Each(2, func(_, side int) error {
+		half := job.Part(0.5).WithThreads((job.Threads + side) / 2)
+		half.MaxBytes /= 2
+		passes[side] = NewPass(spaces[side], arith, levels[side])
+		return wholeLimit(passes[side].Advance(half, levels[side]), job)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return join(job.Part(0), passes[0], passes[1])
+}
+
+// join builds each level that a step from the forward half leads to, without
+// going on from there, and multiplies it by the backward half's.
+func join(job work.Job, forward, backward *Pass) (*big.Int, error) {
+	target := forward.space.Target
+	var dots []cells.Dot
+	for level := forward.Next(); level <= target[0]; level = forward.Next() {
+		ahead, err := forward.build(job, level)
+		if err != nil {
+			return nil, err
+		}
+		forward.spare = ahead
+		behind := cells.Find(backward.layers, target[0]-level)
+		if behind == nil {
+			continue
+		}
+		const runsInTask = 64
+		tasks := (len(ahead.Runs) + runsInTask - 1) / runsInTask
+		dots = append(dots, make([]cells.Dot, max(0, min(tasks, job.Threads)-len(dots)))...)
+		err = job.Each(tasks, func(worker, task int) error {
+			runs := ahead.Runs[task*runsInTask : min(len(ahead.Runs), (task+1)*runsInTask)]
+			return EachOverlap(ahead, runs, behind, target, func(_ []int, xs, ys []uint64) error {
+				return dots[worker].AddMirrored(job, forward.arith, xs, ahead.Width, ys, behind.Width)
+			})
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return forward.arith.Total(dots), nil
+}
+
+// EachOverlap visits the cells that some runs of a layer share with a layer of
+// the space mirrored about centre: xs from the state u on, and ys in reverse.
+func EachOverlap(ahead *cells.Layer, runs []cells.Run, behind *cells.Layer, centre []int, visit func(u []int, xs, ys []uint64) error) error {
+	last := len(centre) - 1
+	u, key := make([]int, len(centre)), make([]int, last-1)
+	for i := range runs {
+		run := &runs[i]
+		ahead.State(u, run)
+		for j := range key {
+			key[j] = centre[j+1] - u[j+1]
+		}
+		for j := behind.Search(key, centre[last]-run.Lo) - 1; j >= 0; j-- {
+			other := &behind.Runs[j]
+			lo, hi := max(run.Lo, centre[last]-behind.Hi(other)), min(ahead.Hi(run), centre[last]-other.Lo)
+			if lo > hi || !slices.Equal(behind.Key(other), key) {
+				break
+			}
+			u[last] = lo
+			if err := visit(u, ahead.Cells(run, lo, hi), behind.Cells(other, centre[last]-hi, centre[last]-lo)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Total advances to a level beyond the current one, or stays at level 0, and
+// returns the sum of its cells.
+func (p *Pass) Total(job work.Job, level int) (*big.Int, error) {
+	if level == 0 {
+		return p.arith.Big(new(big.Int), p.At(make([]int, len(p.space.Frame.Basis)))), nil
+	}
+	p.builder.tallied = level
+	err := p.Advance(job, level)
+	total := new(big.Int)
+	for _, w := range p.builder.workers {
+		w.tally.AddTo(total, p.arith, p.width)
+		w.tally = cells.Tally{}
+	}
+	return p.arith.Reduce(total), err
+}

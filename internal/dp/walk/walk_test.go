@@ -1,0 +1,87 @@
+package walk
+
+import (
+	"errors"
+	"math/big"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/oracle"
+	"github.com/latticepath/latticepath/obstacles"
+)
+
+func TestMain(m *testing.M) { oracle.Main(m) }
+
+func checkAgainstDP(t *testing.T, cases *rapid.Generator[oracle.Case]) {
+	rapid.Check(t, func(t *rapid.T) {
+		if rapid.Bool().Draw(t, "extreme sizes") {
+			oracle.Set(t, &pieceWords, 3)
+			oracle.Set(t, &batchSources, 5)
+			oracle.Set(t, &parallelWords, 0)
+			oracle.Set(t, &splitZeros, 1)
+		}
+		c, modulus := cases.Draw(t, "case"), oracle.Moduli.Draw(t, "modulus")
+		got, err := Count(oracle.Job(oracle.Threads.Draw(t, "threads")), &c.Route().Legs[0], modulus)
+		if want := c.Count(modulus); err != nil || got.Cmp(want) != 0 {
+			t.Fatalf("got %v, %v; want %v", got, err, want)
+		}
+	})
+}
+
+func TestShortWalksAgreeWithTheDP(t *testing.T) { checkAgainstDP(t, oracle.Walks(8, oracle.Any)) }
+func TestLongWalksAgreeWithTheDP(t *testing.T)  { checkAgainstDP(t, oracle.Walks(45, oracle.Any)) }
+func TestBoxesAgreeWithTheDP(t *testing.T)      { checkAgainstDP(t, oracle.Boxes(5000, oracle.Any)) }
+
+// With nothing blocked, the sum of a level is as large as its bound allows.
+func TestOpenWalksInEveryLimbSize(t *testing.T) {
+	for _, size := range [][2]int{{2, 1500}, {15, 200}, {16, 200}, {255, 30}, {256, 30}} {
+		var steps [][]int
+		for i := range size[0] {
+			steps = append(steps, []int{i})
+		}
+		c := oracle.Case{Spec: model.Spec{FreeEnd: true, Length: &size[1], Steps: steps}}
+		got, err := Count(oracle.Job(2), &c.Route().Legs[0], 0)
+		if want := new(big.Int).Exp(big.NewInt(int64(size[0])), big.NewInt(int64(size[1])), nil); err != nil || got.Cmp(want) != 0 {
+			t.Errorf("%d steps, length %d: got %v, %v", size[0], size[1], got, err)
+		}
+	}
+}
+
+func TestLayersHoldOnlyTheStatesReached(t *testing.T) {
+	ring, _ := obstacles.Where("x^2+y^2 <= 25 or x^2+y^2 >= 64")
+	for name, test := range map[string]struct {
+		spec         model.Spec
+		points, runs int
+	}{
+		"three far steps":  {model.Spec{Steps: [][]int{{1e9, 7}, {-3, 999_999_937}, {-1e9 + 11, -1e9}}}, 101 * 102 / 2, 101},
+		"simple, by color": {model.Spec{Steps: [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, 101 * 101, 201},
+		"shut in a ring":   {model.Spec{Steps: [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}, Blocked: ring}, 37, 11},
+	} {
+		test.spec.FreeEnd, test.spec.Length = true, new(100)
+		space, err := oracle.Case{Spec: test.spec}.Route().Legs[0].Space(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		pass := NewPass(space, cells.Reach(), 100)
+		if err := pass.Advance(oracle.Job(1), 100); err != nil {
+			t.Fatal(err)
+		}
+		if layer := pass.Layer(); layer.Points() != test.points || len(layer.Runs) > test.runs {
+			t.Errorf("%s: %d cells in %d runs, want %d in at most %d", name, layer.Points(), len(layer.Runs), test.points, test.runs)
+		}
+	}
+}
+
+func TestMemoryIsWatched(t *testing.T) {
+	c := oracle.Case{Spec: model.Spec{Dims: []int{0, 0}, Length: new(5000), Steps: [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}}
+	job := oracle.Job(2)
+	job.MaxBytes = 1 << 20
+	_, err := Count(job, &c.Route().Legs[0], 0)
+	if over, ok := errors.AsType[*fault.ResourceError](err); !ok || over.Resource != fault.Memory || over.Limit != 1<<20 {
+		t.Errorf("got %v, want the memory limit", err)
+	}
+}

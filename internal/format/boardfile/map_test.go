@@ -1,0 +1,344 @@
+package boardfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/shape"
+)
+
+// draw writes a board as rows of . # S E, each followed by a slash.
+func draw(board Board) string {
+	var out strings.Builder
+	for y := range board.Height {
+		for x := range board.Width {
+			switch p := []int{x, y}; {
+			case board.Blocked.Contains(p):
+				out.WriteByte('#')
+			case slices.Equal(p, board.Start):
+				out.WriteByte('S')
+			case slices.Equal(p, board.Target):
+				out.WriteByte('E')
+			default:
+				out.WriteByte('.')
+			}
+		}
+		out.WriteByte('/')
+	}
+	return out.String()
+}
+
+type mapTest struct{ text, format, walls, want string }
+
+const usual = "...#/.#../..../"
+
+var mapForms = []mapTest{
+	{text: "\ufeff...#\r\n.#..\r\n....", want: usual},
+	{text: "...*\r.x..\r....\r", want: usual},
+	{text: "\n  ...@  \n\t.X..\n  \n  ....\n\n", want: usual},
+	{text: "．．．＃\n．＃．．\n．．．．\n", want: usual},
+	{text: "\"...#\",\n\".#..\",\n....,\n,\n", want: usual},
+	{text: "0001\n0100\n0000\n", want: usual},
+	{text: "0 0 0 1\n0  1 0 0\n0 0 0 0 \n", want: usual},
+	{text: "0,0,0,1,\r\n0,1,0,0,\r\n0,0,0,0,", want: usual},
+	{text: "\".\"\t\".\"\t\".\"\t\"#\"\n.\t#\t.\t.\n.;.;.;.\n", want: usual},
+	{text: "0.0,0.0,0.0,1.0\n0.0,1.000e+00,0.0,0.0\n0.,0.,0.,0.\n", want: usual},
+	{text: "3 4\n...#\n.#..\n....\n", want: usual},
+	{text: "3,4,,\n0,0,0,1\n0,1,0,0\n0,0,0,0\n", want: usual},
+	{text: "3 4\n[[0,0,0,1],[0,1,0,0],[0,0,0,0]]", want: usual},
+	{text: "[\"...#\", \".#..\",\n \"....\"]", want: usual},
+	{text: "grid = ['0 0 0 1', '0 1 0 0', '0 0 0 0']", want: usual},
+	{text: `[[".",".",".","#"],[".","#",".","."],[".",".",".","."]]`, want: usual},
+	{text: "['.', '.', '.', '#']\n['.', '#', '.', '.']\n['.', '.', '.', '.']\n", want: usual},
+	{text: "array([[0., 0., 0.,\n 1.],\n [0., 1., 0., 0.],\n [0., 0., 0., 0.]])", want: usual},
+	{text: "3 4 2\n2 2\n1 4\n", want: usual},
+	{text: "# a test\n3,4,2 # the size\n\n(2, 2)\n1;4 # a rock\n", want: usual},
+	{text: "type octile\nwidth 4\nheight 3\nmap\n.G.T\n.@S.\n....\n", want: usual},
+	{text: "type octile\nheight 3\nwidth 4\nmap\n.W.T\n.@S.\n....\n", walls: "T@", want: usual},
+	{text: "1 1 1 0\n1 0 1 1\n1 1 1 1\n", walls: "0", want: usual},
+	{text: "0,0,0,1\n0,2,0,0\n0,3,0,0\n", walls: "1,2", want: usual},
+	{text: "2001\n0100\n0030\n", walls: "1", want: usual},
+	{text: "GGGB\nGBGG\nGGGG\n", walls: "B", want: usual},
+	{text: "···█\n·█··\n····\n", walls: "█", want: usual},
+	{text: "⬜⬜⬜⬛\ufe0f\n⬜\ufe0f⬛⬜⬜\n⬜⬜⬜⬜\n", walls: "⬛\ufe0f", want: usual},
+	{text: `["...\u2588", ".\u2588..", "...."]`, walls: "█", want: usual},
+	{text: "   #\n #  \n    \n", walls: "#", want: usual},
+	{text: `["   #", " #  ", "    "]`, walls: "#", want: usual},
+	{text: "... \n. ..\n....\n", walls: " ", want: usual},
+	{text: "S  \n # \n  E\n", walls: "#", want: "S../.#./..E/"},
+	{text: "+-+-+\n|S. |\n+-+ E\n", walls: "+-|", want: "#####/#S..#/###.E/"},
+	{text: "  #####  \n  #S  # \n  # #  \n  #####\n", walls: "#", want: "#####/#S..#/#.#../#####/"},
+	{text: "2 3\nS  \n E \n", walls: "#", want: "S../.E./"},
+	{text: "sep=;\n0E+00;1E+00\n0;0\n", want: ".#/../"},
+	{text: "```text\n3 4\n...#\n.#..\n....\n```\n", want: usual},
+	{text: "S #\n# E\n", walls: "#", want: "S#/#E/"},
+	{text: "b.#\n..a\n", want: "E.#/..S/"},
+	{text: "1111\n1S01\n10E1\n", want: "####/#S.#/#.E#/"},
+	{text: "1E0\n0S0\n", want: "#E./.S./"},
+	{text: "#..\n# . .\n", want: "#../#../"},
+	{text: "1#\n..\n", want: "##/../"},
+	{text: "0 0\n0 0\n", want: "../../"},
+	{text: "1 1\n0 0\n", want: "##/../"},
+	{text: "10\n01\n", want: "#./.#/"},
+	{text: "1\n0\n", want: "#/./"},
+	{text: "1\n.\n", want: "./"},
+	{text: "1\nS\n", want: "S/"},
+	{text: "1 1\n0\n", want: "./"},
+	{text: "2\n*.\n..\n", want: "#./../"},
+	{text: "2 2\n0 0\n0 1\n", want: "../.#/"},
+	{text: "2 2\n0 0\n0 2\n", walls: "2", want: "../.#/"},
+	{text: "2 0\n0 0\n", walls: "2", want: "#./../"},
+	{text: "2 2\n1 2\n2 1\n", want: ".#/#./"},
+	{text: "1 1 1\n1 1\n", want: "#/"},
+	{text: "1 1 1\n0 0 0\n", want: "###/.../"},
+	{text: "2 1\n1 1\n", want: "#./../"},
+	{text: "3 2\n1 1\n1 1\n", want: "#../.../.../"},
+	{text: "2 3 0\n", want: ".../.../"},
+	{text: "2 0\n", want: "../../"},
+	{text: "1 0\n", format: "listed", want: "./"},
+	{text: "1 0\n", format: "drawn", want: "#./"},
+	{text: "S\n.\nE\n", want: "S/./E/"},
+	{text: `["S",".","E"]`, want: "S/./E/"},
+	{text: "[[0.0],[1.0]]", want: "./#/"},
+	{text: "100 2\n" + strings.Repeat("1 1\n", 100), want: strings.Repeat("##/", 100)},
+	{text: "2 100\n" + strings.Repeat("1 1\n", 100), want: "#./../"},
+	{text: strings.Repeat("1 1\n", 100), want: strings.Repeat("##/", 100)},
+	{text: "10\n" + strings.Repeat("0000000001\n", 10), want: strings.Repeat(".........#/", 10)},
+	{text: strings.Repeat(strings.Repeat("1", 30)+"\n", 2), want: strings.Repeat(strings.Repeat("#", 30)+"/", 2)},
+}
+
+func TestMapForms(t *testing.T) {
+	for _, test := range mapForms {
+		board, err := ReadMap(iotest.OneByteReader(strings.NewReader(test.text)), test.format, test.walls)
+		if err != nil || draw(board) != test.want {
+			t.Errorf("%q: got %q, %v; want %q", test.text, draw(board), err, test.want)
+		}
+	}
+}
+
+var badMaps = []mapTest{
+	{text: "", want: `no cells`},
+	{text: "[]", want: `no cells`},
+	{text: "...", format: "png", want: `--map-format`},
+	{text: "1 0\n", want: `^line 1: .*--map-format`},
+	{text: "1 1 0\n", want: `^line 1: .*--map-format`},
+	{text: "1 1\n1 1\n", want: `^line 1: .*--map-format`},
+	{text: "2 2\n1 1\n1 1\n", want: `^line 1: .*--map-format`},
+	{text: "....\n.#.\n....\n", want: `^line 2: .*3 cells`},
+	{text: "0101\n010\n", want: `^line 2: .*first row has 4`},
+	{text: "#####\n#   #\n", want: `^line 2: .*--walls`},
+	{text: "0,0,0\n0,2,0\n", want: `^line 2: .*"2" at 1,1.*--walls`},
+	{text: "3 2\n0 0\n0 0\n0 2\n", want: `^line 4: .*--walls`},
+	{text: "0120\n0000\n", want: `^line 1: .*"2" at 2,0.*--walls`},
+	{text: "Level one\n..\n", want: `^line 1: .*title`},
+	{text: "0,10\n0,0\n", walls: "1", want: `^line 1: .*"10"`},
+	{text: "0,0,0\n0,,0\n", want: `^line 2: .*empty`},
+	{text: "\tX\t\nX\t\t\n", want: `^line 2: .*tabs`},
+	{text: "0,1,2\n0,0,1\n", walls: "1", want: `^line 1: .*columns' numbers`},
+	{text: "S  \n E \n", walls: "#", want: `^line 1: .*open cells or padding`},
+	{text: "0.0\n1.0\n", want: `^line 1: .*one cell or a packed row`},
+	{text: "4 3\n...#\n.#..\n....\n", want: `^line 2: .*height 4 and width 3`},
+	{text: "3 2\n..\n..\n", want: `^line 1: .*has 2 rows`},
+	{text: "3 1\n2 2\n", walls: "2", want: `listed.*--walls`},
+	{text: "3 2\n0 0\n0 1\n", walls: "1", want: `^line 1: .*has 2 rows`},
+	{text: "1 2\n..\n..\n", want: `^line 3: .*too many`},
+	{text: "1 1\n. .\n", want: `^line 2: .*size line`},
+	{text: "1000000000000 2\n..\n", want: `^line 1: .*has 1 row`},
+	{text: "S..\n.S.\n", want: `^line 2: .*second start`},
+	{text: "E.G\n", want: `^line 1: .*second target`},
+	{text: "5 6 3\n2 2\n1 4\n", want: `^line 1: .*3 walls.*lists 2`},
+	{text: "5 6 1\n2 2\n1 4\n", want: `^line 3: .*too many`},
+	{text: "5 6 2\n2 2\n0 4\n", want: `^line 3: .*counted from 1`},
+	{text: "5 6 2\n2 2\n1 x\n", want: `^line 3: "x"`},
+	{text: "5 6 1000000000000\n2 2\n", want: `^line 1: .*lists 1`},
+	{text: "3 4 1\n2 2\n", walls: "#", want: `--walls`},
+	{text: "type octile\nheight 1\nmap\n.\n", want: `^line 3: .*width W`},
+	{text: "type octile\nheight 2\nwidth 1\nmap\n.\n", want: `^line 2: .*has 1 row`},
+	{text: "type octile\nheight 1\nwidth 1\nmap\n#\n", want: `^line 5: .*--walls`},
+	{text: "[[0,1],\n[0]]", want: `^line 2: .*1 cell`},
+	{text: "[\"..\",\n\".\"\n]", want: `^line 2: .*1 cell`},
+	{text: "[[0,1]]\n[[0,1]]", want: `^line 2: .*after the list`},
+	{text: "[[10],[11]]", want: `^line 1: .*"10"`},
+	{text: "[[0,1],[0,0]", want: `^line 1: .*never closes`},
+	{text: "\xb7\xb7#\n", walls: "#", want: `^line 1: .*UTF-8`},
+	{text: "PK\x03\x04\x14\x00", walls: "#", want: `^line 1: .*binary`},
+}
+
+func TestBadMaps(t *testing.T) {
+	for _, test := range badMaps {
+		board, err := ReadMap(strings.NewReader(test.text), test.format, test.walls)
+		if !errors.Is(err, fault.ErrInvalid) || !regexp.MustCompile(test.want).MatchString(err.Error()) {
+			t.Errorf("%q: got %q, %v; want %s", test.text, draw(board), err, test.want)
+		}
+	}
+}
+
+// Small boards are where the formats overlap. Naming a file's format may settle
+// a doubt, but must never change what is read.
+func TestDetectionNeverChangesABoard(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 5000 {
+		height, width, count := 1+random.IntN(3), 1+random.IntN(3), random.IntN(4)
+		format, text := "listed", fmt.Sprintln(height, width, count)
+		if height == width && random.IntN(2) == 0 {
+			text = fmt.Sprintln(height, count)
+		}
+		for range count {
+			text += fmt.Sprintln(1+random.IntN(height), 1+random.IntN(width))
+		}
+		if random.IntN(2) == 0 {
+			format, text = "drawn", []string{"", fmt.Sprintln(height, width)}[random.IntN(2)]
+			symbols, gap := []string{"01", ".#"}[random.IntN(2)], []string{"", " "}[random.IntN(2)]
+			for range height {
+				for range width {
+					text += string(symbols[random.IntN(2)]) + gap
+				}
+				text += "\n"
+			}
+		}
+		want, wantErr := ReadMap(strings.NewReader(text), format, "")
+		got, err := ReadMap(strings.NewReader(text), "", "")
+		if wantErr != nil || (err == nil && draw(got) != draw(want)) || (err != nil && !strings.Contains(err.Error(), "valid listed")) {
+			t.Fatalf("%q: got %q, %v; want %q, %v", text, draw(got), err, draw(want), wantErr)
+		}
+	}
+}
+
+func TestListedMapMayBeHuge(t *testing.T) {
+	board, err := ReadMap(strings.NewReader("1e18 1e18 1\n1e18 1\n"), "", "")
+	if err != nil || !board.Blocked.Contains([]int{0, 1e18 - 1}) || !board.Blocked.Contains([]int{1e18, 0}) || board.Blocked.Contains([]int{1e18 - 1, 0}) {
+		t.Errorf("got %v, %v", board, err)
+	}
+	if _, err := ReadMap(strings.NewReader("1e19 5 0\n"), "", ""); !errors.Is(err, fault.ErrLimit) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestReadErrorOutranksWhatItCauses(t *testing.T) {
+	cause := errors.New("disk failed")
+	failing := func(text string) io.Reader { return io.MultiReader(strings.NewReader(text), iotest.ErrReader(cause)) }
+	if _, err := ReadMap(failing("..\n..\n"), "", ""); !errors.Is(err, cause) {
+		t.Errorf("map: got %v", err)
+	}
+	if _, err := ReadPoints(failing("[[1,2],\n"), 2); !errors.Is(err, cause) {
+		t.Errorf("points: got %v", err)
+	}
+}
+
+func randomRows(width, height int) []string {
+	random := rand.New(rand.NewPCG(3, 4))
+	rows := make([]string, height)
+	for y := range rows {
+		row := make([]byte, width)
+		for x := range row {
+			row[x] = ".......#"[random.IntN(8)]
+		}
+		rows[y] = string(row)
+	}
+	return rows
+}
+
+// A large file is read in parallel, and must give what a stream gives.
+func TestLargeFileMatchesStream(t *testing.T) {
+	const width, height = 1001, 2600
+	rows := randomRows(width, height)
+	edited := func(edit func(rows []string)) string {
+		copied := slices.Clone(rows)
+		edit(copied)
+		return strings.Join(copied, "\n")
+	}
+	plain := strings.Join(rows, "\n")
+	if board, err := ReadMap(fileOf(t, plain), "", ""); err != nil || draw(board) != strings.Join(rows, "/")+"/" {
+		t.Fatalf("the board differs; error %v", err)
+	}
+	for name, text := range map[string]string{
+		"CRLF":      strings.Join(rows, "\r\n") + "\r\n",
+		"CR":        strings.Join(rows, "\r"),
+		"BOM":       "\ufeff" + plain,
+		"sized":     fmt.Sprintf("%d %d\n%s\n", height, width, plain),
+		"too long":  fmt.Sprintf("%d %d\n%s\n", height-9, width, plain),
+		"too short": fmt.Sprintf("%d %d\n%s\n", height+9, width, plain),
+		"marked":    edited(func(r []string) { r[200], r[1400] = "S"+r[200][1:], r[1400][1:]+"E" }),
+		"blank":     edited(func(r []string) { r[1500] += "\n" }),
+		"padded":    edited(func(r []string) { r[0] += strings.Repeat(" ", 500) }),
+		"shifted":   edited(func(r []string) { r[1500], r[1501] = r[1500][1:], r[1501]+"." }),
+		"unknown":   edited(func(r []string) { r[2599] = r[2599][1:] + "?" }),
+	} {
+		got, err := ReadMap(fileOf(t, text), "", "")
+		want, wantErr := ReadMap(strings.NewReader(text), "", "")
+		if fmt.Sprint(err, got.Height, got.Start, got.Target) != fmt.Sprint(wantErr, want.Height, want.Start, want.Target) {
+			t.Errorf("%s: got %v, want %v", name, err, wantErr)
+		} else if err == nil && !slices.Equal(got.Blocked.(*shape.Grid).Bits, want.Blocked.(*shape.Grid).Bits) {
+			t.Errorf("%s: the walls differ", name)
+		}
+	}
+}
+
+func TestClassifyMatchesItsTwin(t *testing.T) {
+	const guard = 0xdeadbeef
+	random := rand.New(rand.NewPCG(5, 6))
+	tables := &drawnLegend("").tables
+	for n := range 260 {
+		cells := make([]byte, n)
+		for i := range cells {
+			cells[i] = ".0#*@Xx1"[random.IntN(8)]
+		}
+		words := (n + 63) / 64
+		got, want := slices.Repeat([]uint64{guard}, words+1), slices.Repeat([]uint64{guard}, words+1)
+		if !classify(got, cells, tables) || !classifyGo(want, cells, tables) || !slices.Equal(got, want) || got[words] != guard {
+			t.Fatalf("%q: got %x, want %x", cells, got, want)
+		}
+		for c := 0; c < 256 && n > 0; c++ {
+			changed := slices.Clone(cells)
+			changed[random.IntN(n)] = byte(c)
+			if classify(got, changed, tables) != (strings.IndexByte(".0#*@Xx1", byte(c)) >= 0) {
+				t.Fatalf("%q is misjudged", changed)
+			}
+		}
+	}
+}
+
+func FuzzReadMap(f *testing.F) {
+	for _, test := range slices.Concat(mapForms, badMaps) {
+		f.Add(test.text, test.walls, uint8(0))
+	}
+	f.Fuzz(func(t *testing.T, text, walls string, format uint8) {
+		board, err := ReadMap(strings.NewReader(text), []string{"", "drawn", "listed", "movingai"}[format%4], walls)
+		if err != nil {
+			checkError(t, err)
+			return
+		}
+		grid, drawn := board.Blocked.(*shape.Grid)
+		if board.Width < 1 || board.Height < 1 || (drawn && len(grid.Bits) != grid.Height*grid.Stride) {
+			t.Fatalf("malformed board %+v", board)
+		}
+		if drawn {
+			again, err := ReadMap(strings.NewReader(strings.ReplaceAll(draw(board), "/", "\n")), "", "")
+			if err != nil || draw(again) != draw(board) || !slices.Equal(again.Blocked.(*shape.Grid).Bits, grid.Bits) {
+				t.Fatalf("%q reads back as %q, %v", draw(board), draw(again), err)
+			}
+		}
+	})
+}
+
+func BenchmarkReadMap(b *testing.B) {
+	text := strings.Join(randomRows(5000, 5000), "\n")
+	file := fileOf(b, text)
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		if _, err := file.Seek(0, 0); err != nil {
+			b.Fatal(err)
+		}
+		if _, err := ReadMap(file, "", ""); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

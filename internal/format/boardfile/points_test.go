@@ -1,0 +1,289 @@
+package boardfile
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf8"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// pointForms all hold the points (1,2) and (3,0).
+var pointForms = map[string]string{
+	"plain":                 "1,2\n3,0\n",
+	"BOM and CRLF":          "\ufeff1,2\r\n3,0\r\n",
+	"CR":                    "1,2\r3,0",
+	"UTF-16":                "\xff\xfe1\x00\t\x002\x00\n\x003\x00\t\x000\x00",
+	"semicolons":            "1;2\n3;0\n",
+	"padded":                "\n  1 ,  2 \n\n3,\t0\n\n",
+	"aligned with tabs":     "\t1\t\t2\n\t3\t\t0\t\n",
+	"mixed separators":      "1,2\n3 0\n",
+	"quoted":                "\"x\",\"y\"\n\"1\",\"2\"\n\"3\",\"0\"\n",
+	"single quotes":         "'1','2'\n'3','0'\n",
+	"quoted whole":          "\"y,x\"\n\"2,1\"\n\"0,3\"\n",
+	"quoted tuples":         "point\n\"(1, 2)\"\n\"(3, 0)\"\n",
+	"trailing separators":   "1,2,\n3,0,,\n,,\n",
+	"brackets":              "(1, 2)\n[3, 0],\n",
+	"brackets, then none":   "(1, 2)\n3,0\n",
+	"brackets on one line":  "(1, 2), (3, 0)\n",
+	"bracketed header":      "(row, col)\n(2, 1)\n(0, 3)\n",
+	"spellings":             "+1,2.0\n003,−0\n",
+	"full-width":            "１，２\n３，０\n",
+	"three decimals":        "1.000,2.000\n3.000,0.000\n",
+	"decimal commas":        "x;y\n1,0;2,00\n3,0;0,0\n",
+	"comments":              "# walls\n1,2 # a rock; big\n#5,5\n3,0\n",
+	"numpy savetxt":         "# x y\n1.000000000000000000e+00 2.000000000000000000e+00\n3.0e+00 0.0e+00\n",
+	"comment on axes":       "# y is down, x is right\n1,2\n3,0\n",
+	"numpy print":           "[[1 2]\n [3 0]]\n",
+	"numpy repr":            "array([[1., 2.],\n       [3., 0.]], dtype=float32)\n",
+	"Python list":           "rocks = [\n  (1, 2),  # big\n  (3, 0),\n]\n",
+	"Python set":            "{(1, 2), (3, 0)}",
+	"JSON":                  "[\n [\n  1,\n  2\n ],\n [3, 0]\n]\n",
+	"JSON with a header":    `[["y","x"],[2,1],[0,3]]`,
+	"JSON objects":          `[{"y":2,"x":1,"note":"a, \"b\""},{"x":3,"y":0}]`,
+	"JSON Lines":            "{\"x\": 1, \"y\": 2}\n{\"x\": 3, \"y\": 0}\n",
+	"title":                 "Blocked cells, survey 2\n\nX,Y\n1,2\n3,0\n",
+	"title alone":           "Level 2 rocks\n1 2\n3 0\n",
+	"title with a date":     "Report, March 3, 2024\n2024-03-03\nExported 2024-03-03, 10:00\n1,2\n3,0\n",
+	"title with a year":     "2024 survey\n1,2\n3,0\n",
+	"title in brackets":     "[Survey] rocks\n1,2\n3,0\n",
+	"title on two lines":    "\"Rocks,\nnorth\",\n1,2\n3,0\n",
+	"title in Latin-1":      "Felsen f\xfcr alle\n1,2\n3,0\n",
+	"title naming the axes": "The x and y of the rocks\n1 2\n3 0\n",
+	"title, then a header":  "Rocks (row, col)\nx,y\n1,2\n3,0\n",
+	"two titles":            "Rocks (x, y)\nsurveyed today\n1,2\n3,0\n",
+	"title with an order":   "Rocks (row, col)\n2,1\n0,3\n",
+	"Excel's sep":           "sep=;\nx;y\n1;2\n3;0\n",
+	"unnamed header":        "a,b\n1,2\n3,0\n",
+	"R's header":            "V1,V2\n1,2\n3,0\n",
+	"swapped header":        "y,x\n2,1\n0,3\n",
+	"row and column":        "Row;Column\n2;1\n0;3\n",
+	"Chinese header":        "行，列\n2,1\n0,3\n",
+	"numbered axes":         "x2 x1\n2 1\n0 3\n",
+	"numbered from 0":       "x1,x0\n2,1\n0,3\n",
+	"longer names":          "id,pos_y,PosX\n7,2,1\n8,0,3\n",
+	"joined names":          "ycoord,xcoord\n2,1\n0,3\n",
+	"names with units":      "Y (m),X (m)\n2,1\n0,3\n",
+	"header split its way":  "y x\n2,1\n0,3\n",
+	"header with a comment": "y,x # swapped\n2,1\n0,3\n",
+	"radius":                "x,y,r\n1,2,9\n3,0,9\n",
+	"data frame":            ",x,y,note\n0,1,2,\"big, grey\"\n1,3,0,\n",
+	"data frame with tabs":  "\ty\tx\n0\t2\t1\n1\t0\t3\n",
+	"data frame unnamed":    ",0,1\n0,1,2\n1,3,0\n",
+	"data frame other":      ",a,b\n0,1,2\n1,3,0\n",
+	"data frame printed":    "   y  x\n0  2  1\n1  0  3\n",
+	"column called #":       "#,y,x\n1,2,1\n2,0,3\n",
+	"# in a name":           "Item #,y,x\n1,2,1\n2,0,3\n",
+	"# in a note":           "note,x,y\nrock #1,1,2\n(old) pond,3,0\n",
+	"separator in a note":   "x,y,note\n1,2,big; grey\n3,0,a|b\n",
+	"newline in a note":     "x,y,note\n1,2,\"big\n5,5,\"\"grey\"\"\n# too\"\n3,0,pond\n",
+	"header repeated":       "x,y\n1,2\n\ufeffx,y\n3,0\n",
+	"Markdown":              "```\n| y | x |\n|---|--:|\n| 2 | 1 |\n| 0 | 3 |\n```\n",
+}
+
+func TestPointForms(t *testing.T) {
+	for name, text := range pointForms {
+		points, err := ReadPoints(iotest.OneByteReader(strings.NewReader(text)), 2)
+		if err != nil || !slices.Equal(points.Coords, []int{1, 2, 3, 0}) {
+			t.Errorf("%s: got %v, %v", name, points, err)
+		}
+	}
+}
+
+func TestPointValues(t *testing.T) {
+	for _, test := range []struct {
+		text string
+		axes int
+		want []int
+	}{
+		{"", 2, nil},
+		{"# none\n\n", 2, nil},
+		{"Rocks\nx,y\n", 2, nil},
+		{"[]", 2, nil},
+		{"0,1\n3,0\n", 2, []int{0, 1, 3, 0}},
+		{"1,010\n", 2, []int{1, 10}},
+		{"-1e18,1000000000000000000\n", 2, []int{-1e18, 1e18}},
+		{"Level 2\nx\n4\n-5\n", 1, []int{4, -5}},
+		{"a,b,c\n1,2,3\n", 3, []int{1, 2, 3}},
+		{"w,x,y,z\n4,1,2,3\n", 4, []int{1, 2, 3, 4}},
+		{"x5,x4,x3,x2,x1\n5,4,3,2,1\n", 5, []int{1, 2, 3, 4, 5}},
+	} {
+		points, err := ReadPoints(strings.NewReader(test.text), test.axes)
+		if err != nil || !slices.Equal(points.Coords, test.want) {
+			t.Errorf("%q: got %v, %v", test.text, points, err)
+		}
+	}
+}
+
+// badPoints maps two-axis files to their errors.
+var badPoints = map[string]string{
+	"1,2x\n3,0\n":                     `^line 1: .*"2x" is not a number`,
+	"l,2\n3,0\n":                      `^line 1: .*damaged`,
+	"1x,2x\n3,0\n":                    `^line 1: .*damaged`,
+	"1 2x\n3,0\n":                     `^line 1: .*damaged`,
+	"12x\n3,0\n":                      `^line 1: .*damaged`,
+	"1,2x,3y\n3,0\n":                  `^line 1: .*damaged`,
+	"1;q\n3,0\n":                      `^line 1: .*damaged`,
+	"l,O\n3,0\n":                      `^line 1: .*damaged`,
+	"1:2\n3,0\n":                      `^line 1: .*damaged`,
+	"1.2\n3,0\n":                      `^line 1: .*1 cell`,
+	"x=1,y=2\n3,0\n":                  `^line 1: .*damaged`,
+	"NaN,NaN\n3,0\n":                  `^line 1: .*damaged`,
+	"1,2,rock\n3,0\n":                 `^line 1: .*damaged`,
+	"1,2,rock\n3,0,pond\n":            `^line 1: .*header`,
+	"rocks: (1,2)\n(3,0)\n":           `^line 1: .*damaged`,
+	"size = (3, 2)\n1,2\n":            `^line 1: .*damaged`,
+	"(l,2)\n(3,0)\n":                  `^line 1: .*damaged`,
+	"x,y\nfoo,bar\n3,0\n":             `^line 2: .*damaged`,
+	"x,y\nfoo,bar\n":                  `^line 2: .*damaged`,
+	"1,2\nthree,0\n":                  `^line 2: "three"`,
+	"1,2\n3\n":                        `^line 2: .*1 cell`,
+	"1,2\n\n3,0,4\n":                  `^line 3: .*3 cells`,
+	"x,y\n1,2,3\n":                    `^line 2: .*header on line 1`,
+	"x,y,note\n1,2\n":                 `^line 2: .*header on line 1`,
+	"x y\n0 1 2\n":                    `^line 2: .*header on line 1`,
+	"1,2\n2.5,0\n":                    `^line 2: "2.5" is not a whole`,
+	"x,y\n1,2\n,2\n":                  `^line 3: .*empty cell for x`,
+	"x\ty\tn\n1\t\t2\n":               `^line 2: .*empty cell for y`,
+	"1,,2\n":                          `^line 1: .*3 cells`,
+	"#N/A,2\n3,0\n":                   `^line 1: .*spreadsheet`,
+	"colour,x,y\n#f00,1,2\n":          `^line 2: .*row or a comment`,
+	"n,x,y\na,1,2\nTotal,1,2\n":       `^line 3: .*totals`,
+	"i,j\n1,2\n":                      `^line 1: .*row,column`,
+	"i j\n1,2\n":                      `^line 1: .*row,column`,
+	",i,j\n0,1,2\n":                   `^line 1: .*row,column`,
+	"y,height\n1,2\n":                 `^line 1: .*only some`,
+	"x,y,z\n1,2,3\n":                  `^line 1: .*"z"`,
+	"x,y,row,col\n1,2,3,4\n":          `^line 1: .*two columns`,
+	"# y_pos x_pos\n2 1\n":            `^line 1: .*another order`,
+	"y_pos,x_pos\nm,m\n2,1\n":         `^line 1: .*another order`,
+	"# y x\n2 1\n":                    `^line 1: .*another order`,
+	"Rocks by row and column\n2,1\n":  `^line 1: .*another order`,
+	"\xd0\xd0,\xc1\xd0\n2,1\n":        `^line 1: .*UTF-8`,
+	"0,1\n1.0,2.0\n":                  `^line 1: .*columns' numbers`,
+	"1,0;2,0\n":                       `^line 1: .*comma in "1,0"`,
+	"x;y\n1,5;2\n":                    `^line 2: .*comma in "1,5"`,
+	"x,y\n\"1,000\",2\n":              `^line 2: .*thousands`,
+	"1.000;2\n":                       `^line 1: .*1 or 1000`,
+	"1 000;2\n":                       `^line 1: `,
+	"x,y,n\n1,2,\"big\n3,0,\"small\n": `^line 2: .*quote`,
+	"x,y,n\n1,2,\"big\n3,0,small\n":   `^line 2: .*quote`,
+	"[[1,2],\n[3,0]":                  `^line 1: .*never closes`,
+	"[[1,2],\n[3]]":                   `^line 2: .*1 cell`,
+	"[[1,2],3]":                       `^line 1: .*out of place`,
+	"[[1,,2]]":                        `^line 1: .*empty cell`,
+	"[[null,null],[1,2]]":             `^line 1: "null"`,
+	"[[1 2]\n ...\n [3 0]]":           `^line 2: .*left out`,
+	"[1 2; 3 0]":                      `^line 1: .*separator`,
+	"(array([1, 3]), array([2, 0]))":  `^line 1: `,
+	`[{"a":1,"b":2}]`:                 `^line 1: .*keys`,
+	`{"x":[1,3],"y":[2,0]}`:           `^line 1: .*out of place`,
+	"hello\nworld\n":                  `^line 1: .*no point follows`,
+	"PK\x03\x04\x14\x00":              `^line 1: .*binary`,
+	"1\x00,\x002\x00\n\x00":           `^line 1: .*UTF-16`,
+}
+
+func TestBadPoints(t *testing.T) {
+	for text, want := range badPoints {
+		points, err := ReadPoints(strings.NewReader(text), 2)
+		if !errors.Is(err, fault.ErrInvalid) || !regexp.MustCompile(want).MatchString(err.Error()) {
+			t.Errorf("%q: got %v, %v; want %s", text, points, err, want)
+		}
+	}
+}
+
+func TestPointLimits(t *testing.T) {
+	for text, axes := range map[string]int{"1,1000000000000000001": 2, "[[1e19]]": 1, "1": fault.MaxAxes + 1} {
+		if _, err := ReadPoints(strings.NewReader(text), axes); !errors.Is(err, fault.ErrLimit) {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func randomPoints(count, axes, side int) (text string, coords []int) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var out []byte
+	for i := range count * axes {
+		coords = append(coords, random.IntN(side))
+		out = fmt.Append(out, coords[i])
+		if out = append(out, ','); i%axes == axes-1 {
+			out[len(out)-1] = '\n'
+		}
+	}
+	return string(out), coords
+}
+
+func fileOf(t testing.TB, text string) *os.File {
+	name := filepath.Join(t.TempDir(), "input")
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { file.Close() })
+	return file
+}
+
+func TestManyPointsFromAFile(t *testing.T) {
+	text, want := randomPoints(30_000, 3, 1000)
+	points, err := ReadPoints(fileOf(t, text), 3)
+	if err != nil || !slices.Equal(points.Coords, want) {
+		t.Fatalf("the points differ; error %v", err)
+	}
+}
+
+func checkError(t *testing.T, err error) {
+	if (!errors.Is(err, fault.ErrInvalid) && !errors.Is(err, fault.ErrLimit)) || strings.ContainsFunc(err.Error(), isControl) {
+		t.Fatalf("malformed error %q", err)
+	}
+}
+
+func FuzzReadPoints(f *testing.F) {
+	for _, text := range pointForms {
+		f.Add(text, uint8(1))
+	}
+	for text := range badPoints {
+		f.Add(text, uint8(1))
+	}
+	f.Fuzz(func(t *testing.T, text string, extraAxes uint8) {
+		axes := 1 + int(extraAxes%6)
+		points, err := ReadPoints(strings.NewReader(text), axes)
+		if err != nil {
+			checkError(t, err)
+			return
+		}
+		if len(points.Coords)%axes != 0 {
+			t.Fatalf("%d coordinates for %d axes", len(points.Coords), axes)
+		}
+		// A space after each line keeps it from the fast path, and changes nothing.
+		if utf8.ValidString(text) {
+			padded, err := ReadPoints(strings.NewReader(strings.ReplaceAll(text, "\n", "\u00a0\n")), axes)
+			if err != nil || !slices.Equal(padded.Coords, points.Coords) {
+				t.Fatalf("got %v, but with padding %v, %v", points.Coords, padded, err)
+			}
+		}
+	})
+}
+
+func BenchmarkReadPoints(b *testing.B) {
+	text, _ := randomPoints(100_000, 6, 16)
+	file := fileOf(b, text)
+	for b.Loop() {
+		if _, err := file.Seek(0, 0); err != nil {
+			b.Fatal(err)
+		}
+		if _, err := ReadPoints(file, 6); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

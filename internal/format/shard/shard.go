@@ -1,0 +1,171 @@
+// Package shard is the stored form of a part of a count, and the merging of parts.
+//
+// A count below 2^bound is found modulo the largest primes below 2^62: enough
+// for the bound, and one more. Part I of K has primes I, I+K, I+2K and so on.
+// A wrong residue then puts the merged number above the bound.
+package shard
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/num/modular"
+)
+
+// Version is that of the format. Every release reads all the earlier ones.
+const Version = 1
+
+// PrimeBits is how much of the bound each prime covers: all are above 2^61.
+const PrimeBits = 61
+
+// TypicalPrime stands for a shard's primes in estimates.
+const TypicalPrime = 1<<61 - 1
+
+// Shard is one part. Its JSON is the stored format.
+type Shard struct {
+	Version     int      `json:"version"`
+	Fingerprint string   `json:"fingerprint"`
+	Part        int      `json:"part"`
+	Parts       int      `json:"parts"`
+	BoundBits   int      `json:"bound_bits"`
+	Primes      []string `json:"primes"`
+	Residues    []string `json:"residues"`
+}
+
+// PrimeCount returns how many primes all the parts have together.
+func (s *Shard) PrimeCount() int { return (s.BoundBits+PrimeBits-1)/PrimeBits + 1 }
+
+// OwnCount returns how many of them are this part's.
+func (s *Shard) OwnCount() int {
+	if s.Part > s.PrimeCount() {
+		return 0
+	}
+	return (s.PrimeCount()-s.Part)/s.Parts + 1
+}
+
+// Place returns the place among all the primes of this part's prime i.
+func (s *Shard) Place(i int) int { return s.Part - 1 + i*s.Parts }
+
+// Fingerprint hashes what a route means: not its files' names, nor the order of
+// its steps, stops or obstacles.
+func Fingerprint(route *model.Route) (string, error) {
+	hash := sha256.New()
+	fmt.Fprintln(hash, "from", route.From, "to", route.End.To, "length", route.End.Length)
+	fmt.Fprintln(hash, "steps", slices.SortedFunc(slices.Values(route.Steps.Vectors()), slices.Compare))
+	var stops [][]int
+	for i := range route.Legs[1:] {
+		stops = append(stops, route.Legs[i].To)
+	}
+	slices.SortFunc(stops, slices.Compare)
+	fmt.Fprintln(hash, "via", slices.CompactFunc(stops, slices.Equal))
+	err := region.WriteCanonical(hash, route.Legs[0].Blocked, len(route.From))
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+// Parse reads a shard's line, and checks what it can alone.
+func Parse(line []byte) (Shard, error) {
+	var s Shard
+	err := json.Unmarshal(line, &s)
+	if s.Version > Version {
+		return s, fault.Invalidf("the shard has format version %d, and this release reads up to %d; upgrade lattice", s.Version, Version)
+	}
+	if err != nil {
+		return s, fault.Invalidf("%s is not a whole line from count --shard; run its part again", fault.Quote(string(line)))
+	}
+	return s, s.check()
+}
+
+func (s *Shard) check() error {
+	const mostBits = 1 << 50
+	switch {
+	case s.Version < 1 || s.Fingerprint == "":
+		return fault.Invalidf("this is not a shard: it has no version or no fingerprint")
+	case s.Part < 1 || s.Part > s.Parts || s.BoundBits < 1 || s.BoundBits > mostBits:
+		return fault.Invalidf("the shard is damaged: it says part %d of %d, with a bound of %d bits", s.Part, s.Parts, s.BoundBits)
+	case len(s.Primes) != s.OwnCount() || len(s.Residues) != s.OwnCount():
+		return fault.Invalidf("part %d is damaged: it has %d primes and %d residues, and should have %d of each", s.Part, len(s.Primes), len(s.Residues), s.OwnCount())
+	}
+	return nil
+}
+
+// Merge returns the count of which the shards, in any order and with repeats, are all the parts.
+func Merge(job work.Job, shards []Shard) (*big.Int, error) {
+	parts, err := gather(shards)
+	if err != nil {
+		return nil, err
+	}
+	primes, err := modular.Primes(job.Part(0), shards[0].PrimeCount())
+	if err != nil {
+		return nil, err
+	}
+	residues := make([]uint64, len(primes))
+	for _, s := range parts {
+		for i, text := range s.Residues {
+			prime := primes[s.Place(i)]
+			residue, err := strconv.ParseUint(text, 10, 64)
+			if err != nil || residue >= prime || s.Primes[i] != strconv.FormatUint(prime, 10) {
+				return nil, fault.Invalidf("part %d is damaged at its residue %s modulo %s; run it again", s.Part, fault.Quote(text), fault.Quote(s.Primes[i]))
+			}
+			residues[s.Place(i)] = residue
+		}
+	}
+	count, err := modular.Combine(job, primes, residues)
+	if err == nil && count.BitLen() > shards[0].BoundBits {
+		return nil, fault.Invalidf("the residues don't agree with the spare prime, so a part is damaged or was miscounted; run the parts again")
+	}
+	return count, err
+}
+
+// gather returns one shard for each part, in order.
+func gather(shards []Shard) ([]Shard, error) {
+	if len(shards) == 0 {
+		return nil, fault.Invalidf("there are no shards to merge")
+	}
+	first, byPart := shards[0], map[int]Shard{}
+	for _, s := range shards {
+		if err := s.check(); err != nil {
+			return nil, err
+		}
+		earlier, repeated := byPart[s.Part]
+		switch {
+		case s.Fingerprint != first.Fingerprint:
+			return nil, fault.Invalidf("part %d/%d is of another problem than part %d/%d: their fingerprints differ", s.Part, s.Parts, first.Part, first.Parts)
+		case s.Parts != first.Parts:
+			return nil, fault.Invalidf("parts %d/%d and %d/%d split the problem in different ways", first.Part, first.Parts, s.Part, s.Parts)
+		case s.BoundBits != first.BoundBits:
+			return nil, fault.Invalidf("parts %d and %d give the problem different bounds; run every part with one release", first.Part, s.Part)
+		case repeated && (!slices.Equal(s.Residues, earlier.Residues) || !slices.Equal(s.Primes, earlier.Primes)):
+			return nil, fault.Invalidf("two copies of part %d differ, so one is damaged", s.Part)
+		}
+		byPart[s.Part] = s
+	}
+	if len(byPart) < first.Parts {
+		return nil, missing(byPart, first.Parts)
+	}
+	return slices.SortedFunc(maps.Values(byPart), func(a, b Shard) int { return a.Part - b.Part }), nil
+}
+
+func missing(present map[int]Shard, parts int) error {
+	const mostNamed = 20
+	var names []string
+	for part := 1; part <= parts && len(names) < mostNamed; part++ {
+		if _, found := present[part]; !found {
+			names = append(names, strconv.Itoa(part))
+		}
+	}
+	if more := parts - len(present) - len(names); more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
+	}
+	return fault.Invalidf("missing, of %d parts: %s", parts, strings.Join(names, ", "))
+}

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package machine
-
-func fromResourceLimit() (uint64, error) { return 0, nil }

@@ -1,0 +1,150 @@
+package expr
+
+import (
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// This file words the parser's errors. Where it can guess what was meant, it
+// shows that spelling with the user's own text.
+
+func twoWays(start int, text, one, other string) error {
+	return invalidAt(start, "%s could be read two ways; write %s or %s", fault.Quote(text), fault.Quote(one), fault.Quote(other))
+}
+
+// quotientSlip is for 1/2x, where right is 2x.
+func (p *parser) quotientSlip(op op, left, right *node) error {
+	s := p.source
+	whole := span{left.start, right.end}
+	dividend, divisor := s.text(left.span), s.text(right.args[0].span)
+	multiplier := s.text(right.args[1].span)
+	if op == opMod {
+		return twoWays(whole.start, s.text(whole), "("+dividend+"%"+divisor+")*"+multiplier, dividend+"%("+s.text(right.span)+")")
+	}
+	// Dividing last keeps what (1/2)*x would round away.
+	dividedLast := strings.TrimPrefix(dividend+"*", "1*") + multiplier + "/" + divisor
+	return twoWays(whole.start, s.text(whole), dividedLast, dividend+"/("+s.text(right.span)+")")
+}
+
+// powerSlip is for 2^3^2 and 2^2n, with the parser just past the first exponent.
+func (p *parser) powerSlip(baseSpan, exponentSpan span) error {
+	tower := p.accept("^")
+	start := p.peek().start
+	p.signs()
+	if _, err := p.primary(); err != nil {
+		return err
+	}
+	s := p.source
+	whole, last := s.text(p.from(baseSpan.start)), s.text(p.from(start))
+	base, exponent := s.text(baseSpan), s.text(exponentSpan)
+	rightFirst := base + "^(" + s.text(p.from(exponentSpan.start)) + ")"
+	switch {
+	case base[0] == '{':
+		return invalidAt(exponentSpan.start, "the number of repeats needs brackets; write %s", fault.Quote(rightFirst))
+	case tower:
+		return twoWays(baseSpan.start, whole, "("+base+"^"+exponent+")^"+last, rightFirst)
+	}
+	return twoWays(baseSpan.start, whole, base+"^"+exponent+"*"+last, rightFirst)
+}
+
+// spacedSignSlip is for "8 -4" in a list.
+func (p *parser) spacedSignSlip(left, right span) error {
+	s := p.source
+	return twoWays(left.start, s.text(span{left.start, right.end}), s.text(left)+","+s.text(right), s.text(left)+s.text(right))
+}
+
+func (p *parser) missingNumber() error {
+	t := p.peek()
+	switch {
+	case t.text == "{" && !p.inList:
+		return invalidAt(t.start, `braces repeat axes in a vector or box; here, group with "(" and ")"`)
+	case p.next == 0 && t.kind == tokenEnd:
+		return invalidAt(t.start, "expected a number, but the text is empty")
+	case p.next == 0:
+		return invalidAt(t.start, "expected a number before %s", p.source.quote(t.span))
+	}
+	wanted := "number"
+	if word := p.previous().text; word == "and" || word == "or" || word == "not" {
+		wanted = "condition"
+	}
+	if t.kind == tokenEnd {
+		return invalidAt(t.start, "expected a %s after %s", wanted, p.source.quote(p.previous().span))
+	}
+	return invalidAt(t.start, "expected a %s after %s, not %s", wanted, p.source.quote(p.previous().span), p.source.quote(t.span))
+}
+
+// unexpected is for a token that can't follow a finished expression.
+func (p *parser) unexpected() error {
+	before, t := p.previous(), p.peek()
+	found := p.source.quote(t.span)
+	startsValue := t.kind == tokenNumber || t.kind == tokenName || t.nesting() > 0
+	switch {
+	case p.inList && (t.text == ";" || startsValue && before.end < t.start):
+		return invalidAt(t.start, "separate the numbers with commas, as in %s", fault.Quote(p.withCommas()))
+	case t.text == "mod":
+		return invalidAt(t.start, `%s is not an operator; write "%%"`, found)
+	case startsValue:
+		return invalidAt(t.start, `expected an operator, such as "*", before %s`, found)
+	case t.nesting() < 0:
+		return invalidAt(t.start, "%s closes nothing", found)
+	case before.text == "}" || p.inList && p.inRepeatCount():
+		return invalidAt(t.start, `unexpected %s; repeats are written "{4}^3" or "{4}^(n+1)"`, found)
+	case (t.text == "," || t.text == ";") && p.minAxes > 0:
+		return invalidAt(t.start, `unexpected %s; join conditions with "and" or "or"`, found)
+	}
+	return invalidAt(t.start, "unexpected %s", found)
+}
+
+// inRepeatCount reports whether the last tokens read were like "}^n".
+func (p *parser) inRepeatCount() bool {
+	return p.next >= 3 && p.tokens[p.next-3].text == "}" && p.tokens[p.next-2].text == "^"
+}
+
+// withCommas respells a list that spaces or semicolons separate.
+func (p *parser) withCommas() string {
+	var text strings.Builder
+	var before token
+	for i, t := range p.tokens {
+		if t.text == ";" {
+			continue
+		}
+		endsValue := before.kind == tokenNumber || before.kind == tokenName || before.nesting() < 0
+		signed := (t.text == "-" || t.text == "+") && p.tokens[i+1].start == t.end
+		startsValue := t.kind == tokenNumber || t.kind == tokenName || t.nesting() > 0 || signed
+		if endsValue && startsValue && before.end < t.start {
+			text.WriteByte(',')
+		}
+		text.WriteString(t.text)
+		before = t
+	}
+	return text.String()
+}
+
+// badName is for an unknown name, or an axis in a list.
+func (p *parser) badName(t token, isAxis bool) error {
+	name := p.source.quote(t.span)
+	afterNumber := p.next > 1 && p.tokens[p.next-2].kind == tokenNumber
+	switch {
+	case p.inList && afterNumber && t.text[0] == 'x':
+		return invalidAt(t.start, "separate the numbers with commas, as in %s", fault.Quote(p.withCommasForTimes()))
+	case isAxis:
+		return notConstant(t.start, name)
+	case p.inList:
+		return invalidAt(t.start, "%s is not a number", name)
+	case len(t.text) > 1 && t.text[0] == 'x' && isDigit(rune(t.text[1])):
+		return invalidAt(t.start, "there is no axis %s; axes are numbered from x1 to x%d", name, fault.MaxAxes)
+	case len(t.text) > 1 && strings.Trim(t.text, axisLetters+"nk") == "":
+		return invalidAt(t.start, "unknown name %s; write a product as %s", name, fault.Quote(strings.Join(strings.Split(t.text, ""), "*")))
+	}
+	return invalidAt(t.start, "unknown name %s; the names are x y z w, x1 x2 …, n k, and abs min max sum gcd sorted", name)
+}
+
+// withCommasForTimes respells 8x4.
+func (p *parser) withCommasForTimes() string {
+	return strings.NewReplacer("x", ",", "X", ",", " ", "").Replace(string(p.source))
+}
+
+func notConstant(start int, quoted string) error {
+	return invalidAt(start, "%s depends on the point, but a constant is needed here", quoted)
+}

@@ -1,0 +1,97 @@
+package expr
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// Inequality is Σ Coef[i]·p[i] ≤ Max, with coefficients whose gcd is 1. The one
+// exception is a condition that is false everywhere: all zeros, and a Max of -1.
+// The numbers are shared, and must not be changed.
+type Inequality struct {
+	Coef []*big.Int // one for each axis, never nil
+	Max  *big.Int
+}
+
+// Condition is a test of points with a given number of axes. It holds exactly
+// where all of Linear and the rest do. It is safe for concurrent use.
+type Condition struct {
+	Linear []Inequality
+
+	axes  int
+	whole *node
+	rest  *node // a tree of the form that normalize builds, or nil
+}
+
+// Condition binds the expression to a number of axes and to n and k.
+func (e *Expr) Condition(axes int, vars Vars) (*Condition, error) {
+	if axes < 0 {
+		return nil, fault.Invalidf("the number of axes, %d, is negative", axes)
+	}
+	if axes > fault.MaxAxes {
+		return nil, fault.Limitf("there are %d axes, and the limit is 1,024", axes)
+	}
+	if err := e.source.needCondition(e.root); err != nil {
+		return nil, err
+	}
+	b := binder{source: e.source, vars: vars, axes: axes}
+	whole, err := b.bind(e.root)
+	if err != nil {
+		return nil, err
+	}
+	c := &Condition{axes: axes, whole: whole}
+	c.Linear, c.rest = splitLinear(normalize(whole, false), axes)
+	return c, nil
+}
+
+// IsLinear reports whether Linear is the whole condition.
+func (c *Condition) IsLinear() bool { return c.rest == nil }
+
+// Size is the number of operations in the rest, for estimates of time.
+func (c *Condition) Size() int {
+	if c.rest == nil {
+		return 0
+	}
+	return c.rest.size()
+}
+
+// Holds tests the whole condition at any point, and is false for a point with
+// another number of axes. It is the slow reference: it reads the syntax tree,
+// and uses neither Linear nor Rest.
+func (c *Condition) Holds(p []int) bool { return len(p) == c.axes && c.whole.holds(p) }
+
+func (n *node) holds(p []int) bool {
+	switch n.op {
+	case opNot:
+		return !n.args[0].holds(p)
+	case opAnd:
+		return !slices.ContainsFunc(n.args, func(arg *node) bool { return !arg.holds(p) })
+	case opOr:
+		return slices.ContainsFunc(n.args, func(arg *node) bool { return arg.holds(p) })
+	}
+	left := n.args[0].valueAt(p)
+	for i, r := range n.relations {
+		right := n.args[i+1].valueAt(p)
+		if !r.accepts(left.Cmp(right)) {
+			return false
+		}
+		left = right
+	}
+	return true
+}
+
+func (n *node) valueAt(p []int) *big.Int {
+	switch n.op {
+	case opConst:
+		return n.value
+	case opAxis:
+		return big.NewInt(int64(p[n.axis]))
+	}
+	args := make([]*big.Int, 0, 4)
+	for _, arg := range n.args {
+		args = append(args, arg.valueAt(p))
+	}
+	return apply(n.op, args)
+}

@@ -1,0 +1,93 @@
+// Package expr is the exact-integer language of flags: constants such as 1e9+7,
+// conditions on a point such as 0 <= x-y < 4, and vectors and boxes such as
+// {1..3}^6.
+//
+// Text is parsed once into a tree. Binding gives the tree its axes, n and k, and
+// folds its constants. A bound condition is then split into linear inequalities,
+// which a sweep turns into row spans, and a rest that is tested point by point.
+//
+// Errors match fault.ErrInvalid or fault.ErrLimit, and name a column, counted in
+// characters from 1.
+package expr
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+const (
+	maxBytes   = 64 << 10
+	maxNesting = 200
+	maxBits    = 1 << 20
+)
+
+// Vars holds the constants of seq. Using one that isn't set is an error.
+type Vars struct {
+	N, K       int
+	HasN, HasK bool
+}
+
+// Uses says which of n and k a text mentions.
+type Uses uint8
+
+// The bits of Uses.
+const (
+	UsesN Uses = 1 << iota
+	UsesK
+)
+
+// Expr is a parsed number or condition. It is immutable.
+type Expr struct {
+	source  source
+	root    *node
+	uses    Uses
+	minAxes int
+}
+
+// Parse reads one expression.
+func Parse(text string) (*Expr, error) {
+	p, err := newParser(text)
+	if err != nil {
+		return nil, err
+	}
+	root, err := p.expression()
+	if err != nil {
+		return nil, err
+	}
+	if p.peek().kind != tokenEnd {
+		return nil, p.unexpected()
+	}
+	return &Expr{source: p.source, root: root, uses: p.uses, minAxes: p.minAxes}, nil
+}
+
+// Uses reports which of n and k the expression mentions.
+func (e *Expr) Uses() Uses { return e.uses }
+
+// MinAxes is the least number of axes, 1 or more, that has every axis the
+// expression names. If Condition fails for that many, it fails for any number.
+func (e *Expr) MinAxes() int { return max(e.minAxes, 1) }
+
+// Int evaluates a constant expression. The caller owns the result.
+func (e *Expr) Int(vars Vars) (*big.Int, error) {
+	if err := e.source.needNumber(e.root); err != nil {
+		return nil, err
+	}
+	b := binder{source: e.source, vars: vars, constantOnly: true}
+	value, err := b.bind(e.root)
+	if err != nil {
+		return nil, err
+	}
+	return new(big.Int).Set(value.value), nil
+}
+
+// invalidAt reports bad input at an offset, counted in runes from 0.
+func invalidAt(offset int, format string, args ...any) error {
+	return fault.Invalidf("column %d: %s", offset+1, fmt.Sprintf(format, args...))
+}
+
+// limitAt is invalidAt for a limit.
+func limitAt(offset int, format string, args ...any) error {
+	return fault.Limitf("column %d: %s", offset+1, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,153 @@
+package expr
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// List is a parsed vector or box. It is immutable.
+type List struct {
+	plain []int // the whole list if it is plain integers, and then all else is unset
+
+	source    source
+	items     []item
+	bracketed bool
+	uses      Uses
+}
+
+// item is a value (lo), a range (lo and hi) or a group in braces.
+type item struct {
+	span
+	lo, hi  *node
+	uses    Uses
+	group   []item
+	repeats *node // nil for once
+}
+
+// Uses reports which of n and k the list mentions.
+func (l *List) Uses() Uses { return l.uses }
+
+// Vector evaluates a list that has no ranges. The caller owns the result, which is never nil.
+func (l *List) Vector(vars Vars) ([]int, error) {
+	if l.plain != nil {
+		return slices.Clone(l.plain), nil
+	}
+	b := boxBuilder{binder: binder{source: l.source, vars: vars, constantOnly: true}, lo: []int{}}
+	if err := b.addAll(l.items); err != nil {
+		return nil, err
+	}
+	return b.lo, nil
+}
+
+// Box evaluates the list as the corners of a box, where a single value is a range
+// of one. A range that runs backwards is an error, unless one of its ends uses n
+// or k: then the box is empty, and the corners only tell its number of axes.
+func (l *List) Box(vars Vars) (lo, hi []int, empty bool, err error) {
+	if l.plain != nil {
+		return slices.Clone(l.plain), slices.Clone(l.plain), false, nil
+	}
+	b := boxBuilder{binder: binder{source: l.source, vars: vars, constantOnly: true}, allowRanges: true, lo: []int{}, hi: []int{}}
+	if err := b.addAll(l.items); err != nil {
+		return nil, nil, false, err
+	}
+	return b.lo, b.hi, b.empty, nil
+}
+
+// CheckNotPower refuses a list that is just A^B, which is one long axis but is
+// more often meant as B axes.
+func (l *List) CheckNotPower() error {
+	if len(l.items) != 1 || l.bracketed || l.items[0].lo == nil || l.items[0].hi != nil {
+		return nil
+	}
+	whole, power := l.items[0].span, l.items[0].lo
+	if power.op == opNeg && !power.bracketed {
+		power = power.args[0]
+	}
+	if power.op != opPow || power.bracketed {
+		return nil
+	}
+	base, exponent := l.source.text(span{whole.start, power.args[0].end}), l.source.text(power.args[1].span)
+	return invalidAt(whole.start, "a lone power could be read two ways; write %s for that many axes, or %s for one",
+		fault.Quote("{"+base+"}^"+exponent), fault.Quote("("+base+"^"+exponent+")"))
+}
+
+type boxBuilder struct {
+	binder      binder
+	allowRanges bool
+	lo, hi      []int
+	empty       bool
+}
+
+func (b *boxBuilder) addAll(items []item) error {
+	for _, it := range items {
+		add := b.addRange
+		if it.group != nil {
+			add = b.addGroup
+		}
+		if err := add(it); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *boxBuilder) addRange(it item) error {
+	if it.hi != nil && !b.allowRanges {
+		return invalidAt(it.start, "%s is a range, but a single number is needed here", b.binder.source.quote(it.span))
+	}
+	if len(b.lo) == fault.MaxAxes {
+		return limitAt(it.start, "there are more axes than the limit of 1,024")
+	}
+	lo, err := b.coordinate(it.lo)
+	hi := lo
+	if err == nil && it.hi != nil {
+		hi, err = b.coordinate(it.hi)
+	}
+	if err != nil {
+		return err
+	}
+	if lo > hi && it.uses == 0 {
+		s := b.binder.source
+		return invalidAt(it.start, "the range %s runs backwards; write %s",
+			s.quote(it.span), fault.Quote(s.text(it.hi.span)+".."+s.text(it.lo.span)))
+	}
+	b.lo, b.hi, b.empty = append(b.lo, lo), append(b.hi, hi), b.empty || lo > hi
+	return nil
+}
+
+func (b *boxBuilder) coordinate(n *node) (int, error) {
+	bound, err := b.binder.bind(n)
+	if err != nil {
+		return 0, err
+	}
+	if bound.value.CmpAbs(big.NewInt(fault.MaxCoordinate)) > 0 {
+		return 0, limitAt(n.start, "%s is beyond the limit of ±10^18 for a coordinate", b.binder.source.quote(n.span))
+	}
+	return int(bound.value.Int64()), nil
+}
+
+func (b *boxBuilder) addGroup(it item) error {
+	if it.repeats == nil {
+		return b.addAll(it.group)
+	}
+	bound, err := b.binder.bind(it.repeats)
+	if err != nil || bound.value.Sign() == 0 {
+		return err
+	}
+	repeats := bound.value
+	if repeats.Sign() < 0 {
+		return invalidAt(it.repeats.start, "the number of repeats, %s, is negative", b.binder.source.quote(it.repeats.span))
+	}
+	first := len(b.lo)
+	if err := b.addAll(it.group); err != nil || len(b.lo) == first {
+		return err
+	}
+	if room := (fault.MaxAxes - first) / (len(b.lo) - first); repeats.Cmp(big.NewInt(int64(room))) > 0 {
+		return limitAt(it.start, "%s makes more axes than the limit of 1,024", b.binder.source.quote(it.span))
+	}
+	b.lo = append(b.lo[:first], slices.Repeat(b.lo[first:], int(repeats.Int64()))...)
+	b.hi = append(b.hi[:first], slices.Repeat(b.hi[first:], int(repeats.Int64()))...)
+	return nil
+}

@@ -1,0 +1,105 @@
+package expr
+
+import (
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+type op uint8
+
+const (
+	opConst op = iota
+	opAxis
+	opN   // gone after binding
+	opK   // gone after binding
+	opAll // the argument *; gone after binding
+	opNeg
+	opSum // of any number of terms, so that a long sum is not a deep tree
+	opMul
+	opDiv // after binding, the second operand of these three is an opConst
+	opMod
+	opPow
+	opAbs
+	opMin
+	opMax
+	opGCD
+
+	// Conditions follow.
+	opChain
+	opSorted // gone after binding
+	opNot
+	opAnd // true when it has no operands
+	opOr  // false when it has no operands
+)
+
+// relation is the set of outcomes of a comparison that satisfy it.
+type relation uint8
+
+const (
+	less relation = 1 << iota
+	equal
+	greater
+)
+
+// accepts takes the -1, 0 or 1 of a three-way comparison.
+func (r relation) accepts(order int) bool { return r>>(order+1)&1 != 0 }
+
+func (r relation) negated() relation { return r ^ (less | equal | greater) }
+
+// span is a stretch of the source, in runes.
+type span struct{ start, end int }
+
+// node is a syntax tree. Nodes and their values are shared, so none changes once
+// the parser or binder has finished it.
+type node struct {
+	span
+	op        op
+	args      []*node
+	value     *big.Int   // opConst
+	axis      int        // opAxis, from 0
+	name      string     // opAxis: x, y, z, w, or x and a number
+	relations []relation // opChain: between each operand and the next
+	bracketed bool
+	bits      int // after binding: a bound on a number's size at any point
+}
+
+func (n *node) isCondition() bool { return n.op >= opChain }
+
+func (n *node) size() int {
+	size := 1
+	for _, arg := range n.args {
+		size += arg.size()
+	}
+	return size
+}
+
+// combine builds a node that spans its operands.
+func combine(op op, args ...*node) *node {
+	return &node{span: span{args[0].start, args[len(args)-1].end}, op: op, args: args}
+}
+
+// source is the user's text with its look-alike characters folded to ASCII.
+type source []rune
+
+func (s source) text(at span) string  { return string(s[at.start:at.end]) }
+func (s source) quote(at span) string { return fault.Quote(s.text(at)) }
+
+func (s source) needNumber(nodes ...*node) error {
+	for _, n := range nodes {
+		if n.isCondition() {
+			return invalidAt(n.start, "%s is a condition, but a number is needed here", s.quote(n.span))
+		}
+	}
+	return nil
+}
+
+func (s source) needCondition(nodes ...*node) error {
+	for _, n := range nodes {
+		if !n.isCondition() {
+			return invalidAt(n.start, "%s is a number, not a condition; compare it with something, as in %s",
+				s.quote(n.span), fault.Quote(s.text(n.span)+" >= 0"))
+		}
+	}
+	return nil
+}

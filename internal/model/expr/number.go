@@ -1,0 +1,74 @@
+package expr
+
+import (
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// numberValue reads a number token exactly.
+func numberValue(t token, powers *powerBudget) (*big.Int, error) {
+	if small, err := strconv.ParseInt(t.text, 10, 64); err == nil {
+		return big.NewInt(small), nil
+	}
+	mantissa, exponentText, _ := strings.Cut(t.text, "e")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	digits := strings.TrimRight(whole+fraction, "0")
+	if whole == "" {
+		return nil, invalidAt(t.start, "%s is not a whole number", fault.Quote(t.text))
+	}
+	if digits == "" {
+		return new(big.Int), nil
+	}
+	// A missing exponent reads as 0 and an enormous one saturates, and both suit.
+	exponent, _ := strconv.ParseInt(exponentText, 10, 32)
+	exponent += int64(len(whole) - len(digits))
+	if exponent < 0 {
+		return nil, invalidAt(t.start, "%s is not a whole number", fault.Quote(t.text))
+	}
+	scale, err := powers.raise(big.NewInt(10), big.NewInt(exponent), t.start)
+	if err != nil {
+		return nil, err
+	}
+	value, _ := new(big.Int).SetString(digits, 10)
+	return value, checkSize(value.Mul(value, scale), t.start)
+}
+
+// checkThousands refuses 1,000,000, which would otherwise be three numbers. It
+// can't tell 1,500 from a point, and lets that pass.
+func checkThousands(tokens []token) error {
+	for i := 0; i < len(tokens); i++ {
+		if !tokens[i].isDigits() || len(tokens[i].text) > 3 || tokens[i].text[0] == '0' {
+			continue
+		}
+		first, padded := i, false
+		for continuesThousands(tokens[i:]) {
+			i += 2
+			padded = padded || tokens[i].text[0] == '0'
+		}
+		if padded {
+			return thousandsError(tokens[first : i+1])
+		}
+	}
+	return nil
+}
+
+// continuesThousands reports whether a comma and three digits follow the first token with no spaces.
+func continuesThousands(t []token) bool {
+	return len(t) > 2 && t[1].text == "," && t[2].start == t[0].end+1 && len(t[2].text) == 3 && t[2].isDigits()
+}
+
+func thousandsError(tokens []token) error {
+	var groups, numbers []string
+	for i := 0; i < len(tokens); i += 2 {
+		number, _ := strconv.Atoi(tokens[i].text)
+		groups, numbers = append(groups, tokens[i].text), append(numbers, strconv.Itoa(number))
+	}
+	return invalidAt(tokens[0].start, "%s looks like thousands, but commas separate numbers; write %s for one number or %s for %d",
+		fault.Quote(strings.Join(groups, ",")), fault.Quote(strings.Join(groups, "")),
+		fault.Quote(strings.Join(numbers, ",")), len(numbers))
+}
+
+func (t token) isDigits() bool { return t.kind == tokenNumber && !strings.ContainsAny(t.text, ".e") }

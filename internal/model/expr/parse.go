@@ -1,0 +1,342 @@
+package expr
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// parser descends this grammar, loosest first:
+//
+//	expression  = conjunction {"or" conjunction}
+//	conjunction = negation {"and" negation}
+//	negation    = {"not"} chain
+//	chain       = sum {relation sum}
+//	sum         = product {("+" | "-") product}
+//	product     = factor {("*" | "/" | "%") factor}
+//	factor      = {"+" | "-"} (power | number power)
+//	power       = primary ["^" {"+" | "-"} primary]
+//	primary     = number | name | name "(" arguments ")" | "(" expression ")"
+type parser struct {
+	source  source
+	tokens  []token
+	next    int
+	inList  bool // a space may be a mistaken separator, so "2 n" and "8 -4" are errors
+	uses    Uses
+	minAxes int
+	powers  powerBudget
+}
+
+func newParser(text string) (*parser, error) {
+	source, tokens, err := lex(text)
+	if err != nil {
+		return nil, err
+	}
+	return &parser{source: source, tokens: tokens}, checkThousands(tokens)
+}
+
+func (p *parser) peek() token     { return p.tokens[p.next] }
+func (p *parser) previous() token { return p.tokens[p.next-1] }
+
+func (p *parser) accept(symbol string) bool {
+	if p.peek().text != symbol {
+		return false
+	}
+	p.next++
+	return true
+}
+
+// from spans all that has been read since start.
+func (p *parser) from(start int) span { return span{start, p.previous().end} }
+
+func (p *parser) expression() (*node, error)  { return p.joined("or", opOr, p.conjunction) }
+func (p *parser) conjunction() (*node, error) { return p.joined("and", opAnd, p.negation) }
+
+func (p *parser) joined(word string, op op, operand func() (*node, error)) (*node, error) {
+	first, err := operand()
+	if err != nil || p.peek().text != word {
+		return first, err
+	}
+	args := []*node{first}
+	for p.accept(word) {
+		arg, err := operand()
+		if err != nil {
+			return nil, err
+		}
+		args = append(args, arg)
+	}
+	return combine(op, args...), p.source.needCondition(args...)
+}
+
+func (p *parser) negation() (*node, error) {
+	start, nots := p.peek().start, 0
+	for p.accept("not") {
+		nots++
+	}
+	n, err := p.chain()
+	if err != nil || nots == 0 {
+		return n, err
+	}
+	if err := p.source.needCondition(n); err != nil || nots%2 == 0 {
+		return n, err
+	}
+	return &node{span: p.from(start), op: opNot, args: []*node{n}}, nil
+}
+
+func (p *parser) chain() (*node, error) {
+	first, err := p.sum()
+	if err != nil || relationFor(p.peek().text) == 0 {
+		return first, err
+	}
+	chain := combine(opChain, first)
+	for r := relationFor(p.peek().text); r != 0; r = relationFor(p.peek().text) {
+		p.next++
+		arg, err := p.sum()
+		if err != nil {
+			return nil, err
+		}
+		chain.args, chain.relations, chain.end = append(chain.args, arg), append(chain.relations, r), arg.end
+	}
+	return chain, p.source.needNumber(chain.args...)
+}
+
+var relationSymbols = [...]string{
+	less: "<", less | equal: "<=", equal: "=", less | greater: "!=", greater | equal: ">=", greater: ">",
+}
+
+// relationFor is 0 for a symbol that compares nothing.
+func relationFor(symbol string) relation {
+	for r, known := range relationSymbols {
+		if symbol == known {
+			return relation(r)
+		}
+	}
+	return 0
+}
+
+func (p *parser) sum() (*node, error) {
+	term, err := p.product()
+	if err != nil || !p.atSign() {
+		return term, err
+	}
+	terms := []*node{term}
+	for p.atSign() {
+		before, sign := p.previous(), p.peek()
+		p.next++
+		if term, err = p.product(); err != nil {
+			return nil, err
+		}
+		if p.inList && before.end < sign.start && sign.end == term.start {
+			return nil, p.spacedSignSlip(span{terms[0].start, before.end}, span{sign.start, term.end})
+		}
+		if err := p.source.needNumber(terms[0], term); err != nil {
+			return nil, err
+		}
+		terms = append(terms, p.signed(sign.start, sign.text == "-", term))
+	}
+	return combine(opSum, terms...), nil
+}
+
+func (p *parser) atSign() bool { return p.peek().text == "+" || p.peek().text == "-" }
+
+// signs reads a run of + and -.
+func (p *parser) signs() (negative bool) {
+	for ; p.atSign(); p.next++ {
+		negative = negative != (p.peek().text == "-")
+	}
+	return negative
+}
+
+func (p *parser) signed(start int, negative bool, n *node) *node {
+	if !negative {
+		return n
+	}
+	return &node{span: p.from(start), op: opNeg, args: []*node{n}}
+}
+
+func (p *parser) product() (*node, error) {
+	left, _, err := p.factor()
+	if err != nil {
+		return nil, err
+	}
+	for {
+		var op op
+		switch {
+		case p.accept("*"):
+			op = opMul
+		case p.accept("/"):
+			op = opDiv
+		case p.accept("%"):
+			op = opMod
+		default:
+			return left, nil
+		}
+		right, implied, err := p.factor()
+		if err != nil {
+			return nil, err
+		}
+		if implied && op != opMul {
+			return nil, p.quotientSlip(op, left, right)
+		}
+		if err := p.source.needNumber(left, right); err != nil {
+			return nil, err
+		}
+		left = combine(op, left, right)
+	}
+}
+
+// factor also reports whether it is a product written without "*".
+func (p *parser) factor() (n *node, implied bool, err error) {
+	start, hasSign := p.peek().start, p.atSign()
+	negative := p.signs()
+	if n, err = p.power(); err != nil {
+		return nil, false, err
+	}
+	if hasSign && n.isCondition() {
+		return nil, false, p.source.needNumber(n)
+	}
+	if n = p.signed(start, negative, n); !p.atImpliedProduct() {
+		return n, false, nil
+	}
+	right, err := p.power()
+	if err != nil {
+		return nil, false, err
+	}
+	return combine(opMul, n, right), true, p.source.needNumber(right)
+}
+
+// atImpliedProduct reports whether the parser stands between the halves of 2x or 3(x+1).
+func (p *parser) atImpliedProduct() bool {
+	before, after := p.previous(), p.peek()
+	return before.kind == tokenNumber && (after.kind == tokenName || after.text == "(") &&
+		(before.end == after.start || !p.inList)
+}
+
+func (p *parser) power() (*node, error) {
+	base, err := p.primary()
+	if err != nil || !p.accept("^") {
+		return base, err
+	}
+	exponent, err := p.exponent(base.span)
+	if err != nil {
+		return nil, err
+	}
+	return combine(opPow, base, exponent), p.source.needNumber(base)
+}
+
+// exponent reads what follows "^", in a power or after braces.
+func (p *parser) exponent(base span) (*node, error) {
+	start := p.peek().start
+	negative := p.signs()
+	n, err := p.primary()
+	if err != nil {
+		return nil, err
+	}
+	if p.peek().text == "^" || p.atImpliedProduct() {
+		return nil, p.powerSlip(base, p.from(start))
+	}
+	return p.signed(start, negative, n), p.source.needNumber(n)
+}
+
+func (p *parser) primary() (*node, error) {
+	t := p.peek()
+	switch {
+	case t.kind == tokenNumber:
+		p.next++
+		value, err := numberValue(t, &p.powers)
+		return &node{span: t.span, op: opConst, value: value}, err
+	case t.kind == tokenName:
+		p.next++
+		return p.named(t)
+	case p.accept("("):
+		n, err := p.expression()
+		if err != nil {
+			return nil, err
+		}
+		err = p.closing(t, ")")
+		n.span, n.bracketed = p.from(t.start), true
+		return n, err
+	}
+	return nil, p.missingNumber()
+}
+
+func (p *parser) named(t token) (*node, error) {
+	switch t.text {
+	case "n":
+		p.uses |= UsesN
+		return &node{span: t.span, op: opN}, nil
+	case "k":
+		p.uses |= UsesK
+		return &node{span: t.span, op: opK}, nil
+	case "abs":
+		return p.call(t, opAbs)
+	case "min":
+		return p.call(t, opMin)
+	case "max":
+		return p.call(t, opMax)
+	case "sum":
+		return p.call(t, opSum)
+	case "gcd":
+		return p.call(t, opGCD)
+	case "sorted":
+		return p.call(t, opSorted)
+	}
+	axis, ok := axisFor(t.text)
+	if !ok || p.inList {
+		return nil, p.badName(t, ok)
+	}
+	p.minAxes = max(p.minAxes, axis+1)
+	return &node{span: t.span, op: opAxis, axis: axis, name: t.text}, nil
+}
+
+const axisLetters = "xyzw"
+
+func axisFor(name string) (axis int, ok bool) {
+	if len(name) == 1 {
+		axis = strings.Index(axisLetters, name)
+		return axis, axis >= 0
+	}
+	number, err := strconv.Atoi(name[1:])
+	return number - 1, err == nil && name[0] == 'x' && name[1] != '0' && number <= fault.MaxAxes
+}
+
+func (p *parser) call(name token, op op) (*node, error) {
+	open := p.peek()
+	if !p.accept("(") {
+		return nil, invalidAt(open.start, `expected "(" after %s`, p.source.quote(name.span))
+	}
+	n := &node{op: op}
+	for more := true; more; more = p.accept(",") {
+		if star := p.peek(); p.accept("*") {
+			if op == opAbs {
+				return nil, invalidAt(star.start, `"*" is all the axes, but abs takes one value`)
+			}
+			n.args = append(n.args, &node{span: star.span, op: opAll})
+			continue
+		}
+		arg, err := p.expression()
+		if err != nil {
+			return nil, err
+		}
+		n.args = append(n.args, arg)
+	}
+	if err := p.closing(open, ")"); err != nil {
+		return nil, err
+	}
+	if op == opAbs && len(n.args) > 1 {
+		return nil, invalidAt(n.args[1].start, "abs takes one value")
+	}
+	n.span = p.from(name.start)
+	return n, p.source.needNumber(n.args...)
+}
+
+func (p *parser) closing(open token, symbol string) error {
+	if p.accept(symbol) {
+		return nil
+	}
+	if t := p.peek(); t.kind == tokenEnd || t.nesting() < 0 || t.text == "," {
+		return invalidAt(t.start, "expected %q to close the %q at column %d", symbol, open.text, open.start+1)
+	}
+	return p.unexpected()
+}

@@ -1,0 +1,146 @@
+package expr
+
+import (
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// ParseList reads a vector or a box:
+//
+//	list  = items | "(" items ")" | "[" items "]"
+//	items = item {"," item} [","]
+//	item  = sum [".." sum] | "{" items "}" ["^" {"+" | "-"} primary]
+func ParseList(text string) (*List, error) {
+	if plain := parsePlain(text); plain != nil {
+		return &List{plain: plain}, nil
+	}
+	p, err := newParser(text)
+	if err != nil {
+		return nil, err
+	}
+	p.inList = true
+	open, closing := p.peek(), p.outerBracket()
+	if closing != "" {
+		p.next++
+	}
+	items, err := p.items()
+	if err != nil {
+		return nil, err
+	}
+	if closing != "" {
+		if err := p.closing(open, closing); err != nil {
+			return nil, err
+		}
+		p.accept(",")
+	}
+	if p.peek().kind != tokenEnd {
+		return nil, p.unexpected()
+	}
+	return &List{source: p.source, items: items, bracketed: closing != "", uses: p.uses}, nil
+}
+
+// outerBracket is the bracket that closes the whole list, or "" if it has none.
+// The first "(" may instead belong to an item, as in (n/2),(n/2).
+func (p *parser) outerBracket() string {
+	switch p.peek().text {
+	case "[":
+		return "]"
+	case "(":
+		depth := 0
+		for i, t := range p.tokens {
+			if depth += t.nesting(); depth > 0 {
+				continue
+			}
+			if after := p.tokens[i+1:]; len(after) > 2 || len(after) == 2 && after[0].text != "," {
+				return ""
+			}
+			break
+		}
+		return ")"
+	}
+	return ""
+}
+
+func (p *parser) items() ([]item, error) {
+	var items []item
+	for {
+		start, usesBefore := p.peek().start, p.uses
+		p.uses = 0
+		it, err := p.item()
+		if err != nil {
+			return nil, err
+		}
+		it.span, it.uses = p.from(start), p.uses
+		p.uses |= usesBefore
+		items = append(items, it)
+		if !p.accept(",") || p.peek().kind == tokenEnd || p.peek().nesting() < 0 {
+			return items, nil
+		}
+	}
+}
+
+func (p *parser) item() (it item, err error) {
+	if open := p.peek(); p.accept("{") {
+		if it.group, err = p.items(); err != nil {
+			return it, err
+		}
+		if err = p.closing(open, "}"); err != nil {
+			return it, err
+		}
+		if braces := p.from(open.start); p.accept("^") {
+			it.repeats, err = p.exponent(braces)
+		}
+		return it, err
+	}
+	if it.lo, err = p.number(); err == nil && p.accept("..") {
+		it.hi, err = p.number()
+	}
+	return it, err
+}
+
+func (p *parser) number() (*node, error) {
+	n, err := p.sum()
+	if err != nil {
+		return nil, err
+	}
+	return n, p.source.needNumber(n)
+}
+
+// parsePlain is the fast way through 8,4 and [8, -4], which a batch has on every
+// line. It returns nil for all else, errors included.
+func parsePlain(text string) []int {
+	const mostDigits = 18 // so within the limit for a coordinate
+	axes := strings.Count(text, ",") + 1
+	if axes > fault.MaxAxes || len(text) > maxBytes {
+		return nil
+	}
+	if last := len(text) - 1; last > 0 && (text[0] == '[' && text[last] == ']' || text[0] == '(' && text[last] == ')') {
+		text = text[1:last]
+	}
+	values := make([]int, 0, axes)
+	for at := 0; ; at++ {
+		for at < len(text) && text[at] == ' ' {
+			at++
+		}
+		sign := 1
+		if at < len(text) && text[at] == '-' {
+			sign, at = -1, at+1
+		}
+		start, value := at, 0
+		for ; at < len(text) && isDigit(rune(text[at])); at++ {
+			value = value*10 + int(text[at]-'0')
+		}
+		// A leading 0 may be a thousands group.
+		if digits := at - start; digits == 0 || digits > mostDigits || digits > 1 && text[start] == '0' {
+			return nil
+		}
+		values = append(values, sign*value)
+		if at == len(text) {
+			return values
+		}
+		if text[at] != ',' {
+			return nil
+		}
+	}
+}

@@ -1,0 +1,166 @@
+package expr
+
+import (
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// Rest compiles the part of the condition that is not in Linear, or returns nil
+// if there is none. The test is right only for points from lo to hi: it uses
+// int64, without allocating, wherever no value in that box can overflow. It is
+// safe for concurrent use.
+func (c *Condition) Rest(lo, hi []int) (func(p []int) bool, error) {
+	if c.rest == nil {
+		return nil, nil
+	}
+	if len(lo) != c.axes || len(hi) != c.axes {
+		return nil, fault.Invalidf("the condition has %d axes, but the box's corners have %d and %d", c.axes, len(lo), len(hi))
+	}
+	compiler := compiler{box: make([]interval, c.axes)}
+	for axis := range lo {
+		compiler.box[axis] = hull(big.NewInt(int64(lo[axis])), big.NewInt(int64(hi[axis])))
+	}
+	return compiler.condition(c.rest)
+}
+
+type (
+	testFunc = func(p []int) bool
+	wordFunc = func(p []int) int64
+	bigFunc  = func(p []int) *big.Int // the result must not be changed
+)
+
+// compiled is a number as a function of the point.
+type compiled struct {
+	node *node
+	interval
+	word wordFunc // nil unless the interval fits a word
+	wide bigFunc  // nil if word needs no big.Int
+}
+
+func (c compiled) asBig() bigFunc {
+	if c.wide != nil {
+		return c.wide
+	}
+	if value := c.node.value; value != nil {
+		return func([]int) *big.Int { return value }
+	}
+	word := c.word
+	return func(p []int) *big.Int { return big.NewInt(word(p)) }
+}
+
+type compiler struct {
+	box    []interval
+	powers powerBudget
+}
+
+func (c *compiler) condition(n *node) (testFunc, error) {
+	if n.op == opChain {
+		sides, err := c.numbers(n.args)
+		if err != nil {
+			return nil, err
+		}
+		return compare(sides[0], n.relations[0], sides[1]), nil
+	}
+	tests := make([]testFunc, len(n.args))
+	for i, arg := range n.args {
+		var err error
+		if tests[i], err = c.condition(arg); err != nil {
+			return nil, err
+		}
+	}
+	decisive := n.op == opOr
+	return func(p []int) bool {
+		for _, test := range tests {
+			if test(p) == decisive {
+				return decisive
+			}
+		}
+		return !decisive
+	}, nil
+}
+
+func compare(left compiled, r relation, right compiled) testFunc {
+	switch possible := left.outcomes(right.interval); {
+	case possible&r == 0:
+		return func([]int) bool { return false }
+	case possible&r == possible:
+		return func([]int) bool { return true }
+	case left.word != nil && right.word != nil:
+		return compareWords(left, r, right)
+	}
+	a, b := left.asBig(), right.asBig()
+	return func(p []int) bool { return r.accepts(a(p).Cmp(b(p))) }
+}
+
+func (c *compiler) numbers(nodes []*node) ([]compiled, error) {
+	numbers := make([]compiled, len(nodes))
+	for i, n := range nodes {
+		var err error
+		if numbers[i], err = c.number(n); err != nil {
+			return nil, err
+		}
+	}
+	return numbers, nil
+}
+
+func (c *compiler) number(n *node) (compiled, error) {
+	args, err := c.numbers(n.args)
+	if err != nil {
+		return compiled{}, err
+	}
+	result := compiled{node: n}
+	if result.interval, err = c.interval(n, args); err != nil {
+		return compiled{}, err
+	}
+	if result.bits() > maxBits {
+		return compiled{}, tooManyBits(n.start)
+	}
+	inWords := result.fitsWord()
+	for _, arg := range args {
+		inWords = inWords && arg.word != nil
+	}
+	if inWords {
+		result.word = wordCode(n, args)
+		return result, nil
+	}
+	wide := bigCode(n, args)
+	result.wide = wide
+	if result.fitsWord() {
+		result.word = func(p []int) int64 { return wide(p).Int64() }
+	}
+	return result, nil
+}
+
+func (c *compiler) interval(n *node, args []compiled) (interval, error) {
+	switch n.op {
+	case opConst:
+		return interval{n.value, n.value}, nil
+	case opAxis:
+		return c.box[n.axis], nil
+	case opPow:
+		return args[0].raise(n.args[1].value, &c.powers, n.start)
+	}
+	intervals := make([]interval, len(args))
+	for i, arg := range args {
+		intervals[i] = arg.interval
+	}
+	return applyToIntervals(n.op, intervals), nil
+}
+
+func bigCode(n *node, args []compiled) bigFunc {
+	if len(args) == 0 {
+		return n.valueAt
+	}
+	operands := make([]bigFunc, len(args))
+	for i, arg := range args {
+		operands[i] = arg.asBig()
+	}
+	return func(p []int) *big.Int {
+		values := make([]*big.Int, 0, 4)
+		for _, operand := range operands {
+			values = append(values, operand(p))
+		}
+		return apply(n.op, values)
+	}
+}

@@ -1,0 +1,202 @@
+package polytope
+
+import "math/big"
+
+// Fence is the half-space Σ Coef·u[Axis] ≤ Max. Its numbers are never changed.
+type Fence struct {
+	Terms []Term // by ascending axis, with no zero coefficient
+	Max   *big.Int
+}
+
+// Term is one axis's part of a Fence.
+type Term struct {
+	Axis int
+	Coef *big.Int
+}
+
+// NewFence returns the fence coef·u ≤ most in lowest terms.
+func NewFence(coef []*big.Int, most *big.Int) Fence {
+	divisor := new(big.Int)
+	for _, c := range coef {
+		if c.Sign() != 0 {
+			divisor.GCD(nil, nil, divisor, c)
+		}
+	}
+	if divisor.Sign() == 0 {
+		return Fence{Max: most}
+	}
+	fence := Fence{Max: new(big.Int).Div(most, divisor)}
+	for axis, c := range coef {
+		if c.Sign() != 0 {
+			fence.Terms = append(fence.Terms, Term{axis, new(big.Int).Quo(c, divisor)})
+		}
+	}
+	return fence
+}
+
+// AtMost returns the fence u[axis] ≤ most.
+func AtMost(axis, most int) Fence {
+	return Fence{[]Term{{axis, big.NewInt(1)}}, big.NewInt(int64(most))}
+}
+
+// AtLeast returns the fence u[axis] ≥ least.
+func AtLeast(axis, least int) Fence {
+	bound := big.NewInt(int64(least))
+	return Fence{[]Term{{axis, big.NewInt(-1)}}, bound.Neg(bound)}
+}
+
+// Dot returns the left-hand side at u.
+func (w Fence) Dot(u []int) *big.Int {
+	var product, x big.Int
+	sum := new(big.Int)
+	for _, t := range w.Terms {
+		if u[t.Axis] != 0 {
+			sum.Add(sum, product.Mul(t.Coef, x.SetInt64(int64(u[t.Axis]))))
+		}
+	}
+	return sum
+}
+
+// Facing returns the fence on the other side: -(left-hand side) ≤ most.
+func (w Fence) Facing(most *big.Int) Fence {
+	terms := make([]Term, len(w.Terms))
+	for i, t := range w.Terms {
+		terms[i] = Term{t.Axis, new(big.Int).Neg(t.Coef)}
+	}
+	return Fence{terms, most}
+}
+
+// In rewrites a fence on points as one on the coordinates u of origin + Σ u[i]·basis[i].
+func (w Fence) In(origin []int, basis [][]int) Fence {
+	coef := make([]*big.Int, len(basis))
+	for i, vector := range basis {
+		coef[i] = w.Dot(vector)
+	}
+	most := w.Dot(origin)
+	return NewFence(coef, most.Sub(w.Max, most))
+}
+
+// Cuts reports whether some point of the box is beyond the fence.
+func (w Fence) Cuts(box Box) bool { return w.room(Box{box.Hi, box.Lo}, -1).Sign() < 0 }
+
+// room returns Max less the least that the terms, but for one axis's, add up to in the box.
+func (w Fence) room(box Box, except int) *big.Int {
+	var product, x big.Int
+	room := new(big.Int).Set(w.Max)
+	for _, t := range w.Terms {
+		if t.Axis == except {
+			continue
+		}
+		end := box.Lo[t.Axis]
+		if t.Coef.Sign() < 0 {
+			end = box.Hi[t.Axis]
+		}
+		room.Sub(room, product.Mul(t.Coef, x.SetInt64(int64(end))))
+	}
+	return room
+}
+
+// narrow shrinks lo..hi to the values on the axis that the fence may allow in the box.
+func (w Fence) narrow(box Box, axis, lo, hi int) (int, int) {
+	room, slope := w.room(box, axis), new(big.Int)
+	for _, t := range w.Terms {
+		if t.Axis == axis {
+			slope = t.Coef
+		}
+	}
+	if slope.Sign() != 0 {
+		room.Div(room, new(big.Int).Abs(slope))
+	}
+	if !room.IsInt64() || room.BitLen() > 62 {
+		room.SetInt64(int64(room.Sign()) << 62)
+	}
+	return narrowBy(slope.Sign(), int(room.Int64()), lo, hi)
+}
+
+// tighten narrows each of the box's sides in place, and returns false if none of it is left.
+func (w Fence) tighten(box Box) bool {
+	for _, t := range w.Terms {
+		lo, hi := w.narrow(box, t.Axis, box.Lo[t.Axis], box.Hi[t.Axis])
+		if lo > hi {
+			return false
+		}
+		box.Lo[t.Axis], box.Hi[t.Axis] = lo, hi
+	}
+	return w.room(box, -1).Sign() >= 0
+}
+
+// narrowBy shrinks lo..hi to the x with slope·x ≤ room.
+func narrowBy(slope, room, lo, hi int) (int, int) {
+	switch {
+	case slope > 0:
+		return lo, min(hi, FloorDiv(room, slope))
+	case slope < 0:
+		return max(lo, -FloorDiv(room, -slope)), hi
+	case room < 0:
+		return 1, 0
+	}
+	return lo, hi
+}
+
+// FloorDiv returns a/b rounded down, for b > 0.
+func FloorDiv(a, b int) int {
+	switch {
+	case b == 1:
+		return a
+	case b == 2:
+		return a >> 1
+	case a%b < 0:
+		return a/b - 1
+	}
+	return a / b
+}
+
+// wordFence is a Fence whose sums provably fit a word anywhere in its polytope's box.
+type wordFence struct {
+	terms []wordTerm
+	most  int
+}
+
+type wordTerm struct{ axis, coef int }
+
+func (w Fence) inWords(box Box) (wordFence, bool) {
+	var product, x big.Int
+	largest := new(big.Int).Abs(w.Max)
+	small := wordFence{make([]wordTerm, len(w.Terms)), int(w.Max.Int64())}
+	for i, t := range w.Terms {
+		x.SetInt64(int64(max(-box.Lo[t.Axis], box.Hi[t.Axis], 1)))
+		largest.Add(largest, product.Abs(product.Mul(t.Coef, &x)))
+		small.terms[i] = wordTerm{t.Axis, int(t.Coef.Int64())}
+	}
+	return small, largest.BitLen() <= 63
+}
+
+// narrow is Fence.narrow.
+func (w *wordFence) narrow(box Box, axis, lo, hi int) (int, int) {
+	room, slope := w.most, 0
+	for _, t := range w.terms {
+		switch {
+		case t.axis == axis:
+			slope = t.coef
+		case t.coef > 0:
+			room -= t.coef * box.Lo[t.axis]
+		default:
+			room -= t.coef * box.Hi[t.axis]
+		}
+	}
+	return narrowBy(slope, room, lo, hi)
+}
+
+// tighten is Fence.tighten. Narrowing a side never moves the end that leaves the most room.
+func (w *wordFence) tighten(box Box) bool {
+	least := func(t wordTerm) int { return min(t.coef*box.Lo[t.axis], t.coef*box.Hi[t.axis]) }
+	room := w.most
+	for _, t := range w.terms {
+		room -= least(t)
+	}
+	for i := 0; i < len(w.terms) && room >= 0; i++ {
+		t := w.terms[i]
+		box.Lo[t.axis], box.Hi[t.axis] = narrowBy(t.coef, room+least(t), box.Lo[t.axis], box.Hi[t.axis])
+	}
+	return room >= 0
+}

@@ -1,0 +1,249 @@
+// Package polytope handles the integer points of a box cut by linear fences,
+// exactly, whatever the size of the coefficients.
+package polytope
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+// MaxCoordinate bounds a box's corners, so that sums and differences of two fit a word.
+const MaxCoordinate = 1 << 61
+
+// Box is the points from Lo to Hi, both included.
+type Box struct{ Lo, Hi []int }
+
+// Clone returns a copy that shares nothing with b.
+func (b Box) Clone() Box { return Box{slices.Clone(b.Lo), slices.Clone(b.Hi)} }
+
+// Contains reports whether the box holds u, which may lack its last coordinates.
+func (b Box) Contains(u []int) bool {
+	for axis, x := range u {
+		if x < b.Lo[axis] || x > b.Hi[axis] {
+			return false
+		}
+	}
+	return true
+}
+
+// Intersect returns the points in both boxes, and whether there are any.
+func (b Box) Intersect(other Box) (Box, bool) {
+	both := b.Clone()
+	for axis := range both.Lo {
+		both.Lo[axis], both.Hi[axis] = max(b.Lo[axis], other.Lo[axis]), min(b.Hi[axis], other.Hi[axis])
+		if both.Lo[axis] > both.Hi[axis] {
+			return both, false
+		}
+	}
+	return both, true
+}
+
+// Volume returns the number of points.
+func (b Box) Volume() float64 {
+	volume := 1.0
+	for axis := range b.Lo {
+		volume *= float64(b.Hi[axis] - b.Lo[axis] + 1)
+	}
+	return volume
+}
+
+// Next moves u to the next point of the box, the last axis fastest. From the
+// last point it wraps round to the first and returns false.
+func (b Box) Next(u []int) bool {
+	for axis := len(u) - 1; axis >= 0; axis-- {
+		if u[axis] < b.Hi[axis] {
+			u[axis]++
+			return true
+		}
+		u[axis] = b.Lo[axis]
+	}
+	return false
+}
+
+// Polytope is the points of a box that are inside some fences. It is immutable.
+type Polytope struct {
+	Box    Box     // shrunk to the fences, though not always as far as it could be
+	Fences []Fence // only those that cut Box
+	Empty  bool    // true only if there is no point, though not whenever there is none
+
+	inWords []wordFence
+	inBig   []Fence
+}
+
+// New returns the points of the box that are inside the fences.
+func New(box Box, fences []Fence) *Polytope {
+	loose := cut(box, fences)
+	tight := box.Clone()
+	if !loose.tighten(tight) {
+		return &Polytope{Box: loose.Box, Empty: true}
+	}
+	return cut(tight, loose.Fences)
+}
+
+func cut(box Box, fences []Fence) *Polytope {
+	p := &Polytope{Box: box}
+	for _, fence := range fences {
+		if !fence.Cuts(box) {
+			continue
+		}
+		p.Fences = append(p.Fences, fence)
+		if small, fits := fence.inWords(box); fits {
+			p.inWords = append(p.inWords, small)
+		} else {
+			p.inBig = append(p.inBig, fence)
+		}
+	}
+	return p
+}
+
+// With returns the part of p that is inside more fences.
+func (p *Polytope) With(fences ...Fence) *Polytope {
+	if p.Empty {
+		return p
+	}
+	return New(p.Box, slices.Concat(p.Fences, fences))
+}
+
+// Mirror returns the points centre − u, for u in p.
+func (p *Polytope) Mirror(centre []int) *Polytope {
+	box := p.Box.Clone()
+	for axis, c := range centre {
+		box.Lo[axis], box.Hi[axis] = c-p.Box.Hi[axis], c-p.Box.Lo[axis]
+	}
+	fences := make([]Fence, len(p.Fences))
+	for i, fence := range p.Fences {
+		most := fence.Dot(centre)
+		fences[i] = fence.Facing(most.Sub(fence.Max, most))
+	}
+	mirrored := cut(box, fences)
+	mirrored.Empty = p.Empty
+	return mirrored
+}
+
+// Range bounds one coordinate of the points of p whose others are in the box,
+// which must be within p.Box. It is exact if the box is a single point. There
+// are no such points if lo > hi.
+func (p *Polytope) Range(box Box, axis int) (lo, hi int) {
+	if p.Empty {
+		return 1, 0
+	}
+	lo, hi = p.Box.Lo[axis], p.Box.Hi[axis]
+	for i := range p.inWords {
+		lo, hi = p.inWords[i].narrow(box, axis, lo, hi)
+		if lo > hi {
+			return 1, 0
+		}
+	}
+	for _, fence := range p.inBig {
+		lo, hi = fence.narrow(box, axis, lo, hi)
+		if lo > hi {
+			return 1, 0
+		}
+	}
+	return lo, hi
+}
+
+// Span returns the values that u's last coordinate may take, given its others.
+func (p *Polytope) Span(u []int) (lo, hi int) {
+	last := len(u) - 1
+	if !p.Box.Contains(u[:last]) {
+		return 1, 0
+	}
+	return p.Range(Box{u, u}, last)
+}
+
+// Contains reports whether u is a point of p.
+func (p *Polytope) Contains(u []int) bool {
+	lo, hi := p.Span(u)
+	return lo <= u[len(u)-1] && u[len(u)-1] <= hi
+}
+
+// tighten shrinks a box within p.Box, in place, and keeps every point of p that
+// it held. It returns false if it finds that there are none.
+func (p *Polytope) tighten(box Box) bool {
+	// Coupled fences may halve the box on each round, or shave off a single point.
+	const mostRounds = 128
+	before := box.Clone()
+	for range mostRounds {
+		for i := range p.inWords {
+			if !p.inWords[i].tighten(box) {
+				return false
+			}
+		}
+		for _, fence := range p.inBig {
+			if !fence.tighten(box) {
+				return false
+			}
+		}
+		if slices.Equal(box.Lo, before.Lo) && slices.Equal(box.Hi, before.Hi) {
+			break
+		}
+		copy(before.Lo, box.Lo)
+		copy(before.Hi, box.Hi)
+	}
+	return !p.Empty
+}
+
+// ProbeWork returns how many terms one of Measure's probes evaluates.
+func (p *Polytope) ProbeWork() int {
+	const bigCost = 30
+	terms := 1
+	for i := range p.inWords {
+		terms += len(p.inWords[i].terms)
+	}
+	for _, fence := range p.inBig {
+		terms += bigCost * len(fence.Terms)
+	}
+	return terms * len(p.Box.Lo)
+}
+
+// Slab returns a box round the points whose first coordinate is from lo to hi,
+// or false if it finds that there are none.
+func (p *Polytope) Slab(lo, hi int) (Box, bool) {
+	box := p.Box.Clone()
+	box.Lo[0], box.Hi[0] = max(lo, box.Lo[0]), min(hi, box.Hi[0])
+	return box, box.Lo[0] <= box.Hi[0] && p.tighten(box)
+}
+
+// Measure estimates how many points have the given first coordinate, and how
+// many rows along the last axis they lie in. It descends the axes at random and
+// multiplies the numbers of choices, which is Knuth's estimate of a tree's size.
+func (p *Polytope) Measure(first int) (points, rows float64) {
+	slab, found := p.Slab(first, first)
+	if !found {
+		return 0, 0
+	}
+	last := len(slab.Lo) - 1
+	probes := 1
+	if last > 1 {
+		const mostProbes, budget = 48, 20000
+		probes = min(mostProbes, 1+budget/p.ProbeWork())
+	}
+	random := rand.New(rand.NewPCG(uint64(first), 0))
+	box := slab.Clone()
+	for probe := range probes {
+		copy(box.Lo, slab.Lo)
+		copy(box.Hi, slab.Hi)
+		branches := 1.0
+		for axis := 1; axis <= last; axis++ {
+			lo, hi := p.Range(box, axis)
+			lo, hi = max(lo, slab.Lo[axis]), min(hi, slab.Hi[axis])
+			if lo > hi {
+				break
+			}
+			if axis == last {
+				rows += branches
+				points += branches * float64(hi-lo+1)
+			}
+			const absurd = 1e200 // which leaves room for later products
+			branches = min(branches*float64(hi-lo+1), absurd)
+			place := random.Float64()
+			if axis == 1 { // even spacing lowers the variance
+				place = (float64(probe) + place) / float64(probes)
+			}
+			box.Lo[axis] = min(hi, lo+int(place*float64(hi-lo+1)))
+			box.Hi[axis] = box.Lo[axis]
+		}
+	}
+	return points / float64(probes), rows / float64(probes)
+}

@@ -1,0 +1,302 @@
+// Package region compiles a Set into what the methods ask of it: linear fences,
+// a list of points, and a row's mask. No other package looks inside a Set.
+package region
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/shape"
+)
+
+// Region is what is blocked within a box. Beyond the box it may err either way.
+type Region struct {
+	Box    polytope.Box
+	Fences []polytope.Fence // each cuts Box
+	Points []int            // flat, within Box; in any order and with repeats
+
+	open        *polytope.Polytope // nil if there are no fences
+	boxes       []polytope.Box     // within Box
+	grids       []*shape.Grid
+	tests       []func(p []int) bool
+	testSeconds float64
+	mayConfine  bool
+}
+
+// Compile makes r the part of set that lies in box. It reuses r's storage.
+func (r *Region) Compile(set shape.Set, box polytope.Box) error {
+	*r = Region{Box: box, Points: r.Points[:0]}
+	if err := r.add(set); err != nil {
+		return err
+	}
+	if len(r.Fences) > 0 {
+		r.open = polytope.New(box, r.Fences)
+	}
+	return nil
+}
+
+// Seconds that testing one point takes, for estimates.
+const (
+	hashSeconds = 3e-9 // for each axis
+	nodeSeconds = 2e-9
+	callSeconds = 6e-9
+)
+
+func (r *Region) add(set shape.Set) error {
+	switch s := set.(type) {
+	case nil:
+		return nil
+	case *shape.Horse:
+		return r.addHorse(s)
+	case *shape.Invalid:
+		return s.Err
+	case *shape.Union:
+		for _, member := range s.Members {
+			if err := r.add(member); err != nil {
+				return err
+			}
+		}
+		return nil
+	case *shape.Points:
+		return r.addPoints(s)
+	case *shape.Box:
+		return r.addBox(s)
+	case *shape.Outside:
+		return r.keepWithin("the box to stay within", s.Box.Lo, s.Box.Hi)
+	case *shape.Grid:
+		r.grids, r.mayConfine = append(r.grids, s), true
+		return r.keepWithin("a map", []int{0, 0}, []int{s.Width - 1, s.Height - 1})
+	case *shape.Where:
+		return r.addWhere(s)
+	case *shape.Random:
+		return r.addRandom(s)
+	}
+	r.addTest(set.Contains, callSeconds)
+	r.mayConfine = true
+	return nil
+}
+
+func (r *Region) checkAxes(what string, axes int) error {
+	if axes != len(r.Box.Lo) {
+		return fault.Invalidf("%s has %d axes, but the problem has %d", what, axes, len(r.Box.Lo))
+	}
+	return nil
+}
+
+func (r *Region) addHorse(s *shape.Horse) error {
+	if len(r.Box.Lo) != 2 {
+		return r.checkAxes("a horse", 2)
+	}
+	const reach = 2
+	hx, hy := clamp(s.X), clamp(s.Y)
+	x, y, width, height := hx-r.Box.Lo[0], hy-r.Box.Lo[1], r.Box.Hi[0]-r.Box.Lo[0], r.Box.Hi[1]-r.Box.Lo[1]
+	if uint(x+reach) > uint(width+2*reach) || uint(y+reach) > uint(height+2*reach) {
+		return nil
+	}
+	// On a small board a branch here is unpredictable, so each point is written and then kept or not.
+	var inside [16][2]int
+	n := 0
+	for i := range shape.HorseReach {
+		dx, dy := shape.HorseReach[i][0], shape.HorseReach[i][1]
+		inside[n&15] = [2]int{hx + dx, hy + dy}
+		n += 1 + ((x+dx)|(width-x-dx)|(y+dy)|(height-y-dy))>>63
+	}
+	for _, p := range inside[:n] {
+		r.Points = append(r.Points, p[0], p[1])
+	}
+	return nil
+}
+
+// clamp moves a coordinate that is far beyond every box to where sums can't wrap.
+func clamp(x int) int { return max(-polytope.MaxCoordinate, min(x, polytope.MaxCoordinate)) }
+
+func (r *Region) addPoints(s *shape.Points) error {
+	if len(s.Coords) == 0 {
+		return nil
+	}
+	if err := r.checkAxes("a blocked point", s.Axes); err != nil {
+		return err
+	}
+	inside := 0
+	for inside < len(s.Coords) && r.Box.Contains(s.Coords[inside:inside+s.Axes]) {
+		inside += s.Axes
+	}
+	r.Points = append(r.Points, s.Coords[:inside]...)
+	for p := range slices.Chunk(s.Coords[inside:], s.Axes) {
+		if r.Box.Contains(p) {
+			r.Points = append(r.Points, p...)
+		}
+	}
+	return nil
+}
+
+func (r *Region) addBox(s *shape.Box) error {
+	// Every row asks about every box, so a small one is cheaper as points.
+	const listedVolume = 64
+	if err := r.checkAxes("a blocked box", len(s.Lo)); err != nil {
+		return err
+	}
+	box, found := r.Box.Intersect(polytope.Box(*s))
+	switch {
+	case found && box.Volume() <= listedVolume:
+		r.Points = appendBox(r.Points, box)
+	case found:
+		r.boxes = append(r.boxes, box)
+	}
+	return nil
+}
+
+func appendBox(points []int, box polytope.Box) []int {
+	for p, more := slices.Clone(box.Lo), true; more; more = box.Next(p) {
+		points = append(points, p...)
+	}
+	return points
+}
+
+func (r *Region) keepWithin(what string, lo, hi []int) error {
+	if err := r.checkAxes(what, len(lo)); err != nil {
+		return err
+	}
+	for axis := range lo {
+		if lo[axis] > r.Box.Lo[axis] {
+			r.Fences = append(r.Fences, polytope.AtLeast(axis, lo[axis]))
+		}
+		if hi[axis] < r.Box.Hi[axis] {
+			r.Fences = append(r.Fences, polytope.AtMost(axis, hi[axis]))
+		}
+	}
+	return nil
+}
+
+func (r *Region) addWhere(s *shape.Where) error {
+	condition, err := s.Condition(len(r.Box.Lo))
+	if err != nil {
+		return err
+	}
+	for _, inequality := range condition.Linear {
+		if fence := polytope.NewFence(inequality.Coef, inequality.Max); fence.Cuts(r.Box) {
+			r.Fences = append(r.Fences, fence)
+		}
+	}
+	if condition.IsLinear() {
+		return nil
+	}
+	box := r.Box.Clone()
+	for axis := range box.Lo { // a box that passes the limit is refused, or cut back by fences
+		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
+	}
+	holds, err := condition.Rest(box.Lo, box.Hi)
+	if err != nil {
+		return err
+	}
+	r.addTest(func(p []int) bool { return !holds(p) }, conditionSeconds(holds, condition.Size(), box))
+	r.mayConfine = true
+	return nil
+}
+
+// conditionSeconds estimates a condition's time from its size. One that needs
+// numbers beyond a word is far slower, so in a large box it is also timed.
+func conditionSeconds(holds func(p []int) bool, size int, box polytope.Box) float64 {
+	const timedVolume, tries, enough, noise = 1 << 16, 8, time.Millisecond, 100e-9
+	seconds := callSeconds + nodeSeconds*float64(size)
+	if box.Volume() < timedVolume {
+		return seconds
+	}
+	middle := make([]int, len(box.Lo))
+	for axis := range middle {
+		middle[axis] = box.Lo[axis] + (box.Hi[axis]-box.Lo[axis])/2
+	}
+	fastest := time.Duration(math.MaxInt64)
+	for try := 0; try < 2 || try < tries && fastest < enough; try++ {
+		start := time.Now()
+		holds(middle)
+		fastest = min(fastest, time.Since(start))
+	}
+	return max(seconds, fastest.Seconds()-noise)
+}
+
+func (r *Region) addRandom(s *shape.Random) error {
+	for _, p := range s.Spared {
+		if err := r.checkAxes("a spared point", len(p)); err != nil {
+			return err
+		}
+	}
+	if s.Threshold > 0 {
+		r.addTest(s.Contains, callSeconds+hashSeconds*float64(len(r.Box.Lo)))
+	}
+	return nil
+}
+
+func (r *Region) addTest(blocked func(p []int) bool, seconds float64) {
+	r.tests, r.testSeconds = append(r.tests, blocked), r.testSeconds+seconds
+}
+
+// Bounds returns a box round the points that the fences leave open.
+func (r *Region) Bounds() polytope.Box {
+	if r.open != nil {
+		return r.open.Box
+	}
+	return r.Box
+}
+
+// OnlyFences reports whether nothing but Fences is blocked.
+func (r *Region) OnlyFences() bool { return len(r.Points) == 0 && !r.Masked() }
+
+// OnlyPoints reports whether nothing but Points is blocked.
+func (r *Region) OnlyPoints() bool { return len(r.Fences) == 0 && !r.Masked() }
+
+// Masked reports whether anything is blocked besides Fences and Points.
+func (r *Region) Masked() bool { return len(r.boxes)+len(r.grids)+len(r.tests) > 0 }
+
+// MayConfine reports whether a map or a test might keep paths in a far smaller
+// space than the fences do.
+func (r *Region) MayConfine() bool { return r.mayConfine }
+
+// TestSeconds estimates the time that a mask takes for each point.
+func (r *Region) TestSeconds() float64 { return r.testSeconds }
+
+// InputBytes estimates the memory of the set and the region, with the garbage of reading them.
+func (r *Region) InputBytes() float64 {
+	const pointCopies = 3
+	words := pointCopies * len(r.Points)
+	for _, grid := range r.grids {
+		words += len(grid.Bits)
+	}
+	return 8 * float64(words)
+}
+
+// Blocks reports whether p is blocked, in time that grows with Points.
+func (r *Region) Blocks(p []int) bool {
+	for i := 0; i < len(r.Points); i += len(p) {
+		if r.Points[i] == p[0] && slices.Equal(r.Points[i:i+len(p)], p) {
+			return true
+		}
+	}
+	return r.BlocksUnlisted(p)
+}
+
+// BlocksUnlisted reports whether anything but Points blocks p.
+func (r *Region) BlocksUnlisted(p []int) bool {
+	if r.open != nil && !r.open.Contains(p) {
+		return true
+	}
+	for _, box := range r.boxes {
+		if box.Contains(p) {
+			return true
+		}
+	}
+	for _, grid := range r.grids {
+		if grid.Contains(p) {
+			return true
+		}
+	}
+	for _, blocked := range r.tests {
+		if blocked(p) {
+			return true
+		}
+	}
+	return false
+}
