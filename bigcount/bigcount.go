@@ -1,8 +1,19 @@
-// Package bigcount computes multinomial coefficients, exact or modular, and
-// writes large numbers as text.
+// Package bigcount computes multinomial coefficients, exact or modular, and writes large
+// numbers as text.
 //
-// The functions that take a context use every core, and return its error soon
-// after it is cancelled. Other errors match lattice.ErrInvalid or lattice.ErrLimit.
+// The multinomial coefficient (a+b+⋯)!/(a!·b!·⋯) counts the paths of unit steps from the
+// origin to the point (a, b, …) when nothing is blocked. For example, 4!/(2!·2!) = 6
+// paths lead to (2, 2):
+//
+//	n, err := bigcount.Multinomial(ctx, 2, 2) // 6
+//
+// An exact coefficient is multiplied together from its prime factors, which Legendre's
+// formula gives, and long products use a number-theoretic transform. So both finding a
+// number of d digits and writing it take O(d log² d) time. A residue comes from Lucas's
+// theorem, generalised to prime powers, and never needs the number itself.
+//
+// The functions that take a context use every core, and return its error soon after it is
+// cancelled. Other errors match lattice.ErrInvalid or lattice.ErrLimit.
 package bigcount
 
 import (
@@ -15,8 +26,9 @@ import (
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// Multinomial returns (Σ parts)! / Π parts!. With two parts it is a binomial
-// coefficient. It refuses a result that the machine's memory couldn't hold.
+// Multinomial returns (Σ parts)! / Π parts!. With two parts it is a binomial coefficient.
+// There may be up to 1,024 parts, each from 0 to 2·10^18. It refuses a result that the
+// machine's memory couldn't hold.
 func Multinomial(ctx context.Context, parts ...int) (*big.Int, error) {
 	if err := checkParts(parts); err != nil {
 		return nil, err
@@ -28,7 +40,11 @@ func Multinomial(ctx context.Context, parts ...int) (*big.Int, error) {
 	return bignum.Multinomial(job, parts)
 }
 
-// MultinomialMod returns Multinomial modulo m, prime or not, for 1 ≤ m < 2^63.
+// MultinomialMod returns [Multinomial] modulo m, prime or not, for 1 ≤ m < 2^63.
+//
+// For each prime power in m, the time is at most in proportion to that power, or to the sum
+// of all the parts but the largest, whichever is less. If both are huge the call may not
+// end in any useful time, so give ctx a deadline.
 func MultinomialMod(ctx context.Context, m uint64, parts ...int) (uint64, error) {
 	if err := checkParts(parts); err != nil {
 		return 0, err
@@ -52,7 +68,8 @@ func AppendDecimal(ctx context.Context, dst []byte, n *big.Int) ([]byte, error) 
 	return bignum.AppendDecimal(work.New(ctx), dst, n)
 }
 
-// Digits returns how many decimal digits n has, without writing them. 0 has one.
+// Digits returns how many decimal digits n has, without writing them. The sign is not
+// counted, and 0 has one digit.
 func Digits(ctx context.Context, n *big.Int) (int, error) {
 	if n == nil {
 		return 0, errNil
@@ -60,8 +77,8 @@ func Digits(ctx context.Context, n *big.Int) (int, error) {
 	return bignum.Digits(work.New(ctx), n)
 }
 
-// Log10 returns the logarithm of n, correctly rounded to 12 decimals, which is
-// more than a float64 holds for a large n. It is "-inf" for 0.
+// Log10 returns the decimal logarithm of n ≥ 0, correctly rounded to 12 decimals. It is
+// text because for a large n that is more digits than a float64 holds. It is "-inf" for 0.
 func Log10(n *big.Int) (string, error) {
 	if n == nil || n.Sign() < 0 {
 		return "", fault.Invalidf("a logarithm needs a number that isn't negative")
@@ -71,6 +88,7 @@ func Log10(n *big.Int) (string, error) {
 
 var errNil = fault.Invalidf("the number is nil")
 
+// newJob returns a job that is limited to the machine's memory, and not in time.
 func newJob(ctx context.Context) work.Job {
 	job := work.New(ctx)
 	job.MaxBytes = work.DefaultMemory()

@@ -7,17 +7,28 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// A chain holds the origin, the blocked points and the target, so that no
-// point lies below an earlier one. They are cut into strips along the first
-// axis, and each strip is sorted by the second. So the points of an earlier
-// strip that lie below a point on those two axes are a prefix of that strip.
+// A chain holds the origin, the blocked points and the target, in an order where no point
+// lies below an earlier one. One point is below another if it is no greater on any axis, so
+// that a path can lead from it to the other. Points are known by their index in the chain.
+// Of such a pair, the lower is called the source and the upper the dest.
+//
+// The points are sorted lexicographically and cut into strips, and each strip is then
+// sorted by the second axis. With strips of three:
+//
+//	(0,0) (2,1) (1,3) | (3,0) (3,2) (4,4)
+//
+// No point is greater on the first axis than any point of a later strip. So on the first
+// two axes, the points of an earlier strip that lie below a dest are a prefix of that
+// strip: for (3,2), the first two. With strips of one, the order is simply lexicographic,
+// and only the first axis needs no test.
 type chain struct {
 	columns [][]int // for each axis, every point's coordinate
-	length  int
-	strip   int // points in every strip but the last
+	length  int     // the number of points, with the origin and the target
+	strip   int     // points in every strip but the last
 }
 
-// A keyed point carries the coordinate that it is sorted by first.
+// A keyed is a point to be sorted. It carries its first sort key, so that most comparisons
+// need not look the point up.
 type keyed struct{ key, index int }
 
 // sortedDistinct returns a copy of points in lexicographic order, without repeats.
@@ -26,14 +37,17 @@ func sortedDistinct(job work.Job, points []int, axes int) ([]int, error) {
 	for i := range order {
 		order[i] = keyed{points[i*axes], i * axes}
 	}
+	// A sort can't be interrupted, so the comparison looks for cancellation, each time this
+	// counter wraps round.
 	var calls uint16
 	var err error
 	compare := func(a, b keyed) int {
-		if calls++; calls == 0 {
+		calls++
+		if calls == 0 {
 			err = job.Err()
 		}
 		if err != nil {
-			return 0 // equal elements end the sort quickly
+			return 0 // Equal elements end the sort quickly.
 		}
 		if a.key != b.key {
 			return cmp.Compare(a.key, b.key)
@@ -49,7 +63,8 @@ func sortedDistinct(job work.Job, points []int, axes int) ([]int, error) {
 	return sorted, err
 }
 
-// newChain needs p's points in lexicographic order.
+// newChain makes a chain with strips of the given length. It needs p's points distinct and
+// in lexicographic order, without the origin or the target.
 func newChain(p Problem, strip int) *chain {
 	axes := len(p.Sides)
 	c := &chain{columns: make([][]int, axes), length: len(p.Points)/axes + 2, strip: strip}
@@ -81,18 +96,24 @@ func newChain(p Problem, strip int) *chain {
 	return c
 }
 
+// secondAxis is the axis by which strips are sorted. A problem with one axis has to use
+// that.
 func (c *chain) secondAxis() int { return min(1, len(c.columns)-1) }
 
-// below returns, in room, the points from lo up to hi that are at most the
-// target on every axis from firstAxis on. It doesn't branch on coordinates.
-func (c *chain) below(room []int, target, lo, hi, firstAxis int) []int {
+// below returns, in room, the points with lo ≤ index < hi that are no greater than dest on
+// every axis from firstAxis on.
+//
+// A branch on the comparison would be mispredicted about half the time. So every point is
+// copied, and the count moves on only if the point is to be kept: the shift gives −1 for a
+// negative difference, and 0 otherwise.
+func (c *chain) below(room []int, dest, lo, hi, firstAxis int) []int {
 	sources := room[:hi-lo]
 	for i := range sources {
 		sources[i] = lo + i
 	}
 	for axis := len(c.columns) - 1; axis >= firstAxis && len(sources) > 0; axis-- {
 		column := c.columns[axis]
-		limit, kept := column[target], 0
+		limit, kept := column[dest], 0
 		for _, source := range sources {
 			sources[kept] = source
 			kept += 1 + (limit-column[source])>>63
@@ -102,14 +123,15 @@ func (c *chain) below(room []int, target, lo, hi, firstAxis int) []int {
 	return sources
 }
 
-// displacement fills parts with target − source.
-func (c *chain) displacement(parts []int, source, target int) {
+// displacement fills parts with dest − source.
+func (c *chain) displacement(parts []int, source, dest int) {
 	for axis, column := range c.columns {
-		parts[axis] = column[target] - column[source]
+		parts[axis] = column[dest] - column[source]
 	}
 }
 
-// levels returns the sum of each point's coordinates, which must fit.
+// levels returns the sum of each point's coordinates, which must fit an int. The paths from
+// a source to a dest have as many steps as the difference of their levels.
 func (c *chain) levels() []int {
 	levels := make([]int, c.length)
 	for _, column := range c.columns {
@@ -118,40 +140,4 @@ func (c *chain) levels() []int {
 		}
 	}
 	return levels
-}
-
-// gates let a task wait for the result of one that started before it. They
-// are nil on one thread, where that task has already finished.
-type gates []chan struct{}
-
-func newGates(job work.Job, n int) gates {
-	if job.Threads <= 1 {
-		return nil
-	}
-	g := make(gates, n)
-	for i := range g {
-		g[i] = make(chan struct{})
-	}
-	return g
-}
-
-func (g gates) open(i int) {
-	if g != nil {
-		close(g[i])
-	}
-}
-
-// wait returns an error if the job is cancelled, even when the gate is open.
-func (g gates) wait(job work.Job, i int) error {
-	if g != nil {
-		select {
-		case <-g[i]:
-		default:
-			select {
-			case <-g[i]:
-			case <-job.Ctx.Done():
-			}
-		}
-	}
-	return job.Err()
 }

@@ -1,7 +1,7 @@
 package sparse
 
-// Exact weights in big integers: a multinomial and a product for each
-// comparable pair. Best for few points or a thin box.
+// Exact weights in big integers, straight from the recurrence: a multinomial and a product
+// for each comparable pair. It needs no tables, so it is best for few points or a thin box.
 
 import (
 	"math/big"
@@ -11,40 +11,44 @@ import (
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
-// A tally is a weight that several tasks contribute to.
-type tally struct {
+// A sharedWeight is a weight that several tasks contribute to.
+type sharedWeight struct {
 	sync.Mutex
 	weight   big.Int
-	finished int
+	finished int // how many of the tasks have done so
 }
 
+// countByIntegers returns the exact count. It needs a chain with strips of one.
+//
+// Each point's sum is a task. The task works out a multinomial before it waits for the
+// weight that multiplies it, so most of the work overlaps.
 func countByIntegers(job work.Job, c *chain) (*big.Int, error) {
-	// With few points the last sum is much of the work, so each is shared out.
+	// With fewer points than this, the last sums are so much of the work that threads would
+	// be idle. So each sum is dealt out among several tasks, and any threads left over work
+	// within the multinomials. It affects only the speed.
 	const fewPoints = 64
 	shares := 1
+	inner := job.Part(0).WithThreads(1)
 	if c.length < fewPoints {
 		shares = min(job.Threads, c.length-1)
+		inner = inner.WithThreads(job.Threads / shares)
 	}
-	tallies := make([]tally, c.length)
-	tallies[0].weight.SetInt64(1)
+	weights := make([]sharedWeight, c.length)
+	weights[0].weight.SetInt64(1)
 	done := newGates(job, c.length)
-	done.open(0)
-	inner := job.Part(0).WithThreads(job.Threads / shares)
-	if c.length >= fewPoints {
-		inner = inner.WithThreads(1)
-	}
+	done.release(0)
 
-	sum := func(total *big.Int, target, share int) error {
+	sum := func(total *big.Int, dest, share int) error {
 		parts := make([]int, len(c.columns))
-		sources := c.below(make([]int, target), target, 0, target, 1)
+		sources := c.below(make([]int, dest), dest, 0, dest, 1)
 		for i := share; i < len(sources); i += shares {
-			c.displacement(parts, sources[i], target)
+			c.displacement(parts, sources[i], dest)
 			term, err := bignum.Multinomial(inner, parts)
 			if err == nil {
 				err = done.wait(job, sources[i])
 			}
 			if err == nil && sources[i] > 0 {
-				term, err = bignum.Mul(inner, term, &tallies[sources[i]].weight)
+				term, err = bignum.Mul(inner, term, &weights[sources[i]].weight)
 			}
 			if err != nil {
 				return err
@@ -54,29 +58,24 @@ func countByIntegers(job work.Job, c *chain) (*big.Int, error) {
 		return nil
 	}
 	err := job.Each((c.length-1)*shares, func(_, task int) error {
-		target := task/shares + 1
+		dest := task/shares + 1
 		var total big.Int
-		err := sum(&total, target, task%shares)
-		t := &tallies[target]
+		err := sum(&total, dest, task%shares)
+		t := &weights[dest]
 		t.Lock()
 		defer t.Unlock()
 		t.weight.Sub(&t.weight, &total)
-		if t.finished++; t.finished == shares {
-			done.open(target)
+		t.finished++
+		if t.finished == shares {
+			done.release(dest)
 		}
 		if err != nil {
 			return err
 		}
-		return job.Advance(triangleShare(target-1, c.length-1) / float64(shares))
+		return job.Advance(triangleShare(dest-1, c.length-1) / float64(shares))
 	})
 	if err != nil {
 		return nil, err
 	}
-	return new(big.Int).Neg(&tallies[c.length-1].weight), nil
-}
-
-// triangleShare is the part of the work that falls to task i of n, when each
-// has more to do than the one before.
-func triangleShare(i, n int) float64 {
-	return float64(2*i+1) / (float64(n) * float64(n))
+	return new(big.Int).Neg(&weights[c.length-1].weight), nil
 }

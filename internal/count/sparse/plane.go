@@ -1,14 +1,20 @@
 package sparse
 
-// Two axes and a modulus below 2^32: the four factors of a term,
+// The adder for the commonest case, two axes and a modulus below 2^32. The four factors of
+// a term,
 //
 //	weight · (dx+dy)! · 1/dx! · 1/dy!
 //
-// fit two words with no reduction at all. On a large board the time goes in
-// two of the reads, since a pair of strips keeps only dx within a narrow range.
+// have 32 bits each, so their product fits two words and needs no reduction at all. On a
+// large box the time goes in cache misses on (dx+dy)! and 1/dy!. The third read is cheap,
+// since a pair of strips keeps dx within a narrow range.
 
+// A planePoint is a point with its weight, which is not scaled. The coordinates fit because
+// the modulus is greater than the length of a path. plane_amd64.s relies on this layout.
 type planePoint struct{ x, y, weight uint32 }
 
+// A planeAdder handles the sources that are known to be below dest on both axes. Those in
+// dest's own strip need testing, and are left to the general adder.
 type planeAdder struct {
 	*factorialAdder[uint32]
 	points []planePoint
@@ -27,17 +33,18 @@ func (a *planeAdder) setWeight(point int, weight uint64) {
 	a.points[point].weight = uint32(weight)
 }
 
-func (a *planeAdder) add(room *scratch, sum *wideSum, target, lo, hi, firstAxis int) error {
+func (a *planeAdder) add(room *scratch, sum *wideSum, dest, lo, hi, firstAxis int) error {
 	if firstAxis < len(a.columns) {
-		return a.factorialAdder.add(room, sum, target, lo, hi, firstAxis)
+		return a.factorialAdder.add(room, sum, dest, lo, hi, firstAxis)
 	}
-	addPlaneTerms(sum, a.points[lo:hi], &a.points[target], &a.points[min(target+1, a.length-1)], a.factorials, a.inverses)
+	addPlaneTerms(sum, a.points[lo:hi], &a.points[dest], &a.points[min(dest+1, a.length-1)], a.factorials, a.inverses)
 	return nil
 }
 
-// addPlaneTermsGo needs every source to be below the target.
-func addPlaneTermsGo(sum *wideSum, sources []planePoint, target *planePoint, factorials, inverses []uint32) {
-	total, x, y := *sum, target.x, target.y
+// addPlaneTermsGo adds to sum the term of each source, all of which must be below dest. It
+// is the twin of the leaf addPlaneTerms.
+func addPlaneTermsGo(sum *wideSum, sources []planePoint, dest *planePoint, factorials, inverses []uint32) {
+	total, x, y := *sum, dest.x, dest.y
 	for _, source := range sources {
 		dx, dy := x-source.x, y-source.y
 		total = total.plusProduct(

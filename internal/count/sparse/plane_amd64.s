@@ -2,7 +2,20 @@
 
 #include "textflag.h"
 
-// func addPlaneTerms(sum *wideSum, sources []planePoint, target, next *planePoint, factorials, inverses []uint32)
+// func addPlaneTerms(sum *wideSum, sources []planePoint, dest, next *planePoint, factorials, inverses []uint32)
+//
+// Each turn of the loop adds the term of one source. Two 32-bit factors fit a word, and
+// MULQ gives the whole product of two such words, so nothing is rounded or reduced.
+//
+// The loop would spend its time waiting for two of its reads. The next dest will meet
+// mostly the same sources, at distances that differ by a constant, so each turn prefetches
+// for that.
+//
+//	SI, CX         the source, of 12 bytes, and the end of the sources
+//	R8             dest's x in the low half, and its y in the high half
+//	R10, R11       factorials and inverses
+//	R14, R15       the same, shifted by the change in x+y and in y from dest to next
+//	R12, R13, DI   the sum, low word first
 TEXT ·addPlaneTerms(SB), NOSPLIT, $0-96
 	MOVQ  sources_base+8(FP), SI
 	MOVQ  sources_len+16(FP), CX
@@ -13,9 +26,8 @@ TEXT ·addPlaneTerms(SB), NOSPLIT, $0-96
 	MOVQ  factorials_base+48(FP), R10
 	MOVQ  inverses_base+72(FP), R11
 
-	// R14 and R15 are the tables as the next target sees them. They may point
-	// outside, where a prefetch does no harm.
-	MOVQ    target+32(FP), R8
+	// R14 and R15 may point outside the tables, where a prefetch does no harm.
+	MOVQ    dest+32(FP), R8
 	MOVQ    next+40(FP), R9
 	MOVL    0(R9), AX
 	SUBL    0(R8), AX
@@ -27,13 +39,14 @@ TEXT ·addPlaneTerms(SB), NOSPLIT, $0-96
 	LEAQ    (R10)(AX*4), R14
 	LEAQ    (R11)(BX*4), R15
 
-	MOVQ (R8), R8      // x and y together
+	MOVQ (R8), R8
 	MOVQ sum+0(FP), AX
 	MOVQ 0(AX), R12
 	MOVQ 8(AX), R13
 	MOVQ 16(AX), DI
 
 source:
+	// One subtraction gives both distances. The source is below dest, so dx never borrows.
 	MOVQ       R8, BX
 	SUBQ       (SI), BX
 	MOVL       BX, AX          // dx

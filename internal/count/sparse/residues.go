@@ -1,8 +1,9 @@
 package sparse
 
-// Weights modulo m, a strip at a time. A strip's task adds the terms from each
-// earlier strip as soon as that one is finished, so threads seldom wait. Terms
-// are added up in three words, and reduced once for each point.
+// Weights modulo m, a strip of the chain at a time. Each strip is a task. It adds the terms
+// from each earlier strip as soon as that one is finished, and those from its own points
+// last, so threads seldom wait. An adder supplies the terms. They are added up in three
+// words, and reduced only once for each point.
 
 import (
 	"math/bits"
@@ -11,11 +12,14 @@ import (
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// longestStrip balances long inner loops against the span of the first axis's
-// table that two strips touch, which should stay in a core's own cache.
+// longestStrip is the most points in a strip. Longer strips make longer inner loops. But
+// the distances on the first axis between two strips then range more widely, and that part
+// of the table of inverses should stay in a core's own cache.
 const longestStrip = 256
 
-// stripLength leaves every thread many strips.
+// stripLength leaves each of several threads at least 16 strips, if there are points
+// enough. Later strips have more to do, and with only a few the last would finish long
+// after the rest.
 func stripLength(p Problem, threads int) int {
 	points := len(p.Points)/len(p.Sides) + 2
 	if threads > 1 {
@@ -50,28 +54,31 @@ func (s wideSum) mod(m uint64) uint64 {
 	return bits.Rem64(bits.Rem64(s.hi, s.mid, m), s.lo, m)
 }
 
-// scratch is a task's own room: for a strip of points, and for a displacement.
+// A scratch is a task's own memory. parts has room for a displacement, and the rest for a
+// strip.
 type scratch struct {
 	sources, parts []int
 	terms, factors []uint64
 }
 
-// An adder works out the terms weight(source)·multinomial(target − source).
+// An adder works out the terms weight(source)·multinomial(dest − source), modulo m.
 type adder interface {
-	// add adds the terms of the sources from lo up to hi that are below the
-	// target. On the axes before firstAxis, all of them are.
-	add(room *scratch, sum *wideSum, target, lo, hi, firstAxis int) error
+	// add adds to sum the terms of the sources with lo ≤ index < hi that are below dest.
+	// The caller promises that all of them are, on the axes before firstAxis. It may be
+	// called concurrently.
+	add(room *scratch, sum *wideSum, dest, lo, hi, firstAxis int) error
+	// setWeight records a point's weight, before any call of add has it as a source.
 	setWeight(point int, weight uint64)
 }
 
-// countResidue needs m > 1.
+// countResidue returns the count modulo m > 1, and advances the meter by 1.
 func countResidue(job work.Job, c *chain, terms adder, m uint64) (uint64, error) {
 	strips := (c.length + c.strip - 1) / c.strip
 	done := newGates(job, strips)
 	heights := c.columns[c.secondAxis()]
 	var count uint64
 	err := job.Each(strips, func(_, strip int) error {
-		defer done.open(strip)
+		defer done.release(strip)
 		room := &scratch{
 			sources: make([]int, c.strip), parts: make([]int, len(c.columns)),
 			terms: make([]uint64, c.strip), factors: make([]uint64, c.strip),
@@ -82,6 +89,7 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (uint64, error)
 			if err := done.wait(job, earlier); err != nil {
 				return err
 			}
+			// Both strips are sorted by height, so the prefix below each point only grows.
 			lo := earlier * c.strip
 			hi := lo
 			for i := range sums {
@@ -97,6 +105,7 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (uint64, error)
 			if err := terms.add(room, &sums[i], first+i, first, first+i, 0); err != nil {
 				return err
 			}
+			// This counts the paths to the point that meet no blocked point before it.
 			arrivals := sums[i].mod(m)
 			switch first + i {
 			case 0:
@@ -112,7 +121,8 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (uint64, error)
 	return count, err
 }
 
-// multinomialAdder serves any modulus and any box.
+// A multinomialAdder is the adder for any modulus and any box. It asks package modular for
+// each multinomial, which is slower than a factorialAdder.
 type multinomialAdder struct {
 	*chain
 	job          work.Job
@@ -120,6 +130,8 @@ type multinomialAdder struct {
 	weights      []uint64
 }
 
+// countByMultinomials returns the count modulo p.Modulus. pairs estimates the comparable
+// pairs, and decides only which tables are worth building.
 func countByMultinomials(job work.Job, p Problem, pairs float64) (uint64, error) {
 	multinomials, err := modular.NewMultinomials(job, p.Sides, pairs, p.Modulus)
 	if err != nil {
@@ -131,11 +143,11 @@ func countByMultinomials(job work.Job, p Problem, pairs float64) (uint64, error)
 
 func (a *multinomialAdder) setWeight(point int, weight uint64) { a.weights[point] = weight }
 
-func (a *multinomialAdder) add(room *scratch, sum *wideSum, target, lo, hi, firstAxis int) error {
-	for _, source := range a.below(room.sources, target, lo, hi, firstAxis) {
+func (a *multinomialAdder) add(room *scratch, sum *wideSum, dest, lo, hi, firstAxis int) error {
+	for _, source := range a.below(room.sources, dest, lo, hi, firstAxis) {
 		// Modulo small primes, most weights are 0.
 		if weight := a.weights[source]; weight != 0 {
-			a.displacement(room.parts, source, target)
+			a.displacement(room.parts, source, dest)
 			ways, err := a.multinomials.Of(a.job, room.parts)
 			if err == nil {
 				err = a.job.Err()

@@ -2,35 +2,57 @@
 
 #include "textflag.h"
 
-// A vector is in Y0 to Y7. DX points to the primes, and 256 bytes on to their
-// reciprocals. Y15 is 1.5·2^52: adding it rounds a number below 2^51 to an integer.
+// Products of vectors, which are stated in Go in vector.go. Both leaves use these registers:
+//
+//	Y0 to Y7   the running product: one vector, of 256 bytes
+//	Y8, Y9     temporaries
+//	Y14        the other factor
+//	Y15        the rounder
+//	DX         the primes, with their reciprocals 256 bytes on
+//	SI, DI     the vector to read, and the vector to write
+//
+// Go's assembler puts the destination last. The fused instructions round only once:
+//
+//	VFMADD213PD  a, b, c   c = c·b + a
+//	VFMSUB213PD  a, b, c   c = c·b − a
+//	VFNMADD231PD a, b, c   c = c − a·b
 
+// SET_ROUNDER fills Y15 with 1.5·2^52. From 2^52 to 2^53 a float64 holds the integers and
+// nothing between them, so adding this and taking it away rounds any number under 2^51 in
+// size.
 #define SET_ROUNDER \
 	MOVQ         $0x4338000000000000, AX \
 	VMOVQ        AX, X15                 \
 	VBROADCASTSD X15, Y15
 
-#define EACH_REGISTER(step) \
-	step(0, Y0)   \
-	step(32, Y1)  \
-	step(64, Y2)  \
-	step(96, Y3)  \
-	step(128, Y4) \
-	step(160, Y5) \
-	step(192, Y6) \
-	step(224, Y7)
+// EACH_REGISTER applies a macro to each eighth of a vector: its offset, and its register.
+#define EACH_REGISTER(apply) \
+	apply(0, Y0)   \
+	apply(32, Y1)  \
+	apply(64, Y2)  \
+	apply(96, Y3)  \
+	apply(128, Y4) \
+	apply(160, Y5) \
+	apply(192, Y6) \
+	apply(224, Y7)
 
-// REDUCE takes from x the nearest multiple of p. That is exact, since the
-// difference is an integer below 2^53.
+// REDUCE takes from x the nearest multiple of p, and needs |x/p| < 2^51. The multiple is
+// never rounded on its own, and the difference is an integer below 2^53, so the result is
+// exact.
 #define REDUCE(at, x) \
 	VMOVUPD      (256+at)(DX), Y9 \
 	VFMADD213PD  Y15, x, Y9       \
 	VSUBPD       Y15, Y9, Y9      \
 	VFNMADD231PD at(DX), Y9, x
 
-// MULTIPLY sets a to a·b mod p, for |a| < p and |b| < 2^51. The product is
-// high + low exactly. Both low and the error of the reciprocal come to less
-// than p/4, and rounding the quotient to p/2, so again |a| < p.
+// MULTIPLY sets a to a·b mod p, for |a| < p and |b| < 2^51. The product is exactly
+// high + low, where high, in Y8, is its rounding to 53 bits, and low is what the fused
+// a·b − high gives. high is reduced, and low is added back.
+//
+// The result is again under p in size, with nothing to spare. As the product is under
+// 2^102, low is at most 2^48, which is under p/4 for p > 2^50. The reciprocal is out by at
+// most 2^-104, which moves the quotient by under 1/4 and the result by under p/4. Rounding
+// the quotient to an integer adds at most p/2.
 #define MULTIPLY(at, a, b) \
 	VMULPD      b, a, Y8 \
 	VFMSUB213PD Y8, b, a \
@@ -47,14 +69,20 @@
 	VMOVUPD at(SI), Y14 \
 	MULTIPLY(at, a, Y14)
 
+// TAKE_FROM_SUM subtracts a from the vector at DI. The difference is under 2p, and so is
+// exact.
 #define TAKE_FROM_SUM(at, a) \
 	VMOVUPD at(DI), Y8 \
 	VSUBPD  a, Y8, Y8  \
 	REDUCE(at, Y8)     \
 	VMOVUPD Y8, at(DI)
 
-// NEXT_SLOT points SI to the vector of the slot at BX in the table at R8. It
-// prefetches that of the twelfth slot on, if the list, which ends at R9, has one.
+// NEXT_SLOT points SI to the vector of the slot at BX, and moves BX on. It overwrites AX.
+//
+// Slots are scattered over a table that may not fit the cache. So it prefetches the four
+// cache lines of the vector 12 slots (48 bytes) further on, or of this one if the list ends
+// sooner. The distance affects only the speed: a shorter one may not cover a read from main
+// memory, and a longer one leaves more of each call's first vectors unfetched.
 #define NEXT_SLOT \
 	LEAQ       48(BX), AX      \
 	CMPQ       AX, R9          \
@@ -71,6 +99,9 @@
 	ADDQ       R8, SI
 
 // func multiplyByWordsAVX2(dst, src *vector, words []float64, primes *primeVector)
+//
+// Each turn of the loop multiplies all the lanes by one word. BX points to it, and CX
+// counts the words that are left.
 TEXT ·multiplyByWordsAVX2(SB), NOSPLIT, $0-48
 	MOVQ  dst+0(FP), DI
 	MOVQ  src+8(FP), SI
@@ -95,6 +126,13 @@ done:
 	RET
 
 // func subtractProductsAVX2(sum *vector, table []float64, slots []uint32, width int, primes *primeVector)
+//
+// The outer loop loads the first vector of a term, and the inner loop multiplies in the
+// others. The number of slots must be a multiple of width, which must be at least 2.
+//
+//	R8        the table
+//	BX, R9    the next slot, and the end of the slots
+//	R10, CX   the width, and the factors that are left in this term
 TEXT ·subtractProductsAVX2(SB), NOSPLIT, $0-72
 	MOVQ sum+0(FP), DI
 	MOVQ table_base+8(FP), R8

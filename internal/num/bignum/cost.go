@@ -7,14 +7,17 @@ import (
 	"github.com/latticepath/latticepath/internal/num/ntt"
 )
 
-// The constants here are fitted to runs on a Zen 3 core.
+// These estimates choose between plans and refuse work that is too large; no count depends on
+// them. The constants are fitted to timings on a Zen 3 core. Each is a time or a number of bytes
+// for one unit of whatever it multiplies, and raising it makes callers avoid that work sooner.
 
 const nanosecond = 1e-9
 
-// roughLog2 is the bit length of x ≥ 1.
+// roughLog2 returns the bit length of x ≥ 1, which it reads from the exponent.
 func roughLog2(x float64) float64 { return float64(int(math.Float64bits(x)>>52) - 1022) }
 
-// MulSeconds estimates the time of Mul on one thread.
+// MulSeconds estimates the time of Mul on one thread. The three cases are math/big's
+// schoolbook product, its Karatsuba product from karatsubaWords on, and the transform.
 func MulSeconds(xBits, yBits float64) float64 {
 	const call, wordProduct, karatsubaWords = 40 * nanosecond, 0.7 * nanosecond, 40
 	short, long := min(xBits, yBits)/wordBits+1, max(xBits, yBits)/wordBits+1
@@ -24,51 +27,54 @@ func MulSeconds(xBits, yBits float64) float64 {
 	case short < float64(tuned().transformWords):
 		return call + wordProduct*short*long*math.Pow(karatsubaWords/short, 2-math.Log2(3))
 	}
-	perWordAndLevel := 16 * nanosecond
+	perWordAndTier := 16 * nanosecond
 	if ntt.Accelerated() {
-		perWordAndLevel = 2.1 * nanosecond
+		perWordAndTier = 2.1 * nanosecond
 	}
-	return perWordAndLevel * (short + long) * roughLog2(min(short+long, lopsided*short))
+	return perWordAndTier * (short + long) * roughLog2(min(short+long, lopsided*short))
 }
 
-// treeSeconds estimates a balanced product tree with a result of so many bits.
+// treeSeconds estimates a balanced product tree with a result of so many bits. The limit on
+// the nodes ends the loop even if bits is infinite.
 func treeSeconds(bits float64) float64 {
-	const leafPerBit = 0.5 * nanosecond
-	seconds := leafPerBit * bits
-	for nodes := 1.0; bits > leafWords*wordBits && nodes < 0x1p100; nodes, bits = 2*nodes, bits/2 {
+	const tipPerBit = 0.5 * nanosecond
+	seconds := tipPerBit * bits
+	for nodes := 1.0; bits > tipWords*wordBits && nodes < 0x1p100; nodes, bits = 2*nodes, bits/2 {
 		seconds += nodes * MulSeconds(bits/2, bits/2)
 	}
 	return seconds
 }
 
-// wallSeconds is the time of work on a number of so many bits, given that on one thread.
-func wallSeconds(seconds, bits float64, threads int) float64 {
+// elapsedSeconds turns the time on one thread into the time on the given threads, for work
+// on a number of so many bits.
+func elapsedSeconds(seconds, bits float64, threads int) float64 {
 	if bits < wordBits*float64(tuned().parallelWords) {
 		return seconds
 	}
 	return seconds / work.Speedup(max(threads, 1))
 }
 
-// peakBytes adds to what grows with the number the slack of small heaps and huge pages.
+// peakBytes adds an allowance for uncollected garbage and partly used huge pages. It is
+// large in proportion for a small heap, and at most 8 MiB.
 func peakBytes(bytes float64) float64 { return bytes + min(64<<10+4*bytes, 8<<20) }
 
-// MultinomialCost estimates Multinomial.
+// MultinomialCost estimates Multinomial, and follows the same choice of algorithm.
 func MultinomialCost(parts []int, threads int) work.Cost {
-	largest, rest := splitLargest(parts)
-	total := rest
-	if len(parts) > 0 {
-		total += float64(parts[largest])
-	}
+	_, largest, rest := splitLargest(parts)
+	total := float64(largest) + rest
 	if numerator := directBits(total, rest); numerator < tuned().directBits {
 		return work.Cost{Seconds: (60 + 0.7*numerator) * nanosecond, Bytes: 128 + numerator/2}
 	}
 	bits := MultinomialBits(parts)
-	serial, shared, bytes := 800*nanosecond, 0.0, 2.1*bits
+	serial, shared := 800*nanosecond, 0.0 // the time that threads can't share, and that they can
+	bytes := 2.1 * bits
 	if isThin(total, rest) {
 		serial += rest * roughLog2(rest) * nanosecond
-		shared, bytes = treeSeconds(bits), bytes+5*rest
+		shared = treeSeconds(bits)
+		bytes += 5 * rest
 	} else {
-		// All the primes together have 1.44·total bits; the rest comes from squaring.
+		// The product of all the primes up to total has about total/ln 2 bits. No more than
+		// that goes through product trees, and the rest of the result comes from squaring.
 		distinct := min(bits, 1.44*total)
 		shared = treeSeconds(distinct) + 3*MulSeconds(bits-distinct, bits-distinct)
 		if total <= maxListedPrime {
@@ -77,7 +83,7 @@ func MultinomialCost(parts []int, threads int) work.Cost {
 			shared += 0.9 * total * nanosecond
 		}
 	}
-	return work.Cost{Seconds: serial + wallSeconds(shared, bits, threads), Bytes: peakBytes(bytes)}
+	return work.Cost{Seconds: serial + elapsedSeconds(shared, bits, threads), Bytes: peakBytes(bytes)}
 }
 
 // DecimalCost estimates AppendDecimal for a number of so many bits.
@@ -85,6 +91,7 @@ func DecimalCost(bits float64, threads int) work.Cost {
 	if bits <= wordBits {
 		return work.Cost{Seconds: 30 * nanosecond, Bytes: 32}
 	}
+	// The terms are for the tips, the tiers of fractions, and the first division.
 	seconds := (100+0.8*bits)*nanosecond + 0.7*treeSeconds(bits) + 5*MulSeconds(bits/2, bits/2)
-	return work.Cost{Seconds: wallSeconds(seconds, bits, threads), Bytes: peakBytes(3 * bits)}
+	return work.Cost{Seconds: elapsedSeconds(seconds, bits, threads), Bytes: peakBytes(3 * bits)}
 }

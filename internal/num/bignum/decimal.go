@@ -1,5 +1,22 @@
 package bignum
 
+// Decimal text comes from a scaled remainder tree (Bernstein, "Scaled remainder trees",
+// 2004). The usual way to print a large number divides it by a power of ten, and then each
+// half again. A division costs several multiplications, so here only the first cut is a
+// division. Each half then becomes a binary fraction whose decimal expansion is its digits:
+//
+//	              31415926              divide by 10^4
+//	     0.3141              0.5926     the quotient and the remainder, over 10^4
+//	0.31…     0.41      0.59…     0.26
+//
+// A fraction's first child is the fraction itself, cut short. Its second child is the
+// fractional part of its product with a power of ten: 0.3141·100 = 31.41. When the
+// fractions are short enough they are the tips of the tree, and digits.go reads their
+// digits off.
+//
+// Binary fractions are not exact, so 0.41 may be held as 0.40999… and read as 40. Such
+// slips are found and repaired at the end, by mendTips.
+
 import (
 	"bytes"
 	"math"
@@ -11,16 +28,11 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// Decimal conversion is by a scaled remainder tree. One exact division cuts the
-// number into halves, and each becomes a binary fraction whose decimal expansion
-// is its digits. The first half of a fraction's digits are those of its top
-// words, and the second half are those of the fractional part of its product with
-// a power of ten, so no level below the first divides.
-//
-// A fraction that stands for t digits is right, modulo 1, to a few hundred units
-// of 10^-t/2^guardBits: its parent's error is no larger in its own units, and each
-// step adds at most 2. So a leaf's digits are at most 1 out in their last place,
-// which mendLeaves detects and repairs.
+// guardBits is how many more bits a fraction has than its digits need. For a fraction of t
+// digits, call 10^-t/2^guardBits a unit. A child inherits no more units of error than its
+// parent had, and adds at most 2, so every fraction is right, modulo 1, to a few hundred
+// units. That is far below its last digit, and mendTips needs it to be below a quarter of
+// that digit. More guard bits would only make the fractions longer.
 const guardBits = 32
 
 const (
@@ -28,7 +40,8 @@ const (
 	log10Of2 = math.Ln2 / math.Ln10
 )
 
-// fractionWords is the length of a fraction that stands for so many digits.
+// fractionWords returns the length of a fraction that stands for so many digits. A fraction
+// is a nat with the binary point above its top word.
 func fractionWords(digits int) int { return (int(float64(digits)*log2Of10)+1+guardBits)/wordBits + 1 }
 
 // AppendDecimal appends the decimal text of n to dst, and advances the meter by 1.
@@ -50,11 +63,14 @@ func AppendDecimal(job work.Job, dst []byte, n *big.Int) ([]byte, error) {
 	return text, nil
 }
 
+// appendByTree is AppendDecimal for a long n. It overestimates the digits, pads them to
+// 2^tiers equal tips, and drops the leading zeros afterwards.
 func appendByTree(job work.Job, dst []byte, n *big.Int) ([]byte, error) {
 	digits := int(float64(n.BitLen())*log10Of2) + 2
-	levels := max(bits.Len(uint((digits-1)/tuned().leafDigits)), 1)
-	leafDigits := ceilDiv(digits, 1<<levels)
-	padded := leafDigits << levels
+	tiers := max(bits.Len(uint((digits-1)/tuned().tipDigits)), 1)
+	tipDigits := ceilDiv(digits, 1<<tiers)
+	padded := tipDigits << tiers
+	// There is room for a newline too, so that a caller who adds one doesn't copy the text.
 	if spare := padded + len("-\n"); cap(dst)-len(dst) < spare {
 		// append would touch every page at once, with no chance to cancel.
 		dst = append(work.Table[byte](len(dst) + max(spare, len(dst)/4))[:0], dst...)
@@ -63,8 +79,9 @@ func appendByTree(job work.Job, dst []byte, n *big.Int) ([]byte, error) {
 		dst = append(dst, '-')
 	}
 	text := dst[len(dst):][:padded]
-	err := withMultiplier(job, 2*fractionWords(padded/2)+4, func(m multiplier) error {
-		return m.writeDecimal(text, n.Bits(), levels)
+	// The longest products, in halve, are two fractions and a few guard words long.
+	_, err := withMultiplier(job, 2*fractionWords(padded/2)+4, func(m multiplier) (nat, error) {
+		return nil, m.writeDecimal(text, n.Bits(), tiers)
 	})
 	if err != nil {
 		return nil, err
@@ -72,7 +89,8 @@ func appendByTree(job work.Job, dst []byte, n *big.Int) ([]byte, error) {
 	return dst[:len(dst)+copy(text, bytes.TrimLeft(text, "0"))], nil
 }
 
-// tenPower is 10^digits, less the whole words of zeros at its low end.
+// A tenPower is 10^digits. That is a multiple of 2^digits, so nearly a third of its words
+// are zeros at the low end. They are left out, which shortens every product with it.
 type tenPower struct {
 	digits int
 	words  nat
@@ -80,61 +98,69 @@ type tenPower struct {
 
 func (t tenPower) zeroWords() int { return t.digits / wordBits }
 
-// tenPowers returns count powers, each the square of the last.
+// tenPowers returns count powers of ten: 10^digits, and then each the square of the last.
 func (m multiplier) tenPowers(digits, count int) ([]tenPower, error) {
 	tens := make([]tenPower, count)
 	five, err := m.power(5, digits)
-	for i := 0; i < count && err == nil; i, digits = i+1, 2*digits {
+	for i := 0; i < count && err == nil; i++ {
 		tens[i] = tenPower{digits, new(big.Int).Lsh(asInt(five), uint(digits%wordBits)).Bits()}
 		if i < count-1 {
 			five, err = m.times(five, five)
+			digits *= 2
 		}
 	}
 	return tens, err
 }
 
-// writeDecimal fills text, which is 2^levels equal leaves, with n and leading zeros.
-func (m multiplier) writeDecimal(text []byte, n nat, levels int) error {
-	// The division costs about as much as this many levels.
-	const divisionLevels = 8
-	levelShare := 1 / float64(divisionLevels+levels)
-	leaves, leafDigits := 1<<levels, len(text)>>levels
-	tens, err := m.tenPowers(leafDigits, levels)
+// writeDecimal fills text, which is 2^tiers equal tips, with the digits of n after leading
+// zeros. It advances the meter by 1.
+func (m multiplier) writeDecimal(text []byte, n nat, tiers int) error {
+	// The meter counts the first division as this many tiers.
+	const divisionTiers = 8
+	tierShare := 1 / float64(divisionTiers+tiers)
+	tips := 1 << tiers
+	tipDigits := len(text) >> tiers
+	tens, err := m.tenPowers(tipDigits, tiers)
 	if err != nil {
 		return err
 	}
-	slabWords := leaves * fractionWords(leafDigits)
+	slabWords := tips * fractionWords(tipDigits)
 	fractions := work.Table[big.Word](slabWords)
-	if err := m.part(divisionLevels*levelShare).halve(fractions, n, tens[levels-1]); err != nil {
+	if err := m.part(divisionTiers*tierShare).halve(fractions, n, tens[tiers-1]); err != nil {
 		return err
 	}
-	m = m.part(levelShare)
+	m = m.part(tierShare)
 	children := work.Table[big.Word](slabWords)
-	for level := 1; level < levels; level++ {
-		if err := m.splitFractions(children, fractions, 1<<level, tens[levels-1-level]); err != nil {
+	for tier := 1; tier < tiers; tier++ {
+		if err := m.splitFractions(children, fractions, 1<<tier, tens[tiers-1-tier]); err != nil {
 			return err
 		}
 		fractions, children = children, fractions
 	}
-	leftOver, size := make([]uint8, leaves), fractionWords(leafDigits)
-	err = m.each(leaves, size, func(_ multiplier, leaf int) error {
-		leftOver[leaf] = writeLeaf(text[leaf*leafDigits:][:leafDigits], fractions[leaf*size:][:size])
+	leftOver := make([]uint8, tips)
+	size := fractionWords(tipDigits)
+	err = m.each(tips, size, func(_ multiplier, tip int) error {
+		leftOver[tip] = writeTip(text[tip*tipDigits:][:tipDigits], fractions[tip*size:][:size])
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	if err := mendLeaves(m.job, text[:len(text)/2], leftOver[:leaves/2]); err != nil {
+	// The first division was exact, so each half is mended on its own.
+	if err := mendTips(m.job, text[:len(text)/2], leftOver[:tips/2]); err != nil {
 		return err
 	}
-	return mendLeaves(m.job, text[len(text)/2:], leftOver[leaves/2:])
+	return mendTips(m.job, text[len(text)/2:], leftOver[tips/2:])
 }
 
-// halve divides n, which is below ten², by ten, and sets fractions to the quotient
-// and then the remainder, each over ten. It advances the meter by 1.
+// halve makes the first two fractions. It divides n, which is below ten², by ten, and sets
+// fractions to quotient/ten followed by remainder/ten. All three divisions are products
+// with one reciprocal of ten. It advances the meter by 1, in three shares that only pace
+// the meter.
 func (m multiplier) halve(fractions, n nat, ten tenPower) error {
 	const reciprocalShare, divisionShare, fractionsShare = 0.35, 0.4, 0.25
-	size, tenWords := fractionWords(ten.digits), ten.zeroWords()+len(ten.words)
+	size := fractionWords(ten.digits)
+	tenWords := ten.zeroWords() + len(ten.words)
 	inverse, err := m.reciprocal(ten.words, 2*size-tenWords) // 2^(128·size)/ten
 	if err != nil {
 		return err
@@ -146,16 +172,19 @@ func (m multiplier) halve(fractions, n nat, ten tenPower) error {
 	if err != nil {
 		return err
 	}
+	// The top words of n times the reciprocal give the quotient to within a few units.
 	estimate := make(nat, tenWords+1)
 	if err := rest.window(estimate, 2*size-tenWords+1, wordsFrom(n, tenWords-1), byInverse); err != nil {
 		return err
 	}
-	// This product needs all the room, so the inverse is transformed again.
+	// This takes all of m's room, and so overwrites byInverse, which is prepared again
+	// below.
 	quotient, remainder, err := m.finishDivision(n, estimate, ten)
 	if err != nil {
 		return err
 	}
-	if byInverse, rest, err = m.prepare(inverse, 2*size+3); err != nil {
+	byInverse, rest, err = m.prepare(inverse, 2*size+3)
+	if err != nil {
 		return err
 	}
 	if err := m.job.Advance(divisionShare); err != nil {
@@ -172,9 +201,10 @@ func (m multiplier) halve(fractions, n nat, ten tenPower) error {
 	return nil
 }
 
-// finishDivision divides n by ten exactly, given a quotient that is a few out
-// modulo its size. It overwrites that.
+// finishDivision returns the exact quotient and remainder of n by ten. It needs an estimate
+// of the quotient that is within a few units, modulo its size, and overwrites it.
 func (m multiplier) finishDivision(n, estimate nat, ten tenPower) (quotient, remainder nat, err error) {
+	// An estimate just below zero has wrapped round, and has its top bit set.
 	if int(estimate[len(estimate)-1]) < 0 {
 		clear(estimate)
 	}
@@ -182,7 +212,9 @@ func (m multiplier) finishDivision(n, estimate nat, ten tenPower) (quotient, rem
 	if err != nil {
 		return nil, nil, err
 	}
-	q, r, divisor, one := asInt(estimate), asInt(product), asInt(ten.words), big.NewInt(1)
+	q, r := asInt(estimate), asInt(product)
+	divisor := asInt(ten.words)
+	one := big.NewInt(1)
 	r.Sub(asInt(wordsFrom(n, ten.zeroWords())), r)
 	for r.Sign() < 0 {
 		q.Sub(q, one)
@@ -195,18 +227,22 @@ func (m multiplier) finishDivision(n, estimate nat, ten tenPower) (quotient, rem
 	return q.Bits(), slices.Concat(n[:min(ten.zeroWords(), len(n))], r.Bits()), nil
 }
 
-// splitFractions sets children to the two halves of each of so many parents, where
-// a child stands for ten.digits digits. It advances the meter by 1.
+// splitFractions makes the next tier: two children for each of count parents, where a child
+// stands for ten.digits digits. It advances the meter by 1.
+//
+// Only the words just below the binary point of parent·ten are wanted. So the parent's
+// words that would land wholly above it are left out, and the rest of the whole part may
+// wrap round into low words that are not read. Both make the transform shorter.
 func (m multiplier) splitFractions(children, parents nat, count int, ten tenPower) error {
 	parentSize, size := fractionWords(2*ten.digits), fractionWords(ten.digits)
-	point := parentSize - ten.zeroWords() // where a product's whole part starts
-	byTen, m, err := m.prepare(ten.words, max(point, size+len(ten.words)))
+	wholeFrom := parentSize - ten.zeroWords() // where a product's whole part starts
+	byTen, m, err := m.prepare(ten.words, max(wholeFrom, size+len(ten.words)))
 	if err != nil {
 		return err
 	}
 	return m.each(count, parentSize, func(m multiplier, i int) error {
 		parent, pair := parents[i*parentSize:][:parentSize], children[2*i*size:][:2*size]
 		copy(pair, parent[parentSize-size:])
-		return m.window(pair[size:], point-size, parent[:point], byTen)
+		return m.window(pair[size:], wholeFrom-size, parent[:wholeFrom], byTen)
 	})
 }

@@ -33,7 +33,7 @@ func TestDecimalMatchesMathBigAtEveryBoundary(t *testing.T) {
 		for digits := 1; digits < 40000; digits += 1 + digits/20 {
 			sizes = append(sizes, digits)
 		}
-		for _, edge := range []int{tuned().leafDigits, int(float64(tuned().decimalWords*64) * log10Of2 / 16)} {
+		for _, edge := range []int{tuned().tipDigits, int(float64(tuned().decimalWords*64) * log10Of2 / 16)} {
 			for digits := max(edge, 8); digits <= 16*edge && digits < 40000; digits *= 2 {
 				sizes = append(sizes, digits-3, digits-2, digits-1, digits, digits+1)
 			}
@@ -52,7 +52,7 @@ func TestDecimalMatchesMathBigAtEveryBoundary(t *testing.T) {
 	})
 }
 
-// Runs of zeros and nines put the fractions next to whole numbers, where leaves need mending.
+// Runs of zeros and nines put the fractions next to whole numbers, where tips need mending.
 func TestDecimalOfLongRuns(t *testing.T) {
 	underEachTuning(t, func(t *testing.T, job work.Job) {
 		rng := seeded()

@@ -2,25 +2,28 @@ package bignum
 
 import "github.com/latticepath/latticepath/internal/base/work"
 
-// factorialRatio is total!/(top!·Π rest!), which is factored and never divided out.
+// A factorialRatio is total!/(top!·Π rest!). It need not be a whole number: see
+// powers.owed.
 type factorialRatio struct {
 	total, top int
 	rest       []int // falling, and none above top
 }
 
-// isThin reports whether the numbers from top to total are too few to be worth
-// finding every prime below them.
+// isThin reports whether a ratio is left to factorThin. window is total − top, the number of
+// factors in total!/top!. If they are few, it is cheaper to treat each of them than to find
+// every prime up to total.
 func isThin(total, window float64) bool { return total > float64(tuned().thinRatio)*window }
 
-// factor multiplies ps by r, and advances the meter by 1.
+// factor multiplies ps by the prime factors of r, and advances the meter by 1.
 func (r factorialRatio) factor(job work.Job, ps *powers) error {
 	switch {
 	case isThin(float64(r.total), float64(r.total-r.top)):
 		return r.factorThin(job, ps)
 	case r.total <= maxListedPrime:
-		r.addPrimes(ps, primesUpTo(r.total))
+		r.addPrimes(ps, PrimesUpTo(r.total))
 		return job.Advance(1)
 	}
+	// Each worker collects its own powers, so that none needs a lock.
 	found := make([]powers, max(min(job.Threads, r.total/maxListedPrime), 1))
 	err := eachPrimes(job.WithThreads(len(found)), r.total, func(worker int, primes []int) error {
 		r.addPrimes(&found[worker], primes)
@@ -32,7 +35,7 @@ func (r factorialRatio) factor(job work.Job, ps *powers) error {
 	return err
 }
 
-// legendre is the exponent of the prime p in n!.
+// legendre returns the exponent of the prime p in n!, by Legendre's formula.
 func legendre(n, p int) (exponent int) {
 	for n >= p {
 		n = int(uint(n) / uint(p))
@@ -59,14 +62,16 @@ func (r factorialRatio) exponent(p int) int {
 
 // addPrimes multiplies ps by r's powers of the given sorted primes.
 func (r factorialRatio) addPrimes(ps *powers, primes []int) {
-	// Well above the square root, long runs of primes have the same exponent.
-	runsFrom := 4 * (squareRoot(r.total) + 1)
-	for ; len(primes) > 0 && primes[0] < runsFrom; primes = primes[1:] {
+	// Well above the square root, many primes in a row have the same exponent, and one call
+	// of span serves them all. Any multiple of the root is correct, but close to it the
+	// spans are too short to pay.
+	spansFrom := 4 * (squareRoot(r.total) + 1)
+	for ; len(primes) > 0 && primes[0] < spansFrom; primes = primes[1:] {
 		p := primes[0]
 		ps.addPrime(p, r.exponent(p))
 	}
 	for len(primes) > 0 {
-		exponent, last := r.run(primes[0])
+		exponent, last := r.span(primes[0])
 		end := 1
 		for end < len(primes) && primes[end] <= last {
 			end++
@@ -76,13 +81,15 @@ func (r factorialRatio) addPrimes(ps *powers, primes []int) {
 	}
 }
 
-// run returns the exponent of a prime p above the square root of total, and a
-// number up to which larger primes have the same.
-func (r factorialRatio) run(p int) (exponent, last int) {
+// span returns the exponent of a prime p above the square root of total, and a number up to
+// which the larger primes have the same exponent. For such a prime, Legendre's formula for
+// k! is just ⌊k/p⌋, and that stays the same until p passes k/⌊k/p⌋.
+func (r factorialRatio) span(p int) (exponent, last int) {
 	exponent = r.total / p
 	last = r.total / exponent
 	for i, k := 0, r.top; k >= p; i, k = i+1, r.rest[i] {
-		exponent, last = exponent-k/p, min(last, k/(k/p))
+		exponent -= k / p
+		last = min(last, k/(k/p))
 		if i == len(r.rest) {
 			break
 		}

@@ -9,10 +9,16 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// logError bounds the error of roughLog10, several times over.
+// logError bounds the absolute error of roughLog10 several times over; that error is a few
+// roundings of numbers near 1. A result this close to a boundary is settled exactly.
+// Raising it sends more numbers the slow way, and lowering it below the true error gives
+// wrong digits.
 const logError = 4e-15
 
-// roughLog10 returns log10 of a trimmed, positive n as whole + part, 0 ≤ part < 1.4.
+// roughLog10 returns log10 of a trimmed, positive n as whole + part, with 0 ≤ part < 1.4.
+//
+// With n = m·2^e and 1 ≤ m < 2, that is e·log10(2) + log10(m). The first term is taken in
+// 128-bit fixed point, so the error doesn't grow with the length of n.
 func roughLog10(n nat) (whole int, part float64) {
 	const log10Of2High, log10Of2Low = 0x4d104d427de7fbcc, 0x47c4acd605be48bc // times 2^128
 	zeros := bits.LeadingZeros(uint(n[len(n)-1]))
@@ -38,13 +44,10 @@ func Digits(job work.Job, n *big.Int) (int, error) {
 	if math.Abs(part-nearest) > logError {
 		return whole + int(part) + 1, nil
 	}
-	// n is very near 10^k, and reaches it just if n/2^k reaches 5^k.
+	// n is too near 10^k for the logarithm to tell. It is at least 10^k exactly when
+	// ⌊n/2^k⌋ is at least 5^k, which is only 7/10 as long.
 	k := whole + int(nearest)
-	var five nat
-	err := withMultiplier(job, len(n.Bits())*7/10+2, func(m multiplier) (err error) {
-		five, err = m.power(5, k)
-		return err
-	})
+	five, err := withMultiplier(job, len(n.Bits())*7/10+2, func(m multiplier) (nat, error) { return m.power(5, k) })
 	if err != nil {
 		return 0, err
 	}
@@ -71,47 +74,50 @@ func Log10(n *big.Int) string {
 	return fmt.Sprintf("%d.%012d", whole+decimals/logScale, decimals%logScale)
 }
 
-// exactLog10 raises the precision until the rounding is certain. That ends,
-// because the logarithm of an integer is whole or irrational, and so never a tie.
+// exactLog10 returns log10 of n, correctly rounded, with decimals in units of 1/logScale.
+// It works in fixed point, and doubles the precision until both ends of the error's range
+// round alike (Ziv's strategy). That must happen, because the logarithm of an integer is
+// whole or irrational, and so never a tie.
 func exactLog10(n *big.Int) (whole, decimals int) {
 	exponent := n.BitLen() - 1
 	for precision := 128; ; precision *= 2 {
-		// The errors come to under 2^32·exponent units before scaling, and so
-		// under 2^128 after it.
+		// In units of the last bit, ln n is out by less than 2^32·exponent, mostly from
+		// multiplying ln 2 by the exponent. Scaling by logScale < 2^40 leaves that under
+		// 2^128.
 		const doubtfulBits = 128
-		point := uint(precision + doubtfulBits)
-		one := new(big.Int).Lsh(big.NewInt(1), point)
-		mantissa := new(big.Int).Rsh(n, uint(max(exponent-int(point), 0)))
-		mantissa.Lsh(mantissa, uint(max(int(point)-exponent, 0)))
+		fractionBits := uint(precision + doubtfulBits)
+		one := new(big.Int).Lsh(big.NewInt(1), fractionBits)
+		mantissa := new(big.Int).Rsh(n, uint(max(exponent-int(fractionBits), 0)))
+		mantissa.Lsh(mantissa, uint(max(int(fractionBits)-exponent, 0)))
 
-		ln2 := logOfRatio(big.NewInt(2), big.NewInt(1), point)
-		ln10 := logOfRatio(big.NewInt(10), big.NewInt(8), point)
+		ln2 := logOfRatio(big.NewInt(2), big.NewInt(1), fractionBits)
+		ln10 := logOfRatio(big.NewInt(10), big.NewInt(8), fractionBits)
 		ln10.Add(ln10, new(big.Int).Mul(ln2, big.NewInt(3)))
-		log := logOfRatio(mantissa, one, point)
+		log := logOfRatio(mantissa, one, fractionBits)
 		log.Add(log, new(big.Int).Mul(ln2, big.NewInt(int64(exponent))))
-		log.Mul(log, big.NewInt(logScale)).Lsh(log, point).Quo(log, ln10)
+		log.Mul(log, big.NewInt(logScale)).Lsh(log, fractionBits).Quo(log, ln10)
 		log.Add(log, new(big.Int).Rsh(one, 1))
 
 		doubt := new(big.Int).Lsh(big.NewInt(1), doubtfulBits)
 		low, high := new(big.Int).Sub(log, doubt), new(big.Int).Add(log, doubt)
-		if low.Rsh(low, point).Cmp(high.Rsh(high, point)) == 0 {
+		if low.Rsh(low, fractionBits).Cmp(high.Rsh(high, fractionBits)) == 0 {
 			low.QuoRem(low, big.NewInt(logScale), high)
 			return int(low.Int64()), int(high.Int64())
 		}
 	}
 }
 
-// logOfRatio returns 2^point·ln(a/b), for b ≤ a ≤ 2b, to within a few units a
-// term of the series for 2·artanh((a−b)/(a+b)).
-func logOfRatio(a, b *big.Int, point uint) *big.Int {
+// logOfRatio returns 2^fractionBits·ln(a/b), for b ≤ a ≤ 2b. It sums the series
+// 2·(t + t³/3 + t⁵/5 + ⋯) with t = (a−b)/(a+b), and each term adds a few units of error.
+func logOfRatio(a, b *big.Int, fractionBits uint) *big.Int {
 	term := new(big.Int).Sub(a, b)
-	term.Lsh(term, point).Quo(term, new(big.Int).Add(a, b))
+	term.Lsh(term, fractionBits).Quo(term, new(big.Int).Add(a, b))
 	square := new(big.Int).Mul(term, term)
-	square.Rsh(square, point)
+	square.Rsh(square, fractionBits)
 	sum, share := new(big.Int), new(big.Int)
 	for k := int64(1); term.Sign() > 0; k += 2 {
 		sum.Add(sum, share.Quo(term, big.NewInt(k)))
-		term.Mul(term, square).Rsh(term, point)
+		term.Mul(term, square).Rsh(term, fractionBits)
 	}
 	return sum.Lsh(sum, 1)
 }

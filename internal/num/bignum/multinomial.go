@@ -10,8 +10,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// maxBits is the longest result that is attempted. It is 32 GiB, and making it
-// takes ten times that.
+// maxBits is the length of the longest result that is attempted, whatever the job's limits.
+// It is 32 GiB, and making such a number takes over ten times that.
 const maxBits = 1 << 38
 
 // Multinomial returns (Σparts)!/Πparts!, and advances the meter by 1.
@@ -20,7 +20,7 @@ func Multinomial(job work.Job, parts []int) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, rest := splitLargest(parts); directBits(float64(total), rest) < tuned().directBits {
+	if _, _, rest := splitLargest(parts); directBits(float64(total), rest) < tuned().directBits {
 		return directMultinomial(parts), job.Advance(1)
 	}
 	size, err := checkedBits(parts)
@@ -33,6 +33,7 @@ func Multinomial(job work.Job, parts []int) (*big.Int, error) {
 	return evaluate(job, factorialRatio{total, falling[0], falling[1:]}, nil, size)
 }
 
+// sum adds up parts, and refuses a negative part or a total that overflows.
 func sum(parts []int) (total int, err error) {
 	for _, part := range parts {
 		if part < 0 {
@@ -46,7 +47,7 @@ func sum(parts []int) (total int, err error) {
 	return total, nil
 }
 
-// checkedBits is MultinomialBits, if that is within the limit.
+// checkedBits returns MultinomialBits, or an error if that is over maxBits.
 func checkedBits(parts []int) (float64, error) {
 	size := MultinomialBits(parts)
 	if size > maxBits {
@@ -55,32 +56,39 @@ func checkedBits(parts []int) (float64, error) {
 	return size, nil
 }
 
-// directBits is the length of the numerator in directMultinomial, given the sum
-// of all the parts and of all but the largest.
+// directBits bounds the length of the product of directMultinomial's numerators, given the
+// sum of all the parts and the sum of all but the largest.
 func directBits(total, rest float64) float64 { return rest * roughLog2(total) }
 
-// directMultinomial takes one step at a time: each multiplies the count by the
-// steps so far over those on its axis. A word's worth of them go together.
+// directMultinomial is Multinomial for a small result, in quadratic time. Think of a path
+// that has taken all the steps along the longest axis. Each further step multiplies the
+// count by the number of steps so far, and divides it by the number along its own axis:
+//
+//	7!/(4!·3!) = 1 · 5/1 · 6/2 · 7/3 = 35
+//
+// Every partial result is a multinomial, so the divisions are exact. Numerators are
+// collected in above until it would overflow a word, and denominators in below, which is
+// never larger.
 func directMultinomial(parts []int) *big.Int {
+	// A result of up to 8 words takes only this one allocation.
 	result := new(struct {
 		big.Int
 		words [8]big.Word
 	})
 	z := append(result.words[:0], 1)
-	largest, _ := splitLargest(parts)
-	above, below, steps := uint(1), uint(1), uint(0)
-	if len(parts) > 0 {
-		steps = uint(parts[largest])
-	}
+	longestAxis, longest, _ := splitLargest(parts)
+	steps := uint(longest)
+	above, below := uint(1), uint(1)
 	for axis, part := range parts {
-		if axis == largest {
+		if axis == longestAxis {
 			continue
 		}
 		for i := range uint(part) {
 			steps++
 			overflow, next := bits.Mul(above, steps)
 			if overflow != 0 {
-				z, next, below = overWord(timesWord(z, above), below), steps, 1
+				z = overWord(timesWord(z, above), below)
+				next, below = steps, 1
 			}
 			above, below = next, below*(i+1)
 		}
@@ -88,8 +96,8 @@ func directMultinomial(parts []int) *big.Int {
 	return result.SetBits(overWord(timesWord(z, above), below))
 }
 
-// evaluate returns ratio times the extras, an integer of at most size bits, and
-// advances the meter by 1.
+// evaluate returns ratio times the extras, which must be a whole number of at most size
+// bits. It advances the meter by 1, of which factoringShare goes to finding the exponents.
 func evaluate(job work.Job, ratio factorialRatio, extras []power, size float64) (*big.Int, error) {
 	const factoringShare = 0.15
 	ps := newPowers()
@@ -100,11 +108,7 @@ func evaluate(job work.Job, ratio factorialRatio, extras []power, size float64) 
 	if err := ps.settle(job, extras); err != nil {
 		return nil, err
 	}
-	var z nat
-	err := withMultiplier(job.Part(1-factoringShare), int(size)/wordBits+2, func(m multiplier) (err error) {
-		z, err = ps.value(m)
-		return err
-	})
+	z, err := withMultiplier(job.Part(1-factoringShare), int(size)/wordBits+2, ps.value)
 	if err != nil {
 		return nil, err
 	}

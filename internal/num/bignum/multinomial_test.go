@@ -169,7 +169,7 @@ func TestSievesFindThePrimes(t *testing.T) {
 			count += len(primes)
 			return nil
 		})
-		if err != nil || count != want || limit < maxListedPrime && len(primesUpTo(limit)) != want {
+		if err != nil || count != want || limit < maxListedPrime && len(PrimesUpTo(limit)) != want {
 			t.Errorf("%d primes up to %d, want %d (%v)", count, limit, want, err)
 		}
 	}

@@ -8,24 +8,28 @@ import (
 	"github.com/latticepath/latticepath/internal/num/ntt"
 )
 
-// multiplier is a job with room for transforms. It is passed by value, so what a
-// callee takes of the room is free again when it returns.
+// A multiplier is a job with room for transforms, so that the many products of a tree share
+// one allocation. The room is used like a stack: a multiplier is passed by value, so
+// whatever a callee takes is free again when it returns.
 type multiplier struct {
 	job  work.Job
 	room ntt.Buffer
 }
 
-// maxPooledRoom is 16 MiB. Keeping more would raise the peak of whatever runs next.
+// maxPooledRoom is the longest room that is kept for the next call: 16 MiB, in elements.
+// Keeping more would save allocations, but raise the peak memory of whatever runs next.
 const maxPooledRoom = 16 << 20 / ntt.BufferBytes
 
 var rooms sync.Pool
 
-// roomFor is enough for a product of so many words, and for a level of a tree
-// below it, where the nodes are not quite equal.
+// roomFor returns the length of the two buffers of a product of so many words. The margin
+// lets threads share the same room on a lower tier of a tree, whose nodes are not quite
+// equal. Too little room is no error, since take then allocates.
 func roomFor(words int) int { return 2 * ntt.ShapeFor(words+words/32+8, words/2+8).Length() }
 
-// withMultiplier runs task with room for products of up to the given length.
-func withMultiplier(job work.Job, words int, task func(m multiplier) error) error {
+// withMultiplier runs task with room for products of up to the given length, and returns
+// its result.
+func withMultiplier(job work.Job, words int, task func(m multiplier) (nat, error)) (nat, error) {
 	if words < tuned().parallelWords {
 		job = job.WithThreads(1)
 	}
@@ -47,7 +51,8 @@ func (m multiplier) part(fraction float64) multiplier {
 	return multiplier{m.job.Part(fraction), m.room}
 }
 
-// take returns a buffer, and m without it.
+// take returns a buffer from the room, and m without it. If the room is too short, the
+// buffer is new.
 func (m multiplier) take(length int) (ntt.Buffer, multiplier) {
 	if len(m.room) < length {
 		return ntt.NewBuffer(length), m
@@ -55,7 +60,8 @@ func (m multiplier) take(length int) (ntt.Buffer, multiplier) {
 	return m.room[:length], multiplier{m.job, m.room[length:]}
 }
 
-// jobFor is the job for one product of so many words.
+// jobFor returns the job for one product of so many words, which has one thread if it is
+// short.
 func (m multiplier) jobFor(words int) work.Job {
 	if words < tuned().parallelWords {
 		return m.job.WithThreads(1)
@@ -63,19 +69,25 @@ func (m multiplier) jobFor(words int) work.Job {
 	return m.job
 }
 
-// each runs task on the nodes of one level of a tree, and advances the meter by 1.
-// The threads share out the nodes, or else work on each in turn if they are few.
+// each runs task on every node of one tier of a tree, and advances the meter by 1. Usually
+// the threads share out the nodes and the room. If the nodes are long and can't be shared
+// evenly, they are taken in turn instead, and all the threads work within each product.
 func (m multiplier) each(nodes, nodeWords int, task func(m multiplier, node int) error) error {
+	// Short nodes are handed out in batches of about batchWords; smaller batches balance
+	// better, but cost more to hand out. From fewPerThread nodes for each thread, an uneven
+	// share is accepted.
 	const batchWords, fewPerThread = 2048, 4
 	batch := ceilDiv(batchWords, nodeWords)
 	batches := ceilDiv(nodes, batch)
 	outer, inner := m.job.WithThreads(min(m.job.Threads, batches)), m.job.WithThreads(1)
-	if threads := max(m.job.Threads, 1); nodes < fewPerThread*threads && nodes%threads != 0 && nodeWords >= tuned().parallelWords {
+	threads := max(m.job.Threads, 1)
+	if nodes < fewPerThread*threads && nodes%threads != 0 && nodeWords >= tuned().parallelWords {
 		outer, inner = inner, m.job
 	}
 	share := len(m.room) / outer.Threads
 	return outer.Each(batches, func(worker, i int) error {
-		own, end := multiplier{inner, m.room[worker*share:][:share]}, min((i+1)*batch, nodes)
+		own := multiplier{inner, m.room[worker*share:][:share]}
+		end := min((i+1)*batch, nodes)
 		for node := i * batch; node < end; node++ {
 			if err := task(own, node); err != nil {
 				return err
@@ -85,15 +97,17 @@ func (m multiplier) each(nodes, nodeWords int, task func(m multiplier, node int)
 	})
 }
 
-// factor is a number that is ready to multiply many others.
+// A factor is a number that will multiply many others. Keeping its spectrum saves one of
+// the three transforms in each product.
 type factor struct {
 	words    nat
 	plan     ntt.Plan
 	spectrum ntt.Buffer // nil if math/big is faster
 }
 
-// prepare readies y for products that wrap round at no fewer than cycle words.
-// It also returns m without the room that the factor occupies.
+// prepare makes a factor of y, for products that wrap round at no fewer than cycle words.
+// It also returns m without the room that the factor occupies; using the original m
+// destroys the factor.
 func (m multiplier) prepare(y nat, cycle int) (factor, multiplier, error) {
 	if len(y) < tuned().reusedWords {
 		return factor{words: y}, m, nil
@@ -106,10 +120,13 @@ func (m multiplier) prepare(y nat, cycle int) (factor, multiplier, error) {
 	return factor{y, plan, spectrum}, rest, plan.Transform(m.jobFor(cycle), spectrum, y)
 }
 
-// window sets z to the words of x·y that start at word from, within y's cycle.
-// If the product fits the cycle, z is exact when from is 0, and otherwise at most
-// 1 too small. It may overrun the cycle by from words, and z may then be 1 too
-// large as well. Both errors are modulo z's size.
+// window sets z to the words of x·y that start at word from. They must lie within the cycle
+// for which y was prepared.
+//
+// If the product fits the cycle, z is exact when from is 0, and otherwise at most 1 too
+// small. The product may also be longer than the cycle by up to from words. Those wrap
+// round to below z, and their carry may make z 1 too large. Both errors are modulo z's
+// size.
 func (m multiplier) window(z nat, from int, x nat, y factor) error {
 	if y.spectrum == nil {
 		setWords(z, wordsFrom(new(big.Int).Mul(asInt(x), asInt(y.words)).Bits(), from))
@@ -119,11 +136,14 @@ func (m multiplier) window(z nat, from int, x nat, y factor) error {
 	return y.plan.Mul(m.jobFor(y.plan.Words()), z, from, x, y.spectrum, scratch)
 }
 
-// stepsPerCheck is how many short steps are taken between checks for cancellation.
-const stepsPerCheck = 1 << 14
+// turnsPerCheck is how many turns a loop with a short body takes between checks for
+// cancellation. Raising it makes cancellation slower, and lowering it makes the loops
+// slower.
+const turnsPerCheck = 1 << 14
 
-func checkAt(job work.Job, step int) error {
-	if step%stepsPerCheck != 0 {
+// checkAt returns the job's error on every turnsPerCheck-th turn, and nil on the others.
+func checkAt(job work.Job, turn int) error {
+	if turn%turnsPerCheck != 0 {
 		return nil
 	}
 	return job.Err()

@@ -9,29 +9,34 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// packer multiplies small factors into words.
+// A packer collects the factors of a product. It multiplies small ones together while they
+// fit a word, so that the product tree starts from words that are nearly full.
 type packer struct {
-	open   uint  // the word being filled, at least 1
-	words  nat   // those before it
-	chunks []nat // those before them, set aside so that growing copies nothing
+	filling uint  // the word being filled, at least 1
+	words   nat   // the latest full words
+	chunks  []nat // earlier full words, set aside so that growing copies nothing
 }
 
+// chunkWords is the length at which a packer sets its words aside, 32 KiB. It bounds what a
+// pooled packer keeps; a lower value only makes more allocations.
 const chunkWords = 4096
 
-// add takes the factors as unsigned.
+// add multiplies by the factors. They are read as unsigned, so each may use all 64 bits.
 func (p *packer) add(factors ...int) {
-	open := p.open
+	filling := p.filling
 	for _, f := range factors {
-		hi, lo := bits.Mul(open, uint(f))
+		hi, lo := bits.Mul(filling, uint(f))
 		if hi != 0 {
 			if len(p.words) == chunkWords {
-				p.chunks, p.words = append(p.chunks, p.words), make(nat, 0, chunkWords)
+				p.chunks = append(p.chunks, p.words)
+				p.words = make(nat, 0, chunkWords)
 			}
-			p.words, lo = append(p.words, big.Word(open)), uint(f)
+			p.words = append(p.words, big.Word(filling))
+			lo = uint(f)
 		}
-		open = lo
+		filling = lo
 	}
-	p.open = open
+	p.filling = filling
 }
 
 func (p *packer) len() int {
@@ -42,10 +47,11 @@ func (p *packer) len() int {
 	return n
 }
 
-// drain returns all the words, in new memory unless they are a single chunk.
+// drain returns all the words, after which p must not be used. If no chunk was set aside,
+// they are still in p's own memory.
 func (p *packer) drain(job work.Job) (nat, error) {
 	if len(p.chunks) == 0 {
-		p.words = append(p.words, big.Word(p.open))
+		p.words = append(p.words, big.Word(p.filling))
 		return p.words, nil
 	}
 	all := work.Table[big.Word](p.len())[:0]
@@ -56,20 +62,26 @@ func (p *packer) drain(job work.Job) (nat, error) {
 		all = append(all, chunk...)
 	}
 	p.chunks = nil
-	return append(append(all, p.words...), big.Word(p.open)), nil
+	return append(append(all, p.words...), big.Word(p.filling)), nil
 }
 
-// powers is a product of powers of positive integers.
+// A powers is a product of powers of positive integers, not yet multiplied out. Each base
+// is filed under the set bits of its exponent, so that all the bases share their squarings:
+//
+//	2^5 · 3^2 · 5^3 = ((2)² · 3·5)² · 2·5
+//
+// Here byBit[2] has 2, byBit[1] has 3 and 5, and byBit[0] has 2 and 5.
 type powers struct {
 	byBit []packer // [b] has the bases whose exponent has bit b set
-	owed  []power  // primes that the product must still be divided by
+	owed  []power  // primes that the product must still be divided by; see settle
 }
 
 type power struct{ base, exponent int }
 
 var sparePowers = sync.Pool{New: func() any { return new(powers) }}
 
-// newPowers returns the empty product.
+// newPowers returns the empty product. Call release afterwards, so that its memory is used
+// again.
 func newPowers() *powers { return sparePowers.Get().(*powers) }
 
 func (ps *powers) release() {
@@ -80,18 +92,22 @@ func (ps *powers) release() {
 	sparePowers.Put(ps)
 }
 
+// packer returns byBit[bit]. If byBit must grow, it reuses packers from before the last
+// release.
 func (ps *powers) packer(bit int) *packer {
 	for b := len(ps.byBit); b <= bit; b++ {
 		if b == cap(ps.byBit) {
 			ps.byBit = append(ps.byBit, packer{})
 		}
 		ps.byBit = ps.byBit[:b+1]
-		ps.byBit[b].open, ps.byBit[b].words = 1, ps.byBit[b].words[:0]
+		ps.byBit[b].filling = 1
+		ps.byBit[b].words = ps.byBit[b].words[:0]
 	}
 	return &ps.byBit[bit]
 }
 
-// add multiplies by each base to the exponent. If that is negative, they must be prime.
+// add multiplies by each base raised to the exponent. If the exponent is negative, the
+// bases must be prime.
 func (ps *powers) add(exponent int, bases ...int) {
 	if exponent < 0 {
 		for _, p := range bases {
@@ -104,8 +120,9 @@ func (ps *powers) add(exponent int, bases ...int) {
 	}
 }
 
-// addPrime is add for one prime. Its power is taken as one factor if that fits a
-// word, so that a binomial needs no squaring.
+// addPrime is add for one prime, whose power is taken as a single factor if it surely fits
+// a word. No prime power in a binomial coefficient exceeds the total, so a binomial seldom
+// needs any squaring.
 func (ps *powers) addPrime(p, exponent int) {
 	if exponent > 1 && exponent*bits.Len(uint(p)) < wordBits {
 		base := p
@@ -120,7 +137,7 @@ func (ps *powers) addPrime(p, exponent int) {
 func (ps *powers) absorb(other *powers) {
 	for b, theirs := range other.byBit {
 		ours := ps.packer(b)
-		ours.chunks = append(append(ours.chunks, theirs.chunks...), append(theirs.words, big.Word(theirs.open)))
+		ours.chunks = append(append(ours.chunks, theirs.chunks...), append(theirs.words, big.Word(theirs.filling)))
 	}
 	ps.owed = append(ps.owed, other.owed...)
 }
@@ -128,12 +145,13 @@ func (ps *powers) absorb(other *powers) {
 // value multiplies everything out by Horner's rule, z = z²·byBit[b] from the top
 // bit down, and advances the meter by 1. Nothing may be owed.
 func (ps *powers) value(m multiplier) (nat, error) {
+	// The weights are rough costs of each bit's tree and squaring, and only pace the meter.
 	var weights [wordBits]float32
 	total, soFar := 0.0, 0
 	for b := len(ps.byBit) - 1; b >= 0; b-- {
 		words := ps.byBit[b].len()
 		soFar = 2*soFar + words
-		weights[b] = float32(words*(treeLevels(words)+1) + soFar)
+		weights[b] = float32(words*(treeTiers(words)+1) + soFar)
 		total += float64(weights[b])
 	}
 	if total == 0 {
@@ -142,12 +160,13 @@ func (ps *powers) value(m multiplier) (nat, error) {
 	z := nat{1}
 	for b := len(ps.byBit) - 1; b >= 0; b-- {
 		var err error
-		if z, err = m.part(float64(weights[b])/total).squareTimes(z, &ps.byBit[b]); err != nil {
+		z, err = m.part(float64(weights[b])/total).squareTimes(z, &ps.byBit[b])
+		if err != nil {
 			return nil, err
 		}
 	}
 	if len(z) <= chunkWords+1 {
-		z = slices.Clone(z) // it may lie in a packer
+		z = slices.Clone(z) // It may lie in a packer's memory, which will be used again.
 	}
 	return z, nil
 }

@@ -1,5 +1,8 @@
 package bignum
 
+// Primes come from the sieve of Eratosthenes, a segment at a time, with one byte for each
+// odd number.
+
 import (
 	"encoding/binary"
 	"math"
@@ -11,7 +14,10 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// maxListedPrime is how far primes are kept between calls, unless sieving needs more.
+// maxListedPrime is the limit up to which primes are kept between calls, in about 650 KB.
+// Larger ones are sieved again for each call. Raising it speeds up repeated large
+// multinomials, but the list is built on one thread, can't be cancelled, and is never
+// freed. The list does grow past it when a sieve needs the primes up to its square root.
 const maxListedPrime = 1 << 20
 
 type primeList struct {
@@ -21,8 +27,9 @@ type primeList struct {
 
 var listedPrimes atomic.Pointer[primeList]
 
-// primesUpTo returns a shared list, which must not be changed.
-func primesUpTo(limit int) []int {
+// PrimesUpTo returns the primes up to limit, in a shared list that must not be changed. The
+// list grows by powers of two. Goroutines that race to extend it each get a correct one.
+func PrimesUpTo(limit int) []int {
 	if limit <= presieved[len(presieved)-1] {
 		return upTo(presieved[:], limit)
 	}
@@ -30,7 +37,7 @@ func primesUpTo(limit int) []int {
 	if known == nil || known.limit < limit {
 		known = &primeList{limit: 1 << bits.Len(uint(limit-1))}
 		var s sieve
-		known.primes = s.primesIn(0, known.limit, primesUpTo(squareRoot(known.limit)))
+		known.primes = s.primesIn(0, known.limit, PrimesUpTo(squareRoot(known.limit)))
 		listedPrimes.Store(known)
 	}
 	return upTo(known.primes, limit)
@@ -41,22 +48,25 @@ func upTo(sorted []int, limit int) []int {
 	return sorted[:end]
 }
 
-// squareRoot is at least the integer square root, for n below 2^52.
+// squareRoot returns the square root of n, rounded down. From 2^52 on it may be out by one.
 func squareRoot(n int) int { return int(math.Sqrt(float64(n))) }
 
-// eachPrimes gives visit all the primes up to limit, a sorted run at a time, and
-// advances the meter by 1. Calls with the same worker, which is below job.Threads,
-// never overlap.
+// eachPrimes gives visit all the primes up to limit, a sorted segment at a time, and
+// advances the meter by 1. Segments may be visited concurrently and in any order, but calls
+// with the same worker, which is below job.Threads, never overlap.
 func eachPrimes(job work.Job, limit int, visit func(worker int, primes []int) error) error {
 	if limit <= maxListedPrime {
-		if err := visit(0, primesUpTo(limit)); err != nil {
+		if err := visit(0, PrimesUpTo(limit)); err != nil {
 			return err
 		}
 		return job.Advance(1)
 	}
-	// A segment fits the first-level cache, until most primes would miss it.
+	// A segment of leastSpan numbers takes 32 KiB, to fit the first-level cache. But every
+	// sieving prime costs a division in every segment, whether or not it has a multiple
+	// there, so for a large limit the segments grow with its square root. The span must be
+	// even.
 	const leastSpan = 1 << 16
-	base := primesUpTo(squareRoot(limit))
+	base := PrimesUpTo(squareRoot(limit))
 	span := max(leastSpan, squareRoot(limit)&^1*4)
 	segments := limit/span + 1
 	sieves := make([]sieve, max(min(job.Threads, segments), 1))
@@ -68,43 +78,41 @@ func eachPrimes(job work.Job, limit int, visit func(worker int, primes []int) er
 	})
 }
 
-// presieved are the primes whose multiples are copied from a pattern.
+// presieved are the primes whose multiples are not struck out one by one, but copied from a
+// repeating pattern. They would be the slowest to strike. The pattern's length must be the
+// product of the odd ones, so one more prime would make it 17 times as long.
 var presieved = [...]int{2, 3, 5, 7, 11, 13}
 
-var (
-	patternOnce sync.Once
-	pattern     [3 * 5 * 7 * 11 * 13]byte // [i] is 1 if 2i+1 has none of these factors
-)
-
-func fillPattern() {
-	for i := range pattern {
-		pattern[i] = 1
-	}
+// getPattern returns one period of the pattern: [i] is 1 if no presieved prime divides 2i+1.
+var getPattern = sync.OnceValue(func() []byte {
+	pattern := slices.Repeat([]byte{1}, 3*5*7*11*13)
 	for _, p := range presieved[1:] {
-		for i := p / 2; i < len(pattern); i += p {
-			pattern[i] = 0
-		}
+		strike(pattern, uint(p/2), uint(p))
 	}
-}
+	return pattern
+})
 
-// sieve is the memory for sieving one segment after another.
+// A sieve is the memory for sieving one segment after another.
 type sieve struct {
 	odd    []byte
 	primes []int
 }
 
-// primesIn returns the primes from low, which is 0 or an even number above those
-// presieved, to just below high. base must reach the square root of high−1.
+// primesIn returns the primes p with low ≤ p < high, in memory that the next call
+// overwrites. low must be 0, or even and above the presieved primes. base must list the
+// primes up to the square root of high−1.
 func (s *sieve) primesIn(low, high int, base []int) []int {
-	patternOnce.Do(fillPattern)
+	pattern := getPattern()
 	count := (high - low) / 2
 	s.odd = slices.Grow(s.odd[:0], count+wordBits)[:count+wordBits]
 	odd := s.odd[:count] // [i] stands for low+2i+1
 	for at := copy(odd, pattern[low/2%len(pattern):]); at < count; {
-		at += copy(odd[at:], pattern[:])
+		at += copy(odd[at:], pattern)
 	}
 	clear(s.odd[count:])
 	for _, p := range base[min(len(presieved), len(base)):] {
+		// Striking starts at p², or if that is below the segment, at the first odd multiple
+		// within it.
 		first := p*p/2 - low/2
 		if first >= count {
 			break
@@ -116,7 +124,9 @@ func (s *sieve) primesIn(low, high int, base []int) []int {
 	}
 	primes := s.primes[:0]
 	if low == 0 {
-		primes, s.odd[0] = append(primes, upTo(presieved[:], high-1)...), 0
+		// The pattern leaves out the presieved primes themselves, and lets 1 through.
+		primes = append(primes, upTo(presieved[:], high-1)...)
+		s.odd[0] = 0
 	}
 	for at := 0; at < count; at += wordBits {
 		for mask := packBytes(s.odd[at:]); mask != 0; mask &= mask - 1 {
@@ -127,13 +137,16 @@ func (s *sieve) primesIn(low, high int, base []int) []int {
 	return primes
 }
 
-func strike(odd []byte, first, step uint) {
-	for i := first; i < uint(len(odd)); i += step {
+// strike clears every stride-th byte, starting at first.
+func strike(odd []byte, first, stride uint) {
+	for i := first; i < uint(len(odd)); i += stride {
 		odd[i] = 0
 	}
 }
 
-// packBytes turns 64 bytes, each 0 or 1, into as many bits.
+// packBytes turns 64 bytes, each 0 or 1, into as many bits, so that primes can be found
+// without a branch for every byte. The multiplication moves the low bit of byte i of a word
+// to bit 56+i, and no two of its partial products collide.
 func packBytes(flags []byte) (mask uint64) {
 	const gatherLowBits = 0x0102040810204080
 	flags = flags[:64]

@@ -18,7 +18,8 @@ func Product(job work.Job, factors []*big.Int) (*big.Int, error) {
 	return productTree(job, factors)
 }
 
-// productTree splits the factors where it halves their length. Given one, it returns it.
+// productTree cuts the factors into two lists of about the same total length in bits, and
+// multiplies their products. Given one factor, it returns that factor and not a copy.
 func productTree(job work.Job, factors []*big.Int) (*big.Int, error) {
 	if len(factors) == 1 {
 		return factors[0], nil
@@ -27,14 +28,17 @@ func productTree(job work.Job, factors []*big.Int) (*big.Int, error) {
 	for _, f := range factors {
 		total += f.BitLen() + 1
 	}
-	cut, left := 1, factors[0].BitLen()+1
+	cut := 1
+	left := factors[0].BitLen() + 1
 	for ; cut < len(factors)-1 && 2*left+factors[cut].BitLen() < total; cut++ {
 		left += factors[cut].BitLen() + 1
 	}
-	// The halves run side by side only when they are alike.
+	// The halves get half of the threads each only if the shorter has over 2/5 of the bits.
+	// Otherwise its threads would soon be idle, so the halves take turns with all of them.
 	outer, inner := job.WithThreads(1), [2]work.Job{job, job}
 	if total/wordBits >= tuned().parallelWords && job.Threads%2 == 0 && 5*min(left, total-left) > 2*total {
-		outer, inner[0], inner[1] = job, job.WithThreads(job.Threads/2), job.WithThreads(job.Threads/2)
+		half := job.WithThreads(job.Threads / 2)
+		outer, inner = job, [2]work.Job{half, half}
 	}
 	var products [2]*big.Int
 	halves := [2][]*big.Int{factors[:cut], factors[cut:]}
@@ -48,46 +52,53 @@ func productTree(job work.Job, factors []*big.Int) (*big.Int, error) {
 	return Mul(job, products[0], products[1])
 }
 
-// leafWords is the most words that are multiplied together one at a time.
-const leafWords = 24
+// tipWords is about the most words in a tip of a product tree, where they are multiplied in
+// one at a time. That takes quadratic time but has no overhead, so a higher value trades
+// tiers of short products for longer tips. It must be at least 2, so that every tip gets a
+// word.
+const tipWords = 24
 
-// treeLevels is the number of levels above the leaves in a product of so many words.
-func treeLevels(words int) int { return bits.Len(uint(max(words-1, 0) / leafWords)) }
+// treeTiers returns the number of tiers above the tips in a product of so many words.
+func treeTiers(words int) int { return bits.Len(uint(max(words-1, 0) / tipWords)) }
 
 // multiplyOut returns the product of words, none of them 0, and advances the
 // meter by 1. It overwrites them, and the result may lie in their place.
 func (m multiplier) multiplyOut(words nat) (nat, error) {
-	levels := treeLevels(len(words))
-	if levels == 0 {
-		return multiplyLeaf(words), m.job.Advance(1)
+	tiers := treeTiers(len(words))
+	if tiers == 0 {
+		return multiplyTip(words), m.job.Advance(1)
 	}
-	// A node lies where its words did, in one of two slabs by turns.
-	starts, err := cutEvenly(m.job, words, 1<<levels)
+	// A product is no longer than its factors together, so each node can lie at the offset
+	// of its first word. The tiers take turns in two slabs, and no node needs an
+	// allocation. starts and lengths are indexed by a node's first tip.
+	starts, err := cutEvenly(m.job, words, 1<<tiers)
 	if err != nil {
 		return nil, err
 	}
-	lengths := make([]int, 1<<levels)
-	m = m.part(1 / float64(levels+1))
-	err = m.each(len(lengths), leafWords, func(_ multiplier, leaf int) error {
-		lengths[leaf] = len(multiplyLeaf(words[starts[leaf]:starts[leaf+1]]))
+	lengths := make([]int, 1<<tiers)
+	m = m.part(1 / float64(tiers+1))
+	err = m.each(len(lengths), tipWords, func(_ multiplier, tip int) error {
+		lengths[tip] = len(multiplyTip(words[starts[tip]:starts[tip+1]]))
 		return nil
 	})
 	slabs := [2]nat{words, work.Table[big.Word](len(words))}
-	for level := 0; level < levels && err == nil; level++ {
-		from, to, nodes := slabs[level%2], slabs[1-level%2], len(lengths)>>(level+1)
+	for tier := 0; tier < tiers && err == nil; tier++ {
+		from, to := slabs[tier%2], slabs[1-tier%2]
+		nodes := len(lengths) >> (tier + 1)
 		err = m.each(nodes, len(words)/nodes, func(m multiplier, node int) error {
-			left, right := 2*node<<level, (2*node+1)<<level
+			left, right := 2*node<<tier, (2*node+1)<<tier
 			z := to[starts[left]:][:lengths[left]+lengths[right]]
 			err := m.mul(z, from[starts[left]:][:lengths[left]], from[starts[right]:][:lengths[right]])
 			lengths[left] = len(trim(z))
 			return err
 		})
 	}
-	return slabs[levels%2][:lengths[0]], err
+	return slabs[tiers%2][:lengths[0]], err
 }
 
-// multiplyLeaf works in place, since the product is no longer than the words it has used.
-func multiplyLeaf(words nat) nat {
+// multiplyTip returns the product of words, in their own memory. The product so far is
+// never longer than the words already read, so it overwrites none that is still needed.
+func multiplyTip(words nat) nat {
 	z := words[:1]
 	for _, word := range words[1:] {
 		z = timesWord(z, uint(word))
@@ -95,8 +106,8 @@ func multiplyLeaf(words nat) nat {
 	return z
 }
 
-// cutEvenly returns the bounds of count runs of words, none empty, with about
-// the same number of bits.
+// cutEvenly cuts words into count pieces, none empty, with about the same number of bits in
+// each. It returns where each piece starts, followed by len(words).
 func cutEvenly(job work.Job, words nat, count int) ([]int, error) {
 	total := 0
 	for i, word := range words {
@@ -106,17 +117,18 @@ func cutEvenly(job work.Job, words nat, count int) ([]int, error) {
 		total += bits.Len(uint(word))
 	}
 	starts := make([]int, count+1)
-	at, seen, share := 0, 0, float64(total)/float64(count)
-	for run := 1; run < count; run++ {
-		if err := checkAt(job, run); err != nil {
+	at, seen := 0, 0 // the words so far, and their bits
+	share := float64(total) / float64(count)
+	for piece := 1; piece < count; piece++ {
+		if err := checkAt(job, piece); err != nil {
 			return nil, err
 		}
-		goal := int(share * float64(run))
-		for at == starts[run-1] || seen < goal && at < len(words)-(count-run) {
+		goal := int(share * float64(piece))
+		for at == starts[piece-1] || seen < goal && at < len(words)-(count-piece) {
 			seen += bits.Len(uint(words[at]))
 			at++
 		}
-		starts[run] = at
+		starts[piece] = at
 	}
 	starts[count] = len(words)
 	return starts, nil

@@ -4,9 +4,13 @@ import "math/big"
 
 // reciprocal returns W^(len(d)+precision)/d to within 3, where W is 2^64 and d is trimmed.
 //
-// It is Newton's iteration, r + r·(1 − d·r), from an r of just over half the
-// precision. The square of r's error and each truncation of d and of 1 − d·r cost
-// under 2^-50 of a unit; only the last window costs more, and that under 2.
+// It is Newton's iteration: if r is near 1/d, then r + r·(1 − d·r) has the square of its
+// relative error. So r is found to just over half the precision, by recursion, and improved
+// once. The whole costs a few multiplications of the final length.
+//
+// The small constants below are guard words. With them, the square of r's error, the
+// truncation of d and the truncation of 1 − d·r each cost under 2^-50 of a unit in the
+// result. Only the last window costs more, and that is under 2.
 func (m multiplier) reciprocal(d nat, precision int) (nat, error) {
 	d = d[max(len(d)-precision-3, 0):]
 	if precision <= max(2*tuned().transformWords, 2) {
@@ -18,7 +22,9 @@ func (m multiplier) reciprocal(d nat, precision int) (nat, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Made too small, it leaves a shortfall W^(len(d)+half) − d·rough between d and 7d.
+	// rough is within 3, so taking 4 from it makes it too small for certain. The shortfall
+	// W^(len(d)+half) − d·rough is then between d and 7d. It is positive and short, so the
+	// low words of d·rough, negated, are enough to give it.
 	lowered := asInt(rough)
 	rough = lowered.Sub(lowered, big.NewInt(4)).Bits()
 	byRough, m, err := m.prepare(rough, precision+4)

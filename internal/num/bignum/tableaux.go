@@ -9,17 +9,24 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// Tableaux counts the standard Young tableaux whose rows have the given lengths,
-// which must not rise, and advances the meter by 1.
+// Tableaux counts the standard Young tableaux whose rows have the given lengths, which must
+// not rise, and advances the meter by 1. A tableau is a filling of the rows' n squares with
+// 1 to n that increases along every row and down every column. They are as many as the
+// paths to the point rows on which no coordinate ever exceeds the one before it.
 //
-// With n cells and l_i the hook length of row i's first cell, the count is
-// n!·Π(l_i − l_j)/Π l_i!, over i < j.
+// It uses the hook-length formula in Frobenius's form. With h_i the length of row i plus
+// the number of rows after it, the count is
+//
+//	n! · Π (h_i − h_j) / Π h_i!     with the first product over i < j
+//
+// For the rows 3 and 2, h is 4 and 2, and the count is 5!·2/(4!·2!) = 5.
 func Tableaux(job work.Job, rows []int) (*big.Int, error) {
-	cells, err := sum(rows)
+	squares, err := sum(rows)
 	if err != nil {
 		return nil, err
 	}
-	// The multinomial counts the fillings whose rows rise, so it is a bound.
+	// The multinomial counts the fillings that increase along the rows alone, so it is an
+	// upper bound.
 	size, err := checkedBits(rows)
 	if err != nil {
 		return nil, err
@@ -41,10 +48,11 @@ func Tableaux(job work.Job, rows []int) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return evaluate(job, factorialRatio{cells, hooks[0], hooks[1:]}, gaps, size)
+	return evaluate(job, factorialRatio{squares, hooks[0], hooks[1:]}, gaps, size)
 }
 
-// differences returns the product of the differences of all pairs of falling numbers.
+// differences returns the product of a − b over all pairs of the falling numbers, as one
+// power for each distinct difference.
 func differences(job work.Job, falling []int) ([]power, error) {
 	var gaps []power
 	places := map[int]int{}
@@ -56,7 +64,8 @@ func differences(job work.Job, falling []int) ([]power, error) {
 			place, seen := places[a-b]
 			if !seen {
 				place = len(gaps)
-				places[a-b], gaps = place, append(gaps, power{base: a - b})
+				places[a-b] = place
+				gaps = append(gaps, power{base: a - b})
 			}
 			gaps[place].exponent++
 		}
@@ -64,8 +73,9 @@ func differences(job work.Job, falling []int) ([]power, error) {
 	return gaps, nil
 }
 
-// settle multiplies by the extras, which it changes, and pays what is owed out of
-// them. Little is: a large prime is almost always repaid by the factorials alone.
+// settle multiplies ps by the extras, which it changes, and so clears ps.owed. The ratio of
+// factorials in Tableaux may have primes left in its denominator, and these are divided out
+// of the extras. Searching the extras for each is cheap enough, since few primes are owed.
 func (ps *powers) settle(job work.Job, extras []power) error {
 	for _, debt := range ps.owed {
 		if err := job.Err(); err != nil {

@@ -6,8 +6,12 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// factorThin is factor for a thin ratio. Only the primes of Π rest! are taken
-// out of the numbers from top+1 to total, and what is left of each is a factor.
+// factorThin is factor for a thin ratio, such as the binomial of 10^18 and 3, whose total
+// is too large to sieve up to. The numerator total!/top! is the product of the numbers from
+// top+1 to total. Only the primes of Π rest! need to cancel, so only those are taken out of
+// the numbers. What is left of each number is a factor of the result, prime or not:
+//
+//	100·101·102/3! = (2³·3 · 25·101·17)/(2·3) = 2² · 25·101·17
 func (r factorialRatio) factorThin(job work.Job, ps *powers) error {
 	numbers := work.Table[uint](r.total - r.top)
 	for i := range numbers {
@@ -44,20 +48,22 @@ func (r factorialRatio) factorThin(job work.Job, ps *powers) error {
 	return nil
 }
 
-// removePrime takes every factor of the odd prime p out of numbers, which began
-// as those after top, and counts them.
+// removePrime divides every factor of the odd prime p out of numbers, and counts them.
+// numbers[i] began as top+1+i. It divides the multiples of p once, then those of p² once
+// more, and so on, so it never has to test a number.
 func removePrime(job work.Job, numbers []uint, top, p uint) (found int, err error) {
-	inverse, size := inverseModWord(p), uint(len(numbers))
+	inverse := InverseModWord(p)
+	size := uint(len(numbers))
 	for power, overflow := p, uint(0); overflow == 0; overflow, power = bits.Mul(power, p) {
 		at := power - 1 - top%power
 		if at >= size {
 			break
 		}
 		for at < size {
-			if size > stepsPerCheck && job.Err() != nil {
+			if size > turnsPerCheck && job.Err() != nil {
 				return 0, job.Err()
 			}
-			end := min(size, at+min(power, size)*stepsPerCheck)
+			end := min(size, at+min(power, size)*turnsPerCheck)
 			for ; at < end; at += power {
 				numbers[at] *= inverse
 				found++
@@ -67,9 +73,10 @@ func removePrime(job work.Job, numbers []uint, top, p uint) (found int, err erro
 	return found, nil
 }
 
-// inverseModWord returns what divides multiples of an odd number by multiplying.
-func inverseModWord(odd uint) uint {
-	inverse := 3*odd ^ 2 // right to 5 bits, and each step doubles that
+// InverseModWord returns 1/odd modulo 2^64, by Newton's iteration. Multiplying a multiple
+// of odd by it gives the exact quotient, without a division.
+func InverseModWord(odd uint) uint {
+	inverse := 3*odd ^ 2 // With ^ as XOR, this is right to 5 bits. Each turn doubles that.
 	for range 4 {
 		inverse *= 2 - odd*inverse
 	}

@@ -5,12 +5,14 @@ import (
 	"math/bits"
 )
 
-// nat is a natural number, low word first. It may have leading zeros.
+// A nat is a natural number, low word first. It may have leading zeros, unless it is said
+// to be trimmed. "Modulo its size" means modulo 2^(64·len).
 type nat = []big.Word
 
 const wordBits = 64
 
-// asInt shares x's memory.
+// asInt returns x as a big.Int that shares its memory. The capacity is cut, so that
+// math/big can't write past the end of x.
 func asInt(x nat) *big.Int { return new(big.Int).SetBits(x[:len(x):len(x)]) }
 
 func trim(x nat) nat {
@@ -20,7 +22,7 @@ func trim(x nat) nat {
 	return x
 }
 
-// wordsFrom is x without its lowest n words, if it has so many.
+// wordsFrom returns x without its lowest n words. That is empty if x has no more.
 func wordsFrom(x nat, n int) nat { return x[min(n, len(x)):] }
 
 // setWords sets z to x, modulo z's size.
@@ -37,7 +39,7 @@ func mulWord(z nat, y uint) (carry uint) {
 	return carry
 }
 
-// timesWord is mulWord for a z that may grow.
+// timesWord multiplies z by y in place, and appends a word if the product needs one.
 func timesWord(z nat, y uint) nat {
 	if carry := mulWord(z, y); carry != 0 {
 		return append(z, big.Word(carry))

@@ -1,5 +1,3 @@
-// Package modular computes with residues: arithmetic, primes, Chinese
-// remainders, and the closed forms modulo any m with 1 ≤ m < 2^63.
 package modular
 
 import "math/bits"
@@ -14,12 +12,14 @@ func Mul(a, b, m uint64) uint64 {
 	return rest
 }
 
-// Add returns a+b mod m, for a and b below m.
+// Add returns a+b mod m, for a and b below m. If a+b is below m, then a+b−m wraps round to
+// a huge number, so the smaller of the two is always the right one, and no branch is
+// needed.
 func Add(a, b, m uint64) uint64 {
 	return min(a+b, a+b-m)
 }
 
-// Sub returns a−b mod m, for a and b below m.
+// Sub returns a−b mod m, for a and b below m. Like Add, it relies on wrapping round.
 func Sub(a, b, m uint64) uint64 {
 	return min(a-b, a-b+m)
 }
@@ -36,7 +36,7 @@ func Pow(base, exp, m uint64) uint64 {
 	return power
 }
 
-// Inverse returns 1/a mod m, for a prime to m.
+// Inverse returns 1/a mod m, by the extended Euclidean algorithm. a and m must be coprime.
 func Inverse(a, m uint64) uint64 {
 	x, next := int64(0), int64(1)
 	for r, s := m, a%m; s != 0; r, s = s, r%s {

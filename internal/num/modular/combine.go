@@ -1,11 +1,17 @@
 package modular
 
-// Chinese remainders on a product tree. With P the product of the primes,
+// The Chinese remainder theorem, on a product tree (von zur Gathen and Gerhard, "Modern
+// Computer Algebra", chapter 10). With P the product of the primes, the number with the
+// residue r modulo each prime p is
 //
-//	x = Σ (residue/c mod p)·P/p mod P     where c = P/p mod p = (Σ P/q) mod p
+//	Σ (r/c mod p)·P/p  mod P     where c = P/p mod p
 //
-// The sums go up the tree and the remainders come down it, in a few
-// multiplications of P's size for each level.
+// Every P/q but P/p is a multiple of p, so each c is a remainder of the one number Σ P/q.
+// For the primes 3, 5, 7 that is 35 + 21 + 15 = 71, and the c are 2, 1, 1. The residues 2,
+// 3, 2 then give 1·35 + 3·21 + 2·15 = 128, which is 23 modulo 105.
+//
+// The two sums go up the tree and the remainders come down it. Each tier of the tree costs
+// a few multiplications of P's size.
 
 import (
 	"math"
@@ -17,12 +23,12 @@ import (
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
-// productTree holds the primes, then their products in pairs, and so on up to
-// P. The last of an odd number moves up unchanged.
+// A productTree has the primes as its first tier, their products in pairs as the next, and
+// so on up to P. If a tier has an odd number of nodes, the last moves up unchanged.
 type productTree [][]*big.Int
 
-// Combine returns the number below the product of the distinct primes that has
-// the given residues. It leaves the job's meter alone.
+// Combine returns the number that has the given residues modulo the distinct primes, and is
+// below their product. It does not advance the meter.
 func Combine(job work.Job, primes, residues []uint64) (*big.Int, error) {
 	if len(primes) != len(residues) {
 		return nil, fault.Invalidf("%d residues for %d primes", len(residues), len(primes))
@@ -30,8 +36,11 @@ func Combine(job work.Job, primes, residues []uint64) (*big.Int, error) {
 	if len(primes) == 0 {
 		return new(big.Int), nil
 	}
+	// With fewer primes than this, the tiers are too short to be worth starting threads
+	// for.
 	const fewestForThreads = 512
-	if job = job.Part(0); len(primes) < fewestForThreads {
+	job = job.Part(0)
+	if len(primes) < fewestForThreads {
 		job = job.WithThreads(1)
 	}
 	tree, err := newProductTree(job, primes)
@@ -53,7 +62,8 @@ func Combine(job work.Job, primes, residues []uint64) (*big.Int, error) {
 		}
 		weights[i] = new(big.Int).SetUint64(Mul(residues[i], Inverse(cofactor, p), p))
 	}
-	if sum, err = tree.weightedSum(job, weights); err != nil {
+	sum, err = tree.weightedSum(job, weights)
+	if err != nil {
 		return nil, err
 	}
 	_, x, err := divide(job, sum, tree[len(tree)-1][0], plainDivisionBits)
@@ -62,27 +72,31 @@ func Combine(job work.Job, primes, residues []uint64) (*big.Int, error) {
 
 // CombineCost estimates Combine for primes whose product has the given size.
 func CombineCost(bits float64, threads int) work.Cost {
-	const perBit, productsPerLevel, bytesPerBit = 90e-9, 10, 16
-	// The levels' costs fall about geometrically, and more slowly in a taller tree.
-	levels := max(math.Log2(bits+1)-15, 2)
-	seconds := perBit*bits + productsPerLevel*levels*bignum.MulSeconds(bits/2, bits/2)
+	const perBit, productsPerTier, bytesPerBit = 90e-9, 10, 16
+	// The tiers' costs fall about geometrically from the top, and more slowly in a taller
+	// tree. So the tree is charged as one top tier for each doubling beyond 2^15 bits, and
+	// at least two.
+	tiers := max(math.Log2(bits+1)-15, 2)
+	seconds := perBit*bits + productsPerTier*tiers*bignum.MulSeconds(bits/2, bits/2)
 	return work.Cost{Seconds: seconds / work.Speedup(threads), Bytes: bytesPerBit * bits}
 }
 
-// makeLevel returns node(0), …, node(n−1), worked out on every thread.
-func makeLevel(job work.Job, n int, node func(job work.Job, i int) (*big.Int, error)) ([]*big.Int, error) {
-	level := make([]*big.Int, n)
+// makeTier returns node(0), …, node(n−1). Each thread gets about 16 tasks, to even out the
+// load. If there are fewer nodes than threads, the spare threads work within the nodes.
+func makeTier(job work.Job, n int, node func(job work.Job, i int) (*big.Int, error)) ([]*big.Int, error) {
+	tier := make([]*big.Int, n)
 	perTask := n/(16*max(job.Threads, 1)) + 1
 	inner := job.WithThreads(job.Threads / n)
 	err := job.Each((n+perTask-1)/perTask, func(_, task int) (err error) {
 		for i := task * perTask; i < min((task+1)*perTask, n) && err == nil; i++ {
-			if level[i], err = node(inner, i); err == nil {
+			tier[i], err = node(inner, i)
+			if err == nil {
 				err = job.Err()
 			}
 		}
 		return err
 	})
-	return level, err
+	return tier, err
 }
 
 func newProductTree(job work.Job, primes []uint64) (productTree, error) {
@@ -92,7 +106,7 @@ func newProductTree(job work.Job, primes []uint64) (productTree, error) {
 	}
 	tree := productTree{below}
 	for len(below) > 1 {
-		level, err := makeLevel(job, (len(below)+1)/2, func(job work.Job, i int) (*big.Int, error) {
+		tier, err := makeTier(job, (len(below)+1)/2, func(job work.Job, i int) (*big.Int, error) {
 			if 2*i+1 == len(below) {
 				return below[2*i], nil
 			}
@@ -101,15 +115,17 @@ func newProductTree(job work.Job, primes []uint64) (productTree, error) {
 		if err != nil {
 			return nil, err
 		}
-		tree, below = append(tree, level), level
+		tree = append(tree, tier)
+		below = tier
 	}
 	return tree, nil
 }
 
-// weightedSum returns Σ weight·P/p.
+// weightedSum returns Σ weight·P/p, given each prime's weight in sums. A node's sum is that
+// of each child times the product of the other; the sibling of node i is i^1.
 func (tree productTree) weightedSum(job work.Job, sums []*big.Int) (*big.Int, error) {
 	for _, products := range tree[:len(tree)-1] {
-		terms, err := makeLevel(job, len(sums), func(job work.Job, i int) (*big.Int, error) {
+		terms, err := makeTier(job, len(sums), func(job work.Job, i int) (*big.Int, error) {
 			if i^1 == len(sums) {
 				return sums[i], nil
 			}
@@ -129,28 +145,37 @@ func (tree productTree) weightedSum(job work.Job, sums []*big.Int) (*big.Int, er
 	return sums[0], nil
 }
 
-// remainders returns x modulo each prime.
+// remainders returns x modulo each prime. A node's remainder is taken from its parent's,
+// which is much shorter than x.
 func (tree productTree) remainders(job work.Job, x *big.Int) ([]*big.Int, error) {
 	above := []*big.Int{x}
 	for _, products := range slices.Backward(tree) {
-		level, err := makeLevel(job, len(products), func(job work.Job, i int) (*big.Int, error) {
+		tier, err := makeTier(job, len(products), func(job work.Job, i int) (*big.Int, error) {
 			_, rest, err := divide(job, above[i/2], products[i], plainDivisionBits)
 			return rest, err
 		})
 		if err != nil {
 			return nil, err
 		}
-		above = level
+		above = tier
 	}
 	return above, nil
 }
 
-// plainDivisionBits is the size of quotient up to which math/big divides as quickly as divide.
+// plainDivisionBits is the length of quotient and divisor up to which math/big divides as
+// quickly as divide. Above it bignum.Mul gains; far below it, the recursion would be all
+// overhead.
 const plainDivisionBits = 1 << 14
 
-// divide returns ⌊x/d⌋ and x mod d for x ≥ 0, half of the quotient at a time.
-// Unlike math/big's division it can be cancelled, and multiplies by bignum.Mul.
+// divide returns ⌊x/d⌋ and x mod d for x ≥ 0. Unlike math/big's division it can be
+// cancelled, and multiplies by bignum.Mul.
+//
+// It shrinks the division in two ways by turns, until it is within plainBits. If d is
+// longer than the quotient, its low bits hardly matter and are dropped. Otherwise the
+// quotient is found in halves, as in long division with two digits.
 func divide(job work.Job, x, d *big.Int, plainBits int) (quotient, rest *big.Int, err error) {
+	// d keeps this many more bits than the quotient has. With fewer, the rough quotient
+	// could need more than one correction.
 	const guardBits = 8
 	quotientBits := x.BitLen() - d.BitLen()
 	if quotientBits <= 0 || max(quotientBits, d.BitLen()-guardBits) <= plainBits {
@@ -163,7 +188,8 @@ func divide(job work.Job, x, d *big.Int, plainBits int) (quotient, rest *big.Int
 		if err != nil {
 			return nil, nil, err
 		}
-		if rest, err = bignum.Mul(job, quotient, d); err != nil {
+		rest, err = bignum.Mul(job, quotient, d)
+		if err != nil {
 			return nil, nil, err
 		}
 		for rest.Sub(x, rest); rest.Sign() < 0; rest.Add(rest, d) {
@@ -177,8 +203,10 @@ func divide(job work.Job, x, d *big.Int, plainBits int) (quotient, rest *big.Int
 	if err != nil {
 		return nil, nil, err
 	}
+	// top becomes high·d·2^half, the part of x that the high half accounts for.
 	top.Sub(top, rest).Lsh(top, half)
-	if quotient, rest, err = divide(job, top.Sub(x, top), d, plainBits); err != nil {
+	quotient, rest, err = divide(job, top.Sub(x, top), d, plainBits)
+	if err != nil {
 		return nil, nil, err
 	}
 	return quotient.Add(quotient, high.Lsh(high, half)), rest, nil

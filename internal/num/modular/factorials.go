@@ -10,11 +10,16 @@ func HasFactorials(n, m uint64) bool {
 	return len(factors) == 1 && factors[0].isRough()
 }
 
-// Factorials returns 0!, …, n! and 1/0!, …, 1/inverted! mod m, for inverted ≤ n
-// and residues that fit T. See HasFactorials.
+// Factorials returns the tables 0!, …, n! and 1/0!, …, 1/inverted! modulo m. It needs
+// HasFactorials(n, m), inverted ≤ n, and a T that can hold m−1.
+//
+// The factorial at the start of each chunk is found first, so that threads can fill the
+// chunks independently. A chunk's inverses come from its last, by 1/(k−1)! = k·(1/k!).
 func Factorials[T uint32 | uint64](job work.Job, n, inverted int, m uint64) (factorials, inverses []T, err error) {
+	// chunk is the entries in one task. Each costs an Inverse, so shorter ones waste more.
 	const chunk = 1 << 16
-	f, r := factor{modulus: m}, NewMontgomery(m)
+	f := factor{modulus: m}
+	r := NewMontgomery(m)
 	starts, err := f.unitsEvery(job, chunk, n/chunk)
 	if err != nil {
 		return nil, nil, err
@@ -24,20 +29,23 @@ func Factorials[T uint32 | uint64](job work.Job, n, inverted int, m uint64) (fac
 	err = job.Each(len(starts), func(_, i int) error {
 		lo := i * chunk
 		hi := min(lo+chunk-1, n)
-		value, step := starts[i], r.form(uint64(lo))
+		value := starts[i]
+		multiplier := r.form(uint64(lo)) // It stays in Montgomery's form, so value never is.
 		for k := lo; k <= hi; k++ {
 			factorials[k] = T(value)
-			step = Add(step, one, m)
-			value = r.Mul(value, step)
+			multiplier = Add(multiplier, one, m)
+			value = r.Mul(value, multiplier)
 		}
-		if hi = min(hi, inverted); hi < lo {
+		hi = min(hi, inverted)
+		if hi < lo {
 			return nil
 		}
-		value, step = Inverse(uint64(factorials[hi]), m), r.form(uint64(hi))
+		value = Inverse(uint64(factorials[hi]), m)
+		multiplier = r.form(uint64(hi))
 		for k := hi; k >= lo; k-- {
 			inverses[k] = T(value)
-			value = r.Mul(value, step)
-			step = Sub(step, one, m)
+			value = r.Mul(value, multiplier)
+			multiplier = Sub(multiplier, one, m)
 		}
 		return nil
 	})

@@ -1,8 +1,12 @@
 package modular
 
-// Many multinomials modulo one factor, from a table of U (see units.go) at
-// every stride-th argument. Building takes min(q/2, largest) products on every
-// thread; a factorial then takes stride/2 for each of its digits in base p.
+// Many multinomials modulo one factor q = p^e, from a table of U (see units.go) at every
+// stride-th argument. With a stride of 100, U(1234) is the entry for U(1200) times the
+// units from 1201 to 1234.
+//
+// For factorials up to largest, building the table takes min(q/2, largest) products, shared
+// among the threads. A factorial then takes about stride/2 products for each of its digits
+// in base p. This suits parts that are too large for a table of every factorial.
 
 import (
 	"math"
@@ -11,14 +15,16 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
+// A lucasTable is the table for one factor of the modulus.
 type lucasTable struct {
 	factor
-	basis  uint64
+	basis  uint64 // factor.basis of the whole modulus
 	stride uint64
 	known  []uint64 // U(i·stride)
 }
 
-// longestStride keeps a query short, since it can't be cancelled.
+// longestStride keeps a query short, since it can't be cancelled. Raising it lets a longer
+// table fit the memory, at the price of slower queries.
 const longestStride = 1 << 14
 
 // lastArgument returns the largest argument of U in the factorials up to largest.
@@ -29,7 +35,8 @@ func (f factor) lastArgument(largest uint64) uint64 {
 	return min(largest, f.half())
 }
 
-// digits estimates how many arguments of U a factorial up to largest has.
+// digits estimates how many arguments of U a factorial up to largest has. That is its
+// number of digits in base p, and the bit length of p less a half stands in for log2 p.
 func (f factor) digits(largest uint64) float64 {
 	if f.isRough() {
 		return 1
@@ -37,17 +44,23 @@ func (f factor) digits(largest uint64) float64 {
 	return math.Ceil(float64(bits.Len64(largest)) / (float64(bits.Len64(f.prime)) - 0.5))
 }
 
+// lucasEntrySeconds is the time to make one entry of a table, beyond that of its stride's
+// products. Raising it makes strides longer.
 const lucasEntrySeconds = 40e-9
 
-// lucasStride balances the entries of the table against the products that they save.
+// lucasStride chooses the stride for a table from which so many factorials will be asked.
+// The entries cost time in proportion to 1/stride and the queries in proportion to stride,
+// so the sum is least where the two are equal. The stride is lengthened if the table would
+// otherwise take over half of the budget, in bytes.
 func lucasStride(f factor, largest uint64, factorials, budget float64) uint64 {
 	last := f.lastArgument(largest)
 	lookUps := max(factorials, 1) * f.digits(largest)
 	balanced := math.Sqrt(2 * float64(last) * lucasEntrySeconds / (lookUps * f.termSeconds(last)))
-	fitting := math.Ceil(16 * float64(last) / budget) // half of the budget
+	fitting := math.Ceil(16 * float64(last) / budget)
 	return uint64(min(max(balanced, fitting, 1), longestStride))
 }
 
+// lucasCost estimates building a table for each factor, and then one factorial from them.
 func lucasCost(factors []factor, largest uint64, factorials float64, threads int, budget float64) (setUp work.Cost, factorialSeconds float64) {
 	const perDigit, perInverseBit, perTable = 20e-9, 1.2e-9, 300e-9
 	for _, f := range factors {
@@ -57,9 +70,11 @@ func lucasCost(factors []factor, largest uint64, factorials float64, threads int
 		setUp.Bytes += 8 * entries
 		setUp.Seconds += perTable +
 			(float64(last)*f.termSeconds(last)+entries*min(stride/4, 1)*lucasEntrySeconds)/work.Speedup(threads)
-		walk := (stride - 1) / 2 * f.termSeconds(last)
-		walk += min(5*walk, lucasEntrySeconds)
-		factorialSeconds += f.digits(largest)*(perDigit+walk) + missSeconds(8*entries) +
+		// A look-up multiplies half a stride of units, and pays up to an entry's time to
+		// set that product up.
+		between := (stride - 1) / 2 * f.termSeconds(last)
+		between += min(5*between, lucasEntrySeconds)
+		factorialSeconds += f.digits(largest)*(perDigit+between) + missSeconds(8*entries) +
 			perInverseBit*float64(bits.Len64(f.modulus))
 	}
 	return setUp, factorialSeconds
@@ -70,18 +85,19 @@ func newLucasTable(job work.Job, f factor, largest, stride, m uint64) (lucasTabl
 	return lucasTable{f, f.basis(m), stride, known}, err
 }
 
-// unitsEvery returns U(0), U(stride), …, U(steps·stride).
-func (f factor) unitsEvery(job work.Job, stride uint64, steps int) ([]uint64, error) {
-	known := work.Table[uint64](steps + 1)
+// unitsEvery returns U(0), U(stride), …, U(strides·stride). The threads find the product
+// within each stride, and one thread then accumulates them.
+func (f factor) unitsEvery(job work.Job, stride uint64, strides int) ([]uint64, error) {
+	known := work.Table[uint64](strides + 1)
 	known[0] = 1
 	perTask := int(max(stretchChunk/stride, 1))
-	err := job.Each((steps+perTask-1)/perTask, func(_, task int) error {
-		for i := task * perTask; i < min((task+1)*perTask, steps); i++ {
+	err := job.Each((strides+perTask-1)/perTask, func(_, task int) error {
+		for i := task * perTask; i < min((task+1)*perTask, strides); i++ {
 			known[i+1] = f.units(uint64(i)*stride, uint64(i+1)*stride)
 		}
 		return nil
 	})
-	for i := 1; i <= steps && err == nil; i++ {
+	for i := 1; i <= strides && err == nil; i++ {
 		known[i] = Mul(known[i], known[i-1], f.modulus)
 		if i%stretchChunk == 0 {
 			err = job.Err()
@@ -100,6 +116,8 @@ func (t *lucasTable) times(x, argument uint64) uint64 {
 	return Mul(x, t.known[i], t.modulus)
 }
 
+// multinomial returns sum!/Πparts! modulo t's factor. The numerator and the denominator are
+// kept apart, in above and below, so that there is only one Inverse.
 func (t *lucasTable) multinomial(sum wide, parts []int) uint64 {
 	above, below := uint64(1), uint64(1)
 	if t.isRough() {
@@ -114,7 +132,7 @@ func (t *lucasTable) multinomial(sum wide, parts []int) uint64 {
 		return 0
 	}
 	above = Pow(t.prime, v, t.modulus)
-	side := 1
+	side := 1 // 1 while expanding the numerator's factorial, and −1 for the denominator's
 	include := func(argument uint64, power int) {
 		if power == side {
 			above = t.times(above, argument)

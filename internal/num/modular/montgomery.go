@@ -1,9 +1,17 @@
 package modular
 
-import "math/bits"
+import (
+	"math/bits"
 
-// Montgomery multiplies modulo an odd M without dividing. With R = 2^64, the
-// form of x is x·R mod M.
+	"github.com/latticepath/latticepath/internal/num/bignum"
+)
+
+// Montgomery multiplies modulo an odd M without dividing (Montgomery, "Modular
+// multiplication without trial division", 1985). The price is that each product comes out
+// divided by R = 2^64.
+//
+// There are two ways to make up for that. A factor can be given in its form, x·R mod M, so
+// that the Rs cancel. Or the products can be counted, and the result passed to Restore.
 type Montgomery struct {
 	M       uint64
 	inverse uint64 // 1/M mod R
@@ -11,14 +19,13 @@ type Montgomery struct {
 
 // NewMontgomery prepares the odd modulus m.
 func NewMontgomery(m uint64) Montgomery {
-	inverse := 3*m ^ 2 // right to 5 bits; each of Newton's steps doubles them
-	for range 4 {
-		inverse *= 2 - m*inverse
-	}
-	return Montgomery{m, inverse}
+	return Montgomery{m, uint64(bignum.InverseModWord(uint(m)))}
 }
 
 // Mul returns a·b/R mod M. One of a and b must be below M.
+//
+// It subtracts from a·b the multiple of M that has the same low word. The difference is
+// then its high word times R, and that word lies between −M and M.
 func (r Montgomery) Mul(a, b uint64) uint64 {
 	hi, lo := bits.Mul64(a, b)
 	excess, _ := bits.Mul64(lo*r.inverse, r.M)

@@ -7,7 +7,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// Multinomial returns (Σparts)!/Πparts! mod m, for parts ≥ 0 whose sum may pass 2^64.
+// Multinomial returns (Σparts)!/Πparts! mod m, and advances the meter by 1. The parts must
+// not be negative; their sum may pass 2^64.
 func Multinomial(job work.Job, parts []int, m uint64) (uint64, error) {
 	if exact, fits := wordMultinomial(parts); fits {
 		return exact % m, job.Advance(1)
@@ -25,22 +26,26 @@ func MultinomialCost(parts []int, m uint64, threads int) work.Cost {
 	return multinomialQuotient(room[:0], parts).cost(m, threads)
 }
 
+// multinomialQuotient sorts a copy of parts in room, which can be on the caller's stack.
 func multinomialQuotient(room, parts []int) quotient {
 	room = append(room, parts...)
 	slices.Sort(room)
 	return quotient{top: sumOf(parts), bottoms: room}
 }
 
+// wordMultinomialSeconds is the time of a typical call of wordMultinomial.
 const wordMultinomialSeconds = 60e-9
 
-// wordMultinomial returns the multinomial itself if it fits a word. Every step
-// at least doubles it, so a failure is quick.
+// wordMultinomial returns the multinomial itself, if it fits a word. It is a product of
+// binomials, one for each part, and each is built a factor at a time. Every factor at least
+// doubles the product, so there are at most 64 before it is done or fails.
 func wordMultinomial(parts []int) (product uint64, fits bool) {
 	product = 1
 	var sum uint64
 	for _, part := range parts {
 		smaller, larger := min(sum, uint64(part)), max(sum, uint64(part))
-		if sum += uint64(part); smaller >= 64 || sum < larger {
+		sum += uint64(part)
+		if smaller >= 64 || sum < larger {
 			return 0, false
 		}
 		for i := uint64(1); i <= smaller; i++ {
@@ -54,8 +59,9 @@ func wordMultinomial(parts []int) (product uint64, fits bool) {
 	return product, true
 }
 
-// Tableaux returns the number of standard Young tableaux mod m, for weakly
-// decreasing row lengths ≥ 0.
+// Tableaux returns [bignum.Tableaux] mod m: the number of standard Young tableaux whose
+// rows have the given lengths. Those must not be negative or rise.
+// It advances the meter by 1.
 func Tableaux(job work.Job, rows []int, m uint64) (uint64, error) {
 	return tableauxQuotient(rows).mod(job, m)
 }
@@ -65,8 +71,8 @@ func TableauxCost(rows []int, m uint64, threads int) work.Cost {
 	return tableauxQuotient(rows).cost(m, threads)
 }
 
-// tableauxQuotient is the hook-length formula, n!·Π(hᵢ−hⱼ)/Πhᵢ!, where h are
-// the hooks of the first column.
+// tableauxQuotient returns the hook-length formula, n!·Π(h_i − h_j)/Π h_i!, where h_i is
+// the length of row i plus the number of rows after it that aren't empty.
 func tableauxQuotient(rows []int) quotient {
 	hooks := make([]int, 0, len(rows))
 	for _, row := range slices.Backward(rows) {

@@ -38,8 +38,8 @@ func lucasMultinomial(parts []int, p int) uint64 {
 	return product
 }
 
-// everyRoute returns the multinomial by each route that is within reach.
-func everyRoute(parts []int, m uint64) map[string]uint64 {
+// everyWay returns the multinomial in each way that is within reach.
+func everyWay(parts []int, m uint64) map[string]uint64 {
 	job, got := testJob(), map[string]uint64{}
 	got["Multinomial"], _ = Multinomial(job, parts, m)
 	got["quotient"], _ = multinomialQuotient(nil, parts).mod(job, m)
@@ -47,31 +47,31 @@ func everyRoute(parts []int, m uint64) map[string]uint64 {
 	got["one by one"], _ = t.Of(job, parts)
 	if t.largest < 1e5 || m < 1e5 {
 		for _, factorials := range []float64{1, 1e12} {
-			_ = t.build(job, byLucasTables, factorials, MaxTableBytes)
+			_ = t.build(job, lucasTables, factorials, MaxTableBytes)
 			got[fmt.Sprint("Lucas tables for ", factorials)], _ = t.Of(job, parts)
 		}
 	}
 	if t.largest < 1e5 {
-		_ = t.build(job, byStrippedFactorials, 0, 0)
+		_ = t.build(job, strippedTable, 0, 0)
 		got["stripped factorials"], _ = t.Of(job, parts)
 	}
 	return got
 }
 
-func checkEveryRoute(t *rapid.T, parts []int, m, want uint64) {
-	for route, got := range everyRoute(parts, m) {
+func checkEveryWay(t *rapid.T, parts []int, m, want uint64) {
+	for way, got := range everyWay(parts, m) {
 		if got != want {
-			t.Fatalf("%s: %v mod %d = %d, want %d", route, parts, m, got, want)
+			t.Fatalf("%s: %v mod %d = %d, want %d", way, parts, m, got, want)
 		}
 	}
 }
 
-func TestEveryRouteMatchesBig(t *testing.T) {
+func TestEveryWayMatchesBig(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		parts := rapid.SliceOfN(rapid.IntRange(0, 700), 1, 5).Draw(t, "parts")
 		want := plainMultinomial(parts)
 		for _, m := range rapid.SliceOfN(moduli(), 8, 8).Draw(t, "moduli") {
-			checkEveryRoute(t, parts, m, rest(want, m))
+			checkEveryWay(t, parts, m, rest(want, m))
 		}
 	})
 }
@@ -83,7 +83,7 @@ func TestThinBoxesAreInstantModuloAnything(t *testing.T) {
 		// Arguments wrap or fold near multiples of half the modulus.
 		for _, long := range []int{rapid.IntRange(0, 2e18).Draw(t, "long"), int(m/2) - 9, int(m) - 9, 1<<60 - 5, 1<<61 - 9} {
 			parts := append([]int{min(max(long, 0), 2e18)}, thin...)
-			checkEveryRoute(t, parts, m, rest(plainMultinomial(parts), m))
+			checkEveryWay(t, parts, m, rest(plainMultinomial(parts), m))
 		}
 	})
 }
@@ -100,7 +100,7 @@ func TestHugePartsFollowLucas(t *testing.T) {
 				room -= digit
 			}
 		}
-		checkEveryRoute(t, parts, uint64(p), lucasMultinomial(parts, p))
+		checkEveryWay(t, parts, uint64(p), lucasMultinomial(parts, p))
 	})
 	if got, _ := Multinomial(testJob(), []int{602238832500139593, 255030816176893275}, 10007); got != 3678 {
 		t.Errorf("got %d, want 3678", got)
@@ -111,9 +111,9 @@ func TestSumsPastAWord(t *testing.T) {
 	const p, place = 1009, 1009 * 1009 * 1009 * 1009 * 1009 * 1009
 	parts := slices.Repeat([]int{place + 2}, 300)
 	want := lucasMultinomial(parts, p)
-	for route, got := range everyRoute(parts, p) {
+	for way, got := range everyWay(parts, p) {
 		if got != want || want == 0 {
-			t.Errorf("%s: got %d, want %d", route, got, want)
+			t.Errorf("%s: got %d, want %d", way, got, want)
 		}
 	}
 }

@@ -7,30 +7,33 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// Multinomials answers many multinomials modulo one number.
+// Multinomials answers many multinomials modulo one number, from tables if they pay.
 type Multinomials struct {
-	m, largest uint64   // largest is Σsides, clamped
-	factors    []factor // split up to largest
+	m       uint64
+	largest uint64   // Σsides, or 2^64−1 if that is less: the largest factorial in the tables
+	factors []factor // of m, with the primes above largest in the rough part
 
 	// At most one of these is set; without either, answers come one by one.
 	stripped *strippedFactorials
 	lucas    []lucasTable
 }
 
-type route int
+// A tableKind says which tables a Multinomials builds.
+type tableKind int
 
 const (
-	oneByOne route = iota
-	byStrippedFactorials
-	byLucasTables
+	noTables tableKind = iota
+	strippedTable
+	lucasTables
 )
 
-// MaxTableBytes is the most that tables take when slower ways need less.
+// MaxTableBytes is the most memory that tables of factorials may take, even if the job
+// allows more. Beyond it a slower way with smaller tables, or none, is taken.
 const MaxTableBytes = 1 << 30
 
-// NewMultinomials prepares for about `queries` multinomials whose parts add up
-// to Σsides at most, in the cheapest way that job.MaxBytes allows. It leaves
-// the job's meter alone, as does Of.
+// NewMultinomials prepares for about so many queries, whose parts add up to at most Σsides,
+// in the cheapest way that job.MaxBytes allows. Other queries are still answered, but
+// without the tables. Neither it nor Of advances the meter.
 func NewMultinomials(job work.Job, sides []int, queries float64, m uint64) (*Multinomials, error) {
 	t := bareMultinomials(sides, m)
 	budget := float64(MaxTableBytes)
@@ -62,52 +65,59 @@ func bareMultinomials(sides []int, m uint64) *Multinomials {
 	return &Multinomials{m: m, largest: largest, factors: joinAbove(split(nil, m, largest), largest)}
 }
 
-func (t *Multinomials) cheapest(sides []int, queries float64, threads int, budget float64) (best route, setUp work.Cost, each float64) {
+// cheapest returns the tables within the budget, in bytes, that make all the queries
+// quickest, with the cost of building them and the seconds for each query.
+func (t *Multinomials) cheapest(sides []int, queries float64, threads int, budget float64) (best tableKind, setUp work.Cost, each float64) {
+	// Without tables, the only memory is the queries' garbage: about 512 bytes for each
+	// part, which the collector keeps to about garbageBytes in all.
 	const garbageBytes = 8 << 20
-	each = t.oneByOneSeconds(sides)
+	each = t.noTablesSeconds(sides)
 	setUp.Bytes = min(queries*float64(512*len(sides)), garbageBytes)
-	consider := func(r route, cost work.Cost, seconds float64) {
+	consider := func(kind tableKind, cost work.Cost, seconds float64) {
 		if cost.Bytes <= budget && cost.Seconds+queries*seconds < setUp.Seconds+queries*each {
-			best, setUp, each = r, cost, seconds
+			best, setUp, each = kind, cost, seconds
 		}
 	}
 	factorials := float64(len(sides) + 1)
 	cost, seconds := strippedCost(t.factors, t.largest)
-	consider(byStrippedFactorials, cost, seconds*factorials)
+	consider(strippedTable, cost, seconds*factorials)
 	cost, seconds = lucasCost(t.factors, t.largest, queries*factorials, threads, budget)
-	consider(byLucasTables, cost, seconds*factorials)
+	consider(lucasTables, cost, seconds*factorials)
 	return best, setUp, each
 }
 
-// oneByOneSeconds takes a query to be shaped like the sides, and half as large.
-func (t *Multinomials) oneByOneSeconds(sides []int) float64 {
+// noTablesSeconds estimates one query without tables. It takes the query to be shaped like
+// the sides, and half as large.
+func (t *Multinomials) noTablesSeconds(sides []int) float64 {
 	const perFactor, perDigit = 350e-9, 80e-9
 	var sum, longest float64
 	for _, side := range sides {
-		sum, longest = sum+float64(side), max(longest, float64(side))
+		sum += float64(side)
+		longest = max(longest, float64(side))
 	}
 	terms := max(sum-longest, 1)
 	seconds := wordMultinomialSeconds
 	for _, f := range t.factors {
-		walked := terms
+		multiplied := terms
 		if !f.isRough() && float64(f.prime) <= terms {
-			walked = math.Min(terms, float64(f.half()))
+			multiplied = math.Min(terms, float64(f.half()))
 			seconds += perDigit * f.digits(t.largest) * float64(len(sides)+1)
 		}
-		seconds += perFactor + walked*f.termSeconds(min(t.largest, f.modulus))
+		seconds += perFactor + multiplied*f.termSeconds(min(t.largest, f.modulus))
 	}
 	return seconds
 }
 
-func (t *Multinomials) build(job work.Job, r route, factorials, budget float64) (err error) {
-	switch r {
-	case byStrippedFactorials:
+func (t *Multinomials) build(job work.Job, kind tableKind, factorials, budget float64) (err error) {
+	switch kind {
+	case strippedTable:
 		t.stripped, err = newStrippedFactorials(job, t.factors, int(t.largest), t.m)
-	case byLucasTables:
+	case lucasTables:
 		t.lucas = make([]lucasTable, len(t.factors))
 		for i, f := range t.factors {
 			stride := lucasStride(f, t.largest, factorials, budget/float64(len(t.factors)))
-			if t.lucas[i], err = newLucasTable(job, f, t.largest, stride, t.m); err != nil {
+			t.lucas[i], err = newLucasTable(job, f, t.largest, stride, t.m)
+			if err != nil {
 				break
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // IsPrime reports whether n is prime. It is never wrong.
@@ -19,8 +20,10 @@ func IsPrime(n uint64) bool {
 	return passesMillerRabin(n)
 }
 
-// passesMillerRabin tests an odd n > 61 to bases that no composite of its size
-// passes: Jaeschke's below 2^32, and Sinclair's below 2^64.
+// passesMillerRabin reports whether an odd n > 61 is prime. The Miller-Rabin test is only
+// probable in general, but no composite below 2^32 passes it to all of Jaeschke's three
+// bases, and none below 2^64 to all of Sinclair's seven. The bases are tried three at
+// a time, so the last group is padded with 2s.
 func passesMillerRabin(n uint64) bool {
 	r := NewMontgomery(n)
 	if n < 1<<32 {
@@ -31,8 +34,9 @@ func passesMillerRabin(n uint64) bool {
 		r.isStrongProbablePrime([3]uint64{1795265022, 2, 2})
 }
 
-// isStrongProbablePrime tests M to three bases below it. One product's latency
-// hides the other two.
+// isStrongProbablePrime tests M to three bases below it. With M − 1 = d·2^twos and d odd, a
+// base b passes if b^d is 1, or if it or one of its next twos − 1 squares is −1. The three
+// powers are taken side by side, since the processor can overlap their products.
 func (r Montgomery) isStrongProbablePrime(bases [3]uint64) bool {
 	one := r.form(1)
 	twos := bits.TrailingZeros64(r.M - 1)
@@ -58,18 +62,23 @@ func (r Montgomery) isStrongProbablePrime(bases [3]uint64) bool {
 	return true
 }
 
-// Primes returns the count largest primes below 2^62, descending. Stored
-// residues depend on this sequence.
+// Primes returns the count largest primes below 2^62, descending. Shards store residues
+// modulo these primes, so the sequence must never change.
 func Primes(job work.Job, count int) ([]uint64, error) {
 	return PrimesBelow(job, 62, count)
 }
 
-// PrimesBelow returns the count largest primes below 2^width, descending, for
-// a width from 48 to 63.
+// PrimesBelow returns the count largest primes below 2^width, descending, for a width from
+// 48 to 63. It sieves segments of odd numbers by small primes, and tests those that are
+// left. If they hold too few primes, it goes on further down.
 func PrimesBelow(job work.Job, width, count int) ([]uint64, error) {
+	// longestSegment is the most odd numbers in one task. It also bounds the sieving
+	// primes, as a larger one would miss most segments. When few primes are wanted, the
+	// segment is short, and the bound falls to 32·count, which is about its length. Neither
+	// choice changes the result.
 	const longestSegment = 1 << 13
-	oddsPerPrime := width*3/8 + 1 // a little over ln(2^width)/2
-	sieving := oddPrimesUpTo(min(32*count, longestSegment))
+	oddsPerPrime := width*3/8 + 1                                           // a little over ln(2^width)/2
+	sieving := bignum.PrimesUpTo(min(max(32*count, 2), longestSegment))[1:] // without 2
 	primes := make([]uint64, 0, max(count, 0))
 	for top := uint64(1)<<width - 1; len(primes) < count; {
 		odds := (count - len(primes)) * oddsPerPrime
@@ -91,9 +100,10 @@ func PrimesBelow(job work.Job, width, count int) ([]uint64, error) {
 }
 
 // primesDownFrom returns the primes among the odd numbers top, top−2, …, of which there are length.
-func primesDownFrom(top uint64, length int, sieving []uint64) []uint64 {
+func primesDownFrom(top uint64, length int, sieving []int) []uint64 {
 	composite := make([]bool, length)
-	for _, p := range sieving {
+	for _, prime := range sieving {
+		p := uint64(prime)
 		distance := top % p
 		distance += p * (distance & 1) // down to an odd multiple
 		for i := distance / 2; i < uint64(length); i += p {
@@ -104,21 +114,6 @@ func primesDownFrom(top uint64, length int, sieving []uint64) []uint64 {
 	for i, sieved := range composite {
 		if n := top - uint64(2*i); !sieved && passesMillerRabin(n) {
 			primes = append(primes, n)
-		}
-	}
-	return primes
-}
-
-func oddPrimesUpTo(limit int) []uint64 {
-	var primes []uint64
-	composite := make([]bool, max(limit, 0)+1)
-	for p := 3; p <= limit; p += 2 {
-		if composite[p] {
-			continue
-		}
-		primes = append(primes, uint64(p))
-		for i := p * p; i <= limit; i += 2 * p {
-			composite[i] = true
 		}
 	}
 	return primes

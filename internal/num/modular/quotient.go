@@ -2,11 +2,17 @@ package modular
 
 // One quotient of factorials, top!/Π bottom!, modulo each factor of m in turn.
 //
-// Modulo a prime power it is ±p^v · Π U(argument)^±1 (see units.go). Between
-// neighbouring arguments every number has the same net power, and the stretches
-// where that is 0 are skipped. So the cost is at most q/2 products for a prime
-// power q, about twice top − max(bottom) for any factor, and nothing when
-// v ≥ e. Memory doesn't grow with the numbers.
+// Modulo a prime power q = p^e, the quotient is ±p^v times a product of values of U and
+// their inverses; see units.go. Each U(n) is a product of numbers from 1 to n, so most of
+// them cancel. Sorting the arguments cuts the numbers into stretches, within which all have
+// the same net power. For 10!/(3!·7!) and a large p:
+//
+//	numbers   1 to 3   4 to 7   8 to 10
+//	power     −1       0        1
+//
+// Each stretch is multiplied out once, or skipped if its power is 0. So a factor costs at
+// most q/2 products, and at most about twice top − max(bottom), and nothing if v ≥ e. The
+// memory doesn't grow with the numbers.
 
 import (
 	"cmp"
@@ -15,33 +21,41 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// quotient is the integer top!/Π bottom!, perhaps times all differences of bottoms.
+// A quotient is the whole number top!/Π bottom!. If differences is set, it is also
+// multiplied by the difference of every pair of bottoms, as the count of tableaux needs.
 type quotient struct {
 	top         wide
 	bottoms     []int // ascending, not empty, none above top
 	differences bool
 }
 
-// A stretch stands for (U(hi)/U(lo))^power.
+// A stretch stands for (U(hi)/U(lo))^power: the units above lo and up to hi, to that power.
 type stretch struct {
 	lo, hi uint64
 	power  int
 }
 
-// A leg is a quotient modulo one factor: p^v · (scale · Π stretches mod p^(e−v)).
-type leg struct {
+// A component is a quotient modulo one factor p^e, ready to be multiplied out:
+//
+//	p^v · (scale · Π stretches mod p^(e−v))
+//
+// For the rough part, p^v is 1 and reduced is the factor itself.
+type component struct {
 	factor     factor
 	primePower uint64 // p^v
 	reduced    factor // p^(e−v)
-	scale      uint64
+	scale      uint64 // the sign, and the differences without their factors of p
 	stretches  []stretch
 }
 
-// stretchChunk is how many numbers one task multiplies.
+// stretchChunk is how many numbers one task multiplies, and so how many come between checks
+// for cancellation. Lowering it lets shorter stretches use threads, but each task pays for
+// setting up a progression.
 const stretchChunk = 1 << 17
 
-// reach bounds both the numbers left in the denominator and the count of those
-// left in the numerator, once the largest bottom is cancelled.
+// reach bounds both the numbers left in the denominator and the count of those left in the
+// numerator, once the largest bottom is cancelled. A prime above it divides no denominator,
+// and so can stay in the rough part.
 func (q quotient) reach() uint64 {
 	last := len(q.bottoms) - 1
 	reach := q.top.clamped() - uint64(q.bottoms[last])
@@ -51,24 +65,27 @@ func (q quotient) reach() uint64 {
 	return reach
 }
 
-// plan returns a leg for each factor that doesn't divide q. It overwrites factors.
-func (q quotient) plan(factors []factor) []leg {
+// components returns a component for each factor that doesn't divide q. It overwrites
+// factors.
+func (q quotient) components(factors []factor) []component {
 	factors = slices.DeleteFunc(factors, func(f factor) bool {
 		return !f.isRough() && q.valuation(f) >= f.exponent
 	})
-	// Primes far above the reach gain nothing from U's symmetry, and can share one walk.
+	// Primes far above the reach gain nothing from the period of U, so they are joined, and
+	// one product of the numbers serves them all. Any multiple of the reach is correct.
 	factors = joinAbove(factors, 4*min(q.reach(), 1<<61))
-	legs := make([]leg, len(factors))
+	components := make([]component, len(factors))
 	for i, f := range factors {
 		if f.isRough() {
-			legs[i] = q.roughLeg(f)
+			components[i] = q.roughComponent(f)
 		} else {
-			legs[i] = q.primePowerLeg(f)
+			components[i] = q.primePowerComponent(f)
 		}
 	}
-	return legs
+	return components
 }
 
+// valuation returns the exponent of f's prime in q.
 func (q quotient) valuation(f factor) uint64 {
 	exponent := f.valuation(q.top)
 	for _, bottom := range q.bottoms {
@@ -93,29 +110,32 @@ func (q quotient) eachDifference(visit func(difference uint64)) {
 	}
 }
 
-// roughLeg needs f's primes to be above the reach, so that top fits a word.
-func (q quotient) roughLeg(f factor) leg {
-	l := leg{factor: f, primePower: 1, reduced: f, scale: 1}
-	l.stretches = make([]stretch, 0, len(q.bottoms))
+// roughComponent needs f's primes to be above the reach. Then top fits a word, and the
+// factorials can be divided as they are.
+func (q quotient) roughComponent(f factor) component {
+	c := component{factor: f, primePower: 1, reduced: f, scale: 1}
+	c.stretches = make([]stretch, 0, len(q.bottoms))
 	lo := uint64(0)
 	for i, bottom := range q.bottoms {
 		if power := 1 - (len(q.bottoms) - i); power != 0 && uint64(bottom) > lo {
-			l.stretches = append(l.stretches, stretch{lo, uint64(bottom), power})
+			c.stretches = append(c.stretches, stretch{lo, uint64(bottom), power})
 		}
 		lo = uint64(bottom)
 	}
-	l.stretches = append(l.stretches, stretch{lo, q.top.lo, 1})
-	q.eachDifference(func(difference uint64) { l.scale = Mul(l.scale, difference, f.modulus) })
-	return l
+	c.stretches = append(c.stretches, stretch{lo, q.top.lo, 1})
+	q.eachDifference(func(difference uint64) { c.scale = Mul(c.scale, difference, f.modulus) })
+	return c
 }
 
-func (q quotient) primePowerLeg(f factor) leg {
+// primePowerComponent needs the exponent of f's prime in q to be below f.exponent.
+func (q quotient) primePowerComponent(f factor) component {
 	v := q.valuation(f)
-	l := leg{factor: f, primePower: Pow(f.prime, v, f.modulus), scale: 1}
-	f = factor{f.modulus / l.primePower, f.prime, f.exponent - v}
-	l.reduced = f
+	c := component{factor: f, primePower: Pow(f.prime, v, f.modulus), scale: 1}
+	f = factor{f.modulus / c.primePower, f.prime, f.exponent - v}
+	c.reduced = f
 
-	// Each U(argument)^power starts as the stretch from 0 to its argument.
+	// Each U(argument)^power starts as the stretch from 0 to its argument. An extra one,
+	// with the power 0, makes them reach half, as cheapestShift needs.
 	all := append(make([]stretch, 0, 16), stretch{hi: f.half()})
 	sign := f.expand(q.top, func(argument uint64, power int) {
 		all = append(all, stretch{hi: argument, power: power})
@@ -125,6 +145,8 @@ func (q quotient) primePowerLeg(f factor) leg {
 			all = append(all, stretch{hi: argument, power: -power})
 		})
 	}
+	// Cut them so that they don't overlap. Each takes on the powers of all that reach
+	// further.
 	slices.SortFunc(all, func(a, b stretch) int { return cmp.Compare(a.hi, b.hi) })
 	for i := len(all) - 1; i > 0; i-- {
 		all[i].lo = all[i-1].hi
@@ -136,20 +158,23 @@ func (q quotient) primePowerLeg(f factor) leg {
 	for i := range all {
 		all[i].power -= shift
 	}
-	l.stretches = slices.DeleteFunc(all, func(s stretch) bool { return s.power == 0 || s.lo == s.hi })
+	c.stretches = slices.DeleteFunc(all, func(s stretch) bool { return s.power == 0 || s.lo == s.hi })
 	q.eachDifference(func(difference uint64) {
 		for difference%f.prime == 0 {
 			difference /= f.prime
 		}
-		l.scale = Mul(l.scale, difference, f.modulus)
+		c.scale = Mul(c.scale, difference, f.modulus)
 	})
-	l.scale = f.signed(l.scale, sign)
-	return l
+	c.scale = f.signed(c.scale, sign)
+	return c
 }
 
-// cheapestShift returns an even number to take from every power, which changes
-// only the sign since U(half)² = ±1. It keeps a thin quotient cheap when its
-// arguments lie on both sides of q/2.
+// cheapestShift returns an even number to take from the power of every stretch. Together
+// the stretches make up U(half), whose square is ±1, so that changes only the sign.
+//
+// It matters when two nearly equal arguments lie on either side of q/2. One is mirrored, so
+// that they no longer cancel, and the long stretch below them has the power ±2. The shift
+// makes that 0.
 func cheapestShift(all []stretch) int {
 	shift := slices.MaxFunc(all, func(a, b stretch) int { return cmp.Compare(a.hi-a.lo, b.hi-b.lo) }).power
 	saved := 0
@@ -173,28 +198,32 @@ func (s stretch) seconds(f factor) float64 {
 	return setUp + float64(s.hi-s.lo)*f.termSeconds(s.hi)
 }
 
-func legsSeconds(legs []leg, threads int) (seconds float64) {
-	for _, l := range legs {
-		for _, s := range l.stretches {
+// componentsSeconds estimates multiplying out all the stretches. Only long ones use
+// threads.
+func componentsSeconds(components []component, threads int) (seconds float64) {
+	for _, c := range components {
+		for _, s := range c.stretches {
 			if s.hi-s.lo > stretchChunk {
-				seconds += s.seconds(l.reduced) / work.Speedup(threads)
+				seconds += s.seconds(c.reduced) / work.Speedup(threads)
 			} else {
-				seconds += s.seconds(l.reduced)
+				seconds += s.seconds(c.reduced)
 			}
 		}
 	}
 	return seconds
 }
 
-// residue returns q mod m, where factors, which it overwrites, are split to q's reach at least.
+// residue returns q mod m, and advances the meter by 1. factors must be those of m, split
+// with a limit of at least q.reach(), and are overwritten.
 func (q quotient) residue(job work.Job, factors []factor, m uint64) (uint64, error) {
-	legs := q.plan(factors)
-	total, left := legsSeconds(legs, 1), 1.0
+	components := q.components(factors)
+	total := componentsSeconds(components, 1)
+	left := 1.0 // of the meter
 	var residue uint64
-	for _, l := range legs {
-		f := l.reduced
-		numerator, denominator := l.scale, uint64(1)
-		for _, s := range l.stretches {
+	for _, c := range components {
+		f := c.reduced
+		numerator, denominator := c.scale, uint64(1)
+		for _, s := range c.stretches {
 			share := s.seconds(f) / total
 			left -= share
 			product, err := f.longUnits(job.Part(share), s.lo, s.hi)
@@ -208,12 +237,12 @@ func (q quotient) residue(job work.Job, factors []factor, m uint64) (uint64, err
 			}
 		}
 		unit := Mul(numerator, Inverse(denominator, f.modulus), f.modulus)
-		residue = Add(residue, Mul(l.primePower*unit, l.factor.basis(m), m), m)
+		residue = Add(residue, Mul(c.primePower*unit, c.factor.basis(m), m), m)
 	}
 	return residue, job.Advance(left)
 }
 
-// longUnits is units on every thread. It fills the job's meter.
+// longUnits is units on every thread. It advances the meter by 1.
 func (f factor) longUnits(job work.Job, lo, hi uint64) (uint64, error) {
 	if hi-lo <= stretchChunk {
 		return f.units(lo, hi), job.Advance(1)
@@ -231,14 +260,16 @@ func (f factor) longUnits(job work.Job, lo, hi uint64) (uint64, error) {
 	return products[0], err
 }
 
+// mod returns q mod m, and advances the meter by 1.
 func (q quotient) mod(job work.Job, m uint64) (uint64, error) {
 	var room [4]factor
 	return q.residue(job, split(room[:0], m, q.reach()), m)
 }
 
+// cost estimates mod.
 func (q quotient) cost(m uint64, threads int) work.Cost {
 	const (
-		perArgument   = 200e-9 // planning, for each bottom and factor
+		perArgument   = 200e-9 // finding the stretches, for each bottom and factor
 		perDifference = 8e-9
 		argumentBytes = 8 << 10 // 64 stretches, and the garbage of growing their list
 	)
@@ -250,7 +281,7 @@ func (q quotient) cost(m uint64, threads int) work.Cost {
 		seconds += perDifference * count * bottoms * bottoms / 2
 	}
 	return work.Cost{
-		Seconds: seconds + legsSeconds(q.plan(factors), threads),
+		Seconds: seconds + componentsSeconds(q.components(factors), threads),
 		Bytes:   argumentBytes * min(count, 2) * bottoms,
 	}
 }

@@ -1,32 +1,38 @@
 package modular
 
-// Many multinomials modulo any m, from a table of every factorial with the
-// primes of m taken out: n! = unit(n)·Π p^v(n,p). The units are invertible and
-// the exponents subtract. Building takes two products an entry; a query takes
-// one for each part and each prime.
+// Many multinomials modulo any m, from a table of every factorial with the primes of m
+// stripped out: n! = unit(n)·Π p^v(n,p). The units can be divided modulo m, and the
+// exponents subtract. Modulo 10,
+//
+//	6! = 9·2⁴·5   and   3! = 3·2,   so   6!/(3!·3!) = 9/(3·3)·2²·5 ≡ 0
+//
+// Building takes two products for each entry, and a query takes one for each part and each
+// prime. That is the quickest way, if there is room for the table.
 
-import (
-	"github.com/latticepath/latticepath/internal/base/work"
-)
+import "github.com/latticepath/latticepath/internal/base/work"
 
-// maxStrippedParts keeps a multinomial's exponents, which are below
-// parts·log2(sum), under 2^16.
+// maxStrippedParts is the most parts in a query that the tables answer. The exponents of a
+// factorial are kept only modulo 2^16. Their difference is still right, because an exponent
+// in a multinomial is below parts·log2(sum), and 1024·64 is 2^16. A higher limit needs
+// wider exponents.
 const maxStrippedParts = 1024
 
 type strippedFactorials struct {
 	m               uint64
-	units, inverses []uint64
+	units, inverses []uint64   // unit(n) and its inverse, mod m
 	exponents       []uint16   // v(n,p) mod 2^16: for each n, one for each prime
 	powers          [][]uint64 // for each prime, its first powers mod m
 	primes          []uint64
 }
 
-// missSeconds is the added time of a scattered read in a table of the given size.
+// missSeconds is the added time of a scattered read in a table of the given size. It rises
+// towards slowest, the time of a read from main memory, and is half of that at cacheBytes.
 func missSeconds(bytes float64) float64 {
 	const cacheBytes, slowest = 24 << 20, 50e-9
 	return slowest * bytes / (bytes + cacheBytes)
 }
 
+// strippedCost estimates building the table, and then one factorial from it.
 func strippedCost(factors []factor, largest uint64) (setUp work.Cost, factorialSeconds float64) {
 	const perEntry, perEntryAndPrime, perRead, perReadAndPrime = 20e-9, 4e-9, 6e-9, 3e-9
 	var primes float64
@@ -42,6 +48,7 @@ func strippedCost(factors []factor, largest uint64) (setUp work.Cost, factorialS
 }
 
 func newStrippedFactorials(job work.Job, factors []factor, largest int, m uint64) (*strippedFactorials, error) {
+	// Powers of a prime from this one on are rare in a multinomial, and are left to Pow.
 	const keptPowers = 32
 	t := &strippedFactorials{m: m, units: work.Table[uint64](largest + 1), inverses: work.Table[uint64](largest + 1)}
 	for _, f := range factors {
@@ -53,11 +60,13 @@ func newStrippedFactorials(job work.Job, factors []factor, largest int, m uint64
 		for i := 1; i < keptPowers; i++ {
 			powers[i] = Mul(powers[i-1], f.prime, m)
 		}
-		t.primes, t.powers = append(t.primes, f.prime), append(t.powers, powers)
+		t.primes = append(t.primes, f.prime)
+		t.powers = append(t.powers, powers)
 	}
 	t.exponents = make([]uint16, (largest+1)*len(t.primes))
 
-	// Until the way back, inverses[n−1] holds n without the primes.
+	// On the way up, inverses[n−1] holds n without the primes. On the way down it is
+	// replaced by its product with inverses[n], so the whole table needs only one Inverse.
 	t.units[0] = 1 % m
 	for lo := 0; lo < largest; lo += stretchChunk {
 		if err := job.Err(); err != nil {
@@ -79,7 +88,8 @@ func newStrippedFactorials(job work.Job, factors []factor, largest int, m uint64
 	return t, nil
 }
 
-// strip takes the primes out of the numbers above lo and up to hi, and totals their exponents.
+// strip sets inverses[n−1] to n without the primes, and fills in the exponents of n!, for
+// lo < n ≤ hi. Those of lo! must be there already.
 func (t *strippedFactorials) strip(lo, hi int) {
 	for n := lo; n < hi; n++ {
 		t.inverses[n] = uint64(n + 1)

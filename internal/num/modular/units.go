@@ -1,22 +1,26 @@
 package modular
 
-// Factorials modulo a prime power q = p^e. With U(n) the product of the
-// numbers up to n that p doesn't divide,
+// Factorials modulo a prime power q = p^e. A unit is a number that p doesn't divide, and
+// U(n) is the product of the units up to n. The other factors of n! are p, 2p, 3p, …, whose
+// product is p^⌊n/p⌋·⌊n/p⌋!. Repeating that gives
 //
 //	n! = p^v · U(n) · U(⌊n/p⌋) · U(⌊n/p²⌋) ⋯     where v = ⌊n/p⌋ + ⌊n/p²⌋ + ⋯
 //
-// U has period q up to a sign, and U(n)·U(q−1−n) = ±1, so no argument need
-// exceed q/2. For e = 1 this is Lucas's theorem.
+// For example, with p = 3,
+//
+//	10! = 3⁴ · U(10) · U(3) · U(1) = 81 · (1·2·4·5·7·8·10) · (1·2) · 1
+//
+// Two facts make every argument small. The units repeat modulo q, and U(q) is ±1, so U has
+// the period q up to a sign. And the units near q are the negatives of those near 0, so
+// U(n)·U(q−1−n) is ±1: an argument can be mirrored. So none need exceed q/2. For e = 1 this
+// comes to Lucas's theorem.
+//
+// A sign is held as an exponent of −1, of which only the parity matters.
 
 import "math/bits"
 
-// wide is a 128-bit number, since a sum of parts can pass 2^64.
+// A wide is a 128-bit number, since a sum of parts can pass 2^64.
 type wide struct{ hi, lo uint64 }
-
-func (n wide) plus(x uint64) wide {
-	lo, carry := bits.Add64(n.lo, x, 0)
-	return wide{n.hi + carry, lo}
-}
 
 func (n wide) divide(d uint64) (quotient wide, rest uint64) {
 	if n.hi > 0 {
@@ -36,13 +40,14 @@ func (n wide) clamped() uint64 {
 
 func sumOf(parts []int) (sum wide) {
 	for _, part := range parts {
-		sum = sum.plus(uint64(part))
+		lo, carry := bits.Add64(sum.lo, uint64(part), 0)
+		sum = wide{sum.hi + carry, lo}
 	}
 	return sum
 }
 
-// valuation returns the exponent of p in n!, mod 2^64. Those of a quotient are
-// small, so differences come out right.
+// valuation returns the exponent of p in n!, modulo 2^64. The exponent in a quotient of
+// factorials is small, so differences of these come out right.
 func (f factor) valuation(n wide) (exponent uint64) {
 	for n.clamped() >= f.prime {
 		n, _ = n.divide(f.prime)
@@ -51,10 +56,11 @@ func (f factor) valuation(n wide) (exponent uint64) {
 	return exponent
 }
 
-// half is the largest argument that expand gives.
+// half is the largest argument of U that expand gives.
 func (f factor) half() uint64 { return (f.modulus - 1) / 2 }
 
-// periodSign is 1 if U(q) = −1, and 0 if U(q) = 1.
+// periodSign is 1 if U(q) = −1, and 0 if U(q) = 1. By Gauss's generalisation of Wilson's
+// theorem, it is −1 for every prime power but 8, 16, 32, ….
 func (f factor) periodSign() uint64 {
 	if f.prime == 2 && f.modulus > 4 {
 		return 0
@@ -62,10 +68,12 @@ func (f factor) periodSign() uint64 {
 	return 1
 }
 
-// mirrorSign is odd if U(n)·U(q−1−n) = −1.
+// mirrorSign is odd if U(n)·U(q−1−n) = −1. That product is U(q) with n − ⌊n/p⌋ of its units
+// negated.
 func (f factor) mirrorSign(n uint64) uint64 { return f.periodSign() + n - n/f.prime }
 
-// expand writes n!/p^v as (−1)^sign · Π U(argument)^power, with powers of ±1.
+// expand writes n!/p^v as (−1)^sign · Π U(argument)^power, and calls visit for each term of
+// the product. No argument is above half, and each power is 1 or −1.
 func (f factor) expand(n wide, visit func(argument uint64, power int)) (sign uint64) {
 	for n != (wide{}) {
 		periods, argument := n.divide(f.modulus)
@@ -93,12 +101,15 @@ func (f factor) signed(x, sign uint64) uint64 {
 	return x
 }
 
-// units returns U(hi)/U(lo). For the rough part that is hi!/lo!.
+// units returns U(hi)/U(lo), the product of the units above lo and up to hi. For the rough
+// part that is hi!/lo!.
 func (f factor) units(lo, hi uint64) uint64 {
 	m, p := f.modulus, f.prime
 	if f.isRough() || hi < p {
 		return progression(lo+1, 1, hi-lo, m)
 	}
+	// The units form p−1 progressions with the stride p, or else one with the stride 1
+	// between each two multiples of p. Whichever makes fewer progressions is quicker.
 	product := uint64(1)
 	if (hi-lo)/p > p {
 		for first := lo + 1; first <= lo+p; first++ {
@@ -116,7 +127,8 @@ func (f factor) units(lo, hi uint64) uint64 {
 	return product
 }
 
-// termSeconds is the time that units takes for each number up to largest.
+// termSeconds is the time that units takes for each number up to largest. The three cases
+// are the three loops of progression.
 func (f factor) termSeconds(largest uint64) float64 {
 	switch {
 	case f.prime == 2:
@@ -127,25 +139,33 @@ func (f factor) termSeconds(largest uint64) float64 {
 	return 1.5e-9
 }
 
-// progression returns the product of count terms first, first+step, … modulo
-// an m > 1 that is odd or a power of two. Four products run side by side.
-func progression(first, step, count, m uint64) uint64 {
-	const shortest = 24 // below this, dividing is cheaper than setting up
+// progression returns the product of count terms first, first+stride, … modulo an m > 1
+// that is odd or a power of two. Nearly all the time of a large multinomial is spent here.
+//
+// Each product has to wait for the one before, so four are kept, a to d, which the
+// processor overlaps. Modulo a power of two they simply overflow. Modulo an odd m they are
+// Montgomery's products, restored once at the end, and terms below 2^32 go two to a word.
+func progression(first, stride, count, m uint64) uint64 {
+	// For fewer terms than this, a division for each is cheaper than setting up and restoring.
+	const shortest = 24
 	a, b, c, d := uint64(1), uint64(1), uint64(1), uint64(1)
 	term := first
 	switch {
 	case count < shortest:
 	case m%2 == 0:
 		for ; count >= 4; count -= 4 {
-			a, b, c, d = a*term, b*(term+step), c*(term+2*step), d*(term+3*step)
-			term += 4 * step
+			a, b, c, d = a*term, b*(term+stride), c*(term+2*stride), d*(term+3*stride)
+			term += 4 * stride
 		}
 		a = a * b * c * d & (m - 1)
 	default:
 		r := NewMontgomery(m)
-		next := func() uint64 { term += step; return term - step }
+		next := func() uint64 {
+			term += stride
+			return term - stride
+		}
 		rounds := count / 4
-		if first+step*(count-1) < 1<<32 {
+		if first+stride*(count-1) < 1<<32 {
 			rounds, count = count/8, count%8
 			for range rounds {
 				a = r.Mul(a, next()*next())
@@ -166,7 +186,7 @@ func progression(first, step, count, m uint64) uint64 {
 	}
 	for ; count > 0; count-- {
 		a = Mul(a, term, m)
-		term += step
+		term += stride
 	}
 	return a
 }

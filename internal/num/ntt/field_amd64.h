@@ -1,29 +1,45 @@
-// Arithmetic on a vector of residues. kernels.go states each kernel as a Go loop.
+// Arithmetic on a residues, which is one Y register: four float64, one for each prime. The
+// bounds that make it exact are in field.go, and each leaf is stated in Go in twins.go.
+//
+// Go's assembler puts the destination last. The fused instructions round only once:
+//
+//	VFMADD231PD  a, b, c   c = c + a·b
+//	VFNMADD231PD a, b, c   c = c − a·b
+//	VFMSUB132PD  a, b, c   c = c·a − b
 
+// Every leaf keeps the primes, their reciprocals and 1.5·2^52 (see rounder) in these
+// registers.
 #define P Y15
 #define RECIPROCAL Y14
 #define ROUNDER Y13
 
-// BROADCAST fills y, whose lower half is x, with a bit pattern. It uses AX.
+// BROADCAST fills the Y register y with a 64-bit pattern. x must name the lower half of y.
+// It overwrites AX.
 #define BROADCAST(pattern, x, y) \
 	MOVQ         $pattern, AX; \
 	VMOVQ        AX, x;        \
 	VPBROADCASTQ x, y
 
+// LOAD_FIELD sets P, RECIPROCAL and ROUNDER. It overwrites AX.
 #define LOAD_FIELD \
 	VMOVUPD ·moduli(SB), P;               \
 	VMOVUPD ·reciprocals(SB), RECIPROCAL; \
 	BROADCAST(0x4338000000000000, X13, ROUNDER)
 
-// REDUCE takes from a the nearest multiple of p.
+// REDUCE takes from a the nearest multiple of p, and overwrites q. It needs |a/p| < 2^51.
+// The multiple may be too long for a float64, but it is never rounded on its own, and the
+// difference is an integer below 2^53, so the result is exact.
 #define REDUCE(a, q) \
 	VMOVAPD      ROUNDER, q;       \
 	VFMADD231PD  RECIPROCAL, a, q; \
 	VSUBPD       ROUNDER, q, q;    \
 	VFNMADD231PD P, q, a
 
-// MULMOD multiplies a by w. The rounded product h and its error are both exact
-// integers, and so is h less a multiple of p, which is small.
+// MULMOD sets a to a·w modulo p, and overwrites h and q. It needs |a·w| ≤ 6.4p².
+//
+// h is the product rounded to 53 bits, and the fused a·w − h is exactly what the rounding
+// lost. Both are integers. Reducing h makes it small, and then the lost part can be added
+// back.
 #define MULMOD(w, a, h, q) \
 	VMULPD      w, a, h; \
 	VFMSUB132PD w, h, a; \

@@ -43,9 +43,9 @@ func window(tb testing.TB, shape Shape, x, y []big.Word, from, count int) *big.I
 func TestEveryShapeMultipliesExactlyWhenFull(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for depth := minDepth; depth <= 12; depth++ {
-		for leaf := minLeaf; leaf <= maxLeaf; leaf++ {
+		for tip := minTip; tip <= maxTip; tip++ {
 			for _, width := range []int{narrow, wide} {
-				shape := Shape{leaf, depth, width}
+				shape := Shape{tip, depth, width}
 				n := shape.Words()
 				cut := 1 + rng.IntN(min(n-1, 2000))
 				for _, words := range [][]big.Word{allOnes(n), randomWords(rng, n)} {
@@ -95,7 +95,7 @@ func TestShapesAreLongEnoughAndClose(t *testing.T) {
 	for words := 1; words < 1<<34; words += 1 + words/97 {
 		shape := ShapeFor(words, words/2)
 		if shape.Words() < words || shape.Words() > max(words+words/4+1, 44) ||
-			shape.leaf < minLeaf || shape.leaf > maxLeaf || shape.depth < minDepth {
+			shape.tip < minTip || shape.tip > maxTip || shape.depth < minDepth {
 			t.Fatalf("ShapeFor(%d) = %+v", words, shape)
 		}
 	}

@@ -1,11 +1,3 @@
-// Package ntt multiplies huge natural numbers by a number-theoretic transform.
-//
-// A number is cut into coefficients of 88 bits (80 for the very longest), each
-// held as four doubles: its residues modulo four primes. A polynomial modulo
-// x^n − 1, with n = leaf·2^depth, is split by radix-4 steps into 2^depth
-// polynomials of 4 to 7 coefficients, which are multiplied directly. So lengths
-// are never more than a quarter apart, and every one is a true cyclic convolution.
-// No coefficient of a product reaches 2^192, so the residues fix it exactly.
 package ntt
 
 import (
@@ -18,38 +10,46 @@ import (
 )
 
 const (
-	minLeaf, maxLeaf = 4, 7
-	minDepth         = 3
+	// A tip has from minTip to maxTip coefficients. ShapeFor needs them to be all the
+	// numbers of one bit length. mulTipsAVX2 is exact only up to 7, and its stack frame is
+	// laid out for that.
+	minTip, maxTip = 4, 7
 
-	// A group is the fewest coefficients that fill whole words: as many words as
-	// a coefficient has bytes.
+	// minDepth is the fewest splits from the whole polynomial to a tip. With fewer, a length
+	// might not be a whole number of groups, or the tips might not come in fours.
+	minDepth = 3
+
+	// A group is a number of coefficients that fills whole words at either width: as many
+	// words as a coefficient has bytes.
 	group = 8
 
-	// A sum of maxWideTerms products of wide coefficients fits 192 bits, carry
-	// included, and so does one of 2^32 products of narrow ones.
+	// A coefficient is wide or narrow, in bytes. Wide ones make a shorter transform, but a
+	// coefficient of the product must fit 192 bits, with the carry into it. It is a sum of
+	// as many terms as the shorter factor has coefficients. Terms of 2·88 bits leave room
+	// for 2^16 of them, and terms of 2·80 bits for 2^32. Raising either limit gives wrong
+	// products.
 	wide, narrow = 11, 10
 	maxWideTerms = 1 << 16
 	maxWords     = narrow << 32 / group
 )
 
-// Buffer holds a transform.
+// A Buffer holds a polynomial or its spectrum, one coefficient to an element.
 type Buffer []residues
 
 // BufferBytes is the size of one element of a Buffer.
 const BufferBytes = 32
 
 // NewBuffer returns a buffer of the given length.
-func NewBuffer(length int) Buffer { return allocate(length) }
-
-func allocate(length int) []residues {
+func NewBuffer(length int) Buffer {
 	lanes := work.Table[float64](len(residues{}) * length)
 	return unsafe.Slice((*residues)(unsafe.Pointer(unsafe.SliceData(lanes))), length)
 }
 
-// Shape is the size of a cyclic product.
+// A Shape is the size of a transform: 2^depth tips of tip coefficients each. Products are
+// taken modulo x^Length − 1, so one that is too long wraps round to its low end.
 type Shape struct {
-	leaf, depth int
-	width       int // bytes in a coefficient
+	tip, depth int
+	width      int // bytes in a coefficient
 }
 
 // ShapeFor returns the smallest shape of at least the given number of words, for
@@ -59,28 +59,32 @@ func ShapeFor(words, shorter int) Shape {
 	if shorter > maxWideTerms*wide/group {
 		width = narrow
 	}
-	last := max((words*group+width-1)/width, minLeaf<<minDepth) - 1
-	depth := bits.Len(uint(last)) - bits.Len(maxLeaf)
-	leaf := last>>depth + 1
-	if leaf > maxLeaf {
-		leaf, depth = minLeaf, depth+1
+	// The length is rounded up to three significant bits: the highest index gives the tip
+	// by its top three bits, and the depth by how many bits are below them.
+	last := max((words*group+width-1)/width, minTip<<minDepth) - 1
+	depth := bits.Len(uint(last)) - bits.Len(maxTip)
+	tip := last>>depth + 1
+	if tip > maxTip {
+		tip = minTip
+		depth++
 	}
-	return Shape{leaf, depth, width}
+	return Shape{tip, depth, width}
 }
 
 // Length is how long the shape's buffers must be.
-func (s Shape) Length() int { return s.leaf << s.depth }
+func (s Shape) Length() int { return s.tip << s.depth }
 
 // Words is the length at which products wrap round. No factor may be longer.
 func (s Shape) Words() int { return s.Length() / group * s.width }
 
-// Plan is a shape that is ready for use, by any number of goroutines.
+// A Plan is a shape with the roots of unity that it needs. It is never changed, so any
+// number of goroutines may use it.
 type Plan struct {
 	Shape
 	roots *rootTable
 }
 
-// NewPlan prepares a shape.
+// NewPlan prepares a shape. It refuses one that is too long for its products to be exact.
 func NewPlan(job work.Job, shape Shape) (Plan, error) {
 	if shape.Words() > maxWords {
 		return Plan{}, fault.Limitf("a product of %d words is too large to hold", shape.Words())
@@ -89,7 +93,8 @@ func NewPlan(job work.Job, shape Shape) (Plan, error) {
 	return Plan{shape, roots}, err
 }
 
-// Transform sets spectrum to the transform of y, for any number of calls of Mul.
+// Transform sets spectrum to the spectrum of y, which can then serve any number of calls of
+// Mul.
 func (p Plan) Transform(job work.Job, spectrum Buffer, y []big.Word) error {
 	spectrum = spectrum[:p.Length()]
 	if err := p.load(job, spectrum, y); err != nil {
@@ -98,13 +103,14 @@ func (p Plan) Transform(job work.Job, spectrum Buffer, y []big.Word) error {
 	return p.transform(job, spectrum, nil)
 }
 
-// Mul sets z to the words of x·y that start at word from, given y's spectrum.
-// If spectrum is scratch itself, y is x and needs no Transform.
+// Mul sets z to the words of x·y that start at word from, given the spectrum of y. It
+// overwrites scratch. To square x, pass scratch as the spectrum too; no call of Transform
+// is needed then. The words asked for must lie below p.Words(), and z may overlap x.
 //
-// When from is 0 and the factors together have at most Words words, z is exact.
-// In general, the product's high part wraps round and is added to its low words;
-// and when from is not 0, z may be too small by 1, modulo its size.
-// The words asked for must lie below Words. z may overlap x.
+// When from is 0 and the factors together have at most p.Words() words, z is exact. There
+// are two ways to trade that for speed. If the factors are longer, the high part of the
+// product wraps round and is added to its low words. If from is not 0, the carry out of the
+// words below it is only estimated, so z may be too small by 1, modulo 2^(64·len(z)).
 func (p Plan) Mul(job work.Job, z []big.Word, from int, x []big.Word, spectrum, scratch Buffer) error {
 	scratch = scratch[:p.Length()]
 	if err := p.load(job, scratch, x); err != nil {

@@ -7,12 +7,20 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// rootTable holds the roots of unity in bit-reversed order, so that one table
-// serves every length. Node j of the transform is a polynomial modulo
-// x^2n − forward[j]²; its children 2j and 2j+1 are modulo x^n ∓ forward[j].
+// A rootTable holds the w of every split, and its inverse for the join. The nodes of each
+// tier are numbered from 0. Node j is a polynomial modulo x^2n − forward[j]², and its
+// children 2j and 2j+1 are modulo x^n − forward[j] and x^n + forward[j]. With i a square
+// root of −1 and r a square root of i, the table begins
+//
+//	1, i, r, r·i, …
+//
+// This is known as bit-reversed order. A node's root doesn't depend on its tier, so a long
+// table serves every shorter transform too.
 type rootTable struct{ forward, inverse []residues }
 
-// maxSharedRoots bounds the table that outlives its plans, to 4 MiB.
+// maxSharedRoots is the most roots that are kept for later plans, which is 4 MiB with their
+// inverses. A plan that needs more builds its own table. Raising it saves that work, but
+// the memory is held until the program ends.
 const maxSharedRoots = 1 << 16
 
 var sharedRoots atomic.Pointer[rootTable]
@@ -24,7 +32,7 @@ func getRoots(job work.Job, count int) (*rootTable, error) {
 		return known, nil
 	}
 	f := getField()
-	table := &rootTable{allocate(count), allocate(count)}
+	table := &rootTable{NewBuffer(count), NewBuffer(count)}
 	if err := fillRoots(job, table.forward, &f.unity); err != nil {
 		return nil, err
 	}
@@ -37,6 +45,8 @@ func getRoots(job work.Job, count int) (*rootTable, error) {
 	return table, nil
 }
 
+// fillRoots doubles the table until it is full. Each new half is the old one times a root
+// of unity of the next higher order.
 func fillRoots(job work.Job, roots []residues, unity *[maxDepth + 1]residues) error {
 	roots[0] = unity[0]
 	for have := 1; have < len(roots); have *= 2 {

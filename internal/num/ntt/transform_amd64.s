@@ -4,6 +4,9 @@
 #include "field_amd64.h"
 
 // func scaleAVX2(dst, src *residues, n int, factor *residues)
+//
+// Each turn of the loop does one coefficient, from SI to DI. CX counts down from n > 0, and
+// Y12 is the factor.
 TEXT ·scaleAVX2(SB), NOSPLIT, $0-32
 	LOAD_FIELD
 	MOVQ    dst+0(FP), DI
@@ -24,6 +27,9 @@ loop:
 	RET
 
 // func butterflyAVX2(x, y *residues, n int)
+//
+// Each turn of the loop does one coefficient of x, at DI, and one of y, at SI. CX counts
+// down from n > 0.
 TEXT ·butterflyAVX2(SB), NOSPLIT, $0-24
 	LOAD_FIELD
 	MOVQ x+0(FP), DI
@@ -46,7 +52,8 @@ loop:
 	VZEROUPPER
 	RET
 
-// MULROOT is MULMOD for a w whose ratio to p is at hand, so the quotient need not wait.
+// MULROOT is MULMOD for a w whose ratio w/p is at hand. The quotient is then a·ratio, and
+// need not wait for the product h. It has two roundings, so the bound for residues holds.
 #define MULROOT(w, ratio, a, h, q) \
 	VMOVAPD      ROUNDER, q;    \
 	VFMADD231PD  ratio, a, q;   \
@@ -57,6 +64,18 @@ loop:
 	VADDPD       h, a, a
 
 // func splitAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
+//
+// The outer loop loads the roots of one node, and the inner loop does one column of it.
+// splitGo has the formulas and their bounds. roots points to the first node's root, and
+// childRoots to that of its first child.
+//
+//	SI, DI          the node, and the column in its first quarter
+//	R8, R9          one quarter and three quarters, in bytes
+//	BX, CX          the nodes and the columns that are left; neither may start at 0
+//	R10, R11        the node's root, and its children's
+//	Y12, Y11, Y10   w, w0, w1
+//	Y9, Y8, Y7      their ratios to p
+//	Y0 to Y3        a, b, c, d as loaded; Y4 to Y6 are temporary
 TEXT ·splitAVX2(SB), NOSPLIT, $0-48
 	LOAD_FIELD
 	MOVQ x+0(FP), SI
@@ -112,6 +131,10 @@ column:
 	RET
 
 // func joinAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
+//
+// The loops, the general registers and Y7 to Y12 are as in splitAVX2. A column's a, b, c, d
+// are loaded into Y0, Y4, Y2, Y5, and after the first of joinGo's two formulas they are in
+// Y0 to Y3.
 TEXT ·joinAVX2(SB), NOSPLIT, $0-48
 	LOAD_FIELD
 	MOVQ x+0(FP), SI

@@ -6,8 +6,20 @@
 
 // func spreadAVX2(dst *residues, src *big.Word, n, width int)
 //
-// A piece becomes a double by being put in the mantissa of 2^52, or of 2^92 for
-// the high one, which is then subtracted.
+// Each turn of the loop reads one coefficient as two overlapping words, its first 8 bytes
+// and its last 8, so it reads nothing beyond the coefficient. They give the low piece, of 5
+// bytes (see lowBits), and the high piece.
+//
+// AVX2 can't convert a 64-bit integer to a float64. So the low piece is ORed into the
+// mantissa of 2^52, whose last bit is worth 1, and 2^52 is subtracted. The high piece is
+// treated likewise with 2^92, whose last bit is worth 2^40, and so comes out already
+// shifted. It is reduced, and the low piece is added, which leaves little over p/2.
+//
+//	SI, DI     the coefficient's bytes, and its residues
+//	BX, CX     the width, and the coefficients that are left, from n > 0
+//	Y12        the mask of the low piece
+//	Y11, Y10   2^52 and 2^92
+//	Y9         8·(5 + 8 − width): the bits of the last 8 bytes that belong to the low piece
 TEXT ·spreadAVX2(SB), NOSPLIT, $0-32
 	LOAD_FIELD
 	BROADCAST(0x000000ffffffffff, X12, Y12)
@@ -21,7 +33,7 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-32
 	SUBQ         BX, AX
 	SHLQ         $3, AX
 	VMOVQ        AX, X9
-	VPBROADCASTQ X9, Y9 // the bits of a coefficient's last 8 bytes that belong to the low piece
+	VPBROADCASTQ X9, Y9
 
 loop:
 	VPBROADCASTQ -8(SI)(BX*1), Y1
@@ -42,7 +54,10 @@ loop:
 	VZEROUPPER
 	RET
 
-// MULTIPLIERS replaces a coefficient's residues with its four integer multipliers.
+// MULTIPLIERS replaces a coefficient's residues in memory with its four multipliers (see
+// remainderTheorem), as integers. Two swaps and additions put Σ ±y_i/p_i in every lane, and
+// VROUNDPD $8 rounds it to the nearest integer, k. The bias in Y9 includes 2^52, so each
+// multiplier ends up as the mantissa of its lane, and the XOR clears the exponent.
 #define MULTIPLIERS(at) \
 	VMOVUPD     at, Y0;          \
 	MULMOD(Y12, Y0, Y1, Y2);     \
@@ -57,7 +72,8 @@ loop:
 	VPXOR       Y8, Y0, Y0;      \
 	VMOVUPD     Y0, at
 
-// ACCUMULATE adds a multiplier times its cofactor to R8, R9, R10.
+// ACCUMULATE adds one multiplier times its cofactor to R8, R9, R10, low word first, modulo
+// 2^192. It overwrites AX, DX and R11 to R13.
 #define ACCUMULATE(lane) \
 	MOVQ  (8*lane)(SI), DX;                                   \
 	MULXQ (remainderTheorem_cofactors+24*lane)(BX), AX, R11;  \
@@ -71,7 +87,20 @@ loop:
 
 // func gatherAVX2(dst *big.Word, src *residues, n, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64)
 //
-// The vector work runs 8 coefficients ahead of the integer work, so that they overlap.
+// A coefficient needs vector work (MULTIPLIERS) and then integer work (ACCUMULATE). The
+// first loop gives the vector work a lead of 8 coefficients, or 256 bytes, so n must be at
+// least 8. The main loop then does one of each, and the processor overlaps them, as neither
+// waits for the other.
+//
+// Each sum is stored as 16 bytes, but DI moves on by only width, so the next store
+// overwrites the excess. The last store is why dst needs a spare word.
+//
+//	SI, DI          the coefficient's residues, and its bytes
+//	BX, CX          crt, and the coefficients that are left
+//	R8, R9, R10     the sum, which starts as the carry
+//	R15, R14        the width in bytes, and in bits
+//	Y12, Y11, Y10   factor, crt.weights, crt.fold
+//	Y9, Y8          crt.bias + 2^52, and 2^52
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-56
 	LOAD_FIELD
 	BROADCAST(0x4330000000000000, X8, Y8)
@@ -96,7 +125,7 @@ lead:
 	MOVQ (AX), R8
 	MOVQ 8(AX), R9
 	MOVQ width+24(FP), R15
-	LEAQ (R15*8), R14 // as a shift, modulo 64
+	LEAQ (R15*8), R14 // Shifts count modulo 64, so this moves R9, R10 down to make the next carry.
 
 loop:
 	CMPQ CX, $8

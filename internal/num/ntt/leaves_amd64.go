@@ -8,10 +8,12 @@ import (
 	"github.com/latticepath/latticepath/internal/base/cpu"
 )
 
-// Accelerated reports whether the vector kernels are in use.
+// Accelerated reports whether the assembly leaves are in use, and not their slower twins.
 func Accelerated() bool { return cpu.FMA }
 
-// Each wrapper indexes the last element its kernel will touch, as a bounds check.
+// Each function below calls a leaf or its twin; twins.go says what they compute. A leaf checks
+// no bounds, so the last element that it will touch is indexed first. It tests its count only
+// at the end of its loop, so empty input goes to the twin.
 
 func scale(dst, src []residues, factor *residues) {
 	if !Accelerated() || len(dst) == 0 {
@@ -58,14 +60,14 @@ func join(x []residues, quarter, columns, nodes int, roots []residues, first int
 	joinAVX2(&x[0], quarter, columns, nodes, &roots[first], &roots[2*first])
 }
 
-func mulLeaves(x, y []residues, leaf int, roots []residues) {
+func mulTips(x, y []residues, tip int, roots []residues) {
 	if !Accelerated() || len(x) == 0 {
-		mulLeavesGo(x, y, leaf, roots)
+		mulTipsGo(x, y, tip, roots)
 		return
 	}
-	fours := len(x) / (4 * leaf)
+	fours := len(x) / (4 * tip)
 	_, _ = y[len(x)-1], roots[2*fours-1]
-	mulLeavesAVX2(&x[0], &y[0], leaf, fours, &roots[0])
+	mulTipsAVX2(&x[0], &y[0], tip, fours, &roots[0])
 }
 
 func gather(dst []big.Word, src []residues, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64) {
@@ -93,7 +95,7 @@ func splitAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *resi
 func joinAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
 
 //go:noescape
-func mulLeavesAVX2(x, y *residues, leaf, fours int, roots *residues)
+func mulTipsAVX2(x, y *residues, tip, fours int, roots *residues)
 
 //go:noescape
 func gatherAVX2(dst *big.Word, src *residues, n, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64)

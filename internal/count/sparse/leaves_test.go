@@ -8,8 +8,8 @@ import (
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// TestVectorKernelsMatchPlainResidues favours the extremes, where rounding has least room.
-func TestVectorKernelsMatchPlainResidues(t *testing.T) {
+// TestVectorLeavesMatchPlainResidues favours the extremes, where rounding has least room.
+func TestVectorLeavesMatchPlainResidues(t *testing.T) {
 	const slots = 16
 	random := rand.New(rand.NewPCG(1, 2))
 	list, _ := modular.PrimesBelow(testJob(), laneBits, 100*lanes)
@@ -47,17 +47,17 @@ func TestVectorKernelsMatchPlainResidues(t *testing.T) {
 				sum = modular.Sub(sum, term, p)
 			}
 			is := func(x float64, want uint64) bool { return math.Abs(x) < float64(p) && canonical(x, p) == want }
-			for kernel := range 2 {
-				if !is(products[kernel][lane], product) || !is(sums[kernel][lane], sum) {
-					t.Fatalf("kernel %d, length %d, lane %d: got %v and %v, want %d and %d",
-						kernel, length, lane, products[kernel][lane], sums[kernel][lane], product, sum)
+			for version := range 2 {
+				if !is(products[version][lane], product) || !is(sums[version][lane], sum) {
+					t.Fatalf("version %d, length %d, lane %d: got %v and %v, want %d and %d",
+						version, length, lane, products[version][lane], sums[version][lane], product, sum)
 				}
 			}
 		}
 	}
 }
 
-func TestPlaneKernelMatchesItsTwin(t *testing.T) {
+func TestPlaneLeafMatchesItsTwin(t *testing.T) {
 	const side = 50
 	random := rand.New(rand.NewPCG(3, 4))
 	large := func() uint32 { return math.MaxUint32 - random.Uint32()>>random.IntN(32) }
@@ -66,7 +66,7 @@ func TestPlaneKernelMatchesItsTwin(t *testing.T) {
 		table[i] = large()
 	}
 	factorials, inverses := table[:2*side+1], table[2*side+1:]
-	target, next := &planePoint{x: side, y: side}, &planePoint{x: 1 << 28}
+	dest, next := &planePoint{x: side, y: side}, &planePoint{x: 1 << 28}
 	for length := range 100 {
 		sources := make([]planePoint, length+1)
 		for i := range sources {
@@ -74,8 +74,8 @@ func TestPlaneKernelMatchesItsTwin(t *testing.T) {
 		}
 		got := wideSum{math.MaxUint64, math.MaxUint64, 7}
 		want := got
-		addPlaneTerms(&got, sources[:length], target, next, factorials, inverses)
-		addPlaneTermsGo(&want, sources[:length], target, factorials, inverses)
+		addPlaneTerms(&got, sources[:length], dest, next, factorials, inverses)
+		addPlaneTermsGo(&want, sources[:length], dest, factorials, inverses)
 		if got != want {
 			t.Fatalf("length %d: got %v, want %v", length, got, want)
 		}

@@ -4,7 +4,8 @@ package ntt
 
 import "math/big"
 
-// Accelerated reports whether the vector kernels are in use.
+// Accelerated reports whether the assembly leaves are in use. This build has only their
+// twins.
 func Accelerated() bool { return false }
 
 func scale(dst, src []residues, factor *residues) { scaleGo(dst, src, factor) }
@@ -21,7 +22,7 @@ func join(x []residues, quarter, columns, nodes int, roots []residues, first int
 	joinGo(x, quarter, columns, nodes, roots, first)
 }
 
-func mulLeaves(x, y []residues, leaf int, roots []residues) { mulLeavesGo(x, y, leaf, roots) }
+func mulTips(x, y []residues, tip int, roots []residues) { mulTipsGo(x, y, tip, roots) }
 
 func gather(dst []big.Word, src []residues, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64) {
 	gatherGo(dst, src, width, factor, crt, carry)

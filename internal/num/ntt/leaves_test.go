@@ -27,32 +27,32 @@ func extreme(rng *rand.Rand, n int, bound float64) []residues {
 	return x
 }
 
-func checkCongruent(t *testing.T, kernel string, got, want []residues) {
+func checkCongruent(t *testing.T, leaf string, got, want []residues) {
 	t.Helper()
 	for j := range got {
 		for i, p := range primes {
 			a, b := got[j][i], want[j][i]
 			if a != math.Trunc(a) || max(math.Abs(a), math.Abs(b)) > 2*moduli[i] || (int64(a)-int64(b))%p != 0 {
-				t.Fatalf("%s: [%d][%d] is %v, and its twin's is %v", kernel, j, i, a, b)
+				t.Fatalf("%s: [%d][%d] is %v, and its twin's is %v", leaf, j, i, a, b)
 			}
 		}
 	}
 }
 
-func TestKernelsMatchTheirTwinsAtTheBounds(t *testing.T) {
+func TestLeavesMatchTheirTwinsAtTheBounds(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	for round := range 1000 {
-		n, leaf, width := round%100, minLeaf+round%4, narrow+round/100%2
+		n, tip, width := round%100, minTip+round%4, narrow+round/100%2
 		quarter, nodes, fours := 1+rng.IntN(9), rng.IntN(4), rng.IntN(4)
 		columns, words := rng.IntN(quarter+1), randomWords(rng, (n*width+7)/8)
 		if round%3 == 0 {
 			words = allOnes(len(words))
 		}
-		// What a kernel should not touch must match too.
+		// What a leaf should not touch must match too.
 		data, other, roots := extreme(rng, 200, 2), extreme(rng, 200, 2), extreme(rng, 16, 0.54)
-		compare := func(name string, kernel, twin func(x []residues)) {
+		compare := func(name string, leaf, twin func(x []residues)) {
 			got, want := slices.Clone(data), slices.Clone(data)
-			kernel(got)
+			leaf(got)
 			twin(want)
 			checkCongruent(t, name, got, want)
 		}
@@ -71,12 +71,12 @@ func TestKernelsMatchTheirTwinsAtTheBounds(t *testing.T) {
 		compare("join",
 			func(x []residues) { join(x, quarter, columns, nodes, roots, 3) },
 			func(x []residues) { joinGo(x, quarter, columns, nodes, roots, 3) })
-		compare("mulLeaves",
-			func(x []residues) { mulLeaves(x[:4*leaf*fours], other, leaf, roots) },
-			func(x []residues) { mulLeavesGo(x[:4*leaf*fours], other, leaf, roots) })
-		compare("squared leaves",
-			func(x []residues) { mulLeaves(x[:4*leaf*fours], x, leaf, roots) },
-			func(x []residues) { mulLeavesGo(x[:4*leaf*fours], x, leaf, roots) })
+		compare("mulTips",
+			func(x []residues) { mulTips(x[:4*tip*fours], other, tip, roots) },
+			func(x []residues) { mulTipsGo(x[:4*tip*fours], other, tip, roots) })
+		compare("squared tips",
+			func(x []residues) { mulTips(x[:4*tip*fours], x, tip, roots) },
+			func(x []residues) { mulTipsGo(x[:4*tip*fours], x, tip, roots) })
 	}
 }
 
@@ -96,13 +96,13 @@ func TestGatherRecoversCoefficientsOfAnySize(t *testing.T) {
 			}
 			want.Add(want, v.Lsh(v, uint(8*width*j)))
 		}
-		for name, kernel := range map[string]func([]big.Word, []residues, int, *residues, *remainderTheorem, *[2]uint64){
-			"kernel": gather, "twin": gatherGo,
+		for name, leaf := range map[string]func([]big.Word, []residues, int, *residues, *remainderTheorem, *[2]uint64){
+			"leaf": gather, "twin": gatherGo,
 		} {
 			var carry [2]uint64
 			words := n / group * width
 			dst := make([]big.Word, words+2)
-			kernel(dst, slices.Clone(src), width, &f.scales[0], &f.remainderTheorem, &carry)
+			leaf(dst, slices.Clone(src), width, &f.scales[0], &f.remainderTheorem, &carry)
 			if dst[words+1] != 0 || number(append(dst[:words], big.Word(carry[0]), big.Word(carry[1]))).Cmp(want) != 0 {
 				t.Fatalf("the %s is wrong for %d coefficients of %d bytes", name, n, width)
 			}
@@ -133,33 +133,33 @@ func TestTheFieldIsAsTheBoundsAssume(t *testing.T) {
 	}
 }
 
-// BenchmarkKernels reports each kernel's best time, which other load does not disturb.
-func BenchmarkKernels(b *testing.B) {
-	const n, leaf = 384, 6
+// BenchmarkLeaves reports each leaf's best time, which other load does not disturb.
+func BenchmarkLeaves(b *testing.B) {
+	const n, tip = 384, 6
 	rng := rand.New(rand.NewPCG(6, 6))
 	x, y, roots, words := extreme(rng, n, 1), extreme(rng, n, 1), extreme(rng, n, 0.5), randomWords(rng, 2*n)
 	f := getField()
-	for _, kernel := range []struct {
+	for _, leaf := range []struct {
 		name string
 		run  func()
 	}{
 		{"spread", func() { spread(x, words, wide) }},
 		{"butterfly", func() { butterfly(x[:n/2], x[n/2:]) }},
-		{"split", func() { split(x, 4*leaf, 4*leaf, n/16/leaf, roots, 0) }},
-		{"join", func() { join(x, 4*leaf, 4*leaf, n/16/leaf, roots, 0) }},
-		{"leaves", func() { mulLeaves(x, y, leaf, roots) }},
+		{"split", func() { split(x, 4*tip, 4*tip, n/16/tip, roots, 0) }},
+		{"join", func() { join(x, 4*tip, 4*tip, n/16/tip, roots, 0) }},
+		{"tips", func() { mulTips(x, y, tip, roots) }},
 		{"gather", func() {
 			copy(x, y)
 			gather(words, x, wide, &f.scales[0], &f.remainderTheorem, new([2]uint64))
 		}},
 	} {
-		b.Run(kernel.name, func(b *testing.B) {
+		b.Run(leaf.name, func(b *testing.B) {
 			const repeats = 16
 			best := time.Hour
 			for b.Loop() {
 				start := time.Now()
 				for range repeats {
-					kernel.run()
+					leaf.run()
 				}
 				best = min(best, time.Since(start))
 			}
