@@ -1,5 +1,10 @@
-// Package fault holds the fixed limits and the two kinds of error that every
-// package reports: bad input, and a problem over a limit.
+// Package fault holds the fixed limits, and the two kinds of error that every package
+// reports: bad input and a problem over a limit. Callers tell them apart with errors.Is,
+// and the command gives each its own exit status. The kind adds nothing to the message:
+//
+//	err := fault.Within("line 3", fault.Invalidf("expected a number"))
+//	err.Error()                      // "line 3: expected a number"
+//	errors.Is(err, fault.ErrInvalid) // true
 package fault
 
 import (
@@ -9,13 +14,13 @@ import (
 	"unicode/utf8"
 )
 
-// The limits that no option changes.
+// The limits that no option changes. The manual and the error messages state them too.
 const (
 	MaxAxes       = 1024
-	MaxCoordinate = 1_000_000_000_000_000_000
-	MaxSteps      = 65536
-	maxModulus    = 1<<63 - 1
-	MaxLineBytes  = 256 << 20
+	MaxCoordinate = 1_000_000_000_000_000_000 // in size; a sum of nine still fits an int64
+	MaxSteps      = 65536                     // different steps of a problem, not the length of a path
+	maxModulus    = 1<<63 - 1                 // so that the sum of two residues fits a uint64
+	MaxLineBytes  = 256 << 20                 // in one line of input
 )
 
 var (
@@ -25,6 +30,7 @@ var (
 	ErrLimit = errors.New("over a limit")
 )
 
+// A kindError reads as its cause, and matches both that and its kind.
 type kindError struct{ kind, cause error }
 
 func (e *kindError) Error() string   { return e.cause.Error() }
@@ -42,7 +48,7 @@ func Limitf(format string, args ...any) error {
 
 // Quote makes a user's text safe and short enough to stand in a message.
 func Quote(text string) string {
-	const longest = 60
+	const longest = 60 // bytes of the text that are shown
 	if len(text) <= longest {
 		return strconv.Quote(text)
 	}
@@ -61,7 +67,8 @@ func CheckModulus(m uint64) error {
 	return nil
 }
 
-// Within puts a place in front of an error, unless that is nil.
+// Within puts a place, such as "line 3", in front of an error's message. It returns nil for
+// nil.
 func Within(place string, err error) error {
 	if err == nil {
 		return nil

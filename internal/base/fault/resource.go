@@ -18,11 +18,11 @@ type ResourceError struct {
 	// Need and Limit are in bytes or seconds. Need is an estimate, or what was
 	// in use when a watched run was stopped.
 	Need, Limit float64
-	// ModFits is true if an exact count was asked for, and one modulo a prime
-	// would be within the limits. So would a shard's memory.
+	// ModFits is true if an exact count was asked for, and a count modulo a prime would be
+	// within the limits. A shard of the exact count would then fit in memory too.
 	ModFits bool
 
-	_ struct{}
+	_ struct{} // makes users name the fields, so that more can be added
 }
 
 func (e *ResourceError) Error() string {
@@ -61,6 +61,8 @@ type unit struct {
 	size float64
 }
 
+// formatIn writes an amount in the largest of the ascending units that it reaches, to about
+// three digits.
 func formatIn(amount float64, units []unit) string {
 	if math.IsInf(amount, 0) || math.IsNaN(amount) {
 		return unbounded

@@ -25,7 +25,8 @@ func returns(steps [][]int) bool {
 		for _, step := range steps {
 			next := [2]int{queue[0][0] + step[0], queue[0][1] + step[1]}
 			if max(next[0], -next[0], next[1], -next[1]) <= bound && !seen[next] {
-				seen[next], queue = true, append(queue, next)
+				seen[next] = true
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -12,6 +12,7 @@ type Rate struct{ Rise, Run int }
 // Rat returns the rate as a big.Rat.
 func (r Rate) Rat() *big.Rat { return big.NewRat(int64(r.Rise), int64(r.Run)) }
 
+// less compares two fractions by cross-multiplying in 128 bits, so nothing overflows.
 func (r Rate) less(other Rate) bool {
 	if r.Run == other.Run || (r.Rise < 0) != (other.Rise < 0) {
 		return r.Rise < other.Rise
@@ -24,8 +25,9 @@ func (r Rate) less(other Rate) bool {
 	return hi < otherHi || hi == otherHi && lo < otherLo
 }
 
-// Rates returns the least and the most that an entry of the vectors can be, for
-// each unit of their positive first entries.
+// Rates returns the least and the greatest of v[entry]/v[0] over the vectors, whose first
+// entries must be positive. For steps, these bound how fast a coordinate can change from
+// level to level.
 func Rates(vectors [][]int, entry int) (least, most Rate) {
 	for i, v := range vectors {
 		rate := Rate{v[entry], v[0]}
@@ -39,10 +41,17 @@ func Rates(vectors [][]int, entry int) (least, most Rate) {
 	return least, most
 }
 
-// Cone returns normals whose product with every one of the vectors is at least
-// 0. The vectors span their space and have positive first entries. The normals
-// are the cone's facets if those are quick to find, and else only bound each entry.
+// Cone describes the cone of the vectors, which is all their sums with weights of 0 or
+// more. It returns normals n such that n·u ≥ 0 for every u in the cone. The vectors must
+// span their space and have positive first entries.
+//
+// If areFacets is true, the normals are those of the cone's flat sides and describe it
+// exactly. Where those would take too long to find, the normals only keep each u[i]/u[0]
+// between its [Rates], which describes a larger cone. In two dimensions that is the same
+// thing: (1,0) and (1,1) give the normals (0,1) and (1,−1).
 func Cone(vectors [][]int) (normals []Vector, areFacets bool) {
+	// facets does one elimination for each subset of length−1 vectors. Higher limits would
+	// spend longer here to give more problems an exact cone, and so fewer cells.
 	const mostSubsets, mostLength = 2000, 8
 	length := len(vectors[0])
 	subsets := 1.0
@@ -62,6 +71,8 @@ func Cone(vectors [][]int) (normals []Vector, areFacets bool) {
 	return normals, length <= 2
 }
 
+// facets returns the inward normals of the cone's facets, by brute force. In n dimensions a
+// facet passes through n−1 independent vectors and has all the others on one side.
 func facets(vectors [][]int) []Vector {
 	var normals []Vector
 	seen := map[string]bool{}
@@ -78,14 +89,16 @@ func facets(vectors [][]int) []Vector {
 			return
 		}
 		if key := fmt.Sprint(normal.Pointers()); !seen[key] {
-			seen[key], normals = true, append(normals, normal)
+			seen[key] = true
+			normals = append(normals, normal)
 		}
 	}
 	choose(nil, vectors)
 	return normals
 }
 
-// faceInward turns a normal toward the vectors, unless they lie on both sides.
+// faceInward reports whether the vectors all lie on one side of the normal's plane, or in
+// it. If so, it turns the normal to point to that side.
 func faceInward(normal Vector, vectors [][]int) bool {
 	side := 0
 	for _, v := range vectors {
@@ -101,13 +114,4 @@ func faceInward(normal Vector, vectors [][]int) bool {
 		normal.negate()
 	}
 	return true
-}
-
-// Pointers returns the addresses of v's entries.
-func (v Vector) Pointers() []*big.Int {
-	pointers := make([]*big.Int, len(v))
-	for i := range v {
-		pointers[i] = &v[i]
-	}
-	return pointers
 }

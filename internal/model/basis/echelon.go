@@ -1,5 +1,3 @@
-// Package basis is the exact linear algebra of a step set: whether it can
-// return to its start, the lattice that it generates, and the cone that it spans.
 package basis
 
 import (
@@ -8,84 +6,22 @@ import (
 	"slices"
 )
 
-// Vector is a vector of integers of any size.
-type Vector []big.Int
-
-// NewVector returns the concatenation of its arguments.
-func NewVector(parts ...[]int) Vector {
-	whole := slices.Concat(parts...)
-	v := make(Vector, len(whole))
-	for i, x := range whole {
-		if x != 0 {
-			v[i].SetInt64(int64(x))
-		}
-	}
-	return v
-}
-
-// Ints returns v in words, or false if an entry is beyond ±limit.
-func (v Vector) Ints(limit int) ([]int, bool) {
-	ints := make([]int, len(v))
-	for i := range v {
-		ints[i] = int(v[i].Int64())
-		if !v[i].IsInt64() || ints[i] > limit || ints[i] < -limit {
-			return nil, false
-		}
-	}
-	return ints, true
-}
-
-// Dot returns the scalar product with w.
-func (v Vector) Dot(w []int) *big.Int {
-	var product, x big.Int
-	sum := new(big.Int)
-	for i, entry := range w {
-		if entry != 0 {
-			sum.Add(sum, product.Mul(&v[i], x.SetInt64(int64(entry))))
-		}
-	}
-	return sum
-}
-
-// subtract takes times·w from v.
-func (v Vector) subtract(times *big.Int, w Vector) {
-	if times.Sign() == 0 {
-		return
-	}
-	var product big.Int
-	for i := range w {
-		if w[i].Sign() != 0 {
-			v[i].Sub(&v[i], product.Mul(times, &w[i]))
-		}
-	}
-}
-
-func (v Vector) negate() {
-	for i := range v {
-		v[i].Neg(&v[i])
-	}
-}
-
-// leading returns the index of the first entry that isn't 0, or len(v).
-func (v Vector) leading() int {
-	i := 0
-	for i < len(v) && v[i].Sign() == 0 {
-		i++
-	}
-	return i
-}
-
-// nearest returns a/b rounded to the nearest integer, for b > 0.
-func nearest(a, b *big.Int) *big.Int {
-	q := new(big.Int).Lsh(a, 1)
-	return q.Div(q.Add(q, b), new(big.Int).Lsh(b, 1))
-}
-
-// echelon is a basis in Hermite's form: row c, unless nil, starts at column c
-// with a positive entry.
+// An echelon is a basis of the integer combinations of the vectors inserted so far, kept as
+// a triangular matrix, as in the Hermite normal form. Row c is either nil or has its first
+// nonzero entry, the pivot, in column c. Pivots are positive.
+//
+// Only two operations are used: negating a row, and subtracting a whole multiple of one row
+// from another. Both can be undone in integers, so neither changes the set of combinations.
+// Inserting (4,1) and then (6,0) runs Euclid's algorithm on the first column:
+//
+//	(4,1)    (4, 1)    (2,−1)
+//	(6,0) →  (2,−1) →  (0, 3)
+//
+// Several callers append a row of the identity matrix to each vector. The extra columns go
+// through the same operations, and so record which combination of the vectors each row is.
 type echelon []Vector
 
-// insert extends the lattice by v, which it consumes.
+// insert adds v to the vectors that e combines. It overwrites v and may keep it.
 func (e echelon) insert(v Vector) {
 	var quotient big.Int
 	for column := v.leading(); column < len(v); column = v.leading() {
@@ -98,12 +34,15 @@ func (e echelon) insert(v Vector) {
 		if v[column].Sign() < 0 {
 			v.negate()
 		}
-		v, e[column] = e[column], v // Euclid's algorithm, on whole rows
+		// v has a smaller pivot than the row, so it takes the row's place, and the row is
+		// reduced next. If the place was empty, v becomes nil and the loop ends.
+		v, e[column] = e[column], v
 		e.keepSmall(column)
 	}
 }
 
-// keepSmall reduces a new row by the later ones, and the earlier ones by it.
+// keepSmall reduces a changed row by the later rows, and the earlier rows by it. Without
+// this the entries to the right of the pivots could grow exponentially long.
 func (e echelon) keepSmall(changed int) {
 	reduce := func(row, by int) {
 		if e[row] != nil && e[by] != nil && e[row][by].Sign() != 0 {
@@ -118,8 +57,9 @@ func (e echelon) keepSmall(changed int) {
 	}
 }
 
-// eliminate clears v's first columns with multiples of the rows, and returns
-// them, or false if there are none that do it.
+// eliminate subtracts multiples of the rows from v until its first columns entries are 0.
+// It returns the multiple of each of those rows that isn't nil, or false if no whole
+// multiples will do.
 func (e echelon) eliminate(v Vector, columns int) (Vector, bool) {
 	multiples := make(Vector, 0, columns)
 	for column, row := range e[:columns] {
@@ -136,13 +76,15 @@ func (e echelon) eliminate(v Vector, columns int) (Vector, bool) {
 	return multiples, true
 }
 
-// Solver writes vectors as combinations of linearly independent ones.
+// A Solver writes vectors as integer combinations of some linearly independent ones.
 type Solver struct {
-	rows           echelon // each followed by the combination that makes it
-	length, number int
+	rows   echelon // each has length entries, and then the combination that makes it
+	length int     // of a vector
+	number int     // of vectors
 }
 
-// NewSolver returns nil if the vectors, of which there must be one, are dependent.
+// NewSolver returns a solver for one or more vectors, or nil if they are linearly
+// dependent.
 func NewSolver(ctx context.Context, vectors [][]int) (*Solver, error) {
 	s := &Solver{length: len(vectors[0]), number: len(vectors)}
 	if s.number > s.length {
@@ -153,6 +95,7 @@ func NewSolver(ctx context.Context, vectors [][]int) (*Solver, error) {
 		v := NewVector(vector, make([]int, s.number))
 		v[s.length+i].SetInt64(1)
 		s.rows.insert(v)
+		// A row that starts in the appended columns is a combination that adds up to zero.
 		if ctx.Err() != nil || slices.ContainsFunc(s.rows[s.length:], func(row Vector) bool { return row != nil }) {
 			return nil, ctx.Err()
 		}
@@ -160,10 +103,12 @@ func NewSolver(ctx context.Context, vectors [][]int) (*Solver, error) {
 	return s, nil
 }
 
-// Solve returns how many of each vector add up to v, or false if no whole numbers do.
+// Solve returns how many of each vector add up to v, or false if no integers do. The
+// numbers may be negative.
 func (s *Solver) Solve(v []int) (Vector, bool) {
 	rest := NewVector(v, make([]int, s.number))
 	_, found := s.rows.eliminate(rest, s.length)
+	// The appended columns have recorded what was subtracted from v.
 	rest.negate()
 	return rest[s.length:], found
 }
@@ -172,6 +117,8 @@ func (s *Solver) Solve(v []int) (Vector, bool) {
 // they are dependent.
 func normalTo(vectors [][]int) Vector {
 	n := len(vectors) + 1
+	// The combination of these rows with coefficients w is (w·vector for each vector, w).
+	// So a row of the echelon that starts with n−1 zeros ends with a normal.
 	rows := make(echelon, 2*n-1)
 	for axis := range n {
 		v := make(Vector, 2*n-1)
@@ -184,5 +131,6 @@ func normalTo(vectors [][]int) Vector {
 	if slices.ContainsFunc(rows[:n-1], func(row Vector) bool { return row == nil }) {
 		return nil
 	}
-	return rows[n-1+slices.IndexFunc(rows[n-1:], func(row Vector) bool { return row != nil })][n-1:]
+	normal := n - 1 + slices.IndexFunc(rows[n-1:], func(row Vector) bool { return row != nil })
+	return rows[normal][n-1:]
 }

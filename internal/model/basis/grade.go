@@ -7,9 +7,16 @@ import (
 	"slices"
 )
 
-// Grade returns a vector whose product with every step is positive. By Gordan's
-// theorem there is one unless some steps add up to zero; then it returns nil.
-// It prefers a grade by which the steps differ little, since that gives few levels.
+// Grade returns a grade of the steps: a vector whose scalar product with every step, the
+// step's rise, is positive. By Gordan's theorem there is one unless some of the steps, with
+// repeats, add up to zero. In that case Grade returns nil.
+//
+// For example, (1,0), (0,1) and (1,1) have the grade (1,1), by which they rise 1, 1 and 2.
+// The steps (1,0), (0,1) and (−1,−1) have none.
+//
+// Any grade gives right counts, but a DP keeps as many levels as the longest rise, so Grade
+// tries several and returns the best. The result may have a common factor: callers divide
+// the rises by their gcd.
 func Grade(ctx context.Context, steps [][]int) (Vector, error) {
 	best := gradeChoice{steps: steps}
 	for _, direction := range plainDirections(steps) {
@@ -23,9 +30,12 @@ func Grade(ctx context.Context, steps [][]int) (Vector, error) {
 		return nil, err
 	}
 	best.try(grade)
+	// The linear program's answer can have huge entries. A vector that points nearly the
+	// same way is often a grade too, so try it scaled to a largest entry of 1, 2, 4 and so
+	// on. A higher mostBits would try finer roundings, which have longer rises.
 	const mostBits = 12
 	largest := new(big.Int).Abs(slices.MaxFunc(grade.Pointers(), (*big.Int).CmpAbs))
-	for bits := range mostBits { // the linear program's answer, rounded to small numbers
+	for bits := range mostBits {
 		rounded := make(Vector, len(grade))
 		for i := range rounded {
 			rounded[i].Set(nearest(new(big.Int).Lsh(&grade[i], uint(bits)), largest))
@@ -35,13 +45,15 @@ func Grade(ctx context.Context, steps [][]int) (Vector, error) {
 	return best.grade, nil
 }
 
-// gradeChoice keeps the grade whose longest rise, in lowest terms, is least.
+// A gradeChoice keeps the best grade tried so far: the one whose longest rise is least,
+// once the rises are divided by their gcd.
 type gradeChoice struct {
 	steps   [][]int
 	grade   Vector
 	longest *big.Int
 }
 
+// try considers a candidate, which may be nil or no grade at all.
 func (c *gradeChoice) try(grade Vector) {
 	if grade == nil {
 		return
@@ -57,12 +69,13 @@ func (c *gradeChoice) try(grade Vector) {
 		}
 	}
 	if longest.Quo(longest, divisor); c.grade == nil || longest.Cmp(c.longest) < 0 {
-		c.grade, c.longest = grade, longest
+		c.grade = grade
+		c.longest = longest
 	}
 }
 
-// plainDirections returns each axis on which all the steps advance, and the
-// diagonal that they lean toward.
+// plainDirections returns the obvious candidates for a grade: each axis along which all the
+// steps move the same way, and the vector of the signs of the steps' sum.
 func plainDirections(steps [][]int) (directions [][]int) {
 	lean := make([]int, len(steps[0]))
 	for axis := range lean {
@@ -79,15 +92,19 @@ func plainDirections(steps [][]int) (directions [][]int) {
 	return append(directions, lean)
 }
 
-// evenGrade returns a grade by which all the steps rise alike, as independent
-// ones always can, or nil.
+// evenGrade returns a grade by which all the steps have the same rise, or nil if it finds
+// none. Linearly independent steps always have one: for (2,−1) and (−1,1) it is (2,3).
 func evenGrade(steps [][]int) Vector {
+	// The elimination takes cubic time, so more steps or axes than this are left to the
+	// other ways of finding a grade.
 	const mostSteps = 32
 	k, axes := len(steps), len(steps[0])
 	if k > mostSteps || axes > mostSteps {
 		return nil
 	}
-	// A combination of these rows is (grade·step − rise for each step, rise, grade).
+	// The unknowns are the rise and the grade. Taken as the coefficients of these rows,
+	// they give (grade·step − rise for each step, rise, grade). So row k of the echelon,
+	// which starts with k zeros and then a positive entry, is a solution.
 	rows := make(echelon, k+1+axes)
 	rows.insert(NewVector(slices.Repeat([]int{-1}, k), []int{1}, make([]int, axes)))
 	for axis := range axes {
@@ -102,106 +119,4 @@ func evenGrade(steps [][]int) Vector {
 		return nil
 	}
 	return rows[k][k+1:]
-}
-
-// solveGrade adds steps to a linear program as they turn out to matter, which few do.
-func solveGrade(ctx context.Context, steps [][]int) (Vector, error) {
-	for deciding := steps[:1:1]; ; {
-		grade, err := separate(ctx, deciding)
-		if grade == nil {
-			return nil, err
-		}
-		byRise := func(a, b []int) int { return grade.Dot(a).Cmp(grade.Dot(b)) }
-		lowest := slices.MinFunc(steps, byRise)
-		if byRise(lowest, slices.MinFunc(deciding, byRise)) == 0 {
-			return grade, nil
-		}
-		deciding = append(deciding, lowest)
-	}
-}
-
-// separate looks for weights λ ≥ 0 with Σλ = 1 and Σλ·step = 0, by the first
-// phase of the simplex method with Bland's rule, and returns nil if it finds
-// them. Otherwise the dual solution is a grade.
-func separate(ctx context.Context, steps [][]int) (Vector, error) {
-	axes := len(steps[0])
-	rows, value := axes+1, len(steps)+axes+1 // columns: weights, artificial variables, the value
-	tableau := make([][]big.Rat, rows+1)
-	for i := range tableau {
-		tableau[i] = make([]big.Rat, value+1)
-	}
-	costs, basic := tableau[rows], make([]int, rows)
-	// Weighing Σλ = 1 above any step makes the dual maximise the least rise.
-	weight := new(big.Rat).SetInt(new(big.Int).Lsh(big.NewInt(1), 72))
-	for i := range rows {
-		for j, step := range steps {
-			if tableau[i][j].Set(weight); i < axes {
-				tableau[i][j].SetInt64(int64(step[i]))
-			}
-			costs[j].Sub(&costs[j], &tableau[i][j])
-		}
-		basic[i] = len(steps) + i
-		tableau[i][basic[i]].SetInt64(1)
-	}
-	tableau[axes][value].Set(weight)
-	costs[value].Neg(weight)
-	for entering := 0; entering < value; entering++ {
-		if costs[entering].Sign() >= 0 {
-			continue
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		leaving := leavingRow(tableau[:rows], basic, entering)
-		pivot(tableau, leaving, entering)
-		basic[leaving], entering = entering, -1
-	}
-	if costs[value].Sign() == 0 {
-		return nil, nil
-	}
-	duals, scale := costs[len(steps):][:axes], big.NewInt(1)
-	for i := range duals {
-		duals[i].Sub(&duals[i], big.NewRat(1, 1))
-		scale.Mul(scale, new(big.Rat).Mul(&duals[i], new(big.Rat).SetInt(scale)).Denom())
-	}
-	grade := make(Vector, axes)
-	for i := range grade {
-		grade[i].Quo(grade[i].Mul(duals[i].Num(), scale), duals[i].Denom())
-	}
-	return grade, nil
-}
-
-func leavingRow(rows [][]big.Rat, basic []int, entering int) int {
-	leaving := -1
-	var least *big.Rat
-	for i, row := range rows {
-		if row[entering].Sign() <= 0 {
-			continue
-		}
-		ratio := new(big.Rat).Quo(&row[len(row)-1], &row[entering])
-		if leaving < 0 || cmp.Or(ratio.Cmp(least), basic[i]-basic[leaving]) < 0 {
-			leaving, least = i, ratio
-		}
-	}
-	return leaving
-}
-
-func pivot(tableau [][]big.Rat, leaving, entering int) {
-	var factor, product big.Rat
-	chosen := tableau[leaving]
-	factor.Inv(&chosen[entering])
-	for j := range chosen {
-		chosen[j].Mul(&chosen[j], &factor)
-	}
-	for i, row := range tableau {
-		if i == leaving || row[entering].Sign() == 0 {
-			continue
-		}
-		factor.Set(&row[entering])
-		for j := range row {
-			if chosen[j].Sign() != 0 {
-				row[j].Sub(&row[j], product.Mul(&factor, &chosen[j]))
-			}
-		}
-	}
 }

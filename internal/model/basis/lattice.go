@@ -5,24 +5,33 @@ import (
 	"math/big"
 )
 
-// Lattice is the integer combinations of some vectors whose first entries are
-// positive. Only its first basis vector has a first entry. The others are chosen
-// to give the vectors small coordinates, so that their sums lie densely.
+// A Lattice is the set of integer combinations of some vectors whose first entries are
+// positive. Callers pass the steps, each with its rise put in front.
+//
+// Only Basis[0] has a first entry other than 0, so a point's first coordinate is
+// proportional to its level. The rest of the basis is chosen to give the vectors small
+// coordinates, since a DP stores a box round the points of each level and that box should
+// be well filled. For example:
+//
+//	vectors    (1,0,0) (1,1,10) (1,1,11) (1,0,1)
+//	Basis      (1,0,0) (0,1,10) (0,0,1)
+//	Coords     (1,0,0) (1,1,0)  (1,1,1)  (1,0,1)
 type Lattice struct {
 	Basis  []Vector
-	Coords []Vector // of the vectors
+	Coords []Vector // of each of the vectors: vectors[i] = Σ Coords[i][j]·Basis[j]
 
-	rows   echelon
-	shears []shear // from the coordinates of rows to those of Basis
+	rows   echelon // the basis before reduction, in which a point is easy to locate
+	shears []shear // applied in order, they turn coordinates in rows into those in Basis
 }
 
-// shear takes times·u[from] from u[to].
+// A shear is the change of coordinates u[to] −= times·u[from]. It can be undone in
+// integers, so it turns one basis of a lattice into another.
 type shear struct {
 	to, from int
 	times    *big.Int
 }
 
-// NewLattice returns the lattice of the vectors, of which there must be one.
+// NewLattice returns the lattice of one or more vectors.
 func NewLattice(ctx context.Context, vectors [][]int) (*Lattice, error) {
 	l := &Lattice{rows: make(echelon, len(vectors[0]))}
 	for _, vector := range vectors {
@@ -33,26 +42,30 @@ func NewLattice(ctx context.Context, vectors [][]int) (*Lattice, error) {
 	}
 	for _, row := range l.rows {
 		if row != nil {
+			// Reduction changes Basis but must not change rows, so this is a deep copy.
 			own := make(Vector, len(row))
 			own.subtract(big.NewInt(-1), row)
 			l.Basis = append(l.Basis, own)
 		}
 	}
-	small := true
+	small := true // every coordinate after the first is −1, 0 or 1, so reducing gains little
 	for _, vector := range vectors {
 		u, _ := l.Locate(NewVector(vector))
 		_, fits := u[1:].Ints(1)
-		l.Coords, small = append(l.Coords, u), small && fits
+		l.Coords = append(l.Coords, u)
+		small = small && fits
 	}
+	// This caps the multiplications that reduce starts with. Past it the basis is left as
+	// it is, which is still right but may make the DP's boxes larger.
 	const reductionBudget = 1 << 22
-	if rank := len(l.Basis); !small && rank*rank*len(vectors) <= reductionBudget {
+	if dimension := len(l.Basis); !small && dimension*dimension*len(vectors) <= reductionBudget {
 		l.reduce()
 	}
 	return l, nil
 }
 
-// Locate returns the coordinates of v, which it consumes, or false if v is not
-// in the lattice.
+// Locate returns the coordinates of v in Basis, or false if v is not in the lattice. It
+// overwrites v.
 func (l *Lattice) Locate(v Vector) (Vector, bool) {
 	u, found := l.rows.eliminate(v, len(v))
 	if found {
@@ -65,30 +78,43 @@ func (l *Lattice) Locate(v Vector) (Vector, bool) {
 
 func (s shear) apply(u Vector) { u[s.to].Sub(&u[s.to], new(big.Int).Mul(s.times, &u[s.from])) }
 
-// reduce is Gauss's reduction, pair by pair, of the coordinates as functions on
-// the vectors. It ignores their drift along the first coordinate until the end.
+// reduce changes the basis so that the vectors' coordinates become small.
+//
+// Think of Coords as a matrix with a column for each coordinate. A shear subtracts a
+// multiple of one column from another, and the aim is short columns. For each pair, reduce
+// subtracts the multiple that shortens a column most, as in the Lagrange-Gauss reduction of
+// a plane lattice, and repeats until no pair improves. With more than two columns the
+// result need not be the best possible.
+//
+// The part of a column that is proportional to column 0 is its drift. Drift moves a level's
+// box without widening it, so lengths are measured with it left out, and it is removed
+// last.
 func (l *Lattice) reduce() {
+	// Stopping early leaves a right basis, only a less reduced one.
 	const mostRounds = 200
-	rank := len(l.Basis)
-	gram := make([]Vector, rank)
+	dimension := len(l.Basis)
+	gram := make([]Vector, dimension) // gram[i][j] is the scalar product of columns i and j
 	var product big.Int
 	for i := range gram {
-		gram[i] = make(Vector, rank)
+		gram[i] = make(Vector, dimension)
 		for j := range gram {
 			for _, u := range l.Coords {
 				gram[i][j].Add(&gram[i][j], product.Mul(&u[i], &u[j]))
 			}
 		}
 	}
+	// covariance is the scalar product of two columns without their drift, multiplied by
+	// gram[0][0] to keep it an integer.
 	covariance := func(i, j int) *big.Int {
 		c := new(big.Int).Mul(&gram[0][0], &gram[i][j])
 		return c.Sub(c, product.Mul(&gram[0][i], &gram[0][j]))
 	}
 	shearBy := func(to, from int, overlap, norm *big.Int) {
-		if new(big.Int).Lsh(overlap, 1).CmpAbs(norm) <= 0 {
+		if new(big.Int).Lsh(overlap, 1).CmpAbs(norm) <= 0 { // no whole multiple shortens the column
 			return
 		}
 		s := shear{to, from, nearest(overlap, norm)}
+		// Keep gram up to date: its row changes, and then its column.
 		gram[to].subtract(s.times, gram[from])
 		for _, u := range gram {
 			s.apply(u)
@@ -97,21 +123,23 @@ func (l *Lattice) reduce() {
 	}
 	for round, before := 0, -1; round < mostRounds && before < len(l.shears); round++ {
 		before = len(l.shears)
-		for to := 1; to < rank; to++ {
-			for from := 1; from < rank; from++ {
+		for to := 1; to < dimension; to++ {
+			for from := 1; from < dimension; from++ {
 				if from != to {
 					shearBy(to, from, covariance(to, from), covariance(from, from))
 				}
 			}
 		}
 	}
-	for to := 1; to < rank; to++ {
+	for to := 1; to < dimension; to++ {
 		l.removeDrift(to)
 	}
 }
 
-// removeDrift takes away as much of a coordinate's drift as all the vectors
-// share. Taking their mean could carry a small sum far from 0.
+// removeDrift subtracts from a coordinate the largest multiple of the first coordinate that
+// all the vectors have in common: (1,100), (1,101), (1,102) become (1,0), (1,1), (1,2).
+// Subtracting their mean drift instead could give a path of small steps huge coordinates,
+// merely because one other step is huge.
 func (l *Lattice) removeDrift(coordinate int) {
 	var shared *big.Int
 	for _, u := range l.Coords {
@@ -126,6 +154,7 @@ func (l *Lattice) removeDrift(coordinate int) {
 	l.shear(shear{coordinate, 0, shared})
 }
 
+// shear applies s to Coords, and changes Basis so that they stand for the same vectors.
 func (l *Lattice) shear(s shear) {
 	for _, u := range l.Coords {
 		s.apply(u)

@@ -9,11 +9,12 @@ import (
 // This file words the parser's errors. Where it can guess what was meant, it
 // shows that spelling with the user's own text.
 
+// twoWays reports ambiguous text, with a spelling for each of its readings.
 func twoWays(start int, text, one, other string) error {
 	return invalidAt(start, "%s could be read two ways; write %s or %s", fault.Quote(text), fault.Quote(one), fault.Quote(other))
 }
 
-// quotientSlip is for 1/2x, where right is 2x.
+// quotientSlip returns the error for 1/2x or 1%2x, where left is 1 and right is 2x.
 func (p *parser) quotientSlip(op op, left, right *node) error {
 	s := p.source
 	whole := span{left.start, right.end}
@@ -22,12 +23,13 @@ func (p *parser) quotientSlip(op op, left, right *node) error {
 	if op == opMod {
 		return twoWays(whole.start, s.text(whole), "("+dividend+"%"+divisor+")*"+multiplier, dividend+"%("+s.text(right.span)+")")
 	}
-	// Dividing last keeps what (1/2)*x would round away.
+	// Suggest x/2 rather than (1/2)*x, which rounds down to 0.
 	dividedLast := strings.TrimPrefix(dividend+"*", "1*") + multiplier + "/" + divisor
 	return twoWays(whole.start, s.text(whole), dividedLast, dividend+"/("+s.text(right.span)+")")
 }
 
-// powerSlip is for 2^3^2 and 2^2n, with the parser just past the first exponent.
+// powerSlip returns the error for 2^3^2 or 2^2n. The parser must stand just past the first
+// exponent.
 func (p *parser) powerSlip(baseSpan, exponentSpan span) error {
 	tower := p.accept("^")
 	start := p.peek().start
@@ -48,12 +50,13 @@ func (p *parser) powerSlip(baseSpan, exponentSpan span) error {
 	return twoWays(baseSpan.start, whole, base+"^"+exponent+"*"+last, rightFirst)
 }
 
-// spacedSignSlip is for "8 -4" in a list.
+// spacedSignSlip returns the error for "8 -4" in a list, which could be two numbers or one.
 func (p *parser) spacedSignSlip(left, right span) error {
 	s := p.source
 	return twoWays(left.start, s.text(span{left.start, right.end}), s.text(left)+","+s.text(right), s.text(left)+s.text(right))
 }
 
+// missingNumber returns the error for a next token that can't begin a value.
 func (p *parser) missingNumber() error {
 	t := p.peek()
 	switch {
@@ -74,7 +77,7 @@ func (p *parser) missingNumber() error {
 	return invalidAt(t.start, "expected a %s after %s, not %s", wanted, p.source.quote(p.previous().span), p.source.quote(t.span))
 }
 
-// unexpected is for a token that can't follow a finished expression.
+// unexpected returns the error for a next token that can't follow a finished expression.
 func (p *parser) unexpected() error {
 	before, t := p.previous(), p.peek()
 	found := p.source.quote(t.span)
@@ -121,7 +124,7 @@ func (p *parser) withCommas() string {
 	return text.String()
 }
 
-// badName is for an unknown name, or an axis in a list.
+// badName returns the error for an unknown name, or for an axis in a list.
 func (p *parser) badName(t token, isAxis bool) error {
 	name := p.source.quote(t.span)
 	afterNumber := p.next > 1 && p.tokens[p.next-2].kind == tokenNumber
@@ -140,7 +143,7 @@ func (p *parser) badName(t token, isAxis bool) error {
 	return invalidAt(t.start, "unknown name %s; the names are x y z w, x1 x2 …, n k, and abs min max sum gcd sorted", name)
 }
 
-// withCommasForTimes respells 8x4.
+// withCommasForTimes respells 8x4 as 8,4.
 func (p *parser) withCommasForTimes() string {
 	return strings.NewReplacer("x", ",", "X", ",", " ", "").Replace(string(p.source))
 }

@@ -2,8 +2,8 @@ package expr
 
 import "math/big"
 
-// apply is the meaning of every operation on numbers. It changes no operand, but
-// may return one.
+// apply computes an operation on numbers exactly. It defines their meaning, which words.go
+// and interval.go must agree with. It changes no operand, but may return one.
 func apply(op op, args []*big.Int) *big.Int {
 	result := new(big.Int)
 	switch op {
@@ -38,7 +38,7 @@ func apply(op op, args []*big.Int) *big.Int {
 	return result
 }
 
-// floorDivMod rounds down, so the remainder has the divisor's sign. Neither
+// floorDivMod divides and rounds down, so the remainder has the divisor's sign. Neither
 // big.Int.Quo nor big.Int.Div does that for every pair of signs.
 func floorDivMod(a, b *big.Int) (quotient, remainder *big.Int) {
 	quotient, remainder = new(big.Int).QuoRem(a, b, new(big.Int))
@@ -49,6 +49,7 @@ func floorDivMod(a, b *big.Int) (quotient, remainder *big.Int) {
 	return quotient, remainder
 }
 
+// checkSize refuses a value over maxBits, and blames the text at the offset start.
 func checkSize(value *big.Int, start int) error {
 	if value.BitLen() > maxBits {
 		return tooManyBits(start)
@@ -65,10 +66,13 @@ func tooManyBits(start int) error {
 // would take minutes.
 type powerBudget struct{ bits int }
 
+// maxPowerBits is a powerBudget's limit: the bits of 128 powers of the largest size.
 const maxPowerBits = 128 * maxBits
 
-// raise refuses a power that is far too large before computing it.
+// raise returns base^exponent, for an exponent of 0 or more, and charges it to the budget.
+// A power that is certain to be too large is refused before it is computed.
 func (b *powerBudget) raise(base, exponent *big.Int, start int) (*big.Int, error) {
+	// A power of -1, 0 or 1 depends only on whether the exponent, however huge, is odd.
 	if base.BitLen() <= 1 && exponent.Sign() > 0 {
 		return new(big.Int).Exp(base, big.NewInt(int64(2-exponent.Bit(0))), nil), nil
 	}
@@ -76,7 +80,8 @@ func (b *powerBudget) raise(base, exponent *big.Int, start int) (*big.Int, error
 		return nil, tooManyBits(start)
 	}
 	power := new(big.Int).Exp(base, exponent, nil)
-	if b.bits += power.BitLen(); b.bits > maxPowerBits {
+	b.bits += power.BitLen()
+	if b.bits > maxPowerBits {
 		return nil, limitAt(start, "the powers up to here pass the limit of 2^27 bits in all; use fewer or smaller ones")
 	}
 	return power, checkSize(power, start)

@@ -6,24 +6,24 @@ import (
 	"slices"
 )
 
-// maxBitsAnywhere bounds the values of a bound tree at any point, so that Holds,
-// which has no box and can't fail, never runs out of memory. It admits the
-// highest power of an axis that is within maxBits at 2.
+// maxBitsAnywhere bounds the values of a bound tree at any point whatever, so that Holds,
+// which has no box and can't fail, never runs out of memory. An axis counts as 64 bits, so
+// this admits x^maxBits. A higher power would pass maxBits even at x = 2.
 const maxBitsAnywhere = 64 * maxBits
 
 // maxStarOperands bounds the size of a tree once each * is spelled out.
 const maxStarOperands = 1 << 19
 
-// binder copies a parsed tree with n, k and * filled in, and with every number
-// that mentions no axis folded to an opConst.
+// A binder copies a parsed tree with n, k and * filled in, and with every number that
+// mentions no axis folded to an opConst.
 type binder struct {
 	source       source
 	vars         Vars
 	axes         int
-	constantOnly bool
+	constantOnly bool // an axis or a * is an error
 	powers       powerBudget
-	allAxes      []*node // shared by every *
-	starOperands int
+	allAxes      []*node // a node for each axis, shared by every *
+	starOperands int     // how many operands the uses of * have stood for so far
 }
 
 func (b *binder) bind(n *node) (*node, error) {
@@ -78,6 +78,7 @@ func (b *binder) checkAxis(n *node) error {
 	return nil
 }
 
+// bindOperands binds n's operands, and replaces each * by all the axes.
 func (b *binder) bindOperands(n *node) ([]*node, error) {
 	args := make([]*node, 0, len(n.args))
 	for _, arg := range n.args {
@@ -92,7 +93,8 @@ func (b *binder) bindOperands(n *node) ([]*node, error) {
 		if b.constantOnly {
 			return nil, notConstant(arg.start, `"*"`)
 		}
-		if b.starOperands += b.axes; b.starOperands > maxStarOperands {
+		b.starOperands += b.axes
+		if b.starOperands > maxStarOperands {
 			return nil, limitAt(arg.start, `the uses of "*" up to here pass the limit of 2^19 values in all; use fewer`)
 		}
 		for axis := len(b.allAxes); axis < b.axes; axis++ {
@@ -103,15 +105,20 @@ func (b *binder) bindOperands(n *node) ([]*node, error) {
 	return args, nil
 }
 
+// sortedChain rewrites sorted(a, b, c) as a <= b <= c. Fewer than two values are always
+// sorted, and become 0 <= 0.
 func sortedChain(n *node) *node {
 	if len(n.args) < 2 {
 		zero := constant(n.span, new(big.Int))
 		n.args = []*node{zero, zero}
 	}
-	n.op, n.relations = opChain, slices.Repeat([]relation{less | equal}, len(n.args)-1)
+	n.op = opChain
+	n.relations = slices.Repeat([]relation{less | equal}, len(n.args)-1)
 	return n
 }
 
+// checkOperands refuses whatever could fail at a point, such as a divisor that might be 0.
+// That is why a bound condition can be tested without an error.
 func (b *binder) checkOperands(n *node) error {
 	switch n.op {
 	case opMin, opMax:
@@ -138,7 +145,8 @@ func (b *binder) checkOperands(n *node) error {
 	return nil
 }
 
-// fold finishes a number whose operands are bound.
+// fold finishes a number whose operands are bound: it computes the value if they are all
+// constants, and otherwise sets the node's bits.
 func (b *binder) fold(n *node) (*node, error) {
 	var values []*big.Int
 	for _, arg := range n.args {
@@ -158,7 +166,7 @@ func (b *binder) fold(n *node) (*node, error) {
 		return constant(n.span, value), checkSize(value, n.start)
 	}
 	if n.op == opSum {
-		// One constant, at the end, and none if it is 0.
+		// Gather the constants into one last term, and drop that if it is 0.
 		offset := apply(opSum, values)
 		if err := checkSize(offset, n.start); err != nil {
 			return nil, err
@@ -173,12 +181,14 @@ func (b *binder) fold(n *node) (*node, error) {
 			return &only, nil
 		}
 	}
-	if n.bits = bitsAnywhere(n); n.bits > maxBitsAnywhere {
+	n.bits = bitsAnywhere(n)
+	if n.bits > maxBitsAnywhere {
 		return nil, tooManyBits(n.start)
 	}
 	return n, nil
 }
 
+// bitsAnywhere bounds the length in bits of n's value, from the bounds of its operands.
 func bitsAnywhere(n *node) int {
 	switch n.op {
 	case opMul:
@@ -186,7 +196,7 @@ func bitsAnywhere(n *node) int {
 	case opMod:
 		return n.args[1].bits
 	case opPow:
-		if n.args[1].bits > 32 {
+		if n.args[1].bits > 32 { // far over the limit, and the product below could overflow
 			return maxBitsAnywhere + 1
 		}
 		return max(1, n.args[0].bits*int(n.args[1].value.Int64()))

@@ -15,13 +15,14 @@ type Inequality struct {
 	Max  *big.Int
 }
 
-// Condition is a test of points with a given number of axes. It holds exactly
-// where all of Linear and the rest do. It is safe for concurrent use.
+// A Condition is a test of points with a given number of axes. It is split in two: it holds
+// exactly where all the inequalities of Linear hold and the test that Rest returns does
+// too. It is safe for concurrent use.
 type Condition struct {
 	Linear []Inequality
 
 	axes  int
-	whole *node
+	whole *node // the bound tree, before it was normalized and split
 	rest  *node // a tree of the form that normalize builds, or nil
 }
 
@@ -49,7 +50,7 @@ func (e *Expr) Condition(axes int, vars Vars) (*Condition, error) {
 // IsLinear reports whether Linear is the whole condition.
 func (c *Condition) IsLinear() bool { return c.rest == nil }
 
-// Size is the number of operations in the rest, for estimates of time.
+// Size returns the number of operations in the rest, for estimates of time.
 func (c *Condition) Size() int {
 	if c.rest == nil {
 		return 0
@@ -62,6 +63,7 @@ func (c *Condition) Size() int {
 // and uses neither Linear nor Rest.
 func (c *Condition) Holds(p []int) bool { return len(p) == c.axes && c.whole.holds(p) }
 
+// holds evaluates a bound condition at p.
 func (n *node) holds(p []int) bool {
 	switch n.op {
 	case opNot:
@@ -82,6 +84,7 @@ func (n *node) holds(p []int) bool {
 	return true
 }
 
+// valueAt evaluates a bound number at p. The result must not be changed.
 func (n *node) valueAt(p []int) *big.Int {
 	switch n.op {
 	case opConst:

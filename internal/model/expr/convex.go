@@ -2,8 +2,20 @@ package expr
 
 import "math/big"
 
-// form is the integer ⌊(Σ coef·p[axis] + offset) / divisor⌋. Forms share their
-// parts, so none is ever changed.
+// This file finds the linear inequalities in a comparison. If a number can be written as the
+// greatest of some linear forms, then it is at most 0 exactly where every one of them is:
+//
+//	abs(x) + abs(y) - 5  =  max(x+y-5, x-y-5, -x+y-5, -x-y-5)
+//
+// so abs(x) + abs(y) <= 5 is four inequalities. Such a number is a convex function of the point,
+// apart from rounding. Sums, positive multiples and maxima of convex functions are convex, but
+// their negatives in general are not: abs(x) >= 5 is two separate pieces, which no inequalities
+// joined by "and" describe. So a minus sign is never applied to a result. It is carried down
+// the tree, as the argument negate, and on the way it turns a min into a max.
+
+// A form is a linear function of the point, divided and rounded down: ⌊(Σ coef·p[axis] +
+// offset) / divisor⌋. The divisor lets y <= x/2 be linear. Forms share their terms and
+// numbers, so those must not be changed.
 type form struct {
 	terms   []term // ascending by axis; no coefficient is 0
 	offset  *big.Int
@@ -15,26 +27,26 @@ type term struct {
 	coef *big.Int
 }
 
-// convex is the greatest of its forms, so it is at most 0 just where all of them
-// are. Nil stands for a number that has no such shape, or too large a one, and
-// every operation passes nil on.
+// A convex is a number written as the greatest of some forms. Nil stands for a number that
+// can't be written so, or not within the limits, and every operation passes nil on.
 type convex []form
 
 func constantForm(value *big.Int) convex { return convex{{offset: value, divisor: big.NewInt(1)}} }
 
-// These bound the time and memory of all of a condition's expansions.
+// These bound the time and memory of all of a condition's expansions. A comparison that
+// would pass them stays in the rest, which gives the same count more slowly.
 const (
-	maxExpansionWords = 16 << 20
-	maxFormBits       = 1 << 14 // since the gcd of the coefficients takes quadratic time
+	maxExpansionWords = 16 << 20 // machine words in all the forms that are built
+	maxFormBits       = 1 << 14  // in one number of a form, since a gcd takes quadratic time
 )
 
 // expander rewrites numbers as the greatest of some forms.
 type expander struct {
-	maxForms int
+	maxForms int // in one convex
 	words    int // of all the forms built so far
 }
 
-// expand rewrites a bound number, or its negative.
+// expand rewrites the bound number n, or -n if negate is set. The caller owns the slice.
 func (e *expander) expand(n *node, negate bool) convex {
 	switch n.op {
 	case opConst:
@@ -51,9 +63,11 @@ func (e *expander) expand(n *node, negate bool) convex {
 	case opDiv:
 		return e.expandQuotient(n.args[0], n.args[1].value, negate)
 	case opPow:
-		if exponent := n.args[1].value; exponent.Sign() == 0 {
+		exponent := n.args[1].value
+		if exponent.Sign() == 0 {
 			return constantForm(withSign(big.NewInt(1), negate))
-		} else if isOne(exponent) {
+		}
+		if isOne(exponent) {
 			return e.expand(n.args[0], negate)
 		}
 	case opAbs:
@@ -61,6 +75,7 @@ func (e *expander) expand(n *node, negate bool) convex {
 			return e.greatest(e.expand(n.args[0], false), e.expand(n.args[0], true))
 		}
 	case opMin, opMax:
+		// max(a, b) is convex, and so is -min(a, b), which is max(-a, -b).
 		if len(n.args) == 1 || (n.op == opMin) == negate {
 			result := e.expand(n.args[0], negate)
 			for i := 1; i < len(n.args) && result != nil; i++ {
@@ -84,6 +99,7 @@ func (e *expander) expandSum(terms []*node, negate bool) convex {
 	return e.add(first, e.expandSum(terms[len(terms)/2:], negate))
 }
 
+// expandProduct expands a product, which is linear only if one side is a constant.
 func (e *expander) expandProduct(factor, other *node, negate bool) convex {
 	if factor.op != opConst {
 		factor, other = other, factor
@@ -100,15 +116,20 @@ func (e *expander) expandProduct(factor, other *node, negate bool) convex {
 		return forms
 	}
 	for i, f := range forms {
-		// A multiple of something rounded is a staircase, not a form.
-		if forms[i] = f.numeratorTimes(size); !isOne(f.divisor) || !e.afford(forms[i]) {
+		forms[i] = f.numeratorTimes(size)
+		// A multiple of a rounded quotient is no form: 2⌊x/2⌋ is not ⌊2x/2⌋.
+		if !isOne(f.divisor) || !e.afford(forms[i]) {
 			return nil
 		}
 	}
 	return forms
 }
 
-// expandQuotient uses ⌊a/-d⌋ = ⌊-a/d⌋, -⌊a/d⌋ = ⌊(-a+d-1)/d⌋ and ⌊⌊a/c⌋/d⌋ = ⌊a/cd⌋.
+// expandQuotient expands a quotient by a constant. For positive c and d,
+//
+//	⌊a/-d⌋ = ⌊-a/d⌋           moves the divisor's sign to the dividend,
+//	-⌊a/d⌋ = ⌊(-a+d-1)/d⌋     moves a negation there too, and
+//	⌊⌊a/c⌋/d⌋ = ⌊a/(c·d)⌋     divides a form that already rounds.
 func (e *expander) expandQuotient(dividend *node, divisor *big.Int, negate bool) convex {
 	size := new(big.Int).Abs(divisor)
 	forms := e.expand(dividend, negate != (divisor.Sign() < 0))
@@ -116,13 +137,15 @@ func (e *expander) expandQuotient(dividend *node, divisor *big.Int, negate bool)
 		forms = e.add(forms, constantForm(new(big.Int).Sub(size, big.NewInt(1))))
 	}
 	for i, f := range forms {
-		if forms[i].divisor = new(big.Int).Mul(f.divisor, size); !e.afford(forms[i]) {
+		forms[i].divisor = new(big.Int).Mul(f.divisor, size)
+		if !e.afford(forms[i]) {
 			return nil
 		}
 	}
 	return forms
 }
 
+// greatest returns max(a, b). It may reuse a's storage.
 func (e *expander) greatest(a, b convex) convex {
 	if a == nil || b == nil || len(a)+len(b) > e.maxForms {
 		return nil
@@ -130,7 +153,8 @@ func (e *expander) greatest(a, b convex) convex {
 	return append(a, b...)
 }
 
-// add uses max(a) + max(b) = the greatest sum of a pair.
+// add returns a + b, which is the greatest of the sums of a form of a and a form of b. The
+// numbers of forms multiply, so a sum of d absolute values has 2^d.
 func (e *expander) add(a, b convex) convex {
 	if a == nil || b == nil || len(a)*len(b) > e.maxForms {
 		return nil
@@ -159,7 +183,7 @@ func (e *expander) afford(f form) bool {
 	return widest <= maxFormBits && e.words <= maxExpansionWords
 }
 
-// plus uses ⌊a/d⌋ + b = ⌊(a+db)/d⌋, and fails if both forms round.
+// plus returns f + g, by the rule ⌊a/d⌋ + b = ⌊(a+d·b)/d⌋. It fails if both forms round.
 func (f form) plus(g form) (sum form, ok bool) {
 	if !isOne(g.divisor) {
 		f, g = g, f
@@ -171,6 +195,7 @@ func (f form) plus(g form) (sum form, ok bool) {
 	return form{addTerms(f.terms, g.terms), new(big.Int).Add(f.offset, g.offset), f.divisor}, true
 }
 
+// numeratorTimes multiplies the terms and the offset by a factor, and keeps the divisor.
 func (f form) numeratorTimes(factor *big.Int) form {
 	if isOne(factor) {
 		return f
@@ -182,6 +207,7 @@ func (f form) numeratorTimes(factor *big.Int) form {
 	return form{terms, new(big.Int).Mul(f.offset, factor), f.divisor}
 }
 
+// addTerms merges two lists of terms that ascend by axis, and drops the terms that cancel.
 func addTerms(a, b []term) []term {
 	sum := make([]term, 0, len(a)+len(b))
 	for len(a) > 0 && len(b) > 0 {

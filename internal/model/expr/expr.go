@@ -1,13 +1,3 @@
-// Package expr is the exact-integer language of flags: constants such as 1e9+7,
-// conditions on a point such as 0 <= x-y < 4, and vectors and boxes such as
-// {1..3}^6.
-//
-// Text is parsed once into a tree. Binding gives the tree its axes, n and k, and
-// folds its constants. A bound condition is then split into linear inequalities,
-// which a sweep turns into row spans, and a rest that is tested point by point.
-//
-// Errors match fault.ErrInvalid or fault.ErrLimit, and name a column, counted in
-// characters from 1.
 package expr
 
 import (
@@ -18,12 +8,13 @@ import (
 )
 
 const (
-	maxBytes   = 64 << 10
-	maxNesting = 200
-	maxBits    = 1 << 20
+	maxBytes   = 64 << 10 // of text
+	maxNesting = 200      // brackets within brackets
+	maxBits    = 1 << 20  // in one value
 )
 
-// Vars holds the constants of seq. Using one that isn't set is an error.
+// Vars holds the values of n and k, which the seq command varies from term to term. Using
+// one that isn't set is an error.
 type Vars struct {
 	N, K       int
 	HasN, HasK bool
@@ -65,7 +56,7 @@ func Parse(text string) (*Expr, error) {
 // Uses reports which of n and k the expression mentions.
 func (e *Expr) Uses() Uses { return e.uses }
 
-// MinAxes is the least number of axes, 1 or more, that has every axis the
+// MinAxes returns the least number of axes, 1 or more, that includes every axis the
 // expression names. If Condition fails for that many, it fails for any number.
 func (e *Expr) MinAxes() int { return max(e.minAxes, 1) }
 

@@ -5,74 +5,74 @@ import (
 	"strings"
 )
 
-// String is the condition in one spelling, with n, k and the constants folded
-// in. It parses to the same condition. Shards store a hash of it, so a change
-// here stops the parts made by different releases from merging.
+// String returns the condition in a standard spelling, with n, k and the constants folded
+// in. It parses to the same condition. Shards store a hash of it, so a change here would
+// stop the shards of different releases from merging.
 func (c *Condition) String() string {
 	var f formatter
-	f.write(c.whole, levelOr)
+	f.write(c.whole, precOr)
 	return f.String()
 }
 
-// level is how tightly a piece of text binds.
-type level uint8
+// A precedence says how tightly a piece of text binds, from the loosest to the tightest.
+type precedence uint8
 
 const (
-	levelOr level = iota
-	levelAnd
-	levelNot
-	levelChain
-	levelSum
-	levelProduct
-	levelSign
-	levelPower
-	levelAtom
+	precOr precedence = iota
+	precAnd
+	precNot
+	precChain
+	precSum
+	precProduct
+	precSign
+	precPower
+	precAtom
 )
 
-// spelling gives an operation's level and its symbol or name.
-func (n *node) spelling() (level, string) {
+// spelling returns an operation's precedence and its symbol or name.
+func (n *node) spelling() (precedence, string) {
 	switch n.op {
 	case opConst:
 		if n.value.Sign() < 0 {
-			return levelSign, n.value.String()
+			return precSign, n.value.String()
 		}
-		return levelAtom, n.value.String()
+		return precAtom, n.value.String()
 	case opAxis:
-		return levelAtom, "x" + strconv.Itoa(n.axis+1)
+		return precAtom, "x" + strconv.Itoa(n.axis+1)
 	case opOr:
-		return levelOr, " or "
+		return precOr, " or "
 	case opAnd:
-		return levelAnd, " and "
+		return precAnd, " and "
 	case opNot:
-		return levelNot, "not "
+		return precNot, "not "
 	case opChain:
-		return levelChain, ""
+		return precChain, ""
 	case opSum:
-		return levelSum, "+"
+		return precSum, "+"
 	case opMul:
-		return levelProduct, "*"
+		return precProduct, "*"
 	case opDiv:
-		return levelProduct, "/"
+		return precProduct, "/"
 	case opMod:
-		return levelProduct, "%"
+		return precProduct, "%"
 	case opNeg:
-		return levelSign, "-"
+		return precSign, "-"
 	case opPow:
-		return levelPower, "^"
+		return precPower, "^"
 	case opAbs:
-		return levelAtom, "abs"
+		return precAtom, "abs"
 	case opMin:
-		return levelAtom, "min"
+		return precAtom, "min"
 	case opMax:
-		return levelAtom, "max"
+		return precAtom, "max"
 	}
-	return levelAtom, "gcd"
+	return precAtom, "gcd"
 }
 
 type formatter struct{ strings.Builder }
 
-// write puts brackets round a node that binds less tightly than its place needs.
-func (f *formatter) write(n *node, needed level) {
+// write writes a tree, in brackets if it binds less tightly than its place needs.
+func (f *formatter) write(n *node, needed precedence) {
 	own, symbol := n.spelling()
 	if own < needed {
 		f.WriteByte('(')
@@ -82,29 +82,29 @@ func (f *formatter) write(n *node, needed level) {
 		f.WriteString(symbol)
 	case opNot:
 		f.WriteString(symbol)
-		f.write(n.args[0], levelAtom)
+		f.write(n.args[0], precAtom)
 	case opNeg:
 		f.WriteString(symbol)
-		f.write(n.args[0], levelPower)
+		f.write(n.args[0], precPower)
 	case opAnd, opOr:
 		f.writeJoined(n.args, symbol, own)
 	case opPow:
-		f.writeJoined(n.args, symbol, levelAtom)
+		f.writeJoined(n.args, symbol, precAtom)
 	case opMul, opDiv, opMod:
-		f.write(n.args[0], levelProduct)
+		f.write(n.args[0], precProduct)
 		f.WriteString(symbol)
-		f.write(n.args[1], levelPower)
+		f.write(n.args[1], precPower)
 	case opChain:
-		f.write(n.args[0], levelSum)
+		f.write(n.args[0], precSum)
 		for i, r := range n.relations {
 			f.WriteString(relationSymbols[r])
-			f.write(n.args[i+1], levelSum)
+			f.write(n.args[i+1], precSum)
 		}
 	case opSum:
 		f.writeSum(n.args)
 	default:
 		f.WriteString(symbol + "(")
-		f.writeJoined(n.args, ",", levelSum)
+		f.writeJoined(n.args, ",", precSum)
 		f.WriteByte(')')
 	}
 	if own < needed {
@@ -112,7 +112,7 @@ func (f *formatter) write(n *node, needed level) {
 	}
 }
 
-func (f *formatter) writeJoined(args []*node, separator string, needed level) {
+func (f *formatter) writeJoined(args []*node, separator string, needed precedence) {
 	for i, arg := range args {
 		if i > 0 {
 			f.WriteString(separator)
@@ -121,8 +121,9 @@ func (f *formatter) writeJoined(args []*node, separator string, needed level) {
 	}
 }
 
+// writeSum writes x-y rather than x+-y. A negative constant brings its own sign.
 func (f *formatter) writeSum(terms []*node) {
-	f.write(terms[0], levelProduct)
+	f.write(terms[0], precProduct)
 	for _, t := range terms[1:] {
 		switch {
 		case t.op == opNeg:
@@ -131,6 +132,6 @@ func (f *formatter) writeSum(terms []*node) {
 		case t.op != opConst || t.value.Sign() >= 0:
 			f.WriteByte('+')
 		}
-		f.write(t, levelProduct)
+		f.write(t, precProduct)
 	}
 }

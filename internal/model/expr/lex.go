@@ -41,10 +41,12 @@ func lex(text string) (source, []token, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		if depth += t.nesting(); depth > maxNesting {
+		depth += t.nesting()
+		if depth > maxNesting {
 			return nil, nil, limitAt(at, "brackets are nested deeper than the limit of %d", maxNesting)
 		}
-		tokens, at = append(tokens, t), t.end
+		tokens = append(tokens, t)
+		at = t.end
 	}
 	return s, append(tokens, token{span: span{len(s), len(s)}}), nil
 }
@@ -60,6 +62,7 @@ func (t token) nesting() int {
 	return 0
 }
 
+// scanToken reads the token that begins at start.
 func (s source) scanToken(start int) (token, error) {
 	switch first := s[start]; {
 	case isDigit(first), first == '.' && isDigit(s.at(start+1)):
@@ -76,6 +79,7 @@ func (s source) scanToken(start int) (token, error) {
 		}
 		return token{at, tokenName, word}, nil
 	}
+	// Try two characters before one, so that <= is not read as < and then =.
 	for end := min(start+2, len(s)); end > start; end-- {
 		at := span{start, end}
 		if symbol := symbolFor(s.text(at)); symbol != "" {
@@ -88,6 +92,8 @@ func (s source) scanToken(start int) (token, error) {
 	return token{}, invalidAt(start, "unexpected character %s", s.quote(span{start, start + 1}))
 }
 
+// symbolFor returns the parser's one spelling of an operator or a punctuation mark, or ""
+// for other text.
 func symbolFor(spelling string) string {
 	switch spelling {
 	case "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ";", "..", "<", "<=", "=", "!=", ">=", ">":
@@ -110,7 +116,7 @@ func symbolFor(spelling string) string {
 	return ""
 }
 
-// adviceFor corrects the operators of other languages.
+// adviceFor says what to write in place of another language's operator, or returns "".
 func adviceFor(spelling string) string {
 	switch spelling {
 	case "**":
@@ -161,7 +167,7 @@ func (s source) digitsEnd(at int) int {
 	return at
 }
 
-// at is 0 past the end.
+// at returns the character at an offset, or 0 past the end.
 func (s source) at(offset int) rune {
 	if offset >= len(s) {
 		return 0

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// Past these, what is linear stays in the rest.
+// A DP checks every inequality for every row, and each has a coefficient for every axis. So
+// past these totals, a comparison stays in the rest even if it is linear.
 const (
 	maxInequalities = 5000
 	maxCoefficients = 4 << 20
@@ -38,15 +39,16 @@ func splitLinear(n *node, axes int) (linear []Inequality, rest *node) {
 	return linear, rest
 }
 
-// splitter collects the forms that a condition holds at or below 0.
+// A splitter collects forms that must be at most 0 wherever a condition holds.
 type splitter struct {
 	expander   expander
-	room       int
+	room       int    // the most bounds that it may collect
 	bounds     []form // each mentions an axis
-	neverHolds bool
+	neverHolds bool   // some part is false at every point
 }
 
-// take collects what it can of a conjunct, and reports whether that is all of it.
+// take collects the inequalities that a conjunct, one operand of the top "and", implies. It
+// reports whether they say all that the conjunct does, so that it needs no test.
 func (s *splitter) take(n *node) bool {
 	if n.op == opOr && len(n.args) == 0 {
 		s.neverHolds = true
@@ -66,14 +68,16 @@ func (s *splitter) take(n *node) bool {
 	case greater | equal:
 		return s.takeBelow(right, left, 0)
 	case equal:
-		// Half of abs(x)=3 is linear, and narrows the region though the test remains.
+		// Try both directions even if one fails. Of abs(x) = 3 only abs(x) <= 3 is linear,
+		// but that narrows the region although the test remains.
 		below, above := s.takeBelow(left, right, 0), s.takeBelow(right, left, 0)
 		return below && above
 	}
 	return false
 }
 
-// takeBelow collects low+gap ≤ high, whole or not at all.
+// takeBelow collects the inequalities of low + gap ≤ high, and reports whether it could. It
+// takes all of them or none. Between integers, a gap of 1 means low < high.
 func (s *splitter) takeBelow(low, high *node, gap int64) bool {
 	e := &s.expander
 	e.maxForms = s.room - len(s.bounds)
@@ -82,14 +86,15 @@ func (s *splitter) takeBelow(low, high *node, gap int64) bool {
 	for _, f := range excess {
 		if len(f.terms) > 0 {
 			s.bounds = append(s.bounds, f)
-		} else if f.offset.Cmp(f.divisor) >= 0 {
+		} else if f.offset.Cmp(f.divisor) >= 0 { // the form is a constant above 0
 			s.neverHolds = true
 		}
 	}
 	return excess != nil
 }
 
-// atMostZero states f ≤ 0, which is Σ terms + offset ≤ divisor - 1.
+// atMostZero returns f ≤ 0 as an inequality in lowest terms. Since f rounds down, that is Σ
+// terms + offset ≤ divisor - 1. The axes that f doesn't mention share the given zero.
 func (f form) atMostZero(axes int, zero *big.Int) Inequality {
 	common := new(big.Int)
 	for _, t := range f.terms {

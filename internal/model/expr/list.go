@@ -55,13 +55,14 @@ func (l *List) Box(vars Vars) (lo, hi []int, empty bool, err error) {
 	return b.lo, b.hi, b.empty, nil
 }
 
-// CheckNotPower refuses a list that is just A^B, which is one long axis but is
-// more often meant as B axes.
+// CheckNotPower refuses a list that is just A^B. That is one long axis, but whoever writes
+// 4^20 more often means twenty axes, which is {4}^20.
 func (l *List) CheckNotPower() error {
 	if len(l.items) != 1 || l.bracketed || l.items[0].lo == nil || l.items[0].hi != nil {
 		return nil
 	}
-	whole, power := l.items[0].span, l.items[0].lo
+	whole := l.items[0].span
+	power := l.items[0].lo
 	if power.op == opNeg && !power.bracketed {
 		power = power.args[0]
 	}
@@ -73,6 +74,8 @@ func (l *List) CheckNotPower() error {
 		fault.Quote("{"+base+"}^"+exponent), fault.Quote("("+base+"^"+exponent+")"))
 }
 
+// A boxBuilder evaluates a list's items and appends an axis for each. A vector is built as
+// a box whose corners are equal.
 type boxBuilder struct {
 	binder      binder
 	allowRanges bool
@@ -93,6 +96,7 @@ func (b *boxBuilder) addAll(items []item) error {
 	return nil
 }
 
+// addRange appends the axis of a range or a single value.
 func (b *boxBuilder) addRange(it item) error {
 	if it.hi != nil && !b.allowRanges {
 		return invalidAt(it.start, "%s is a range, but a single number is needed here", b.binder.source.quote(it.span))
@@ -113,7 +117,8 @@ func (b *boxBuilder) addRange(it item) error {
 		return invalidAt(it.start, "the range %s runs backwards; write %s",
 			s.quote(it.span), fault.Quote(s.text(it.hi.span)+".."+s.text(it.lo.span)))
 	}
-	b.lo, b.hi, b.empty = append(b.lo, lo), append(b.hi, hi), b.empty || lo > hi
+	b.lo, b.hi = append(b.lo, lo), append(b.hi, hi)
+	b.empty = b.empty || lo > hi
 	return nil
 }
 
@@ -128,6 +133,8 @@ func (b *boxBuilder) coordinate(n *node) (int, error) {
 	return int(bound.value.Int64()), nil
 }
 
+// addGroup appends the axes of a group in braces. It evaluates them once and copies them
+// for the repeats, after checking that they fit.
 func (b *boxBuilder) addGroup(it item) error {
 	if it.repeats == nil {
 		return b.addAll(it.group)

@@ -131,7 +131,8 @@ func TestCheckNotPower(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err = l.CheckNotPower(); want != "" {
+		err = l.CheckNotPower()
+		if want != "" {
 			checkError(t, text, err, fault.ErrInvalid, want)
 		} else if err != nil {
 			t.Errorf("%s: %v", text, err)

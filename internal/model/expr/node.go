@@ -6,6 +6,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
+// An op is the kind of a node. Those before opChain give numbers, and the others
+// conditions.
 type op uint8
 
 const (
@@ -26,14 +28,15 @@ const (
 	opGCD
 
 	// Conditions follow.
-	opChain
+	opChain  // comparisons in a row, as in 0 <= x < 4
 	opSorted // gone after binding
 	opNot
 	opAnd // true when it has no operands
 	opOr  // false when it has no operands
 )
 
-// relation is the set of outcomes of a comparison that satisfy it.
+// A relation is a comparison operator, stored as the set of outcomes that satisfy it: <= is
+// less|equal, and != is less|greater.
 type relation uint8
 
 const (
@@ -42,7 +45,7 @@ const (
 	greater
 )
 
-// accepts takes the -1, 0 or 1 of a three-way comparison.
+// accepts reports whether r holds for the result of a three-way comparison: -1, 0 or 1.
 func (r relation) accepts(order int) bool { return r>>(order+1)&1 != 0 }
 
 func (r relation) negated() relation { return r ^ (less | equal | greater) }
@@ -50,8 +53,8 @@ func (r relation) negated() relation { return r ^ (less | equal | greater) }
 // span is a stretch of the source, in runes.
 type span struct{ start, end int }
 
-// node is a syntax tree. Nodes and their values are shared, so none changes once
-// the parser or binder has finished it.
+// A node is the root of a syntax tree. Trees share nodes and values, so neither may change
+// once the parser or the binder has finished it.
 type node struct {
 	span
 	op        op
@@ -60,12 +63,13 @@ type node struct {
 	axis      int        // opAxis, from 0
 	name      string     // opAxis: x, y, z, w, or x and a number
 	relations []relation // opChain: between each operand and the next
-	bracketed bool
-	bits      int // after binding: a bound on a number's size at any point
+	bracketed bool       // it was written in round brackets
+	bits      int        // after binding: a bound on a number's length in bits, at any point
 }
 
 func (n *node) isCondition() bool { return n.op >= opChain }
 
+// size returns the number of nodes in the tree.
 func (n *node) size() int {
 	size := 1
 	for _, arg := range n.args {
@@ -85,6 +89,8 @@ type source []rune
 func (s source) text(at span) string  { return string(s[at.start:at.end]) }
 func (s source) quote(at span) string { return fault.Quote(s.text(at)) }
 
+// needNumber returns an error for the first node that is a condition. The grammar doesn't
+// tell numbers from conditions, so this and needCondition are the language's type check.
 func (s source) needNumber(nodes ...*node) error {
 	for _, n := range nodes {
 		if n.isCondition() {

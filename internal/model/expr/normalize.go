@@ -1,8 +1,10 @@
 package expr
 
 // normalize rewrites a bound condition, or its negation, as ands and ors of single
-// comparisons. Comparisons of constants are decided, so "n=0 or x<y" is linear
-// once n is known.
+// comparisons, by De Morgan's laws: "not 0 <= x < 4" becomes "0 > x or x >= 4". Comparisons
+// of constants are decided, so "n=0 or x<y" is linear once n is known.
+//
+// In the result, true is an opAnd with no operands and false is an opOr with none.
 func normalize(n *node, negate bool) *node {
 	if n.op == opNot {
 		return normalize(n.args[0], !negate)
@@ -26,6 +28,7 @@ func normalize(n *node, negate bool) *node {
 	return join(opAnd, parts)
 }
 
+// comparison builds a single comparison, or true or false if both sides are constants.
 func comparison(left *node, r relation, right *node) *node {
 	if left.op != opConst || right.op != opConst {
 		return &node{op: opChain, args: []*node{left, right}, relations: []relation{r}}
@@ -36,7 +39,9 @@ func comparison(left *node, r relation, right *node) *node {
 	return &node{op: opOr}
 }
 
-// join builds a flat and or or. An empty one of the other kind decides it.
+// join builds an opAnd or an opOr of normalized parts, and merges into it the parts of the
+// same kind. A part of the other kind that has no operands decides the whole: it is false
+// in an and, or true in an or.
 func join(op op, parts []*node) *node {
 	joined := &node{op: op}
 	for _, part := range parts {

@@ -8,7 +8,9 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// numberValue reads a number token exactly.
+// numberValue reads a number token exactly, as digits times a power of ten: 1.20e3 is 12 ×
+// 10^2. The digits have no trailing zeros, so the number is whole exactly when that power's
+// exponent is 0 or more.
 func numberValue(t token, powers *powerBudget) (*big.Int, error) {
 	if small, err := strconv.ParseInt(t.text, 10, 64); err == nil {
 		return big.NewInt(small), nil
@@ -22,7 +24,8 @@ func numberValue(t token, powers *powerBudget) (*big.Int, error) {
 	if digits == "" {
 		return new(big.Int), nil
 	}
-	// A missing exponent reads as 0 and an enormous one saturates, and both suit.
+	// The error can be ignored. ParseInt gives 0 for a missing exponent, which is right,
+	// and the nearest int32 for an enormous one, which is refused below.
 	exponent, _ := strconv.ParseInt(exponentText, 10, 32)
 	exponent += int64(len(whole) - len(digits))
 	if exponent < 0 {
@@ -36,8 +39,9 @@ func numberValue(t token, powers *powerBudget) (*big.Int, error) {
 	return value, checkSize(value.Mul(value, scale), t.start)
 }
 
-// checkThousands refuses 1,000,000, which would otherwise be three numbers. It
-// can't tell 1,500 from a point, and lets that pass.
+// checkThousands refuses 1,000,000, which would otherwise be read as three numbers. What
+// gives it away is a group with a leading zero. So 1,500 passes, since it may well be a
+// point.
 func checkThousands(tokens []token) error {
 	for i := 0; i < len(tokens); i++ {
 		if !tokens[i].isDigits() || len(tokens[i].text) > 3 || tokens[i].text[0] == '0' {
@@ -64,7 +68,8 @@ func thousandsError(tokens []token) error {
 	var groups, numbers []string
 	for i := 0; i < len(tokens); i += 2 {
 		number, _ := strconv.Atoi(tokens[i].text)
-		groups, numbers = append(groups, tokens[i].text), append(numbers, strconv.Itoa(number))
+		groups = append(groups, tokens[i].text)
+		numbers = append(numbers, strconv.Itoa(number))
 	}
 	return invalidAt(tokens[0].start, "%s looks like thousands, but commas separate numbers; write %s for one number or %s for %d",
 		fault.Quote(strings.Join(groups, ",")), fault.Quote(strings.Join(groups, "")),

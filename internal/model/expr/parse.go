@@ -7,7 +7,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// parser descends this grammar, loosest first:
+// A parser reads this grammar by recursive descent, with a method for each rule. The loosest
+// rule comes first, braces mean any number of times, and square brackets mean at most once:
 //
 //	expression  = conjunction {"or" conjunction}
 //	conjunction = negation {"and" negation}
@@ -21,10 +22,10 @@ import (
 type parser struct {
 	source  source
 	tokens  []token
-	next    int
+	next    int  // the index of the first token not yet read
 	inList  bool // a space may be a mistaken separator, so "2 n" and "8 -4" are errors
-	uses    Uses
-	minAxes int
+	uses    Uses // of the text read so far
+	minAxes int  // the highest axis named so far, counted from 1
 	powers  powerBudget
 }
 
@@ -39,6 +40,7 @@ func newParser(text string) (*parser, error) {
 func (p *parser) peek() token     { return p.tokens[p.next] }
 func (p *parser) previous() token { return p.tokens[p.next-1] }
 
+// accept reads the next token if it is the given symbol, and reports whether it was.
 func (p *parser) accept(symbol string) bool {
 	if p.peek().text != symbol {
 		return false
@@ -47,12 +49,13 @@ func (p *parser) accept(symbol string) bool {
 	return true
 }
 
-// from spans all that has been read since start.
+// from returns the span from the offset start to the end of the last token read.
 func (p *parser) from(start int) span { return span{start, p.previous().end} }
 
 func (p *parser) expression() (*node, error)  { return p.joined("or", opOr, p.conjunction) }
 func (p *parser) conjunction() (*node, error) { return p.joined("and", opAnd, p.negation) }
 
+// joined reads one or more operands with the word "and" or "or" between them.
 func (p *parser) joined(word string, op op, operand func() (*node, error)) (*node, error) {
 	first, err := operand()
 	if err != nil || p.peek().text != word {
@@ -70,7 +73,8 @@ func (p *parser) joined(word string, op op, operand func() (*node, error)) (*nod
 }
 
 func (p *parser) negation() (*node, error) {
-	start, nots := p.peek().start, 0
+	start := p.peek().start
+	nots := 0
 	for p.accept("not") {
 		nots++
 	}
@@ -96,7 +100,9 @@ func (p *parser) chain() (*node, error) {
 		if err != nil {
 			return nil, err
 		}
-		chain.args, chain.relations, chain.end = append(chain.args, arg), append(chain.relations, r), arg.end
+		chain.args = append(chain.args, arg)
+		chain.relations = append(chain.relations, r)
+		chain.end = arg.end
 	}
 	return chain, p.source.needNumber(chain.args...)
 }
@@ -105,7 +111,7 @@ var relationSymbols = [...]string{
 	less: "<", less | equal: "<=", equal: "=", less | greater: "!=", greater | equal: ">=", greater: ">",
 }
 
-// relationFor is 0 for a symbol that compares nothing.
+// relationFor returns the relation that a symbol stands for, or 0 if it is no comparison.
 func relationFor(symbol string) relation {
 	for r, known := range relationSymbols {
 		if symbol == known {
@@ -140,7 +146,7 @@ func (p *parser) sum() (*node, error) {
 
 func (p *parser) atSign() bool { return p.peek().text == "+" || p.peek().text == "-" }
 
-// signs reads a run of + and -.
+// signs reads any number of + and - signs, and reports whether they amount to a minus.
 func (p *parser) signs() (negative bool) {
 	for ; p.atSign(); p.next++ {
 		negative = negative != (p.peek().text == "-")
@@ -148,6 +154,7 @@ func (p *parser) signs() (negative bool) {
 	return negative
 }
 
+// signed returns n, negated if negative is set. Its signs began at the offset start.
 func (p *parser) signed(start int, negative bool, n *node) *node {
 	if !negative {
 		return n
@@ -186,9 +193,11 @@ func (p *parser) product() (*node, error) {
 	}
 }
 
-// factor also reports whether it is a product written without "*".
+// factor reads a factor, and reports whether it is a product written without "*", such as
+// 2x.
 func (p *parser) factor() (n *node, implied bool, err error) {
-	start, hasSign := p.peek().start, p.atSign()
+	start := p.peek().start
+	hasSign := p.atSign()
 	negative := p.signs()
 	if n, err = p.power(); err != nil {
 		return nil, false, err
@@ -196,7 +205,8 @@ func (p *parser) factor() (n *node, implied bool, err error) {
 	if hasSign && n.isCondition() {
 		return nil, false, p.source.needNumber(n)
 	}
-	if n = p.signed(start, negative, n); !p.atImpliedProduct() {
+	n = p.signed(start, negative, n)
+	if !p.atImpliedProduct() {
 		return n, false, nil
 	}
 	right, err := p.power()
@@ -255,12 +265,14 @@ func (p *parser) primary() (*node, error) {
 			return nil, err
 		}
 		err = p.closing(t, ")")
-		n.span, n.bracketed = p.from(t.start), true
+		n.span = p.from(t.start)
+		n.bracketed = true
 		return n, err
 	}
 	return nil, p.missingNumber()
 }
 
+// named finishes a primary that begins with the name t: a constant, a call or an axis.
 func (p *parser) named(t token) (*node, error) {
 	switch t.text {
 	case "n":
@@ -292,6 +304,7 @@ func (p *parser) named(t token) (*node, error) {
 
 const axisLetters = "xyzw"
 
+// axisFor returns the axis, counted from 0, of a name such as y or x12.
 func axisFor(name string) (axis int, ok bool) {
 	if len(name) == 1 {
 		axis = strings.Index(axisLetters, name)
@@ -301,6 +314,7 @@ func axisFor(name string) (axis int, ok bool) {
 	return number - 1, err == nil && name[0] == 'x' && name[1] != '0' && number <= fault.MaxAxes
 }
 
+// call reads the bracketed arguments of a function whose name has been read.
 func (p *parser) call(name token, op op) (*node, error) {
 	open := p.peek()
 	if !p.accept("(") {
@@ -331,6 +345,7 @@ func (p *parser) call(name token, op op) (*node, error) {
 	return n, p.source.needNumber(n.args...)
 }
 
+// closing reads the symbol that closes the bracket open.
 func (p *parser) closing(open token, symbol string) error {
 	if p.accept(symbol) {
 		return nil

@@ -40,8 +40,8 @@ func ParseList(text string) (*List, error) {
 	return &List{source: p.source, items: items, bracketed: closing != "", uses: p.uses}, nil
 }
 
-// outerBracket is the bracket that closes the whole list, or "" if it has none.
-// The first "(" may instead belong to an item, as in (n/2),(n/2).
+// outerBracket returns the bracket that closes the whole list, or "" if it has none. The
+// first "(" may instead belong to an item, as in (n/2),(n/2).
 func (p *parser) outerBracket() string {
 	switch p.peek().text {
 	case "[":
@@ -49,9 +49,12 @@ func (p *parser) outerBracket() string {
 	case "(":
 		depth := 0
 		for i, t := range p.tokens {
-			if depth += t.nesting(); depth > 0 {
+			depth += t.nesting()
+			if depth > 0 {
 				continue
 			}
+			// This closes the first "(". It is the list's if at most a comma comes before
+			// the tokenEnd.
 			if after := p.tokens[i+1:]; len(after) > 2 || len(after) == 2 && after[0].text != "," {
 				return ""
 			}
@@ -65,13 +68,16 @@ func (p *parser) outerBracket() string {
 func (p *parser) items() ([]item, error) {
 	var items []item
 	for {
-		start, usesBefore := p.peek().start, p.uses
+		// Each item records its own uses of n and k, which decide if it may run backwards.
+		start := p.peek().start
+		usesBefore := p.uses
 		p.uses = 0
 		it, err := p.item()
 		if err != nil {
 			return nil, err
 		}
-		it.span, it.uses = p.from(start), p.uses
+		it.span = p.from(start)
+		it.uses = p.uses
 		p.uses |= usesBefore
 		items = append(items, it)
 		if !p.accept(",") || p.peek().kind == tokenEnd || p.peek().nesting() < 0 {
@@ -93,7 +99,8 @@ func (p *parser) item() (it item, err error) {
 		}
 		return it, err
 	}
-	if it.lo, err = p.number(); err == nil && p.accept("..") {
+	it.lo, err = p.number()
+	if err == nil && p.accept("..") {
 		it.hi, err = p.number()
 	}
 	return it, err
@@ -107,10 +114,11 @@ func (p *parser) number() (*node, error) {
 	return n, p.source.needNumber(n)
 }
 
-// parsePlain is the fast way through 8,4 and [8, -4], which a batch has on every
-// line. It returns nil for all else, errors included.
+// parsePlain reads a list of plain integers, such as 8,4 or [8, -4], without building
+// tokens or a tree, since a batch has such lists on every line. It returns nil for any
+// other text, valid or not, and the full parser then decides.
 func parsePlain(text string) []int {
-	const mostDigits = 18 // so within the limit for a coordinate
+	const mostDigits = 18 // such a number is always within the limit for a coordinate
 	axes := strings.Count(text, ",") + 1
 	if axes > fault.MaxAxes || len(text) > maxBytes {
 		return nil
@@ -125,13 +133,14 @@ func parsePlain(text string) []int {
 		}
 		sign := 1
 		if at < len(text) && text[at] == '-' {
-			sign, at = -1, at+1
+			sign = -1
+			at++
 		}
 		start, value := at, 0
 		for ; at < len(text) && isDigit(rune(text[at])); at++ {
 			value = value*10 + int(text[at]-'0')
 		}
-		// A leading 0 may be a thousands group.
+		// A leading 0 may be a group of thousands, which is for checkThousands to judge.
 		if digits := at - start; digits == 0 || digits > mostDigits || digits > 1 && text[start] == '0' {
 			return nil
 		}

@@ -149,12 +149,14 @@ func FuzzParsers(f *testing.F) {
 		_, err := evaluate(text, sevenAndTwo)
 		checkErrorShape(t, err)
 		c, err := bindCondition(text, 2)
-		if checkErrorShape(t, err); err == nil {
+		checkErrorShape(t, err)
+		if err == nil {
 			p := []int{x, y}
 			checkErrorShape(t, checkSplit(c, []int{min(x, 0), min(y, 0)}, []int{max(x, 0), max(y, 0)}, p))
 		}
 		l, err := ParseList(text)
-		if checkErrorShape(t, err); err != nil {
+		checkErrorShape(t, err)
+		if err != nil {
 			return
 		}
 		checkErrorShape(t, l.CheckNotPower())

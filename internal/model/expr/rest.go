@@ -6,10 +6,10 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// Rest compiles the part of the condition that is not in Linear, or returns nil
-// if there is none. The test is right only for points from lo to hi: it uses
-// int64, without allocating, wherever no value in that box can overflow. It is
-// safe for concurrent use.
+// Rest compiles the part of the condition that is not in Linear, or returns nil if there is
+// none. The test is right only for points in the box from lo to hi, because it uses int64,
+// without allocating, wherever no value in that box can overflow. It is safe for concurrent
+// use.
 func (c *Condition) Rest(lo, hi []int) (func(p []int) bool, error) {
 	if c.rest == nil {
 		return nil, nil
@@ -19,7 +19,7 @@ func (c *Condition) Rest(lo, hi []int) (func(p []int) bool, error) {
 	}
 	compiler := compiler{box: make([]interval, c.axes)}
 	for axis := range lo {
-		compiler.box[axis] = hull(big.NewInt(int64(lo[axis])), big.NewInt(int64(hi[axis])))
+		compiler.box[axis] = enclosing(big.NewInt(int64(lo[axis])), big.NewInt(int64(hi[axis])))
 	}
 	return compiler.condition(c.rest)
 }
@@ -30,14 +30,17 @@ type (
 	bigFunc  = func(p []int) *big.Int // the result must not be changed
 )
 
-// compiled is a number as a function of the point.
+// A compiled is a number as a function of the point. It has one function or both: x^9 % 7
+// in a large box needs math/big inside, but offers its small result as a word too, so that
+// the operations above it are fast.
 type compiled struct {
 	node *node
 	interval
-	word wordFunc // nil unless the interval fits a word
-	wide bigFunc  // nil if word needs no big.Int
+	word wordFunc // nil unless the interval fits an int64
+	wide bigFunc  // nil if this operation is done in int64
 }
 
+// asBig returns a function for the number as a big.Int, however it is computed.
 func (c compiled) asBig() bigFunc {
 	if c.wide != nil {
 		return c.wide
@@ -49,6 +52,7 @@ func (c compiled) asBig() bigFunc {
 	return func(p []int) *big.Int { return big.NewInt(word(p)) }
 }
 
+// A compiler turns normalized trees into closures for the points of a box.
 type compiler struct {
 	box    []interval
 	powers powerBudget
@@ -69,6 +73,7 @@ func (c *compiler) condition(n *node) (testFunc, error) {
 			return nil, err
 		}
 	}
+	// One true operand decides an or, and one false operand an and.
 	decisive := n.op == opOr
 	return func(p []int) bool {
 		for _, test := range tests {
@@ -80,6 +85,8 @@ func (c *compiler) condition(n *node) (testFunc, error) {
 	}, nil
 }
 
+// compare compiles a comparison. If the intervals decide it for the whole box, neither side
+// is ever evaluated.
 func compare(left compiled, r relation, right compiled) testFunc {
 	switch possible := left.outcomes(right.interval); {
 	case possible&r == 0:
@@ -104,6 +111,7 @@ func (c *compiler) numbers(nodes []*node) ([]compiled, error) {
 	return numbers, nil
 }
 
+// number compiles a bound number, in int64 if its operands and its result all fit one.
 func (c *compiler) number(n *node) (compiled, error) {
 	args, err := c.numbers(n.args)
 	if err != nil {
@@ -148,6 +156,7 @@ func (c *compiler) interval(n *node, args []compiled) (interval, error) {
 	return applyToIntervals(n.op, intervals), nil
 }
 
+// bigCode compiles an operation in math/big.
 func bigCode(n *node, args []compiled) bigFunc {
 	if len(args) == 0 {
 		return n.valueAt

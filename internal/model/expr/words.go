@@ -5,9 +5,9 @@ import (
 	"math/bits"
 )
 
-// wordCode compiles an operation whose operands and result are proven to fit a
-// word. A partial sum or an unused square may still wrap, which is harmless:
-// the result is right modulo 2^64, and it fits.
+// wordCode compiles an operation whose operands and result are proven to fit an int64. A
+// partial sum or an unused square may still overflow, which is harmless: the result is
+// right modulo 2^64, and since it fits, it is exact.
 func wordCode(n *node, args []compiled) wordFunc {
 	switch n.op {
 	case opConst:
@@ -38,7 +38,8 @@ func wordCode(n *node, args []compiled) wordFunc {
 	return raiseWords(a, n.args[1].value.Int64())
 }
 
-// sumWords reads constants and axes in place, since a call costs more than they do.
+// sumWords compiles a sum. It reads constants and axes in place, since calling a closure
+// for each would cost more than the addition.
 func sumWords(args []compiled) wordFunc {
 	var offset int64
 	var added, subtracted []int
@@ -55,6 +56,7 @@ func sumWords(args []compiled) wordFunc {
 			others = append(others, arg.word)
 		}
 	}
+	// Two common shapes get closures without loops: x-5, and a sum such as x^2 + y^2 - 9.
 	switch [3]int{len(added), len(subtracted), len(others)} {
 	case [3]int{1, 0, 0}:
 		axis := added[0]
@@ -78,6 +80,7 @@ func sumWords(args []compiled) wordFunc {
 	}
 }
 
+// reduceWords compiles a min, a max or a gcd.
 func reduceWords(op op, args []compiled) wordFunc {
 	operands := make([]wordFunc, len(args))
 	for i, arg := range args {
@@ -105,6 +108,9 @@ func reduceWords(op op, args []compiled) wordFunc {
 	}
 }
 
+// divideWords compiles a division that rounds down, as a shift does. Go's / rounds toward
+// 0, which is one too high when there is a remainder and its sign is not the divisor's. The
+// xor of two numbers is negative exactly when their signs differ.
 func divideWords(a wordFunc, divisor int64) wordFunc {
 	if isPowerOfTwo(divisor) {
 		shift := bits.TrailingZeros64(uint64(divisor))
@@ -119,6 +125,7 @@ func divideWords(a wordFunc, divisor int64) wordFunc {
 	}
 }
 
+// modWords compiles the remainder that goes with divideWords, which has the divisor's sign.
 func modWords(a wordFunc, divisor int64) wordFunc {
 	if isPowerOfTwo(divisor) {
 		return func(p []int) int64 { return a(p) & (divisor - 1) }
@@ -132,6 +139,7 @@ func modWords(a wordFunc, divisor int64) wordFunc {
 	}
 }
 
+// raiseWords compiles a power, by repeated squaring.
 func raiseWords(a wordFunc, exponent int64) wordFunc {
 	if exponent == 2 {
 		return func(p []int) int64 {
@@ -159,7 +167,8 @@ func compareWords(left compiled, r relation, right compiled) testFunc {
 	return func(p []int) bool { return r.accepts(cmp.Compare(a(p), b(p))) }
 }
 
-// gcdWords is the binary algorithm, for operands that aren't negative.
+// gcdWords is Stein's binary algorithm, which needs no division. The operands must not be
+// negative.
 func gcdWords(a, b int64) int64 {
 	if a == 0 || b == 0 {
 		return a | b

@@ -1,5 +1,24 @@
-// Package polytope handles the integer points of a box cut by linear fences,
-// exactly, whatever the size of the coefficients.
+// Package polytope describes the integer points of a box that lie within some fences, which
+// are linear inequalities. A DP asks it where each row begins and ends, and so never visits
+// a point that a fence rules out.
+//
+// The box 0..4 × 0..4 with the fences y ≤ x and x+y ≤ 4 holds these points:
+//
+//	y=2    . . o . .
+//	y=1    . o o o .
+//	y=0    o o o o o
+//
+// Its [Polytope.Span] at x=3 is 0..1, and [Polytope.Measure] finds 3 points at x=2.
+//
+// Everything rests on one operation: to bound one coordinate by a fence, give every other
+// term the least value that it has in the box, and divide the room that is left by the
+// coefficient. Repeating that for all the fences is known as bounds propagation. It is
+// exact when the other coordinates are fixed. Otherwise it may leave a box too large, but
+// never loses a point: above, it leaves y in 0..4, since neither fence alone rules out y=4.
+//
+// A span costs one multiplication for each term of each fence. Coefficients may be of any
+// size: a fence uses machine integers if its sums can't overflow in the box, and math/big
+// if they can.
 package polytope
 
 import (
@@ -7,7 +26,8 @@ import (
 	"slices"
 )
 
-// MaxCoordinate bounds a box's corners, so that sums and differences of two fit a word.
+// MaxCoordinate bounds the size of a box's corners, so that the sum or difference of two
+// fits an int.
 const MaxCoordinate = 1 << 61
 
 // Box is the points from Lo to Hi, both included.
@@ -38,7 +58,7 @@ func (b Box) Intersect(other Box) (Box, bool) {
 	return both, true
 }
 
-// Volume returns the number of points.
+// Volume returns the number of points, rounded, since it may be far beyond an int.
 func (b Box) Volume() float64 {
 	volume := 1.0
 	for axis := range b.Lo {
@@ -60,12 +80,13 @@ func (b Box) Next(u []int) bool {
 	return false
 }
 
-// Polytope is the points of a box that are inside some fences. It is immutable.
+// A Polytope is the points of a box that are within some fences. It is immutable.
 type Polytope struct {
-	Box    Box     // shrunk to the fences, though not always as far as it could be
+	Box    Box     // holds every point, but may not be the smallest box that does
 	Fences []Fence // only those that cut Box
-	Empty  bool    // true only if there is no point, though not whenever there is none
+	Empty  bool    // if true there is no point; if false there may still be none
 
+	// Each of Fences is in one of these, by whether its sums in Box fit an int.
 	inWords []wordFence
 	inBig   []Fence
 }
@@ -80,6 +101,7 @@ func New(box Box, fences []Fence) *Polytope {
 	return cut(tight, loose.Fences)
 }
 
+// cut returns a polytope with the box as it is, and those of the fences that cut it.
 func cut(box Box, fences []Fence) *Polytope {
 	p := &Polytope{Box: box}
 	for _, fence := range fences {
@@ -104,7 +126,8 @@ func (p *Polytope) With(fences ...Fence) *Polytope {
 	return New(p.Box, slices.Concat(p.Fences, fences))
 }
 
-// Mirror returns the points centre − u, for u in p.
+// Mirror returns the points centre − u, for u in p. A pass that goes backward from a target
+// sees the polytope mirrored about that target.
 func (p *Polytope) Mirror(centre []int) *Polytope {
 	box := p.Box.Clone()
 	for axis, c := range centre {
@@ -120,9 +143,10 @@ func (p *Polytope) Mirror(centre []int) *Polytope {
 	return mirrored
 }
 
-// Range bounds one coordinate of the points of p whose others are in the box,
-// which must be within p.Box. It is exact if the box is a single point. There
-// are no such points if lo > hi.
+// Range returns bounds on one coordinate of those points of p whose other coordinates are
+// in the box, which must be within p.Box. The box's own side on that axis is ignored. The
+// bounds are exact if the other sides are single values. If lo > hi there are no such
+// points.
 func (p *Polytope) Range(box Box, axis int) (lo, hi int) {
 	if p.Empty {
 		return 1, 0
@@ -143,7 +167,8 @@ func (p *Polytope) Range(box Box, axis int) (lo, hi int) {
 	return lo, hi
 }
 
-// Span returns the values that u's last coordinate may take, given its others.
+// Span returns the ends of the row through u: the values that its last coordinate may take,
+// given the others. The row is empty if lo > hi.
 func (p *Polytope) Span(u []int) (lo, hi int) {
 	last := len(u) - 1
 	if !p.Box.Contains(u[:last]) {
@@ -161,7 +186,9 @@ func (p *Polytope) Contains(u []int) bool {
 // tighten shrinks a box within p.Box, in place, and keeps every point of p that
 // it held. It returns false if it finds that there are none.
 func (p *Polytope) tighten(box Box) bool {
-	// Coupled fences may halve the box on each round, or shave off a single point.
+	// What one fence cuts off can let another cut off more. Fences that halve the box on
+	// each round are done well within this limit. Those that shave off one point a round
+	// could go on for 2^61 rounds; stopping them only leaves the box larger.
 	const mostRounds = 128
 	before := box.Clone()
 	for range mostRounds {
@@ -184,9 +211,9 @@ func (p *Polytope) tighten(box Box) bool {
 	return !p.Empty
 }
 
-// ProbeWork returns how many terms one of Measure's probes evaluates.
+// ProbeWork estimates the work of one of Measure's probes, in terms of fences evaluated.
 func (p *Polytope) ProbeWork() int {
-	const bigCost = 30
+	const bigCost = 30 // how many terms in ints a term in math/big counts for
 	terms := 1
 	for i := range p.inWords {
 		terms += len(p.inWords[i].terms)
@@ -205,9 +232,13 @@ func (p *Polytope) Slab(lo, hi int) (Box, bool) {
 	return box, box.Lo[0] <= box.Hi[0] && p.tighten(box)
 }
 
-// Measure estimates how many points have the given first coordinate, and how
-// many rows along the last axis they lie in. It descends the axes at random and
-// multiplies the numbers of choices, which is Knuth's estimate of a tree's size.
+// Measure estimates how many points have the given first coordinate, and how many rows
+// along the last axis they lie in. With two axes it is exact.
+//
+// The points are the tips of a tree that fixes one coordinate at each depth. A probe goes
+// down that tree at random and multiplies the numbers of choices that it meets. The mean of
+// that product is the number of tips (Knuth, "Estimating the efficiency of backtrack
+// programs", 1975). The seed is fixed, so the same question always gets the same estimate.
 func (p *Polytope) Measure(first int) (points, rows float64) {
 	slab, found := p.Slab(first, first)
 	if !found {
@@ -216,6 +247,8 @@ func (p *Polytope) Measure(first int) (points, rows float64) {
 	last := len(slab.Lo) - 1
 	probes := 1
 	if last > 1 {
+		// More probes give a steadier estimate and slower planning. The budget is in the
+		// units of ProbeWork, and cuts the probes down where there are many axes or fences.
 		const mostProbes, budget = 48, 20000
 		probes = min(mostProbes, 1+budget/p.ProbeWork())
 	}
@@ -235,10 +268,10 @@ func (p *Polytope) Measure(first int) (points, rows float64) {
 				rows += branches
 				points += branches * float64(hi-lo+1)
 			}
-			const absurd = 1e200 // which leaves room for later products
+			const absurd = 1e200 // a cap that keeps the callers' products of this finite
 			branches = min(branches*float64(hi-lo+1), absurd)
 			place := random.Float64()
-			if axis == 1 { // even spacing lowers the variance
+			if axis == 1 { // each probe gets its own stretch of this axis, which lowers the variance
 				place = (float64(probe) + place) / float64(probes)
 			}
 			box.Lo[axis] = min(hi, lo+int(place*float64(hi-lo+1)))

@@ -11,10 +11,11 @@ import (
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
-// WriteCanonical writes a description of a set that Compile has accepted. It
-// doesn't depend on how the set is grouped or ordered, nor on repeats. Stored
-// fingerprints are its hashes, so it must never change. A user's own Set can't
-// be looked into, so all of those are described alike.
+// WriteCanonical writes a description of a set that Compile has accepted. The bytes don't
+// depend on how the set's members are grouped or ordered, nor on repeats. A user's own Set
+// can't be looked into, so all of those are described alike.
+//
+// Stored fingerprints are hashes of these bytes, so they must never change.
 func WriteCanonical(w io.Writer, set shape.Set, axes int) error {
 	c := canonical{axes: axes}
 	c.add(set)
@@ -41,9 +42,10 @@ func compareGrids(a, b *shape.Grid) int {
 	return cmp.Or(a.Width-b.Width, a.Height-b.Height, slices.Compare(a.Bits, b.Bits))
 }
 
+// canonical collects a set's members, with unions flattened, so that they can be sorted.
 type canonical struct {
 	axes   int
-	rules  []string
+	rules  []string // a line for each member that is neither points nor a grid
 	points [][]int
 	grids  []*shape.Grid
 }

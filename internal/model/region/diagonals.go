@@ -8,26 +8,47 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
-// Diagonals holds the masks of a region's grids along a band of diagonals. A grid
-// is stored by rows, so a diagonal's bits are far apart; transposing blocks of
-// 64×64 gathers them many times faster than reading them one by one.
+// Diagonals holds the walls of a region's grids as masks, one for each of a band of
+// consecutive diagonals. A diagonal is a row of the DP: the points that share the frame's
+// first coordinate.
+//
+// A grid is stored by y, so a diagonal has one bit in each of many words, and gathering
+// those singly is slow. But one read of 64 neighbouring cells gives a bit for each of 64
+// diagonals. Reading at 64 places, each shifted along the diagonal from the one before,
+// gives a square of bits whose columns are diagonals, and transposing it gives their masks.
+// Here is the idea with 4 in place of 64, and a letter for each diagonal:
+//
+//	the grid           gathered     transposed
+//	. . . a b c d      a b c d      a a a a
+//	. . a b c d .      a b c d      b b b b
+//	. a b c d . .      a b c d      c c c c
+//	a b c d . . .      a b c d      d d d d
+//
+// The zero value is ready for Fill.
 type Diagonals struct {
-	first, stride int
-	masks         []uint64
+	first  int // the first coordinate of the first diagonal
+	stride int // words in a mask
+	masks  []uint64
 }
 
-// HasDiagonals reports whether r has grids and the frame's first coordinate
-// moves along x alone, while its rows cross one row of the grid at each point.
+// HasDiagonals reports whether Diagonals serves r in this frame: r has grids, and the frame
+// has two coordinates, of which the first moves one cell along x.
 func (r *Region) HasDiagonals(f Frame) bool {
 	return len(r.grids) > 0 && len(f.Basis) == 2 &&
 		max(f.Basis[0][0], -f.Basis[0][0]) == 1 && f.Basis[0][1] == 0
 }
 
-// Fill computes the masks of the points whose coordinates are in the box.
+// Fill computes the masks of the points whose coordinates are in the box, reusing d's
+// storage. HasDiagonals must hold. A bit for a point off the board or past the box may be
+// anything: fences keep paths on the board.
 func (d *Diagonals) Fill(job work.Job, r *Region, f Frame, box polytope.Box) error {
 	count := box.Hi[0] - box.Lo[0] + 1
-	d.first, d.stride = box.Lo[0], (box.Hi[1]-box.Lo[1])/64+1
+	d.first = box.Lo[0]
+	d.stride = (box.Hi[1]-box.Lo[1])/64 + 1
 	d.masks = slices.Grow(d.masks[:0], count*d.stride)[:count*d.stride]
+	// A task fills this many words of every mask. With fewer, threads would more often
+	// write to the same cache line; with more, a small board would have too few tasks to
+	// share out.
 	const wordsInTask = 32
 	return job.Each((d.stride+wordsInTask-1)/wordsInTask, func(_, task int) error {
 		var block [64]uint64
@@ -45,25 +66,32 @@ func (d *Diagonals) Fill(job work.Job, r *Region, f Frame, box polytope.Box) err
 	})
 }
 
-// Mask returns a diagonal's mask, from the box's first point on.
+// Mask returns the mask of the diagonal with the given first coordinate. Bit 0 is the point
+// whose second coordinate is the least in Fill's box.
 func (d *Diagonals) Mask(diagonal int) []uint64 {
 	return d.masks[(diagonal-d.first)*d.stride:][:d.stride]
 }
 
-// gather sets bit j of block[i] if the point at (diagonal+j, place+i) is a wall.
-// For a point off the board the bit may be anything.
+// gather sets bit j of block[i] if the point with the coordinates (diagonal+j, place+i) is
+// a wall of any grid. For a point off the board the bit may be anything.
 func (r *Region) gather(block *[64]uint64, f Frame, diagonal, place int) {
-	heading, dx, dy := f.Basis[0][0], f.Basis[1][0], f.Basis[1][1]
+	heading := f.Basis[0][0]
+	dx, dy := f.Basis[1][0], f.Basis[1][1]
 	x, y := f.Origin[0]+diagonal*heading+place*dx, f.Origin[1]+place*dy
-	if heading < 0 {
+	if heading < 0 { // later diagonals lie to the left: read from the far end, and reverse below
 		x -= 63
 	}
 	clear(block[:])
 	for _, grid := range r.grids {
-		// The loop is kept short, so that its cache misses overlap.
-		bit, stride, words := 64*y*grid.Stride+x, 64*dy*grid.Stride+dx, grid.Bits
+		// Each read is in another row of the grid, and likely to miss the cache. Treating the
+		// grid as one long string of bits keeps the loop short, so that the misses overlap.
+		words := grid.Bits
+		bit := 64*y*grid.Stride + x
+		stride := 64*dy*grid.Stride + dx
 		for i := range block {
 			if word := bit >> 6; word >= 0 && word+1 < len(words) {
+				// The second word is shifted by 64 − bit%64, in two parts that are each
+				// below 64, so that the compiler adds no test of the count.
 				block[i] |= words[word]>>(bit&63) | words[word+1]<<1<<(^bit&63)
 			} else {
 				block[i] |= gridWord(grid, x+i*dx, y+i*dy)
@@ -76,18 +104,31 @@ func (r *Region) gather(block *[64]uint64, f Frame, diagonal, place int) {
 	}
 }
 
-// transpose swaps ever smaller off-diagonal squares of a matrix of bits.
+// transpose exchanges bit j of m[i] with bit i of m[j].
+//
+// To transpose a matrix, exchange its upper right and lower left quarters, and then
+// transpose each quarter:
+//
+//	A B      A C
+//	C D  →   B D
+//
+// All the squares of one size are handled together, by shifting and masking whole words. So
+// there are six rounds, for sides of 32, 16, 8, 4, 2 and 1, with 32 swaps in each (Warren,
+// Hacker's Delight, "Transposing a Bit Matrix"). Three rounds in a row mix only eight
+// words, which fit in registers, so each word is loaded and stored twice rather than six
+// times.
 func transpose(m *[64]uint64) {
 	for i := range 8 {
-		swapSquares(&m[i], &m[i+8], &m[i+16], &m[i+24], &m[i+32], &m[i+40], &m[i+48], &m[i+56])
+		transposeBytes(&m[i], &m[i+8], &m[i+16], &m[i+24], &m[i+32], &m[i+40], &m[i+48], &m[i+56])
 	}
 	for i := 0; i < 64; i += 8 {
-		swapBits((*[8]uint64)(m[i:]))
+		transposeWithinBytes((*[8]uint64)(m[i:]))
 	}
 }
 
-// swapSquares transposes eight words as a matrix of bytes.
-func swapSquares(p0, p1, p2, p3, p4, p5, p6, p7 *uint64) {
+// transposeBytes does the rounds of 32, 16 and 8 on eight words that are 8 apart. That
+// transposes them as an 8×8 matrix of bytes.
+func transposeBytes(p0, p1, p2, p3, p4, p5, p6, p7 *uint64) {
 	a, e := swap(*p0, *p4, 32, 0x00000000ffffffff)
 	b, f := swap(*p1, *p5, 32, 0x00000000ffffffff)
 	c, g := swap(*p2, *p6, 32, 0x00000000ffffffff)
@@ -102,8 +143,9 @@ func swapSquares(p0, p1, p2, p3, p4, p5, p6, p7 *uint64) {
 	*p6, *p7 = swap(g, h, 8, 0x00ff00ff00ff00ff)
 }
 
-// swapBits transposes each of the eight 8×8 matrices that lie side by side in m.
-func swapBits(m *[8]uint64) {
+// transposeWithinBytes does the rounds of 4, 2 and 1 on eight consecutive words. That
+// transposes each of the eight 8×8 matrices of bits that lie side by side in them.
+func transposeWithinBytes(m *[8]uint64) {
 	a, e := swap(m[0], m[4], 4, 0x0f0f0f0f0f0f0f0f)
 	b, f := swap(m[1], m[5], 4, 0x0f0f0f0f0f0f0f0f)
 	c, g := swap(m[2], m[6], 4, 0x0f0f0f0f0f0f0f0f)
@@ -118,7 +160,8 @@ func swapBits(m *[8]uint64) {
 	m[6], m[7] = swap(g, h, 1, 0x5555555555555555)
 }
 
-// swap exchanges the bits of a that are shift above the mask with those of b under it.
+// swap exchanges the bits of a that mask<<shift selects with the bits of b that mask
+// selects, by flipping both wherever they differ.
 func swap(a, b uint64, shift uint, mask uint64) (uint64, uint64) {
 	differ := (a>>shift ^ b) & mask
 	return a ^ differ<<shift, b ^ differ

@@ -8,12 +8,17 @@ import (
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
-// Listable reports whether List can give all that is blocked besides Fences.
+// Listable reports whether List gives all that is blocked besides Fences, which is so
+// unless the region has tests.
 func (r *Region) Listable() bool { return len(r.tests) == 0 }
 
-// List returns the blocked points, flat. If corner isn't nil, paths take unit
-// steps from that open corner of Box, and of a blocked box only the faces by
-// which they can enter it are listed.
+// List returns the coordinates of the blocked points, one point after another and perhaps
+// with repeats. It leaves out what only fences and tests block. The result may share
+// r.Points.
+//
+// If corner isn't nil, the caller promises that paths start at that corner of Box, which is
+// open, and take unit steps away from it. They can then enter a blocked box only through
+// the faces that look toward the corner, so only those are listed.
 func (r *Region) List(corner []int) []int {
 	points := slices.Clip(r.Points)
 	for _, face := range r.faces(corner) {
@@ -31,7 +36,8 @@ func (r *Region) List(corner []int) []int {
 
 // ListLength estimates how many points List returns, without listing them.
 func (r *Region) ListLength(corner []int) float64 {
-	// A large grid is sampled first, and counted in full only if it looks sparse.
+	// A grid's walls are first estimated from about sampledRows of its rows. Below plenty,
+	// listing them may be the best plan and the number matters, so they are all counted.
 	const sampledRows, plenty = 256, 1 << 20
 	length := float64(len(r.Points) / len(r.Box.Lo))
 	for _, face := range r.faces(corner) {
@@ -47,6 +53,7 @@ func (r *Region) ListLength(corner []int) float64 {
 	return length
 }
 
+// faces returns the parts of the blocked boxes that List lists, each as a box.
 func (r *Region) faces(corner []int) []polytope.Box {
 	if corner == nil {
 		return r.boxes
@@ -69,13 +76,15 @@ func (r *Region) faces(corner []int) []polytope.Box {
 	return faces
 }
 
+// countWalls estimates the grid's walls within Box from one row in everyRows.
 func (r *Region) countWalls(grid *shape.Grid, everyRows int) int {
 	count := 0
 	r.eachGridWord(grid, everyRows, func(_, _ int, walls uint64) { count += bits.OnesCount64(walls) })
 	return count * everyRows
 }
 
-// eachGridWord visits the grid's walls within Box, 64 cells from (x, y) at a time.
+// eachGridWord visits the part of the grid that is within Box, one row in everyRows and 64
+// cells at a time. Bit i of walls is the cell (x+i, y).
 func (r *Region) eachGridWord(grid *shape.Grid, everyRows int, visit func(x, y int, walls uint64)) {
 	right, bottom := min(r.Box.Hi[0], grid.Width-1), min(r.Box.Hi[1], grid.Height-1)
 	for y := max(r.Box.Lo[1], 0); y <= bottom; y += everyRows {
@@ -89,7 +98,8 @@ func (r *Region) eachGridWord(grid *shape.Grid, everyRows int, visit func(x, y i
 	}
 }
 
-// gridWord returns the walls of 64 cells from (x, y) on, with none off the board.
+// gridWord returns a word whose bit i is set if (x+i, y) is a wall. Cells that are off the
+// board give 0.
 func gridWord(grid *shape.Grid, x, y int) uint64 {
 	if uint(y) >= uint(grid.Height) {
 		return 0

@@ -1,5 +1,3 @@
-// Package region compiles a Set into what the methods ask of it: linear fences,
-// a list of points, and a row's mask. No other package looks inside a Set.
 package region
 
 import (
@@ -12,18 +10,19 @@ import (
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
-// Region is what is blocked within a box. Beyond the box it may err either way.
+// A Region is the part of a blocked set that lies in a box. Its answers about points
+// outside the box mean nothing.
 type Region struct {
 	Box    polytope.Box
-	Fences []polytope.Fence // each cuts Box
-	Points []int            // flat, within Box; in any order and with repeats
+	Fences []polytope.Fence // all that is beyond one is blocked; each cuts Box
+	Points []int            // blocked points in Box, one after another, in any order and with repeats
 
-	open        *polytope.Polytope // nil if there are no fences
-	boxes       []polytope.Box     // within Box
+	open        *polytope.Polytope // Box within Fences; nil if there are no fences
+	boxes       []polytope.Box     // blocked, and within Box
 	grids       []*shape.Grid
-	tests       []func(p []int) bool
-	testSeconds float64
-	mayConfine  bool
+	tests       []func(p []int) bool // each is true at the points that it blocks
+	testSeconds float64              // see TestSeconds
+	mayConfine  bool                 // see MayConfine
 }
 
 // Compile makes r the part of set that lies in box. It reuses r's storage.
@@ -38,13 +37,16 @@ func (r *Region) Compile(set shape.Set, box polytope.Box) error {
 	return nil
 }
 
-// Seconds that testing one point takes, for estimates.
+// The seconds that testing one point takes. They enter only estimates, so a wrong value can
+// change which method is chosen or what is refused, but never a count.
 const (
-	hashSeconds = 3e-9 // for each axis
-	nodeSeconds = 2e-9
-	callSeconds = 6e-9
+	hashSeconds = 3e-9 // for each axis, in a random set's hash
+	nodeSeconds = 2e-9 // for each operation of a condition
+	callSeconds = 6e-9 // for calling a test at all
 )
 
+// add files a set under the cheapest kind that can stand for it. A set of an unknown type
+// can only be tested.
 func (r *Region) add(set shape.Set) error {
 	switch s := set.(type) {
 	case nil:
@@ -67,7 +69,8 @@ func (r *Region) add(set shape.Set) error {
 	case *shape.Outside:
 		return r.keepWithin("the box to stay within", s.Box.Lo, s.Box.Hi)
 	case *shape.Grid:
-		r.grids, r.mayConfine = append(r.grids, s), true
+		r.grids = append(r.grids, s)
+		r.mayConfine = true
 		return r.keepWithin("a map", []int{0, 0}, []int{s.Width - 1, s.Height - 1})
 	case *shape.Where:
 		return r.addWhere(s)
@@ -86,17 +89,24 @@ func (r *Region) checkAxes(what string, axes int) error {
 	return nil
 }
 
+// addHorse lists those of a horse's nine points that are in the box. It is tuned for
+// streams of tiny problems, in which it runs once for each.
 func (r *Region) addHorse(s *shape.Horse) error {
 	if len(r.Box.Lo) != 2 {
 		return r.checkAxes("a horse", 2)
 	}
-	const reach = 2
+	const reach = 2 // the furthest that a horse's points are from it along an axis
 	hx, hy := clamp(s.X), clamp(s.Y)
-	x, y, width, height := hx-r.Box.Lo[0], hy-r.Box.Lo[1], r.Box.Hi[0]-r.Box.Lo[0], r.Box.Hi[1]-r.Box.Lo[1]
+	x, y := hx-r.Box.Lo[0], hy-r.Box.Lo[1]
+	width, height := r.Box.Hi[0]-r.Box.Lo[0], r.Box.Hi[1]-r.Box.Lo[1]
+	// A negative number is huge as a uint, so each comparison checks both sides of the box.
 	if uint(x+reach) > uint(width+2*reach) || uint(y+reach) > uint(height+2*reach) {
 		return nil
 	}
-	// On a small board a branch here is unpredictable, so each point is written and then kept or not.
+	// On a small board the processor can't predict which points are inside, so this loop
+	// has no branch. It writes every point, and advances n unless one of the four distances
+	// to the edges is negative, which makes the shifted term −1. With 16 entries, n&15
+	// needs no bounds check.
 	var inside [16][2]int
 	n := 0
 	for i := range shape.HorseReach {
@@ -120,6 +130,8 @@ func (r *Region) addPoints(s *shape.Points) error {
 	if err := r.checkAxes("a blocked point", s.Axes); err != nil {
 		return err
 	}
+	// Usually all the points are in the box, so the leading ones that are get copied at
+	// once.
 	inside := 0
 	for inside < len(s.Coords) && r.Box.Contains(s.Coords[inside:inside+s.Axes]) {
 		inside += s.Axes
@@ -134,7 +146,9 @@ func (r *Region) addPoints(s *shape.Points) error {
 }
 
 func (r *Region) addBox(s *shape.Box) error {
-	// Every row asks about every box, so a small one is cheaper as points.
+	// Every row is checked against every box, but finds its own points by a search. So a
+	// box of up to this many points is stored as points. A higher value trades memory for
+	// fewer boxes.
 	const listedVolume = 64
 	if err := r.checkAxes("a blocked box", len(s.Lo)); err != nil {
 		return err
@@ -149,6 +163,7 @@ func (r *Region) addBox(s *shape.Box) error {
 	return nil
 }
 
+// appendBox appends the coordinates of every point of the box.
 func appendBox(points []int, box polytope.Box) []int {
 	for p, more := slices.Clone(box.Lo), true; more; more = box.Next(p) {
 		points = append(points, p...)
@@ -156,6 +171,8 @@ func appendBox(points []int, box polytope.Box) []int {
 	return points
 }
 
+// keepWithin blocks all that is outside lo..hi, with a fence for each side that cuts r.Box.
+// An error calls the set what.
 func (r *Region) keepWithin(what string, lo, hi []int) error {
 	if err := r.checkAxes(what, len(lo)); err != nil {
 		return err
@@ -171,6 +188,7 @@ func (r *Region) keepWithin(what string, lo, hi []int) error {
 	return nil
 }
 
+// addWhere turns the linear part of a condition into fences, and the rest into a test.
 func (r *Region) addWhere(s *shape.Where) error {
 	condition, err := s.Condition(len(r.Box.Lo))
 	if err != nil {
@@ -184,8 +202,10 @@ func (r *Region) addWhere(s *shape.Where) error {
 	if condition.IsLinear() {
 		return nil
 	}
+	// No path that is counted passes the limit on coordinates: a box that does is refused
+	// later, or cut back by fences. So the test need only be right within the limit.
 	box := r.Box.Clone()
-	for axis := range box.Lo { // a box that passes the limit is refused, or cut back by fences
+	for axis := range box.Lo {
 		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
 	}
 	holds, err := condition.Rest(box.Lo, box.Hi)
@@ -197,10 +217,14 @@ func (r *Region) addWhere(s *shape.Where) error {
 	return nil
 }
 
-// conditionSeconds estimates a condition's time from its size. One that needs
-// numbers beyond a word is far slower, so in a large box it is also timed.
+// conditionSeconds estimates the time of one test from its number of operations. A test
+// that needs math/big is far slower than that suggests, so in a large box it is also timed
+// at the middle.
 func conditionSeconds(holds func(p []int) bool, size int, box polytope.Box) float64 {
-	const timedVolume, tries, enough, noise = 1 << 16, 8, time.Millisecond, 100e-9
+	const timedVolume = 1 << 16     // in a box of fewer points, even a slow test adds up to little
+	const tries = 8                 // the fastest is taken, since any one may be interrupted
+	const enough = time.Millisecond // a test this slow is timed only twice
+	const noise = 100e-9            // seconds allowed for reading the clock
 	seconds := callSeconds + nodeSeconds*float64(size)
 	if box.Volume() < timedVolume {
 		return seconds
@@ -231,7 +255,8 @@ func (r *Region) addRandom(s *shape.Random) error {
 }
 
 func (r *Region) addTest(blocked func(p []int) bool, seconds float64) {
-	r.tests, r.testSeconds = append(r.tests, blocked), r.testSeconds+seconds
+	r.tests = append(r.tests, blocked)
+	r.testSeconds += seconds
 }
 
 // Bounds returns a box round the points that the fences leave open.
@@ -255,12 +280,12 @@ func (r *Region) Masked() bool { return len(r.boxes)+len(r.grids)+len(r.tests) >
 // space than the fences do.
 func (r *Region) MayConfine() bool { return r.mayConfine }
 
-// TestSeconds estimates the time that a mask takes for each point.
+// TestSeconds estimates the time that the tests add to a mask, for each of its points.
 func (r *Region) TestSeconds() float64 { return r.testSeconds }
 
-// InputBytes estimates the memory of the set and the region, with the garbage of reading them.
+// InputBytes estimates the memory that the set and the region take.
 func (r *Region) InputBytes() float64 {
-	const pointCopies = 3
+	const pointCopies = 3 // the set's, the region's, and the garbage of reading them
 	words := pointCopies * len(r.Points)
 	for _, grid := range r.grids {
 		words += len(grid.Bits)
@@ -268,7 +293,8 @@ func (r *Region) InputBytes() float64 {
 	return 8 * float64(words)
 }
 
-// Blocks reports whether p is blocked, in time that grows with Points.
+// Blocks reports whether p is blocked. It scans all of Points, so use a View to ask about
+// many points.
 func (r *Region) Blocks(p []int) bool {
 	for i := 0; i < len(r.Points); i += len(p) {
 		if r.Points[i] == p[0] && slices.Equal(r.Points[i:i+len(p)], p) {

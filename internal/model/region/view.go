@@ -8,15 +8,22 @@ import (
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
-// Frame gives points the coordinates u, in which a point is Origin + Σ u[i]·Basis[i].
-// A row is a run of points along the last vector of the basis.
+// A Frame relates a DP's coordinates u to the problem's points: u stands for the point
+// Origin + Σ u[i]·Basis[i]. Along a row only the last coordinate changes, so the last
+// vector of the basis is the rows' direction.
+//
+// With Origin (0,0) and Basis (1,0), (−1,1), the coordinates (level, y) stand for the point
+// (level−y, y), and a row is a diagonal of the board:
+//
+//	u        (2,0) (2,1) (2,2)
+//	point    (2,0) (1,1) (0,2)
 type Frame struct {
 	Origin []int
 	Basis  [][]int
 }
 
-// Point writes the point with coordinates u to p. Partial sums may wrap, since a
-// result that fits a word is still right.
+// Point writes the point with coordinates u to p. Partial sums may overflow, which is
+// harmless: the result is right modulo 2^64, and so exact if it fits an int.
 func (f Frame) Point(p, u []int) {
 	copy(p, f.Origin)
 	for i, x := range u {
@@ -28,7 +35,8 @@ func (f Frame) Point(p, u []int) {
 	}
 }
 
-// Mirror returns the frame in which the point with coordinates u has centre − u.
+// Mirror returns the frame in which the point that has the coordinates u in f has the
+// coordinates centre − u.
 func (f Frame) Mirror(centre []int) Frame {
 	mirrored := Frame{Origin: make([]int, len(f.Origin))}
 	f.Point(mirrored.Origin, centre)
@@ -42,33 +50,43 @@ func (f Frame) Mirror(centre []int) Frame {
 	return mirrored
 }
 
-// View finds what is blocked in a frame's rows, apart from Fences. It is immutable.
+// A View finds the blocked points in the rows of a frame. It ignores Fences, which the
+// caller applies by cutting its rows short. It is immutable, so goroutines may share it.
+//
+// To find a row's listed points quickly, it sorts them by the line in the rows' direction
+// that each lies on, and then by place along that line. Those of one row are then
+// neighbours, and a binary search finds the first.
 type View struct {
-	frame        Frame
-	direction    []int
-	terms, along []term // the basis and the direction without their zeros, which in many axes are nearly all
-	boxes        []polytope.Box
-	grids        []*shape.Grid
-	tests        []func(p []int) bool
+	frame     Frame
+	direction []int // from one point of a row to the next
+	// With many axes a basis is nearly all zeros, so its other entries are listed.
+	terms []term // of the whole basis
+	along []term // of direction
+	boxes []polytope.Box
+	grids []*shape.Grid
+	tests []func(p []int) bool
 
-	points []int
-	lines  []pointOnLine // sorted
-	pivot  int           // the axis on which a row moves fastest
+	points []int         // the region's Points
+	lines  []pointOnLine // one for each of points, sorted
+	pivot  int           // the axis on which direction is longest
 }
 
-// term is an entry of the basis.
+// A term says that Basis[vector][axis] is value.
 type term struct{ vector, axis, value int }
 
-// pointOnLine places a listed point on one of the lines that rows lie in.
+// A pointOnLine says where a point is among the parallel lines that rows lie on.
 type pointOnLine struct {
-	line         uint64 // a hash, so a match is checked
-	place, index int
+	line  uint64 // a hash of the line's point at place 0; two lines may share one
+	place int    // how many times the direction the point is from there
+	index int    // where its coordinates start in View.points
 }
 
-// Omit says what a View leaves to its caller, who has a faster way.
+// Omit says which kinds a View leaves out, because its caller has a faster way to apply
+// them.
 type Omit struct{ Points, Grids bool }
 
-// View returns r as seen in a frame.
+// View returns r as seen in a frame. It takes the time of sorting r.Points, unless those
+// are omitted.
 func (r *Region) View(frame Frame, omit Omit) *View {
 	v := &View{frame: frame, direction: frame.Basis[len(frame.Basis)-1], boxes: r.boxes, tests: r.tests}
 	for i, vector := range frame.Basis {
@@ -110,7 +128,9 @@ func (a pointOnLine) compare(b pointOnLine) int {
 	return cmp.Compare(a.place, b.place)
 }
 
-// locate returns p's line and place. Moving p by one along a row adds 1 to the place.
+// locate returns p's line and place. Adding the direction to p adds 1 to its place, so p −
+// place·direction is the same for all the points of a line, and names it. With the
+// direction (−1,1), the point (1,1) is at place −1 on the line of (0,2).
 func (v *View) locate(p []int) pointOnLine {
 	var at pointOnLine
 	if d := v.direction[v.pivot]; d > 0 {
@@ -133,8 +153,9 @@ type Scratch struct {
 	mask  []uint64
 }
 
-// Mask returns a bit for each of n points of a row from u on, set if the point
-// is blocked. It is valid until the scratch is used again.
+// Mask returns the mask of the n points of a row that start at the coordinates u. Bit i%64
+// of word i/64 is set if point i is blocked. The mask is valid until the scratch is used
+// again.
 func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
 	if s.mask = append(s.mask[:0], 0); n > 64 {
 		s.mask = append(s.mask, make([]uint64, (n-1)/64)...)
@@ -150,18 +171,22 @@ func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
 	}
 	for _, box := range v.boxes {
 		lo, hi := v.cross(box, p, n)
-		for i := lo; i <= hi; i = i | 63 + 1 {
-			mask[i>>6] |= ^uint64(0) << (i & 63) & (^uint64(0) >> (63 - min(hi-i&^63, 63)))
+		// Set the bits lo..hi, a word at a time.
+		for i := lo; i <= hi; i = (i | 63) + 1 {
+			last := min(hi-(i&^63), 63)
+			mask[i>>6] |= (^uint64(0) << (i & 63)) & (^uint64(0) >> (63 - last))
 		}
 	}
 	for _, grid := range v.grids {
-		x, y, dx, dy := p[0], p[1], v.direction[0], v.direction[1]
+		x, y := p[0], p[1]
+		dx, dy := v.direction[0], v.direction[1]
 		for i := 0; i < n; i, x, y = i+1, x+dx, y+dy {
 			if uint(x) < uint(grid.Width) && uint(y) < uint(grid.Height) {
-				mask[i>>6] |= grid.Bits[y*grid.Stride+x>>6] >> (x & 63) & 1 << (i & 63)
+				mask[i>>6] |= (grid.Bits[y*grid.Stride+x>>6] >> (x & 63) & 1) << (i & 63)
 			}
 		}
 	}
+	// The tests come last, since they move p along the row.
 	for i := 0; i < n && len(v.tests) > 0; i++ {
 		for _, blocked := range v.tests {
 			if blocked(p) {
@@ -179,6 +204,7 @@ func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
 // Blocks reports whether the point with coordinates u is blocked.
 func (v *View) Blocks(s *Scratch, u []int) bool { return !v.Clear() && v.Mask(s, u, 1)[0] != 0 }
 
+// maskListed sets the bits of the listed points among the n points of the row from p on.
 func (v *View) maskListed(mask []uint64, p []int, n int) {
 	start := v.locate(p)
 	next, _ := slices.BinarySearchFunc(v.lines, start, pointOnLine.compare)
@@ -187,6 +213,7 @@ func (v *View) maskListed(mask []uint64, p []int, n int) {
 		if listed.line != start.line || uint(i) >= uint(n) {
 			return
 		}
+		// Equal hashes don't prove that the lines are the same, so compare the points.
 		same := true
 		for axis, d := range v.direction {
 			same = same && p[axis]+i*d == v.points[listed.index+axis]
@@ -197,7 +224,9 @@ func (v *View) maskListed(mask []uint64, p []int, n int) {
 	}
 }
 
-// cross returns which of the n points of the row from p on are in the box.
+// cross returns the range of i, within 0..n−1, for which p + i·direction is in the box. It
+// is empty if lo > hi. Each axis allows one range of i, and the result is their
+// intersection.
 func (v *View) cross(box polytope.Box, p []int, n int) (lo, hi int) {
 	lo, hi = 0, n-1
 	for axis, d := range v.direction {

@@ -1,5 +1,8 @@
-// Package shape holds the concrete sets that package obstacles builds, so that
-// package region can look inside them although neither exports them to users.
+// Package shape defines the concrete sets of blocked points that package obstacles builds.
+// Users see only the Set interface. The types are here so that package region can look
+// inside them and do better than test each point: it turns an [Outside] into fences, for
+// example, and a [Horse] into nine points.
+//
 // A shape contains no point that has another number of axes than its own.
 package shape
 
@@ -8,7 +11,7 @@ import (
 	"sync"
 )
 
-// Set is obstacles.Set.
+// Set has the same method as obstacles.Set, which this package can't import.
 type Set interface {
 	Contains(p []int) bool
 }
@@ -20,7 +23,8 @@ type Invalid struct{ Err error }
 // Contains implements Set.
 func (*Invalid) Contains([]int) bool { return false }
 
-// Points is a list of points in any order, repeats allowed.
+// Points is a list of points in any order, repeats allowed. The first call of Contains
+// sorts an index of them, and each call is then a binary search.
 type Points struct {
 	Axes   int   // 0 only if there are no points
 	Coords []int // Axes numbers for each point
@@ -74,11 +78,11 @@ type Outside struct{ Box Box }
 // Contains implements Set.
 func (s *Outside) Contains(p []int) bool { return len(p) == len(s.Box.Lo) && !s.Box.Contains(p) }
 
-// Grid is a 2D board's walls, and all that lies off the board.
+// Grid is a map, at one bit a cell. It contains the walls, and all that lies off the board.
 type Grid struct {
 	Width, Height int
 	Stride        int      // words in a row
-	Bits          []uint64 // bit x%64 of word y*Stride+x/64 is a wall; bits past Width are 0
+	Bits          []uint64 // bit x%64 of word y*Stride+x/64 is set if (x,y) is a wall; bits past Width are 0
 }
 
 // Wall reports whether a cell of the board is a wall.

@@ -15,12 +15,13 @@ type Where struct {
 	bindings sync.Map // from a number of axes to a *binding
 }
 
+// A binding is the remembered result of Expr.Condition for one number of axes.
 type binding struct {
 	condition *expr.Condition
 	err       error
 }
 
-// Condition is what holds at the open points of a problem with that many axes.
+// Condition returns the condition, bound to that many axes. It holds at the open points.
 func (s *Where) Condition(axes int) (*expr.Condition, error) {
 	cached, ok := s.bindings.Load(axes)
 	if !ok {

@@ -1,0 +1,49 @@
+// Package expr is the language of exact integers in which flags are written: constants such
+// as 1e9+7, conditions on a point such as 0 <= x-y < 4, and vectors and boxes such as
+// {1..3}^6. The manual's page docs/expressions.md defines it.
+//
+// # From text to a test
+//
+// A DP can skip all the points that a linear inequality rules out, but must test any other
+// condition at every point. So most of this package works to find the inequalities in a
+// condition and to make the test of what remains fast. Take, with two axes and n = 3,
+//
+//	not (abs(x-y) > n or x*y = 2n)
+//
+// Parsing (lex.go, parse.go) builds a tree by recursive descent. That is done once, however
+// many values n and k then take.
+//
+// Binding (bind.go) fills in the axes, n and k, and folds the constants:
+//
+//	not (abs(x1-x2)>3 or x1*x2=6)
+//
+// Normalizing (normalize.go) pushes each "not" into the comparisons, which gives negation
+// normal form:
+//
+//	abs(x-y) <= 3 and x*y != 6
+//
+// Splitting (linear.go, convex.go) turns the parts that it can into inequalities. The other
+// parts are called the rest:
+//
+//	Linear:  x-y <= 3, -x+y <= 3
+//	rest:    x*y != 6
+//
+// Compiling (rest.go, words.go) turns the rest into nested closures for a given box.
+// Interval arithmetic (interval.go) bounds every value in that box. An operation uses int64
+// where the bounds prove that safe, and math/big elsewhere.
+//
+// Constants need only parsing and binding, and so do vectors and boxes (parselist.go,
+// list.go).
+//
+// # Cost
+//
+// A test in int64 takes about one call for each operation and allocates nothing. Short text
+// can ask for huge numbers or exponentially many inequalities, so each stage has a budget.
+// Running out is an error, except in splitting, where the part just stays in the rest.
+//
+// # Errors
+//
+// Errors match fault.ErrInvalid or fault.ErrLimit, and name a column, counted in characters
+// from 1. Text that could be read two ways, such as 1/2x, is refused with both spellings
+// (advice.go).
+package expr
