@@ -73,7 +73,8 @@ func formatIn(amount float64, units []unit) string {
 			chosen = u
 		}
 	}
-	if amount /= chosen.size; amount >= 100 && amount < 1e6 {
+	amount /= chosen.size
+	if amount >= 100 && amount < 1e6 { // %.3g would write 1234 as 1.23e+03
 		return fmt.Sprintf("%.0f %s", amount, chosen.name)
 	}
 	return fmt.Sprintf("%.3g %s", amount, chosen.name)

@@ -41,6 +41,20 @@ func (e echelon) insert(v Vector) {
 	}
 }
 
+// insertColumns inserts a row for each axis of the vectors. The row starts with their entries
+// on that axis, and ends with that axis's row of the identity matrix. So the combination of
+// these rows with the coefficients w starts with w·vector for each vector, and ends with w.
+func (e echelon) insertColumns(vectors [][]int) {
+	for axis := range vectors[0] {
+		v := make(Vector, len(e))
+		for i, vector := range vectors {
+			v[i].SetInt64(int64(vector[axis]))
+		}
+		v[len(e)-len(vectors[0])+axis].SetInt64(1)
+		e.insert(v)
+	}
+}
+
 // keepSmall reduces a changed row by the later rows, and the earlier rows by it. Without
 // this the entries to the right of the pivots could grow exponentially long.
 func (e echelon) keepSmall(changed int) {
@@ -117,17 +131,9 @@ func (s *Solver) Solve(v []int) (Vector, bool) {
 // they are dependent.
 func normalTo(vectors [][]int) Vector {
 	n := len(vectors) + 1
-	// The combination of these rows with coefficients w is (w·vector for each vector, w).
-	// So a row of the echelon that starts with n−1 zeros ends with a normal.
+	// A row of this echelon that starts with n−1 zeros ends with a normal.
 	rows := make(echelon, 2*n-1)
-	for axis := range n {
-		v := make(Vector, 2*n-1)
-		for i, vector := range vectors {
-			v[i].SetInt64(int64(vector[axis]))
-		}
-		v[n-1+axis].SetInt64(1)
-		rows.insert(v)
-	}
+	rows.insertColumns(vectors)
 	if slices.ContainsFunc(rows[:n-1], func(row Vector) bool { return row == nil }) {
 		return nil
 	}

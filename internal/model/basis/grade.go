@@ -22,7 +22,8 @@ func Grade(ctx context.Context, steps [][]int) (Vector, error) {
 	for _, direction := range plainDirections(steps) {
 		best.try(NewVector(direction))
 	}
-	if best.try(evenGrade(steps)); best.grade != nil {
+	best.try(evenGrade(steps))
+	if best.grade != nil {
 		return best.grade, nil
 	}
 	grade, err := solveGrade(ctx, steps)
@@ -64,11 +65,13 @@ func (c *gradeChoice) try(grade Vector) {
 		if rise.Sign() <= 0 {
 			return
 		}
-		if divisor.GCD(nil, nil, divisor, rise); rise.Cmp(longest) > 0 {
+		divisor.GCD(nil, nil, divisor, rise)
+		if rise.Cmp(longest) > 0 {
 			longest = rise
 		}
 	}
-	if longest.Quo(longest, divisor); c.grade == nil || longest.Cmp(c.longest) < 0 {
+	longest.Quo(longest, divisor)
+	if c.grade == nil || longest.Cmp(c.longest) < 0 {
 		c.grade = grade
 		c.longest = longest
 	}
@@ -107,14 +110,7 @@ func evenGrade(steps [][]int) Vector {
 	// which starts with k zeros and then a positive entry, is a solution.
 	rows := make(echelon, k+1+axes)
 	rows.insert(NewVector(slices.Repeat([]int{-1}, k), []int{1}, make([]int, axes)))
-	for axis := range axes {
-		v := make(Vector, len(rows))
-		for i, step := range steps {
-			v[i].SetInt64(int64(step[axis]))
-		}
-		v[k+1+axis].SetInt64(1)
-		rows.insert(v)
-	}
+	rows.insertColumns(steps)
 	if rows[k] == nil {
 		return nil
 	}

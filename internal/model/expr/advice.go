@@ -130,7 +130,8 @@ func (p *parser) badName(t token, isAxis bool) error {
 	afterNumber := p.next > 1 && p.tokens[p.next-2].kind == tokenNumber
 	switch {
 	case p.inList && afterNumber && t.text[0] == 'x':
-		return invalidAt(t.start, "separate the numbers with commas, as in %s", fault.Quote(p.withCommasForTimes()))
+		respelled := strings.NewReplacer("x", ",", "X", ",", " ", "").Replace(string(p.source)) // 8x4 becomes 8,4
+		return invalidAt(t.start, "separate the numbers with commas, as in %s", fault.Quote(respelled))
 	case isAxis:
 		return notConstant(t.start, name)
 	case p.inList:
@@ -141,11 +142,6 @@ func (p *parser) badName(t token, isAxis bool) error {
 		return invalidAt(t.start, "unknown name %s; write a product as %s", name, fault.Quote(strings.Join(strings.Split(t.text, ""), "*")))
 	}
 	return invalidAt(t.start, "unknown name %s; the names are x y z w, x1 x2 …, n k, and abs min max sum gcd sorted", name)
-}
-
-// withCommasForTimes respells 8x4 as 8,4.
-func (p *parser) withCommasForTimes() string {
-	return strings.NewReplacer("x", ",", "X", ",", " ", "").Replace(string(p.source))
 }
 
 func notConstant(start int, quoted string) error {

@@ -1,6 +1,9 @@
 package expr
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // apply computes an operation on numbers exactly. It defines their meaning, which words.go
 // and interval.go must agree with. It changes no operand, but may return one.
@@ -27,13 +30,10 @@ func apply(op op, args []*big.Int) *big.Int {
 		for _, arg := range args {
 			result.GCD(nil, nil, result, arg)
 		}
-	case opMin, opMax:
-		result = args[0]
-		for _, arg := range args[1:] {
-			if (arg.Cmp(result) < 0) == (op == opMin) {
-				result = arg
-			}
-		}
+	case opMin:
+		return slices.MinFunc(args, (*big.Int).Cmp)
+	case opMax:
+		return slices.MaxFunc(args, (*big.Int).Cmp)
 	}
 	return result
 }

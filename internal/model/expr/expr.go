@@ -7,6 +7,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
+// These limits bound the time, the stack and the memory that one text can ask for. The manual
+// and the error messages state them too.
 const (
 	maxBytes   = 64 << 10 // of text
 	maxNesting = 200      // brackets within brackets

@@ -29,57 +29,45 @@ const (
 	precAtom
 )
 
-// spelling returns an operation's precedence and its symbol or name.
-func (n *node) spelling() (precedence, string) {
-	switch n.op {
-	case opConst:
-		if n.value.Sign() < 0 {
-			return precSign, n.value.String()
-		}
-		return precAtom, n.value.String()
-	case opAxis:
-		return precAtom, "x" + strconv.Itoa(n.axis+1)
-	case opOr:
-		return precOr, " or "
-	case opAnd:
-		return precAnd, " and "
-	case opNot:
-		return precNot, "not "
-	case opChain:
-		return precChain, ""
-	case opSum:
-		return precSum, "+"
-	case opMul:
-		return precProduct, "*"
-	case opDiv:
-		return precProduct, "/"
-	case opMod:
-		return precProduct, "%"
-	case opNeg:
-		return precSign, "-"
-	case opPow:
-		return precPower, "^"
-	case opAbs:
-		return precAtom, "abs"
-	case opMin:
-		return precAtom, "min"
-	case opMax:
-		return precAtom, "max"
-	}
-	return precAtom, "gcd"
+// spellings holds the precedence and the symbol or name of each operation in a bound tree.
+var spellings = [...]struct {
+	precedence precedence
+	symbol     string
+}{
+	opConst: {precAtom, ""},
+	opAxis:  {precAtom, "x"},
+	opOr:    {precOr, " or "},
+	opAnd:   {precAnd, " and "},
+	opNot:   {precNot, "not "},
+	opChain: {precChain, ""},
+	opSum:   {precSum, "+"},
+	opMul:   {precProduct, "*"},
+	opDiv:   {precProduct, "/"},
+	opMod:   {precProduct, "%"},
+	opNeg:   {precSign, "-"},
+	opPow:   {precPower, "^"},
+	opAbs:   {precAtom, "abs"},
+	opMin:   {precAtom, "min"},
+	opMax:   {precAtom, "max"},
+	opGCD:   {precAtom, "gcd"},
 }
 
 type formatter struct{ strings.Builder }
 
 // write writes a tree, in brackets if it binds less tightly than its place needs.
 func (f *formatter) write(n *node, needed precedence) {
-	own, symbol := n.spelling()
+	own, symbol := spellings[n.op].precedence, spellings[n.op].symbol
+	if n.op == opConst && n.value.Sign() < 0 {
+		own = precSign
+	}
 	if own < needed {
 		f.WriteByte('(')
 	}
 	switch n.op {
-	case opConst, opAxis:
-		f.WriteString(symbol)
+	case opConst:
+		f.WriteString(n.value.String())
+	case opAxis:
+		f.WriteString(symbol + strconv.Itoa(n.axis+1))
 	case opNot:
 		f.WriteString(symbol)
 		f.write(n.args[0], precAtom)

@@ -85,7 +85,7 @@ func (s source) scanToken(start int) (token, error) {
 		if symbol := symbolFor(s.text(at)); symbol != "" {
 			return token{at, tokenSymbol, symbol}, nil
 		}
-		if advice := adviceFor(s.text(at)); advice != "" {
+		if advice, found := foreignOperators[s.text(at)]; found {
 			return token{}, invalidAt(start, "%s is not an operator; write %s", s.quote(at), advice)
 		}
 	}
@@ -98,47 +98,26 @@ func symbolFor(spelling string) string {
 	switch spelling {
 	case "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ";", "..", "<", "<=", "=", "!=", ">=", ">":
 		return spelling
-	case "==":
-		return "="
-	case "≤":
-		return "<="
-	case "≥":
-		return ">="
-	case "≠":
-		return "!="
-	case "&&":
-		return "and"
-	case "||":
-		return "or"
-	case "!":
-		return "not"
 	}
-	return ""
+	return synonyms[spelling]
 }
 
-// adviceFor says what to write in place of another language's operator, or returns "".
-func adviceFor(spelling string) string {
-	switch spelling {
-	case "**":
-		return `"^"`
-	case "//", "÷":
-		return `"/", which rounds down`
-	case "×", "·":
-		return `"*"`
-	case "=<":
-		return `"<="`
-	case "=>":
-		return `">="`
-	case "<>":
-		return `"!="`
-	case "&":
-		return `"and"`
-	case "|":
-		return `"or", or "abs(…)" for an absolute value`
-	case ":":
-		return `".." for a range`
-	}
-	return ""
+// synonyms holds the other spellings that an operator may have.
+var synonyms = map[string]string{"==": "=", "≤": "<=", "≥": ">=", "≠": "!=", "&&": "and", "||": "or", "!": "not"}
+
+// foreignOperators says what to write in place of other languages' operators.
+var foreignOperators = map[string]string{
+	"**": `"^"`,
+	"//": `"/", which rounds down`,
+	"÷":  `"/", which rounds down`,
+	"×":  `"*"`,
+	"·":  `"*"`,
+	"=<": `"<="`,
+	"=>": `">="`,
+	"<>": `"!="`,
+	"&":  `"and"`,
+	"|":  `"or", or "abs(…)" for an absolute value`,
+	":":  `".." for a range`,
 }
 
 // numberEnd finds the end of digits[.digits][e[sign]digits].

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -113,12 +114,7 @@ var relationSymbols = [...]string{
 
 // relationFor returns the relation that a symbol stands for, or 0 if it is no comparison.
 func relationFor(symbol string) relation {
-	for r, known := range relationSymbols {
-		if symbol == known {
-			return relation(r)
-		}
-	}
-	return 0
+	return relation(max(slices.Index(relationSymbols[:], symbol), 0))
 }
 
 func (p *parser) sum() (*node, error) {
@@ -281,18 +277,9 @@ func (p *parser) named(t token) (*node, error) {
 	case "k":
 		p.uses |= UsesK
 		return &node{span: t.span, op: opK}, nil
-	case "abs":
-		return p.call(t, opAbs)
-	case "min":
-		return p.call(t, opMin)
-	case "max":
-		return p.call(t, opMax)
-	case "sum":
-		return p.call(t, opSum)
-	case "gcd":
-		return p.call(t, opGCD)
-	case "sorted":
-		return p.call(t, opSorted)
+	}
+	if op, found := functions[t.text]; found {
+		return p.call(t, op)
 	}
 	axis, ok := axisFor(t.text)
 	if !ok || p.inList {
@@ -302,6 +289,9 @@ func (p *parser) named(t token) (*node, error) {
 	return &node{span: t.span, op: opAxis, axis: axis, name: t.text}, nil
 }
 
+var functions = map[string]op{"abs": opAbs, "min": opMin, "max": opMax, "sum": opSum, "gcd": opGCD, "sorted": opSorted}
+
+// axisLetters names the axes of a problem that has at most four.
 const axisLetters = "xyzw"
 
 // axisFor returns the axis, counted from 0, of a name such as y or x12.
@@ -316,9 +306,9 @@ func axisFor(name string) (axis int, ok bool) {
 
 // call reads the bracketed arguments of a function whose name has been read.
 func (p *parser) call(name token, op op) (*node, error) {
-	open := p.peek()
+	opening := p.peek()
 	if !p.accept("(") {
-		return nil, invalidAt(open.start, `expected "(" after %s`, p.source.quote(name.span))
+		return nil, invalidAt(opening.start, `expected "(" after %s`, p.source.quote(name.span))
 	}
 	n := &node{op: op}
 	for more := true; more; more = p.accept(",") {
@@ -335,7 +325,7 @@ func (p *parser) call(name token, op op) (*node, error) {
 		}
 		n.args = append(n.args, arg)
 	}
-	if err := p.closing(open, ")"); err != nil {
+	if err := p.closing(opening, ")"); err != nil {
 		return nil, err
 	}
 	if op == opAbs && len(n.args) > 1 {
@@ -345,13 +335,13 @@ func (p *parser) call(name token, op op) (*node, error) {
 	return n, p.source.needNumber(n.args...)
 }
 
-// closing reads the symbol that closes the bracket open.
-func (p *parser) closing(open token, symbol string) error {
+// closing reads the symbol that closes the opening bracket.
+func (p *parser) closing(opening token, symbol string) error {
 	if p.accept(symbol) {
 		return nil
 	}
 	if t := p.peek(); t.kind == tokenEnd || t.nesting() < 0 || t.text == "," {
-		return invalidAt(t.start, "expected %q to close the %q at column %d", symbol, open.text, open.start+1)
+		return invalidAt(t.start, "expected %q to close the %q at column %d", symbol, opening.text, opening.start+1)
 	}
 	return p.unexpected()
 }

@@ -20,7 +20,7 @@ func ParseList(text string) (*List, error) {
 		return nil, err
 	}
 	p.inList = true
-	open, closing := p.peek(), p.outerBracket()
+	opening, closing := p.peek(), p.outerBracket()
 	if closing != "" {
 		p.next++
 	}
@@ -29,7 +29,7 @@ func ParseList(text string) (*List, error) {
 		return nil, err
 	}
 	if closing != "" {
-		if err := p.closing(open, closing); err != nil {
+		if err := p.closing(opening, closing); err != nil {
 			return nil, err
 		}
 		p.accept(",")
@@ -87,14 +87,14 @@ func (p *parser) items() ([]item, error) {
 }
 
 func (p *parser) item() (it item, err error) {
-	if open := p.peek(); p.accept("{") {
+	if opening := p.peek(); p.accept("{") {
 		if it.group, err = p.items(); err != nil {
 			return it, err
 		}
-		if err = p.closing(open, "}"); err != nil {
+		if err = p.closing(opening, "}"); err != nil {
 			return it, err
 		}
-		if braces := p.from(open.start); p.accept("^") {
+		if braces := p.from(opening.start); p.accept("^") {
 			it.repeats, err = p.exponent(braces)
 		}
 		return it, err

@@ -2,7 +2,9 @@ package polytope
 
 import "math/big"
 
-// Fence is the half-space Σ Coef·u[Axis] ≤ Max. Its numbers are never changed.
+// A Fence is the linear inequality Σ Coef·u[Axis] ≤ Max. A point that satisfies it is
+// within the fence, and any other is beyond it. Fences share their numbers, so those must
+// not be changed.
 type Fence struct {
 	Terms []Term // by ascending axis, with no zero coefficient
 	Max   *big.Int
@@ -14,7 +16,8 @@ type Term struct {
 	Coef *big.Int
 }
 
-// NewFence returns the fence coef·u ≤ most in lowest terms.
+// NewFence returns the fence coef·u ≤ most in lowest terms. Points are whole, so the bound
+// can be rounded down: 2x+4y ≤ 7 becomes x+2y ≤ 3.
 func NewFence(coef []*big.Int, most *big.Int) Fence {
 	divisor := new(big.Int)
 	for _, c := range coef {
@@ -46,10 +49,10 @@ func AtLeast(axis, least int) Fence {
 }
 
 // Dot returns the left-hand side at u.
-func (w Fence) Dot(u []int) *big.Int {
+func (f Fence) Dot(u []int) *big.Int {
 	var product, x big.Int
 	sum := new(big.Int)
-	for _, t := range w.Terms {
+	for _, t := range f.Terms {
 		if u[t.Axis] != 0 {
 			sum.Add(sum, product.Mul(t.Coef, x.SetInt64(int64(u[t.Axis]))))
 		}
@@ -57,33 +60,35 @@ func (w Fence) Dot(u []int) *big.Int {
 	return sum
 }
 
-// Facing returns the fence on the other side: -(left-hand side) ≤ most.
-func (w Fence) Facing(most *big.Int) Fence {
-	terms := make([]Term, len(w.Terms))
-	for i, t := range w.Terms {
+// Facing returns a parallel fence that bounds the other side: −(left-hand side) ≤ most.
+func (f Fence) Facing(most *big.Int) Fence {
+	terms := make([]Term, len(f.Terms))
+	for i, t := range f.Terms {
 		terms[i] = Term{t.Axis, new(big.Int).Neg(t.Coef)}
 	}
 	return Fence{terms, most}
 }
 
 // In rewrites a fence on points as one on the coordinates u of origin + Σ u[i]·basis[i].
-func (w Fence) In(origin []int, basis [][]int) Fence {
+func (f Fence) In(origin []int, basis [][]int) Fence {
 	coef := make([]*big.Int, len(basis))
 	for i, vector := range basis {
-		coef[i] = w.Dot(vector)
+		coef[i] = f.Dot(vector)
 	}
-	most := w.Dot(origin)
-	return NewFence(coef, most.Sub(w.Max, most))
+	most := f.Dot(origin)
+	return NewFence(coef, most.Sub(f.Max, most))
 }
 
-// Cuts reports whether some point of the box is beyond the fence.
-func (w Fence) Cuts(box Box) bool { return w.room(Box{box.Hi, box.Lo}, -1).Sign() < 0 }
+// Cuts reports whether some point of the box is beyond the fence. Exchanging the corners
+// makes room use the greatest value of each term in place of the least.
+func (f Fence) Cuts(box Box) bool { return f.room(Box{box.Hi, box.Lo}, -1).Sign() < 0 }
 
-// room returns Max less the least that the terms, but for one axis's, add up to in the box.
-func (w Fence) room(box Box, except int) *big.Int {
+// room returns Max minus the least value that the left-hand side has in the box. It leaves
+// out the term of the axis except, or none if that is −1.
+func (f Fence) room(box Box, except int) *big.Int {
 	var product, x big.Int
-	room := new(big.Int).Set(w.Max)
-	for _, t := range w.Terms {
+	room := new(big.Int).Set(f.Max)
+	for _, t := range f.Terms {
 		if t.Axis == except {
 			continue
 		}
@@ -96,10 +101,11 @@ func (w Fence) room(box Box, except int) *big.Int {
 	return room
 }
 
-// narrow shrinks lo..hi to the values on the axis that the fence may allow in the box.
-func (w Fence) narrow(box Box, axis, lo, hi int) (int, int) {
-	room, slope := w.room(box, axis), new(big.Int)
-	for _, t := range w.Terms {
+// narrow shrinks lo..hi to the values on the axis that the fence may allow, when the other
+// coordinates are in the box.
+func (f Fence) narrow(box Box, axis, lo, hi int) (int, int) {
+	room, slope := f.room(box, axis), new(big.Int)
+	for _, t := range f.Terms {
 		if t.Axis == axis {
 			slope = t.Coef
 		}
@@ -107,6 +113,8 @@ func (w Fence) narrow(box Box, axis, lo, hi int) (int, int) {
 	if slope.Sign() != 0 {
 		room.Div(room, new(big.Int).Abs(slope))
 	}
+	// A bound of ±2^62 is already outside every box (see MaxCoordinate), so a larger one
+	// can be cut to that.
 	if !room.IsInt64() || room.BitLen() > 62 {
 		room.SetInt64(int64(room.Sign()) << 62)
 	}
@@ -114,18 +122,18 @@ func (w Fence) narrow(box Box, axis, lo, hi int) (int, int) {
 }
 
 // tighten narrows each of the box's sides in place, and returns false if none of it is left.
-func (w Fence) tighten(box Box) bool {
-	for _, t := range w.Terms {
-		lo, hi := w.narrow(box, t.Axis, box.Lo[t.Axis], box.Hi[t.Axis])
+func (f Fence) tighten(box Box) bool {
+	for _, t := range f.Terms {
+		lo, hi := f.narrow(box, t.Axis, box.Lo[t.Axis], box.Hi[t.Axis])
 		if lo > hi {
 			return false
 		}
 		box.Lo[t.Axis], box.Hi[t.Axis] = lo, hi
 	}
-	return w.room(box, -1).Sign() >= 0
+	return f.room(box, -1).Sign() >= 0
 }
 
-// narrowBy shrinks lo..hi to the x with slope·x ≤ room.
+// narrowBy shrinks lo..hi to the x with slope·x ≤ room. If none is left, lo > hi.
 func narrowBy(slope, room, lo, hi int) (int, int) {
 	switch {
 	case slope > 0:
@@ -138,7 +146,8 @@ func narrowBy(slope, room, lo, hi int) (int, int) {
 	return lo, hi
 }
 
-// FloorDiv returns a/b rounded down, for b > 0.
+// FloorDiv returns a/b rounded down, for b > 0. It runs for every fence on every row, so
+// the commonest divisors, 1 and 2, avoid a division.
 func FloorDiv(a, b int) int {
 	switch {
 	case b == 1:
@@ -151,7 +160,8 @@ func FloorDiv(a, b int) int {
 	return a / b
 }
 
-// wordFence is a Fence whose sums provably fit a word anywhere in its polytope's box.
+// A wordFence is a Fence whose sums are proven to fit an int anywhere in its polytope's
+// box.
 type wordFence struct {
 	terms []wordTerm
 	most  int
@@ -159,11 +169,13 @@ type wordFence struct {
 
 type wordTerm struct{ axis, coef int }
 
-func (w Fence) inWords(box Box) (wordFence, bool) {
+// inWords converts the fence to ints. It returns false, and a useless fence, unless the
+// absolute values of Max and of all the terms add up to less than 2^63 throughout the box.
+func (f Fence) inWords(box Box) (wordFence, bool) {
 	var product, x big.Int
-	largest := new(big.Int).Abs(w.Max)
-	small := wordFence{make([]wordTerm, len(w.Terms)), int(w.Max.Int64())}
-	for i, t := range w.Terms {
+	largest := new(big.Int).Abs(f.Max)
+	small := wordFence{make([]wordTerm, len(f.Terms)), int(f.Max.Int64())}
+	for i, t := range f.Terms {
 		x.SetInt64(int64(max(-box.Lo[t.Axis], box.Hi[t.Axis], 1)))
 		largest.Add(largest, product.Abs(product.Mul(t.Coef, &x)))
 		small.terms[i] = wordTerm{t.Axis, int(t.Coef.Int64())}
@@ -171,10 +183,10 @@ func (w Fence) inWords(box Box) (wordFence, bool) {
 	return small, largest.BitLen() <= 63
 }
 
-// narrow is Fence.narrow.
-func (w *wordFence) narrow(box Box, axis, lo, hi int) (int, int) {
-	room, slope := w.most, 0
-	for _, t := range w.terms {
+// narrow is Fence.narrow in ints.
+func (f *wordFence) narrow(box Box, axis, lo, hi int) (int, int) {
+	room, slope := f.most, 0
+	for _, t := range f.terms {
 		switch {
 		case t.axis == axis:
 			slope = t.coef
@@ -187,15 +199,16 @@ func (w *wordFence) narrow(box Box, axis, lo, hi int) (int, int) {
 	return narrowBy(slope, room, lo, hi)
 }
 
-// tighten is Fence.tighten. Narrowing a side never moves the end that leaves the most room.
-func (w *wordFence) tighten(box Box) bool {
+// tighten is Fence.tighten in ints. Narrowing a side never moves the end at which its term
+// is least, so the room is computed once for all the terms.
+func (f *wordFence) tighten(box Box) bool {
 	least := func(t wordTerm) int { return min(t.coef*box.Lo[t.axis], t.coef*box.Hi[t.axis]) }
-	room := w.most
-	for _, t := range w.terms {
+	room := f.most
+	for _, t := range f.terms {
 		room -= least(t)
 	}
-	for i := 0; i < len(w.terms) && room >= 0; i++ {
-		t := w.terms[i]
+	for i := 0; i < len(f.terms) && room >= 0; i++ {
+		t := f.terms[i]
 		box.Lo[t.axis], box.Hi[t.axis] = narrowBy(t.coef, room+least(t), box.Lo[t.axis], box.Hi[t.axis])
 	}
 	return room >= 0

@@ -17,7 +17,7 @@ type Region struct {
 	Fences []polytope.Fence // all that is beyond one is blocked; each cuts Box
 	Points []int            // blocked points in Box, one after another, in any order and with repeats
 
-	open        *polytope.Polytope // Box within Fences; nil if there are no fences
+	fenced      *polytope.Polytope // Box within Fences; nil if there are no fences
 	boxes       []polytope.Box     // blocked, and within Box
 	grids       []*shape.Grid
 	tests       []func(p []int) bool // each is true at the points that it blocks
@@ -32,7 +32,7 @@ func (r *Region) Compile(set shape.Set, box polytope.Box) error {
 		return err
 	}
 	if len(r.Fences) > 0 {
-		r.open = polytope.New(box, r.Fences)
+		r.fenced = polytope.New(box, r.Fences)
 	}
 	return nil
 }
@@ -261,8 +261,8 @@ func (r *Region) addTest(blocked func(p []int) bool, seconds float64) {
 
 // Bounds returns a box round the points that the fences leave open.
 func (r *Region) Bounds() polytope.Box {
-	if r.open != nil {
-		return r.open.Box
+	if r.fenced != nil {
+		return r.fenced.Box
 	}
 	return r.Box
 }
@@ -306,7 +306,7 @@ func (r *Region) Blocks(p []int) bool {
 
 // BlocksUnlisted reports whether anything but Points blocks p.
 func (r *Region) BlocksUnlisted(p []int) bool {
-	if r.open != nil && !r.open.Contains(p) {
+	if r.fenced != nil && !r.fenced.Contains(p) {
 		return true
 	}
 	for _, box := range r.boxes {

@@ -157,7 +157,8 @@ type Scratch struct {
 // of word i/64 is set if point i is blocked. The mask is valid until the scratch is used
 // again.
 func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
-	if s.mask = append(s.mask[:0], 0); n > 64 {
+	s.mask = append(s.mask[:0], 0)
+	if n > 64 {
 		s.mask = append(s.mask, make([]uint64, (n-1)/64)...)
 	}
 	s.point = slices.Grow(s.point[:0], len(v.direction))[:len(v.direction)]

@@ -9,6 +9,8 @@ package shape
 import (
 	"slices"
 	"sync"
+
+	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
 // Set has the same method as obstacles.Set, which this package can't import.
@@ -61,15 +63,7 @@ type Box struct{ Lo, Hi []int }
 
 // Contains implements Set.
 func (s *Box) Contains(p []int) bool {
-	if len(p) != len(s.Lo) {
-		return false
-	}
-	for axis, x := range p {
-		if x < s.Lo[axis] || x > s.Hi[axis] {
-			return false
-		}
-	}
-	return true
+	return len(p) == len(s.Lo) && polytope.Box(*s).Contains(p)
 }
 
 // Outside is all that is not in a box.
