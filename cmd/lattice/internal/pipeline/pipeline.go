@@ -1,5 +1,17 @@
-// Package pipeline answers a stream of questions on every core, in order, and
-// without waiting for more of them.
+// Package pipeline answers a stream of questions on every core, and writes the answers in
+// the order of the questions. It never holds back an answer to wait for more input, so
+// another program can ask one question at a time through a pipe.
+//
+// One goroutine reads the questions in chunks, and sends each chunk two ways:
+//
+//	reader ──┬── shares ──> workers, which fill in the chunk's answers
+//	   ^     └── ordered ─> writer, which waits for each chunk in turn
+//	   └──────── spent ─────┘
+//
+// This is a fan-out with an ordered fan-in. Channels are used for whole chunks only, since
+// a question may take less time to answer than to send. The workers divide a chunk through
+// an atomic counter. The channels are bounded, so at most about Threads+3 chunks are in
+// use, however long the stream is.
 package pipeline
 
 import (
@@ -12,43 +24,52 @@ import (
 
 // Stream is the source of the questions, and the way to answer them.
 type Stream[Question any] struct {
-	// Read appends questions, up to the capacity, and waits for input only while
-	// it has none. It may return some with its error, which is io.EOF at the end.
+	// Read appends questions to the slice, up to its capacity, and waits for input only while
+	// it has none. It may return some with its error, which is a bare io.EOF at the end.
 	Read func(questions []Question) ([]Question, error)
-	// Answer appends an answer. It is called concurrently; alone runs a function
-	// while no other question is being answered. An error ends the stream.
+	// Answer appends an answer to dst. It is called concurrently. It may call alone, which
+	// runs a function while no other question is being answered, for work that needs all
+	// the memory. An error ends the stream after the earlier answers.
 	Answer func(ctx context.Context, dst []byte, question *Question, alone func(func())) ([]byte, error)
 
-	Threads, ChunkSize int
+	Threads   int // the number of workers
+	ChunkSize int // the most questions that are read at once
 }
 
-// chunk is the questions that were read together. Workers share it.
+// A chunk is the questions that were read together. Several workers share it.
 type chunk[Question any] struct {
 	questions []Question
-	answers   []answer
-	taken     atomic.Int64
-	working   atomic.Int64
-	done      chan struct{}
-	readErr   error
+	answers   []answer      // one for each question
+	taken     atomic.Int64  // how many questions workers have claimed; it may pass the end
+	working   atomic.Int64  // how many shares of the chunk are not yet finished
+	done      chan struct{} // closed when working falls to 0
+	readErr   error         // what Read returned with these questions
 }
 
 type answer struct {
 	text  []byte
 	err   error
-	ready atomic.Bool
+	ready atomic.Bool // set after text and err, which the writer may then read
 }
 
-// Run writes the answers to w. A Read that is waiting for input when Run fails is left behind.
+// Run writes the answers to w. If it fails while Read is waiting for input, it returns
+// without waiting for that goroutine.
 func (s Stream[Question]) Run(ctx context.Context, w io.Writer) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	ordered, shares := make(chan *chunk[Question], s.Threads+1), make(chan *chunk[Question], s.Threads*(s.Threads+3))
+	// The reader may run ahead by a chunk for each worker, and one more. With the chunks in
+	// its own and the writer's hands, that makes Threads+3. The other two channels have room
+	// for that many chunks, each of which has up to Threads shares.
+	ordered := make(chan *chunk[Question], s.Threads+1)
+	shares := make(chan *chunk[Question], s.Threads*(s.Threads+3))
 	spent := make(chan *chunk[Question], s.Threads+4)
 	go s.read(ctx, ordered, shares, spent)
-	var turn sync.RWMutex
+	var turn sync.RWMutex // held for reading while answering, and for writing by alone
 	for range s.Threads {
 		go s.work(ctx, shares, &turn)
 	}
+	// The ticker's period is about the longest that a finished answer waits for the later
+	// ones of its chunk. A shorter one would make more and smaller writes.
 	out := writer{w: w, patience: time.NewTicker(10 * time.Millisecond)}
 	defer out.patience.Stop()
 	for c := range ordered {
@@ -66,6 +87,8 @@ func (s Stream[Question]) Run(ctx context.Context, w io.Writer) error {
 	return ctx.Err()
 }
 
+// read fills chunks, reusing the storage of spent ones. It sends each chunk to ordered
+// once, and to shares once for each worker that can help with it.
 func (s Stream[Question]) read(ctx context.Context, ordered, shares chan<- *chunk[Question], spent <-chan *chunk[Question]) {
 	defer close(ordered)
 	defer close(shares)
@@ -78,7 +101,8 @@ func (s Stream[Question]) read(ctx context.Context, ordered, shares chan<- *chun
 			c.questions, c.answers = make([]Question, s.ChunkSize), make([]answer, s.ChunkSize)
 		}
 		c.questions, err = s.Read(c.questions[:0])
-		c.answers, c.readErr = c.answers[:len(c.questions)], err
+		c.readErr = err
+		c.answers = c.answers[:len(c.questions)]
 		clear(c.answers)
 		workers := max(min(s.Threads, len(c.questions)), 1)
 		c.working.Store(int64(workers))
@@ -93,10 +117,16 @@ func (s Stream[Question]) read(ctx context.Context, ordered, shares chan<- *chun
 	}
 }
 
-// work takes questions in handfuls that grow while they are quick, so that small
-// ones don't contend for the counter and large ones are spread out.
+// work answers questions until shares is closed. It claims them in handfuls, which double
+// while they are quick and otherwise fall back to one. So workers seldom contend for the
+// counter over small questions, and large ones are spread evenly.
 func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Question], turn *sync.RWMutex) {
-	const largestHandful, quick, bufferBytes = 64, 200 * time.Microsecond, 32 << 10
+	// Larger values mean less contention, but one worker may be left with more to finish
+	// while the others are idle.
+	const largestHandful, quick = 64, 200 * time.Microsecond
+	// Answers are written one after another into a buffer, so that a short one needs no
+	// allocation. A new buffer is made when less than leastRoom is left.
+	const bufferBytes, leastRoom = 32 << 10, 512
 	alone := func(f func()) {
 		turn.RUnlock()
 		defer turn.RLock()
@@ -111,7 +141,7 @@ func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Questio
 			start := time.Now()
 			turn.RLock()
 			for i := end - handful; i < min(end, len(c.questions)); i++ {
-				if cap(buffer) < bufferBytes/64 {
+				if cap(buffer) < leastRoom {
 					buffer = make([]byte, 0, bufferBytes)
 				}
 				a := &c.answers[i]
@@ -120,7 +150,8 @@ func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Questio
 				a.ready.Store(true)
 			}
 			turn.RUnlock()
-			if handful = min(2*handful, largestHandful); time.Since(start) > quick {
+			handful = min(2*handful, largestHandful)
+			if time.Since(start) > quick {
 				handful = 1
 			}
 		}
@@ -130,15 +161,18 @@ func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Questio
 	}
 }
 
+// A writer gathers answers into large writes.
 type writer struct {
 	w        io.Writer
 	patience *time.Ticker
 	buffer   []byte
 }
 
-// write writes a chunk's answers when all are done, or those that are ready while it waits.
+// write writes a chunk's answers, and stops at the first that is an error. It waits until
+// the chunk is done, but at each tick of patience it writes the leading answers that are
+// ready.
 func (w *writer) write(answers []answer, done <-chan struct{}) error {
-	const flushBytes = 1 << 16
+	const flushBytes = 1 << 16 // it gathers no more once it has this much, the usual capacity of a pipe
 	for finished := false; !finished || len(answers) > 0; {
 		select {
 		case <-done:
@@ -146,10 +180,14 @@ func (w *writer) write(answers []answer, done <-chan struct{}) error {
 		case <-w.patience.C:
 		}
 		var failure error
-		for w.buffer = w.buffer[:0]; len(answers) > 0 && answers[0].ready.Load() && failure == nil && len(w.buffer) < flushBytes; answers = answers[1:] {
-			if failure = answers[0].err; failure == nil {
-				w.buffer, answers[0].text = append(w.buffer, answers[0].text...), nil
+		w.buffer = w.buffer[:0]
+		for ; len(answers) > 0 && answers[0].ready.Load() && len(w.buffer) < flushBytes; answers = answers[1:] {
+			failure = answers[0].err
+			if failure != nil {
+				break
 			}
+			w.buffer = append(w.buffer, answers[0].text...)
+			answers[0].text = nil // so that a long answer can be collected
 		}
 		if len(w.buffer) > 0 {
 			if _, err := w.w.Write(w.buffer); err != nil {
