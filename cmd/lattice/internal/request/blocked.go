@@ -12,6 +12,7 @@ import (
 	"github.com/latticepath/latticepath/obstacles"
 )
 
+// A randomTerm is the value of --block-random. Only the seed may depend on n and k.
 type randomTerm struct {
 	probability float64
 	seed        *expr.Expr
@@ -23,6 +24,8 @@ func (t *Template) parseRandom() error {
 	}
 	text, seedText, hasSeed := strings.Cut(textio.Fold(t.request[BlockRandom][0]), ",")
 	text = strings.TrimSpace(text)
+	// The range is checked with 200 bits, about 60 digits, because a float64 would round a
+	// number that is just above 1 down to 1.
 	probability, _, err := big.ParseFloat(text, 10, 200, big.ToNearestEven)
 	if !hasSeed || !textio.IsNumber(text) || err != nil || probability.Sign() < 0 || probability.Cmp(big.NewFloat(1)) > 0 {
 		return t.request.blame(BlockRandom, 0, fault.Invalidf("expected a plain decimal from 0 to 1 and a seed, as in 0.05,7"))
@@ -35,7 +38,8 @@ func (t *Template) parseRandom() error {
 	return nil
 }
 
-// blockedFor returns all that is blocked. The target is nil for a free end.
+// blockedFor returns all that is blocked in the current problem. Random obstacles spare the
+// start and the target, which is nil for a free end.
 func (t *Template) blockedFor(from, to []int) (obstacles.Set, error) {
 	fixed, err := t.blocked.get(t.key(t.blockedUses), t.buildBlocked)
 	if err != nil || t.random == nil {
@@ -58,6 +62,7 @@ func (t *Template) blockedFor(from, to []int) (obstacles.Set, error) {
 	})
 }
 
+// buildBlocked returns all the obstacles but the random ones, or nil if there are none.
 func (t *Template) buildBlocked() (obstacles.Set, error) {
 	var sets []obstacles.Set
 	if t.Board != nil {
@@ -83,6 +88,7 @@ func (t *Template) buildBlocked() (obstacles.Set, error) {
 	return obstacles.Union(sets...), nil
 }
 
+// buildSet returns what the text with the index i of a field blocks, or nil for nothing.
 func (t *Template) buildSet(f Field, i int) (obstacles.Set, error) {
 	switch f {
 	case Horse:
@@ -111,7 +117,7 @@ func (t *Template) buildSet(f Field, i int) (obstacles.Set, error) {
 		return nil, t.request.blame(f, i, err)
 	case empty && f == Block:
 		return nil, nil
-	case empty: // nothing is within
+	case empty: // no point is within an empty box, so block them all
 		return obstacles.Where("0 > 0")
 	case f == Block:
 		return obstacles.Box(lo, hi), nil

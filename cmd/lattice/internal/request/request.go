@@ -1,5 +1,18 @@
-// Package request turns the text of a problem, from flags or from a line of
-// JSON, into a lattice.Problem. Its errors name the flag and its text.
+// Package request turns the text of a problem, from flags or from a line of JSON, into a
+// lattice.Problem. Its errors name the flag and its text, which the library's errors never
+// do.
+//
+// There are two stages, because the seq command asks for many problems from one text.
+// [Parse] makes a [Template] of a [Request], once. [Template.Problem] then evaluates it for
+// given values of n and k:
+//
+//	Request    --dims n,2n --block 1,1
+//	Template   the syntax trees of "n,2n" and "1,1"
+//	Problem    for n = 3: From (0,0), Dims (3,6), and the point (1,1) blocked
+//
+// A template remembers its last obstacles and steps, and builds them again only if
+// something that they depend on has changed. So a further problem usually costs a few small
+// evaluations, however large the files are.
 package request
 
 import (
@@ -69,8 +82,10 @@ func Blame(flag, text string, err error) error {
 	return fmt.Errorf("--%s %s: %w", flag, fault.Quote(text), err)
 }
 
+// blame is Blame for the text with the index i of a field.
 func (r *Request) blame(f Field, i int, err error) error { return Blame(Fields[f].Name, r[f][i], err) }
 
+// check refuses flags that don't go together, and a request that gives no problem.
 func (r *Request) check() error {
 	switch {
 	case r.has(Dims) && r.has(To):
@@ -87,9 +102,10 @@ func (r *Request) check() error {
 	return nil
 }
 
-// Number evaluates a constant expression.
+// Number evaluates a flag's text as a constant expression. A plain integer is read
+// directly, since a rank may have more digits than an expression is allowed.
 func Number(flag, text string) (*big.Int, error) {
-	if n, isPlain := new(big.Int).SetString(text, 10); isPlain { // which may be longer than an expression
+	if n, isPlain := new(big.Int).SetString(text, 10); isPlain {
 		return n, nil
 	}
 	e, err := expr.Parse(text)

@@ -13,10 +13,11 @@ import (
 	"github.com/latticepath/latticepath/lattice"
 )
 
-// stepTerm is a vector, or else the name of a set.
+// A stepTerm is one of the parts of --steps that semicolons separate: a vector, or the name
+// of a set such as king.
 type stepTerm struct {
-	vector *expr.List
-	name   string
+	vector *expr.List // nil for a named set
+	name   string     // the set's name, or the vector's text for error messages
 }
 
 func (t *Template) parseSteps() error {
@@ -25,6 +26,7 @@ func (t *Template) parseSteps() error {
 	}
 	for text := range strings.SplitSeq(strings.TrimRight(textio.Fold(t.request[Steps][0]), "; "), ";") {
 		text = strings.TrimSpace(text)
+		// A word names a set, but a single letter may be n or k.
 		if len(text) > 1 && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
 			t.steps = append(t.steps, stepTerm{name: strings.ToLower(text)})
 			continue
@@ -35,14 +37,17 @@ func (t *Template) parseSteps() error {
 		} else if err != nil {
 			return t.request.blame(Steps, 0, inStep(text, err))
 		}
-		t.steps, t.stepsUses = append(t.steps, stepTerm{vector: vector, name: text}), t.stepsUses|vector.Uses()
+		t.steps = append(t.steps, stepTerm{vector: vector, name: text})
+		t.stepsUses |= vector.Uses()
 	}
 	return nil
 }
 
 func inStep(text string, err error) error { return fault.Within("the step "+fault.Quote(text), err) }
 
-// stepsFor returns the steps for a displacement, which is nil for a free end.
+// stepsFor returns the steps for a displacement, which is nil for a free end. Named sets
+// such as unit point toward the target, so they depend on the displacement's signs. A nil
+// result stands for the default, unit steps; an empty one means that there are no steps.
 func (t *Template) stepsFor(dims []int) ([][]int, error) {
 	if t.steps == nil && t.axes > 0 {
 		return nil, nil
@@ -55,7 +60,8 @@ func (t *Template) stepsFor(dims []int) ([][]int, error) {
 		steps := [][]int{}
 		for _, term := range t.steps {
 			more, err := t.expand(term, signs)
-			if steps = append(steps, more...); err == nil && len(steps) > fault.MaxSteps {
+			steps = append(steps, more...)
+			if err == nil && len(steps) > fault.MaxSteps {
 				err = fault.Limitf("there are at least %d steps, and the limit is 65,536", len(steps))
 			}
 			if err != nil {
@@ -66,6 +72,7 @@ func (t *Template) stepsFor(dims []int) ([][]int, error) {
 	})
 }
 
+// expand returns the steps that a term stands for.
 func (t *Template) expand(term stepTerm, signs []int) ([][]int, error) {
 	if term.vector == nil {
 		return lattice.NamedSteps(term.name, signs)
