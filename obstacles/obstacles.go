@@ -1,10 +1,26 @@
-// Package obstacles describes the points that a path may not land on: single
-// points, boxes, horses, boards, conditions and random scatters. It also reads
-// them from files.
+// Package obstacles describes the points that a path may not land on: single points, boxes,
+// horses, boards, conditions and random scatters. It also reads them from files. Such
+// points are called blocked, and all others open.
 //
-// The shapes copy their arguments and are safe for concurrent use. One that is
-// built from bad arguments, or whose number of axes is not the problem's, makes
-// the problem fail with an error that matches lattice.ErrInvalid.
+// Each function returns a [Set], and [Union] joins sets. For example,
+//
+//	obstacles.Union(
+//		obstacles.Box([]int{1, 1}, []int{2, 2}),
+//		obstacles.Points([]int{4, 0}),
+//	)
+//
+// blocks the points that are marked # here, with x running right and y down:
+//
+//	. . . . #
+//	. # # . .
+//	. # # . .
+//
+// Only [Points], [Grid] and the sets read from files take memory in proportion to their
+// size. The others store a rule, so they may be of any size.
+//
+// The sets copy their arguments and are safe for concurrent use. One that is built from bad
+// arguments, or whose number of axes is not the problem's, makes the problem fail with an
+// error that matches lattice.ErrInvalid.
 package obstacles
 
 import (
@@ -14,9 +30,9 @@ import (
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
-// Set is a set of blocked points. Any type may implement it, but the engine can
-// only test such a set point by point, whereas it can see inside this package's
-// shapes and often skip the sweep altogether.
+// Set is a set of blocked points. Any type may implement it, but the engine can only test
+// such a set point by point. It can see inside the sets of this package, and can often
+// count without visiting every point.
 type Set interface {
 	// Contains reports whether p, in the problem's own coordinates, is blocked.
 	// It is called concurrently, and must not keep or change p.
@@ -35,7 +51,8 @@ func Points(points ...[]int) Set {
 	return list
 }
 
-// Horse blocks (x, y) and the eight points a knight's move away. It has no leg rule.
+// Horse blocks (x, y) and the eight points a knight's move away. Unlike the horse of
+// Chinese chess, it is not hindered by what stands next to it.
 func Horse(x, y int) Set { return &shape.Horse{X: x, Y: y} }
 
 // Box blocks the points from corner lo to corner hi, both included. No
@@ -110,6 +127,7 @@ func Union(sets ...Set) Set {
 	return union
 }
 
+// checkCorners returns an invalid set if the corners make no box, and otherwise nil.
 func checkCorners(lo, hi []int) Set {
 	if len(lo) != len(hi) {
 		return invalid("a box's corners have %d and %d axes", len(lo), len(hi))
@@ -122,6 +140,7 @@ func checkCorners(lo, hi []int) Set {
 	return nil
 }
 
+// invalid returns a set that makes any problem that uses it fail with this message.
 func invalid(format string, args ...any) Set {
 	return &shape.Invalid{Err: fault.Invalidf(format, args...)}
 }
