@@ -12,25 +12,31 @@ import (
 	"golang.org/x/term"
 )
 
-// console is standard output and the progress bar, which may share a terminal.
-// Output is buffered, but never for long.
+// A console is standard output and the progress bar, which may share a terminal. Output is
+// buffered, but a timer flushes it, so a slow command's lines appear as they are made.
 type console struct {
 	bar *progressBar // nil unless standard error is a terminal
 
 	mu       sync.Mutex
 	out      *bufio.Writer
-	flushing bool // a flush is due
+	flushing bool // a timer has been set to flush out
 }
+
+const (
+	outputBytes = 32 << 10             // the buffer's size; a smaller one means more system calls
+	flushDelay  = 5 * time.Millisecond // the longest that text stays there, too short to notice
+)
 
 func newConsole() *console {
 	c := new(console)
 	if term.IsTerminal(int(os.Stderr.Fd())) {
-		c.bar = newProgressBar(term.IsTerminal(int(os.Stdout.Fd())))
+		c.bar = &progressBar{sharesTerminal: term.IsTerminal(int(os.Stdout.Fd()))}
 	}
-	c.out = bufio.NewWriterSize(standardOutput{c.bar}, 32<<10)
+	c.out = bufio.NewWriterSize(c.unbuffered(), outputBytes)
 	return c
 }
 
+// standardOutput writes to os.Stdout without a buffer, and erases the progress bar first.
 type standardOutput struct{ bar *progressBar }
 
 func (s standardOutput) Write(text []byte) (n int, err error) {
@@ -41,14 +47,14 @@ func (s standardOutput) Write(text []byte) (n int, err error) {
 	return n, err
 }
 
-// Write writes to standard output, within a few milliseconds.
+// Write writes to standard output, within flushDelay.
 func (c *console) Write(text []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	n, err := c.out.Write(text)
 	if c.out.Buffered() > 0 && !c.flushing {
 		c.flushing = true
-		time.AfterFunc(5*time.Millisecond, func() { _ = c.flush() }) // the next Write reports an error
+		time.AfterFunc(flushDelay, func() { _ = c.flush() }) // the next Write reports an error
 	}
 	return n, err
 }
@@ -71,7 +77,8 @@ func (c *console) note(format string, args ...any) {
 
 // interrupted ends the line on which the terminal has echoed ^C.
 func (c *console) interrupted() {
-	if c.bar.erase(true); c.bar != nil {
+	if c.bar != nil {
+		c.bar.erase(true)
 		fmt.Fprintln(os.Stderr)
 	}
 }

@@ -16,16 +16,18 @@ import (
 
 var methodNames = []string{"auto", "formula", "sparse", "sweep", "walk"}
 
-// counter is the flags that say how to count and how to print a count.
+// A counter holds the flags that say how to count and how to print a count. The commands
+// count, horse and seq share it.
 type counter struct {
 	*program
 	mod, formatFlag, method, verify flag
-	formats                         []string
+	formats                         []string // the choices of --format, with the default first
 
-	modulus uint64
+	modulus uint64 // 0 for an exact count
 	format  string
 }
 
+// addFlags gives a command the flags. The usage and the formats are those of its --format.
 func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) {
 	c.formats = formats
 	c.mod.add(cmd, "mod", "count modulo this `number`, prime or not, such as 1e9+7")
@@ -34,7 +36,7 @@ func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) 
 	c.verify.addSwitch(cmd, "verify", "count again by an independent route")
 }
 
-// readFlags adds the flags to the program's options.
+// readFlags checks the flags, and adds what they ask for to the program's options.
 func (c *counter) readFlags() (err error) {
 	if c.format, err = c.formatFlag.choice(c.formats); err != nil {
 		return err
@@ -65,7 +67,8 @@ func (c *counter) readFlags() (err error) {
 	return nil
 }
 
-// appendCount appends the count, or its size.
+// appendCount appends the count, or its number of digits or its logarithm if the format
+// says so.
 func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.Result) ([]byte, error) {
 	switch c.format {
 	case "digits":
@@ -78,7 +81,8 @@ func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.R
 	return append(dst, result.Decimal...), nil
 }
 
-// appendMembers finishes a JSON object and its line with a result.
+// appendMembers appends a result as the last members of a JSON object, and ends the object
+// and the line. No value needs escaping.
 func appendMembers(dst []byte, result *lattice.Result, modulus uint64) []byte {
 	dst = append(append(dst, `"count":"`...), result.Decimal...)
 	dst = append(append(dst, `","method":"`...), result.Method...)
@@ -91,7 +95,8 @@ func appendMembers(dst []byte, result *lattice.Result, modulus uint64) []byte {
 // sharedOptions returns options for problems that run side by side, each with
 // an equal share of the memory.
 func (p *program) sharedOptions() []lattice.Option {
-	// A stream leaves much garbage and keeps little, so it would be collected too often.
+	// A stream of problems makes much garbage and keeps little, so at Go's default of 100
+	// the collector would run too often. The memory limit that readLimits sets still holds.
 	const gcPercent = 400
 	debug.SetGCPercent(gcPercent)
 	options := slices.Clip(p.options)
@@ -101,6 +106,7 @@ func (p *program) sharedOptions() []lattice.Option {
 	return options
 }
 
+// shareBytes returns one thread's share of the memory limit, rounded up.
 func (p *program) shareBytes() int64 { return (p.bytes + int64(p.threads) - 1) / int64(p.threads) }
 
 // needsAllMemory reports whether a problem that failed with its share should run again alone.

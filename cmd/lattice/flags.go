@@ -14,13 +14,14 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
-// flag keeps its text as it was typed, since pflag's own types split points at
-// commas, read 010 as 8, and let a second value replace the first.
+// A flag is a pflag.Value that keeps its text as it was typed. The types that come with
+// pflag would split a point at its commas, read 010 as 8, and let a second value replace
+// the first.
 type flag struct {
 	name       string
-	texts      []string
+	texts      []string // one for each time that it was given
 	repeatable bool
-	isSwitch   bool
+	isSwitch   bool // it needs no value
 }
 
 func (f *flag) String() string { return strings.Join(f.texts, " ") }
@@ -45,11 +46,13 @@ func (f *flag) Set(text string) error {
 
 func (f *flag) given() bool { return len(f.texts) > 0 }
 
+// on reports whether a switch is set.
 func (f *flag) on() bool {
 	on, _ := strconv.ParseBool(f.String())
 	return on
 }
 
+// invalid returns an error of bad input that names the flag and its text.
 func (f *flag) invalid(format string, args ...any) error {
 	return request.Blame(f.name, f.String(), fault.Invalidf(format, args...))
 }
@@ -71,7 +74,8 @@ func (f *flag) addSwitch(cmd *cobra.Command, name, usage string) {
 	f.add(cmd, name, usage)
 }
 
-// choice returns the flag's text if it is one of the choices, or else the first if it wasn't given.
+// choice returns the flag's text, which must be one of the choices. The first is the
+// default.
 func (f *flag) choice(choices []string) (string, error) {
 	if !f.given() {
 		return choices[0], nil
@@ -82,7 +86,8 @@ func (f *flag) choice(choices []string) (string, error) {
 	return f.String(), nil
 }
 
-// natural returns the flag's value, which is at least least, or that of fallback.
+// natural returns the flag's value, an integer that must not be below least. The default is
+// fallback.
 func (f *flag) natural(least, fallback int64) (*big.Int, error) {
 	if !f.given() {
 		return big.NewInt(fallback), nil
@@ -94,7 +99,8 @@ func (f *flag) natural(least, fallback int64) (*big.Int, error) {
 	return n, err
 }
 
-// count is natural for a number of things, where any beyond a word are as good as endless.
+// count is natural for a number of things. A value too large for an int is as good as
+// endless, and becomes math.MaxInt.
 func (f *flag) count(least, fallback int64) (int, error) {
 	n, err := f.natural(least, fallback)
 	if err != nil || !n.IsInt64() {
@@ -103,12 +109,14 @@ func (f *flag) count(least, fallback int64) (int, error) {
 	return int(n.Int64()), nil
 }
 
-// bytes reads a size such as 2GiB, 1.5G or 500MB.
+// bytes reads a size. The units 2G, 2Gi and 2GiB go by powers of 1024, and 2GB by powers of
+// 1000. The number may be a decimal, as in 1.5G, or an expression, as in 2^30.
 func (f *flag) bytes() (int64, error) {
 	text := strings.ToLower(strings.TrimSpace(textio.Fold(f.String())))
 	number := strings.TrimRight(text, "bikmgtp")
 	unit, scale := text[len(number):], 1.0
 	if unit != "" && unit != "b" {
+		// An unknown unit gets a scale of 0, and so is refused below.
 		power := float64(strings.Index("kmgtp", unit[:1]) + 1)
 		switch unit[1:] {
 		case "", "i", "ib":
@@ -125,14 +133,16 @@ func (f *flag) bytes() (int64, error) {
 			size, _ = n.Float64()
 		}
 	}
-	if !(size*scale >= 1) {
+	if !(size*scale >= 1) { // written so that NaN is refused too
 		return 0, f.invalid("expected a size, such as 512MiB or 2GiB")
 	}
-	return int64(min(size*scale, 1<<62)), nil
+	return int64(min(size*scale, 1<<62)), nil // the cap keeps it, and sums with it, in an int64
 }
 
+// flagError turns an error of pflag into one of bad input. pflag repeats an unknown flag as
+// it was typed, so control characters are escaped here, but quotes and backslashes are not.
 func flagError(cmd *cobra.Command, err error) error {
-	text := strconv.QuoteToGraphic(err.Error()) // pflag repeats an unknown flag as it is
+	text := strconv.QuoteToGraphic(err.Error())
 	text = strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(text[1 : len(text)-1])
 	return fault.Invalidf("%s; see %s --help", text, cmd.CommandPath())
 }

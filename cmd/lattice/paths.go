@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -18,6 +19,8 @@ func (f *pathFormat) addTo(cmd *cobra.Command) {
 	f.add(cmd, "format", "the paths' `format`: letters, chinese, arrows, vectors, points or json", pathFormats...)
 }
 
+// value returns the format. It is empty if the flag wasn't given, which lets the library
+// choose.
 func (f *pathFormat) value() (lattice.Format, error) {
 	_, err := f.choice(pathFormats)
 	return lattice.Format(f.String()), err
@@ -39,16 +42,10 @@ func newPaths(p *program) *cobra.Command {
 	offsetFlag.add(cmd, "offset", "start at the path with this `rank`, from 0")
 	total.addSwitch(cmd, "total", "add a last line with the count of all paths")
 	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
-		format, err := formatFlag.value()
-		if err != nil {
-			return err
-		}
-		limit, err := limitFlag.count(0, math.MaxInt)
-		if err != nil {
-			return err
-		}
-		offset, err := offsetFlag.natural(0, 0)
-		if err != nil {
+		format, formatErr := formatFlag.value()
+		limit, limitErr := limitFlag.count(0, math.MaxInt)
+		offset, offsetErr := offsetFlag.natural(0, 0)
+		if err := cmp.Or(formatErr, limitErr, offsetErr); err != nil {
 			return err
 		}
 		problem, err := p.problem()

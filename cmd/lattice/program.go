@@ -16,18 +16,21 @@ import (
 	"github.com/latticepath/latticepath/lattice"
 )
 
-// program is what the commands share: the problem's flags, the limits and the console.
+// A program holds what all commands need: the problem's flags, the limits and the console.
+// Each command has its own, and they share the console.
 type program struct {
 	*console
 	problemFlags                  [len(request.Fields)]flag
 	threadsFlag, maxMemory, force flag
 
+	// readLimits sets these.
 	threads int
-	bytes   int64
+	bytes   int64            // the memory limit, or 0 if there is none
 	options []lattice.Option // for the limits and the progress bar
 }
 
-// command completes a command: run is called once the limits are read.
+// command finishes setting up a command. It adds the flags for the limits, and arranges for
+// run to be called once they are read.
 func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args []string) error) *cobra.Command {
 	p.threadsFlag.add(cmd, "threads", "use this `number` of threads (default: every core)")
 	p.maxMemory.add(cmd, "max-memory", "refuse work that needs more than this `size`, such as 2GiB (default: 3/4 of the machine's)")
@@ -37,7 +40,7 @@ func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args 
 		cmd.Args = noArguments
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if cmd.DisableFlagParsing {
+		if cmd.DisableFlagParsing { // the command takes negative numbers as operands
 			var err error
 			if args, err = parseAroundNumbers(cmd, args); err != nil {
 				return err
@@ -54,13 +57,17 @@ func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args 
 	return cmd
 }
 
+// readLimits turns --threads, --max-memory and --force into options for the library, and
+// holds Go's runtime to them too.
 func (p *program) readLimits() (err error) {
-	const mostThreads, leastHeap = 1 << 10, 32 << 20
+	const mostThreads = 1 << 10 // each has its own buffers, so a higher number is cut to this
+	const leastHeap = 32 << 20  // under a tiny limit, the collector would run all the time
 	cores := runtime.GOMAXPROCS(0)
 	if p.threads, err = p.threadsFlag.count(1, int64(cores)); err != nil {
 		return err
 	}
-	if p.threads = min(p.threads, mostThreads); p.threads < cores {
+	p.threads = min(p.threads, mostThreads)
+	if p.threads < cores {
 		runtime.GOMAXPROCS(p.threads)
 	}
 	if !p.maxMemory.given() {
@@ -79,7 +86,7 @@ func (p *program) readLimits() (err error) {
 	if p.bar != nil {
 		p.options = append(p.options, lattice.WithProgress(p.bar.report))
 	}
-	p.options = slices.Clip(p.options)
+	p.options = slices.Clip(p.options) // so that callers who append to it get their own copy
 	return nil
 }
 
@@ -94,7 +101,8 @@ func (p *program) addProblemFlags(cmd *cobra.Command) {
 	}
 }
 
-// template parses the problem's flags. Stdin is nil if the command reads it itself.
+// template parses the problem's flags. A file named "-" is read from stdin, which is nil if
+// the command needs standard input for something else.
 func (p *program) template(stdin io.Reader) (*request.Template, error) {
 	var r request.Request
 	for i := range r {
@@ -103,8 +111,10 @@ func (p *program) template(stdin io.Reader) (*request.Template, error) {
 	return request.Parse(&r, stdin, p.bytes)
 }
 
+// problem returns the one problem that the flags describe.
 func (p *program) problem() (lattice.Problem, error) { return p.problemWith(os.Stdin) }
 
+// problemWith is problem with stdin as for template.
 func (p *program) problemWith(stdin io.Reader) (lattice.Problem, error) {
 	template, err := p.template(stdin)
 	if err != nil {

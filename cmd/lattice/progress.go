@@ -12,21 +12,18 @@ import (
 	"golang.org/x/term"
 )
 
-// progressBar shows, on standard error, the work that lasts over a second. Its
-// methods do nothing on a nil bar.
+// A progressBar shows on standard error how far the work has got, once it has lasted about
+// a second. The library only stores a fraction, and a goroutine does the drawing, so a slow
+// terminal can't hold up the count. The methods around and erase may be called on nil.
 type progressBar struct {
-	done  atomic.Uint64 // a float64's bits
-	start sync.Once
+	done  atomic.Uint64 // the bits of a float64: the fraction last reported
+	start sync.Once     // starts follow
 
 	mu             sync.Mutex
-	sharesTerminal bool // with standard output
-	midLine        bool // standard output's last line is unfinished
-	drawn          *progressbar.ProgressBar
-	closed         bool
-}
-
-func newProgressBar(sharesTerminal bool) *progressBar {
-	return &progressBar{sharesTerminal: sharesTerminal}
+	sharesTerminal bool                     // standard output is a terminal too
+	midLine        bool                     // standard output's last line is unfinished, so a bar would overwrite it
+	drawn          *progressbar.ProgressBar // nil while no bar is on the screen
+	closed         bool                     // the bar must never be drawn again
 }
 
 // report is the library's callback.
@@ -35,23 +32,30 @@ func (b *progressBar) report(done float64) {
 	b.start.Do(func() { go b.follow() })
 }
 
+// follow redraws the bar at each tick, until it is closed.
 func (b *progressBar) follow() {
+	// The bar is redrawn ten times a second. The delay spares quick commands a flicker.
 	const tick, delay = 100 * time.Millisecond, 900 * time.Millisecond
 	launched := time.Now()
 	began, before := launched, 0.0
 	for now := range time.Tick(tick) {
 		done := math.Float64frombits(b.done.Load())
-		if done < before { // the next piece of work
+		if done < before { // another piece of work has begun since the last tick
 			began = now.Add(-tick)
 		}
-		if before = done; now.Sub(launched) >= delay && !b.draw(done, now.Sub(began)) {
+		before = done
+		if now.Sub(launched) >= delay && !b.draw(done, now.Sub(began)) {
 			return
 		}
 	}
 }
 
-func (b *progressBar) draw(done float64, elapsed time.Duration) (open bool) {
-	const steps, textWidth, widestBar = 1000, 32, 40
+// draw shows the fraction done, and the time left if the pace stays as it has been. It
+// returns false once the bar is closed.
+func (b *progressBar) draw(done float64, elapsed time.Duration) bool {
+	// The bar counts in thousandths. It leaves textWidth columns for the percentage and the
+	// time, and is from narrowestBar to widestBar columns wide.
+	const full, textWidth, narrowestBar, widestBar = 1000, 32, 10, 40
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.closed || b.midLine {
@@ -59,12 +63,13 @@ func (b *progressBar) draw(done float64, elapsed time.Duration) (open bool) {
 	}
 	if b.drawn == nil {
 		columns, _, _ := term.GetSize(int(os.Stderr.Fd()))
-		b.drawn = progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowDescriptionAtLineEnd(),
+		b.drawn = progressbar.NewOptions(full, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowDescriptionAtLineEnd(),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionSetWidth(max(min(columns-textWidth, widestBar), 10)))
+			progressbar.OptionSetWidth(max(min(columns-textWidth, widestBar), narrowestBar)))
 	}
-	// A bar that can't be drawn is no reason to stop counting.
-	_ = b.drawn.Set(min(int(done*steps), steps-1))
+	// A bar that can't be drawn is no reason to stop counting. It is kept short of full,
+	// which package progressbar would take as the end.
+	_ = b.drawn.Set(min(int(done*full), full-1))
 	b.drawn.Describe(timeLeft(elapsed.Seconds() * (1 - done) / done))
 	return true
 }
@@ -93,6 +98,8 @@ func (b *progressBar) around(text []byte, write func()) {
 	write()
 }
 
+// erase takes the bar off the screen. It comes back at the next tick, unless forGood is
+// set.
 func (b *progressBar) erase(forGood bool) {
 	if b != nil {
 		b.mu.Lock()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"github.com/spf13/cobra"
@@ -44,16 +45,10 @@ func newSample(p *program) *cobra.Command {
 	countFlag.add(cmd, "count", "draw this `number` of paths (default: 1)")
 	seedFlag.addTo(cmd)
 	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
-		format, err := formatFlag.value()
-		if err != nil {
-			return err
-		}
-		count, err := countFlag.count(0, 1)
-		if err != nil {
-			return err
-		}
-		seed, err := seedFlag.value()
-		if err != nil {
+		format, formatErr := formatFlag.value()
+		count, countErr := countFlag.count(0, 1)
+		seed, seedErr := seedFlag.value()
+		if err := cmp.Or(formatErr, countErr, seedErr); err != nil {
 			return err
 		}
 		problem, err := p.problem()

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -39,19 +38,25 @@ func newSeq(p *program) *cobra.Command {
 	})
 }
 
+// A seq prints the terms of a sequence. The library pulls problems from eachProblem, and may
+// take many before it gives a result, since one pass can serve them all. So the values of n
+// and k wait in a queue until their results come.
+//
+// The default format is the b-file of the OEIS, the On-Line Encyclopedia of Integer
+// Sequences: a line "index count" for each term.
 type seq struct {
 	counter
 	n, k flag
 
 	firstN, lastN int
-	kRange        *expr.List
+	kRange        *expr.List // nil without --k
 	problems      *request.Template
 
-	pending  []expr.Vars // terms handed to the library and not yet printed
-	termErr  error       // of the term after those
-	index    int         // the b-file's next
-	listRow  int         // the n of the list's current line
-	listOpen bool        // that line has a term
+	pending []expr.Vars // the terms that were handed to the library and are not yet printed
+	termErr error       // why the term after those has no problem; reported once they are printed
+	index   int         // of the b-file's next line
+	lineN   int         // the n of the current line, in the list format
+	midLine bool        // that line has a term
 }
 
 func (s *seq) parse() error {
@@ -73,11 +78,12 @@ func (s *seq) parse() error {
 	if err := s.readFlags(); err != nil {
 		return err
 	}
-	s.index, s.listRow = s.firstN, s.firstN
+	s.index, s.lineN = s.firstN, s.firstN
 	s.problems, err = s.template(os.Stdin)
 	return err
 }
 
+// rangeOf evaluates the range of --n or --k. If it is empty, first > last.
 func rangeOf(f *flag, list *expr.List, vars expr.Vars) (first, last int, err error) {
 	lo, hi, empty, err := list.Box(vars)
 	switch {
@@ -91,6 +97,7 @@ func rangeOf(f *flag, list *expr.List, vars expr.Vars) (first, last int, err err
 	return lo[0], hi[0], nil
 }
 
+// atTerm puts the values of n and k in front of an error.
 func atTerm(vars expr.Vars, err error) error {
 	if vars.HasK {
 		return fault.Within(fmt.Sprintf("n=%d, k=%d", vars.N, vars.K), err)
@@ -98,6 +105,8 @@ func atTerm(vars expr.Vars, err error) error {
 	return fault.Within(fmt.Sprintf("n=%d", vars.N), err)
 }
 
+// eachProblem yields the problem of each term in order. It stops at an error, which it
+// leaves in termErr.
 func (s *seq) eachProblem(yield func(lattice.Problem) bool) {
 	for n := s.firstN; n <= s.lastN; n++ {
 		vars, lastK := expr.Vars{N: n, HasN: true}, 0
@@ -108,57 +117,68 @@ func (s *seq) eachProblem(yield func(lattice.Problem) bool) {
 				return
 			}
 		}
-		for vars.HasK = s.kRange != nil; vars.K <= lastK; vars.K++ {
+		vars.HasK = s.kRange != nil
+		for ; vars.K <= lastK; vars.K++ { // once, without --k
 			problem, err := s.problems.Problem(vars)
 			if err != nil {
 				s.termErr = atTerm(vars, err)
 				return
 			}
-			if s.pending = append(s.pending, vars); !yield(problem) {
+			s.pending = append(s.pending, vars)
+			if !yield(problem) {
 				return
 			}
 		}
 	}
 }
 
-func (s *seq) print(ctx context.Context) (err error) {
+// print counts and prints the terms. After an error, those before it stay printed.
+func (s *seq) print(ctx context.Context) error {
 	var text []byte
-	var routes []string
-	for result, resultErr := range lattice.Sequence(ctx, s.eachProblem, s.options...) {
-		if err = resultErr; err != nil {
+	var verifiers []string // the different methods that have checked a term
+	for result, err := range lattice.Sequence(ctx, s.eachProblem, s.options...) {
+		if err != nil {
 			if len(s.pending) > 0 {
 				err = atTerm(s.pending[0], err)
 			}
-			break
+			return s.finish(err)
 		}
-		if text, err = s.appendTerm(ctx, text[:0], s.pending[0], &result); err == nil {
-			_, err = s.Write(text)
-		}
-		if s.pending = s.pending[1:]; err != nil {
+		if text, err = s.appendTerm(ctx, text[:0], s.pending[0], &result); err != nil {
 			return err
 		}
-		if route := result.VerifiedBy; route != "" && !slices.Contains(routes, route) {
-			routes = append(routes, route)
+		if _, err := s.Write(text); err != nil {
+			return err
+		}
+		s.pending = s.pending[1:]
+		if result.VerifiedBy != "" && !slices.Contains(verifiers, result.VerifiedBy) {
+			verifiers = append(verifiers, result.VerifiedBy)
 		}
 	}
-	if err = cmp.Or(err, s.termErr); s.format == "list" && (s.listOpen || err == nil) {
-		if text = text[:0]; err == nil {
-			text = s.appendRowEnds(text, s.lastN)
-		}
-		_, writeErr := s.Write(append(text, '\n'))
-		err = cmp.Or(err, writeErr)
-	}
-	if err == nil && routes != nil {
+	err := s.finish(s.termErr)
+	if err == nil && verifiers != nil {
 		err = s.flush()
-		s.note("verified each term by %s", strings.Join(routes, " or "))
+		s.note("verified each term by %s", strings.Join(verifiers, " or "))
 	}
 	return err
 }
 
-// appendRowEnds moves a list with --k on to the line of n.
-func (s *seq) appendRowEnds(dst []byte, n int) []byte {
-	for ; s.kRange != nil && s.listRow < n; s.listRow++ {
-		dst, s.listOpen = append(dst, '\n'), false
+// finish ends the last line of a list. It returns err, the error that stopped the sequence,
+// if there is one.
+func (s *seq) finish(err error) error {
+	if s.format == "list" && err == nil {
+		_, err = s.Write(append(s.appendLineEnds(nil, s.lastN), '\n'))
+	} else if s.midLine {
+		_, _ = s.Write([]byte("\n")) // err matters more than a failure here
+	}
+	return err
+}
+
+// appendLineEnds moves a list on to the line of n. With --k each n has a line, even if it has
+// no terms. Without --k there is only one.
+func (s *seq) appendLineEnds(dst []byte, n int) []byte {
+	for ; s.kRange != nil && s.lineN < n; s.lineN++ {
+		dst = append(dst, '\n')
+		s.midLine = false
 	}
 	return dst
 }
@@ -166,15 +186,17 @@ func (s *seq) appendRowEnds(dst []byte, n int) []byte {
 func (s *seq) appendTerm(ctx context.Context, dst []byte, vars expr.Vars, result *lattice.Result) ([]byte, error) {
 	switch s.format {
 	case "json":
-		if dst = strconv.AppendInt(append(dst, `{"n":`...), int64(vars.N), 10); vars.HasK {
+		dst = strconv.AppendInt(append(dst, `{"n":`...), int64(vars.N), 10)
+		if vars.HasK {
 			dst = strconv.AppendInt(append(dst, `,"k":`...), int64(vars.K), 10)
 		}
 		return appendMembers(append(dst, ','), result, s.modulus), nil
 	case "list":
-		if dst = s.appendRowEnds(dst, vars.N); s.listOpen {
+		dst = s.appendLineEnds(dst, vars.N)
+		if s.midLine {
 			dst = append(dst, ", "...)
 		}
-		s.listOpen = true
+		s.midLine = true
 		return s.appendCount(ctx, dst, result)
 	}
 	dst, err := s.appendCount(ctx, append(strconv.AppendInt(dst, int64(s.index), 10), ' '), result)

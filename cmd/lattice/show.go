@@ -67,7 +67,8 @@ func show(ctx context.Context, p *program, f *showFlags) error {
 	return err
 }
 
-// chart reads the flags, and leaves building the index until all that can be checked without it has been.
+// chart reads the flags into a chart. Building the index is the slow part, so whatever can
+// be checked without it is checked first.
 func (f *showFlags) chart(ctx context.Context, p *program) (*chart.Chart, error) {
 	samples, seed, err := f.sampling()
 	if err != nil {
@@ -112,9 +113,11 @@ func (f *showFlags) chart(ctx context.Context, p *program) (*chart.Chart, error)
 	return c, nil
 }
 
+// sampling reads --sample and --seed.
 func (f *showFlags) sampling() (samples int, seed uint64, err error) {
-	const mostSamples = 1000
-	switch samples, err = f.sample.count(0, 0); {
+	const mostSamples = 1000 // more would only make a larger file in which no path can be followed
+	samples, err = f.sample.count(0, 0)
+	switch {
 	case err != nil:
 		return 0, 0, err
 	case samples > mostSamples:
@@ -126,10 +129,12 @@ func (f *showFlags) sampling() (samples int, seed uint64, err error) {
 	return samples, seed, err
 }
 
-// terminal describes standard output. COLUMNS and LINES override its size, and give a pipe one.
+// terminal describes standard output. The variables COLUMNS and LINES override its size.
+// Without them, a pipe or a file counts as 80 columns by 30 rows.
 func terminal() draw.Terminal {
-	const largest = 2000
-	t, out := draw.Terminal{Columns: 80, Rows: 30}, int(os.Stdout.Fd())
+	const largest = 2000 // caps the variables, since the picture's memory grows with their product
+	t := draw.Terminal{Columns: 80, Rows: 30}
+	out := int(os.Stdout.Fd())
 	t.Colour = term.IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	if columns, rows, err := term.GetSize(out); err == nil && columns > 0 && rows > 0 {
 		t.Columns, t.Rows = columns, rows

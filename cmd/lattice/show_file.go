@@ -28,7 +28,8 @@ func (f *pictureFile) addTo(cmd *cobra.Command) {
 
 func (f *pictureFile) extension() string { return strings.ToLower(filepath.Ext(f.String())) }
 
-// destination follows links, so that they still lead to the picture afterwards.
+// destination returns the file to replace. If the name is a symbolic link, that is the
+// link's target, so that the link survives.
 func (f *pictureFile) destination() string {
 	if target, err := filepath.EvalSymlinks(f.String()); err == nil {
 		return target
@@ -70,7 +71,8 @@ func (f *pictureFile) save(ctx context.Context, board *draw.Board) (err error) {
 	return request.Blame(f.name, f.String(), withoutPath(replaceFile(ctx, f.destination(), content)))
 }
 
-// replaceFile writes a file whole or not at all, and leaves nothing else behind.
+// replaceFile writes a file whole or not at all: it writes a draft in the same folder, and
+// renames that over the file. It removes the draft if it fails.
 func replaceFile(ctx context.Context, path string, content []byte) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -92,7 +94,8 @@ func replaceFile(ctx context.Context, path string, content []byte) error {
 	return os.Rename(draft.Name(), path)
 }
 
-// createBeside differs from os.CreateTemp in that the umask alone decides who may read the file.
+// createBeside creates a file with a random name in path's folder. os.CreateTemp would make
+// it private, whereas here the umask decides who may read it.
 func createBeside(path string) (*os.File, error) {
 	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".lattice-%016x", rand.Uint64()))
 	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
