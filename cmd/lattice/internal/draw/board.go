@@ -1,5 +1,26 @@
-// Package draw turns a Board into text for a terminal, or into an SVG or PNG
-// figure. It counts nothing: package chart fills the Board in.
+// Package draw turns a [Board] into text for a terminal, or into an SVG or PNG figure. It
+// counts nothing: package chart fills the Board in.
+//
+// A board is a grid of cells, each of which stands for one point or for a rectangular bin
+// of points. Where the numbers fit, a cell shows how many ways lead to it from the start.
+// These are the paths to (3,2) that avoid (1,1):
+//
+//	y\x    0    1    2    3
+//	  0  S:1    1    1    1
+//	  1    1    #    1    2
+//	  2    1    1    2  E:4
+//
+// Where they don't fit, the board is a heat map. A point's heat is the average number of
+// times that a path lands on it, and a colour or a shade shows that on a logarithmic scale.
+//
+// A [Medium] tells chart what fits. [Terminal] is one (terminal*.go), and [Figure] the
+// other. A figure is laid out once (figure*.go) and painted with five operations
+// (canvas.go), which svg.go and png.go each provide, so the two formats show the same
+// picture.
+//
+// The time to draw goes by the size of the picture and the length of its trails, not by the
+// size of the problem. The constants in this package are choices of appearance. None of
+// them can change a count.
 package draw
 
 import (
@@ -57,6 +78,7 @@ const (
 	Horse  Role = "H"
 )
 
+// roles lists the roles in the order of a legend, with their names there.
 var roles = [...]struct {
 	Role
 	name string
@@ -68,7 +90,7 @@ type Mark struct {
 	Spot
 }
 
-// Trail is a path to draw.
+// A Trail is the line that shows one path in the picture.
 type Trail struct {
 	Text  string // the path written out, or empty if that is long
 	Spots []Spot
@@ -83,7 +105,7 @@ type Cell struct {
 	Controlled bool    // it has a point that a horse controls
 }
 
-func (c *Cell) isWall() bool { return c.Cover == 1 }
+func (c *Cell) isBlocked() bool { return c.Cover == 1 }
 
 // Board is a problem, flattened to two axes.
 type Board struct {
@@ -118,6 +140,7 @@ func (b *Board) index(s Spot) int {
 	return min(int(s.Y), b.Down.Cells()-1)*b.Right.Cells() + min(int(s.X), b.Right.Cells()-1)
 }
 
+// binned reports whether a cell stands for more than one point.
 func (b *Board) binned() bool { return b.Right.Bin > 1 || b.Down.Bin > 1 }
 
 func (b *Board) hasRole(role Role) bool {

@@ -10,29 +10,33 @@ type colour = color.NRGBA
 func rgb(r, g, b uint8) colour { return colour{R: r, G: g, B: b, A: 255} }
 
 var (
-	paper     = rgb(255, 255, 255)
-	ink       = rgb(28, 32, 40)
-	softInk   = rgb(88, 94, 106)
-	gridLine  = colour{R: 110, G: 118, B: 130, A: 56}
-	wallFill  = rgb(158, 155, 151)
-	horseFill = rgb(244, 214, 208)
-	horseInk  = rgb(160, 40, 36)
+	paper       = rgb(255, 255, 255)
+	ink         = rgb(28, 32, 40)
+	softInk     = rgb(88, 94, 106)
+	gridLine    = colour{R: 110, G: 118, B: 130, A: 56}
+	blockedFill = rgb(158, 155, 151)
+	horseFill   = rgb(244, 214, 208)
+	horseInk    = rgb(160, 40, 36)
 
 	// trailInks are warm, since the heat is cool.
 	trailInks = [...]colour{rgb(226, 48, 44), rgb(255, 166, 20), rgb(214, 62, 190), rgb(122, 62, 24), rgb(255, 140, 150)}
 )
 
-// ramp returns the colour of a level from 0 to 1: cream through green and teal to
-// navy. Lightness in OKLab falls at a constant rate, so equal differences look
-// equal, and the order survives a grey print and colour blindness.
-func ramp(level float64) colour {
-	lightness := 0.98 - 0.66*level
-	chroma := 0.022 + 0.065*math.Sin(math.Pi/2*min(level/0.4, 1)) + 0.04*math.Pow(level, 6) // sRGB has little room at teal
-	hue := (100 + 172*level) * math.Pi / 180
+// ramp returns the colour of a position from 0 to 1 on the scale of heat: from cream
+// through green and teal to navy. It works in OKLab, a colour space in which equal
+// distances look about equally different. The lightness falls at a constant rate, so the
+// order survives a grey print and colour blindness.
+func ramp(position float64) colour {
+	lightness := 0.98 - 0.66*position
+	// Chroma is the colour's strength. It rises over the first 0.4 of the scale, stays nearly
+	// flat through teal, of which a screen can't show a stronger one, and rises again for navy.
+	chroma := 0.022 + 0.065*math.Sin(math.Pi/2*min(position/0.4, 1)) + 0.04*math.Pow(position, 6)
+	hue := (100 + 172*position) * math.Pi / 180 // from 100°, yellow, to 272°, blue
 	return fromOKLab(lightness, chroma*math.Cos(hue), chroma*math.Sin(hue))
 }
 
-// fromOKLab applies the matrices that define Björn Ottosson's colour space.
+// fromOKLab converts a colour to sRGB, by way of the responses of the eye's three kinds of
+// cone. The numbers are those of the two matrices that define OKLab (Björn Ottosson, 2020).
 func fromOKLab(lightness, a, b float64) colour {
 	cube := func(x float64) float64 { return x * x * x }
 	long := cube(lightness + 0.3963377774*a + 0.2158037573*b)
@@ -46,6 +50,8 @@ func fromOKLab(lightness, a, b float64) colour {
 	}
 }
 
+// toSRGB turns an amount of light from 0 to 1 into a byte, by the curve that the sRGB
+// standard defines.
 func toSRGB(linear float64) uint8 {
 	linear = max(0, min(linear, 1))
 	if linear <= 0.0031308 {
@@ -65,7 +71,8 @@ func faded(c colour, opacity float64) colour {
 	return c
 }
 
-// inkOn returns the colour of text that reads best on a background.
+// inkOn returns the colour of text that reads best on a background. The eye weighs red,
+// green and blue about 2:7:1, so the sum runs from 0 to 2550, and 1300 is about half way.
 func inkOn(background colour) colour {
 	if 2*int(background.R)+7*int(background.G)+int(background.B) < 1300 {
 		return paper

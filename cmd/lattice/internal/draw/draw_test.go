@@ -146,7 +146,7 @@ func TestPNGHasEachThingInItsPlace(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for spot, want := range map[Spot]colour{{1.5, 0.5}: wallFill, {2.8, 0.2}: paper, {1.8, 1.8}: ramp(1), {1.1, 1.5}: trailInks[0]} {
+	for spot, want := range map[Spot]colour{{1.5, 0.5}: blockedFill, {2.8, 0.2}: paper, {1.8, 1.8}: ramp(1), {1.1, 1.5}: trailInks[0]} {
 		at := newFigure(b).place(spot)
 		if got := color.NRGBAModel.Convert(picture.At(int(density*at.X), int(density*at.Y))); got != want {
 			t.Errorf("at %v the colour is %v, want %v", spot, got, want)

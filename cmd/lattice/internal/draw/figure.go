@@ -9,16 +9,16 @@ import (
 // Figure is the Medium of SVG and PNG.
 type Figure struct{}
 
-// Lengths in a figure.
+// Lengths in a figure, in CSS pixels. The plot is the rectangle that the cells fill.
 const (
-	plotSide       = 720 // the longer side of a heat map
-	widestCounts   = 1100
-	leastCountCell = 34
+	plotSide       = 720  // the longer side of a heat map
+	widestCounts   = 1100 // the longer side of a plot of counts; past it, a heat map is drawn
+	leastCountCell = 34   // the least width of a cell with a count: about three digits and padding
 	pageMargin     = 20
-	titleSize      = 17
+	titleSize      = 17 // this and the next two are sizes of fonts
 	labelSize      = 12
 	countSize      = 12
-	lineHeight     = 19
+	lineHeight     = 19 // from one line of labels to the next
 )
 
 // MayFitCounts implements Medium.
@@ -26,7 +26,8 @@ func (Figure) MayFitCounts(right, down Axis) bool {
 	return max(right.Points, down.Points) <= widestCounts/leastCountCell
 }
 
-// FitsCounts implements Medium.
+// FitsCounts implements Medium. Counts of up to eight digits may fill a plot of
+// widestCounts. Longer ones are hard to read in bulk, and must fit in plotSide.
 func (Figure) FitsCounts(b *Board) bool {
 	width, _ := countCellSize(b)
 	return width <= 2*leastCountCell+10 && width*float64(b.Right.Cells()) <= widestCounts ||
@@ -39,6 +40,9 @@ func (Figure) MostCells(right, down Axis) (columns, rows int) {
 	return int(width), int(height)
 }
 
+// countCellSize returns a size of cell that holds the longest count, with padding beside
+// it. A small board's cells grow until its side is smallBoardSide, but no taller than
+// tallest.
 func countCellSize(b *Board) (width, height float64) {
 	const padding, tallest, smallBoardSide = 12, 60, 400
 	width = max(leastCountCell, min(tallest, smallBoardSide/float64(max(b.Right.Cells(), b.Down.Cells()))))
@@ -49,7 +53,9 @@ func countCellSize(b *Board) (width, height float64) {
 	return width, min(width, tallest, math.Floor(widestCounts/float64(b.Down.Cells())))
 }
 
-// plotSize keeps points square, unless that would leave a sliver or the board is a graph.
+// plotSize returns the size of a heat map. A point is a square with a side of at most
+// largestCell, but a plot thinner than thinnest is stretched. A plot against the number of
+// steps has no true shape, and is at most graphHeight tall.
 func plotSize(right, down Axis) (width, height float64) {
 	const thinnest, largestCell, graphHeight = 150, 40, 400
 	across, along := float64(right.Points), float64(down.Points)
@@ -61,7 +67,15 @@ func plotSize(right, down Axis) (width, height float64) {
 	return side(across), side(along)
 }
 
-// figure is a board's layout on a page. It paints the same scene on any canvas.
+// A figure is a board's layout on a page. It paints the same picture on any canvas.
+//
+//	      title
+//	      notes
+//	      ┌──────────┐  █
+//	down  │   plot   │  █ colour bar
+//	      └──────────┘
+//	         right
+//	      keys
 type figure struct {
 	*Board
 	scale                 scale
@@ -74,6 +88,9 @@ type figure struct {
 }
 
 func newFigure(b *Board) *figure {
+	// The colours span at most decades factors of 10. The notes and keys get a width of at
+	// least narrowestText. The axes take axisHeight below the plot, and on its left their text
+	// and tickRoom.
 	const decades, narrowestText, axisHeight, tickRoom = 4, 400, 48, 34
 	f := &figure{Board: b, scale: newScale(b, decades), title: b.headline(grouped, superscript)}
 	columns, rows := float64(b.Right.Cells()), float64(b.Down.Cells())
@@ -81,11 +98,12 @@ func newFigure(b *Board) *figure {
 		f.cellWidth, f.cellHeight = countCellSize(b)
 	} else { // in whole pixels of a PNG, or the cells would be uneven
 		width, height := plotSize(b.Right, b.Down)
-		f.cellWidth, f.cellHeight = math.Floor(density*width/columns*slack)/density, math.Floor(density*height/rows*slack)/density
+		f.cellWidth = math.Floor(density*width/columns*slack) / density
+		f.cellHeight = math.Floor(density*height/rows*slack) / density
 	}
 	f.plot = rectangle{x: pageMargin, width: columns * f.cellWidth, height: rows * f.cellHeight}
 	if b.Down.Name != "" {
-		f.plot.x += math.Ceil(f.downLabelsWidth() + textWidth(b.Down.Name, labelSize+2) + tickRoom - 8)
+		f.plot.x += math.Ceil(labelWidth(b.Down.labelLength()) + textWidth(b.Down.Name, labelSize+2) + tickRoom - 8)
 	}
 	f.width = max(f.plot.right()+f.colourBarWidth(), f.plot.x+max(narrowestText, textWidth(f.title, titleSize))) + pageMargin
 	f.notes = f.wrappedNotes(f.width - pageMargin - f.plot.x)
@@ -108,6 +126,7 @@ func superscript(n int) string {
 	return strings.Map(func(r rune) rune { return digits[r-'0'] }, strconv.Itoa(n))
 }
 
+// wrappedNotes returns the captions under the title, in lines no wider than room.
 func (f *figure) wrappedNotes(room float64) (lines []string) {
 	var notes []string
 	if f.HasCounts {
@@ -145,6 +164,7 @@ func (f *figure) cellRectangle(i int) rectangle {
 
 func (f *figure) cellSide() float64 { return min(f.cellWidth, f.cellHeight) }
 
+// paint draws the figure. Later parts cover earlier ones.
 func (f *figure) paint(c canvas) {
 	c.rect(rectangle{0, 0, f.width, f.height}, paper)
 	c.text(Spot{f.plot.x, pageMargin + titleSize/2}, f.title, pen{size: titleSize, colour: ink, bold: true})
@@ -161,15 +181,16 @@ func (f *figure) paint(c canvas) {
 	f.paintKeys(c)
 }
 
-func (f *figure) downLabelsWidth() float64 {
-	return textWidth(strings.Repeat("0", f.Down.labelLength()), labelSize)
-}
+func labelWidth(digits int) float64 { return textWidth(strings.Repeat("0", digits), labelSize) }
 
 func coordinateText(x int) string { return strings.Replace(strconv.Itoa(x), "-", "−", 1) }
 
 func (f *figure) paintAxes(c canvas) {
-	const tick, thickness = 4, 1
-	label, name := pen{size: labelSize, colour: softInk}, pen{size: labelSize + 2, colour: ink, anchor: middleAnchor}
+	const tick, thickness = 4, 1 // the length of a tick, and the width of the lines
+	label := pen{size: labelSize, colour: softInk, anchor: middleAnchor}
+	name := pen{size: labelSize + 2, colour: ink, anchor: middleAnchor}
+	// gap returns the least number of cells between ticks. Counts get as many labels as fit. A
+	// heat map's are at least airy pixels apart, and cut an axis into at most mostTicks parts.
 	gap := func(labelRoom, cellSide, length float64) float64 {
 		const airy, mostTicks = 30, 13
 		if f.HasCounts {
@@ -178,8 +199,7 @@ func (f *figure) paintAxes(c canvas) {
 		return max(labelRoom, airy, length/mostTicks) / cellSide
 	}
 	c.line(f.plot.outline(), thickness, softInk)
-	label.anchor = middleAnchor
-	for _, x := range f.Right.ticks(gap(textWidth(strings.Repeat("0", f.Right.labelLength()+1), labelSize), f.cellWidth, f.plot.width)) {
+	for _, x := range f.Right.ticks(gap(labelWidth(f.Right.labelLength()+1), f.cellWidth, f.plot.width)) {
 		at, text := f.place(Spot{X: f.Right.Position(x)}).X, coordinateText(x)
 		c.line([]Spot{{at, f.plot.bottom()}, {at, f.plot.bottom() + tick}}, thickness, softInk)
 		half := textWidth(text, labelSize) / 2

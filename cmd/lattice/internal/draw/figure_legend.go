@@ -7,10 +7,12 @@ import (
 )
 
 const (
-	barGap, barThickness = 22, 14
-	swatchSide           = 14
+	barGap, barThickness = 22, 14 // the colour bar's distance from the plot, and its width
+	swatchSide           = 14     // of the square that shows a colour in the legend
 )
 
+// colourBar returns the place of the bar that explains the colours. It is as tall as the
+// plot, within limits that leave room for its labels.
 func (f *figure) colourBar() rectangle {
 	const shortest, longest = 110, 320
 	return rectangle{f.plot.right() + barGap, f.plot.y, barThickness, max(shortest, min(f.plot.height, longest))}
@@ -47,7 +49,7 @@ func (f *figure) paintColourBar(c canvas) {
 	c.raster(bar, pixels)
 	c.line(bar.outline(), 0.5, softInk)
 	for _, heat := range f.scale.ticks() {
-		y := bar.bottom() - bar.height*f.scale.level(heat)
+		y := bar.bottom() - bar.height*f.scale.position(heat)
 		c.line([]Spot{{bar.right(), y}, {bar.right() + 4, y}}, 1, softInk)
 		c.text(Spot{bar.right() + 8, y}, f.tickText(heat), pen{size: labelSize, colour: softInk})
 	}
@@ -60,6 +62,7 @@ type placedKey struct {
 	at      Spot
 }
 
+// swatch returns a function that paints a sample of a colour.
 func swatch(fill colour) func(canvas, Spot) {
 	return func(c canvas, at Spot) {
 		c.rect(around(at, swatchSide, swatchSide), fill)
@@ -93,10 +96,10 @@ func (f *figure) listKeys() (keys []placedKey) {
 		swatch(horseFill)(c, at)
 		paintCross(c, at, swatchSide)
 	})
-	add(some(func(c Cell) bool { return c.isWall() && !c.Controlled }), "blocked", swatch(wallFill))
+	add(some(func(c Cell) bool { return c.isBlocked() && !c.Controlled }), "blocked", swatch(blockedFill))
 	add(some(func(c Cell) bool {
-		return c.Cover > 0 && !c.isWall() && !c.Speck && !c.Controlled && (c.Heat == 0 || len(f.Summed) == 0)
-	}), "partly blocked", swatch(mix(paper, wallFill, 0.35)))
+		return c.Cover > 0 && !c.isBlocked() && !c.Speck && !c.Controlled && (c.Heat == 0 || len(f.Summed) == 0)
+	}), "partly blocked", swatch(mix(paper, blockedFill, 0.35)))
 	add(some(func(c Cell) bool { return c.Speck && !c.Controlled }), "has a blocked point", func(c canvas, at Spot) {
 		c.rect(around(at, speckSide, speckSide), softInk)
 	})
@@ -115,7 +118,7 @@ func (f *figure) listKeys() (keys []placedKey) {
 
 // placeKeys lays the legend out in rows from y on, and returns where it ends.
 func (f *figure) placeKeys(y float64) float64 {
-	const gap, rowHeight = 12, 24
+	const gap, rowHeight = 12, 24 // between the keys of a row, and from one row to the next
 	f.keys = f.listKeys()
 	x := f.plot.x
 	for i := range f.keys {

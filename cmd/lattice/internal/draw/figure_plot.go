@@ -6,24 +6,25 @@ import (
 	"strings"
 )
 
-// roomyCell is the least side of a cell that has grid lines and can hold a symbol.
+// roomyCell is the least side, in pixels, of a cell that has grid lines and can hold a
+// symbol.
 const roomyCell = 9
 
 // fill returns a cell's colour. A partly blocked cell is greyed only where that
 // can't be mistaken for a difference in heat.
 func (f *figure) fill(cell *Cell) colour {
-	const levels = 127 // few enough to compress well, and too many to see
+	const tones = 127 // steps of colour: few enough to compress well, and too many to tell apart
 	switch {
 	case cell.Controlled && !f.binned():
 		return horseFill
-	case cell.isWall():
-		return wallFill
+	case cell.isBlocked():
+		return blockedFill
 	case cell.Heat == 0:
-		return mix(paper, wallFill, float64(cell.Cover))
+		return mix(paper, blockedFill, float64(cell.Cover))
 	case cell.Heat <= f.scale.floor && len(f.Summed) == 0:
-		return mix(ramp(0), wallFill, float64(cell.Cover))
+		return mix(ramp(0), blockedFill, float64(cell.Cover))
 	}
-	return ramp(math.Round(levels*f.scale.level(cell.Heat)) / levels)
+	return ramp(math.Round(tones*f.scale.position(cell.Heat)) / tones)
 }
 
 func (f *figure) paintCells(c canvas) {
@@ -65,7 +66,7 @@ func (f *figure) paintObstacles(c canvas) {
 	if !f.binned() { // in a projection, the heat must show between them
 		side = max(1, min(side, f.cellSide()/3))
 	}
-	for _, at := range specks { // rims first, so that a row of specks is one wall
+	for _, at := range specks { // all the rims first, so that neighbouring specks join up
 		c.rect(around(at, side*4/3, side*4/3), paper)
 	}
 	for _, at := range specks {
@@ -79,11 +80,15 @@ func paintCross(c canvas, at Spot, cellSide float64) {
 	c.line([]Spot{{at.X - arm, at.Y + arm}, {at.X + arm, at.Y - arm}}, thickness, horseInk)
 }
 
+// speckSide is the side, in pixels, of the dot that marks a blocked point too small to see.
 const speckSide = 3
 
-// manyTrails reports whether the trails share a colour.
+// manyTrails reports whether there are more trails than inks. They then all share one.
 func (f *figure) manyTrails() bool { return len(f.Trails) > len(trailInks) }
 
+// paintTrails draws lines that get thinner as the cells get smaller and the trails more. A
+// few trails each get a pale rim and an ink of their own. Many are drawn faintly, so that
+// the colour builds up where they agree.
 func (f *figure) paintTrails(c canvas) {
 	n := float64(len(f.Trails))
 	thickness := max(1.2, min(f.cellSide()/4, f.cellSide()/(1.5*n), 3))
@@ -111,7 +116,7 @@ func (f *figure) paintTrails(c canvas) {
 
 // thinned gives up detail that is too fine to follow, if the file would be huge with it.
 func (f *figure) thinned(spots []Spot) (kept []Spot) {
-	const mostSpots = 50_000
+	const mostSpots = 50_000 // in all the trails; each takes about 14 bytes of an SVG
 	if f.cellSide() >= roomyCell {
 		return spots
 	}
@@ -134,7 +139,7 @@ func corners(spots []Spot) (kept []Spot) {
 func (f *figure) paintCounts(c canvas) {
 	for i := range f.Cells {
 		cell := &f.Cells[i]
-		if cell.Count == "" || cell.isWall() || cell.Count == "0" && f.Right.Name == StepAxis { // zeros would hide a triangle like Pascal's
+		if cell.Count == "" || cell.isBlocked() || cell.Count == "0" && f.Right.Name == StepAxis { // zeros would hide a triangle like Pascal's
 			continue
 		}
 		at, background := f.cellRectangle(i).centre(), f.fill(cell)
@@ -150,6 +155,7 @@ func (f *figure) paintCounts(c canvas) {
 	}
 }
 
+// badgeRadius is the radius, in pixels, of the disc that holds a role's letter.
 const badgeRadius = 8
 
 func (f *figure) paintMarks(c canvas) {
@@ -179,7 +185,7 @@ func paintBadge(c canvas, at Spot, role Role) {
 }
 
 func paintHorseRing(c canvas, at Spot, radius float64) {
-	const sides = 32
+	const sides = 32 // of a polygon that passes for a circle
 	ring := make([]Spot, sides+1)
 	for i := range ring {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)

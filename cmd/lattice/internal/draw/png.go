@@ -16,14 +16,16 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// density is a PNG's pixels to one of the figure's, for print and fine screens.
+// density is how many pixels of a PNG stand for one CSS pixel, in each direction. Two keeps
+// it sharp in print and on fine screens. The memory grows with its square.
 const density = 2
 
 // PNG returns a board's figure as a PNG file.
 func PNG(b *Board) ([]byte, error) {
 	f := newFigure(b)
 	c := &pngCanvas{image: image.NewRGBA(inPixels(rectangle{0, 0, f.width, f.height})), faces: make(map[pen]font.Face)}
-	if f.paint(c); c.err != nil {
+	f.paint(c)
+	if c.err != nil {
 		return nil, c.err
 	}
 	var file bytes.Buffer
@@ -34,8 +36,8 @@ func PNG(b *Board) ([]byte, error) {
 type pngCanvas struct {
 	image      *image.RGBA
 	rasterizer vector.Rasterizer
-	faces      map[pen]font.Face
-	err        error
+	faces      map[pen]font.Face // by size and boldness alone
+	err        error             // the first failure to load a font
 }
 
 func inPixels(r rectangle) image.Rectangle {
@@ -61,12 +63,14 @@ func (c *pngCanvas) disc(centre Spot, radius float64, fill colour) {
 	c.line([]Spot{centre}, 2*radius, fill)
 }
 
-// line works a piece at a time, since the rasterizer's time goes by the area round its shapes.
+// line draws a piece at a time. The rasterizer's time goes by the area of the box round a
+// shape, and the box round a whole trail is the whole plot.
 func (c *pngCanvas) line(spots []Spot, thickness float64, stroke colour) {
-	const pieceLength = 32
+	const pieceLength = 32 // in CSS pixels; shorter pieces have smaller boxes, but more joins
 	first, length := 0, 0.0
 	for i := 1; i < len(spots)-1; i++ {
-		if length += math.Hypot(spots[i].X-spots[i-1].X, spots[i].Y-spots[i-1].Y); length > pieceLength {
+		length += math.Hypot(spots[i].X-spots[i-1].X, spots[i].Y-spots[i-1].Y)
+		if length > pieceLength {
 			c.strokePiece(spots[first:i+1], thickness/2, stroke)
 			first, length = i, 0
 		}
@@ -74,8 +78,9 @@ func (c *pngCanvas) line(spots []Spot, thickness float64, stroke colour) {
 	c.strokePiece(spots[first:], thickness/2, stroke)
 }
 
-// strokePiece fills a capsule round each segment. All wind the same way, so that
-// where they overlap they add up rather than cancel.
+// strokePiece fills a capsule round each segment: two half circles joined by straight
+// sides. A single spot gives a disc. All the capsules wind the same way, so that where they
+// overlap they add up rather than cancel.
 func (c *pngCanvas) strokePiece(spots []Spot, radius float64, stroke colour) {
 	var area image.Rectangle
 	for _, s := range spots {
@@ -101,10 +106,12 @@ func (c *pngCanvas) strokePiece(spots []Spot, radius float64, stroke colour) {
 
 func (c *pngCanvas) text(at Spot, text string, pen pen) {
 	face, err := c.face(pen.size, pen.bold)
-	if c.err = cmp.Or(c.err, err); err != nil {
+	if err != nil {
+		c.err = cmp.Or(c.err, err)
 		return
 	}
 	d := font.Drawer{Dst: c.image, Src: image.NewUniform(pen.colour), Face: face}
+	// Package font measures in 64ths of a pixel.
 	d.Dot.X = fixed.Int26_6(64*density*at.X - float64(pen.anchor)*float64(d.MeasureString(text)))
 	d.Dot.Y = fixed.I(int(math.Round(density * pen.baseline(at.Y))))
 	d.DrawString(text)
@@ -122,6 +129,7 @@ func (c *pngCanvas) face(size float64, bold bool) (font.Face, error) {
 	if err != nil {
 		return nil, err
 	}
+	// At 72 dots to the inch, a font's point is one pixel.
 	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72 * density})
 	if err == nil {
 		c.faces[key] = face

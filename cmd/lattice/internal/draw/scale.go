@@ -5,13 +5,15 @@ import (
 	"strconv"
 )
 
-// scale is a logarithmic scale of heat. Shares fall off so fast that a linear one
-// would show little but the start and the target.
+// A scale is a logarithmic scale of heat. Heat falls off so fast that a linear one would
+// show little but the start and the target.
 type scale struct {
 	floor, peak float64 // both 0 if there is no heat
 	clipped     bool    // some heat is below the floor
 }
 
+// newScale returns a scale from the board's least heat to its greatest. It spans at least a
+// factor of 10, and at most mostDecades such factors.
 func newScale(b *Board, mostDecades float64) scale {
 	least, peak := math.Inf(1), 0.0
 	for i := range b.Cells {
@@ -23,23 +25,26 @@ func newScale(b *Board, mostDecades float64) scale {
 	return scale{floor, peak, least < floor}
 }
 
-// level runs from 0 at the floor, and below it, to 1 at the peak.
-func (s scale) level(heat float64) float64 {
+// position returns where a heat is on the scale: 0 at the floor or below it, and 1 at the
+// peak.
+func (s scale) position(heat float64) float64 {
 	if heat <= s.floor {
 		return 0
 	}
 	return min(math.Log(heat/s.floor)/math.Log(s.peak/s.floor), 1)
 }
 
-func (s scale) heat(level float64) float64 { return s.floor * math.Pow(s.peak/s.floor, level) }
+// heat is the inverse of position.
+func (s scale) heat(position float64) float64 { return s.floor * math.Pow(s.peak/s.floor, position) }
 
-// slack keeps a heat that is a round number from missing it by a rounding error.
+// slack is a factor that keeps a value that should be a round number from missing it by a
+// rounding error. It is far above such errors, and far below what can be seen.
 const slack = 1 + 1e-9
 
 // ticks returns the round heats on the scale, ascending.
 func (s scale) ticks() (heats []float64) {
 	multiples := []float64{1}
-	if s.peak/s.floor < 200 {
+	if s.peak/s.floor < 200 { // powers of ten alone would give at most three ticks
 		multiples = []float64{1, 2, 5}
 	}
 	for exponent := math.Floor(math.Log10(s.floor)); exponent <= math.Log10(s.peak*slack); exponent++ {

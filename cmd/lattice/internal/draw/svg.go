@@ -25,6 +25,7 @@ func SVG(b *Board) []byte {
 
 type svgCanvas struct{ bytes.Buffer }
 
+// short writes a number with at most two decimals, which is finer than can be seen.
 func short(x float64) string { return strconv.FormatFloat(math.Round(100*x)/100, 'f', -1, 64) }
 
 func escape(text string) string {
@@ -52,24 +53,18 @@ func (c *svgCanvas) disc(centre Spot, radius float64, fill colour) {
 }
 
 func (c *svgCanvas) line(spots []Spot, thickness float64, stroke colour) {
-	fmt.Fprintf(c, `<polyline fill="none" %s stroke-width="%s" points="`, paintAttributes("stroke", stroke), short(thickness))
+	points := make([]string, len(spots))
 	for i, s := range spots {
-		if i > 0 {
-			c.WriteByte(' ')
-		}
-		c.WriteString(short(s.X) + "," + short(s.Y))
+		points[i] = short(s.X) + "," + short(s.Y)
 	}
-	c.WriteString("\"/>\n")
+	fmt.Fprintf(c, `<polyline fill="none" %s stroke-width="%s" points="%s"/>`+"\n", paintAttributes("stroke", stroke), short(thickness), strings.Join(points, " "))
 }
 
+// anchorAttributes lacks leftAnchor, which is SVG's default.
+var anchorAttributes = map[anchor]string{middleAnchor: ` text-anchor="middle"`, rightAnchor: ` text-anchor="end"`}
+
 func (c *svgCanvas) text(at Spot, text string, pen pen) {
-	attributes := paintAttributes("fill", pen.colour)
-	switch pen.anchor {
-	case middleAnchor:
-		attributes += ` text-anchor="middle"`
-	case rightAnchor:
-		attributes += ` text-anchor="end"`
-	}
+	attributes := paintAttributes("fill", pen.colour) + anchorAttributes[pen.anchor]
 	if pen.bold {
 		attributes += ` font-weight="bold"`
 	}
@@ -77,7 +72,7 @@ func (c *svgCanvas) text(at Spot, text string, pen pen) {
 }
 
 func (c *svgCanvas) raster(r rectangle, pixels *image.NRGBA) {
-	const mostShapes = 100 * 100
+	const mostShapes = 100 * 100 // a shape takes about 100 bytes, so more are embedded as a PNG
 	size := pixels.Rect.Size()
 	if size.X*size.Y <= mostShapes {
 		c.rasterAsShapes(r, pixels)
@@ -89,7 +84,8 @@ func (c *svgCanvas) raster(r rectangle, pixels *image.NRGBA) {
 		placeAttributes(r), base64.StdEncoding.EncodeToString(file.Bytes()))
 }
 
-// rasterAsShapes draws each run of equal pixels as a rectangle, which no viewer blurs.
+// rasterAsShapes draws neighbouring equal pixels of a row as one rectangle. Some viewers
+// blur an embedded image, but none blurs these.
 func (c *svgCanvas) rasterAsShapes(r rectangle, pixels *image.NRGBA) {
 	size := pixels.Rect.Size()
 	width, height := r.width/float64(size.X), r.height/float64(size.Y)

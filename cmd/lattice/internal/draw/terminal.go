@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 	"strings"
@@ -14,7 +15,8 @@ type Terminal struct {
 	Colour        bool
 }
 
-// style is the parameters of an ANSI "select graphic rendition".
+// A style is the parameters of the ANSI escape sequence ESC [ … m, which sets how text
+// looks: 1 is bold, 2 faint, 31 red, 32 green and 33 yellow.
 type style string
 
 const (
@@ -26,9 +28,13 @@ const (
 	trailStyle style = "1;33"
 )
 
+// The symbols that stand in a cell in place of a count or a shade.
 const (
-	wallSymbol       = "#"
-	controlledSymbol = "x"
+	blockedSymbol    = "#"
+	controlledSymbol = "x" // a knight's move from a horse
+	speckSymbol      = "+" // a bin with a blocked point
+	trailedSymbol    = "o" // on a trail
+	unknownSymbol    = "." // a count that was left out because no path passes the point
 )
 
 // span is text in one style.
@@ -45,6 +51,7 @@ func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 type page struct {
 	Terminal
 	text []byte
+	used int // the columns that flow has filled on the current line
 }
 
 func (p *page) add(spans ...span) {
@@ -59,23 +66,28 @@ func (p *page) add(spans ...span) {
 
 func (p *page) addRight(s span, columns int) { p.add(span{text: spaces(columns - width(s.text))}, s) }
 
-func (p *page) endLine() {
-	for len(p.text) > 0 && p.text[len(p.text)-1] == ' ' {
-		p.text = p.text[:len(p.text)-1]
+// endLine adds the spans, and ends the line without trailing spaces.
+func (p *page) endLine(spans ...span) {
+	p.add(spans...)
+	p.text = append(bytes.TrimRight(p.text, " "), '\n')
+	p.used = 0
+}
+
+// flow adds a symbol, a text and a gap. It starts a new line first if the symbol and the text
+// don't fit on this one.
+func (p *page) flow(symbol span, text string, gap int) {
+	needed := width(symbol.text) + width(text)
+	if p.used > 0 && p.used+needed > p.Columns {
+		p.endLine()
 	}
-	p.text = append(p.text, '\n')
+	p.add(symbol, span{text: text + spaces(gap)})
+	p.used += needed + gap
 }
 
 // paragraph writes text, wrapped to the terminal.
 func (p *page) paragraph(text string) {
-	used := 0
 	for word := range strings.FieldsSeq(text) {
-		if used > 0 && used+width(word) > p.Columns {
-			p.endLine()
-			used = 0
-		}
-		p.add(span{text: word + " "})
-		used += width(word) + 1
+		p.flow(span{}, word, 1)
 	}
 	p.endLine()
 }
@@ -87,16 +99,9 @@ type key struct {
 }
 
 func (p *page) legend(keys []key) {
-	const gap = 3
-	used := 0
+	const gap = 3 // spaces between keys
 	for _, k := range keys {
-		needed := width(k.symbol.text) + 1 + width(k.meaning)
-		if used > 0 && used+needed > p.Columns {
-			p.endLine()
-			used = 0
-		}
-		p.add(k.symbol, span{text: " " + k.meaning + spaces(gap)})
-		used += needed + gap
+		p.flow(k.symbol, " "+k.meaning, gap)
 	}
 	p.endLine()
 }
@@ -131,6 +136,7 @@ func corner(right, down Axis) string {
 	return down.Name + `\` + right.Name
 }
 
+// marginWidth returns the columns that the labels of the rows take.
 func marginWidth(right, down Axis) int { return max(width(corner(right, down)), down.labelLength()) }
 
 func rowLabel(down Axis, row int) span {
@@ -140,6 +146,7 @@ func rowLabel(down Axis, row int) span {
 	return span{strconv.Itoa(down.Coordinate(row)), faintStyle}
 }
 
+// trailedCells reports for each cell whether a trail lands in it.
 func (b *Board) trailedCells() []bool {
 	trailed := make([]bool, len(b.Cells))
 	for _, trail := range b.Trails {
@@ -152,7 +159,7 @@ func (b *Board) trailedCells() []bool {
 
 // Text draws a board: its counts if it has them, or else its heat.
 func (t Terminal) Text(b *Board) []byte {
-	const mostListed = 10
+	const mostListed = 10 // of more paths than this, none is written out under the board
 	p := &page{Terminal: t}
 	if b.HasCounts {
 		p.counts(b)
@@ -166,12 +173,10 @@ func (t Terminal) Text(b *Board) []byte {
 	}
 	for i, trail := range b.Trails {
 		if trail.Text != "" && len(b.Trails) <= mostListed {
-			p.add(span{text: fmt.Sprintf("Path %d: %s", i+1, trail.Text)})
-			p.endLine()
+			p.endLine(span{text: fmt.Sprintf("Path %d: %s", i+1, trail.Text)})
 		}
 	}
 	asItIs := func(digits string) string { return digits }
-	p.add(span{b.headline(asItIs, func(exponent int) string { return "^" + strconv.Itoa(exponent) }), boldStyle})
-	p.endLine()
+	p.endLine(span{b.headline(asItIs, func(exponent int) string { return "^" + strconv.Itoa(exponent) }), boldStyle})
 	return p.text
 }

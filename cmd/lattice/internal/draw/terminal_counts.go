@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// MayFitCounts implements Medium. Counts may be taller than the screen, which scrolls.
+// MayFitCounts implements Medium. A count takes at least two columns, with its gap.
 func (t Terminal) MayFitCounts(right, down Axis) bool {
-	const scrolledRows = 100
+	const scrolledRows = 100 // the screen scrolls, so this many rows are allowed even if it has fewer
 	return right.Points <= t.Columns/2 && down.Points <= max(t.Rows, scrolledRows)
 }
 
@@ -17,10 +17,10 @@ func (t Terminal) FitsCounts(b *Board) bool { return newCountTable(b, t.Columns)
 
 // countTable is a board's counts, laid out in columns.
 type countTable struct {
-	entries []entry
-	widths  []int
-	gap     int // between columns; the brackets of a path stand in it
-	used    map[string]bool
+	entries []entry         // one for each cell
+	widths  []int           // one for each column
+	gap     int             // between columns; the brackets of a path stand in it
+	used    map[string]bool // the texts that appear, so that the legend explains no others
 	fits    bool
 }
 
@@ -37,8 +37,8 @@ func newEntry(cell *Cell, letters string) entry {
 		e.value = roleSpan(string(Horse))
 	case cell.Controlled:
 		e.value = span{controlledSymbol, horseStyle}
-	case cell.isWall():
-		e.value = span{wallSymbol, boldStyle}
+	case cell.isBlocked():
+		e.value = span{blockedSymbol, boldStyle}
 	case cell.Count == "":
 		e.value = span{unknownSymbol, faintStyle}
 	case cell.Count == "0":
@@ -50,8 +50,6 @@ func newEntry(cell *Cell, letters string) entry {
 	return e
 }
 
-const unknownSymbol = "."
-
 // newCountTable returns the roomiest layout that fits, or else the tightest.
 func newCountTable(b *Board, columns int) *countTable {
 	t := &countTable{widths: make([]int, b.Right.Cells()), used: make(map[string]bool)}
@@ -61,9 +59,12 @@ func newCountTable(b *Board, columns int) *countTable {
 	letters := b.rolesByCell()
 	for i := range b.Cells {
 		e, column := newEntry(&b.Cells[i], letters[i]), i%len(t.widths)
-		t.entries, t.widths[column], t.used[e.value.text] = append(t.entries, e), max(t.widths[column], e.width()), true
+		t.entries = append(t.entries, e)
+		t.widths[column] = max(t.widths[column], e.width())
+		t.used[e.value.text] = true
 	}
-	tight, closing := t.widths, min(len(b.Trails), 1)
+	tight := t.widths
+	closing := min(len(b.Trails), 1) // a column for a closing bracket, if there are trails
 	even := slices.Repeat([]int{slices.Max(tight)}, len(tight))
 	for _, layout := range []struct {
 		widths []int
@@ -74,7 +75,8 @@ func newCountTable(b *Board, columns int) *countTable {
 		for _, w := range t.widths {
 			total += t.gap + w
 		}
-		if t.fits = total <= columns; t.fits {
+		t.fits = total <= columns
+		if t.fits {
 			break
 		}
 	}
@@ -91,7 +93,7 @@ func (p *page) counts(b *Board) {
 	p.endLine()
 	for row := range b.Down.Cells() {
 		p.addRight(rowLabel(b.Down, row), margin)
-		overhang := 0
+		overhang := 0 // how much of the gap the previous entry's closing bracket has taken
 		for column, w := range table.widths {
 			i := row*len(table.widths) + column
 			e := table.entries[i]
@@ -107,7 +109,7 @@ func (p *page) counts(b *Board) {
 	}
 	p.endLine()
 	table.used[trailSymbol] = len(b.Trails) > 0
-	p.legend(symbolKeys(b, table.used, key{span{wallSymbol, boldStyle}, "blocked"},
+	p.legend(symbolKeys(b, table.used, key{span{blockedSymbol, boldStyle}, "blocked"},
 		key{span{unknownSymbol, faintStyle}, "on no path"}, key{span{trailSymbol, trailStyle}, "on a drawn path"}))
 	p.paragraph("Numbers: " + b.countsMeaning() + ".")
 }

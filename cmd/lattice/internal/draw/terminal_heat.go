@@ -6,19 +6,20 @@ import (
 	"strings"
 )
 
-// shades are the steps of heat. Their colours show on dark and light backgrounds alike.
+// shades show heat, from the least to the most. The style 38;5;N picks colour N of the
+// terminal's 256. These run from green to blue, and show on dark and light backgrounds
+// alike.
 var shades = [...]span{{"·", "38;5;108"}, {"░", "38;5;72"}, {"▒", "38;5;37"}, {"▓", "38;5;32"}, {"█", "38;5;27"}}
 
-const (
-	speckSymbol   = "+"
-	trailedSymbol = "o"
-)
-
-// room returns the columns that are left for cells, beside the margin and the frame.
+// room returns the columns that are left for cells, beside the margin, a space and the two
+// sides of the frame. It is at least 8, however narrow the terminal is.
 func (t Terminal) room(right, down Axis) int { return max(t.Columns-marginWidth(right, down)-3, 8) }
 
 // MostCells implements Medium.
 func (t Terminal) MostCells(right, down Axis) (columns, rows int) {
+	// The ruler, the frame and the text below take about otherLines of the screen. The
+	// other two numbers keep a map readable on a short screen, or when the board is tall
+	// and thin.
 	const otherLines, fewestRows, fewestColumns = 9, 6, 24
 	const columnsPerRow = 3 // a character is about twice as tall as wide; a little more buys detail
 	columns, rows = t.room(right, down), max(t.Rows-otherLines, fewestRows)
@@ -31,7 +32,7 @@ func (t Terminal) MostCells(right, down Axis) (columns, rows int) {
 
 // thresholds returns the least heat of each shade.
 func thresholds(b *Board) (least [len(shades)]float64) {
-	const decades = 3
+	const decades = 3 // the factors of 10 that the five shades span, at most
 	s := newScale(b, decades)
 	for i := 1; i < len(least) && s.peak > 0; i++ {
 		least[i] = oneDigit(s.heat(float64(i) / float64(len(least))))
@@ -46,8 +47,8 @@ func heatSymbol(cell *Cell, trailed bool, least [len(shades)]float64) (symbol sp
 		return span{trailedSymbol, trailStyle}, false
 	case cell.Controlled:
 		return span{controlledSymbol, horseStyle}, false
-	case cell.isWall() || cell.Cover >= 0.5 && cell.Heat == 0:
-		return span{wallSymbol, faintStyle}, true
+	case cell.isBlocked() || cell.Cover >= 0.5 && cell.Heat == 0:
+		return span{blockedSymbol, faintStyle}, true
 	case cell.Speck:
 		return span{speckSymbol, boldStyle}, false
 	case cell.Heat == 0:
@@ -63,14 +64,12 @@ func heatSymbol(cell *Cell, trailed bool, least [len(shades)]float64) (symbol sp
 func (p *page) heatMap(b *Board) {
 	columns, margin, cellWidth := b.Right.Cells(), marginWidth(b.Right, b.Down), 1
 	if 2*columns <= p.room(b.Right, b.Down) {
-		cellWidth = 2
+		cellWidth = 2 // which makes a cell about square
 	}
 	labels, edge := ruler(b.Right, cellWidth)
 	p.addRight(span{corner(b.Right, b.Down), faintStyle}, margin)
-	p.add(span{"  " + labels, faintStyle})
-	p.endLine()
-	p.add(span{spaces(margin) + " ┌" + edge + "┐", faintStyle})
-	p.endLine()
+	p.endLine(span{"  " + labels, faintStyle})
+	p.endLine(span{spaces(margin) + " ┌" + edge + "┐", faintStyle})
 	letters, trailed, least, used := b.rolesByCell(), b.trailedCells(), thresholds(b), make(map[string]bool)
 	for row := range b.Down.Cells() {
 		p.addRight(rowLabel(b.Down, row), margin)
@@ -80,28 +79,28 @@ func (p *page) heatMap(b *Board) {
 			if marked := letters[i]; marked != "" {
 				symbol, fills = roleSpan(marked[:min(len(marked), cellWidth)]), false
 			}
-			if used[symbol.text] = true; fills {
+			used[symbol.text] = true
+			if fills {
 				symbol.text = strings.Repeat(symbol.text, cellWidth)
 			}
 			p.add(symbol, span{text: spaces(cellWidth - width(symbol.text))})
 		}
-		p.add(span{"│", faintStyle})
-		p.endLine()
+		p.endLine(span{"│", faintStyle})
 	}
-	p.add(span{spaces(margin) + " └" + strings.Repeat("─", columns*cellWidth) + "┘", faintStyle})
-	p.endLine()
+	p.endLine(span{spaces(margin) + " └" + strings.Repeat("─", columns*cellWidth) + "┘", faintStyle})
 	p.heatLegend(b, used, least)
 }
 
 // ruler returns the labels of an axis, each starting over its tick, and the edge with the ticks.
 func ruler(a Axis, cellWidth int) (labels, edge string) {
-	const leastGap = 6
+	const leastGap = 6 // columns from one tick to the next
 	line := []rune(strings.Repeat("─", a.Cells()*cellWidth))
 	for _, x := range a.ticks(float64(max(a.labelLength()+2, leastGap)) / float64(cellWidth)) {
 		cell, _ := a.Cell(x)
 		at, label := cell*cellWidth, strconv.Itoa(x)
 		if labels == "" || at > len(labels) && at+len(label) <= len(line)+1 {
-			labels, line[at] = labels+spaces(at-len(labels))+label, '┬'
+			labels += spaces(at-len(labels)) + label
+			line[at] = '┬'
 		}
 	}
 	return labels, string(line)
@@ -112,9 +111,10 @@ func (p *page) heatLegend(b *Board, used map[string]bool, least [len(shades)]flo
 	if b.binned() || len(b.Summed) > 0 {
 		blocked = "mostly blocked"
 	}
-	keys := symbolKeys(b, used, key{span{wallSymbol, faintStyle}, blocked},
+	keys := symbolKeys(b, used, key{span{blockedSymbol, faintStyle}, blocked},
 		key{span{speckSymbol, boldStyle}, "has a blocked point"}, key{span{trailedSymbol, trailStyle}, "on a drawn path"})
-	if percent := b.percentBlocked(); percent >= 1 && !used[wallSymbol] && !used[speckSymbol] && !used[controlledSymbol] {
+	// Scattered obstacles can vanish in large bins. If no symbol shows them, a note does.
+	if percent := b.percentBlocked(); percent >= 1 && !used[blockedSymbol] && !used[speckSymbol] && !used[controlledSymbol] {
 		keys = append(keys, key{span{text: fmt.Sprintf("(about %.0f%%", percent)}, "of points are blocked)"})
 	}
 	p.legend(keys)

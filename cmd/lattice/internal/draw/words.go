@@ -10,10 +10,10 @@ import (
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
-// headline gives the number of paths, rounded if it is long. The functions
-// write an exact number and an exponent of 10.
+// headline gives the number of paths, rounded to four digits if it is long. The medium
+// supplies exact, which writes a whole number, and power, which writes an exponent of 10.
 func (b *Board) headline(exact func(digits string) string, power func(exponent int) string) string {
-	const mostExactBits = 133 // 40 digits
+	const mostExactBits = 133 // about 40 digits, which fit on a line
 	switch {
 	case b.Total.Cmp(big.NewInt(1)) == 0:
 		return "1 path"
@@ -30,8 +30,9 @@ func (b *Board) headline(exact func(digits string) string, power func(exponent i
 	return fmt.Sprintf("About %.3f × 10%s paths", mantissa, power(exponent))
 }
 
+// summedOver returns the end of a caption, which says what axes the picture leaves out.
 func (b *Board) summedOver() string {
-	const mostNamed = 4
+	const mostNamed = 4 // of more axes than this, only the number is given
 	switch n := len(b.Summed); {
 	case n == 0:
 		return ""
@@ -71,19 +72,21 @@ func (b *Board) heatMeaning() string {
 
 const croppedNote = "Far points that almost no path reaches are left out."
 
-// heatText writes a heat that has one significant digit.
+// heatText writes a heat to one significant digit. It is a percentage of the paths, unless
+// a path can land in a cell more than once.
 func (b *Board) heatText(heat float64) string {
 	unit := ""
 	if !b.Revisits {
 		heat, unit = 100*heat, "%"
 	}
 	format := byte('f')
-	if heat < 1e-5 || heat >= 1e7 {
+	if heat < 1e-5 || heat >= 1e7 { // too many zeros to count by eye
 		format = 'e'
 	}
 	return strconv.FormatFloat(oneDigit(heat), format, -1, 64) + unit
 }
 
+// oneDigit rounds to one significant digit.
 func oneDigit(x float64) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 0, 64), 64)
 	return rounded

@@ -30,7 +30,8 @@ func around(centre Spot, width, height float64) rectangle {
 	return rectangle{centre.X - width/2, centre.Y - height/2, width, height}
 }
 
-// anchor is the fraction of a text's width that lies left of its place.
+// An anchor is the fraction of a text's width that lies to the left of the spot where it is
+// drawn.
 type anchor float64
 
 const (
@@ -39,6 +40,7 @@ const (
 	rightAnchor  anchor = 1
 )
 
+// A pen says how to write text. The size is the font's, in CSS pixels.
 type pen struct {
 	size   float64
 	colour colour
@@ -46,11 +48,14 @@ type pen struct {
 	bold   bool
 }
 
-// baseline returns where text stands if its digits are centred on y.
+// baseline returns where text stands if its digits are centred on y. Digits are about 0.72
+// of the font's size tall.
 func (p pen) baseline(y float64) float64 { return y + 0.36*p.size }
 
-// textWidth is an estimate, since the reader of an SVG picks the font. It holds
-// digits in the widest of the usual ones.
+// textWidth estimates the width of a text, since the program that shows an SVG picks the
+// font. It allows 0.62 of the size for a digit or a symbol beyond the letters, so that
+// numbers fit in the widest of the usual fonts, and an average of 0.53 for other
+// characters.
 func textWidth(text string, size float64) float64 {
 	ems := 0.0
 	for _, r := range text {
