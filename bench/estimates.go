@@ -27,6 +27,7 @@ var estimated = []string{
 	"--dims {5}^10 --block {1..4}^10", "--dims {2}^15 --block-random 0.05,1", "--dims {1}^23 --block-random 0.05,1",
 }
 
+// choiceLine matches the line of --explain that gives the chosen method and its estimates.
 var choiceLine = regexp.MustCompile(`choice: (\w+); time: (\S+) (\S+); memory: (\S+) (\w+)`)
 
 type prediction struct {
@@ -67,6 +68,8 @@ func (b *bench) estimates() error {
 	return nil
 }
 
+// checkEstimate prints a row that compares a problem's estimates with its real cost, and
+// the chosen method with the best.
 func (b *bench) checkEstimate(flags string) error {
 	auto := command("lattice count " + flags)
 	predicted := b.explain(auto)
@@ -74,7 +77,9 @@ func (b *bench) checkEstimate(flags string) error {
 	if err != nil {
 		return err
 	}
-	// Each other method gets a chance, whatever its estimate, and is timed if it comes close.
+	// Each other method gets a chance, whatever its estimate. It is timed if it finishes
+	// within 1.3 times the chosen one's time. A slower one is not the best, even allowing
+	// for noise.
 	commands := []command{auto}
 	for _, method := range []string{"formula", "sparse", "sweep", "walk"} {
 		forced := auto + command(" --method "+method)
@@ -98,6 +103,9 @@ func (b *bench) checkEstimate(flags string) error {
 		ratio, _ := all[0].over(other)
 		overBest = max(overBest, ratio)
 	}
+	// These are misses: a time that is wrong by over a factor of 3; a memory estimate below
+	// the real peak, or above twice it plus 32 MiB; and a choice over 1.5 times as slow as
+	// the best.
 	ratio, mib := predicted.seconds/all[0].seconds(), all[0].mib()
 	if max(ratio, 1/ratio) > 3 {
 		misses += " time"

@@ -12,7 +12,8 @@ import (
 // input writes a file for a problem with the given sides.
 type input func(w *bufio.Writer, random *rand.Rand, dims []int)
 
-// write makes a file. The same name and seed give the same content.
+// write makes a file in the bench's folder. The same input, sides and seed give the same
+// content.
 func (b *bench) write(name string, in input, dims ...int) error {
 	file, err := os.Create(b.path(name))
 	if err != nil {
@@ -25,12 +26,13 @@ func (b *bench) write(name string, in input, dims ...int) error {
 
 // board is a map on which one cell in twenty is a wall, except near the two corners.
 func board(w *bufio.Writer, random *rand.Rand, dims []int) {
-	const open = 4
+	const clearSide = 4 // of the square without walls at each end, so that paths can get out and in
 	row := make([]byte, dims[0]+1)
 	for y := range dims[1] {
 		for x := range dims[0] {
-			corner := max(x, y) < open || max(dims[0]-x, dims[1]-y) <= open
-			if row[x] = '.'; random.IntN(20) == 0 && !corner {
+			corner := max(x, y) < clearSide || max(dims[0]-x, dims[1]-y) <= clearSide
+			row[x] = '.'
+			if random.IntN(20) == 0 && !corner {
 				row[x] = '#'
 			}
 		}
@@ -39,6 +41,8 @@ func board(w *bufio.Writer, random *rand.Rand, dims []int) {
 	}
 }
 
+// writeNumbers writes a line of numbers, with the texts before, between and after them.
+// Unlike fmt it makes no garbage, which would raise the peaks that peakMiB reports.
 func writeNumbers(w *bufio.Writer, numbers []int, texts ...string) {
 	line := w.AvailableBuffer()
 	for i, n := range numbers {
@@ -47,11 +51,12 @@ func writeNumbers(w *bufio.Writer, numbers []int, texts ...string) {
 	_, _ = w.Write(append(append(line, texts[len(numbers)]...), '\n')) // Flush reports any error
 }
 
-// points is distinct points, none within three steps of a corner. The baseline's
-// sparse solvers count a repeated point twice.
+// points is a list of distinct points, none within three steps of the start or the target.
+// They must be distinct because the baseline's sparse solvers count a repeated point twice.
 func points(count int) input {
 	return func(w *bufio.Writer, random *rand.Rand, dims []int) {
-		// A filter of hashes is small; a false match only costs another draw.
+		// A map of the points would be large. This has a bit for each value of a hash, at
+		// least four bits for each point, and a false match only costs another draw.
 		seen := make([]uint64, 1<<bits.Len(uint(count/16)))
 		point, texts := make([]int, len(dims)), make([]string, len(dims)+1)
 		for i := 1; i < len(dims); i++ {
@@ -61,8 +66,11 @@ func points(count int) input {
 			hash, from, to := uint64(0), 0, 0
 			for axis, side := range dims {
 				point[axis] = random.IntN(side + 1)
-				hash, from, to = (hash+uint64(point[axis]))*0x9e3779b97f4a7c15, from+point[axis], to+side-point[axis]
+				hash = (hash + uint64(point[axis])) * 0x9e3779b97f4a7c15 // 2^64 divided by the golden ratio
+				from += point[axis]
+				to += side - point[axis]
 			}
+			// Multiplying mixes the high bits best. The top 26 pick a word, and the next 6 a bit.
 			word, bit := &seen[hash>>38%uint64(len(seen))], uint64(1)<<(hash>>32&63)
 			if *word&bit == 0 && min(from, to) > 3 {
 				*word |= bit

@@ -1,9 +1,17 @@
-// Command bench measures lattice as whole processes. Every figure that it prints
-// is a ratio or a peak from one run, with the two sides taken in turn.
+// Command bench measures lattice as whole processes, and prints tables in Markdown for
+// docs/performance.md.
 //
 //	go run ./bench [flags] [WORKLOAD...]   beside C++ and GMP; needs g++ and libgmp-dev
 //	go run ./bench [flags] features        batch, seq, sample, shards and large inputs
 //	go run ./bench [flags] estimates       --explain beside what really happens
+//
+// A machine's speed drifts, so the programs that are compared take turns: A B, A B, and so
+// on. The first round only warms up. A ratio is the median of the ratios within each later
+// round. If A takes 2, 4 and 3 seconds while B takes 1, 2 and 1, the ratios are 2, 2 and 3,
+// and the table says 2.
+//
+// Where two programs do the same job, their outputs must be equal. The inputs are made from
+// the seed in a temporary folder, which is removed at the end.
 package main
 
 import (
@@ -21,7 +29,7 @@ import (
 //go:embed baseline/baseline.cpp
 var baselineSource string
 
-// bench is a scratch folder with the programs in it.
+// A bench is a temporary folder with the programs in it, and the values of the flags.
 type bench struct {
 	folder string
 	seed   uint64
@@ -68,6 +76,7 @@ func (b *bench) run(args []string) (err error) {
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
 
+// build runs a compiler, with input as its standard input.
 func build(input, program string, args ...string) error {
 	cmd := exec.Command(program, args...)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(input), os.Stderr

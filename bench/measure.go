@@ -17,12 +17,14 @@ import (
 // "<FILE" gives its input, and ">-" discards the output of its timed runs.
 type command string
 
-// sample is one run.
+// A sample is what was measured of one run.
 type sample struct {
-	wall, cpu, mib float64
-	digest         [sha256.Size]byte
+	wall, cpu float64           // seconds on the clock, and on all the cores together
+	mib       float64           // peak memory
+	digest    [sha256.Size]byte // of the output
 }
 
+// once runs a command. Its output stays in the file "output", unless it is discarded.
 func (b *bench) once(ctx context.Context, c command, timed bool) (s sample, err error) {
 	words := strings.Fields(string(c))
 	cmd, outputName := exec.CommandContext(ctx, b.path(words[0])), b.path("output")
@@ -56,6 +58,8 @@ func (b *bench) once(ctx context.Context, c command, timed bool) (s sample, err 
 	state := cmd.ProcessState
 	s = sample{wall: time.Since(start).Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(), mib: peakMiB(state)}
 	hash := sha256.New()
+	// This reads the file from its start, wherever the command left the offset. The length
+	// is just more than any file has.
 	_, err = io.Copy(hash, io.NewSectionReader(output, 0, 1<<62))
 	hash.Sum(s.digest[:0])
 	return s, err
@@ -87,6 +91,7 @@ func (b *bench) inTurn(commands ...command) ([]series, error) {
 	return all, nil
 }
 
+// median returns the median of value(0) to value(n-1).
 func median(n int, value func(i int) float64) float64 {
 	values := make([]float64, n)
 	for i := range values {

@@ -9,12 +9,12 @@ import (
 	"strings"
 )
 
-// workload is a job for both programs. DIMS stands for its sides.
+// A workload is a job that both lattice and the C++ baseline do.
 type workload struct {
 	name              string
 	side, axes        int
-	input             input
-	lattice, baseline string
+	input             input  // writes the file "input", unless it is nil
+	lattice, baseline string // each program's arguments, in which DIMS stands for the sides
 }
 
 var workloads = []workload{
@@ -31,6 +31,7 @@ var workloads = []workload{
 	{"horse-lines", 20, 2, horseLines(1e6), "horse <input", "horse <input"},
 }
 
+// workloads measures the named workloads, or all of them if there are no names.
 func (b *bench) workloads(names []string) error {
 	for _, name := range names {
 		if !slices.ContainsFunc(workloads, func(w workload) bool { return w.name == name }) {
@@ -38,30 +39,29 @@ func (b *bench) workloads(names []string) error {
 		}
 	}
 	fmt.Println("| Workload | C++, s | lattice, s | Wall ratio | CPU ratio | Peak, MiB | Wall ratio, purego |\n|---|--:|--:|--:|--:|--:|--:|")
-	var logs [3]float64
-	measured := 0.0
-	for _, w := range workloads {
-		if len(names) > 0 && !slices.Contains(names, w.name) {
-			continue
-		}
+	var logs [3]float64 // the mean logarithms of compare's ratios
+	chosen := slices.DeleteFunc(slices.Clone(workloads), func(w workload) bool { return len(names) > 0 && !slices.Contains(names, w.name) })
+	for _, w := range chosen {
 		ratios, err := b.compare(w)
 		if err != nil {
 			return err
 		}
 		for i, ratio := range ratios {
-			logs[i] += math.Log(ratio)
+			logs[i] += math.Log(ratio) / float64(len(chosen))
 		}
-		measured++
 	}
-	fmt.Printf("| geometric mean | | | %.1f | %.1f | | %.1f |\n", math.Exp(logs[0]/measured), math.Exp(logs[1]/measured), math.Exp(logs[2]/measured))
+	fmt.Printf("| geometric mean | | | %.1f | %.1f | | %.1f |\n", math.Exp(logs[0]), math.Exp(logs[1]), math.Exp(logs[2]))
 	return nil
 }
 
+// compare prints a workload's row. It returns the baseline's time divided by lattice's: on
+// the clock, on the cores, and on the clock for the build without assembly.
 func (b *bench) compare(w workload) (ratios [3]float64, err error) {
 	random := rand.New(rand.NewPCG(b.seed, uint64(w.side)))
 	dims, texts := make([]int, w.axes), make([]string, w.axes)
 	for i := range dims {
-		if dims[i] = w.side; b.seed != 0 {
+		dims[i] = w.side
+		if b.seed != 0 { // vary each side by up to a tenth, so that tuning to one size shows
 			dims[i] += random.IntN(2*(w.side/10)+1) - w.side/10
 		}
 		texts[i] = strconv.Itoa(dims[i])
