@@ -22,10 +22,11 @@ type console struct {
 	flushing bool // a timer has been set to flush out
 }
 
-const (
-	outputBytes = 32 << 10             // the buffer's size; a smaller one means more system calls
-	flushDelay  = 5 * time.Millisecond // the longest that text stays there, too short to notice
-)
+// outputBytes is the size of the console's buffer. A smaller one means more system calls.
+const outputBytes = 32 << 10
+
+// flushDelay is the longest that text stays in the buffer. It is too short to notice.
+const flushDelay = 5 * time.Millisecond
 
 func newConsole() *console {
 	c := new(console)

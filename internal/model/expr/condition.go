@@ -7,9 +7,10 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// Inequality is Σ Coef[i]·p[i] ≤ Max, with coefficients whose gcd is 1. The one
-// exception is a condition that is false everywhere: all zeros, and a Max of -1.
-// The numbers are shared, and must not be changed.
+// Inequality is Σ Coef[i]·p[i] ≤ Max. It need not be in lowest terms, since
+// polytope.NewFence sees to that. Some coefficient is nonzero, except in a condition that
+// is false everywhere, which has all zeros and a Max of -1. The numbers are shared, and
+// must not be changed.
 type Inequality struct {
 	Coef []*big.Int // one for each axis, never nil
 	Max  *big.Int

@@ -93,18 +93,13 @@ func (s *splitter) takeBelow(low, high *node, gap int64) bool {
 	return excess != nil
 }
 
-// atMostZero returns f ≤ 0 as an inequality in lowest terms. Since f rounds down, that is Σ
-// terms + offset ≤ divisor - 1. The axes that f doesn't mention share the given zero.
+// atMostZero returns f ≤ 0 as an inequality. Since f rounds down, that is Σ terms + offset
+// ≤ divisor - 1. The axes that f doesn't mention share the given zero.
 func (f form) atMostZero(axes int, zero *big.Int) Inequality {
-	common := new(big.Int)
-	for _, t := range f.terms {
-		common.GCD(nil, nil, common, t.coef)
-	}
 	coef := slices.Repeat([]*big.Int{zero}, axes)
 	for _, t := range f.terms {
-		coef[t.axis] = new(big.Int).Quo(t.coef, common)
+		coef[t.axis] = t.coef
 	}
 	limit := new(big.Int).Sub(f.divisor, f.offset)
-	limit, _ = floorDivMod(limit.Sub(limit, big.NewInt(1)), common)
-	return Inequality{Coef: coef, Max: limit}
+	return Inequality{Coef: coef, Max: limit.Sub(limit, big.NewInt(1))}
 }

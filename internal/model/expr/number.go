@@ -18,17 +18,14 @@ func numberValue(t token, powers *powerBudget) (*big.Int, error) {
 	mantissa, exponentText, _ := strings.Cut(t.text, "e")
 	whole, fraction, _ := strings.Cut(mantissa, ".")
 	digits := strings.TrimRight(whole+fraction, "0")
-	if whole == "" {
-		return nil, invalidAt(t.start, "%s is not a whole number", fault.Quote(t.text))
-	}
-	if digits == "" {
+	if whole != "" && digits == "" {
 		return new(big.Int), nil
 	}
 	// The error can be ignored. ParseInt gives 0 for a missing exponent, which is right,
 	// and the nearest int32 for an enormous one, which is refused below.
 	exponent, _ := strconv.ParseInt(exponentText, 10, 32)
 	exponent += int64(len(whole) - len(digits))
-	if exponent < 0 {
+	if whole == "" || exponent < 0 { // a number can't begin with a point
 		return nil, invalidAt(t.start, "%s is not a whole number", fault.Quote(t.text))
 	}
 	scale, err := powers.raise(big.NewInt(10), big.NewInt(exponent), t.start)

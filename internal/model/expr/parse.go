@@ -158,23 +158,19 @@ func (p *parser) signed(start int, negative bool, n *node) *node {
 	return &node{span: p.from(start), op: opNeg, args: []*node{n}}
 }
 
+var productOperators = map[string]op{"*": opMul, "/": opDiv, "%": opMod}
+
 func (p *parser) product() (*node, error) {
 	left, _, err := p.factor()
 	if err != nil {
 		return nil, err
 	}
 	for {
-		var op op
-		switch {
-		case p.accept("*"):
-			op = opMul
-		case p.accept("/"):
-			op = opDiv
-		case p.accept("%"):
-			op = opMod
-		default:
+		op, found := productOperators[p.peek().text]
+		if !found {
 			return left, nil
 		}
+		p.next++
 		right, implied, err := p.factor()
 		if err != nil {
 			return nil, err
