@@ -12,8 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -51,8 +50,8 @@ func mustCount(t *rapid.T, p Problem) *big.Int {
 func TestEveryMethodThatFitsAgreesWithTheDP(t *testing.T) {
 	used := map[Method]int{}
 	for _, cases := range []*rapid.Generator[oracle.Case]{
-		oracle.Boxes(100, oracle.Any|oracle.Stops), oracle.Boxes(5000, oracle.Listed|oracle.Stops),
-		oracle.Walks(14, oracle.Any|oracle.Stops), oracle.Walks(14, oracle.Listed),
+		oracle.Boxes(100, oracle.Any|oracle.Via), oracle.Boxes(5000, oracle.Listed|oracle.Via),
+		oracle.Walks(14, oracle.Any|oracle.Via), oracle.Walks(14, oracle.Listed),
 	} {
 		rapid.Check(t, func(t *rapid.T) {
 			c := cases.Draw(t, "case")
@@ -97,7 +96,7 @@ func TestCountSurvivesReflectionPermutationAndReversal(t *testing.T) {
 		for i, axis := range order {
 			moved.From[i], moved.Dims[i] = p.From[axis]*signs[i], p.Dims[axis]*signs[i]
 		}
-		reversed := Problem{From: oracle.Add(p.From, p.Dims), Dims: model.Difference(make([]int, axes), p.Dims), Blocked: p.Blocked}
+		reversed := Problem{From: oracle.Add(p.From, p.Dims), Dims: problem.Difference(make([]int, axes), p.Dims), Blocked: p.Blocked}
 		if want := mustCount(t, p); mustCount(t, moved).Cmp(want) != 0 || mustCount(t, reversed).Cmp(want) != 0 {
 			t.Fatalf("%v, but %v moved and %v reversed", want, mustCount(t, moved), mustCount(t, reversed))
 		}
@@ -150,8 +149,8 @@ func TestHugeStepsAgreeWithTheDPOrAreRefused(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for range 10 {
 			vector := rapid.SliceOfN(numbers, 2, 2)
-			c := oracle.Case{Spec: model.Spec{From: vector.Draw(t, "from"), Dims: []int{0, 0}, Length: new(rapid.IntRange(1, 7).Draw(t, "length"))}}
-			c.Steps = rapid.SliceOfNDistinct(vector, 1, 4, model.Format).Draw(t, "steps")
+			c := oracle.Case{Spec: problem.Spec{From: vector.Draw(t, "from"), Dims: []int{0, 0}, Length: new(rapid.IntRange(1, 7).Draw(t, "length"))}}
+			c.Steps = rapid.SliceOfNDistinct(vector, 1, 4, problem.Format).Draw(t, "steps")
 			for range *c.Length {
 				c.Dims = oracle.Add(c.Dims, rapid.SampledFrom(c.Steps).Draw(t, "step"))
 			}
@@ -271,28 +270,15 @@ func TestProgressRisesToNearlyOne(t *testing.T) {
 	}
 }
 
-func TestVerifyCatchesAFaultInAnyMethod(t *testing.T) {
-	for m, p := range map[*method]Problem{
-		formulaMethod: {Dims: []int{90, 80}, Blocked: where("y<=x")},
-		sparseMethod:  {Dims: []int{90, 80}, Blocked: obstacles.Horse(9, 9)},
-		sweepMethod:   {Dims: []int{90, 80}, Blocked: obstacles.Random(0.05, 1)},
-		walkMethod:    {Dims: []int{30, 20}, Steps: named("delannoy", 2)},
-	} {
-		t.Run(string(m.name), func(t *testing.T) {
-			if result, err := Solve(t.Context(), p, WithMethod(m.name), WithVerify()); err != nil || result.VerifiedBy == "" || strings.Contains(result.VerifiedBy, string(m.name)) {
-				t.Fatalf("without the fault: %q, %v", result.VerifiedBy, err)
-			}
-			sound := m.count
-			oracle.Set(t, &m.count, func(job work.Job, p *model.Problem, modulus uint64) (*big.Int, error) {
-				n, err := sound(job, p, modulus)
-				return n.SetBit(n, 5, n.Bit(5)^1), err
-			})
-			for _, options := range [][]Option{nil, {WithModulus(1e9 + 7)}} {
-				if n, err := Count(t.Context(), p, append(options, WithMethod(m.name), WithVerify())...); n != nil || !errors.Is(err, ErrMismatch) {
-					t.Errorf("got %v, %v", n, err)
-				}
-			}
-		})
+func TestATinyCountAllocatesOnlyItsResult(t *testing.T) {
+	for _, p := range []Problem{{Dims: []int{10, 10}, Blocked: obstacles.Horse(4, 5)}, {Dims: []int{4, 5, 6}}} {
+		least := math.Inf(1) // a pool may drop its workspace, and under the race detector often does
+		for range 20 {
+			least = min(least, testing.AllocsPerRun(1, func() { _, _ = Count(t.Context(), p) }))
+		}
+		if least != 1 {
+			t.Errorf("%v takes %v allocations", p.Dims, least)
+		}
 	}
 }
 

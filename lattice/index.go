@@ -10,8 +10,8 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
-	"github.com/latticepath/latticepath/internal/model/model"
-	"github.com/latticepath/latticepath/internal/paths/index"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/paths/rank"
 )
 
 // Index numbers a problem's paths from 0, in the order of Paths. Only NewIndex makes one.
@@ -20,30 +20,30 @@ import (
 // and each call recomputes between them once, however many paths it is given.
 // So pass many paths or ranks to one call.
 type Index struct {
-	call     call
-	index    *index.Index
+	call     *call
+	index    *rank.Index
 	notation *pathtext.Notation
 	parser   *pathtext.Parser
 }
 
 // NewIndex builds a problem's index. The options hold for its methods too.
 func NewIndex(ctx context.Context, p Problem, options ...Option) (*Index, error) {
-	x := new(Index)
-	err := x.call.set(ctx, &p, options)
+	c, err := newCall(ctx, &p, options)
 	if err != nil {
 		return nil, err
 	}
-	if x.call.modulus != 0 {
+	if c.Modulus != 0 {
 		return nil, fault.Invalidf("an index needs exact counts, so it takes no modulus")
 	}
-	if x.notation, err = x.call.notation(FormatDefault); err != nil {
+	notation, err := c.notation(FormatDefault)
+	if err != nil {
 		return nil, err
 	}
-	if x.index, err = index.New(x.call.job(ctx), &x.call.route); err != nil {
+	index, err := rank.New(c.Job(ctx), &c.graph)
+	if err != nil {
 		return nil, err
 	}
-	x.parser = pathtext.NewParser(x.notation.From, x.notation.Steps)
-	return x, nil
+	return &Index{c, index, notation, pathtext.NewParser(notation.From, notation.Steps)}, nil
 }
 
 // Count returns the number of paths.
@@ -53,8 +53,8 @@ func (x *Index) Count() *big.Int { return new(big.Int).Set(x.index.Total) }
 // error says at which step it goes wrong, counted from 1.
 func (x *Index) Parse(text string) (Path, error) {
 	steps, parseErr := x.parser.Parse(text)
-	_, err := x.call.route.Split(steps)
-	if parseErr != nil && (err == nil || errors.Is(err, model.ErrUnfinished)) {
+	err := x.call.graph.Follow(steps)
+	if parseErr != nil && (err == nil || errors.Is(err, graph.ErrUnfinished)) {
 		err = parseErr
 	}
 	if err != nil {
@@ -65,17 +65,17 @@ func (x *Index) Parse(text string) (Path, error) {
 
 // Rank returns the rank of each path. It is the inverse of Unrank.
 func (x *Index) Rank(ctx context.Context, paths ...Path) ([]*big.Int, error) {
-	legs := make([][]index.Path, len(paths))
+	steps := make([]rank.Path, len(paths))
 	for i, path := range paths {
 		if !x.describes(path.notation) {
 			return nil, fault.Invalidf("path %d is of a problem with another start or other steps", i+1)
 		}
-		var err error
-		if legs[i], err = x.call.route.Split(path.steps); err != nil {
+		steps[i] = path.steps
+		if err := x.call.graph.Follow(path.steps); err != nil {
 			return nil, fmt.Errorf("path %d: %w", i+1, err)
 		}
 	}
-	return x.index.Rank(x.call.job(ctx), legs)
+	return x.index.Rank(x.call.Job(ctx), steps)
 }
 
 func (x *Index) describes(n *pathtext.Notation) bool {
@@ -93,7 +93,7 @@ func (x *Index) Unrank(ctx context.Context, ranks ...*big.Int) ([]Path, error) {
 	if len(ranks) == 0 {
 		return nil, nil
 	}
-	found, err := x.index.Unrank(x.call.job(ctx), ranks)
+	found, err := x.index.Unrank(x.call.Job(ctx), ranks)
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +117,7 @@ func (x *Index) Sample(ctx context.Context, seed uint64, n int) iter.Seq2[Path, 
 			yield(Path{}, fault.Invalidf("the problem has no paths to sample"))
 			return
 		}
-		job := x.call.job(ctx)
+		job := x.call.Job(ctx)
 		for done := 0; done < n; {
 			batch := min(x.index.Batch(job), n-done)
 			paths, err := x.index.Sample(job.Part(float64(batch)/float64(n)), seed, done, batch)
@@ -143,48 +143,10 @@ func (x *Index) Shares(ctx context.Context, visit func(step int, point []int, sh
 	if visit == nil {
 		return fault.Invalidf("the function to visit the points is nil")
 	}
-	return x.index.Shares(x.call.job(ctx), func(level int, point []int, share float64) {
-		if x.call.route.End.Length == model.AnyLength {
+	return x.index.Shares(x.call.Job(ctx), func(level int, point []int, share float64) {
+		if !x.call.graph.Problem.Steps.Timed {
 			level = 0
 		}
 		visit(level, point, share)
 	})
-}
-
-// Cell is a point's entry in a Table.
-type Cell struct {
-	Step      int // after how many steps, if the problem has a Length; else 0
-	Point     []int
-	FromStart *big.Int // the ways to reach the point
-	ToTarget  *big.Int // the ways on from it
-	Through   *big.Int // their product
-
-	_ struct{}
-}
-
-var errStopped = errors.New("the caller stopped")
-
-// Table yields the DP's table, ascending by Step and then by Point. If the problem
-// has none of Steps, Length and Via, every point of its box has a cell, zeros
-// included; otherwise each point that is on some path has one. A cell's slice
-// and numbers are reused. An error ends the sequence.
-func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Cell, error] {
-	return func(yield func(Cell, error) bool) {
-		var c call
-		err := c.set(ctx, &p, options)
-		if err == nil {
-			wholeBox := p.Steps == nil && p.Length == nil && len(p.Via) == 0
-			point := make([]int, len(c.route.From))
-			err = index.Table(c.job(ctx), &c.route, wholeBox, c.modulus, func(row *index.Row) error {
-				copy(point, row.Point)
-				if !yield(Cell{Step: row.Step, Point: point, FromStart: row.FromStart, ToTarget: row.ToTarget, Through: row.Through}, nil) {
-					return errStopped
-				}
-				return nil
-			})
-		}
-		if err != nil && !errors.Is(err, errStopped) {
-			yield(Cell{}, err)
-		}
-	}
 }

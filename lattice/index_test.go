@@ -16,7 +16,7 @@ import (
 
 func TestPathsParseBackToTheirRanksInEveryFormat(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c := rapid.OneOf(oracle.Boxes(30, oracle.Any|oracle.Stops), oracle.Walks(5, oracle.Any|oracle.Stops)).Draw(t, "case")
+		c := rapid.OneOf(oracle.Boxes(30, oracle.Any|oracle.Via), oracle.Walks(5, oracle.Any|oracle.Via)).Draw(t, "case")
 		index, err := NewIndex(t.Context(), problemOf(c))
 		if err != nil {
 			t.Fatal(err)

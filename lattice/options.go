@@ -5,33 +5,28 @@ import (
 	"context"
 	"math"
 	"math/big"
-	"runtime"
 	"time"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/paths/list"
 )
 
 // Option changes how a call works. A call ignores the options that say nothing about it.
 type Option func(*settings)
 
 type settings struct {
-	method     Method
-	modulus    uint64 // 0 is exact
-	verify     bool
-	decimal    bool
-	threads    int
-	maxBytes   float64
-	maxSeconds float64
-	progress   func(done float64)
-	offset     *big.Int
-	limit      int
-	err        error
+	count.Options
+	list.Range
+	err error // of the last bad option
 }
 
+var firstRank = new(big.Int)
+
 func (s *settings) set(options []Option) error {
-	*s = settings{method: Auto, limit: math.MaxInt}
+	*s = settings{}
+	s.Method, s.Offset, s.Limit = count.Auto, firstRank, math.MaxInt
 	for _, option := range options {
 		if option != nil {
 			option(s)
@@ -40,39 +35,26 @@ func (s *settings) set(options []Option) error {
 	return s.err
 }
 
-func (s *settings) job(ctx context.Context) work.Job {
-	job := work.Job{Ctx: ctx, Threads: s.threads, MaxBytes: s.maxBytes, MaxSeconds: s.maxSeconds}
-	if job.Threads == 0 {
-		job.Threads = runtime.GOMAXPROCS(0)
-	}
-	if job.MaxBytes == 0 {
-		job.MaxBytes = work.DefaultMemory()
-	}
-	return job.WithProgress(s.progress)
-}
-
-// call is a checked problem and its options.
+// call is a compiled problem and its options.
 type call struct {
 	settings
-	route model.Route
+	graph graph.Graph
 }
 
-func (c *call) set(ctx context.Context, p *Problem, options []Option) error {
-	if err := c.settings.set(options); err != nil {
-		return err
+func newCall(ctx context.Context, p *Problem, options []Option) (*call, error) {
+	c, spec := new(call), p.spec()
+	if err := cmp.Or(c.set(options), ctx.Err()); err != nil {
+		return nil, err
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	spec := p.spec()
-	return c.route.Set(ctx, &spec)
+	return c, c.graph.Set(ctx, &spec)
 }
 
 // WithMethod forces the method of a count. One that doesn't fit the problem is
 // an error that says why. The zero Method is Auto.
 func WithMethod(m Method) Option {
 	return func(s *settings) {
-		if s.method = cmp.Or(m, Auto); s.method != Auto && methodNamed(m) == nil {
+		s.Method = string(cmp.Or(m, Auto))
+		if !count.IsMethod(s.Method) {
 			s.err = fault.Invalidf("%s is not a method; use auto, formula, sparse, sweep or walk", fault.Quote(string(m)))
 		}
 	}
@@ -82,26 +64,28 @@ func WithMethod(m Method) Option {
 // 1 ≤ m < 2^63. NewIndex and CountShard, which need exact counts, refuse it.
 func WithModulus(m uint64) Option {
 	return func(s *settings) {
-		if s.modulus = m; s.err == nil {
+		s.Modulus = m
+		if s.err == nil {
 			s.err = fault.CheckModulus(m)
 		}
 	}
 }
 
-// WithVerify checks each count by a route that shares no kernel with the first,
+// WithVerify checks each count by a method that shares no kernel with the first,
 // modulo a random prime or the count's own modulus. If they differ, the error
-// matches ErrMismatch. If no second route is within the limits, nothing is counted.
-func WithVerify() Option { return func(s *settings) { s.verify = true } }
+// matches ErrMismatch. If no second method is within the limits, nothing is counted.
+func WithVerify() Option { return func(s *settings) { s.Verify = true } }
 
 // WithDecimal fills in Result.Decimal. Writing a huge count takes about as long
 // as finding it, so the estimates, the progress and WithVerify then include that.
-func WithDecimal() Option { return func(s *settings) { s.decimal = true } }
+func WithDecimal() Option { return func(s *settings) { s.Decimal = true } }
 
 // WithThreads uses up to n cores. The default is GOMAXPROCS.
 func WithThreads(n int) Option {
 	const most = 1 << 12 // more would only waste memory
 	return func(s *settings) {
-		if s.threads = min(n, most); n < 1 {
+		s.Threads = min(n, most)
+		if n < 1 {
 			s.err = fault.Invalidf("%d threads are too few", n)
 		}
 	}
@@ -111,7 +95,8 @@ func WithThreads(n int) Option {
 // three quarters of what the machine or the container has.
 func WithMaxMemory(bytes int64) Option {
 	return func(s *settings) {
-		if s.maxBytes = float64(bytes); bytes < 1 {
+		s.MaxBytes = float64(bytes)
+		if bytes < 1 {
 			s.err = fault.Invalidf("a memory limit of %d bytes is too little", bytes)
 		}
 	}
@@ -122,7 +107,8 @@ func WithMaxMemory(bytes int64) Option {
 func WithMaxTime(d time.Duration) Option {
 	seconds := d.Seconds()
 	return func(s *settings) {
-		if s.maxSeconds = seconds; d < 0 {
+		s.MaxSeconds = seconds
+		if d < 0 {
 			s.err = fault.Invalidf("the time limit %v is negative", d)
 		}
 	}
@@ -133,14 +119,15 @@ func WithMaxTime(d time.Duration) Option {
 // The fraction starts again for each term or pass of a Sequence, and for each
 // call on an Index.
 func WithProgress(report func(done float64)) Option {
-	return func(s *settings) { s.progress = report }
+	return func(s *settings) { s.Progress = report }
 }
 
 // WithOffset starts Paths and WritePaths at the path with this rank, without
 // going through those before it.
 func WithOffset(rank *big.Int) Option {
 	return func(s *settings) {
-		if s.offset = rank; rank == nil || rank.Sign() < 0 {
+		s.Offset = rank
+		if rank == nil || rank.Sign() < 0 {
 			s.err = fault.Invalidf("the offset %v is not a rank", rank)
 		}
 	}
@@ -149,7 +136,8 @@ func WithOffset(rank *big.Int) Option {
 // WithMaxPaths stops Paths and WritePaths after n paths.
 func WithMaxPaths(n int) Option {
 	return func(s *settings) {
-		if s.limit = n; n < 0 {
+		s.Limit = n
+		if n < 0 {
 			s.err = fault.Invalidf("the limit %d is negative", n)
 		}
 	}

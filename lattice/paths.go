@@ -4,14 +4,11 @@ import (
 	"context"
 	"io"
 	"iter"
-	"math/big"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
-	"github.com/latticepath/latticepath/internal/model/model"
-	"github.com/latticepath/latticepath/internal/paths/index"
-	"github.com/latticepath/latticepath/internal/paths/search"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/paths/list"
 )
 
 // Format is a way to write a path.
@@ -30,7 +27,7 @@ const (
 
 // Path is one path of a problem. The zero Path has no points.
 type Path struct {
-	steps    []model.StepIndex
+	steps    []problem.StepIndex
 	notation *pathtext.Notation // in the default format
 }
 
@@ -78,24 +75,7 @@ func (p Path) String() string {
 }
 
 func (c *call) notation(format Format) (*pathtext.Notation, error) {
-	return pathtext.New(string(format), c.route.From, c.route.Steps.Vectors())
-}
-
-// first returns the path at the offset, or nil for the first of all. It returns
-// false if the offset is past the end.
-func (c *call) first(job work.Job) (index.Path, bool, error) {
-	if c.offset == nil || c.offset.Sign() == 0 {
-		return nil, true, nil
-	}
-	x, err := index.New(job.Part(0.8), &c.route)
-	if err != nil || c.offset.Cmp(x.Total) >= 0 {
-		return nil, false, err
-	}
-	paths, err := x.Unrank(job.Part(0.2), []*big.Int{c.offset})
-	if err != nil {
-		return nil, false, err
-	}
-	return paths[0], true, nil
+	return pathtext.New(string(format), c.graph.Problem.From, c.graph.Problem.Steps.Vectors())
 }
 
 // Paths yields every path, in lexicographic order of steps. It never searches a
@@ -110,82 +90,27 @@ func Paths(ctx context.Context, p Problem, options ...Option) iter.Seq2[Path, er
 }
 
 func listPaths(ctx context.Context, p *Problem, options []Option, yield func(Path) bool) error {
-	var c call
-	if err := c.set(ctx, p, options); err != nil {
+	c, err := newCall(ctx, p, options)
+	if err != nil {
 		return err
 	}
 	notation, err := c.notation(FormatDefault)
 	if err != nil {
 		return err
 	}
-	job := c.job(ctx)
-	start, found, err := c.first(job)
-	if !found {
-		return err
-	}
-	paths, err := search.New(job, &c.route, start, c.isEmpty(job))
-	if err != nil {
-		return err
-	}
-	for range c.limit {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if found, err := paths.Next(); !found || !yield(Path{paths.Steps, notation}) {
-			return err
-		}
-	}
-	return nil
+	return list.Each(c.Job(ctx), &c.graph, c.Range, func(steps []problem.StepIndex) bool { return yield(Path{steps, notation}) })
 }
 
 // WritePaths writes the paths that Paths yields, one a line, many times faster
 // than they could be formatted one by one.
 func WritePaths(ctx context.Context, w io.Writer, p Problem, format Format, options ...Option) error {
-	var c call
-	if err := c.set(ctx, &p, options); err != nil {
+	c, err := newCall(ctx, &p, options)
+	if err != nil {
 		return err
 	}
 	notation, err := c.notation(format)
-	if err != nil || c.limit == 0 {
+	if err != nil {
 		return err
 	}
-	listing := search.Listing{Notation: notation, Rank: new(big.Int), Limit: c.limit}
-	var found bool
-	if listing.Start, found, err = c.first(c.job(ctx)); !found {
-		return err
-	}
-	if c.offset != nil {
-		listing.Rank = c.offset
-	}
-	job := c.job(ctx)
-	if listing.IsEmpty = c.isEmpty(job); c.progress != nil {
-		listing.Expected = c.expectedLines(job, listing.Rank)
-	}
-	return search.Write(job, w, &c.route, listing)
-}
-
-// quickCount returns the count if that takes no longer than so many seconds, or else nil.
-func (c *call) quickCount(job work.Job, seconds float64) *big.Int {
-	job = job.Part(0)
-	job.MaxSeconds = seconds
-	result, _ := new(plan).solve(job, &c.route, &settings{method: Auto}) // the caller can do without
-	return result.Count
-}
-
-func (c *call) isEmpty(job work.Job) func() bool {
-	return func() bool {
-		const seconds = 1
-		count := c.quickCount(job, seconds)
-		return count != nil && count.Sign() == 0
-	}
-}
-
-// expectedLines returns how many paths will be written, for the progress meter,
-// if that can be counted in a moment. Otherwise it returns the limit.
-func (c *call) expectedLines(job work.Job, offset *big.Int) int {
-	const moment = 0.02
-	if total := c.quickCount(job, moment); total != nil && total.Sub(total, offset).IsInt64() {
-		return min(int(total.Int64()), c.limit)
-	}
-	return c.limit
+	return list.Write(ctx, &c.Limits, w, &c.graph, notation, c.Range)
 }

@@ -5,6 +5,14 @@
 // point that it lands on is blocked, the start and the target included. So a
 // blocked start gives 0, and a free start that is the target gives 1.
 //
+//	p := lattice.Problem{Dims: []int{6, 6}, Blocked: obstacles.Horse(3, 3)}
+//	n, err := lattice.Count(ctx, p) // 6
+//
+// [Count] picks among a closed form, inclusion-exclusion and two DPs, by their
+// estimated cost, which [Explain] shows. [Paths] lists the paths, an [Index] ranks
+// and samples them, [Table] gives the numbers at each point, and [Sequence] counts
+// many problems at once.
+//
 // Every function is safe for concurrent use, returns the context's error within
 // a second of its cancellation, and reports bad input as an error. Results never
 // depend on the method or on the number of threads.
@@ -12,7 +20,8 @@ package lattice
 
 import (
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/obstacles"
 )
 
@@ -42,8 +51,8 @@ type Problem struct {
 	_ struct{}
 }
 
-func (p *Problem) spec() model.Spec {
-	return model.Spec{From: p.From, Dims: p.Dims, FreeEnd: p.FreeEnd, Length: p.Length, Steps: p.Steps, Via: p.Via, Blocked: p.Blocked}
+func (p *Problem) spec() problem.Spec {
+	return problem.Spec{From: p.From, Dims: p.Dims, FreeEnd: p.FreeEnd, Length: p.Length, Steps: p.Steps, Via: p.Via, Blocked: p.Blocked}
 }
 
 var (
@@ -51,6 +60,9 @@ var (
 	ErrInvalid = fault.ErrInvalid
 	// ErrLimit matches every refusal of a problem that is too large.
 	ErrLimit = fault.ErrLimit
+	// ErrMismatch matches the error of a count that failed its check, which means a
+	// fault in this package or in the machine.
+	ErrMismatch = count.ErrMismatch
 )
 
 // ResourceError is the refusal of a problem that needs more memory or time than

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -20,7 +20,7 @@ func termsNear(t *rapid.T, c oracle.Case) (terms []Problem) {
 		stride := rapid.SliceOfN(rapid.IntRange(-1, 1), len(c.Dims), len(c.Dims)).Draw(t, "stride")
 		p := problemOf(c)
 		for range 3 {
-			p.Dims = model.Difference(p.Dims, stride)
+			p.Dims = problem.Difference(p.Dims, stride)
 		}
 		for range 7 {
 			terms, p.Dims = append(terms, p), oracle.Add(p.Dims, stride)
@@ -34,7 +34,7 @@ func termsNear(t *rapid.T, c oracle.Case) (terms []Problem) {
 			p.Length = new(max(*p.Length-back, 0))
 		}
 		for i := 0; i < back && len(steps) > 0 && !p.FreeEnd; i++ {
-			p.Dims = model.Difference(p.Dims, rapid.SampledFrom(steps).Draw(t, "step"))
+			p.Dims = problem.Difference(p.Dims, rapid.SampledFrom(steps).Draw(t, "step"))
 		}
 		terms = append(terms, p)
 	}
@@ -42,7 +42,7 @@ func termsNear(t *rapid.T, c oracle.Case) (terms []Problem) {
 }
 
 func TestSequenceAgreesWithSeparateCounts(t *testing.T) {
-	cases := rapid.OneOf(oracle.Boxes(60, oracle.Any|oracle.Stops), oracle.Boxes(20_000, oracle.Any), oracle.Walks(25, oracle.Any))
+	cases := rapid.OneOf(oracle.Boxes(60, oracle.Any|oracle.Via), oracle.Boxes(20_000, oracle.Any), oracle.Walks(25, oracle.Any))
 	rapid.Check(t, func(t *rapid.T) {
 		c := cases.Draw(t, "case")
 		terms := append(termsNear(t, c), termsNear(t, cases.Draw(t, "other case"))...)

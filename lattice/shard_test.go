@@ -15,7 +15,7 @@ import (
 
 func TestShardsMergeToTheCountAndAnyDamageIsRefused(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c := rapid.OneOf(oracle.Boxes(8000, oracle.Any|oracle.Stops), oracle.Walks(30, oracle.Any|oracle.Stops)).Draw(t, "case")
+		c := rapid.OneOf(oracle.Boxes(8000, oracle.Any|oracle.Via), oracle.Walks(30, oracle.Any|oracle.Via)).Draw(t, "case")
 		shards := make([]Shard, rapid.IntRange(1, 5).Draw(t, "parts"))
 		for i := range shards {
 			part, err := CountShard(t.Context(), problemOf(c), i+1, len(shards))
@@ -47,7 +47,9 @@ func TestFingerprintsTellProblemsApart(t *testing.T) {
 		{Dims: board}, {Dims: board, From: point}, {Dims: []int{4, -4}}, {Dims: board, Length: new(8)},
 		{Dims: board, Via: [][]int{point}}, {Dims: board, Steps: named("delannoy", 2)},
 		{Dims: board, Blocked: obstacles.Points(point)}, {Dims: board, Blocked: obstacles.Horse(1, 2)},
-		{Dims: board, Blocked: obstacles.Box(point, board)}, {Dims: board, Blocked: obstacles.Outside(point, board)},
+		{Dims: board, Blocked: obstacles.Box(point, board)}, {Dims: board, Blocked: obstacles.Box(point, []int{3, 3})},
+		{Dims: board, Blocked: obstacles.Box([]int{1, 1}, board)}, {Dims: board, Blocked: obstacles.Outside(point, []int{3, 3})},
+		{Dims: board, Blocked: obstacles.Outside(point, board)},
 		{Dims: board, Blocked: where("y<=x")}, {Dims: board, Blocked: where("y<x")},
 		{Dims: board, Blocked: obstacles.Random(0.1, 1)}, {Dims: board, Blocked: obstacles.Random(0.1, 2)}, {Dims: board, Blocked: obstacles.Random(0.2, 1)},
 		{Dims: board, Blocked: obstacles.Grid([][]bool{{false, true}})}, {Dims: board, Blocked: obstacles.Grid([][]bool{{false, false}})},

@@ -1,14 +1,6 @@
 package lattice
 
-import (
-	"cmp"
-	"math"
-	"slices"
-
-	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/model"
-	"github.com/latticepath/latticepath/internal/model/polytope"
-)
+import "github.com/latticepath/latticepath/internal/model/problem"
 
 // NamedSteps returns a step set for a problem with the displacement dims. For a
 // free end, give 1 for each axis.
@@ -20,54 +12,4 @@ import (
 //	knight    the eight moves of a knight, in 2D
 //
 // Unit steps are in order of axis, and the others in descending order as vectors.
-func NamedSteps(name string, dims []int) ([][]int, error) {
-	axes := len(dims)
-	if axes > fault.MaxAxes {
-		return nil, model.TooManyAxes(axes)
-	}
-	box := polytope.Box{Lo: slices.Repeat([]int{-1}, axes), Hi: slices.Repeat([]int{1}, axes)}
-	steps := [][]int{}
-	addUnit := func(axis, sign int) {
-		if sign != 0 {
-			steps = append(steps, make([]int, axes))
-			steps[len(steps)-1][axis] = sign
-		}
-	}
-	switch name {
-	case "unit":
-		for axis, d := range dims {
-			addUnit(axis, cmp.Compare(d, 0))
-		}
-		return steps, nil
-	case "simple":
-		for axis := range axes {
-			addUnit(axis, 1)
-		}
-		for axis := range axes {
-			addUnit(axes-1-axis, -1)
-		}
-		return steps, nil
-	case "knight":
-		if axes != 2 {
-			return nil, fault.Invalidf("knight steps need 2 axes, and the problem has %d", axes)
-		}
-		return [][]int{{2, 1}, {2, -1}, {1, 2}, {1, -2}, {-1, 2}, {-1, -2}, {-2, 1}, {-2, -1}}, nil
-	case "delannoy":
-		for axis, d := range dims {
-			box.Lo[axis], box.Hi[axis] = min(cmp.Compare(d, 0), 0), max(cmp.Compare(d, 0), 0)
-		}
-	case "king":
-	default:
-		return nil, fault.Invalidf("%s is not a step set; the names are unit, delannoy, simple, king and knight", fault.Quote(name))
-	}
-	if count := box.Volume() - 1; count > fault.MaxSteps {
-		return nil, fault.Limitf("%s has at least %.6g steps on %d axes, and the limit is 65,536", name, min(count, math.MaxFloat64), axes)
-	}
-	for step, more := slices.Clone(box.Lo), true; more; more = box.Next(step) {
-		if slices.ContainsFunc(step, func(x int) bool { return x != 0 }) {
-			steps = append(steps, slices.Clone(step))
-		}
-	}
-	slices.Reverse(steps)
-	return steps, nil
-}
+func NamedSteps(name string, dims []int) ([][]int, error) { return problem.NamedSteps(name, dims) }

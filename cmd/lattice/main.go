@@ -1,4 +1,11 @@
 // Command lattice counts, lists, samples and draws lattice paths.
+//
+//	$ lattice count --dims 6,6 --horse 3,3
+//	6
+//
+// Each command has a file, which turns text into calls of package lattice, and
+// their results back into text. Package request reads a problem from flags or from
+// a line of a batch. This file turns an error into a message and an exit code.
 package main
 
 import (
@@ -14,7 +21,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -67,9 +74,9 @@ func exitCode(err error) int {
 func describe(err error) string {
 	over, isResource := errors.AsType[*lattice.ResourceError](err)
 	switch {
-	case errors.Is(err, model.ErrEndless):
+	case errors.Is(err, problem.ErrEndless):
 		return fmt.Sprintf("--steps: %v; give --length", err)
-	case errors.Is(err, model.ErrRepeatedStep):
+	case errors.Is(err, problem.ErrRepeatedStep):
 		return fmt.Sprintf("--steps: %v; list each step once", err)
 	case !isResource:
 		return err.Error()

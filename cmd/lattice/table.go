@@ -9,7 +9,7 @@ import (
 
 	"github.com/latticepath/latticepath/bigcount"
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -32,28 +32,28 @@ func newTable(p *program) *cobra.Command {
 			}
 			p.options = append(p.options, lattice.WithModulus(modulus))
 		}
-		problem, err := p.problem()
+		asked, err := p.problem()
 		if err != nil {
 			return err
 		}
-		return printTable(cmd.Context(), p, problem)
+		return printTable(cmd.Context(), p, asked)
 	})
 }
 
-func printTable(ctx context.Context, p *program, problem lattice.Problem) error {
+func printTable(ctx context.Context, p *program, asked lattice.Problem) error {
 	var text []byte // the header waits here, so that a refusal prints nothing
-	if problem.Length != nil {
+	if asked.Length != nil {
 		text = []byte("step,")
 	}
-	for axis := range problem.From {
-		text = append(text, model.AxisName(axis, len(problem.From))+","...)
+	for axis := range asked.From {
+		text = append(text, problem.AxisName(axis, len(asked.From))+","...)
 	}
 	text = append(text, "from_start,to_target,through\n"...)
-	for cell, err := range lattice.Table(ctx, problem, p.options...) {
+	for cell, err := range lattice.Table(ctx, asked, p.options...) {
 		if err != nil {
 			return err
 		}
-		if problem.Length != nil {
+		if asked.Length != nil {
 			text = append(strconv.AppendInt(text, int64(cell.Step), 10), ',')
 		}
 		for _, x := range cell.Point {

@@ -14,14 +14,13 @@ import (
 	"testing"
 
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // Main runs a package's tests with a fixed seed, unless -rapid.seed gives another.
 func Main(m *testing.M) {
-	if err := cmp.Or(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		panic(err)
-	}
+	must(cmp.Or(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")))
 	os.Exit(m.Run())
 }
 
@@ -34,27 +33,38 @@ func Set[T any](t interface{ Cleanup(func()) }, variable *T, value T) {
 
 // Case is a problem, with what the oracle needs to know that paths end.
 type Case struct {
-	model.Spec
+	problem.Spec
 	Grade     []int  // without a length, its product with every step is positive
 	Obstacles string // in words, for a failure's report
 }
 
 // GoString describes the case in a failure's report.
 func (c Case) GoString() string {
-	length := model.AnyLength
+	length := problem.AnyLength
 	if c.Length != nil {
 		length = *c.Length
 	}
 	return fmt.Sprintf("from %v dims %v length %d steps %v via %v blocked:%s", c.From, c.Dims, length, c.Steps, c.Via, c.Obstacles)
 }
 
-// Route returns the checked problem.
-func (c Case) Route() *model.Route {
-	route := new(model.Route)
-	if err := route.Set(context.Background(), &c.Spec); err != nil {
+// Graph returns the compiled problem.
+func (c Case) Graph() *graph.Graph {
+	g := new(graph.Graph)
+	must(g.Set(context.Background(), &c.Spec))
+	return g
+}
+
+// Space returns the space of the problem, which is not Unreachable.
+func (c Case) Space() *graph.Space {
+	space, err := c.Graph().Space(context.Background())
+	must(err)
+	return space
+}
+
+func must(err error) {
+	if err != nil {
 		panic(err)
 	}
-	return route
 }
 
 // Job returns a job with no limits.
@@ -125,18 +135,18 @@ func (c Case) stopsAt(point []int) (n int) {
 }
 
 // List returns every path, in order, by trying every sequence of steps.
-func (c Case) List() [][]model.StepIndex {
-	var paths [][]model.StepIndex
+func (c Case) List() [][]problem.StepIndex {
+	var paths [][]problem.StepIndex
 	steps := c.Vectors()
-	var extend func(path []model.StepIndex, point []int, stops int)
-	extend = func(path []model.StepIndex, point []int, stops int) {
+	var extend func(path []problem.StepIndex, point []int, stops int)
+	extend = func(path []problem.StepIndex, point []int, stops int) {
 		stops += c.stopsAt(point)
 		counts, goesOn := c.judge(point, len(path), stops)
 		if counts {
-			paths = append(paths, append([]model.StepIndex{}, path...))
+			paths = append(paths, append([]problem.StepIndex{}, path...))
 		}
 		for i := 0; goesOn && i < len(steps); i++ {
-			extend(append(path, model.StepIndex(i)), Add(point, steps[i]), stops)
+			extend(append(path, problem.StepIndex(i)), Add(point, steps[i]), stops)
 		}
 	}
 	extend(nil, c.From, 0)
@@ -151,7 +161,7 @@ func (c Case) Count(modulus uint64) *big.Int {
 		if stops += c.stopsAt(point); c.Length == nil {
 			taken = 0
 		}
-		key := string(model.AppendKey(model.AppendKey(nil, point), []int{taken, stops}))
+		key := string(problem.AppendKey(problem.AppendKey(nil, point), []int{taken, stops}))
 		if known[key] == nil {
 			sum := new(big.Int)
 			counts, goesOn := c.judge(point, taken, stops)
@@ -173,10 +183,25 @@ func (c Case) Count(modulus uint64) *big.Int {
 }
 
 // Points returns the points that a path lands on.
-func (c Case) Points(path []model.StepIndex) [][]int {
+func (c Case) Points(path []problem.StepIndex) [][]int {
 	points, steps := [][]int{c.From}, c.Vectors()
 	for i, step := range path {
 		points = append(points, Add(points[i], steps[step]))
 	}
 	return points
+}
+
+// Landings counts the paths through each point, by listing them. A key is
+// fmt.Sprint of the number of steps, or 0 unless byStep, and the point.
+func (c Case) Landings(byStep bool) map[string]int {
+	through := map[string]int{}
+	for _, path := range c.List() {
+		for step, point := range c.Points(path) {
+			if !byStep {
+				step = 0
+			}
+			through[fmt.Sprint(step, point)]++
+		}
+	}
+	return through
 }

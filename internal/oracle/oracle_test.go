@@ -11,7 +11,7 @@ func TestMain(m *testing.M) { Main(m) }
 func TestListingAgreesWithTheDP(t *testing.T) {
 	cases, withPaths := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		c := rapid.OneOf(Boxes(40, Any|Stops), Walks(6, Any|Stops)).Draw(t, "case")
+		c := rapid.OneOf(Boxes(40, Any|Via), Walks(6, Any|Via)).Draw(t, "case")
 		listed := len(c.List())
 		if count := c.Count(0); count.Int64() != int64(listed) {
 			t.Fatalf("the DP gives %v, and %d are listed", count, listed)

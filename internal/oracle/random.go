@@ -27,7 +27,7 @@ const (
 	Listed Kind = 1 << iota // points, boxes, horses and grids
 	Fences                  // linear conditions
 	Rules                   // sets that are tested point by point
-	Stops                   // points to pass through
+	Via                     // points to pass through
 
 	Any = Listed | Fences | Rules
 )
@@ -170,7 +170,7 @@ func (m *maker) block(kinds Kind) {
 	if sets != nil {
 		m.Blocked = obstacles.Union(sets...)
 	}
-	for kinds&Stops != 0 && m.Length == nil && m.IntN(3) == 0 {
+	for kinds&Via != 0 && m.Length == nil && m.IntN(3) == 0 {
 		if m.Via = append(m.Via, m.path[m.IntN(len(m.path))]); m.IntN(8) == 0 {
 			m.Via = append(m.Via, m.near())
 		}
@@ -242,9 +242,7 @@ func (m *maker) within() (obstacles.Set, string) {
 
 func where(condition string) (obstacles.Set, string) {
 	set, err := obstacles.Where(condition)
-	if err != nil {
-		panic(err)
-	}
+	must(err)
 	return set, "where " + condition
 }
 

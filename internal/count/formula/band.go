@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
@@ -30,8 +31,7 @@ func newBand(sides []int, leads []lead) band {
 	return band{sides[0] + sides[1], period, [2]int{sides[0] % period, (sides[0] - most[0] - 1 + period) % period}}
 }
 
-func (band) name() string { return "reflection" }
-
+// terms returns how many terms are added, for sign 0, or subtracted, for sign 1.
 func (b band) terms(sign int) int {
 	if b.first[sign] > b.n {
 		return 0
@@ -61,14 +61,15 @@ func (b band) largest() []int {
 	return []int{best, b.n - best}
 }
 
-func (b band) cost(modulus uint64, threads int) work.Cost {
-	if modulus != 0 {
-		return modular.MultinomialsCost(b.largest(), float64(b.terms(0)+b.terms(1)), modulus, threads)
+func (b band) plan(job work.Job, modulus uint64) plan.Count {
+	by := func(cost work.Cost, run func(work.Job) (*big.Int, error)) plan.Count {
+		return plan.Count{Estimate: plan.Estimate{Cost: cost, How: "reflection"}, Run: run}
 	}
-	if cost := b.costByRatios(threads); cost.Seconds < b.costOneByOne(threads).Seconds {
-		return cost
+	if modulus == 0 {
+		return plan.Best(job, by(b.costOneByOne(job.Threads), b.oneByOne), by(b.costByRatios(job.Threads), b.byRatios))
 	}
-	return b.costOneByOne(threads)
+	cost := modular.MultinomialsCost(b.largest(), float64(b.terms(0)+b.terms(1)), modulus, job.Threads)
+	return by(cost, func(job work.Job) (*big.Int, error) { return residue(b.residue(job, modulus)) })
 }
 
 func (b band) costOneByOne(threads int) work.Cost {
@@ -78,25 +79,17 @@ func (b band) costOneByOne(threads int) work.Cost {
 }
 
 func (b band) costByRatios(threads int) work.Cost {
+	// Fitted to timings: for each word of a term, each product of two words, and each factor of a ratio.
 	const wordSeconds, productSeconds, factorSeconds = 8e-9, 3.5e-9, 100e-9
 	words, ratioWords := float64(b.n)/64, float64(b.period)*math.Log2(float64(b.n))/64
 	term := words*(wordSeconds+ratioWords*productSeconds) + float64(b.period)*factorSeconds
 	if term > 0.1 { // a division can't be cancelled
-		term = math.Inf(1)
+		return work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}
 	}
 	return work.Cost{Seconds: term * float64(b.terms(0)+b.terms(1)) / work.Speedup(min(threads, 2)), Bytes: 128 * words}
 }
 
-func (b band) count(job work.Job, modulus uint64) (*big.Int, error) {
-	switch {
-	case modulus != 0:
-		return residue(b.residue(job, modulus))
-	case b.costByRatios(job.Threads).Seconds < b.costOneByOne(job.Threads).Seconds:
-		return b.byRatios(job)
-	}
-	return b.oneByOne(job)
-}
-
+// oneByOne works out each binomial by itself.
 func (b band) oneByOne(job work.Job) (*big.Int, error) {
 	terms := b.terms(0) + b.terms(1)
 	sums := make([]big.Int, min(terms, job.Threads))
@@ -139,7 +132,7 @@ func (b band) byRatios(job work.Job) (*big.Int, error) {
 }
 
 func (b band) residue(job work.Job, modulus uint64) (uint64, error) {
-	const mostTasks = 4096
+	const mostTasks = 4096 // each keeps a sum, and moves the meter
 	terms := b.terms(0) + b.terms(1)
 	table, err := modular.NewMultinomials(job.Part(0), b.largest(), float64(terms), modulus)
 	if err != nil {

@@ -1,90 +1,79 @@
-// Package formula holds the closed forms. Each is recognised in the coordinates
-// that count how often each step is taken, so it serves unit steps in any
-// direction and every other set of linearly independent steps.
+// Package formula holds the closed forms:
+//
+//	an open box                     a multinomial coefficient
+//	a band along the diagonal       a sum of binomials, by André's reflection principle
+//	each step ahead of the next     Frame, Robinson and Thrall's hook-length formula
+//	a free end, with nothing blocked   a power
+//
+// So 6!/(3!·3!) = 20 paths cross a 3×3 board, and the C(6,3) − C(6,2) = 5 of them
+// that never pass the diagonal are a Catalan number.
+//
+// A form is recognised in a [graph.Box], whose coordinates count how often each
+// step is taken. So it serves unit steps in any direction, and every other set of
+// linearly independent steps. An exact count costs a few multiplications of
+// numbers as long as itself. A residue costs about one for each step of a path.
 package formula
 
 import (
 	"math"
 	"math/big"
 	"math/bits"
-	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// form is a closed form. A modulus of 0 asks for the exact count.
+// PlanBox offers to count the paths across a box, modulo modulus unless that is 0.
+// Its start and its target must be open.
+func PlanBox(job work.Job, box *graph.Box, modulus uint64) plan.Count {
+	sides := box.MovingSides()
+	if len(sides) > 0 && !box.Region.OnlyFences() {
+		return plan.Unfit("there is no closed form round these blocked points")
+	}
+	leads, allLeads := leadsOf(box.Fences())
+	switch {
+	case allLeads && len(leads) == 0:
+		return offer(job, multinomial(sides), modulus)
+	case allLeads && len(sides) == 2:
+		return newBand(sides, leads).plan(job, modulus)
+	}
+	if rows := tableauOf(sides, leads); allLeads && rows != nil {
+		return offer(job, rows, modulus)
+	}
+	return plan.Unfit("the fences are neither parallel to the diagonal in 2D nor a chain over all the axes")
+}
+
+// PlanTree offers to count the paths of a tree, modulo modulus unless that is 0.
+func PlanTree(job work.Job, tree graph.Tree, modulus uint64) plan.Count {
+	return offer(job, power{tree.Steps, tree.Length}, modulus)
+}
+
+// form is a closed form that has one way to be worked out.
 type form interface {
 	name() string
 	cost(modulus uint64, threads int) work.Cost
 	count(job work.Job, modulus uint64) (*big.Int, error)
 }
 
-// Estimate says whether Count fits a problem, and what it would cost.
-func Estimate(job work.Job, p *model.Problem, modulus uint64) model.Estimate {
-	f, unfit := recognise(p)
-	if f == nil {
-		return model.Unfit(unfit)
+func offer(job work.Job, f form, modulus uint64) plan.Count {
+	return plan.Count{
+		Estimate: plan.Estimate{Cost: f.cost(modulus, job.Threads), How: f.name()},
+		Run:      func(job work.Job) (*big.Int, error) { return f.count(job, modulus) },
 	}
-	return model.Estimate{Cost: f.cost(modulus, job.Threads), How: f.name()}
 }
 
-// Count returns the number of paths of a problem that fits, modulo modulus unless that is 0.
-func Count(job work.Job, p *model.Problem, modulus uint64) (*big.Int, error) {
-	f, _ := recognise(p)
-	return f.count(job, modulus)
-}
-
-func recognise(p *model.Problem) (f form, unfit string) {
-	switch {
-	case p.Hopeless():
-		return power{0, 1}, ""
-	case p.Independent && !slices.ContainsFunc(p.Sides, func(side int) bool { return side > 0 }):
-		return multinomial(nil), "" // the empty path
-	case !p.Region.OnlyFences():
-		return nil, "there is no closed form round these blocked points"
-	case p.To == nil && len(p.Region.Fences) == 0:
-		return power{p.Steps.Len(), p.Length}, ""
-	case !p.Independent:
-		return nil, "it needs a target and linearly independent steps, or a free end and nothing blocked"
-	case len(p.Region.Fences) == 0:
-		return multinomial(p.Sides), ""
-	}
-	sides, leads, found := leadsOf(p)
-	switch {
-	case found && len(leads) == 0:
-		return multinomial(sides), ""
-	case found && len(sides) == 2:
-		return newBand(sides, leads), ""
-	case found:
-		if rows := chainOf(sides, leads); rows != nil {
-			return rows, ""
-		}
-	}
-	return nil, "the fences are neither parallel to the diagonal in 2D nor a chain over all the axes"
-}
-
-// lead is the fence on which one step has been taken at most so many times more than another.
+// lead is a fence by which one step is never taken more than so many times ahead of another.
 type lead struct{ ahead, behind, most int }
 
-// leadsOf returns the sides that aren't 0, and the fences that cut their box if all are leads.
-func leadsOf(p *model.Problem) (sides []int, leads []lead, found bool) {
-	var steps [][]int
-	for i, side := range p.Sides {
-		if side > 0 {
-			sides, steps = append(sides, side), append(steps, p.Steps.Vectors()[i])
-		}
-	}
-	box := polytope.Box{Lo: make([]int, len(sides)), Hi: sides}
-	for _, fence := range p.Region.Fences {
-		if fence = fence.In(p.From, steps); !fence.Cuts(box) {
-			continue
-		}
+// leadsOf returns the fences of a box as leads, or false if one is not a lead.
+func leadsOf(fences []polytope.Fence) (leads []lead, all bool) {
+	for _, fence := range fences {
 		if len(fence.Terms) != 2 || new(big.Int).Add(fence.Terms[0].Coef, fence.Terms[1].Coef).Sign() != 0 {
-			return nil, nil, false
+			return nil, false
 		}
 		// The fence is in lowest terms, cuts the box and spares the start, so its bound is below a side.
 		l := lead{fence.Terms[0].Axis, fence.Terms[1].Axis, int(fence.Max.Int64())}
@@ -93,7 +82,7 @@ func leadsOf(p *model.Problem) (sides []int, leads []lead, found bool) {
 		}
 		leads = append(leads, l)
 	}
-	return sides, leads, true
+	return leads, true
 }
 
 func residue(r uint64, err error) (*big.Int, error) { return new(big.Int).SetUint64(r), err }
@@ -127,7 +116,7 @@ func Word(sides []int, modulus uint64) (uint64, bool) {
 		steps += uint64(side)
 		for i := uint64(1); i <= shorter; i++ {
 			hi, lo := bits.Mul64(count, steps-shorter+i)
-			if hi >= i {
+			if hi >= i { // the quotient would not fit
 				return 0, false
 			}
 			count, _ = bits.Div64(hi, lo, i)
@@ -142,18 +131,13 @@ func Word(sides []int, modulus uint64) (uint64, bool) {
 // power is steps^length, the walks with a free end in open space.
 type power struct{ steps, length int }
 
-func (p power) name() string {
-	if p.steps == 0 {
-		return "no path"
-	}
-	return "a power"
-}
+func (power) name() string { return "a power" }
 
 func (p power) cost(modulus uint64, threads int) work.Cost {
 	if modulus != 0 || p.steps < 2 {
 		return work.Cost{}
 	}
-	const bytesForEachBit = 3
+	const bytesForEachBit = 3 // mostly the transform of the last squaring
 	size := math.Log2(float64(p.steps)) * float64(p.length)
 	return work.Cost{Seconds: 2 * bignum.MulSeconds(size/2, size/2) / work.Speedup(threads), Bytes: bytesForEachBit * size}
 }
@@ -168,7 +152,8 @@ func (p power) count(job work.Job, modulus uint64) (*big.Int, error) {
 		if err != nil {
 			return nil, err
 		}
-		if result = square; p.length>>bit&1 != 0 {
+		result = square
+		if p.length>>bit&1 != 0 {
 			result.Mul(result, base)
 		}
 		if err := job.Advance(math.Ldexp(0.5, -bit)); err != nil {

@@ -9,26 +9,38 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/base/plan"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
+func planCase(job work.Job, c oracle.Case, modulus uint64) plan.Count {
+	g := c.Graph()
+	if tree, ok := g.Tree(); ok {
+		return PlanTree(job, tree, modulus)
+	}
+	if box, ok := g.Box(); ok && !g.Hopeless() {
+		return PlanBox(job, box, modulus)
+	}
+	return plan.Unfit("")
+}
+
 // check holds a form to the DP, and returns its name, or "" if none fits.
 func check(t *rapid.T, c oracle.Case) string {
-	p, modulus := &c.Route().Legs[0], oracle.Moduli.Draw(t, "modulus")
-	job := oracle.Job(oracle.Threads.Draw(t, "threads"))
-	estimate := Estimate(job, p, modulus)
-	if estimate.Unfit != "" {
+	job, modulus := oracle.Job(oracle.Threads.Draw(t, "threads")), oracle.Moduli.Draw(t, "modulus")
+	p := planCase(job, c, modulus)
+	if !p.Fits() {
 		return ""
 	}
-	got, err := Count(job, p, modulus)
+	got, err := p.Run(job)
 	if want := c.Count(modulus); err != nil || got.Cmp(want) != 0 {
-		t.Fatalf("%s gives %v, %v; want %v", estimate.How, got, err, want)
+		t.Fatalf("%s gives %v, %v; want %v", p.How, got, err, want)
 	}
-	return estimate.How
+	return p.How
 }
 
 func boxWhere(t *rapid.T, from, dims []int, condition string) oracle.Case {
@@ -36,7 +48,7 @@ func boxWhere(t *rapid.T, from, dims []int, condition string) oracle.Case {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return oracle.Case{Spec: model.Spec{From: from, Dims: dims, Blocked: set}, Grade: dims, Obstacles: condition}
+	return oracle.Case{Spec: problem.Spec{From: from, Dims: dims, Blocked: set}, Grade: dims, Obstacles: condition}
 }
 
 func TestWhateverFitsAgreesWithTheDP(t *testing.T) {
@@ -46,7 +58,7 @@ func TestWhateverFitsAgreesWithTheDP(t *testing.T) {
 			used[check(t, rapid.OneOf(oracle.Boxes(900, oracle.Fences), oracle.Walks(14, oracle.Fences)).Draw(t, "case"))] = true
 		}
 	})
-	for _, name := range []string{"multinomial", "a power", "no path", "reflection"} {
+	for _, name := range []string{"multinomial", "a power", "reflection"} {
 		if !used[name] {
 			t.Errorf("no random problem used the form %q", name)
 		}
@@ -116,8 +128,8 @@ func TestWordIsExactOrSaysSo(t *testing.T) {
 }
 
 func TestIndependentStepsAtAMillion(t *testing.T) {
-	c := oracle.Case{Spec: model.Spec{Dims: []int{999999, 999999}, Steps: [][]int{{1, 2}, {2, 1}}}}
-	got, err := Count(oracle.Job(2), &c.Route().Legs[0], 1e9+7)
+	c := oracle.Case{Spec: problem.Spec{Dims: []int{999999, 999999}, Steps: [][]int{{1, 2}, {2, 1}}}}
+	got, err := planCase(oracle.Job(2), c, 1e9+7).Run(oracle.Job(2))
 	if err != nil || got.Cmp(big.NewInt(151840682)) != 0 { // AtCoder ABC 145 D, sample 3
 		t.Errorf("got %v, %v", got, err)
 	}

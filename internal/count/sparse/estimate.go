@@ -1,60 +1,58 @@
 package sparse
 
 import (
+	"cmp"
 	"math"
+	"math/big"
 	"math/bits"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// A choice is a route with its cost.
+// The times in this file were fitted to timings. They steer the planner and the
+// refusals, and can't change a count.
+
+// A choice is a way with its cost.
 type choice struct {
-	route   route
+	way     way
 	threads int
 	pairs   float64 // how many multinomials it takes
 	cost    work.Cost
 }
 
-// Estimate returns the cost of Count.
-func Estimate(p Problem, threads int) work.Cost {
+// bestWay can be run only if p's points are sorted and distinct.
+func bestWay(job work.Job, p Problem) plan.Count {
 	if p.isPlainlyZero() {
-		return work.Cost{Seconds: 100e-9 + 2e-9*float64(len(p.Points))}
+		return plan.Count{Run: func(job work.Job) (*big.Int, error) { return new(big.Int), job.Advance(1) }}
 	}
-	return cheapest(p, threads, 0).cost
+	s, maxBytes := newSurvey(p), cmp.Or(job.MaxBytes, math.MaxFloat64)
+	if p.Modulus == 0 {
+		return plan.Best(job, s.offer(s.integers(job.Threads)), s.offer(s.manyPrimes(job.Threads, maxBytes)))
+	}
+	return plan.Best(job, s.offer(s.multinomials(job.Threads)), s.offer(s.factorials(job.Threads, maxBytes)))
 }
 
-// cheapest prefers a route within maxBytes, unless that is 0.
-func cheapest(p Problem, threads int, maxBytes float64) choice {
+// offer adds what every way costs: sorting the points, and holding them.
+func (s *survey) offer(c choice) plan.Count {
 	const (
-		worthThreads = 200e-6
+		worthThreads = 200e-6 // a shorter count is over before other cores have woken
 		perPoint     = 60e-9
 		slackBytes   = 4 << 20 // threads, and tables that end within a huge page
 	)
-	if maxBytes == 0 {
-		maxBytes = math.MaxFloat64
+	c.pairs = s.pairs
+	c.cost.Seconds += 500e-9 + s.points*perPoint*float64(bits.Len(uint(s.points)))/4
+	c.cost.Bytes += s.points * (16*s.axes + 200)
+	c.cost.Bytes += min(c.cost.Bytes, slackBytes)
+	if c.cost.Seconds < worthThreads {
+		c.threads = 1
 	}
-	s := newSurvey(p)
-	var best, other choice
-	if p.Modulus == 0 {
-		best, other = s.integers(threads), s.manyPrimes(threads, maxBytes)
-	} else {
-		best, other = s.multinomials(threads), s.factorials(threads, maxBytes)
-	}
-	fits := func(c choice) bool { return c.cost.Bytes <= maxBytes }
-	if fits(other) && other.cost.Seconds < best.cost.Seconds || !fits(best) && other.cost.Bytes < best.cost.Bytes {
-		best = other
-	}
-	best.pairs = s.pairs
-	best.cost.Seconds += 500e-9 + s.points*perPoint*float64(bits.Len(uint(s.points)))/4
-	best.cost.Bytes += s.points * (16*s.axes + 200)
-	best.cost.Bytes += min(best.cost.Bytes, slackBytes)
-	if best.cost.Seconds < worthThreads {
-		best.threads = 1
-	}
-	return best
+	return plan.Count{Estimate: plan.Estimate{Cost: c.cost}, Run: func(job work.Job) (*big.Int, error) {
+		return c.count(job.WithThreads(c.threads), s.Problem)
+	}}
 }
 
 // A survey is what a sample of the points says about a problem.
@@ -66,7 +64,7 @@ type survey struct {
 	gaps            [8]int  // the mean displacement of a comparable pair of blocked points, on the first axes
 }
 
-// impossible is the cost of a route that doesn't fit the problem.
+// impossible is the cost of a way that doesn't fit the problem.
 func impossible() choice { return choice{cost: work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}} }
 
 func newSurvey(p Problem) survey {
@@ -84,7 +82,8 @@ func newSurvey(p Problem) survey {
 		a, b := p.Points[i*axes:][:axes], p.Points[j*axes:][:axes]
 		var down, up int
 		for axis, x := range a {
-			if down, up = down|(x-b[axis]), up|(b[axis]-x); down&up < 0 {
+			down, up = down|(x-b[axis]), up|(b[axis]-x)
+			if down&up < 0 { // each is below the other on some axis
 				return
 			}
 		}
@@ -147,21 +146,21 @@ func (s *survey) factorials(threads int, maxBytes float64) choice {
 		return impossible()
 	}
 	seconds := entries*perEntry + s.filterSeconds(2) + s.pairs*(term+s.axes*missSeconds(bytes)*entryBytes/4)
-	return choice{route: byFactorials, threads: threads, cost: work.Cost{Seconds: seconds / work.Speedup(threads), Bytes: bytes}}
+	return choice{way: byFactorials, threads: threads, cost: work.Cost{Seconds: seconds / work.Speedup(threads), Bytes: bytes}}
 }
 
 func (s *survey) multinomials(threads int) choice {
 	const perTerm = 10e-9
 	cost, each := modular.MultinomialsCosts(s.Sides, s.pairs, s.Modulus, threads)
 	cost.Seconds += (s.filterSeconds(2) + s.pairs*(each+perTerm)) / work.Speedup(threads)
-	return choice{route: byMultinomials, threads: threads, cost: cost}
+	return choice{way: byMultinomials, threads: threads, cost: cost}
 }
 
 func (s *survey) integers(threads int) choice {
 	const perTerm, garbageBytes = 150e-9, 8 << 20
 	whole := bignum.MultinomialCost(s.Sides, threads)
 	if s.points == 0 {
-		return choice{route: byIntegers, threads: threads, cost: whole}
+		return choice{way: byIntegers, threads: threads, cost: whole}
 	}
 	size := bignum.MultinomialBits(s.Sides)
 	var room [len(s.gaps)]int
@@ -173,7 +172,8 @@ func (s *survey) integers(threads int) choice {
 	}
 	seconds := s.points * (2*bignum.MultinomialCost(parts, 1).Seconds + bignum.MulSeconds(size/2, size/2))
 	for axis := range parts {
-		if parts[axis] = s.Sides[axis] / 3; axis < len(s.gaps) {
+		parts[axis] = s.Sides[axis] / 3
+		if axis < len(s.gaps) {
 			parts[axis] = s.gaps[axis]
 		}
 	}
@@ -181,7 +181,7 @@ func (s *survey) integers(threads int) choice {
 	seconds += (s.pairs-1-2*s.points)*between + s.pairs*perTerm + s.filterSeconds(1)
 	weights := s.points * size / 8 / 2
 	wholes := min(max(float64(threads), 1.5), 1+s.points/2) // terms under way at once, and their garbage
-	return choice{route: byIntegers, threads: threads, cost: work.Cost{
+	return choice{way: byIntegers, threads: threads, cost: work.Cost{
 		Seconds: whole.Seconds + seconds/work.Speedup(threads),
 		Bytes:   2*weights + (whole.Bytes+size/4)*wholes + min(s.pairs*size, garbageBytes),
 	}}
@@ -221,7 +221,7 @@ func (s *survey) manyPrimes(threads int, maxBytes float64) choice {
 	shared := 20*words + 4*numbers + 16*stops + combine.Bytes
 	threads = int(max(min(float64(threads), batches, (maxBytes-shared)/tableBytes), 1))
 	tables := float64(threads) * tableBytes
-	return choice{route: byManyPrimes, threads: threads, cost: work.Cost{
+	return choice{way: byManyPrimes, threads: threads, cost: work.Cost{
 		Seconds: numbers*perNumber + batches*batch/work.Speedup(threads) + combine.Seconds,
 		// The tables raise the collector's threshold, so garbage can grow as large.
 		Bytes: shared + tables + min(tables, garbagePerBit*size),

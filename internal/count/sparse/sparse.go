@@ -1,21 +1,52 @@
-// Package sparse counts unit-step paths by inclusion-exclusion over the first
-// blocked point that a path meets. With the origin, the k blocked points and
-// the target in an order where no point lies below an earlier one,
+// Package sparse counts the paths across a box with few blocked points, however
+// large the box is. It uses inclusion-exclusion over the first blocked point that
+// a path meets. Put the origin, the k blocked points and the target in an order
+// where no point lies below an earlier one. Then
 //
 //	weight(origin) = 1
 //	weight(t) = −Σ weight(s)·multinomial(t − s)     over the earlier s ≤ t
 //
 // −weight(t) counts the paths to t that meet no other blocked point, so the
-// answer is −weight(target). The cost is k²/2 comparisons, and a multinomial
-// for each comparable pair.
+// answer is −weight(target). On a 2×2 board with (1,1) blocked, weight(1,1) is
+// −2, and the answer is 1·6 − 2·2 = 2.
+//
+// The cost is k²/2 comparisons, and a multinomial for each comparable pair.
 package sparse
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/graph"
 )
+
+// Plan offers to count the paths across a box, modulo modulus unless that is 0.
+// The box is Listable, has a side above 0, and its graph is not Hopeless.
+func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
+	// Listing more coordinates than mostListed would cost more than a rough figure loses.
+	const mostListed, pairSeconds, coordinateBytes = 1 << 17, 1e-9, 64
+	p, k := Problem{Sides: box.MovingSides(), Modulus: modulus}, box.ListLength()
+	coordinates := k * float64(len(box.Origin))
+	if coordinates <= mostListed {
+		p.Points = box.List()
+	}
+	e := bestWay(job, p).Estimate
+	if coordinates > mostListed {
+		primes := 1.0
+		if modulus == 0 {
+			primes += box.Bits() / 62
+		}
+		e.Seconds += k * k / 2 * pairSeconds * primes / work.Speedup(job.Threads)
+		e.Bytes += coordinates * coordinateBytes
+	}
+	e.How = fmt.Sprintf("%.6g blocked points", k)
+	return plan.Count{Estimate: e, Run: func(job work.Job) (*big.Int, error) {
+		return Problem{p.Sides, box.List(), modulus}.count(job)
+	}}
+}
 
 // Problem asks for the paths from the origin to Sides that avoid Points.
 type Problem struct {
@@ -24,34 +55,30 @@ type Problem struct {
 	Modulus uint64 // 0 is exact
 }
 
-// A route is one way to work out the weights.
-type route int
+// A way is the arithmetic in which the weights are worked out.
+type way int
 
 const (
-	byIntegers     route = iota // exact, in big integers
-	byManyPrimes                // exact, by Chinese remainders
-	byFactorials                // residues, from tables of factorials
-	byMultinomials              // residues, for any modulus and any box
+	byIntegers     way = iota // exact, in big integers
+	byManyPrimes              // exact, by Chinese remainders
+	byFactorials              // residues, from tables of factorials
+	byMultinomials            // residues, for any modulus and any box
 )
 
-// Count returns the number of paths, or its residue.
-func Count(job work.Job, p Problem) (*big.Int, error) {
-	if p.isPlainlyZero() {
-		return new(big.Int), job.Advance(1)
-	}
-	var err error
-	if p.Points, err = sortedDistinct(job, p.Points, len(p.Sides)); err != nil {
+// count chooses its way only once it has all the points, without their repeats.
+func (p Problem) count(job work.Job) (_ *big.Int, err error) {
+	p.Points, err = sortedDistinct(job, p.Points, len(p.Sides))
+	if err != nil {
 		return nil, err
 	}
-	best := cheapest(p, job.Threads, job.MaxBytes)
-	return best.count(job.WithThreads(best.threads), p)
+	return bestWay(job, p).Run(job)
 }
 
 // count needs p's points sorted and distinct, without the origin or the target.
 func (c choice) count(job work.Job, p Problem) (*big.Int, error) {
 	var residue uint64
 	var err error
-	switch c.route {
+	switch c.way {
 	case byIntegers:
 		return countByIntegers(job, newChain(p, 1))
 	case byManyPrimes:

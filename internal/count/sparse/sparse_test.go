@@ -69,26 +69,26 @@ func horse(side int, modulus uint64) Problem {
 	return p
 }
 
-// routesFor lists the routes that can solve p.
-func routesFor(p Problem) []route {
+// waysFor lists the ways that can solve p.
+func waysFor(p Problem) []way {
 	s := newSurvey(p)
 	switch {
 	case p.isPlainlyZero():
 		return nil
 	case p.Modulus == 0 && s.length < 1e6:
-		return []route{byIntegers, byManyPrimes}
+		return []way{byIntegers, byManyPrimes}
 	case p.Modulus == 0:
-		return []route{byIntegers}
+		return []way{byIntegers}
 	case s.length < 1e7 && modular.HasFactorials(uint64(s.length), p.Modulus):
-		return []route{byMultinomials, byFactorials}
+		return []way{byMultinomials, byFactorials}
 	}
-	return []route{byMultinomials}
+	return []way{byMultinomials}
 }
 
 type failer interface{ Fatalf(string, ...any) }
 
-// checkEveryRoute also checks the meter, and that p is left as it was.
-func checkEveryRoute(t failer, p Problem, threads int, exact *big.Int) {
+// checkEveryWay also checks the meter, and that p is left as it was.
+func checkEveryWay(t failer, p Problem, threads int, exact *big.Int) {
 	want := exact
 	if p.Modulus != 0 {
 		want = new(big.Int).Mod(exact, new(big.Int).SetUint64(p.Modulus))
@@ -101,29 +101,29 @@ func checkEveryRoute(t failer, p Problem, threads int, exact *big.Int) {
 			t.Fatalf("%v, sides %v mod %d: got %v (error %v, meter %v), want %v", name, p.Sides, p.Modulus, got, err, done, want)
 		}
 	}
-	check("Count", func(job work.Job) (*big.Int, error) { return Count(job, p) })
+	check("Count", func(job work.Job) (*big.Int, error) { return p.count(job) })
 	sorted := p
 	sorted.Points, _ = sortedDistinct(testJob(), p.Points, len(p.Sides))
-	for _, r := range routesFor(p) {
+	for _, r := range waysFor(p) {
 		// The number of pairs decides which tables are built.
 		for _, pairs := range []float64{1, newSurvey(p).pairs, 1e7} {
 			if pairs < 1e7 || slices.Max(p.Sides) < 1e4 {
-				check(fmt.Sprint("route ", r, " for ", pairs), func(job work.Job) (*big.Int, error) {
-					return choice{route: r, pairs: pairs}.count(job, sorted)
+				check(fmt.Sprint("way ", r, " for ", pairs), func(job work.Job) (*big.Int, error) {
+					return choice{way: r, pairs: pairs}.count(job, sorted)
 				})
 			}
 		}
 	}
 }
 
-func TestEveryRouteMatchesThePlainCount(t *testing.T) {
+func TestEveryWayMatchesThePlainCount(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		axes := rapid.IntRange(1, 5).Draw(t, "axes")
 		sides := rapid.SliceOfN(rapid.IntRange(1, []int{0, 50, 120, 24, 9, 5}[axes]), axes, axes).Draw(t, "sides")
 		p := scattered(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, 50).Draw(t, "points"), 0, sides...)
 		threads, want := rapid.IntRange(1, 5).Draw(t, "threads"), plainCount(p)
 		for _, p.Modulus = range moduli {
-			checkEveryRoute(t, p, threads, want)
+			checkEveryWay(t, p, threads, want)
 		}
 	})
 }
@@ -136,18 +136,18 @@ func TestManyStripsAndBatches(t *testing.T) {
 		}
 		for i, m := range []uint64{0, 1<<32 - 5, 1<<63 - 25, 720720 << 20} {
 			p.Modulus = m
-			checkEveryRoute(t, p, 1+2*(i%2), want)
+			checkEveryWay(t, p, 1+2*(i%2), want)
 		}
 	}
 }
 
-func TestRoutesAgreeOnLargeBoxes(t *testing.T) {
+func TestWaysAgreeOnLargeBoxes(t *testing.T) {
 	for _, p := range []Problem{
 		scattered(1, 12, 0, 140000, 300), scattered(2, 20, 0, 1e12, 3), scattered(3, 20, 0, 2, 2e18, 5), horse(20000, 0),
 	} {
-		want, _ := Count(testJob(), p)
+		want, _ := p.count(testJob())
 		for _, p.Modulus = range moduli {
-			checkEveryRoute(t, p, 2, want)
+			checkEveryWay(t, p, 2, want)
 		}
 	}
 }
@@ -157,19 +157,19 @@ func TestOnePointOnAThinBox(t *testing.T) {
 	want := new(big.Int).Binomial(1e12-3, 2)
 	want.Mul(want, big.NewInt(-6)).Add(want, new(big.Int).Binomial(1e12+3, 3))
 	for _, m := range moduli {
-		checkEveryRoute(t, Problem{[]int{1e12, 3}, []int{5, 1, 5, 1}, m}, 2, want)
+		checkEveryWay(t, Problem{[]int{1e12, 3}, []int{5, 1, 5, 1}, m}, 2, want)
 	}
 }
 
-func TestCancellingStopsEveryRoute(t *testing.T) {
+func TestCancellingStopsEveryWay(t *testing.T) {
 	for _, p := range []Problem{scattered(1, 300, 0, 1e5, 1e5), scattered(1, 50000, 1e9+7, 1e6, 1e6)} {
 		p.Points, _ = sortedDistinct(testJob(), p.Points, 2)
-		for _, r := range routesFor(p) {
+		for _, r := range waysFor(p) {
 			ctx, cancel := context.WithTimeout(context.Background(), 60*time.Millisecond)
-			_, err := choice{route: r, pairs: newSurvey(p).pairs}.count(work.New(ctx).WithThreads(3), p)
+			_, err := choice{way: r, pairs: newSurvey(p).pairs}.count(work.New(ctx).WithThreads(3), p)
 			cancel()
 			if !errors.Is(err, context.DeadlineExceeded) {
-				t.Errorf("route %d: got the error %v", r, err)
+				t.Errorf("way %d: got the error %v", r, err)
 			}
 		}
 	}
@@ -178,7 +178,7 @@ func TestCancellingStopsEveryRoute(t *testing.T) {
 func TestAbsurdProblemsHaveEstimates(t *testing.T) {
 	for _, m := range []uint64{0, 1<<61 - 1} {
 		for _, axes := range []int{2, 1024} {
-			cost := Estimate(scattered(1, 30, m, slices.Repeat([]int{1e18}, axes)...), 8)
+			cost := bestWay(testJob(), scattered(1, 30, m, slices.Repeat([]int{1e18}, axes)...))
 			if !(cost.Seconds > 1e6) || math.IsInf(cost.Seconds+cost.Bytes, 0) || math.IsNaN(cost.Bytes) {
 				t.Errorf("%d axes mod %d: %+v", axes, m, cost)
 			}
@@ -205,9 +205,9 @@ func BenchmarkCount(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			p, job := c.problem(), testJob()
 			for b.Loop() {
-				_, _ = Count(job, p)
+				_, _ = p.count(job)
 			}
-			b.ReportMetric(1e9*Estimate(p, job.Threads).Seconds, "estimated-ns/op")
+			b.ReportMetric(1e9*bestWay(job, p).Seconds, "estimated-ns/op")
 		})
 	}
 }
@@ -216,7 +216,7 @@ func BenchmarkEstimate(b *testing.B) {
 	for _, p := range []Problem{horse(20, 0), horse(1e5, 0), horse(20, 1e9+7), horse(1e5, 1e9+7)} {
 		b.Run(fmt.Sprint(p.Sides[0], " mod ", p.Modulus), func(b *testing.B) {
 			for b.Loop() {
-				Estimate(p, 2)
+				bestWay(testJob(), p)
 			}
 		})
 	}

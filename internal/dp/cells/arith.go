@@ -1,5 +1,19 @@
 // Package cells is the arithmetic of the DP: rows of cells that are added to
 // one another, as residues or as exact numbers of any length.
+//
+// Adding long numbers in the usual way is slow, since each word waits for the
+// carry from the one before. So a cell leaves some bits of each word spare, and
+// lets carries gather there. This is called a carry-save, or unsaturated, form.
+// Here it is in decimal, with words of three digits and limbs of two:
+//
+//	  087 065      8765
+//	+ 046 078      4678
+//	= 133 143      133·100 + 143 = 13443, with no carry
+//	  001 034 043  after Carry, given a third word
+//
+// A row of cells is then just a row of words, which add as vectors, four at a
+// time, wherever one cell ends and the next begins. Carry is needed only once in
+// several additions. An addition costs a fraction of a nanosecond for each word.
 package cells
 
 import (
@@ -7,24 +21,26 @@ import (
 	"math/bits"
 )
 
-// Arith says what a cell holds.
+// Arith says what a cell holds. A cell's width is its number of words.
 //
-// An exact cell of one word is a plain uint64. A wider one is Σ word[i]·2^(limb·i),
-// where a word may exceed 2^limb: its spare bits absorb several additions, so
-// that rows add with no carries until Carry is called. The caller keeps two
+// A residue, or an exact cell of one word, is a plain uint64. A wider cell is
+// Σ word[i]·2^(limb·i), where a word may exceed 2^limb. The caller keeps two
 // invariants:
 //
 //   - A cell's value is below 2^Capacity(width), so no carry leaves the cell.
-//   - A row's load is at most MaxLoad. It is 1 after Carry, and that of a sum is
-//     the sum of the loads.
+//   - A row's load is at most MaxLoad, so no word overflows. The load is 1 after
+//     Carry, and the load of a sum is the sum of the loads.
 type Arith struct {
-	modulus uint64
-	reach   bool
-	limb    uint
+	modulus uint64 // 0 unless cells are residues
+	reach   bool   // see Reach
+	limb    uint   // the bits of a word that Carry leaves in it; 0 unless cells are exact
 }
 
 // For returns exact arithmetic for sums of up to the given number of rows, or
 // arithmetic modulo modulus if that isn't 0.
+//
+// Shorter limbs make cells wider, but leave more room. With these sizes, MaxLoad
+// is at least the square of up to 4,000 addends, so at most every second level carries.
 func For(modulus uint64, addends int) Arith {
 	switch {
 	case modulus != 0:
@@ -62,7 +78,7 @@ func (a Arith) MaxLoad() int {
 
 // Words is Width for sizes that may be absurd.
 func (a Arith) Words(bitCount float64) float64 {
-	const vector, padFrom = 4, 7
+	const vector, padFrom = 4, 7 // words in a vector; the least width at which padding wastes little
 	if !a.Exact() || bitCount <= 64 {
 		return 1
 	}
@@ -172,6 +188,7 @@ func ClearMasked(row []uint64, width int, mask []uint64, first int) {
 			set &= 1<<uint(left) - 1
 		}
 		if width == 1 && set != 0 && base+64 <= len(row) {
+			// On a map most blocks have many walls, and a vector clears them without branching.
 			clearBlock((*[64]uint64)(row[base:]), set)
 			continue
 		}

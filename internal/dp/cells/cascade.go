@@ -1,19 +1,53 @@
 package cells
 
-// A cascade takes a board's row through several levels in registers, which spares
-// most of the loads and stores. It runs down the row. On reading cell s, it can
-// finish cell s+1 of the next level, and so cell s+2 of the one after, and so on.
+// On a board, each level of the DP is
+//
+//	next[i] = (row[i] + row[i−1]), or 0 if place i is blocked.
+//
+// Done a level at a time, that is two loads and a store for each addition, and
+// those take longer than it does. A cascade does seven levels for one load and one
+// store, by keeping the levels between in registers.
+//
+// It reads the row from the top down, and remembers for each level the last cell
+// that it saw there. On reading cell i, it has cell i+1 from the read before, and
+// so can finish cell i+1 of level 1. It has cell i+2 of level 1 from the read
+// before, and so can finish cell i+2 of level 2. And so on: each read finishes one
+// cell of every level, along a slant. With three levels, reading d does this:
+//
+//	place      i    i+1   i+2   i+3
+//	level 0    d     A
+//	level 1         d+A    B
+//	level 2              d+A+B   C
+//	level 3                   d+A+B+C   stored
+//
+// A, B and C are in registers, and the three values to their left replace them.
+// Each sum is ANDed with a mask, which is 0 if its cell is blocked. The store goes
+// to a place that has been read already, so the row is updated in place.
+//
+// No carry passes between words on the way, so each word of a cell is a problem
+// of its own. The kernel takes one vector of four words down all 32 cells, then
+// the next four words, and so on. The row is carried once, at the end.
 const (
-	CascadeLevels = 7  // as many as a board's rows go between carries
-	CascadeCells  = 32 // that it reads at a time
+	// CascadeLevels is bounded twice. Each level doubles the load, and 2^7 is the
+	// most that limbs of 56 bits allow. And the kernel needs two registers for each
+	// level, and one more, of the 16 that AVX2 has.
+	CascadeLevels = 7
+	// CascadeCells is how many cells one call reads. Their masks take 7 KiB, which
+	// stay in the nearest cache, and a call is too short to delay the scheduler.
+	//
+	// The assembly spells out both numbers, and cascadeGo the first.
+	CascadeCells = 32
 )
 
-// Cascade is the state of one as it goes down a row. The zero value needs Reset.
+// Cascade is the state of a cascade as it goes down a row. The zero value needs Reset.
 type Cascade struct {
-	latest []uint64 // for each vector of a cell, that of the last cell of each level
-	// open[k][t] is all ones, unless the cell of level t+1 that read k finishes is blocked.
+	// latest holds the registers between calls: for each four words of a cell, a
+	// vector for each of the levels from 0 to 6.
+	latest []uint64
+	// open[k][t] is the mask for the cell of level t+1 that the kth read finishes.
+	// It is a whole vector, so that the kernel needs one instruction to apply it.
 	open    [CascadeCells][CascadeLevels][4]uint64
-	blocked []*[4]uint64
+	blocked []*[4]uint64 // the masks that are 0, so that only those need restoring
 }
 
 const allOnes = ^uint64(0)
@@ -36,12 +70,14 @@ func (c *Cascade) Reset(width int) {
 
 // Block marks, for the next Run, the cell of level t+1 that reading cell i finishes.
 func (c *Cascade) Block(t, i int) {
-	mask := &c.open[CascadeCells-1-i][t]
-	*mask, c.blocked = [4]uint64{}, append(c.blocked, mask)
+	mask := &c.open[CascadeCells-1-i][t] // the top cell is read first
+	*mask = [4]uint64{}
+	c.blocked = append(c.blocked, mask)
 }
 
 // Run reads the first CascadeCells cells of a row, whose load is 1, and writes as
-// many of the last level, carried, CascadeLevels cells further up.
+// many of the last level, carried, CascadeLevels cells further up. The next
+// call must be given the row from CascadeCells cells lower.
 func (c *Cascade) Run(a Arith, row []uint64, width int) {
 	row = row[:(CascadeCells+CascadeLevels)*width]
 	cascade(row, width, c.latest[:CascadeLevels*width], &c.open)
@@ -52,6 +88,8 @@ func (c *Cascade) Run(a Arith, row []uint64, width int) {
 	c.blocked = c.blocked[:0]
 }
 
+// cascadeGo is the twin of cascadeAVX2. It takes one word of each cell at a time.
+// The registers a to g are the levels from 0 to 6, and x goes down the slant.
 func cascadeGo(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64) {
 	for column := range width {
 		state := (*[4*(CascadeLevels-1) + 1]uint64)(latest[column/4*4*CascadeLevels+column%4:])

@@ -2,12 +2,22 @@
 
 #include "textflag.h"
 
-// LEVEL finishes a cell of the next level from the two of this one.
+// cascade.go explains the method, and holds this leaf's twin. The registers are:
+//
+//	SI  the cell to read         DI  the top cell's current four words
+//	BX  this read's seven masks  DX  those words' seven vectors in latest
+//	AX  pairs of reads left      CX  words of a cell that are left
+//
+// 224 is the size of seven vectors.
+
+// LEVEL finishes a cell of level t+1 from its two neighbours in level t.
 #define LEVEL(t, cell, above, next) \
 	VPADDQ cell, above, next; \
 	VPAND  (t*32)(BX), next, next
 
-// READ takes in a cell. The two sets of registers swap roles from one to the next.
+// READ takes in a cell. a0 to a6 hold the last cell of each level, and b0 to b6
+// get the new ones. The two sets swap roles from one read to the next, which
+// spares copying them, so the loop does two reads at a time.
 #define READ(a0, a1, a2, a3, a4, a5, a6, b0, b1, b2, b3, b4, b5, b6) \
 	VMOVDQU (SI), b0;        \
 	PREFETCHT0 (SI)(R10*1);  \
@@ -33,13 +43,13 @@ TEXT ·cascadeAVX2(SB), NOSPLIT, $0-64
 	IMUL3Q $8, CX, R8   // bytes in a cell
 	IMUL3Q $7, R8, R9   // from a cell that is read to the one that is written
 	IMUL3Q $-32, R8, R10 // to the cell that the next call reads in its place
-	IMUL3Q $31, R8, DI
+	IMUL3Q $31, R8, DI  // to the top cell
 	ADDQ   row_base+0(FP), DI
 
 column:
 	MOVQ DI, SI
 	MOVQ open+56(FP), BX
-	MOVQ $16, AX
+	MOVQ $16, AX // half of CascadeCells
 	STATE(LOAD)
 	PCALIGN $32
 

@@ -6,6 +6,9 @@ import (
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
+// The figures in this file were fitted to timings. They steer the planner and the
+// refusals, and can't change a count.
+
 // AddSeconds estimates the time for each word of a row to which some others are
 // added, carrying included. Far rows are those beyond the core's own caches.
 func (a Arith) AddSeconds(addends float64, far bool) float64 {

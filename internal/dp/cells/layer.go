@@ -13,7 +13,7 @@ import (
 // no run has the value 0.
 type Layer struct {
 	Level, Width int
-	Load         int     // of every run
+	Load         int     // of every run, as Arith defines it
 	Bits         float64 // the sum of all cells is below 2^Bits
 	Runs         []Run   // by key, then by Lo; they don't overlap
 	KeyLen       int
@@ -29,7 +29,7 @@ type Layer struct {
 type Run struct {
 	Lo    int // the first cell's last coordinate
 	Words []uint64
-	key   int
+	key   int // where its key starts in the layer's keys
 }
 
 // The memory that a layer and a run take, apart from keys and cells.
@@ -132,7 +132,8 @@ func (l *Layer) Copy(a Arith, within *polytope.Polytope, width int) *Layer {
 		run := &l.Runs[i]
 		l.State(u, run)
 		lo, hi := within.Span(u)
-		if lo, hi = max(lo, run.Lo), min(hi, l.Hi(run)); lo <= hi {
+		lo, hi = max(lo, run.Lo), min(hi, l.Hi(run))
+		if lo <= hi {
 			a.Widen(part.Append(l.Key(run), lo, hi), width, l.Cells(run, lo, hi), l.Width)
 		}
 	}

@@ -16,14 +16,16 @@ func (a Arith) Big(z *big.Int, cell []uint64) *big.Int {
 	}
 	out := slices.Grow(z.Bits()[:0], len(cell)+1)
 	limb := a.limb & 63
+	// Carry all the way up, and pack the limbs into whole words.
 	var carried, pending uint64
-	var filled uint
+	var filled uint // bits of pending
 	for _, word := range cell {
 		sum, over := bits.Add64(word, carried, 0)
 		digit := sum & (1<<limb - 1)
 		carried = sum>>limb | over<<(64-limb)
 		pending |= digit << (filled & 63)
-		if filled += limb; filled >= 64 {
+		filled += limb
+		if filled >= 64 {
 			filled -= 64
 			out = append(out, big.Word(pending))
 			pending = digit >> ((limb - filled) & 63)
@@ -59,7 +61,7 @@ const columnWidth = 8
 
 // Dot is a sum of products of cells. The zero value is 0.
 type Dot struct {
-	columns    [2 * columnWidth][3]uint64 // column i weighs 2^(limb·i)
+	columns    [2 * columnWidth][3]uint64 // column i weighs 2^(limb·i), and has three words, lowest first
 	wide, x, y big.Int
 	product    big.Int
 }
@@ -67,7 +69,7 @@ type Dot struct {
 // AddMirrored adds the products of one row's cells, first to last, with those
 // of another row, last to first.
 func (d *Dot) AddMirrored(job work.Job, a Arith, xs []uint64, xWidth int, ys []uint64, yWidth int) error {
-	const transformWidth = 1 << 10
+	const transformWidth = 1 << 10 // from here on, bignum may beat math/big
 	for ; len(xs) > 0; xs, ys = xs[xWidth:], ys[:len(ys)-yWidth] {
 		x, y := xs[:xWidth], ys[len(ys)-yWidth:]
 		switch width := max(xWidth, yWidth); {
@@ -117,20 +119,21 @@ func (a Arith) Total(dots []Dot) *big.Int {
 	return a.Reduce(total)
 }
 
-// Tally adds up cells of one width, whose total must fit a cell. The zero value is 0.
-type Tally struct {
+// Accumulator adds up cells of one width, whose total must fit a cell. The zero value is 0.
+type Accumulator struct {
 	partial []uint64 // a short row, to which longer ones are added piece by piece
 	load    int
 }
 
 // Add adds every cell of a row that has the given load, which is below MaxLoad.
-func (s *Tally) Add(a Arith, row []uint64, width, load int) {
-	const partialWords = 256
+func (s *Accumulator) Add(a Arith, row []uint64, width, load int) {
+	const partialWords = 256 // long enough to add as vectors, and short enough to stay in the cache
 	if s.partial == nil {
 		s.partial = make([]uint64, (partialWords/width+1)*width)
 	}
 	for piece := range slices.Chunk(row, len(s.partial)) {
-		if s.load += load; s.load > a.MaxLoad() {
+		s.load += load
+		if s.load > a.MaxLoad() {
 			a.Carry(s.partial, width)
 			s.load = 1 + load
 		}
@@ -139,7 +142,7 @@ func (s *Tally) Add(a Arith, row []uint64, width, load int) {
 }
 
 // AddTo adds the sum to z, without reducing it.
-func (s *Tally) AddTo(z *big.Int, a Arith, width int) {
+func (s *Accumulator) AddTo(z *big.Int, a Arith, width int) {
 	var term big.Int
 	for cell := range slices.Chunk(s.partial, width) {
 		z.Add(z, a.Big(&term, cell))

@@ -2,10 +2,30 @@
 //
 //	ways(p) = Σ ways(p − step), or 0 if p is blocked.
 //
-// It goes by levels, the diagonals on which the number of steps is the same. No
-// cell of a level depends on another, so whole rows add as vectors, and a level
-// overwrites the one before it in place. The cost is the volume of the open
-// region times the axes and the length of the numbers; the memory is one level.
+// On an open board that is Pascal's triangle. The sweep goes by levels: the
+// diagonals on which the number of steps taken is the same. This is known as the
+// wavefront order. No cell of a level depends on another, so whole rows add as
+// vectors. A level overwrites the one before it, each cell gaining its left
+// neighbour, so the additions go from the right:
+//
+//	level 2   1 2 1 0 0
+//	level 3   1 3 3 1 0
+//	level 4   1 4 × 4 1     × is blocked, and set to 0
+//
+// With more axes, a cell also gains one neighbour in an earlier row for each.
+// The time is the volume of the hull, times the axes, times the length of the
+// numbers. The memory is one level.
+//
+// The files, from the outside in:
+//
+//	count.go    two passes that meet in the middle; estimate.go says what they cost
+//	pass.go     a pass, as epochs: spans of levels that share one layout
+//	slab.go     that layout, and how it changes in place
+//	tiles.go    an epoch, as groups of levels, each cut into tiles that fit the cache
+//	rows.go     the rows of a tile, and update.go the additions on each
+//	cascade.go  a quicker group, for long numbers on a board
+//	listed.go   blocked points, sorted so that a tile meets them in order
+//	small.go    tiny boxes, which need none of the above
 package sweep
 
 import (
@@ -15,63 +35,69 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/dp/survey"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
 )
 
-// epochLevels is the most levels that share a window and a width.
+// epochLevels is the most levels in an epoch. An epoch's cells have one width and
+// one window: the box round all their states. Changing those copies the slab, so
+// short epochs copy often, and long ones add cells that are too wide or always 0.
 const epochLevels = 512
 
-// Pass is a model.Pass over the space of a Boxed problem.
+// Pass counts the paths from the start of a space that has Sides to each state,
+// a level at a time.
 type Pass struct {
-	space  *model.Space
+	space  *graph.Space
 	arith  cells.Arith
-	survey model.Survey
+	survey survey.Survey
 	last   int
 
-	fenced    bool
-	masked    bool
-	view      *region.View
-	blocked   listedPoints
-	diagonals *region.Diagonals // nil if the view has the grids
+	// What is blocked, each kind in the form that is quickest to apply.
+	fenced    bool              // the hull is smaller than the box
+	blocked   listedPoints      // single points
+	diagonals *region.Diagonals // a board's maps, turned to lie along the rows; or nil
+	view      *region.View      // all else
+	masked    bool              // the view blocks something
 
 	probes listedPoints
 	report func(probe int, cell []uint64)
 
-	carryEvery      int
+	carryEvery      int // so many levels
 	level, epochEnd int
 	slab            slab
 	dead            bool // no path reaches the level
 }
 
 // NewPass returns a pass at level 0 that will go no further than last.
-func NewPass(space *model.Space, arith cells.Arith, last int) *Pass {
+func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
 	p := &Pass{space: space, arith: arith, last: last, fenced: len(space.Region.Fences) > 0}
-	start := make([]int, len(space.Sides))
-	if !space.Open.Contains(start) || space.Region.Blocks(space.Frame.Origin) {
+	if !space.AllowsStart() {
 		p.dead = true
 		return p
 	}
+	p.survey = survey.Of(space, arith, last)
 	if space.Region.HasDiagonals(space.Frame) {
 		p.diagonals = new(region.Diagonals)
 	}
-	p.view = space.Region.View(space.Frame, region.Omit{Points: CanList(space), Grids: p.diagonals != nil})
-	p.masked = !p.view.Clear()
-	if p.survey = space.Survey(arith, last); CanList(space) {
+	if CanList(space) {
 		p.blocked = listPoints(space, space.Region.Points, last)
 	}
-	for load := len(start); load <= arith.MaxLoad(); load *= len(start) {
+	p.view = space.Region.View(space.Frame, region.Omit{Points: CanList(space), Grids: p.diagonals != nil})
+	p.masked = !p.view.Clear()
+	// Each level multiplies the load by the number of sides.
+	for load := len(space.Sides); load <= arith.MaxLoad(); load *= len(space.Sides) {
 		p.carryEvery++
 	}
-	p.slab.layout = newLayout(polytope.Box{Lo: start, Hi: slices.Clone(start)}, 1)
+	p.slab.layout = newLayout(polytope.Box{Lo: space.Start, Hi: space.Start}.Clone(), 1)
 	p.slab.words = work.Table[uint64](int(slabWords(space, arith, last)))[:2]
-	p.slab.words[1] = arith.One()
+	p.slab.words[1] = arith.One() // after the margin
 	return p
 }
 
 // slabWords predicts the largest slab of a pass, from a sample of its epochs.
-func slabWords(space *model.Space, arith cells.Arith, last int) float64 {
+func slabWords(space *graph.Space, arith cells.Arith, last int) float64 {
 	const samples = 8
 	most, drift := 2.0, 0.0
 	if len(space.Region.Fences) > 0 { // a window's size varies with the rounding of its corners
@@ -79,7 +105,7 @@ func slabWords(space *model.Space, arith cells.Arith, last int) float64 {
 	}
 	for i := range samples + 1 {
 		end := last - last/samples*i
-		if window, found := space.Open.Slab(end-epochLength(space, end), end); found {
+		if window, found := space.Hull.Slab(end-epochLength(space, end), end); found {
 			most = max(most, (1+drift)*slabCells(window)*arith.Words(space.Bits(end)))
 		}
 	}
@@ -88,32 +114,39 @@ func slabWords(space *model.Space, arith cells.Arith, last int) float64 {
 
 // epochLength returns how many levels near the given one should share a window.
 // Between fences a level moves, and a window for too many is mostly empty.
-func epochLength(space *model.Space, level int) int {
-	const shortest, smallCells = 32, 1 << 10
+func epochLength(space *graph.Space, level int) int {
+	const (
+		shortest = 32      // below this, copying takes longer than the empty cells do
+		fewCells = 1 << 10 // a window this small is cheap however empty it is
+	)
 	levels := epochLevels
 	if len(space.Region.Fences) == 0 {
 		return levels
 	}
 	size := func(levels int) float64 {
-		if window, found := space.Open.Slab(level-levels/2, level+levels/2); found {
+		if window, found := space.Hull.Slab(level-levels/2, level+levels/2); found {
 			return slabCells(window)
 		}
 		return 0
 	}
-	for levels > shortest && size(levels) > smallCells && size(levels) > 2*size(0) {
+	for levels > shortest && size(levels) > fewCells && size(levels) > 2*size(0) {
 		levels /= 2
 	}
 	return levels
 }
 
-// Probe makes the pass report the cells of some flat points of its box as it goes
+// Probe makes the pass report the cells of some points of its box, given flat, as it goes
 // by, which is faster than stopping at their levels. It reports from any goroutine,
 // and may leave out cells that are 0. It does leave out level 0.
 func (p *Pass) Probe(points []int, report func(probe int, cell []uint64)) {
 	p.probes, p.report = listPoints(p.space, points, p.last), report
 }
 
-// Advance implements model.Pass.
+// Next returns the next level that may have a path.
+func (p *Pass) Next() int { return p.level + 1 }
+
+// Advance moves on to a level that is no lower. The job's meter fills as the
+// pass nears its last level.
 func (p *Pass) Advance(job work.Job, level int) error {
 	for p.level < level && !p.dead {
 		step := p.beginEpoch
@@ -135,14 +168,15 @@ func (p *Pass) beginEpoch(job work.Job) error {
 	if p.arith.Exact() {
 		width, p.epochEnd = p.chooseWidth(p.epochEnd)
 	}
-	window, found := p.space.Open.Slab(p.level, p.epochEnd)
-	if found {
+	window, found := p.space.Hull.Slab(p.level, p.epochEnd)
+	if found { // it must also keep some of the present cells
 		_, found = polytope.Box{Lo: window.Lo[1:], Hi: window.Hi[1:]}.Intersect(polytope.Box{Lo: p.slab.window.Lo[1:], Hi: p.slab.window.Hi[1:]})
 	}
-	if p.dead = !found || cells.IsZero(p.slab.words); p.dead {
+	if !found || cells.IsZero(p.slab.words) {
+		p.dead = true
 		return nil
 	}
-	window.Lo[0], window.Hi[0] = max(p.level, p.space.Open.Box.Lo[0]), min(p.epochEnd, p.space.Open.Box.Hi[0])
+	window.Lo[0], window.Hi[0] = max(p.level, p.space.Hull.Box.Lo[0]), min(p.epochEnd, p.space.Hull.Box.Hi[0])
 	if err := job.Afford(work.Cost{Bytes: 8 * slabCells(window) * float64(width)}); err != nil {
 		return err
 	}
@@ -155,8 +189,12 @@ func (p *Pass) beginEpoch(job work.Job) error {
 // chooseWidth returns the cells' next width, and the last level up to end for
 // which a proven bound shows it to be enough.
 func (p *Pass) chooseWidth(end int) (width, lastLevel int) {
-	// Obstacles slow the growth of the counts, so long ones are worth measuring.
-	const measuredWidth, longestLookAhead = 4, 64
+	const (
+		// Obstacles slow the growth of the counts, so ones longer than this are worth measuring.
+		measuredWidth = 4
+		// The width is enough for a sixteenth more levels, up to these, or epochs would be very short.
+		longestLookAhead = 64
+	)
 	now, growth := math.Inf(1), math.Log2(float64(len(p.space.Sides)))*(1+1e-9)
 	if p.slab.width > measuredWidth {
 		now = p.arith.Bits(p.slab.words, p.slab.width)
@@ -168,28 +206,36 @@ func (p *Pass) chooseWidth(end int) (width, lastLevel int) {
 	return width, soonest + further
 }
 
-// At implements model.Pass.
+// At returns the cell of a state of the current level; nil stands for 0.
 func (p *Pass) At(u []int) []uint64 {
-	if p.dead || !p.space.Open.Contains(u) {
+	if p.dead || !p.space.Hull.Contains(u) {
 		return nil
 	}
 	return p.slab.cells(u, 1)
 }
 
-// Snapshot implements model.Pass.
+// Snapshot returns a copy of the one layer that later levels depend on, if it has cells.
 func (p *Pass) Snapshot(job work.Job) []*cells.Layer {
-	if p.dead || p.level > p.space.Open.Box.Hi[0] {
+	if layer := p.Current(job); layer != nil {
+		return []*cells.Layer{layer}
+	}
+	return nil
+}
+
+// Current returns a copy of the current level's layer, or nil if no path reaches
+// it. The copy may be incomplete if the job is cancelled.
+func (p *Pass) Current(job work.Job) *cells.Layer {
+	if p.dead || p.level > p.space.Hull.Box.Hi[0] {
 		return nil
 	}
-	rank, width := len(p.space.Sides), p.slab.width
-	layer := new(cells.Layer)
-	layer.Reset(p.level, width, rank-2)
+	last, width := len(p.space.Sides)-1, p.slab.width
+	layer := &cells.Layer{Bits: math.Inf(1)} // which a walk from here will measure
+	layer.Reset(p.level, width, last-1)
 	c := p.newCursor(job.Ctx)
 	c.each(p.level, 0, math.MaxInt, func(words []uint64, _ int) {
-		lo := c.u[rank-1]
-		p.arith.Widen(layer.Append(c.u[1:rank-1], lo, lo+len(words)/width-1), width, words, width)
+		lo := c.u[last]
+		p.arith.Widen(layer.Append(c.u[1:last], lo, lo+len(words)/width-1), width, words, width)
 	})
 	slices.Reverse(layer.Runs)
-	layer.Bits = math.Inf(1) // to be measured
-	return []*cells.Layer{layer}
+	return layer
 }

@@ -14,7 +14,7 @@ type cursor struct {
 	ctx  context.Context
 
 	u      []int        // the state of the row's first cell
-	gaps   []int        // words back to the neighbours that the window holds
+	gaps   []int        // for each side but the implicit one, the words back to the row's neighbour, if the window has it
 	prefix polytope.Box // the window, with the coordinates chosen so far fixed
 	// least[i] and most[i] bound the steps along the sides after side i, the implicit one included.
 	least, most []int
@@ -27,32 +27,34 @@ type cursor struct {
 }
 
 func (p *Pass) newCursor(ctx context.Context) *cursor {
-	rank, window := len(p.space.Sides), p.slab.window
+	axes, window := len(p.space.Sides), p.slab.window
 	// The padding keeps two cursors' hot words off one cache line.
 	const padding = 16
-	ints := make([]int, 4*rank+padding)
+	ints := make([]int, 4*axes+padding)
 	c := &cursor{pass: p, ctx: ctx, prefix: window.Clone()}
-	c.u, c.least, c.most, c.gaps = ints[:rank], ints[rank:2*rank], ints[2*rank:3*rank], ints[3*rank:3*rank]
-	c.most[rank-1] = p.space.Sides[0]
-	for i := rank - 1; i > 1; i-- {
+	c.u, c.least, c.most, c.gaps = ints[:axes], ints[axes:2*axes], ints[2*axes:3*axes], ints[3*axes:3*axes]
+	c.most[axes-1] = p.space.Sides[0]
+	for i := axes - 1; i > 1; i-- {
 		c.least[i-1], c.most[i-1] = c.least[i]+window.Lo[i], c.most[i]+window.Hi[i]
 	}
 	return c
 }
 
-// each visits the level's cells whose first place is from lo to hi.
+// each visits the level's cells in the sheets from lo to hi, a row at a time, with
+// the offset of each in the slab.
 func (c *cursor) each(level, lo, hi int, visit func(words []uint64, offset int)) {
 	c.u[0], c.prefix.Lo[0], c.prefix.Hi[0], c.visit = level, level, level, visit
 	window := c.pass.slab.window
 	c.descend(1, c.pass.slab.width, level, max(lo, window.Lo[1]), min(hi, window.Hi[1]))
 }
 
-// descend chooses coordinate i from lo to hi, with the given steps left to place.
+// descend chooses coordinate i from lo to hi, with the given steps left to
+// place. The coordinates before it have brought the cursor to offset.
 func (c *cursor) descend(i, offset, left, lo, hi int) {
 	slab := &c.pass.slab
 	lo, hi = max(lo, left-c.most[i]), min(hi, left-c.least[i])
 	if c.pass.fenced && lo <= hi {
-		least, most := c.pass.space.Open.Range(c.prefix, i)
+		least, most := c.pass.space.Hull.Range(c.prefix, i)
 		lo, hi = max(lo, least), min(hi, most)
 	}
 	if lo > hi {
@@ -77,7 +79,7 @@ func (c *cursor) descend(i, offset, left, lo, hi int) {
 	default:
 		nextLo, nextHi := slab.window.Lo[i+1], slab.window.Hi[i+1]
 		for x := hi; x >= lo && !c.cancelled; x-- {
-			if x == first {
+			if x == first { // it has no neighbour along this side
 				c.gaps = c.gaps[:depth-1]
 			}
 			c.u[i], c.prefix.Lo[i], c.prefix.Hi[i] = x, x, x
@@ -89,9 +91,10 @@ func (c *cursor) descend(i, offset, left, lo, hi int) {
 }
 
 func (c *cursor) give(offset, n int) {
-	const wordsBetweenChecks, rowCost = 1 << 20, 64
+	const wordsBetweenChecks, rowCost = 1 << 20, 64 // about a millisecond; finding a row, in words
 	c.visit(c.pass.slab.words[offset:][:n], offset)
-	if c.unchecked += n + rowCost; c.unchecked > wordsBetweenChecks {
+	c.unchecked += n + rowCost
+	if c.unchecked > wordsBetweenChecks {
 		c.unchecked, c.cancelled = 0, c.ctx.Err() != nil
 	}
 }

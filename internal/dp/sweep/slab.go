@@ -9,7 +9,12 @@ import (
 )
 
 // layout places the cells of a window of states in one array, whatever their
-// level. Each row starts with a cell that is always 0, the left neighbour of its first.
+// level. Each row starts with a margin: a cell that is always 0, so that its first
+// cell has a left neighbour like any other. A window of 2 rows of 3 cells is
+//
+//	0 a b c 0 d e f
+//
+// and the neighbours that e gains are d, one cell back, and b, one row back.
 type layout struct {
 	window polytope.Box
 	width  int
@@ -112,8 +117,9 @@ func (s *slab) spread(job work.Job, arith cells.Arith, to layout) error {
 			dst = dst[:first]
 		}
 		clear(dst)
-		for i := last - 1; i > 0; i-- {
-			if u[i]--; u[i] >= to.window.Lo[i] {
+		for i := last - 1; i > 0; i-- { // to the row before
+			u[i]--
+			if u[i] >= to.window.Lo[i] {
 				break
 			}
 			u[i] = to.window.Hi[i]

@@ -9,16 +9,19 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
-// A small box is swept row by row in numbers of a fixed size, because setting up
-// a Pass would take longer than that.
+// Setting up a Pass takes longer than counting a small box does. So a small box
+// gets the textbook loop, in numbers of a fixed size: go through it row by row,
+// add to each row the rows before it, and then take running sums along it.
 
-// smallCells is the largest small box. Tests force it to 0.
+// smallCells is the largest small box: about where a Pass has caught up. Tests force it to 0.
 var smallCells = 1 << 15
 
+// smallKind says what numbers a small box is counted in.
 type smallKind uint8
 
 const (
@@ -28,30 +31,31 @@ const (
 	inUint256
 )
 
-// Cells returns the number of points in a Boxed problem's box, or any number
-// above limit if there are more.
-func Cells(p *model.Problem, limit int) int {
+// Cells returns the number of points in a box, or any number above limit if there are more.
+func Cells(box *graph.Box, limit int) int {
 	volume := 1
-	for _, side := range p.Sides {
-		if volume *= min(side, limit) + 1; volume > limit {
+	for _, side := range box.Sides {
+		volume *= min(side, limit) + 1
+		if volume > limit {
 			break
 		}
 	}
 	return volume
 }
 
-func smallKindOf(p *model.Problem, modulus uint64) smallKind {
-	if Cells(p, smallCells) > smallCells {
+// smallKindOf picks numbers that no cell of the box can overflow.
+func smallKindOf(box *graph.Box, modulus uint64) smallKind {
+	if Cells(box, smallCells) > smallCells {
 		return notSmall
 	}
 	steps := 0
-	for _, side := range p.Sides {
+	for _, side := range box.Sides {
 		steps += side
 	}
-	if steps*bits.Len(uint(len(p.Sides)-1)) < 64 { // axes^steps is a bound that needs no logarithm
+	if steps*bits.Len(uint(len(box.Sides)-1)) < 64 { // axes^steps is a bound that needs no logarithm
 		return inWords
 	}
-	switch bound := p.Bits(); {
+	switch bound := box.Bits(); {
 	case bound <= 64:
 		return inWords
 	case modulus != 0:
@@ -62,32 +66,38 @@ func smallKindOf(p *model.Problem, modulus uint64) smallKind {
 	return notSmall
 }
 
-func estimateSmall(p *model.Problem, kind smallKind) model.Estimate {
-	const setupSeconds, maskSeconds = 100e-9, 10e-9
-	how, seconds := "uint64", 0.5e-9
+func planSmall(box *graph.Box, kind smallKind, modulus uint64) plan.Count {
+	const setupSeconds, maskSeconds, cellBytes = 100e-9, 10e-9, 1 + 32
+	how, seconds := "uint64", 0.5e-9 // for each cell and side
 	switch kind {
 	case inResidues:
 		how, seconds = "residues", 0.8e-9
 	case inUint256:
 		how, seconds = "uint256", 2e-9
 	}
-	seconds *= float64(len(p.Sides))
-	if !p.Region.OnlyPoints() {
-		seconds += maskSeconds + p.Region.TestSeconds()
+	seconds *= float64(len(box.Sides))
+	if !box.Region.OnlyPoints() {
+		seconds += maskSeconds + box.Region.TestSeconds()
 	}
-	volume := float64(Cells(p, smallCells))
-	return model.Estimate{Cost: work.Cost{Seconds: setupSeconds + volume*seconds, Bytes: volume * 33}, How: how}
+	volume := float64(Cells(box, smallCells))
+	return plan.Count{
+		Estimate: plan.Estimate{Cost: work.Cost{Seconds: setupSeconds + volume*seconds, Bytes: volume * cellBytes}, How: how},
+		Run:      func(job work.Job) (*big.Int, error) { return countSmall(job.Ctx, box, kind, modulus) },
+	}
 }
 
-// Box is a reusable workspace for small boxes. The zero value is ready.
-type Box struct {
-	blocked        []int8 // -1 where blocked, the first side fastest
-	strides, place []int
-	words          []uint64
-	wide           []uint256.Int
+// Scratch is reusable storage for counting small boxes. The zero value is ready.
+type Scratch struct {
+	// blocked has an entry for each point, with the first side running fastest. A
+	// blocked point has −1, which widens to a mask of all ones, so no loop branches.
+	blocked []int8
+	strides []int // entries between neighbours along each side, and then the volume
+	point   []int
+	words   []uint64
+	wide    []uint256.Int
 }
 
-var smallBoxes = sync.Pool{New: func() any { return new(Box) }}
+var scratches = sync.Pool{New: func() any { return new(Scratch) }}
 
 func zeroed[T any](s []T, n int) []T {
 	s = slices.Grow(s[:0], n)[:n]
@@ -95,41 +105,41 @@ func zeroed[T any](s []T, n int) []T {
 	return s
 }
 
-func countSmall(ctx context.Context, p *model.Problem, kind smallKind, modulus uint64) (*big.Int, error) {
-	b := smallBoxes.Get().(*Box)
-	defer smallBoxes.Put(b)
-	if err := b.block(ctx, p); err != nil {
+func countSmall(ctx context.Context, box *graph.Box, kind smallKind, modulus uint64) (*big.Int, error) {
+	s := scratches.Get().(*Scratch)
+	defer scratches.Put(s)
+	if err := s.block(ctx, box); err != nil {
 		return nil, err
 	}
 	if kind != inUint256 {
-		return new(big.Int).SetUint64(b.countWord(p, kind, modulus)), nil
+		return new(big.Int).SetUint64(s.countWord(box, kind, modulus)), nil
 	}
-	b.wide = zeroed(b.wide, b.layerCells())
-	b.wide[0].SetOne()
-	return sweepSmall(b, b.wide, addWide, scanWide).ToBig(), nil
+	s.wide = zeroed(s.wide, s.layerCells())
+	s.wide[0].SetOne()
+	return sweepSmall(s, s.wide, addWide, scanWide).ToBig(), nil
 }
 
-// CountWord is Count for a small box whose count, or residue, fits a word. It
-// allocates nothing. For any other Boxed problem, or if cancelled, it returns false.
-func (b *Box) CountWord(ctx context.Context, p *model.Problem, modulus uint64) (uint64, bool) {
-	kind := smallKindOf(p, modulus)
-	if kind != inWords && kind != inResidues || b.block(ctx, p) != nil {
+// CountWord counts a small box whose count, or residue, fits a word. It
+// allocates nothing. For any other box of unit steps, or if cancelled, it returns false.
+func (s *Scratch) CountWord(ctx context.Context, box *graph.Box, modulus uint64) (uint64, bool) {
+	kind := smallKindOf(box, modulus)
+	if kind != inWords && kind != inResidues || s.block(ctx, box) != nil {
 		return 0, false
 	}
-	return b.countWord(p, kind, modulus), true
+	return s.countWord(box, kind, modulus), true
 }
 
-func (b *Box) countWord(p *model.Problem, kind smallKind, modulus uint64) uint64 {
-	b.words = zeroed(b.words, b.layerCells())
-	b.words[0] = 1
+func (s *Scratch) countWord(box *graph.Box, kind smallKind, modulus uint64) uint64 {
+	s.words = zeroed(s.words, s.layerCells())
+	s.words[0] = 1
 	var count uint64
 	switch {
 	case kind == inResidues:
-		count = *sweepSmall(b, b.words, residues(modulus).add, residues(modulus).scan)
-	case len(p.Sides) <= 2:
-		count = sweepBoard(b.words, b.blocked)
+		count = *sweepSmall(s, s.words, residues(modulus).add, residues(modulus).scan)
+	case len(box.Sides) <= 2:
+		count = sweepBoard(s.words, s.blocked)
 	default:
-		count = *sweepSmall(b, b.words, addWords, scanWords)
+		count = *sweepSmall(s, s.words, addWords, scanWords)
 	}
 	if modulus != 0 {
 		count %= modulus
@@ -150,6 +160,7 @@ func sweepBoard(row []uint64, blocked []int8) uint64 {
 	return row[n-1]
 }
 
+// scanThree moves on by three rows. Each of a, b and c is one row's running sum.
 func scanThree(row []uint64, first, second, third []int8) {
 	first, second, third = first[:len(row)], second[:len(row)], third[:len(row)]
 	var a, b, c uint64
@@ -161,51 +172,51 @@ func scanThree(row []uint64, first, second, third []int8) {
 	}
 }
 
-// block marks the blocked cells. strides[i] cells lie between neighbours along side i.
-func (b *Box) block(ctx context.Context, p *model.Problem) error {
-	b.strides = append(b.strides[:0], 1)
-	for i, side := range p.Sides {
-		b.strides = append(b.strides, b.strides[i]*(side+1))
+// block marks the blocked cells.
+func (s *Scratch) block(ctx context.Context, box *graph.Box) error {
+	s.strides = append(s.strides[:0], 1)
+	for i, side := range box.Sides {
+		s.strides = append(s.strides, s.strides[i]*(side+1))
 	}
-	volume := b.strides[len(p.Sides)]
-	for len(b.strides) < 3 {
-		b.strides = append(b.strides, volume)
+	volume := s.strides[len(box.Sides)]
+	for len(s.strides) < 3 { // a point or a line is a board with sides of 0
+		s.strides = append(s.strides, volume)
 	}
-	b.blocked = zeroed(b.blocked, volume)
-	axes, moves := len(p.From), p.Steps.Moves
+	s.blocked = zeroed(s.blocked, volume)
+	axes, units := len(box.Origin), box.Units
 	cell := func(point []int) int {
 		index := 0
-		for i, move := range moves {
-			index += (point[move.Axis] - p.From[move.Axis]) * move.Sign * b.strides[i]
+		for i, unit := range units {
+			index += (point[unit.Axis] - box.Origin[unit.Axis]) * unit.Sign * s.strides[i]
 		}
 		return index
 	}
-	for points := p.Region.Points; len(points) > 0; points = points[axes:] {
-		b.blocked[cell(points)] = -1
+	for points := box.Region.Points; len(points) > 0; points = points[axes:] {
+		s.blocked[cell(points)] = -1
 	}
-	if p.Region.OnlyPoints() {
+	if box.Region.OnlyPoints() {
 		return nil
 	}
-	b.place = append(b.place[:0], p.Region.Box.Lo...)
-	for more := true; more && ctx.Err() == nil; more = p.Region.Box.Next(b.place) {
-		if p.Region.BlocksUnlisted(b.place) {
-			b.blocked[cell(b.place)] = -1
+	s.point = append(s.point[:0], box.Region.Box.Lo...)
+	for more := true; more && ctx.Err() == nil; more = box.Region.Box.Next(s.point) {
+		if box.Region.BlocksUnlisted(s.point) {
+			s.blocked[cell(s.point)] = -1
 		}
 	}
 	return ctx.Err()
 }
 
 // layerCells is the size of a layer: all but the last side.
-func (b *Box) layerCells() int { return b.strides[len(b.strides)-2] }
+func (s *Scratch) layerCells() int { return s.strides[len(s.strides)-2] }
 
 // sweepSmall returns the target's cell. A row still holds the layer before, add
 // brings in its other neighbours, and scan sums along it.
-func sweepSmall[Cell any](b *Box, layer []Cell, add func(dst, src []Cell), scan func(row []Cell, blocked []int8)) *Cell {
-	n, inner := b.strides[1], b.strides[1:len(b.strides)-1]
-	for blocked := b.blocked; len(blocked) > 0; blocked = blocked[len(layer):] {
+func sweepSmall[Cell any](s *Scratch, layer []Cell, add func(dst, src []Cell), scan func(row []Cell, blocked []int8)) *Cell {
+	n, inner := s.strides[1], s.strides[1:len(s.strides)-1]
+	for blocked := s.blocked; len(blocked) > 0; blocked = blocked[len(layer):] {
 		for row := 0; row < len(layer); row += n {
 			for i := 1; i < len(inner); i++ {
-				if row%inner[i] >= inner[i-1] {
+				if row%inner[i] >= inner[i-1] { // it is not the first along side i
 					add(layer[row:row+n], layer[row-inner[i-1]:])
 				}
 			}
@@ -230,6 +241,8 @@ func scanWords(row []uint64, blocked []int8) {
 	}
 }
 
+// residues is a modulus below 2^63. A difference below 0 wraps to a huge number,
+// so the lesser of a sum and the sum less the modulus is the residue.
 type residues uint64
 
 func (m residues) add(dst, src []uint64) {

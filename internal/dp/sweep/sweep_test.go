@@ -6,17 +6,23 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
+func countCase(job work.Job, c oracle.Case, modulus uint64) (*big.Int, error) {
+	box, _ := c.Graph().Box()
+	return Plan(job, box, modulus).Run(job)
+}
+
 func checkCount(t *rapid.T, c oracle.Case) {
 	modulus := oracle.Moduli.Draw(t, "modulus")
-	got, err := Count(oracle.Job(oracle.Threads.Draw(t, "threads")), &c.Route().Legs[0], modulus)
+	got, err := countCase(oracle.Job(oracle.Threads.Draw(t, "threads")), c, modulus)
 	if want := c.Count(modulus); err != nil || got.Cmp(want) != 0 {
 		t.Fatalf("got %v, %v; want %v", got, err, want)
 	}
@@ -49,10 +55,10 @@ func TestCascadesAgreeWithTiles(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := oracle.Boxes(200_000, oracle.Any).Filter(func(c oracle.Case) bool { return len(c.Dims) == 2 }).Draw(t, "case")
 		oracle.Set(t, &cascadeSpan, 1<<30)
-		want, _ := Count(oracle.Job(2), &c.Route().Legs[0], 0)
+		want, _ := countCase(oracle.Job(2), c, 0)
 		drawTiles(t)
 		cascadeSpan = rapid.SampledFrom([]int{0, 96}).Draw(t, "span")
-		if got, err := Count(oracle.Job(oracle.Threads.Draw(t, "threads")), &c.Route().Legs[0], 0); err != nil || got.Cmp(want) != 0 {
+		if got, err := countCase(oracle.Job(oracle.Threads.Draw(t, "threads")), c, 0); err != nil || got.Cmp(want) != 0 {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}
 	})
@@ -75,7 +81,7 @@ func TestLongSweepsAgreeWithTheDP(t *testing.T) {
 	for i := range 3000 {
 		scatter = append(scatter, []int{5 + i*7919%590, 5 + i*104729%547})
 	}
-	for name, spec := range map[string]model.Spec{
+	for name, spec := range map[string]problem.Spec{
 		"band":      {From: []int{0, 0}, Dims: []int{1300, 1310}, Blocked: obstacles.Union(band, obstacles.Horse(700, 705))},
 		"tube":      {From: []int{0, 0, 0}, Dims: []int{300, 301, 302}, Blocked: tube},
 		"map":       {From: []int{0, 0}, Dims: []int{1200, 1100}, Blocked: obstacles.Union(wide, obstacles.Grid(walls))},
@@ -92,7 +98,7 @@ func TestLongSweepsAgreeWithTheDP(t *testing.T) {
 			oracle.Set(t, &cascadeSpan, span)
 			oracle.Set(t, &pipelineWords, 0)
 			for _, modulus := range []uint64{0, 1e9 + 7, 1<<63 - 1} {
-				got, err := Count(oracle.Job(threads), &c.Route().Legs[0], modulus)
+				got, err := countCase(oracle.Job(threads), c, modulus)
 				if err != nil || got.Cmp(cells.For(modulus, 2).Reduce(new(big.Int).Set(want))) != 0 {
 					t.Errorf("%s on %d threads modulo %d: got %v, %v", name, threads, modulus, got, err)
 				}
@@ -106,8 +112,8 @@ func TestOpenBoardsAtEveryWidth(t *testing.T) {
 	for _, small := range []int{0, smallCells} {
 		oracle.Set(t, &smallCells, small)
 		for _, n := range []int{32, 33, 34, 35, 66, 67, 68, 69, 116, 117, 130, 131, 132, 900, 901, 1500} {
-			c := oracle.Case{Spec: model.Spec{Dims: []int{n, n}}}
-			got, err := Count(oracle.Job(2), &c.Route().Legs[0], 0)
+			c := oracle.Case{Spec: problem.Spec{Dims: []int{n, n}}}
+			got, err := countCase(oracle.Job(2), c, 0)
 			if want := new(big.Int).Binomial(int64(2*n), int64(n)); err != nil || got.Cmp(want) != 0 {
 				t.Errorf("%d×%d: got %v, %v; want %v", n, n, got, err, want)
 			}

@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -8,61 +9,72 @@ import (
 	"github.com/latticepath/latticepath/internal/model/region"
 )
 
-// Sizes that tests force to extremes.
+// Sizes, which tests force to extremes. They change only speed and memory.
 var (
-	pieceWords    = 1 << 11 // a piece stays in the nearest cache while its sources are added
-	batchSources  = 1 << 15
-	batchWords    = 1 << 22
-	parallelWords = 1 << 16 // the least work that repays a second core
-	splitZeros    = 16      // a run is cut where this many cells are 0
+	// A run is added up in pieces of 16 KiB, so that a piece stays in the nearest
+	// cache while its sources stream past.
+	pieceWords = 1 << 11
+	// A batch ends at so many sources or words. That bounds the memory for planning,
+	// and the time between two looks at the limits.
+	batchSources = 1 << 15
+	batchWords   = 1 << 22
+	// A batch with less work than this is over before a second core has woken.
+	parallelWords = 1 << 16
+	// A run is cut in two where this many cells are 0. Fewer cost less to add than
+	// another run costs to merge.
+	splitZeros = 16
 )
 
-// builder plans a layer's rows in batches, and fills each batch on every core.
+// builder makes a layer in batches of rows. One goroutine plans a batch, which
+// fixes its runs and cuts them into pieces. Then every core fills pieces.
 type builder struct {
 	merge    merger
+	view     *region.View
 	layer    *cells.Layer
 	carrying bool
-	tallied  int // the level whose cells are added up as they are made
-	u        []int
+	totalled int   // the level whose cells are also added to one another, for Total
+	u        []int // a state of the row being planned
 
+	// The batch.
 	sources  []source
 	pieces   []piece
 	words    int // in pieces
 	finished int // runs of the layer that earlier batches made
-	workers  []*worker
-	trimmed  []cells.Run
+
+	workers []*worker
+	trimmed []cells.Run
 }
 
-// source is a run of an earlier layer, shifted by a step.
+// source is a run of an earlier layer, shifted by an arc to lie from lo to hi.
 type source struct {
 	lo, hi int
 	words  []uint64
 }
 
-// piece is a part of a new run, and the range of the sources of that run.
+// piece is the cells from lo to hi of a new run. The run's sources are those of
+// the batch from first up to end.
 type piece struct {
 	run, lo, hi int
 	first, end  int
 }
 
+// worker is the storage of a goroutine that fills pieces.
 type worker struct {
 	u       []int
 	shared  [][]uint64
 	scratch region.Scratch
-	tally   cells.Tally
+	total   cells.Accumulator
 }
 
 // build moves the pass to a level, and returns its layer.
 func (p *Pass) build(job work.Job, level int) (*cells.Layer, error) {
 	b := &p.builder
 	b.layer, b.finished = p.prepare(level), 0
-	load := b.merge.start(p.families, p.layers, level)
-	// The next level sums up to a copy of this one for each step, and a Tally adds it to a carried row.
-	if b.carrying = load*max(len(p.space.Steps), 2) > p.arith.MaxLoad(); !b.carrying && p.width > 1 {
+	load := b.merge.start(p.layers, level)
+	// A later level may add up Degree rows of this one, so leave room for that.
+	b.carrying = load*p.space.Degree > p.arith.MaxLoad()
+	if !b.carrying && p.width > 1 {
 		b.layer.Load = load
-	}
-	if b.u == nil {
-		b.u = make([]int, len(p.space.Frame.Basis))
 	}
 	b.u[0] = level
 	for b.merge.more() {
@@ -71,7 +83,8 @@ func (p *Pass) build(job work.Job, level int) (*cells.Layer, error) {
 		if err := p.planRow(job, first); err != nil {
 			return nil, err
 		}
-		if len(b.sources)*(1+len(b.u)/8) >= batchSources || b.words >= batchWords {
+		sourceWork := 1 + len(b.u)/8 // long keys are slow to compare
+		if len(b.sources)*sourceWork >= batchSources || b.words >= batchWords {
 			if err := p.fillBatch(job); err != nil {
 				return nil, err
 			}
@@ -81,19 +94,20 @@ func (p *Pass) build(job work.Job, level int) (*cells.Layer, error) {
 	return b.layer, p.fillBatch(job)
 }
 
-// planRow joins the sources of a row, from first on, into runs.
+// planRow joins the sources of a row, from first on, into runs. Sources that
+// overlap or touch make one run.
 func (p *Pass) planRow(job work.Job, first int) error {
 	b := &p.builder
-	spanLo, spanHi := p.space.Open.Span(b.u)
+	spanLo, spanHi := p.space.Span(b.u)
 	row := b.sources[first:]
 	lo, hi, latestStart, earliestEnd := row[0].lo, row[0].hi, row[0].lo, row[0].hi
 	for _, s := range row[1:] {
 		lo, hi, latestStart, earliestEnd = min(lo, s.lo), max(hi, s.hi), max(latestStart, s.lo), min(earliestEnd, s.hi)
 	}
-	if latestStart <= earliestEnd+1 {
+	if latestStart <= earliestEnd+1 { // the usual case, which needs no sorting
 		return p.planRun(job, max(lo, spanLo), min(hi, spanHi), first, len(b.sources))
 	}
-	slices.SortFunc(row, func(a, b source) int { return min(max(a.lo-b.lo, -1), 1) })
+	slices.SortFunc(row, func(a, b source) int { return cmp.Compare(a.lo, b.lo) })
 	for first < len(b.sources) {
 		lo, hi, end := b.sources[first].lo, b.sources[first].hi, first+1
 		for ; end < len(b.sources) && b.sources[end].lo <= hi+1; end++ {
@@ -126,14 +140,7 @@ func (p *Pass) planRun(job work.Job, lo, hi, first, end int) error {
 	return nil
 }
 
-// watchMemory fails if the layers would outgrow the limit with some more words.
-func (p *Pass) watchMemory(job work.Job, words int) error {
-	return job.Afford(work.Cost{Bytes: garbageFactor * (p.bytes + p.builder.layer.Bytes() + 8*float64(words))})
-}
-
-// garbageFactor allows for the outgrown layers that await the collector.
-const garbageFactor = 2
-
+// fillBatch fills the pieces that have been planned, and starts a new batch.
 func (p *Pass) fillBatch(job work.Job) error {
 	const sourceCost, levelCost = 32, 256 // as many words as take the same time
 	b := &p.builder
@@ -152,19 +159,19 @@ func (p *Pass) fillBatch(job work.Job) error {
 	} else if err := p.fillInParallel(job.WithThreads(threads), cost); err != nil {
 		return err
 	}
-	if !p.view.Clear() {
+	if !b.view.Clear() {
 		b.trim()
 	}
 	b.sources, b.pieces, b.words, b.finished = b.sources[:0], b.pieces[:0], 0, len(b.layer.Runs)
 	if err := p.watchMemory(job, 0); err != nil {
 		return err
 	}
-	return p.pay(job, cost+levelCost)
+	return p.watchTime(job, cost+levelCost)
 }
 
 func (p *Pass) fillInParallel(job work.Job, cost int) error {
 	b := &p.builder
-	tasks := min(len(b.pieces), cost/(parallelWords/4+1)+1)
+	tasks := min(len(b.pieces), cost/(parallelWords/4+1)+1) // several to a core, to even out their loads
 	return job.Each(tasks, func(worker, task int) error {
 		for i := task * len(b.pieces) / tasks; i < (task+1)*len(b.pieces)/tasks; i++ {
 			p.fill(b.workers[worker], &b.pieces[i])
@@ -173,14 +180,17 @@ func (p *Pass) fillInParallel(job work.Job, cost int) error {
 	})
 }
 
+// fill adds up the sources of a piece. Most of them cover nearly all of it. That
+// common part is summed in one go, which stores each word once, and the fringes
+// are added source by source.
 func (p *Pass) fill(w *worker, piece *piece) {
 	b, width := &p.builder, p.width
 	run := &b.layer.Runs[piece.run]
 	dst := b.layer.Cells(run, piece.lo, piece.hi)
-	// The cells that the most sources share are summed at one go, and the fringes added.
-	lo, hi := piece.lo, piece.hi
+	lo, hi := piece.lo, piece.hi // a source narrows this only if over half is left
 	for _, s := range b.sources[piece.first:piece.end] {
-		if from, to := max(lo, s.lo), min(hi, s.hi); 2*(to-from+1) > hi-lo+1 {
+		from, to := max(lo, s.lo), min(hi, s.hi)
+		if 2*(to-from+1) > hi-lo+1 {
 			lo, hi = from, to
 		}
 	}
@@ -195,7 +205,8 @@ func (p *Pass) fill(w *worker, piece *piece) {
 	p.arith.Sum(b.layer.Cells(run, lo, hi), w.shared)
 	for _, s := range b.sources[piece.first:piece.end] {
 		add := func(from, to int) {
-			if from, to = max(from, s.lo), min(to, s.hi); from <= to {
+			from, to = max(from, s.lo), min(to, s.hi)
+			if from <= to {
 				p.arith.Add(b.layer.Cells(run, from, to), s.words[(from-s.lo)*width:])
 			}
 		}
@@ -209,13 +220,13 @@ func (p *Pass) fill(w *worker, piece *piece) {
 	if b.carrying {
 		p.arith.Carry(dst, width)
 	}
-	if !p.view.Clear() {
+	if !b.view.Clear() {
 		b.layer.State(w.u, run)
 		w.u[len(w.u)-1] = piece.lo
-		cells.ClearMasked(dst, width, p.view.Mask(&w.scratch, w.u, piece.hi-piece.lo+1), 0)
+		cells.ClearMasked(dst, width, b.view.Mask(&w.scratch, w.u, piece.hi-piece.lo+1), 0)
 	}
-	if b.layer.Level == b.tallied {
-		w.tally.Add(p.arith, dst, width, b.layer.Load)
+	if b.layer.Level == b.totalled {
+		w.total.Add(p.arith, dst, width, b.layer.Load)
 	}
 }
 
@@ -240,7 +251,8 @@ func (b *builder) trim() {
 					hi, look = look, min(look+splitZeros, end)
 				}
 			}
-			b.trimmed, lo = append(b.trimmed, layer.Part(run, lo, hi)), hi
+			b.trimmed = append(b.trimmed, layer.Part(run, lo, hi))
+			lo = hi
 		}
 	}
 	layer.Runs = append(layer.Runs[:b.finished], b.trimmed...)

@@ -1,32 +1,26 @@
 package walk
 
 import (
+	"errors"
 	"math/big"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
-// Count returns the number of paths, modulo modulus unless that is 0. With a
-// target it walks from both ends, and joins the halves where paths first pass the middle.
-func Count(job work.Job, p *model.Problem, modulus uint64) (*big.Int, error) {
-	if p.Unreachable {
-		return new(big.Int), nil
-	}
-	space, err := p.Space(job.Ctx)
-	if err != nil {
-		return nil, err
-	}
-	arith := cells.For(modulus, len(space.Steps))
-	if space.Target == nil || space.Last == 0 { // at level 0 the cone holds the target alone
+// count returns the number of paths. With a target it walks from both ends at
+// once, to the middle: the numbers are half as long, and the halves run side by side.
+func count(job work.Job, space *graph.Space, arith cells.Arith) (*big.Int, error) {
+	if space.Target == nil || space.Last == 0 { // at level 0 the hull holds the target alone
 		return NewPass(space, arith, space.Last).Total(job, space.Last)
 	}
 	middle := (space.Last - 1) / 2
-	spaces, levels := [2]*model.Space{space, space.Mirror()}, [2]int{middle, space.Last - middle - 1}
+	spaces, levels := [2]*graph.Space{space, space.Reverse()}, [2]int{middle, space.Last - middle - 1}
 	var passes [2]*Pass
-	err = job.Each(2, func(_, side int) error {
+	err := job.Each(2, func(_, side int) error {
 		half := job.Part(0.5).WithThreads((job.Threads + side) / 2)
 		half.MaxBytes /= 2
 		passes[side] = NewPass(spaces[side], arith, levels[side])
@@ -38,8 +32,18 @@ func Count(job work.Job, p *model.Problem, modulus uint64) (*big.Int, error) {
 	return join(job.Part(0), passes[0], passes[1])
 }
 
-// join builds each level that a step from the forward half leads to, without
-// going on from there, and multiplies it by the backward half's.
+// wholeLimit restates the error of a half that outgrew its half of the memory.
+func wholeLimit(err error, job work.Job) error {
+	if over, ok := errors.AsType[*fault.ResourceError](err); ok && over.Resource == fault.Memory {
+		over.Need, over.Limit = 2*over.Need, job.MaxBytes
+	}
+	return err
+}
+
+// join counts each path at the first state that it lands on beyond the middle; a
+// long step may jump the middle level itself. So it builds each level that one
+// more step leads to, without going on from there, and multiplies its cells by
+// the backward half's.
 func join(job work.Job, forward, backward *Pass) (*big.Int, error) {
 	target := forward.space.Target
 	var dots []cells.Dot
@@ -53,7 +57,7 @@ func join(job work.Job, forward, backward *Pass) (*big.Int, error) {
 		if behind == nil {
 			continue
 		}
-		const runsInTask = 64
+		const runsInTask = 64 // enough to repay handing a task out
 		tasks := (len(ahead.Runs) + runsInTask - 1) / runsInTask
 		dots = append(dots, make([]cells.Dot, max(0, min(tasks, job.Threads)-len(dots)))...)
 		err = job.Each(tasks, func(worker, task int) error {
@@ -70,7 +74,8 @@ func join(job work.Job, forward, backward *Pass) (*big.Int, error) {
 }
 
 // EachOverlap visits the cells that some runs of a layer share with a layer of
-// the space mirrored about centre: xs from the state u on, and ys in reverse.
+// the reversed space. The cells xs are those from the state u on, and ys are those
+// of the same states, last first.
 func EachOverlap(ahead *cells.Layer, runs []cells.Run, behind *cells.Layer, centre []int, visit func(u []int, xs, ys []uint64) error) error {
 	last := len(centre) - 1
 	u, key := make([]int, len(centre)), make([]int, last-1)
@@ -99,14 +104,14 @@ func EachOverlap(ahead *cells.Layer, runs []cells.Run, behind *cells.Layer, cent
 // returns the sum of its cells.
 func (p *Pass) Total(job work.Job, level int) (*big.Int, error) {
 	if level == 0 {
-		return p.arith.Big(new(big.Int), p.At(make([]int, len(p.space.Frame.Basis)))), nil
+		return p.arith.Big(new(big.Int), p.At(p.space.Start)), nil
 	}
-	p.builder.tallied = level
+	p.builder.totalled = level
 	err := p.Advance(job, level)
 	total := new(big.Int)
 	for _, w := range p.builder.workers {
-		w.tally.AddTo(total, p.arith, p.width)
-		w.tally = cells.Tally{}
+		w.total.AddTo(total, p.arith, p.width)
+		w.total = cells.Accumulator{}
 	}
 	return p.arith.Reduce(total), err
 }

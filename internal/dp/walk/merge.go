@@ -2,58 +2,111 @@ package walk
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
-// merger yields the rows of a new level in order. Shifting a layer keeps its rows
-// in order, so this is a merge of one sorted stream for each family of steps.
+// merger yields the rows of a new level in order, each with its sources.
+//
+// Shifting a layer by a step keeps its rows in order. So each bundle of arcs gives
+// a sorted stream of rows, and the new level is a merge of those, by a heap.
 type merger struct {
-	box     polytope.Box
-	streams []stream
-	heap    []*stream // container/heap's calls through an interface would double the cost of a row
+	space   *graph.Space
+	rises   []int      // of the steps, ascending and distinct
+	bundles [][]bundle // of rise number r and mode m, at r·modes + m
+	heap    []*bundle  // container/heap's calls through an interface would double the cost of a row
 }
 
-type stream struct {
-	family *family
-	layer  *cells.Layer
-	run    int
-	key    []int // of that run, shifted
+// bundle is the arcs that lead from any row of one mode to the same other row.
+// They differ only in how far they move along it.
+type bundle struct {
+	move   []int // what they add to the key
+	shifts []int // what each adds to the last coordinate
+
+	// The stream's position: the runs of a layer from run up to end are still to come.
+	layer    *cells.Layer
+	run, end int
+	key      []int // of the row that run leads to
 }
 
-// start begins a level, and returns the load of its sums.
-func (m *merger) start(families []family, layers []*cells.Layer, level int) (load int) {
-	if m.streams == nil {
-		m.streams = make([]stream, len(families))
-		for i := range families {
-			m.streams[i] = stream{family: &families[i], key: slices.Clone(families[i].key)}
+func newMerger(space *graph.Space) merger {
+	m := merger{space: space}
+	for _, step := range space.Steps {
+		m.rises = append(m.rises, step[0])
+	}
+	slices.Sort(m.rises)
+	m.rises = slices.Compact(m.rises)
+	m.bundles = make([][]bundle, len(m.rises)*len(space.Modes))
+	for from, mode := range space.Modes {
+		var moves [][]int // what each arc adds to a state
+		for _, arc := range mode.Arcs {
+			move := slices.Clone(space.Steps[arc.Step])
+			space.SetMode(move, int(arc.To)-from)
+			moves = append(moves, move)
+		}
+		slices.SortFunc(moves, slices.Compare)
+		for _, move := range moves {
+			r, _ := slices.BinarySearch(m.rises, move[0])
+			bundles, last := &m.bundles[r*len(space.Modes)+from], len(move)-1
+			if len(*bundles) == 0 || !slices.Equal((*bundles)[len(*bundles)-1].move, move[1:last]) {
+				*bundles = append(*bundles, bundle{move: move[1:last], key: make([]int, last-1)})
+			}
+			latest := &(*bundles)[len(*bundles)-1]
+			latest.shifts = append(latest.shifts, move[last])
 		}
 	}
+	return m
+}
+
+// start begins a level, and returns the load of its sums, as cells.Arith defines it.
+func (m *merger) start(layers []*cells.Layer, level int) int {
 	m.heap = m.heap[:0]
-	for i := range m.streams {
-		s := &m.streams[i]
-		s.layer, s.run = cells.Find(layers, level-s.family.rise), 0
-		if s.layer != nil && s.loadKey(&m.box) {
-			m.heap, load = append(m.heap, s), load+s.layer.Load*len(s.family.shifts)
+	total, heaviest := 0, 0
+	for r, rise := range m.rises {
+		layer := cells.Find(layers, level-rise)
+		for first := 0; layer != nil && first < len(layer.Runs); {
+			mode, end := m.modeAt(layer, first)
+			bundles := m.bundles[r*len(m.space.Modes)+mode]
+			for i := range bundles {
+				b := &bundles[i]
+				b.layer, b.run, b.end = layer, first, end
+				if b.seek(&m.space.Hull.Box) {
+					m.heap = append(m.heap, b)
+					total += layer.Load * len(b.shifts)
+				}
+			}
+			first, heaviest = end, max(heaviest, layer.Load)
 		}
 	}
 	for i := len(m.heap)/2 - 1; i >= 0; i-- {
 		m.sink(i)
 	}
-	return load
+	return min(total, heaviest*m.space.Degree) // the total is over all modes, and a row has one
 }
 
-// loadKey moves on to the first run whose shifted key is in the box. With many
-// steps most are not, and the heap would cost far more than this test.
-func (s *stream) loadKey(box *polytope.Box) bool {
+// modeAt returns the mode of a run, and the end of the runs that share it.
+func (m *merger) modeAt(layer *cells.Layer, run int) (mode, end int) {
+	if len(m.space.Modes) == 1 {
+		return 0, len(layer.Runs)
+	}
+	modeOf := func(run int) int { return layer.Key(&layer.Runs[run])[0] }
+	return modeOf(run), sort.Search(len(layer.Runs), func(i int) bool { return modeOf(i) > modeOf(run) })
+}
+
+// seek moves on to the first run that leads to a row in the box. With many
+// steps most don't, and the heap would cost far more than this test.
+func (b *bundle) seek(box *polytope.Box) bool {
 runs:
-	for ; s.run < len(s.layer.Runs); s.run++ {
-		for i, x := range s.layer.Key(&s.layer.Runs[s.run]) {
-			if x += s.family.key[i]; x < box.Lo[i+1] || x > box.Hi[i+1] {
+	for ; b.run < b.end; b.run++ {
+		for i, x := range b.layer.Key(&b.layer.Runs[b.run]) {
+			x += b.move[i]
+			if x < box.Lo[i+1] || x > box.Hi[i+1] {
 				continue runs
 			}
-			s.key[i] = x
+			b.key[i] = x
 		}
 		return true
 	}
@@ -66,13 +119,14 @@ func (m *merger) more() bool { return len(m.heap) > 0 }
 func (m *merger) nextRow(key []int, sources []source) []source {
 	copy(key, m.heap[0].key)
 	for len(m.heap) > 0 && slices.Equal(m.heap[0].key, key) {
-		s := m.heap[0]
-		run := &s.layer.Runs[s.run]
-		hi := s.layer.Hi(run)
-		for _, shift := range s.family.shifts {
+		b := m.heap[0]
+		run := &b.layer.Runs[b.run]
+		hi := b.layer.Hi(run)
+		for _, shift := range b.shifts {
 			sources = append(sources, source{run.Lo + shift, hi + shift, run.Words})
 		}
-		if s.run++; !s.loadKey(&m.box) {
+		b.run++
+		if !b.seek(&m.space.Hull.Box) {
 			last := len(m.heap) - 1
 			m.heap[0], m.heap = m.heap[last], m.heap[:last]
 		}
@@ -81,6 +135,7 @@ func (m *merger) nextRow(key []int, sources []source) []source {
 	return sources
 }
 
+// sink moves an entry down the heap to its place.
 func (m *merger) sink(i int) {
 	for child := 2*i + 1; child < len(m.heap); i, child = child, 2*child+1 {
 		if child+1 < len(m.heap) && m.heap[child+1].before(m.heap[child]) {
@@ -93,8 +148,8 @@ func (m *merger) sink(i int) {
 	}
 }
 
-func (s *stream) before(other *stream) bool {
-	for i, x := range s.key {
+func (b *bundle) before(other *bundle) bool {
+	for i, x := range b.key {
 		if x != other.key[i] {
 			return x < other.key[i]
 		}

@@ -1,91 +1,108 @@
-// Package walk is the DP for any steps in any dimension:
+// Package walk is the DP for any graph: any steps, in any dimension, with any modes.
 //
-//	ways(u) = Σ ways(u − step), or 0 if u is blocked.
+//	ways(u) = Σ ways(v) over the arcs from v to u, or 0 if u is not allowed.
 //
-// A level is the union of the earlier levels' rows, shifted by the steps and cut
-// back to the fences. So time and memory follow the states that are reached and
-// can still lead to the target, not their bounding box.
+// It is the transfer-matrix method, applied a level at a time to just the states
+// that paths reach. A level is the sum of the earlier levels' runs, each shifted
+// by an arc, and cut back to the hull. Here the steps move by 0 and by 1 along a
+// row, and the cell marked × is blocked:
+//
+//	level 3          1 3 3 1
+//	shifted by 0     1 3 3 1
+//	shifted by 1       1 3 3 1
+//	level 4          1 4 × 4 1
+//
+// Three files make a level. merge.go finds the sources of each row, build.go joins
+// them into runs and adds them up, and this one keeps the layers. The time is the
+// states reached, times the arcs into each, times the length of the numbers. The
+// memory is as many layers as the longest step climbs levels.
 package walk
 
 import (
 	"math"
 	"slices"
-	"time"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/model"
-	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
-// Pass is a model.Pass over any space.
+// Pass counts the paths from the start of a space to each state, a level at a time.
 type Pass struct {
-	space    *model.Space
-	arith    cells.Arith
-	view     *region.View
-	families []family
-	rises    []int // of the steps, ascending and distinct
-	growth   float64
-
-	last   int
-	survey *model.Survey // made when the pass turns out to be long
+	space  *graph.Space
+	arith  cells.Arith
+	growth float64 // the most bits that a level adds to the sum of the cells
 
 	level  int
-	width  int
+	width  int            // of the cells of the newest layer
 	layers []*cells.Layer // ascending, none empty: all that a later level can depend on
-	spare  *cells.Layer
-	bytes  float64 // of layers
-	keep   bool    // no layer is dropped
+	spare  *cells.Layer   // dropped, and kept for its storage
+	bytes  float64        // of layers
+	keep   bool           // no layer is dropped
 
-	builder  builder
-	unpaid   int // work since the last look at the meter and the limits
-	reported int // the level at that look
-	lookedAt time.Time
-	tooSlow  int // consecutive looks that foretold too long a run
+	builder builder
+	watch   watch
 }
 
-// family is the steps that lead from one row to the same other row.
-type family struct {
-	rise   int
-	key    []int
-	shifts []int // along the row
-}
-
-// NewPass returns a pass at level 0 that will go no further than last.
-func NewPass(space *model.Space, arith cells.Arith, last int) *Pass {
-	start := make([]int, len(space.Frame.Basis))
-	var layers []*cells.Layer
-	if space.Open.Contains(start) && !space.Region.Blocks(space.Frame.Origin) {
-		first := &cells.Layer{Bits: 1}
-		first.Reset(0, 1, len(start)-2)
-		first.Append(start[2:], 0, 0)[0] = arith.One()
-		layers = append(layers, first)
+// NewPass returns a pass at level 0 that will go no further than last. The space
+// has a Start.
+func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
+	first := &cells.Layer{Bits: 1}
+	first.Reset(0, 1, space.Coordinates()-2)
+	if space.AllowsStart() {
+		first.Append(space.Start[2:], 0, 0)[0] = arith.One() // the Start is all 0
 	}
-	return Resume(space, arith, space.Region.View(space.Frame, region.Omit{}), layers, 0, last)
+	return Resume(space, arith, []*cells.Layer{first}, 0, last)
+}
+
+// Begin is NewPass for any space. The reverse of a free end has no one Start:
+// it starts at every state that a path of the whole length reaches.
+func Begin(job work.Job, space *graph.Space, arith cells.Arith, last int) (*Pass, error) {
+	if space.Start != nil {
+		return NewPass(space, arith, last), nil
+	}
+	forward := NewPass(space.Reverse(), cells.Reach(), space.Last)
+	if err := forward.Advance(job.Part(0), space.Last); err != nil {
+		return nil, err
+	}
+	first := new(cells.Layer)
+	first.Reset(0, 1, space.Coordinates()-2)
+	if ends := forward.Layer(); ends != nil {
+		first.Bits = math.Log2(float64(ends.Points() + 1))
+		for _, run := range slices.Backward(ends.Runs) {
+			key := problem.Difference(space.Centre[1:][:first.KeyLen], ends.Key(&run))
+			words := first.Append(key, -ends.Hi(&run), -run.Lo)
+			for i, word := range run.Words {
+				words[len(words)-1-i] = word * arith.One()
+			}
+		}
+	}
+	return Resume(space, arith, []*cells.Layer{first}, 0, last), nil
 }
 
 // Resume returns a pass that goes on from a snapshot, whose layers it takes over.
-// The view is that of the space's frame.
-func Resume(space *model.Space, arith cells.Arith, view *region.View, layers []*cells.Layer, level, last int) *Pass {
-	p := &Pass{space: space, arith: arith, view: view, last: last, level: level, reported: level, width: 1}
-	p.builder.merge.box = space.Open.Box
-	p.growth = math.Log2(float64(max(len(space.Steps), 1))) + 1e-9
+func Resume(space *graph.Space, arith cells.Arith, layers []*cells.Layer, level, last int) *Pass {
+	p := &Pass{space: space, arith: arith, level: level, width: 1, watch: watch{last: last, level: level}}
+	p.growth = math.Log2(float64(space.Degree)) + 1e-9 // rounded up
+	p.builder = builder{merge: newMerger(space), view: space.View(), u: make([]int, space.Coordinates())}
 	for _, layer := range layers {
-		if len(layer.Runs) > 0 {
-			p.layers, p.bytes, p.width = append(p.layers, layer), p.bytes+layer.Bytes(), max(p.width, layer.Width)
-		}
+		p.hold(layer)
 	}
-	for _, step := range slices.SortedFunc(slices.Values(space.Steps), slices.Compare) {
-		rise, key, shift := step[0], step[1:len(step)-1], step[len(step)-1]
-		if n := len(p.families); n == 0 || p.families[n-1].rise != rise || !slices.Equal(p.families[n-1].key, key) {
-			p.families, p.rises = append(p.families, family{rise: rise, key: key}), append(p.rises, rise)
-		}
-		latest := &p.families[len(p.families)-1]
-		latest.shifts = append(latest.shifts, shift)
-	}
-	p.rises = slices.Compact(p.rises)
 	return p
 }
+
+func (p *Pass) hold(layer *cells.Layer) {
+	if len(layer.Runs) == 0 {
+		p.spare = layer
+		return
+	}
+	p.layers = append(p.layers, layer)
+	p.bytes += layer.Bytes()
+	p.width = max(p.width, layer.Width)
+}
+
+func (p *Pass) rises() []int { return p.builder.merge.rises }
 
 // Keep makes the pass keep every layer from now on.
 func (p *Pass) Keep() { p.keep = true }
@@ -97,22 +114,26 @@ func (p *Pass) Layers() []*cells.Layer { return p.layers }
 // Layer returns the current level's layer, or nil if it is empty.
 func (p *Pass) Layer() *cells.Layer { return cells.Find(p.layers, p.level) }
 
-// At implements model.Pass.
+// Current is Layer, in the form that a sweep has too.
+func (p *Pass) Current(work.Job) *cells.Layer { return p.Layer() }
+
+// At returns the cell of a state of the current level; nil stands for 0.
 func (p *Pass) At(u []int) []uint64 { return p.Layer().At(u) }
 
-// Snapshot implements model.Pass.
+// Snapshot returns copies of the layers that later levels depend on.
 func (p *Pass) Snapshot(work.Job) []*cells.Layer {
 	var copies []*cells.Layer
 	for _, layer := range p.layers {
-		copies = append(copies, layer.Copy(p.arith, p.space.Open, layer.Width))
+		copies = append(copies, layer.Copy(p.arith, p.space.Hull, layer.Width))
 	}
 	return copies
 }
 
-// Next returns the next level that a step leads to, or math.MaxInt if there is none.
+// Next returns the next level that a step leads to, or math.MaxInt if there is
+// none. Long steps may leave most levels empty, and those cost nothing.
 func (p *Pass) Next() int {
 	next := math.MaxInt
-	for _, rise := range p.rises {
+	for _, rise := range p.rises() {
 		if i := cells.After(p.layers, p.level-rise); i < len(p.layers) {
 			next = min(next, p.layers[i].Level+rise)
 		}
@@ -120,18 +141,15 @@ func (p *Pass) Next() int {
 	return next
 }
 
-// Advance implements model.Pass.
+// Advance moves on to a level that is no lower. The job's meter fills as the
+// pass nears its last level.
 func (p *Pass) Advance(job work.Job, level int) error {
 	for next := p.Next(); next <= level; next = p.Next() {
 		layer, err := p.build(job, next)
 		if err != nil {
 			return err
 		}
-		if len(layer.Runs) > 0 {
-			p.layers, p.bytes = append(p.layers, layer), p.bytes+layer.Bytes()
-		} else {
-			p.spare = layer
-		}
+		p.hold(layer)
 		p.drop()
 	}
 	p.level = level
@@ -140,12 +158,13 @@ func (p *Pass) Advance(job work.Job, level int) error {
 
 // drop lets go of the layers that no step leads on from any more.
 func (p *Pass) drop() {
-	spent := cells.After(p.layers, p.level-p.rises[len(p.rises)-1])
+	spent := cells.After(p.layers, p.level-p.rises()[len(p.rises())-1])
 	if p.keep || spent == 0 {
 		return
 	}
 	for _, layer := range p.layers[:spent] {
-		p.bytes, p.spare = p.bytes-layer.Bytes(), layer
+		p.bytes -= layer.Bytes()
+		p.spare = layer
 	}
 	const fewLayers = 16 // moving these is cheaper than letting the slice creep and be reallocated
 	if len(p.layers) <= fewLayers {
@@ -166,26 +185,29 @@ func (p *Pass) prepare(level int) *cells.Layer {
 		bits = p.sourceBits(level, true)
 		p.width = max(p.width, p.arith.Width(bits+spareBits))
 	}
-	for _, rise := range p.rises {
+	for _, rise := range p.rises() {
 		if source := cells.Find(p.layers, level-rise); source != nil && source.Width < p.width {
 			p.bytes -= source.Bytes()
-			*source = *source.Copy(p.arith, p.space.Open, p.width)
+			*source = *source.Copy(p.arith, p.space.Hull, p.width)
 			p.bytes += source.Bytes()
 		}
 	}
 	layer := p.spare
-	if p.spare = nil; layer == nil {
+	if layer == nil {
 		layer = new(cells.Layer)
 	}
-	layer.Reset(level, p.width, len(p.space.Frame.Basis)-2)
+	p.spare = nil
+	layer.Reset(level, p.width, p.space.Coordinates()-2)
 	layer.Bits = bits
 	return layer
 }
 
-// sourceBits bounds the sum of a level's cells by those of its sources.
+// sourceBits returns b such that a level's cells will add up to less than 2^b.
+// No source is added in more than Degree times. That bound drifts upward when
+// obstacles remove paths, so on request the sources are measured afresh.
 func (p *Pass) sourceBits(level int, measure bool) float64 {
 	bits := 0.0
-	for _, rise := range p.rises {
+	for _, rise := range p.rises() {
 		source := cells.Find(p.layers, level-rise)
 		if source == nil || !p.arith.Exact() {
 			continue
@@ -200,30 +222,4 @@ func (p *Pass) sourceBits(level int, measure bool) float64 {
 		bits = max(bits, source.Bits+p.growth)
 	}
 	return bits
-}
-
-// pay accounts for some work. Now and then it moves the meter, and stops a run
-// that has outgrown the memory limit or, at its present pace, the time limit.
-func (p *Pass) pay(job work.Job, words int) error {
-	const wordsBetweenLooks, patience = 1 << 20, 50
-	if p.unpaid += words; p.unpaid < wordsBetweenLooks {
-		return nil
-	}
-	if p.unpaid = 0; p.level == p.reported {
-		return job.Err()
-	}
-	if p.survey == nil {
-		p.survey = new(p.space.Survey(p.arith, p.last))
-	}
-	// The clock is read only for the limit. Sparse levels may hold no work, so they foretell nothing.
-	now, levels := time.Now(), float64(p.level-p.reported)
-	foretold := work.Cost{Seconds: now.Sub(p.lookedAt).Seconds() / levels * float64(p.last-p.level) / 2}
-	if err := job.Afford(foretold); err == nil || len(p.rises) > 1 {
-		p.tooSlow = 0
-	} else if p.tooSlow++; p.tooSlow > patience {
-		return err
-	}
-	done := p.survey.Done(p.level) - p.survey.Done(p.reported)
-	p.reported, p.lookedAt = p.level, now
-	return job.Advance(done)
 }

@@ -1,20 +1,30 @@
 package walk
 
 import (
+	"context"
 	"errors"
 	"math/big"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }
+
+func countCase(job work.Job, c oracle.Case, modulus uint64) (*big.Int, error) {
+	if c.Graph().Unreachable {
+		return new(big.Int), nil
+	}
+	return Plan(job, c.Space(), modulus).Run(job)
+}
 
 func checkAgainstDP(t *testing.T, cases *rapid.Generator[oracle.Case]) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -25,7 +35,7 @@ func checkAgainstDP(t *testing.T, cases *rapid.Generator[oracle.Case]) {
 			oracle.Set(t, &splitZeros, 1)
 		}
 		c, modulus := cases.Draw(t, "case"), oracle.Moduli.Draw(t, "modulus")
-		got, err := Count(oracle.Job(oracle.Threads.Draw(t, "threads")), &c.Route().Legs[0], modulus)
+		got, err := countCase(oracle.Job(oracle.Threads.Draw(t, "threads")), c, modulus)
 		if want := c.Count(modulus); err != nil || got.Cmp(want) != 0 {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}
@@ -36,6 +46,13 @@ func TestShortWalksAgreeWithTheDP(t *testing.T) { checkAgainstDP(t, oracle.Walks
 func TestLongWalksAgreeWithTheDP(t *testing.T)  { checkAgainstDP(t, oracle.Walks(45, oracle.Any)) }
 func TestBoxesAgreeWithTheDP(t *testing.T)      { checkAgainstDP(t, oracle.Boxes(5000, oracle.Any)) }
 
+// The planner cuts these into legs, but here they are walked whole, with their modes.
+func TestModesAgreeWithTheDP(t *testing.T) {
+	withVia := func(c oracle.Case) bool { return len(c.Via) > 0 }
+	checkAgainstDP(t, oracle.Walks(45, oracle.Any|oracle.Via).Filter(withVia))
+	checkAgainstDP(t, oracle.Boxes(5000, oracle.Any|oracle.Via).Filter(withVia))
+}
+
 // With nothing blocked, the sum of a level is as large as its bound allows.
 func TestOpenWalksInEveryLimbSize(t *testing.T) {
 	for _, size := range [][2]int{{2, 1500}, {15, 200}, {16, 200}, {255, 30}, {256, 30}} {
@@ -43,8 +60,8 @@ func TestOpenWalksInEveryLimbSize(t *testing.T) {
 		for i := range size[0] {
 			steps = append(steps, []int{i})
 		}
-		c := oracle.Case{Spec: model.Spec{FreeEnd: true, Length: &size[1], Steps: steps}}
-		got, err := Count(oracle.Job(2), &c.Route().Legs[0], 0)
+		c := oracle.Case{Spec: problem.Spec{FreeEnd: true, Length: &size[1], Steps: steps}}
+		got, err := countCase(oracle.Job(2), c, 0)
 		if want := new(big.Int).Exp(big.NewInt(int64(size[0])), big.NewInt(int64(size[1])), nil); err != nil || got.Cmp(want) != 0 {
 			t.Errorf("%d steps, length %d: got %v, %v", size[0], size[1], got, err)
 		}
@@ -54,15 +71,15 @@ func TestOpenWalksInEveryLimbSize(t *testing.T) {
 func TestLayersHoldOnlyTheStatesReached(t *testing.T) {
 	ring, _ := obstacles.Where("x^2+y^2 <= 25 or x^2+y^2 >= 64")
 	for name, test := range map[string]struct {
-		spec         model.Spec
+		spec         problem.Spec
 		points, runs int
 	}{
-		"three far steps":  {model.Spec{Steps: [][]int{{1e9, 7}, {-3, 999_999_937}, {-1e9 + 11, -1e9}}}, 101 * 102 / 2, 101},
-		"simple, by color": {model.Spec{Steps: [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, 101 * 101, 201},
-		"shut in a ring":   {model.Spec{Steps: [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}, Blocked: ring}, 37, 11},
+		"three far steps":  {problem.Spec{Steps: [][]int{{1e9, 7}, {-3, 999_999_937}, {-1e9 + 11, -1e9}}}, 101 * 102 / 2, 101},
+		"simple, by color": {problem.Spec{Steps: [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, 101 * 101, 201},
+		"shut in a ring":   {problem.Spec{Steps: [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}, Blocked: ring}, 37, 11},
 	} {
 		test.spec.FreeEnd, test.spec.Length = true, new(100)
-		space, err := oracle.Case{Spec: test.spec}.Route().Legs[0].Space(t.Context())
+		space, err := oracle.Case{Spec: test.spec}.Graph().Space(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -77,11 +94,24 @@ func TestLayersHoldOnlyTheStatesReached(t *testing.T) {
 }
 
 func TestMemoryIsWatched(t *testing.T) {
-	c := oracle.Case{Spec: model.Spec{Dims: []int{0, 0}, Length: new(5000), Steps: [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}}
+	c := oracle.Case{Spec: problem.Spec{Dims: []int{0, 0}, Length: new(5000), Steps: [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}}
 	job := oracle.Job(2)
 	job.MaxBytes = 1 << 20
-	_, err := Count(job, &c.Route().Legs[0], 0)
+	_, err := countCase(job, c, 0)
 	if over, ok := errors.AsType[*fault.ResourceError](err); !ok || over.Resource != fault.Memory || over.Limit != 1<<20 {
 		t.Errorf("got %v, want the memory limit", err)
+	}
+}
+
+// The pass would take days. The deadline only keeps a failure from hanging.
+func TestTimeIsWatched(t *testing.T) {
+	c := oracle.Case{Spec: problem.Spec{FreeEnd: true, Length: new(1 << 40), Steps: [][]int{{1}, {-1}}, Blocked: obstacles.Outside([]int{-999}, []int{999})}}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	job := work.New(ctx)
+	job.MaxSeconds = 100
+	_, err := countCase(job, c, 1e9+7)
+	if over, ok := errors.AsType[*fault.ResourceError](err); !ok || over.Resource != fault.Time {
+		t.Errorf("got %v, want the time limit", err)
 	}
 }

@@ -9,26 +9,26 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // Parser reads one problem's paths, in any format. It is immutable.
 type Parser struct {
 	from  []int
-	index map[string]model.StepIndex
+	index map[string]problem.StepIndex
 }
 
 // NewParser returns a parser of paths from a start with the given steps.
 func NewParser(from []int, steps [][]int) *Parser {
-	p := &Parser{from, make(map[string]model.StepIndex, len(steps))}
+	p := &Parser{from, make(map[string]problem.StepIndex, len(steps))}
 	for i, step := range steps {
-		p.index[string(model.AppendKey(nil, step))] = model.StepIndex(i)
+		p.index[string(problem.AppendKey(nil, step))] = problem.StepIndex(i)
 	}
 	return p
 }
 
 // Parse returns the steps of a path. On an error, it returns those before it.
-func (p *Parser) Parse(text string) ([]model.StepIndex, error) {
+func (p *Parser) Parse(text string) ([]problem.StepIndex, error) {
 	text = strings.Trim(textio.Fold(text), " \t\r\n,;\"")
 	switch {
 	case strings.HasPrefix(text, "{"):
@@ -49,16 +49,16 @@ func (p *Parser) Parse(text string) ([]model.StepIndex, error) {
 	return p.parseSymbols(text)
 }
 
-func (p *Parser) add(steps []model.StepIndex, step []int, text string) ([]model.StepIndex, error) {
+func (p *Parser) add(steps []problem.StepIndex, step []int, text string) ([]problem.StepIndex, error) {
 	var key [32]byte
-	i, found := p.index[string(model.AppendKey(key[:0], step))]
+	i, found := p.index[string(problem.AppendKey(key[:0], step))]
 	if !found || len(step) != len(p.from) {
 		return steps, fault.Invalidf("step %d, %s, is not one of the problem's steps", len(steps)+1, fault.Quote(text))
 	}
 	return append(steps, i), nil
 }
 
-func (p *Parser) parseSymbols(text string) (steps []model.StepIndex, err error) {
+func (p *Parser) parseSymbols(text string) (steps []problem.StepIndex, err error) {
 	symbols := slices.Concat(alphabet(Letters), alphabet(Chinese), alphabet(Arrows))
 	step := make([]int, 2)
 	for _, symbol := range text {
@@ -79,7 +79,7 @@ func (p *Parser) parseSymbols(text string) (steps []model.StepIndex, err error) 
 }
 
 // parseTuples reads bracketed vectors, which are either the steps or the points.
-func (p *Parser) parseTuples(text string, arePoints bool) (steps []model.StepIndex, err error) {
+func (p *Parser) parseTuples(text string, arePoints bool) (steps []problem.StepIndex, err error) {
 	const between = " \t\r\n,;"
 	var previous, tuple []int
 	for text = strings.TrimLeft(text, between); text != ""; text = strings.TrimLeft(text, between) {
@@ -98,9 +98,9 @@ func (p *Parser) parseTuples(text string, arePoints bool) (steps []model.StepInd
 		case !arePoints:
 			steps, err = p.add(steps, tuple, word)
 		case previous != nil:
-			steps, err = p.add(steps, model.Difference(tuple, previous), "to "+word)
+			steps, err = p.add(steps, problem.Difference(tuple, previous), "to "+word)
 		case !slices.Equal(tuple, p.from):
-			err = fault.Invalidf("the path starts at %s, but the problem's start is %s", model.Format(tuple), model.Format(p.from))
+			err = fault.Invalidf("the path starts at %s, but the problem's start is %s", problem.Format(tuple), problem.Format(p.from))
 		}
 		if err != nil {
 			return steps, err

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // The formats.
@@ -61,8 +61,8 @@ const (
 func New(format string, from []int, steps [][]int) (*Notation, error) {
 	n := &Notation{From: from, Steps: steps, format: format}
 	planar := len(from) <= 2 && !slices.ContainsFunc(steps, func(step []int) bool {
-		_, isMove := model.AsMove(step)
-		return !isMove
+		_, isUnit := problem.AsUnitStep(step)
+		return !isUnit
 	})
 	if format == "" && planar {
 		format = Letters
@@ -72,8 +72,8 @@ func New(format string, from []int, steps [][]int) (*Notation, error) {
 		return nil, fault.Invalidf("the %s format needs at most 2 axes and steps of ±1 on one of them; use vectors, points or json", format)
 	case symbols != nil:
 		for _, step := range steps {
-			move, _ := model.AsMove(step)
-			n.tokens = append(n.tokens, string(symbols[2*move.Axis+(1-move.Sign)/2]))
+			unit, _ := problem.AsUnitStep(step)
+			n.tokens = append(n.tokens, string(symbols[2*unit.Axis+(1-unit.Sign)/2]))
 		}
 	case format == Vectors || format == "":
 		for _, step := range steps {
@@ -112,7 +112,7 @@ func appendTuple(dst []byte, v []int, closing byte) []byte {
 }
 
 // AppendToken appends the text of a step that lands on a point.
-func (n *Notation) AppendToken(dst []byte, step model.StepIndex, point []int) []byte {
+func (n *Notation) AppendToken(dst []byte, step problem.StepIndex, point []int) []byte {
 	if n.tokens != nil {
 		return append(dst, n.tokens[step]...)
 	}
@@ -120,7 +120,7 @@ func (n *Notation) AppendToken(dst []byte, step model.StepIndex, point []int) []
 }
 
 // AppendSteps appends the tokens of some steps, and moves point along them.
-func (n *Notation) AppendSteps(dst []byte, steps []model.StepIndex, point []int) []byte {
+func (n *Notation) AppendSteps(dst []byte, steps []problem.StepIndex, point []int) []byte {
 	for _, step := range steps {
 		for axis, x := range n.Steps[step] {
 			point[axis] += x
@@ -131,7 +131,7 @@ func (n *Notation) AppendSteps(dst []byte, steps []model.StepIndex, point []int)
 }
 
 // AppendPath appends a whole path, without a rank.
-func (n *Notation) AppendPath(dst []byte, steps []model.StepIndex) []byte {
+func (n *Notation) AppendPath(dst []byte, steps []problem.StepIndex) []byte {
 	return append(n.AppendSteps(append(dst, n.Start...), steps, slices.Clone(n.From)), n.End...)
 }
 

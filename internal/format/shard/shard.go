@@ -2,7 +2,9 @@
 //
 // A count below 2^bound is found modulo the largest primes below 2^62: enough
 // for the bound, and one more. Part I of K has primes I, I+K, I+2K and so on.
-// A wrong residue then puts the merged number above the bound.
+// The Chinese remainder theorem joins the residues, and a wrong one then puts the
+// merged number above the bound. With a bound of 122 bits there are three primes:
+// part 1 of 2 has the first and the third, and part 2 has the second.
 package shard
 
 import (
@@ -18,7 +20,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
@@ -57,19 +59,16 @@ func (s *Shard) OwnCount() int {
 // Place returns the place among all the primes of this part's prime i.
 func (s *Shard) Place(i int) int { return s.Part - 1 + i*s.Parts }
 
-// Fingerprint hashes what a route means: not its files' names, nor the order of
-// its steps, stops or obstacles.
-func Fingerprint(route *model.Route) (string, error) {
+// Fingerprint hashes what a problem means: not its files' names, nor the order of
+// its steps, via points or obstacles. Stored shards hold it, so the bytes that are
+// hashed for a problem must never change. A new rule adds a line only when it is used.
+func Fingerprint(p *problem.Problem) (string, error) {
+	sorted := func(vectors [][]int) [][]int { return slices.SortedFunc(slices.Values(vectors), slices.Compare) }
 	hash := sha256.New()
-	fmt.Fprintln(hash, "from", route.From, "to", route.End.To, "length", route.End.Length)
-	fmt.Fprintln(hash, "steps", slices.SortedFunc(slices.Values(route.Steps.Vectors()), slices.Compare))
-	var stops [][]int
-	for i := range route.Legs[1:] {
-		stops = append(stops, route.Legs[i].To)
-	}
-	slices.SortFunc(stops, slices.Compare)
-	fmt.Fprintln(hash, "via", slices.CompactFunc(stops, slices.Equal))
-	err := region.WriteCanonical(hash, route.Legs[0].Blocked, len(route.From))
+	fmt.Fprintln(hash, "from", p.From, "to", p.To, "length", p.Length)
+	fmt.Fprintln(hash, "steps", sorted(p.Steps.Vectors()))
+	fmt.Fprintln(hash, "via", slices.CompactFunc(sorted(p.Via), slices.Equal))
+	err := region.WriteCanonical(hash, p.Blocked, len(p.From))
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 

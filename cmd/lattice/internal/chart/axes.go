@@ -8,7 +8,7 @@ import (
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -79,7 +79,7 @@ func axisName(axis, count int) string {
 	case count:
 		return draw.StepAxis
 	}
-	return model.AxisName(axis, count)
+	return problem.AxisName(axis, count)
 }
 
 func (a Axes) shows(axis int) bool { return slices.Contains(a[:], axis) }

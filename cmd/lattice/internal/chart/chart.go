@@ -1,5 +1,13 @@
 // Package chart gathers what a picture of a problem shows: its extent, counts,
 // heat, obstacles and paths, flattened onto a draw.Board.
+//
+// A picture has two axes, and a problem may have more, or a length. So each state,
+// which here is a point followed by its number of steps, is projected onto the two
+// that are shown. With x and y shown, the cell (1,2) stands for (1,2,0), (1,2,1)
+// and so on, and its heat is the sum of their shares of the paths. A board that is
+// too large for the medium is cut into bins of several points each.
+//
+// The numbers all come from package lattice, at the cost of a pass or two of the DP.
 package chart
 
 import (
@@ -9,7 +17,8 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/lattice"
 	"github.com/latticepath/latticepath/obstacles"
@@ -26,11 +35,11 @@ type Chart struct {
 	Paths   []lattice.Path
 }
 
-// survey is a Chart at work.
-type survey struct {
+// charting is a Chart at work.
+type charting struct {
 	*Chart
 	stepAxis int // its place in a state, which is the number of other axes
-	route    model.Route
+	graph    graph.Graph
 	steps    [][]int
 	extent
 }
@@ -38,7 +47,7 @@ type survey struct {
 // Board returns the chart with its counts if they fit the medium, and otherwise
 // with as fine a heat map as does.
 func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, error) {
-	s, err := newSurvey(ctx, c)
+	s, err := newCharting(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -58,21 +67,21 @@ func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, err
 	return b, s.addHeat(ctx, b)
 }
 
-func newSurvey(ctx context.Context, c *Chart) (*survey, error) {
+func newCharting(ctx context.Context, c *Chart) (*charting, error) {
 	p := c.Problem
-	s := &survey{Chart: c, stepAxis: len(p.From)}
-	err := s.route.Set(ctx, &model.Spec{From: p.From, Dims: p.Dims, FreeEnd: p.FreeEnd, Length: p.Length, Steps: p.Steps, Via: p.Via, Blocked: p.Blocked})
+	s := &charting{Chart: c, stepAxis: len(p.From)}
+	err := s.graph.Set(ctx, &problem.Spec{From: p.From, Dims: p.Dims, FreeEnd: p.FreeEnd, Length: p.Length, Steps: p.Steps, Via: p.Via, Blocked: p.Blocked})
 	if err != nil {
 		return nil, err
 	}
-	s.steps = append([][]int{}, s.route.Steps.Vectors()...) // not nil, which would mean unit steps
+	s.steps = append([][]int{}, s.graph.Problem.Steps.Vectors()...) // not nil, which would mean unit steps
 	return s, s.measure(ctx)
 }
 
-func (s *survey) showsStep() bool { return s.Axes.shows(s.stepAxis) }
+func (s *charting) showsStep() bool { return s.Axes.shows(s.stepAxis) }
 
 // shares is Index.Shares for states. The slice is reused.
-func (s *survey) shares(ctx context.Context, visit func(u []int, share float64)) error {
+func (s *charting) shares(ctx context.Context, visit func(u []int, share float64)) error {
 	u := make([]int, s.stepAxis+1)
 	return s.Index.Shares(ctx, func(step int, point []int, share float64) {
 		u[copy(u, point)] = step
@@ -83,7 +92,7 @@ func (s *survey) shares(ctx context.Context, visit func(u []int, share float64))
 func state(point []int, step int) []int { return append(slices.Clip(point), step) }
 
 // states yields the states that a path lands on. The slice is reused.
-func (s *survey) states(path lattice.Path) iter.Seq[[]int] {
+func (s *charting) states(path lattice.Path) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
 		u := state(s.Problem.From, 0)
 		for i := 0; yield(u) && i < path.Len(); i++ {
@@ -96,10 +105,10 @@ func (s *survey) states(path lattice.Path) iter.Seq[[]int] {
 }
 
 // landmarks yields the start, the via points and the target, as states.
-func (s *survey) landmarks(yield func(draw.Role, []int) bool) {
+func (s *charting) landmarks(yield func(draw.Role, []int) bool) {
 	more := yield(draw.Start, state(s.Problem.From, 0))
-	if to := s.route.End.To; more && to != nil {
-		more = yield(draw.Target, state(to, max(s.route.End.Length, 0)))
+	if to := s.graph.Problem.To; more && to != nil {
+		more = yield(draw.Target, state(to, max(s.graph.Problem.Length, 0)))
 	}
 	for i := 0; more && i < len(s.Problem.Via); i++ {
 		more = yield(draw.Via, state(s.Problem.Via[i], 0))
@@ -107,7 +116,7 @@ func (s *survey) landmarks(yield func(draw.Role, []int) bool) {
 }
 
 // board returns a board that lacks only its counts and its heat.
-func (s *survey) board(ctx context.Context, right, down draw.Axis) (*draw.Board, error) {
+func (s *charting) board(ctx context.Context, right, down draw.Axis) (*draw.Board, error) {
 	b := &draw.Board{Right: right, Down: down, Total: s.Index.Count(), Summed: s.summed(), Cropped: s.cropped}
 	b.Cells = make([]draw.Cell, right.Cells()*down.Cells())
 	b.Revisits = len(b.Summed) > 0 && !s.showsStep()
@@ -124,7 +133,7 @@ func (s *survey) board(ctx context.Context, right, down draw.Axis) (*draw.Board,
 }
 
 // summed names the axes that aren't shown, but along which states differ.
-func (s *survey) summed() (names []string) {
+func (s *charting) summed() (names []string) {
 	for axis := range s.stepAxis {
 		if !s.Axes.shows(axis) && slices.ContainsFunc(s.steps, func(step []int) bool { return step[axis] != 0 }) {
 			names = append(names, axisName(axis, s.stepAxis))
@@ -137,7 +146,7 @@ func (s *survey) summed() (names []string) {
 	return names
 }
 
-func (s *survey) addHorses(b *draw.Board) {
+func (s *charting) addHorses(b *draw.Board) {
 	for _, horse := range s.Horses {
 		if s.Axes.cell(b, horse) != nil {
 			b.Marks = append(b.Marks, draw.Mark{Role: draw.Horse, Spot: s.Axes.spot(b, horse)})
@@ -151,7 +160,7 @@ func (s *survey) addHorses(b *draw.Board) {
 }
 
 // trail leaves out the steps that are too short to see.
-func (s *survey) trail(b *draw.Board, path lattice.Path) (t draw.Trail) {
+func (s *charting) trail(b *draw.Board, path lattice.Path) (t draw.Trail) {
 	const longestText, visibleCells = 64, 0.5
 	if path.Len() <= longestText {
 		if text := path.String(); len(text) <= longestText {
@@ -168,7 +177,7 @@ func (s *survey) trail(b *draw.Board, path lattice.Path) (t draw.Trail) {
 }
 
 // addHeat bins the shares as they come, so its memory is only the board's.
-func (s *survey) addHeat(ctx context.Context, b *draw.Board) error {
+func (s *charting) addHeat(ctx context.Context, b *draw.Board) error {
 	err := s.shares(ctx, func(u []int, share float64) {
 		if cell := s.Axes.cell(b, u); cell != nil {
 			cell.Heat += share

@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
 )
 
 // countedBoard returns a board with counts, or nil if they don't fit.
-func (s *survey) countedBoard(ctx context.Context, medium draw.Medium) (*draw.Board, error) {
+func (s *charting) countedBoard(ctx context.Context, medium draw.Medium) (*draw.Board, error) {
 	const mostRows, mostBits = 300_000, 1000 // of the table; of a number that any medium could hold
 	right, down := s.axis(0), s.axis(1)
 	if !medium.MayFitCounts(right, down) || s.rows > mostRows || s.Index.Count().BitLen() > mostBits || s.cropped {
@@ -38,7 +38,7 @@ func (s *survey) countedBoard(ctx context.Context, medium draw.Medium) (*draw.Bo
 }
 
 // addTable sums the table's from_start into the cells.
-func (s *survey) addTable(ctx context.Context, b *draw.Board) error {
+func (s *charting) addTable(ctx context.Context, b *draw.Board) error {
 	sums := make(map[*draw.Cell]*big.Int)
 	for row, err := range lattice.Table(ctx, s.Problem, s.Options...) {
 		if err != nil {
@@ -60,7 +60,7 @@ func (s *survey) addTable(ctx context.Context, b *draw.Board) error {
 
 // addPointsOffPaths counts the ways to each point that the table leaves out,
 // which a DP by hand has all the same. One that is costly stays unknown.
-func (s *survey) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
+func (s *charting) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
 	const cheap = 20 * time.Millisecond
 	options := append(append([]lattice.Option{}, s.Options...), lattice.WithMaxTime(cheap), lattice.WithProgress(func(float64) {}))
 	u := state(s.Problem.From, 0)
@@ -75,7 +75,7 @@ func (s *survey) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
 				continue
 			}
 			s.Axes.moveTo(u, b, column, row)
-			p.Dims = model.Difference(u[:s.stepAxis], p.From)
+			p.Dims = problem.Difference(u[:s.stepAxis], p.From)
 			count, err := lattice.Count(ctx, p, options...)
 			switch {
 			case errors.Is(err, lattice.ErrLimit):

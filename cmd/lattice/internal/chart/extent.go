@@ -27,9 +27,9 @@ func include(box polytope.Box, u []int) {
 
 // measure finds the extent. Default steps stay in the box of their ends; others
 // must be followed, since bounds on their reach can be far too wide.
-func (s *survey) measure(ctx context.Context) error {
+func (s *charting) measure(ctx context.Context) error {
 	p := s.Problem
-	s.box = polytope.Box{Lo: state(p.From, 0), Hi: state(p.From, max(s.route.End.Length, 0))}
+	s.box = polytope.Box{Lo: state(p.From, 0), Hi: state(p.From, max(s.graph.Problem.Length, 0))}
 	for _, u := range s.landmarks {
 		include(s.box, u)
 	}
@@ -48,7 +48,7 @@ func (s *survey) measure(ctx context.Context) error {
 }
 
 // longestSide measures a box of points or states, on the axes of space that are shown.
-func (s *survey) longestSide(box polytope.Box) (side int) {
+func (s *charting) longestSide(box polytope.Box) (side int) {
 	for _, axis := range s.Axes {
 		if axis != noAxis && axis != s.stepAxis {
 			side = max(side, box.Hi[axis]-box.Lo[axis])
@@ -57,7 +57,7 @@ func (s *survey) longestSide(box polytope.Box) (side int) {
 	return side
 }
 
-func (s *survey) followPaths(ctx context.Context) error {
+func (s *charting) followPaths(ctx context.Context) error {
 	// A long walk can go far, but nearly all stay close. This is well below the palest colour.
 	const negligibleShare, mostWasted = 1e-7, 2
 	for _, path := range s.Paths {
@@ -76,8 +76,8 @@ func (s *survey) followPaths(ctx context.Context) error {
 		s.box, s.cropped = likely, true
 	}
 	// Within small fences, or with no paths, where paths fail to go is of interest too.
-	for i := range s.route.Legs {
-		blocked := &s.route.Legs[i].Region
+	for _, leg := range s.graph.Legs() {
+		blocked := &leg.Region
 		if bounds := blocked.Bounds(); (len(blocked.Fences) > 0 || s.rows == 0) && isSmall(bounds) {
 			include(s.box, bounds.Lo)
 			include(s.box, bounds.Hi)
@@ -96,7 +96,7 @@ func isSmall(box polytope.Box) bool {
 }
 
 // axis returns the axis that runs right (0) or down (1), with a cell for each point.
-func (s *survey) axis(direction int) draw.Axis {
+func (s *charting) axis(direction int) draw.Axis {
 	place := s.Axes[direction]
 	a := draw.Axis{Name: axisName(place, s.stepAxis), Stride: 1, Points: 1, Bin: 1}
 	if place == noAxis {
@@ -112,7 +112,7 @@ func (s *survey) axis(direction int) draw.Axis {
 
 // stride returns the spacing of the points that paths can land on, if the axis is
 // too long to show the others as well.
-func (s *survey) stride(axis int) int {
+func (s *charting) stride(axis int) int {
 	lo, hi := s.box.Lo[axis], s.box.Hi[axis]
 	if axis == s.stepAxis || hi-lo <= smallSide {
 		return 1
@@ -128,7 +128,7 @@ func (s *survey) stride(axis int) int {
 }
 
 // chequered reports whether paths keep to one colour of a chessboard, as a walk of ±1 does.
-func (s *survey) chequered(right, down draw.Axis) bool {
+func (s *charting) chequered(right, down draw.Axis) bool {
 	return down.Points > 1 && !slices.ContainsFunc(s.steps, func(step []int) bool {
 		x, y := s.Axes.project(state(step, 1))
 		return (x/right.Stride+y/down.Stride)%2 != 0

@@ -15,7 +15,7 @@ const almostAll = 0.99
 
 // addObstacles finds how much of each cell is blocked: by testing all its points
 // if they are few, or else a sample.
-func (s *survey) addObstacles(ctx context.Context, b *draw.Board) error {
+func (s *charting) addObstacles(ctx context.Context, b *draw.Board) error {
 	blocked := s.Problem.Blocked
 	if blocked == nil {
 		return nil
@@ -50,7 +50,7 @@ func (s *survey) addObstacles(ctx context.Context, b *draw.Board) error {
 
 // probes returns the points to test, relative to a cell's first, which is among
 // them. Every cell gets the same ones, so that an even obstacle looks even.
-func (s *survey) probes(b *draw.Board) (offsets [][]int) {
+func (s *charting) probes(b *draw.Board) (offsets [][]int) {
 	const mostCoordinates, mostProbes = 14 << 20, 4096
 	axes := len(s.box.Lo)
 	cell, strides := polytope.Box{Lo: make([]int, axes), Hi: make([]int, axes)}, slices.Repeat([]int{1}, axes)
@@ -86,7 +86,7 @@ func (s *survey) probes(b *draw.Board) (offsets [][]int) {
 
 // addSpecks marks the cells of a few listed points or thin walls, which a sample
 // would miss and a cell's cover would hardly show.
-func (s *survey) addSpecks(b *draw.Board) error {
+func (s *charting) addSpecks(b *draw.Board) error {
 	const longestList, mostSpecks, leastCellsPerSpeck = 1 << 20, 5000, 8
 	var blocked region.Region
 	if err := blocked.Compile(s.Problem.Blocked, polytope.Box{Lo: s.box.Lo[:s.stepAxis], Hi: s.box.Hi[:s.stepAxis]}); err != nil {

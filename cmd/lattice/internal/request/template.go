@@ -6,7 +6,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
-	"github.com/latticepath/latticepath/internal/model/model"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -117,7 +117,7 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 		return p, err
 	}
 	if p.FreeEnd = to == nil; !p.FreeEnd {
-		p.Dims = model.Difference(to, p.From)
+		p.Dims = problem.Difference(to, p.From)
 	}
 	for i := range t.lists[Via] {
 		via, err := t.point(Via, i)
@@ -192,7 +192,7 @@ func (t *Template) point(f Field, i int) ([]int, error) {
 
 func (t *Template) checkOnBoard(p []int) error {
 	if b := t.Board; b != nil && (p[0] < 0 || p[0] >= b.Width || p[1] < 0 || p[1] >= b.Height) {
-		return fault.Invalidf("%s is off the map; points are x,y from 0, so its corners are (0,0) and (%d,%d)", model.Format(p), b.Width-1, b.Height-1)
+		return fault.Invalidf("%s is off the map; points are x,y from 0, so its corners are (0,0) and (%d,%d)", problem.Format(p), b.Width-1, b.Height-1)
 	}
 	return nil
 }

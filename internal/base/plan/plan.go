@@ -1,0 +1,97 @@
+// Package plan is how one way of doing some work is chosen over another.
+//
+// A method looks at a problem and offers a [Plan]: an estimate of the time and
+// memory that it needs, and a function that does the work. Offering is cheap, so
+// several methods can be asked and only one run:
+//
+//	formula  doesn't fit
+//	sparse   0.02 s    9 MiB   ← Best, if the memory limit is 9 MiB or more
+//	sweep    3 s       2 MiB   ← Best, if it is less
+//
+// Every choice by cost in this module goes through [Best]. Package count says
+// which methods are asked.
+package plan
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+)
+
+// Plan is a method's offer to make a T. The zero Plan is no offer.
+type Plan[T any] struct {
+	Method string
+	Estimate
+	Run func(job work.Job) (T, error) // nil if the method doesn't fit
+}
+
+// Count is the plan of a number of paths, or of its residue.
+type Count = Plan[*big.Int]
+
+// Estimate is what a plan is expected to cost.
+type Estimate struct {
+	work.Cost
+	// How tells people how the work would be done, or why it can't be.
+	How string
+	// Watched is true if the cost is only an extrapolation. The method then
+	// watches its memory and its pace as it runs.
+	Watched bool
+	// Err is a fixed limit that the work would pass, whatever the job's limits are.
+	Err error
+}
+
+// Fits reports whether the method can do the work at all.
+func (p Plan[T]) Fits() bool { return p.Run != nil }
+
+// Unfit returns the answer of a method that can't count a problem.
+func Unfit(why string) Count { return Count{Estimate: Estimate{How: why}} }
+
+// Refused returns the plan of a method that fits, but would fail with err.
+func Refused(err error) Count {
+	cost := work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}
+	return Count{
+		Estimate: Estimate{Cost: cost, How: "over a limit", Err: err},
+		Run:      func(work.Job) (*big.Int, error) { return nil, err },
+	}
+}
+
+// Required returns the cost to hold against the limits. An extrapolation can be
+// several times too high, and a watched run stops itself if it isn't, so it gets
+// the benefit of the doubt.
+func (e Estimate) Required() work.Cost {
+	const doubt = 8
+	if e.Watched {
+		return work.Cost{Seconds: e.Seconds / doubt, Bytes: e.Bytes / doubt}
+	}
+	return e.Cost
+}
+
+// Best returns the fastest of the plans that are within the job's memory limit,
+// or else the one that is nearest to it. Give the simplest plan first, since it
+// wins a near tie. If no plan fits, the result doesn't either.
+func Best[T any](job work.Job, plans ...Plan[T]) (best Plan[T]) {
+	for _, p := range plans {
+		if p.Fits() && (!best.Fits() || p.beats(job, best.Estimate)) {
+			best = p
+		}
+	}
+	return best
+}
+
+func (e Estimate) beats(job work.Job, other Estimate) bool {
+	const (
+		nearTie   = 1.1 // estimates are not as accurate as this
+		guesswork = 3   // an extrapolation must promise this much to win
+	)
+	tooLarge := func(e Estimate) bool { return job.Afford(work.Cost{Bytes: e.Required().Bytes}) != nil }
+	switch {
+	case tooLarge(e) && tooLarge(other):
+		return e.Bytes < other.Bytes
+	case tooLarge(e) || tooLarge(other):
+		return tooLarge(other)
+	case e.Watched:
+		return guesswork*e.Seconds < other.Seconds
+	}
+	return nearTie*e.Seconds < other.Seconds
+}

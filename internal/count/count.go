@@ -1,0 +1,111 @@
+package count
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"strconv"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/formula"
+	"github.com/latticepath/latticepath/internal/dp/sweep"
+	"github.com/latticepath/latticepath/internal/format/shard"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
+)
+
+// Options says how to count. lattice's options document its fields.
+type Options struct {
+	Method  string // Auto, or one that IsMethod accepts
+	Modulus uint64 // 0 is exact
+	Verify  bool
+	Decimal bool
+	work.Limits
+}
+
+// Result is a count, and how it was found. lattice.Result documents its fields.
+type Result struct {
+	Count          *big.Int
+	Decimal        []byte
+	Method         string
+	VerifiedBy     string
+	VerifiedModulo uint64
+}
+
+// Counter counts one problem after another. It reuses its storage, so that a tiny
+// count allocates only its result. The zero value is ready.
+type Counter struct {
+	graph   graph.Graph
+	scratch sweep.Scratch
+}
+
+// Count checks a problem, compiles it and counts its paths.
+func (c *Counter) Count(ctx context.Context, spec *problem.Spec, o *Options) (result Result, err error) {
+	if err := c.graph.Set(ctx, spec); err != nil {
+		return Result{}, err
+	}
+	if o.Method == Auto && !o.Verify && c.countTiny(ctx, o, &result) {
+		return result, nil
+	}
+	return Graph(o.Job(ctx), &c.graph, *o)
+}
+
+// Graph counts the paths of a compiled problem. The limits are the job's, not o's.
+func Graph(job work.Job, g *graph.Graph, o Options) (Result, error) {
+	s, err := newSchedule(job, g, o)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := s.run(job)
+	// Tell the user of a refused exact count whether a residue would be within the limits.
+	if over, ok := errors.AsType[*fault.ResourceError](err); ok && o.Modulus == 0 {
+		o.Modulus = shard.TypicalPrime
+		s, err := newSchedule(job, g, o)
+		over.ModFits = err == nil && s.afford(job) == nil
+	}
+	return result, err
+}
+
+// Exact returns a graph's exact count, by the best method.
+func Exact(job work.Job, g *graph.Graph) (*big.Int, error) {
+	result, err := Graph(job, g, Options{Method: Auto})
+	return result.Count, err
+}
+
+// tinyBox returns the graph as a box, if that is swept sooner than the methods are compared.
+func tinyBox(g *graph.Graph) (*graph.Box, bool) {
+	const tinyCells = 2048 // which take a microsecond or two
+	box, ok := g.Box()
+	return box, ok && box.Unit && !g.Unreachable && sweep.Cells(box, tinyCells) <= tinyCells
+}
+
+// countTiny counts a tiny box whose count fits a word, or returns false.
+func (c *Counter) countTiny(ctx context.Context, o *Options, result *Result) bool {
+	box, tiny := tinyBox(&c.graph)
+	if !tiny {
+		return false
+	}
+	var count uint64
+	var fits bool
+	if box.Open() {
+		count, fits = formula.Word(box.Sides, o.Modulus)
+		result.Method = Formula
+	} else {
+		count, fits = c.scratch.CountWord(ctx, box, o.Modulus)
+		result.Method = Sweep
+	}
+	if !fits {
+		return false
+	}
+	storage := &struct { // one allocation for all three
+		count  big.Int
+		word   [1]big.Word
+		digits [20]byte
+	}{word: [1]big.Word{big.Word(count)}}
+	result.Count = storage.count.SetBits(storage.word[:])
+	if o.Decimal {
+		result.Decimal = strconv.AppendUint(storage.digits[:0], count, 10)
+	}
+	return true
+}

@@ -1,0 +1,28 @@
+// Package count is the planner. It decides how a graph's paths are counted, holds
+// that against the limits, runs it and checks it. Each method is a package of its
+// own, here or under dp.
+//
+// A count goes like this:
+//
+//  1. A tiny box is counted at once, since planning would take longer (count.go).
+//  2. Otherwise each method is asked for a plan, if the graph is of a kind that it
+//     accepts, and plan.Best picks one (methods.go). A graph with via points is
+//     cut into legs, and each leg has its own.
+//  3. The plans, the printing and the checks make a schedule. If that is over a
+//     limit, it is refused before any work is done (schedule.go).
+//  4. The schedule runs. On request, the count is made again modulo a prime, by a
+//     method that shares no arithmetic with the first (verify.go).
+//
+// Take a 100,000×100,000 board with a horse on it. The graph is a box, but not an
+// open one, so formula doesn't fit. sparse sees nine blocked points, and offers
+// milliseconds. sweep offers hours. walk isn't asked, since its estimate could
+// take longer than sparse's count. So sparse counts. It can't be checked by
+// formula, which shares its multinomials, so the check would be sweep, modulo a prime.
+//
+// Work that needs every level of a DP, and not just one number, gets a pass from
+// [PlanPass]: ranks, samples and tables do. So does [Sequence], which counts many
+// problems that differ only in their ends.
+//
+// Planning takes from a microsecond, for a formula, to some tens of milliseconds,
+// when walk must try its first levels.
+package count

@@ -1,0 +1,186 @@
+package count
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/plan"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/formula"
+	"github.com/latticepath/latticepath/internal/count/plain"
+	"github.com/latticepath/latticepath/internal/count/sparse"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/dp/survey"
+	"github.com/latticepath/latticepath/internal/dp/sweep"
+	"github.com/latticepath/latticepath/internal/dp/walk"
+	"github.com/latticepath/latticepath/internal/model/graph"
+)
+
+// The names of the methods that a caller may force.
+const (
+	Auto    = "auto"
+	Formula = "formula"
+	Sparse  = "sparse"
+	Sweep   = "sweep"
+	Walk    = "walk"
+)
+
+// method is a way to count. To add one, give it an entry in methods.
+type method struct {
+	name string
+	// offer is the method's door. It hands on a narrow view of the graph, such as
+	// a Box, or says why the graph is none. Only walk reads the graph whole.
+	offer func(job work.Job, g *graph.Graph, modulus uint64) plan.Count
+	// worthAsking is about the longest that an offer takes to make. Once a plan is
+	// quicker than that, asking this method would cost more than it could save.
+	worthAsking float64
+	kernels     kernels
+}
+
+// kernels names the arithmetic of a method. Two methods with the same kernels
+// could make the same mistake, so one can't check the other.
+type kernels int
+
+const (
+	multinomialKernels kernels = iota
+	cellKernels
+	ownKernels
+)
+
+// methods is in order of simplicity, which settles a near tie.
+var methods = []*method{
+	{Formula, offerFormula, 0, multinomialKernels},
+	{Sparse, offerSparse, 20e-6, multinomialKernels},
+	{Sweep, offerSweep, 20e-6, cellKernels},
+	{Walk, offerWalk, walkWorthAsking, cellKernels},
+}
+
+// walkWorthAsking is far above the time of walk's trial. It is high because, where
+// another method fits, walk wins only if obstacles leave little of a large space.
+const walkWorthAsking = 0.25
+
+// plainMethod is only for checks.
+var plainMethod = &method{"a plain DP", offerPlain, 1e-3, ownKernels}
+
+// IsMethod reports whether a name is Auto, or a method that may be forced.
+func IsMethod(name string) bool { return name == Auto || methodNamed(name) != nil }
+
+func methodNamed(name string) *method {
+	for _, m := range methods {
+		if m.name == name {
+			return m
+		}
+	}
+	return nil
+}
+
+func (m *method) plan(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	p := m.offer(job, g, modulus)
+	p.Method = m.name
+	return p
+}
+
+// choose returns the plan for one leg: that of the forced method, or else the best.
+func choose(job work.Job, leg *graph.Graph, name string, modulus uint64) (plan.Count, error) {
+	if box, tiny := tinyBox(leg); name == Auto && tiny && !box.Open() {
+		name = Sweep
+	}
+	if name == Auto {
+		return bestOf(job, leg, modulus, methods), nil
+	}
+	p := methodNamed(name).plan(job, leg, modulus)
+	if !p.Fits() {
+		return p, fault.Invalidf("the method %s doesn't fit this problem: %s", name, p.How)
+	}
+	return p, nil
+}
+
+// bestOf asks each candidate that is worth asking, and returns the best plan.
+func bestOf(job work.Job, g *graph.Graph, modulus uint64, candidates []*method) (best plan.Count) {
+	for _, m := range candidates {
+		if !goodEnough(job, best, m.worthAsking) {
+			best = plan.Best(job, best, m.plan(job, g, modulus))
+		}
+	}
+	return best
+}
+
+// goodEnough reports whether a plan is within the limits, and quicker than so many seconds.
+func goodEnough[T any](job work.Job, p plan.Plan[T], seconds float64) bool {
+	return p.Fits() && p.Seconds < seconds && job.Afford(p.Required()) == nil
+}
+
+// noPath is any method's plan for a graph that is Hopeless.
+var noPath = plan.Count{
+	Estimate: plan.Estimate{How: "no path"},
+	Run:      func(work.Job) (*big.Int, error) { return new(big.Int), nil },
+}
+
+func offerFormula(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	if g.Hopeless() {
+		return noPath
+	}
+	if box, ok := g.Box(); ok {
+		return formula.PlanBox(job, box, modulus)
+	}
+	if tree, ok := g.Tree(); ok {
+		return formula.PlanTree(job, tree, modulus)
+	}
+	return plan.Unfit("it needs a target and linearly independent steps, or a free end and nothing blocked")
+}
+
+func offerSparse(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	box, ok := g.Box()
+	switch {
+	case !ok:
+		return plan.Unfit("it needs a target, and steps that are linearly independent")
+	case !box.Listable():
+		return plan.Unfit("it needs what is blocked as a list of points of the box, not as a rule")
+	case g.Hopeless() || box.Open() || len(box.MovingSides()) == 0: // there is nothing to exclude
+		return offerFormula(job, g, modulus)
+	}
+	return sparse.Plan(job, box, modulus)
+}
+
+func offerSweep(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	box, ok := g.Box()
+	switch {
+	case !ok || !box.Unit:
+		return plan.Unfit("it needs a target, and unit steps, one for each axis")
+	case g.Unreachable:
+		return noPath
+	}
+	return sweep.Plan(job, box, modulus)
+}
+
+func offerWalk(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	if g.Unreachable {
+		return noPath
+	}
+	space, err := g.Space(job.Ctx)
+	if err != nil {
+		return plan.Refused(err)
+	}
+	return walk.Plan(job, space, modulus)
+}
+
+// offerPlain uses the graph only to guess the size. The plain DP gets the problem.
+func offerPlain(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	const (
+		callSeconds, searchSeconds, fenceSeconds = 8e-9, 10e-9, 200e-9 // in a set's Contains
+		slowerTests                              = 20                  // than a region's compiled ones
+		looserPruning                            = 2                   // than the hull's
+	)
+	r := &g.Region
+	size := plain.Size{States: r.Box.Volume() * float64(max(g.Problem.Length, 1)), HeldStates: r.Box.Volume()}
+	size.TestSeconds = callSeconds + searchSeconds*math.Log2(float64(len(r.Points)+1)) +
+		fenceSeconds*float64(len(r.Fences)) + slowerTests*r.TestSeconds()
+	if g.Unreachable {
+		size.HeldStates = 1 // a guess that refuses nothing, since it watches its memory
+	} else if space, err := g.Space(job.Ctx); err == nil {
+		s := survey.Of(space, cells.Reach(), space.Last)
+		size.States, size.HeldStates = looserPruning*s.States, s.PeakWords*min(float64(space.LongestRise()+1), s.Layers)
+	}
+	return plain.Plan(job, &g.Problem, size, modulus)
+}

@@ -1,0 +1,131 @@
+package count
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/plan"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/num/bignum"
+)
+
+// schedule is all the work of one count, in order: the legs, the printing, the checks.
+type schedule struct {
+	Options
+	legs     []plan.Count // whose product is the count
+	hopeless bool         // a glance shows that it is 0, so no leg is run
+	printing work.Cost
+	checks   []plan.Count // whose product is the count modulo prime
+	prime    uint64
+
+	cost     work.Cost // of all of it
+	required work.Cost // what is held against the limits
+}
+
+func newSchedule(job work.Job, g *graph.Graph, o Options) (*schedule, error) {
+	s := &schedule{Options: o, hopeless: g.Hopeless()}
+	inputBytes := 0.0
+	for _, leg := range g.Legs() {
+		p, err := choose(job, leg, o.Method, o.Modulus)
+		if err != nil {
+			return nil, err
+		}
+		s.legs = append(s.legs, p)
+		inputBytes += leg.Region.InputBytes()
+		if !s.hopeless {
+			s.add(p.Estimate)
+		}
+	}
+	if o.Decimal && o.Modulus == 0 && !s.hopeless {
+		s.printing = bignum.DecimalCost(g.Bits(), job.Threads)
+		s.add(plan.Estimate{Cost: s.printing})
+	}
+	if o.Verify {
+		s.planChecks(job, g)
+	}
+	s.cost.Bytes += inputBytes
+	s.required.Bytes += inputBytes
+	return s, job.Err()
+}
+
+func (s *schedule) add(e plan.Estimate) {
+	s.cost, s.required = s.cost.Then(e.Cost), s.required.Then(e.Required())
+}
+
+// afford returns an error unless the schedule is within the limits.
+func (s *schedule) afford(job work.Job) error {
+	err := job.Afford(s.required)
+	if err == nil {
+		return nil
+	}
+	for _, leg := range s.legs {
+		if leg.Err != nil || job.Afford(leg.Required()) != nil {
+			return cmp.Or(leg.Err, err)
+		}
+	}
+	if s.Verify {
+		return fmt.Errorf("no second route to verify the count is within the limits: %w", err)
+	}
+	return err
+}
+
+// method returns the method of the costliest leg.
+func (s *schedule) method() string {
+	return slices.MaxFunc(s.legs, func(a, b plan.Count) int { return cmp.Compare(a.Seconds, b.Seconds) }).Method
+}
+
+// part returns the job of a part of the schedule that takes so many seconds.
+func (s *schedule) part(job work.Job, seconds float64) work.Job {
+	if s.cost.Seconds == 0 {
+		return job.Part(0)
+	}
+	return job.Part(seconds / s.cost.Seconds)
+}
+
+func (s *schedule) run(job work.Job) (Result, error) {
+	if err := s.afford(job); err != nil {
+		return Result{}, err
+	}
+	legs := s.legs
+	if s.hopeless {
+		legs = []plan.Count{noPath}
+	}
+	count, err := s.multiply(job, legs, s.Modulus)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Count: count, Method: s.method(), VerifiedModulo: s.prime}
+	if s.Decimal {
+		result.Decimal, err = appendDecimal(s.part(job, s.printing.Seconds), nil, count)
+	}
+	if s.Verify && err == nil {
+		result.VerifiedBy, err = s.verify(job, result)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return result, nil
+}
+
+// appendDecimal is a variable so that a test can spoil the digits.
+var appendDecimal = bignum.AppendDecimal
+
+// multiply runs some plans, and returns the product of their counts.
+func (s *schedule) multiply(job work.Job, plans []plan.Count, modulus uint64) (*big.Int, error) {
+	var counts []*big.Int
+	for _, p := range plans {
+		count, err := p.Run(s.part(job, p.Seconds))
+		if err != nil || len(plans) == 1 {
+			return count, err
+		}
+		counts = append(counts, count)
+	}
+	product, err := bignum.Product(job, counts)
+	if err == nil && modulus != 0 {
+		product.Mod(product, new(big.Int).SetUint64(modulus))
+	}
+	return product, err
+}

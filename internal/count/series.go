@@ -1,0 +1,142 @@
+package count
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/problem"
+)
+
+// series is the terms of a sequence that differ only in their ends, so that one
+// pass can count them.
+type series struct {
+	spec  problem.Spec
+	signs []int         // the direction that the terms go on each axis, which fixes the default steps
+	ends  []problem.End // of the terms still to come
+	done  int           // terms counted
+
+	decided int         // how many of the next terms have their way settled
+	pass    *sharedPass // that way; nil is one by one
+	job     work.Job    // of the pass, with its meter
+	taken   int         // terms that the pass has given
+}
+
+func newSeries(spec problem.Spec, from []int) *series {
+	spec = spec.Clone()
+	spec.From = from
+	return &series{spec: spec, signs: make([]int, len(from))}
+}
+
+// admits reports whether a problem, with the given start, belongs to the series.
+func (s *series) admits(spec *problem.Spec, from []int) bool {
+	if len(spec.Via) > 0 || !s.spec.SameButEnds(spec) || !slices.Equal(s.spec.From, from) {
+		return false
+	}
+	for axis, d := range spec.Dims {
+		if spec.Steps == nil && cmp.Compare(d, 0)*s.signs[axis] < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *series) add(end problem.End) {
+	s.ends = append(s.ends, end)
+	for axis, x := range end.To {
+		s.signs[axis] = cmp.Or(s.signs[axis], cmp.Compare(x, s.spec.From[axis]))
+	}
+}
+
+// specOf returns the problem of one of the terms to come.
+func (s *series) specOf(term int) *problem.Spec {
+	spec, end := s.spec, s.ends[term]
+	if end.To != nil {
+		spec.Dims = problem.Difference(end.To, spec.From)
+	}
+	if spec.Length != nil {
+		spec.Length = &end.Length
+	}
+	return &spec
+}
+
+// drop forgets the first term.
+func (s *series) drop() {
+	s.ends = s.ends[1:]
+	s.done++
+	s.taken++
+	s.decided--
+	if s.decided == 0 {
+		s.pass = nil
+	}
+}
+
+// termQueue reads problems ahead, and sorts them into series.
+type termQueue struct {
+	next   func() (problem.Spec, bool)
+	order  []*series // of each term that has been read and not begun
+	recent []*series // that a new term may join, the latest first
+	ended  bool
+	err    error // of the problem that ended the reading
+}
+
+// pop returns the series of the next term, or nil at the end.
+func (t *termQueue) pop() *series {
+	if len(t.order) == 0 && t.read() == nil {
+		return nil
+	}
+	s := t.order[0]
+	t.order[0], t.order = nil, t.order[1:]
+	return s
+}
+
+// readAhead reads a good many more terms of a series than it has had, unless they
+// have stopped coming.
+func (t *termQueue) readAhead(s *series, maxBytes float64) {
+	const (
+		least, growth = 1 << 13, 16 // terms: at first, and as a multiple of those done
+		mostBytes     = 64 << 20    // or an eighth of the limit
+		mostStrangers = 16          // new series in a row
+	)
+	termBytes := 240 + 24*len(s.signs)
+	most := min(max(least, growth*s.done), int(min(cmp.Or(maxBytes/8, mostBytes), mostBytes))/termBytes)
+	for strangers := 0; len(t.order) < most && strangers < mostStrangers; {
+		switch other := t.read(); {
+		case other == nil:
+			return
+		case other == s:
+			strangers = 0
+		case len(other.ends) == 1:
+			strangers++
+		}
+	}
+}
+
+// read adds one more term to its series and returns that, or nil at the end.
+func (t *termQueue) read() *series {
+	const remembered = 8 // series that may take turns, as even and odd terms do
+	if t.ended {
+		return nil
+	}
+	spec, more := t.next()
+	if !more {
+		t.ended = true
+		return nil
+	}
+	from, end, err := spec.Ends(nil, nil)
+	if err != nil {
+		t.ended, t.err = true, err
+		return nil
+	}
+	i := slices.IndexFunc(t.recent, func(s *series) bool { return s.admits(&spec, from) })
+	if i < 0 {
+		i = min(len(t.recent), remembered-1)
+		t.recent = append(t.recent[:i], newSeries(spec, from))
+	}
+	s := t.recent[i]
+	copy(t.recent[1:], t.recent[:i])
+	t.recent[0] = s
+	t.order = append(t.order, s)
+	s.add(end)
+	return s
+}

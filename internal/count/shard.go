@@ -1,0 +1,58 @@
+package count
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/format/shard"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/num/modular"
+)
+
+// Shard counts part i of k, from 1, which is the count modulo some of its primes.
+// With o.Verify it also returns the names of the methods that checked them.
+func Shard(job work.Job, g *graph.Graph, i, k int, o Options) (_ shard.Shard, verifiedBy string, err error) {
+	// Counting in whole primes leaves next to no chance that machines round the bound differently.
+	primeCount := math.Ceil(g.Bits() / shard.PrimeBits)
+	o.Modulus, o.Decimal = shard.TypicalPrime, false
+	each, err := newSchedule(job, g, o)
+	if err != nil {
+		return shard.Shard{}, "", err
+	}
+	const primeSeconds, primeBytes, ownPrimeBytes = 10e-6, 16, 200 // to find each, and to hold a residue as text
+	own := math.Ceil((primeCount + 1) / float64(k))
+	err = job.Afford(work.Cost{
+		Seconds: own*each.required.Seconds + primeCount*primeSeconds,
+		Bytes:   each.required.Bytes + primeCount*primeBytes + own*ownPrimeBytes,
+	})
+	if err != nil {
+		return shard.Shard{}, "", err
+	}
+	s := shard.Shard{Version: shard.Version, Part: i, Parts: k, BoundBits: int(primeCount) * shard.PrimeBits}
+	verifiedBy, err = fillShard(job, &s, g, o)
+	return s, verifiedBy, err
+}
+
+func fillShard(job work.Job, s *shard.Shard, g *graph.Graph, o Options) (verifiedBy string, err error) {
+	s.Fingerprint, err = shard.Fingerprint(&g.Problem)
+	if err != nil {
+		return "", err
+	}
+	primes, err := modular.Primes(job.Part(0), s.PrimeCount())
+	if err != nil {
+		return "", err
+	}
+	s.Primes, s.Residues = []string{}, []string{} // not nil, which JSON would write as null
+	for i := range s.OwnCount() {
+		o.Modulus = primes[s.Place(i)]
+		result, err := Graph(job.Part(1/float64(s.OwnCount())), g, o)
+		if err != nil {
+			return "", err
+		}
+		s.Primes = append(s.Primes, strconv.FormatUint(o.Modulus, 10))
+		s.Residues = append(s.Residues, result.Count.String())
+		verifiedBy = result.VerifiedBy
+	}
+	return verifiedBy, nil
+}

@@ -1,0 +1,97 @@
+package count
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/plan"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/num/modular"
+)
+
+// ErrMismatch is the cause when a count fails its check.
+var ErrMismatch = errors.New("the count failed its check")
+
+// planChecks plans a second count: modulo the count's own modulus if it has one,
+// and otherwise modulo a random prime, so that no fault can always hide.
+func (s *schedule) planChecks(job work.Job, g *graph.Graph) {
+	s.prime = s.Modulus
+	for s.Modulus == 0 && !modular.IsPrime(s.prime) {
+		s.prime = 1<<61 | rand.Uint64N(1<<61)
+	}
+	s.checks = s.chooseChecks(job, g)
+	for _, check := range s.checks {
+		s.add(check.Estimate)
+	}
+}
+
+// chooseChecks returns for each leg the best plan that shares no kernel with its first.
+func (s *schedule) chooseChecks(job work.Job, g *graph.Graph) (checks []plan.Count) {
+	// The plain DP of the whole problem checks the cutting into legs too, so it is
+	// preferred while it is too quick to notice.
+	const fewStates, unnoticedSeconds = 1e4, 0.01
+	if len(s.legs) > 1 && g.Region.Box.Volume()*float64(len(s.legs)) < fewStates {
+		if whole := plainMethod.plan(job, g, s.prime); goodEnough(job, whole, unnoticedSeconds) {
+			return []plan.Count{whole}
+		}
+	}
+	for i, leg := range g.Legs() {
+		var others []*method
+		for _, m := range methods {
+			if m.kernels != methodNamed(s.legs[i].Method).kernels && !leg.Hopeless() { // they all share that glance
+				others = append(others, m)
+			}
+		}
+		checks = append(checks, bestOf(job, leg, s.prime, append(others, plainMethod)))
+	}
+	return checks
+}
+
+// checkNames names the methods of the checks.
+func (s *schedule) checkNames() string {
+	var names []string
+	for _, check := range s.checks {
+		if !slices.Contains(names, check.Method) {
+			names = append(names, check.Method)
+		}
+	}
+	return strings.Join(names, " and ")
+}
+
+// verify counts again, and compares that with both the number and its digits. It
+// returns the names of the methods.
+func (s *schedule) verify(job work.Job, result Result) (string, error) {
+	second, err := s.multiply(job, s.checks, s.prime)
+	if err != nil {
+		return "", err
+	}
+	how := s.checkNames()
+	first := new(big.Int).Mod(result.Count, new(big.Int).SetUint64(s.prime)).Uint64()
+	if first != second.Uint64() {
+		return "", fmt.Errorf("%w: modulo %d, %s gives %d but %s gives %d", ErrMismatch, s.prime, result.Method, first, how, second)
+	}
+	if result.Decimal != nil && decimalResidue(result.Decimal, s.prime) != first {
+		return "", fmt.Errorf("%w: its decimal digits don't agree with %s", ErrMismatch, how)
+	}
+	return how, nil
+}
+
+func decimalResidue(digits []byte, modulus uint64) uint64 {
+	const group = 18 // digits that fit a word
+	var residue uint64
+	for chunk := range slices.Chunk(digits, group) {
+		value, _ := strconv.ParseUint(string(chunk), 10, 64) // a chunk that isn't digits spoils the residue, as it should
+		scale := uint64(1)
+		for range chunk {
+			scale *= 10
+		}
+		residue = modular.Add(modular.Mul(residue, scale%modulus, modulus), value%modulus, modulus)
+	}
+	return residue
+}

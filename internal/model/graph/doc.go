@@ -1,0 +1,36 @@
+// Package graph compiles a problem into the one form that says what a path may
+// do next. The DPs, the listing, ranks, samples, tables and the parsing of paths
+// all read that form, as the matchers of package regexp all read one Prog.
+//
+// # States, modes and arcs
+//
+// A state is a point and a mode. The mode is what the problem's rules remember
+// of the path so far. An arc lets a path in one mode take one step into another
+// mode, or into the same one. A mode may have a zone, and a path can enter the
+// mode only at a point of that zone. So from a state, a path may follow any arc
+// of its mode that lands on an open point within the zone of the arc's new mode.
+//
+// A plain problem remembers nothing: it has one mode, with an arc for each step.
+// A via point is a rule with a memory. Paths from (0,0) to (3,3) via (1,2) have
+// five modes, and each arrow below stands for an arc with each step:
+//
+//	            ┌─┐                ┌─┐
+//	            ▼ │                ▼ │
+//	at (0,0) → between → at (1,2) → between → at (3,3)
+//	    └──────────────────▲ └──────────────────▲
+//
+// At a given state, the zones never let one step lead into two modes. So each
+// path is one walk through the graph, and counting walks counts paths. This is
+// the transfer-matrix method (Stanley, Enumerative Combinatorics, §4.7).
+//
+// # Three views
+//
+//   - A [Graph] is in the user's coordinates. It is cheap to make: for unit steps,
+//     the time to sort out the obstacles, with no allocation.
+//   - Its [Space] has the same modes and arcs, with the states renumbered so that
+//     a DP can keep them in dense rows. It takes from microseconds up, so it is
+//     made only when it is asked for.
+//   - A [Box] or a [Tree] is a graph so regular that a faster method can count
+//     it. Those methods get nothing else. A graph with any further rule is
+//     neither, so they can't overlook one.
+package graph

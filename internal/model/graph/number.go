@@ -1,0 +1,241 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/basis"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/num/bignum"
+)
+
+// This file chooses the coordinates of a Space, and so its Frame, Steps and Hull.
+// The hull is the part that three things share: the cone of states that steps can
+// reach from the start, the cone from which they can reach the target, and the
+// inside of the region's fences.
+
+// numberUnitBox numbers the points between two corners by the steps taken to them.
+func (s *Space) numberUnitBox(g *Graph) error {
+	p := &g.Problem
+	sides, _ := unitSides(nil, p, problem.End{To: g.Target(), Length: problem.AnyLength})
+	// The longest side is left implicit, which makes a level smallest, and rows run
+	// along the next longest. On a board x is implicit, as region.Diagonals needs.
+	order := upTo(len(sides))
+	if len(p.From) == 2 {
+		slices.SortFunc(order, func(a, b int) int { return p.Steps.Units[a].Axis - p.Steps.Units[b].Axis })
+	} else if len(order) > 1 {
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sides[a], sides[b]) })
+		order = append(order[len(order)-1:], order[:len(order)-1]...)
+	}
+	coordinates := max(len(order), 2)
+	s.Sides, s.Steps = make([]int, coordinates), make([][]int, len(order))
+	for range coordinates {
+		s.Frame.Basis = append(s.Frame.Basis, make([]int, len(p.From)))
+	}
+	for i, step := range order {
+		unit := p.Steps.Units[step]
+		s.units = append(s.units, unit)
+		s.Sides[i] = sides[step]
+		s.Steps[step] = make([]int, coordinates)
+		s.Steps[step][0], s.Steps[step][i] = 1, 1
+		// Within a level, one more step along this side is one fewer along the implicit one.
+		s.Frame.Basis[i][s.units[0].Axis] = -s.units[0].Sign
+		s.Frame.Basis[i][unit.Axis] = unit.Sign
+		s.Last += s.Sides[i]
+		if s.Last > polytope.MaxCoordinate {
+			return problem.ErrTooLong
+		}
+	}
+	s.Target = append([]int{s.Last}, s.Sides[1:]...)
+	implicit := []polytope.Term{{Axis: 0, Coef: big.NewInt(1)}}
+	for i := 1; i < coordinates; i++ {
+		implicit = append(implicit, polytope.Term{Axis: i, Coef: big.NewInt(-1)})
+		s.cone = append(s.cone, polytope.AtMost(i, 0))
+	}
+	s.cone = append(s.cone, polytope.Fence{Terms: implicit})
+	s.setHull(polytope.Box{Lo: make([]int, coordinates), Hi: s.Target}, [][]int{s.Target})
+
+	ascending := slices.Sorted(slices.Values(s.Sides))
+	s.bits = func(level int) float64 { return largestMultinomialBits(ascending, level) }
+	s.locate = func(end problem.End) ([]int, error) {
+		if _, reachable := unitSides(nil, p, end); !reachable {
+			return nil, nil
+		}
+		u := make([]int, coordinates)
+		s.BoxState(u, end.To)
+		return u, nil
+	}
+	return nil
+}
+
+func upTo(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
+// largestMultinomialBits bounds the paths of so many steps to any point of a box.
+// The most go to the point whose coordinates are as even as the sides allow.
+func largestMultinomialBits(ascendingSides []int, steps int) float64 {
+	parts := slices.Clone(ascendingSides)
+	for i := range parts {
+		parts[i] = min(parts[i], steps/(len(parts)-i))
+		steps -= parts[i]
+	}
+	return bignum.MultinomialBits(parts) + rounding
+}
+
+// BoxState writes the state at a point to u, in a space that has Sides.
+func (s *Space) BoxState(u, point []int) {
+	level := 0
+	u[1] = 0
+	for i, unit := range s.units {
+		u[i] = (point[unit.Axis] - s.Frame.Origin[unit.Axis]) * unit.Sign
+		level += u[i]
+	}
+	u[0] = level
+}
+
+func (s *Space) setHull(box polytope.Box, targets [][]int) {
+	start := make([]int, len(box.Lo))
+	s.Hull = polytope.New(box, slices.Concat(s.FencesBefore(targets), s.fencesAfter(start), s.inFrame(s.Region.Fences)))
+}
+
+// inFrame turns fences on points into fences on u.
+func (s *Space) inFrame(fences []polytope.Fence) (turned []polytope.Fence) {
+	for _, fence := range fences {
+		turned = append(turned, fence.In(s.Frame.Origin, s.Frame.Basis))
+	}
+	return turned
+}
+
+var errTooWide = fault.Limitf("these steps lead too far apart to follow: their lattice needs coordinates beyond 2^61")
+
+// numberLattice numbers points by a basis of the lattice that the steps span.
+func (s *Space) numberLattice(ctx context.Context, g *Graph) error {
+	lattice, err := g.Problem.Steps.Lattice(ctx)
+	if err != nil {
+		return err
+	}
+	growth := g.Problem.Steps.Growth()
+	s.bits = func(level int) float64 { return growth*float64(level) + rounding }
+	order := upTo(len(lattice.Basis))
+	if err := s.arrange(g, lattice, order); err != nil || len(order) < 3 || s.Hull.Empty {
+		return err
+	}
+	// Long rows are the quickest, so put last the coordinate that is widest halfway.
+	halfway, found := s.Hull.Slab(s.Last/2, s.Last/2)
+	if !found {
+		halfway = s.Hull.Box
+	}
+	width := func(i int) int { return halfway.Hi[i] - halfway.Lo[i] }
+	better := slices.Clone(order)
+	slices.SortStableFunc(better[1:], func(a, b int) int { return cmp.Compare(width(a), width(b)) })
+	if last := len(order) - 1; better[last] == last {
+		return nil
+	}
+	return s.arrange(g, lattice, better)
+}
+
+// arrange makes the lattice's coordinates, in the given order, those of the space.
+func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
+	s.Frame.Basis, s.Steps, s.cone = nil, nil, nil
+	for _, i := range order {
+		vector, fits := lattice.Basis[i][1:].Ints(polytope.MaxCoordinate)
+		if !fits {
+			return errTooWide
+		}
+		s.Frame.Basis = append(s.Frame.Basis, vector)
+	}
+	if len(order) == 1 { // each level is one point, which makes a row by itself
+		s.Frame.Basis = append(s.Frame.Basis, make([]int, len(s.Frame.Origin)))
+	}
+	for _, coords := range lattice.Coords {
+		step, err := inOrder(coords, order)
+		if err != nil {
+			return err
+		}
+		s.Steps = append(s.Steps, step)
+	}
+	normals, areFacets := basis.Cone(s.Steps)
+	s.looseCone = !areFacets
+	for _, normal := range normals {
+		s.cone = append(s.cone, polytope.NewFence(normal.Pointers(), new(big.Int)))
+	}
+	s.locate = func(end problem.End) ([]int, error) {
+		coords, found, err := locate(&g.Problem, lattice, end)
+		if !found {
+			return nil, err
+		}
+		return inOrder(coords, order)
+	}
+	return s.boundLattice(g)
+}
+
+// boundLattice sets Last, Target and Hull.
+func (s *Space) boundLattice(g *Graph) error {
+	var targets [][]int
+	for _, end := range g.allEnds() {
+		if end.To == nil {
+			s.Last = max(s.Last, end.Length)
+			continue
+		}
+		target, err := s.locate(end)
+		if err != nil {
+			return err
+		}
+		if target != nil {
+			s.Last, s.Target = max(s.Last, target[0]), target
+			targets = append(targets, target)
+		}
+	}
+	const far = polytope.MaxCoordinate
+	box := polytope.Box{Lo: make([]int, s.Coordinates()), Hi: make([]int, s.Coordinates())}
+	box.Hi[0] = s.Last
+	for i := 1; i < s.Coordinates(); i++ {
+		down, up := reach(s.Steps, i, s.Last, nil)
+		box.Lo[i], box.Hi[i] = -min(down, far), min(up, far)
+	}
+	if g.Problem.To != nil && targets == nil {
+		s.Target, s.Hull = make([]int, s.Coordinates()), &polytope.Polytope{Box: box, Empty: true}
+		return nil
+	}
+	s.setHull(box, targets)
+	// Where the box was cut short, the fences must stop every path a step before that.
+	for _, step := range s.Steps {
+		for i := 1; i < len(step) && !s.Hull.Empty; i++ {
+			if box.Hi[i] == far && s.Hull.Box.Hi[i]+step[i] > far || box.Lo[i] == -far && s.Hull.Box.Lo[i]+step[i] < -far {
+				return errTooWide
+			}
+		}
+	}
+	return nil
+}
+
+// locate returns the lattice's coordinates of an end, or false if it has none.
+func locate(p *problem.Problem, lattice *basis.Lattice, end problem.End) (basis.Vector, bool, error) {
+	level, found, err := p.Level(end)
+	if !found {
+		return nil, false, err
+	}
+	coords, found := lattice.Locate(basis.NewVector([]int{level}, problem.Difference(end.To, p.From)))
+	return coords, found, nil
+}
+
+func inOrder(coords basis.Vector, order []int) ([]int, error) {
+	ints, fits := coords.Ints(polytope.MaxCoordinate)
+	if !fits {
+		return nil, errTooWide
+	}
+	u := make([]int, max(len(ints), 2))
+	for i := range ints {
+		u[i] = ints[order[i]]
+	}
+	return u, nil
+}

@@ -1,0 +1,70 @@
+// Package problem checks a problem, and holds it in the terms in which it was asked.
+//
+// A [Spec] is what a caller wrote. [Problem.Set] finds its mistakes, and fills in
+// what it left out:
+//
+//	Spec{Dims: {2, -1}}
+//	Problem{From: {0, 0}, To: {2, -1}, Length: AnyLength, Steps: {1, 0} {0, -1}}
+//
+// It also proves that paths can't go on for ever, by giving them levels; see
+// [Steps]. For unit steps all this takes some nanoseconds an axis and allocates
+// nothing. Other steps need a small linear program.
+//
+// Three things read a Problem: the compiler in package graph, the plain DP that
+// checks a count, and the fingerprint of a shard. All else reads the graph.
+package problem
+
+import (
+	"context"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/shape"
+)
+
+// AnyLength is the length of paths that may have any number of steps.
+const AnyLength = -1
+
+// End is where paths stop.
+type End struct {
+	To     []int // the target; nil if the end is free
+	Length int   // or AnyLength
+}
+
+// Problem is a checked Spec. It shares no slice with the Spec.
+type Problem struct {
+	From []int
+	End
+	Steps   *Steps
+	Via     [][]int   // in the order in which a path must meet them; repeats are kept
+	Blocked shape.Set // nil if nothing is
+}
+
+// Set makes p the checked form of spec. It reuses p's storage. Mistakes in the
+// blocked set are left for package region, which alone looks inside one.
+func (p *Problem) Set(ctx context.Context, spec *Spec) (err error) {
+	p.From, p.End, err = spec.Ends(p.From[:0], p.To[:0])
+	if err != nil {
+		return err
+	}
+	if p.Steps == nil {
+		p.Steps = new(Steps)
+	}
+	if err := p.Steps.set(ctx, spec); err != nil {
+		return err
+	}
+	p.Blocked, p.Via = spec.Blocked, nil
+	if len(spec.Via) > 0 {
+		p.Via = cloneVectors(spec.Via)
+		slices.SortFunc(p.Via, func(a, b []int) int { return p.Steps.Height(a).Cmp(p.Steps.Height(b)) })
+	}
+	return nil
+}
+
+// Blocks reports whether a point is blocked, by asking the set itself.
+func (p *Problem) Blocks(point []int) bool { return p.Blocked != nil && p.Blocked.Contains(point) }
+
+// Level returns the level at which a path from p's start is at an end, or false
+// if the end lies on no level.
+func (p *Problem) Level(end End) (int, bool, error) {
+	return p.Steps.Level(Difference(end.To, p.From), end.Length)
+}

@@ -1,0 +1,136 @@
+package problem
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/basis"
+)
+
+var (
+	// ErrEndless is the cause when steps can return to their start and there is no length.
+	ErrEndless = errors.New("these steps can bring a path back to where it was, so paths could go on for ever")
+	// ErrRepeatedStep is the cause when a step is given twice.
+	ErrRepeatedStep = errors.New("is in the set twice")
+)
+
+// StepIndex is a step's place in its set. A path is a slice of them.
+type StepIndex = uint16
+
+// UnitStep is a step of Sign, which is ±1, on one axis.
+type UnitStep struct{ Axis, Sign int }
+
+// Steps is a checked set of steps, in the order that lists paths.
+//
+// It gives every path a level, which is 0 at the start and rises with each step.
+// A DP can then finish one level before it begins the next. If the problem has a
+// length, the level is the number of steps taken. If not, it is the dot product
+// of the path's displacement with a grade: a vector along which every step
+// advances. The steps (1,0), (0,1) and (1,1) have the grade (1,1), so they rise
+// by 1, 1 and 2. Steps with no grade can lead back to the start, and are refused.
+type Steps struct {
+	// Unit is true if each step is ±1 on an axis of its own. Units then lists them.
+	Unit  bool
+	Units []UnitStep
+	// Timed is true if the problem has a length, so that every step rises by 1.
+	Timed bool
+
+	axes    int
+	vectors [][]int // of default steps, only once Vectors has been called
+
+	// Unit steps toward a target need none of the rest.
+	grade   basis.Vector
+	divisor *big.Int       // of the steps' products with the grade; a level is a product over this
+	lifted  [][]int        // each step, with its rise put in front
+	solver  *basis.Solver  // of lifted, if those are linearly independent
+	lattice *basis.Lattice // of lifted, once Lattice has been called
+}
+
+// Len returns the number of steps.
+func (s *Steps) Len() int { return max(len(s.Units), len(s.vectors)) }
+
+// Vectors returns the steps in order. Its first call must not be concurrent.
+func (s *Steps) Vectors() [][]int {
+	if s.vectors == nil {
+		for _, unit := range s.Units {
+			vector := make([]int, s.axes)
+			vector[unit.Axis] = unit.Sign
+			s.vectors = append(s.vectors, vector)
+		}
+	}
+	return s.vectors
+}
+
+func (s *Steps) set(ctx context.Context, spec *Spec) error {
+	*s = Steps{Unit: true, Units: s.Units[:0], Timed: spec.Length != nil, axes: spec.Axes()}
+	switch {
+	case spec.Steps != nil:
+		if err := s.setGiven(spec.Steps); err != nil {
+			return err
+		}
+	case spec.FreeEnd:
+		for axis := range s.axes {
+			s.Units = append(s.Units, UnitStep{axis, 1})
+		}
+	default:
+		for axis, d := range spec.Dims {
+			if d != 0 {
+				s.Units = append(s.Units, UnitStep{axis, d>>63 | 1}) // the sign of d, without a branch
+			}
+		}
+	}
+	if s.Unit && !spec.FreeEnd || s.Len() == 0 {
+		return nil
+	}
+	return s.lift(ctx)
+}
+
+func (s *Steps) setGiven(steps [][]int) error {
+	if len(steps) > fault.MaxSteps {
+		return fault.Limitf("the set has %d steps, and the limit is 65,536", len(steps))
+	}
+	seen := make(map[string]bool, len(steps))
+	moved := make([]bool, s.axes)
+	for _, step := range steps {
+		if err := checkVector("the step", step, s.axes); err != nil {
+			return err
+		}
+		key := string(AppendKey(nil, step))
+		if seen[key] {
+			return fault.Invalidf("the step %s %w", Format(step), ErrRepeatedStep)
+		}
+		seen[key] = true
+		s.vectors = append(s.vectors, slices.Clone(step))
+		if unit, ok := AsUnitStep(step); ok && !moved[unit.Axis] {
+			s.Units = append(s.Units, unit)
+			moved[unit.Axis] = true
+		}
+	}
+	if len(s.Units) == len(steps) {
+		return nil
+	}
+	s.Unit, s.Units = false, nil
+	// The commonest way back is a step and its opposite, which needs no linear program.
+	for _, step := range steps {
+		if !s.Timed && seen[string(AppendKey(nil, Difference(make([]int, s.axes), step)))] {
+			return fault.Invalidf("%w", ErrEndless)
+		}
+	}
+	return nil
+}
+
+// AsUnitStep returns the step as a UnitStep, if it is ±1 on one axis.
+func AsUnitStep(step []int) (UnitStep, bool) {
+	var unit UnitStep
+	for axis, x := range step {
+		if x != 0 && unit.Sign != 0 {
+			return unit, false
+		} else if x != 0 {
+			unit = UnitStep{axis, x}
+		}
+	}
+	return unit, unit.Sign == 1 || unit.Sign == -1
+}

@@ -1,0 +1,95 @@
+package list
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+
+	"github.com/latticepath/latticepath/internal/format/pathtext"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/region"
+)
+
+// Sizes, which tests force to extremes. More endings to a state mean less searching
+// for each line, but their text must stay in the cache to be copied quickly.
+var (
+	endingBits  = 12.0    // a state has at most 2^endingBits endings
+	endingSteps = 24      // and they have at most so many steps
+	cacheBytes  = 4 << 20 // when all the endings take more, they are forgotten
+)
+
+// endings is the text of every way to finish from one state, in order, each with
+// its newline. Paths that pass through the state all end in these.
+type endings struct {
+	text    []byte // with slack after it, for copies that overshoot
+	lengths []int32
+	longest int
+}
+
+func (e *endings) each(yield func([]byte) bool) {
+	text := e.text
+	for _, length := range e.lengths {
+		if !yield(text[:length]) {
+			return
+		}
+		text = text[length:]
+	}
+}
+
+// indexOf returns the place of an ending.
+func (e *endings) indexOf(ending []byte) int {
+	return slices.IndexFunc(slices.Collect(e.each), func(other []byte) bool { return bytes.Equal(other, ending) })
+}
+
+// endingCache builds the endings of states, each from those of the next states.
+type endingCache struct {
+	space    *graph.Space
+	scratch  region.Scratch
+	notation *pathtext.Notation
+	known    map[string]*endings
+	bytes    int
+	key      []byte
+}
+
+// shortBy returns how many levels before the end the endings take over.
+func shortBy(space *graph.Space) int {
+	return sort.Search(space.Last, func(i int) bool { return space.MostSteps(i+1) > endingSteps || space.Bits(i+1) > endingBits })
+}
+
+func (c *endingCache) lookUp(u []int) *endings {
+	if c.bytes > cacheBytes {
+		clear(c.known)
+		c.bytes = 0
+	}
+	return c.from(u)
+}
+
+func (c *endingCache) from(u []int) *endings {
+	c.key = problem.AppendKey(c.key[:0], u)
+	if e := c.known[string(c.key)]; e != nil {
+		return e
+	}
+	e, space := new(endings), c.space
+	c.known[string(c.key)] = e
+	add := func(head, tail []byte) {
+		e.text = append(append(e.text, head...), tail...)
+		e.lengths = append(e.lengths, int32(len(head)+len(tail)))
+		e.longest = max(e.longest, len(head)+len(tail))
+	}
+	if space.IsEnd(u) {
+		add([]byte(c.notation.End), []byte("\n"))
+	}
+	next, point := make([]int, len(u)), make([]int, len(c.notation.From))
+	for step := range space.Next(&c.scratch, next, u, 0) {
+		space.Frame.Point(point, next)
+		token := c.notation.AppendToken(nil, step, point)
+		for tail := range c.from(next).each {
+			add(token, tail)
+		}
+	}
+	e.text = append(e.text, make([]byte, slack)...)
+	const entryBytes = 160
+	c.bytes += entryBytes + cap(e.text) + 4*cap(e.lengths)
+	return e
+}

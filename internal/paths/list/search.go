@@ -1,0 +1,178 @@
+package list
+
+import (
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/region"
+)
+
+// search is a position in the list of paths. It is a depth-first search that
+// remembers the states from which no path leads on, so it meets each dead end once.
+type search struct {
+	job   work.Job
+	space *graph.Space
+
+	steps   []problem.StepIndex // the current path, or its beginning if the search stops short
+	modes   []int32             // before each of those, if the graph has several
+	u, next []int               // the current state, and room for another
+	fresh   bool                // the current state has not been offered yet
+	done    bool
+	alive   int // so many of the first states are known to lead to a path
+	kept    int // so many steps are as they were at the last stop
+
+	// The search stops when this many levels are left or fewer, if accept says
+	// that a path leads on from there.
+	short  int
+	accept func() bool
+
+	dead map[string]*deadPage
+	key  []byte
+
+	graph        *graph.Graph
+	arcs, checks int // looked at since the last check, and the checks so far
+	scratch      region.Scratch
+}
+
+// deadPage has a bit for each state of a piece of a row, set if it is a dead end.
+type deadPage [pageStates / 64]uint64
+
+// A page is large enough that its entry in the map, which with it takes about
+// pageBytes, is half a byte for each state where dead ends lie together.
+const pageStates, pageBytes = 256, 120
+
+// newSearch returns a search before the first path. Its caller will keep so many
+// bytes of text for each step.
+func newSearch(job work.Job, g *graph.Graph, textBytes int) (*search, error) {
+	s := &search{job: job, graph: g, fresh: true, done: g.Hopeless(), dead: map[string]*deadPage{}}
+	if s.done {
+		return s, nil
+	}
+	const stepBytes, growthCopies = 4, 2.5 // a slice that grows leaves its old arrays behind
+	if err := job.Afford(work.Cost{Bytes: g.MostSteps() * float64(stepBytes+textBytes) * growthCopies}); err != nil {
+		return nil, err
+	}
+	space, err := g.Space(job.Ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.space, s.u, s.next = space, slices.Clone(space.Start), make([]int, space.Coordinates())
+	s.done = !space.AllowsStart()
+	s.accept = func() bool { return space.IsEnd(s.u) }
+	return s, nil
+}
+
+// seek follows one of the paths as far as the search goes, and returns the rest of it.
+func (s *search) seek(path []problem.StepIndex) []problem.StepIndex {
+	if s.done || path == nil {
+		return nil
+	}
+	for ; !s.atStop(); path = path[1:] {
+		s.findStep(int(path[0]))
+		s.push(path[0])
+	}
+	s.alive = len(s.steps) + 1
+	return path
+}
+
+func (s *search) atStop() bool { return s.space.Last-s.u[0] <= s.short }
+
+// advance moves to the next path, or returns false.
+func (s *search) advance() (bool, error) {
+	const arcsBetweenChecks = 1 << 12
+	s.kept = len(s.steps)
+	for untried := 0; !s.done; {
+		s.arcs += len(s.space.Steps) + 1
+		if s.arcs > arcsBetweenChecks {
+			if err := s.check(); err != nil || s.done {
+				return false, err
+			}
+		}
+		if s.atStop() {
+			if s.fresh && s.accept() {
+				s.fresh, s.alive = false, len(s.steps)+1
+				return true, nil
+			}
+		} else if step, found := s.findStep(untried); found {
+			s.push(step)
+			untried = 0
+			continue
+		}
+		s.done = len(s.steps) == 0
+		if !s.done {
+			untried = int(s.pop()) + 1
+		}
+	}
+	return false, nil
+}
+
+// check holds the search to the limits. If the first path is long in coming it
+// also tries a count, since a 0 spares visiting every state.
+func (s *search) check() error {
+	const patience, countSeconds = 64, 1 // checks take about a tenth of a millisecond each
+	s.arcs = 0
+	s.checks++
+	if s.checks == patience && s.alive == 0 {
+		total := quickCount(s.job, s.graph, countSeconds)
+		s.done = total != nil && total.Sign() == 0
+	}
+	if err := s.job.Afford(work.Cost{Bytes: float64(len(s.dead)) * float64(pageBytes+2*len(s.u))}); err != nil {
+		return err
+	}
+	return s.job.Err()
+}
+
+// findStep returns the first step, from the given one on, that may lead to a
+// path. It leaves in next the state that the step leads to.
+func (s *search) findStep(first int) (problem.StepIndex, bool) {
+	for step := range s.space.Next(&s.scratch, s.next, s.u, first) {
+		if len(s.dead) == 0 {
+			return step, true
+		}
+		word, bit := s.locate(s.next)
+		if page := s.dead[string(s.key)]; page == nil || page[word]&bit == 0 {
+			return step, true
+		}
+	}
+	return 0, false
+}
+
+// locate sets key to that of a state's page, and returns its place there.
+func (s *search) locate(u []int) (word int, bit uint64) {
+	place := u[len(u)-1] & (pageStates - 1)
+	s.key = problem.AppendKey(problem.AppendKey(s.key[:0], u[:len(u)-1]), []int{u[len(u)-1] - place})
+	return place / 64, 1 << (place % 64)
+}
+
+// push takes the step that findStep has found.
+func (s *search) push(step problem.StepIndex) {
+	if len(s.space.Modes) > 1 {
+		s.modes = append(s.modes, int32(s.space.Mode(s.u)))
+	}
+	s.u, s.next = s.next, s.u
+	s.steps, s.fresh = append(s.steps, step), true
+}
+
+// pop leaves a state whose paths are all listed, and returns the step to it.
+func (s *search) pop() problem.StepIndex {
+	depth := len(s.steps)
+	if depth >= s.alive {
+		word, bit := s.locate(s.u)
+		if s.dead[string(s.key)] == nil {
+			s.dead[string(s.key)] = new(deadPage)
+		}
+		s.dead[string(s.key)][word] |= bit
+	}
+	step := s.steps[depth-1]
+	for i, x := range s.space.Steps[step] {
+		s.u[i] -= x
+	}
+	if len(s.modes) > 0 {
+		s.space.SetMode(s.u, int(s.modes[depth-1]))
+		s.modes = s.modes[:depth-1]
+	}
+	s.steps, s.alive, s.kept = s.steps[:depth-1], min(s.alive, depth), min(s.kept, depth-1)
+	return step
+}

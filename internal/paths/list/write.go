@@ -1,0 +1,69 @@
+package list
+
+import (
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/format/pathtext"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
+)
+
+// writeByEndings writes the paths from start on, or from the first if that is nil.
+func writeByEndings(out *output, g *graph.Graph, start []problem.StepIndex) error {
+	notation := out.notation
+	s, err := newSearch(out.job, g, notation.TokenBytes())
+	if err != nil || s.done {
+		return err
+	}
+	cache := endingCache{space: s.space, notation: notation, known: map[string]*endings{}}
+	var tails *endings
+	s.short = shortBy(s.space)
+	s.accept = func() bool {
+		tails = cache.lookUp(s.u)
+		return len(tails.lengths) > 0
+	}
+	head := beginning{notation: notation, text: []byte(out.start), point: slices.Clone(notation.From)}
+	rest := s.seek(start)
+	for first := true; out.left > 0; first = false {
+		if found, err := s.advance(); !found {
+			return err
+		}
+		head.follow(s.steps, min(s.kept, len(head.steps)))
+		skip := 0
+		if first && start != nil {
+			ending := notation.AppendSteps(nil, rest, slices.Clone(head.point))
+			skip = tails.indexOf(append(ending, notation.End+"\n"...))
+		}
+		if err := out.writeLines(head.text, tails, skip); err != nil {
+			return err
+		}
+		if first { // the next path may be long in coming
+			if err := out.flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// beginning is the text of a path so far.
+type beginning struct {
+	notation *pathtext.Notation
+	steps    []problem.StepIndex
+	point    []int
+	text     []byte
+	token    []byte
+}
+
+// follow changes to other steps, of which the first few are the same.
+func (b *beginning) follow(steps []problem.StepIndex, same int) {
+	for _, step := range slices.Backward(b.steps[same:]) {
+		b.token = b.notation.AppendToken(b.token[:0], step, b.point)
+		b.text = b.text[:len(b.text)-len(b.token)]
+		for axis, x := range b.notation.Steps[step] {
+			b.point[axis] -= x
+		}
+	}
+	b.steps = append(b.steps[:same], steps[same:]...)
+	b.text = slices.Grow(b.notation.AppendSteps(b.text, steps[same:], b.point), slack)
+}

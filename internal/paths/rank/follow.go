@@ -1,0 +1,111 @@
+package rank
+
+import (
+	"math/big"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/problem"
+)
+
+// follower is one path on its way through the checkpoints. Either its steps are
+// known, and its rank is being added up, or its rank is being spent on steps.
+type follower struct {
+	u     []int // its state
+	rank  *big.Int
+	path  Path
+	taken int
+}
+
+func (c *checkpoints) total() *big.Int { return c.count }
+
+func (c *checkpoints) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
+	ranks := make([]*big.Int, len(sources))
+	for i, source := range sources {
+		ranks[i] = uniformBelow(source, c.count)
+	}
+	return c.unrank(job, ranks)
+}
+
+func (c *checkpoints) rank(job work.Job, paths []Path) ([]*big.Int, error) {
+	followers, ranks := make([]*follower, len(paths)), make([]*big.Int, len(paths))
+	for i, path := range paths {
+		ranks[i] = new(big.Int)
+		followers[i] = &follower{rank: ranks[i], path: path}
+	}
+	return ranks, c.follow(job, followers, func(f *follower, step problem.StepIndex, ways *big.Int) bool {
+		if step != f.path[f.taken] {
+			f.rank.Add(f.rank, ways)
+		}
+		return step == f.path[f.taken]
+	})
+}
+
+func (c *checkpoints) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
+	followers, paths := make([]*follower, len(ranks)), make([]Path, len(ranks))
+	for i, rank := range ranks {
+		followers[i] = &follower{rank: rank}
+	}
+	err := c.follow(job, followers, func(f *follower, step problem.StepIndex, ways *big.Int) bool {
+		if f.rank.Cmp(ways) >= 0 {
+			f.rank.Sub(f.rank, ways)
+			return false
+		}
+		f.path = append(f.path, step)
+		return true
+	})
+	for i, f := range followers {
+		paths[i] = f.path
+	}
+	return paths, err
+}
+
+// takes is asked in order about each step by which some paths go on, with their
+// number, until it says that the follower takes that one.
+type takes func(f *follower, step problem.StepIndex, ways *big.Int) bool
+
+// follow takes the followers to the end, all through one block and then the next.
+func (c *checkpoints) follow(job work.Job, followers []*follower, takes takes) error {
+	for _, f := range followers {
+		f.u = slices.Clone(c.forward.Start)
+	}
+	for block := len(c.saved) - 1; block >= 0 && len(followers) > 0; block-- {
+		floor, top := block*c.spacing, min((block+1)*c.spacing, c.backward.Last)
+		var states [][]int
+		for i := 0; i < len(followers) && !c.whole; i++ {
+			states = append(states, problem.Difference(c.forward.Centre, followers[i].u))
+		}
+		layers, err := c.replay(job, block, max(top-1, floor), c.backward.FencesBefore(states))
+		if err != nil {
+			return err
+		}
+		_, err = mapEach(job.Part(1/float64(len(c.saved))), followers, func(job work.Job, f *follower) (struct{}, error) {
+			c.cross(f, layers, floor, takes)
+			return struct{}{}, job.Advance(1)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// cross moves a follower on until no more than so many levels are left. The layers
+// have no path through a state that isn't allowed, so it needn't ask about those.
+func (c *checkpoints) cross(f *follower, layers []*cells.Layer, left int, takes takes) {
+	next, reversed, ways := make([]int, len(f.u)), make([]int, len(f.u)), new(big.Int)
+	for ; c.forward.Last-f.u[0] > left; f.taken++ {
+		for step := range c.forward.Arcs(next, f.u, 0) {
+			for i, x := range next {
+				reversed[i] = c.forward.Centre[i] - x
+			}
+			c.arith.Big(ways, cells.Find(layers, reversed[0]).At(reversed))
+			if ways.Sign() > 0 && takes(f, step, ways) {
+				break
+			}
+		}
+		f.u, next = next, f.u
+	}
+}

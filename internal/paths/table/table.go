@@ -1,0 +1,234 @@
+// Package table gives the DP's numbers for each point: the ways to it from the
+// start, the ways on from it to the end, and their product, which is the paths
+// through it. Across a 2×2 board they are
+//
+//	from the start   to the target   through
+//	    1 1 1            6 3 1        6 3 1
+//	    1 2 3            3 2 1        3 4 3
+//	    1 3 6            1 1 1        1 3 6
+//
+// It makes one pass from each end, as the forward-backward algorithm does. A pass
+// goes by levels, but a table is sorted by points, so both must be held. If they
+// are too large for that, the table is cut into sections by its first column, and
+// the passes are made again for each. Printing the numbers costs far more than that.
+package table
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/dp/walk"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
+)
+
+// Row is a point's entry in a table. It is reused.
+type Row struct {
+	Step                         int // 0 unless the problem has a length
+	Point                        []int
+	FromStart, ToTarget, Through *big.Int
+}
+
+// sectionBytes is how much of a table is held at once. Tests force it to be tiny.
+var sectionBytes float64 = 128 << 20
+
+type table struct {
+	forward, backward *graph.Space
+	timed, wholeBox   bool
+	modulus           uint64
+	arith             cells.Arith
+	budget            float64 // bytes for a section
+	row               Row
+	yield             func(*Row) error
+}
+
+// section is the rows whose first column is from lo to hi.
+type section struct {
+	lo, hi int
+	bytes  float64 // held for it so far
+}
+
+// halves is a section's part of the passes from the start and from the end.
+type halves struct{ ahead, behind []*cells.Layer }
+
+var errTooLarge = errors.New("the section must be split")
+
+// Each yields the rows in order of step, if there is a length, and then of point.
+// There is one for each point that is on some path or, if wholeBox, for every
+// point of a box of unit steps.
+func Each(job work.Job, g *graph.Graph, wholeBox bool, modulus uint64, yield func(*Row) error) error {
+	if !wholeBox && g.Hopeless() {
+		return nil
+	}
+	space, err := g.Space(job.Ctx)
+	if err != nil {
+		return err
+	}
+	t := &table{forward: space, backward: space.Reverse(), timed: g.Problem.Steps.Timed, wholeBox: wholeBox, modulus: modulus, yield: yield}
+	t.arith, t.budget = cells.For(modulus, space.Degree), min(sectionBytes, cmp.Or(job.MaxBytes/4, sectionBytes))
+	t.row = Row{Point: make([]int, len(g.Problem.From)), FromStart: new(big.Int), ToTarget: new(big.Int), Through: new(big.Int)}
+
+	size, pass := walk.EstimatePass(job, space, t.arith, space.Last)
+	bytes := 2 * walk.KeptBytes(space, &size)
+	pass.Seconds *= 2 * math.Ceil(bytes/t.budget)
+	if err := job.Afford(pass.Required()); err != nil {
+		return err
+	}
+	if t.timed {
+		return t.writeSections(job, 0, space.Last, bytes)
+	}
+	return t.writeSections(job, g.Region.Box.Lo[0], g.Region.Box.Hi[0], bytes)
+}
+
+// writeSections halves a section, which is expected to take so many bytes, until it fits.
+func (t *table) writeSections(job work.Job, lo, hi int, bytes float64) error {
+	if lo == hi || bytes <= t.budget {
+		if err := t.writeSection(job, &section{lo: lo, hi: hi}); !errors.Is(err, errTooLarge) {
+			return err
+		}
+	}
+	middle := lo + (hi-lo)/2
+	if err := t.writeSections(job.Part(0.5), lo, middle, bytes/2); err != nil {
+		return err
+	}
+	return t.writeSections(job.Part(0.5), middle+1, hi, bytes/2)
+}
+
+// hold accounts for more memory in a section.
+func (t *table) hold(job work.Job, s *section, bytes float64) error {
+	s.bytes += bytes
+	if s.bytes > 2*t.budget && s.lo < s.hi {
+		return errTooLarge
+	}
+	return job.Afford(work.Cost{Bytes: s.bytes})
+}
+
+// collect makes both passes, and keeps their states that are in a section.
+func (t *table) collect(job work.Job, s *section, arith cells.Arith) (h halves, err error) {
+	fences := []polytope.Fence{polytope.AtLeast(0, s.lo), polytope.AtMost(0, s.hi)}
+	for i := 0; i < len(fences) && !t.timed; i++ { // the first column is x, not the level
+		fences[i] = fences[i].In(t.forward.Frame.Origin, t.forward.Frame.Basis)
+	}
+	within := t.forward.Hull.With(fences...)
+	if within.Empty {
+		return halves{}, nil
+	}
+	h.behind, err = t.keep(job, s, t.backward, arith, within.Mirror(t.forward.Centre))
+	if err == nil {
+		h.ahead, err = t.keep(job, s, t.forward, arith, within)
+	}
+	return h, err
+}
+
+// keep makes one pass, and returns the parts of its layers that are within a polytope.
+func (t *table) keep(job work.Job, s *section, space *graph.Space, arith cells.Arith, within *polytope.Polytope) (kept []*cells.Layer, err error) {
+	first, last := within.Box.Lo[0], within.Box.Hi[0]
+	pass, err := count.PlanPass(job, space, arith, float64(last-first), count.Auto).Run(job)
+	for level := first; level <= last && err == nil; level = pass.Next() {
+		if err := pass.Advance(job, level); err != nil {
+			return nil, err
+		}
+		if layer := pass.Current(job); layer != nil {
+			kept = append(kept, layer.Copy(arith, within, layer.Width))
+			err = t.hold(job, s, kept[len(kept)-1].Bytes())
+		}
+	}
+	return kept, cmp.Or(err, job.Err())
+}
+
+func (t *table) writeSection(job work.Job, s *section) error {
+	counts, err := t.collect(job.Part(0), s, t.arith)
+	if err != nil {
+		return err
+	}
+	if t.wholeBox {
+		return t.writeBox(job, s, counts)
+	}
+	reached := counts
+	if t.modulus != 0 { // a residue of 0 doesn't show that there is no path
+		reached, err = t.collect(job.Part(0), s, cells.Reach())
+	}
+	if err != nil {
+		return err
+	}
+	entries, err := t.entries(job, s, reached)
+	if err != nil {
+		return err
+	}
+	job = job.Part(1 / float64(len(entries)))
+	axes := len(t.row.Point)
+	for _, entry := range entries {
+		t.row.Step = entry[0]
+		copy(t.row.Point, entry[1:])
+		if err := t.write(job, counts, entry[1+axes:]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// entries returns in order the states that both passes reach, each as its step,
+// its point and its u, joined. A point's zones tell its mode, so it has one entry.
+func (t *table) entries(job work.Job, s *section, reached halves) (entries [][]int, err error) {
+	point := make([]int, len(t.row.Point))
+	for _, ahead := range reached.ahead {
+		behind := cells.Find(reached.behind, t.forward.Last-ahead.Level)
+		if behind == nil {
+			continue
+		}
+		step, before := 0, len(entries)
+		if t.timed {
+			step = ahead.Level
+		}
+		_ = walk.EachOverlap(ahead, ahead.Runs, behind, t.forward.Centre, func(u []int, xs, ys []uint64) error {
+			for ; len(xs) > 0; xs, ys = xs[ahead.Width:], ys[:len(ys)-behind.Width] {
+				if !cells.IsZero(xs[:ahead.Width]) && !cells.IsZero(ys[len(ys)-behind.Width:]) {
+					t.forward.Frame.Point(point, u)
+					entries = append(entries, slices.Concat([]int{step}, point, u))
+				}
+				u[len(u)-1]++
+			}
+			return nil
+		})
+		const sliceBytes = 64 // with the garbage of growing their list
+		entryBytes := sliceBytes + 8*(1+len(point)+t.forward.Coordinates())
+		if err := t.hold(job, s, float64((len(entries)-before)*entryBytes)); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortFunc(entries, slices.Compare)
+	return entries, nil
+}
+
+func (t *table) writeBox(job work.Job, s *section, counts halves) error {
+	box, u := t.forward.Region.Box.Clone(), make([]int, t.forward.Coordinates())
+	box.Lo[0], box.Hi[0] = s.lo, s.hi
+	copy(t.row.Point, box.Lo)
+	job = job.Part(1 / box.Volume())
+	for more := true; more; more = box.Next(t.row.Point) {
+		t.forward.BoxState(u, t.row.Point)
+		if err := t.write(job, counts, u); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// write yields the row of a state, whose step and point are filled in.
+func (t *table) write(job work.Job, counts halves, u []int) error {
+	row, reversed := &t.row, problem.Difference(t.forward.Centre, u)
+	t.arith.Big(row.FromStart, cells.Find(counts.ahead, u[0]).At(u))
+	t.arith.Big(row.ToTarget, cells.Find(counts.behind, reversed[0]).At(reversed))
+	t.arith.Reduce(row.Through.Mul(row.FromStart, row.ToTarget))
+	if err := t.yield(row); err != nil {
+		return err
+	}
+	return job.Advance(1)
+}

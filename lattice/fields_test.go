@@ -1,0 +1,88 @@
+package lattice
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/latticepath/latticepath/internal/count/plain"
+	"github.com/latticepath/latticepath/internal/format/shard"
+	"github.com/latticepath/latticepath/internal/oracle"
+	"github.com/latticepath/latticepath/obstacles"
+)
+
+// The examples of each field of Problem. Each pair of problems differs in that
+// field, and so in its count.
+var fieldExamples = func() map[string][][2]Problem {
+	board, point, delannoy := []int{4, 4}, []int{1, 2}, named("delannoy", 2)
+	horse := obstacles.Horse(4, 1)
+	return map[string][][2]Problem{
+		"From":    {{{Dims: board, Blocked: horse}, {Dims: board, Blocked: horse, From: point}}},
+		"Dims":    {{{Dims: board}, {Dims: point}}},
+		"FreeEnd": {{{Dims: board, Length: new(8)}, {FreeEnd: true, From: []int{0, 0}, Length: new(8)}}},
+		"Length":  {{{Dims: board}, {Dims: board, Length: new(7)}}, {{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Length: new(6)}}},
+		"Steps":   {{{Dims: board}, {Dims: board, Steps: delannoy}}},
+		"Via":     {{{Dims: board}, {Dims: board, Via: [][]int{point}}}, {{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Via: [][]int{point}}}},
+		"Blocked": {{{Dims: board}, {Dims: board, Blocked: horse}}, {{Dims: board, Via: [][]int{point}}, {Dims: board, Via: [][]int{point}, Blocked: horse}}},
+	}
+}()
+
+// A new field fails this test until it has an example, and then until everything
+// that reads a problem has heard of it.
+func TestEveryFieldOfAProblemIsKnownEverywhere(t *testing.T) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Problem]()) {
+		if field.IsExported() && len(fieldExamples[field.Name]) == 0 {
+			t.Errorf("Problem.%s has no example", field.Name)
+		}
+		for _, pair := range fieldExamples[field.Name] {
+			without, with := reflect.ValueOf(pair[0]).FieldByIndex(field.Index), reflect.ValueOf(pair[1]).FieldByIndex(field.Index)
+			if reflect.DeepEqual(without.Interface(), with.Interface()) {
+				t.Errorf("the example of %s doesn't differ in it", field.Name)
+			}
+			t.Run(field.Name, func(t *testing.T) { checkFieldIsKnown(t, pair) })
+		}
+	}
+}
+
+func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
+	var counts, fingerprints []string
+	for _, p := range pair {
+		c, err := newCall(t.Context(), &p, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		listed := 0
+		for range Paths(t.Context(), p) {
+			listed++
+		}
+		want := strconv.Itoa(listed)
+		for _, m := range []Method{Auto, Formula, Sparse, Sweep, Walk} {
+			if got, err := Count(t.Context(), p, WithMethod(m)); got.String() != want && (err == nil || m == Auto || m == Walk) {
+				t.Errorf("%s gives %v, %v, but the graph lists %s", m, got, err, want)
+			}
+		}
+		for _, size := range []plain.Size{{}, {States: 1e9}} { // which choose its two traversals
+			if got, err := plain.Plan(oracle.Job(1), &c.graph.Problem, size, 1e9+7).Run(oracle.Job(1)); err != nil || got.String() != want {
+				t.Errorf("the plain DP gives %v, %v, but the graph lists %s", got, err, want)
+			}
+		}
+		fingerprint, _ := shard.Fingerprint(&c.graph.Problem)
+		counts, fingerprints = append(counts, want), append(fingerprints, fingerprint)
+	}
+	if counts[0] == counts[1] {
+		t.Errorf("the graph has %s paths either way", counts[0])
+	}
+	if fingerprints[0] == fingerprints[1] {
+		t.Error("the fingerprint is the same either way")
+	}
+	for _, m := range []Method{Auto, Walk} { // walk shares a pass wherever it can
+		var terms []string
+		for result := range Sequence(t.Context(), slices.Values(pair[:]), WithMethod(m)) {
+			terms = append(terms, result.Count.String())
+		}
+		if !slices.Equal(terms, counts) {
+			t.Errorf("a sequence gives %v, want %v", terms, counts)
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package lattice
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/paths/table"
+)
+
+// Cell is a point's entry in a Table.
+type Cell struct {
+	Step      int // after how many steps, if the problem has a Length; else 0
+	Point     []int
+	FromStart *big.Int // the ways to reach the point
+	ToTarget  *big.Int // the ways on from it
+	Through   *big.Int // their product
+
+	_ struct{}
+}
+
+var errStopped = errors.New("the caller stopped")
+
+// Table yields the DP's table, ascending by Step and then by Point. If the problem
+// has none of Steps, Length and Via, every point of its box has a cell, zeros
+// included; otherwise each point that is on some path has one. A cell's slice
+// and numbers are reused. An error ends the sequence.
+func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Cell, error] {
+	return func(yield func(Cell, error) bool) {
+		c, err := newCall(ctx, &p, options)
+		if err == nil {
+			wholeBox := p.Steps == nil && p.Length == nil && len(p.Via) == 0
+			point := make([]int, len(c.graph.Problem.From))
+			err = table.Each(c.Job(ctx), &c.graph, wholeBox, c.Modulus, func(row *table.Row) error {
+				copy(point, row.Point)
+				if !yield(Cell{Step: row.Step, Point: point, FromStart: row.FromStart, ToTarget: row.ToTarget, Through: row.Through}, nil) {
+					return errStopped
+				}
+				return nil
+			})
+		}
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(Cell{}, err)
+		}
+	}
+}
