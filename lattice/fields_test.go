@@ -53,8 +53,10 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 			t.Fatal(err)
 		}
 		listed := 0
-		for range Paths(t.Context(), p) {
-			listed++
+		for _, err := range Paths(t.Context(), p) {
+			if err == nil {
+				listed++
+			}
 		}
 		want := strconv.Itoa(listed)
 		for _, m := range []Method{Auto, Formula, Sparse, Sweep, Walk} {
@@ -78,7 +80,10 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 	}
 	for _, m := range []Method{Auto, Walk} { // walk shares a pass wherever it can
 		var terms []string
-		for result := range Sequence(t.Context(), slices.Values(pair[:]), WithMethod(m)) {
+		for result, err := range Sequence(t.Context(), slices.Values(pair[:]), WithMethod(m)) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			terms = append(terms, result.Count.String())
 		}
 		if !slices.Equal(terms, counts) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math/big"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -90,12 +91,12 @@ func TestVerifyChecksEachTermOfASharedPass(t *testing.T) {
 		for _, method := range []string{Sweep, Walk} {
 			var asked atomic.Int64
 			blocked := obstacles.Func(func(p []int) bool { return p[0] == liar && p[1] == liar-1 && (asked.Add(1) == 1 || !lies) })
-			specs := func(yield func(problem.Spec) bool) {
-				for n := 1; n <= terms && yield(problem.Spec{Dims: []int{n, n}, Blocked: blocked}); n++ {
-				}
+			var specs []problem.Spec
+			for n := 1; n <= terms; n++ {
+				specs = append(specs, problem.Spec{Dims: []int{n, n}, Blocked: blocked})
 			}
 			verified := 0
-			err := Sequence(t.Context(), specs, &Options{Method: method, Verify: true}, func(r Result) bool {
+			err := Sequence(t.Context(), slices.Values(specs), &Options{Method: method, Verify: true}, func(r Result) bool {
 				verified++
 				return r.VerifiedBy != "" && r.Method == method
 			})

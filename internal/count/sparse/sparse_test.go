@@ -101,7 +101,7 @@ func checkEveryWay(t failer, p Problem, threads int, exact *big.Int) {
 			t.Fatalf("%v, sides %v mod %d: got %v (error %v, meter %v), want %v", name, p.Sides, p.Modulus, got, err, done, want)
 		}
 	}
-	check("Count", func(job work.Job) (*big.Int, error) { return p.count(job) })
+	check("the best way", p.count)
 	sorted := p
 	sorted.Points, _ = sortedDistinct(testJob(), p.Points, len(p.Sides))
 	for _, r := range waysFor(p) {
