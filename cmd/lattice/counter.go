@@ -33,7 +33,7 @@ func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) 
 	c.mod.add(cmd, "mod", "count modulo this `number`, prime or not, such as 1e9+7")
 	c.formatFlag.add(cmd, "format", usage, formats...)
 	c.method.add(cmd, "method", "force a `method`: auto, formula, sparse, sweep or walk", methodNames...)
-	c.verify.addSwitch(cmd, "verify", "count again by an independent route")
+	c.verify.addSwitch(cmd, "verify", "count again by an independent method")
 }
 
 // readFlags checks the flags, and adds what they ask for to the program's options.

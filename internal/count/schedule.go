@@ -67,7 +67,7 @@ func (s *schedule) afford(job work.Job) error {
 		}
 	}
 	if s.Verify {
-		return fmt.Errorf("no second route to verify the count is within the limits: %w", err)
+		return fmt.Errorf("no second method to verify the count is within the limits: %w", err)
 	}
 	return err
 }
