@@ -73,7 +73,7 @@ func (b *batch) read(lines []batchLine) ([]batchLine, error) {
 			return lines, err
 		}
 		if len(bytes.TrimSpace(text)) > 0 {
-			lines = append(lines, batchLine{bytes.Clone(text), b.lines.Number()})
+			lines = append(lines, batchLine{bytes.Clone(text), b.lines.Number})
 		}
 	}
 	return lines, nil

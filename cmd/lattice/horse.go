@@ -160,7 +160,7 @@ func (r *horseReader) read(questions []horseQuestion) ([]horseQuestion, error) {
 
 // readPlainLines is the fast path for lines that each hold one group.
 func (r *horseReader) readPlainLines(questions []horseQuestion) []horseQuestion {
-	room, line := 4*(cap(questions)-len(questions)), r.lines.Number()
+	room, line := 4*(cap(questions)-len(questions)), r.lines.Number
 	r.storage = slices.Grow(r.storage[:0], room)
 	for rows := r.lines.AppendPlainRows(r.storage[:0:room], 4); len(rows) > 0; rows = rows[4:] {
 		line++
@@ -180,9 +180,9 @@ func (r *horseReader) readLine() {
 	before := len(r.numbers)
 	r.storage, err = textio.AppendInts(append(r.storage[:0], r.numbers...), text)
 	if r.numbers = r.storage; len(r.numbers) > before {
-		r.line = r.lines.Number()
+		r.line = r.lines.Number
 	}
 	if err != nil {
-		r.err = atInputLine(r.lines.Number(), err)
+		r.err = atInputLine(r.lines.Number, err)
 	}
 }

@@ -63,7 +63,7 @@ func appendShards(shards []lattice.Shard, lines *textio.Lines) ([]lattice.Shard,
 		}
 		var shard lattice.Shard
 		if err := shard.UnmarshalJSON(text); err != nil {
-			return nil, fault.Within("line "+strconv.Itoa(lines.Number()), err)
+			return nil, fault.Within("line "+strconv.Itoa(lines.Number), err)
 		}
 		shards = append(shards, shard)
 	}

@@ -69,7 +69,7 @@ func rankLines(ctx context.Context, out *program, index *lattice.Index, lines *t
 		if path, err := index.Parse(string(text)); err == nil {
 			paths = append(paths, path)
 		} else if len(bytes.TrimSpace(text)) > 0 { // a blank line is a path only where the empty path is one
-			return cmp.Or(printRanks(ctx, out, index, paths), atInputLine(lines.Number(), err))
+			return cmp.Or(printRanks(ctx, out, index, paths), atInputLine(lines.Number, err))
 		}
 	}
 }

@@ -20,12 +20,13 @@ type Dialect struct {
 	Comments  bool // # outside quotes ends the line
 }
 
-// Detect returns d with the separator that a folded line uses. A semicolon or
-// tab wins over a comma, which may then be part of a number or a note; a tab
-// that only pads a comma or the line does not.
+// Detect returns d with the separator that a folded line uses. A semicolon or a
+// tab wins over a comma, since the comma may then be part of a number or a note.
+// A tab that only pads a comma or the line doesn't count.
 func (d Dialect) Detect(line string) Dialect {
 	d.Separator = ' '
-	quoted, tab := false, false
+	quoted := false
+	tab := false      // a tab stands between the last value and here
 	last := byte(',') // the last byte that is not blank
 	for i := range len(line) {
 		c := line[i]
@@ -36,35 +37,38 @@ func (d Dialect) Detect(line string) Dialect {
 		case c == '\t':
 			tab = last != ','
 			continue
-		case c == '#' && d.Comments:
+		case d.isComment(c):
 			return d
 		case c == ';':
 			d.Separator = ';'
 			return d
-		case c == ',':
-			if d.Separator == ' ' {
-				d.Separator = ','
-			}
-		case tab:
+		case c == ',' && d.Separator == ' ':
+			d.Separator = ','
+		case c != ',' && tab:
 			d.Separator = '\t'
 		}
-		last, tab, quoted = c, false, quoted != (c == '"')
+		last, tab = c, false
+		quoted = quoted != (c == '"')
 	}
 	return d
 }
 
 // AppendCells appends the cells of a folded line, without their padding and
-// quotes. A trailing separator gives an empty last cell.
+// quotes. A trailing separator gives an empty last cell. Unlike encoding/csv, it
+// takes runs of spaces as a separator, and comments after the cells.
 func (d Dialect) AppendCells(cells []string, line string) ([]string, Quoting) {
 	quoting := Paired
 	for {
-		line = d.skipPadding(line)
+		for line != "" && (line[0] == ' ' || (line[0] == '\t' && d.Separator != '\t')) {
+			line = line[1:]
+		}
 		if d.Separator == ' ' && (line == "" || d.isComment(line[0])) {
 			return cells, quoting
 		}
 		quotedEnd := 0
 		if strings.HasPrefix(line, `"`) {
-			if quotedEnd = closingQuote(line) + 1; quotedEnd == 0 {
+			quotedEnd = closingQuote(line) + 1
+			if quotedEnd == 0 {
 				return append(cells, line), Unclosed
 			}
 		}
@@ -91,24 +95,15 @@ func (d Dialect) isComment(c byte) bool { return c == '#' && d.Comments }
 
 func (d Dialect) separates(c byte) bool { return c == d.Separator || (c == '\t' && d.Separator == ' ') }
 
-func (d Dialect) skipPadding(line string) string {
-	for line != "" && (line[0] == ' ' || (line[0] == '\t' && d.Separator != '\t')) {
-		line = line[1:]
-	}
-	return line
-}
-
 // closingQuote finds the end of the quote that opens line, or returns -1. A
 // doubled quote stands for one.
 func closingQuote(line string) int {
 	for i := 1; i < len(line); i++ {
-		if line[i] != '"' {
-			continue
-		}
-		if i+1 == len(line) || line[i+1] != '"' {
+		if strings.HasPrefix(line[i:], `""`) {
+			i++
+		} else if line[i] == '"' {
 			return i
 		}
-		i++
 	}
 	return -1
 }

@@ -6,8 +6,9 @@ import (
 	"unicode/utf8"
 )
 
-// Fold turns what input methods and word processors make of ASCII back into
-// it, rune for rune: full-width forms, minus signs, spaces and curly quotes.
+// Fold undoes what input methods and word processors do to ASCII. It replaces
+// full-width forms, minus signs, unusual spaces and curly quotes, one rune by
+// one rune, so "（８，−４）" becomes "(8,-4)". A byte that isn't UTF-8 becomes U+FFFD.
 func Fold(text string) string {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
@@ -18,22 +19,20 @@ func Fold(text string) string {
 }
 
 func foldRune(r rune) rune {
-	switch r {
-	case '−', '‐', '‑', '‒', '–', '﹣':
-		return '-'
-	case '、':
-		return ','
-	case '“', '”':
-		return '"'
-	case '‘', '’':
-		return '\''
-	case '\u200b', '\ufeff': // a zero-width space, and the byte-order mark of a file joined to another
-		return ' '
-	}
 	switch {
+	case r < utf8.RuneSelf:
+		return r
 	case '！' <= r && r <= '～':
 		return r - '！' + '!'
-	case unicode.Is(unicode.Zs, r):
+	case strings.ContainsRune("−‐‑‒–﹣", r):
+		return '-'
+	case r == '、':
+		return ','
+	case r == '“' || r == '”':
+		return '"'
+	case r == '‘' || r == '’':
+		return '\''
+	case unicode.Is(unicode.Zs, r), r == '\u200b', r == '\ufeff': // U+FEFF is left where files with byte-order marks were joined
 		return ' '
 	}
 	return r

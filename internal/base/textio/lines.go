@@ -1,5 +1,15 @@
-// Package textio is the one layer through which text comes in. It knows
-// encodings, line ends, cells and the ways in which people spell integers.
+// Package textio reads text as people and programs write it: bytes become
+// lines, a line becomes cells, and a cell becomes an integer.
+//
+//	bytes    FF FE 38 00 2C 00 …   UTF-16, with a byte-order mark
+//	line     8, "４.0" # a rock    [Lines]
+//	folded   8, "4.0" # a rock     [Fold]
+//	cells    8 and 4.0             [Dialect.AppendCells]
+//	numbers  8 and 4               [ParseInt]
+//
+// [AppendInts] goes from a line to its numbers in one call. Each stage takes
+// time in proportion to its text, and only the longest line has to fit in
+// memory. Cells are quoted as in CSV (RFC 4180).
 package textio
 
 import (
@@ -8,6 +18,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -15,175 +26,117 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// readSize keeps what was just read in the L2 cache until it has been used.
+// readSize is how many bytes one read asks for. Less would mean more system
+// calls, and more would leave the L2 cache before it has been parsed.
 const readSize = 128 << 10
 
-// Lines splits UTF-8, or UTF-16 with a byte-order mark, at LF, CRLF and CR.
-// It never waits for more input than the next line needs.
+// Lines splits UTF-8, or UTF-16 with a byte-order mark, at LF, CRLF and CR. It
+// never waits for more input than the next line needs, so a command can answer
+// a program that sends one line and waits.
 type Lines struct {
-	r          io.Reader
-	buf        []byte
-	start, end int  // buf[start:end] is read but not yet returned
-	searched   int  // buf[start:searched] holds no line end
-	cr         int  // the first CR in buf[start:end], or end
-	afterCR    bool // the last line ended in a CR at the end of buf, so an LF may follow
-	begun      bool
-	number     int
-	err        error // why no more can be read
+	// Number is the number, from 1, of the line last returned.
+	Number int
+
+	raw     *bufio.Reader
+	scanner *bufio.Scanner // its token is a block: all the whole lines that have arrived
+	block   []byte         // the lines of that block that are still to be returned
+
+	scanned  int64 // the bytes of text in all blocks so far
+	searched int   // this many bytes after the last block are known to hold no line end
+	afterCR  bool  // the last block ended in a CR, so an LF that follows ends no new line
 }
 
 // NewLines returns the lines of r. It reads nothing yet.
-func NewLines(r io.Reader) *Lines { return &Lines{r: r} }
+func NewLines(r io.Reader) *Lines {
+	l := &Lines{raw: bufio.NewReaderSize(r, readSize)}
+	l.scanner = bufio.NewScanner(transform.NewReader(l.raw, &prompt{Transformer: unicode.BOMOverride(transform.Nop)}))
+	// The scanner doubles its buffer for a long line. With one byte more than a
+	// power of two, the doubling that reaches the limit has room for the line end.
+	l.scanner.Buffer(make([]byte, readSize+1), fault.MaxLineBytes+1)
+	l.scanner.Split(l.splitBlock)
+	return l
+}
 
-// Number returns the number, from 1, of the line last returned.
-func (l *Lines) Number() int { return l.number }
+// prompt keeps BOMOverride from holding back a first line such as "R\n". The
+// library waits for three bytes unless it is told that no more are coming.
+type prompt struct {
+	transform.Transformer
+	begun bool
+}
 
-// Ready reports whether Next would return without reading.
-func (l *Lines) Ready() bool { return l.findEnd() || l.err != nil }
+func (p *prompt) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	shortLine := !p.begun && len(src) < 3 && bytes.ContainsAny(src, "\r\n")
+	p.begun = p.begun || shortLine || len(src) >= 3
+	return p.Transformer.Transform(dst, src, atEOF || shortLine)
+}
+
+// splitBlock is the scanner's split function. It turns each lone CR of the block
+// into an LF, which leaves just the line ends that [bufio.ScanLines] knows.
+func (l *Lines) splitBlock(data []byte, atEOF bool) (advance int, block []byte, err error) {
+	// The decoder hands over a few kilobytes at a time. While a whole character
+	// is buffered, asking it for more can't block.
+	if len(data) < readSize && l.raw.Buffered() >= utf8.UTFMax {
+		return 0, nil, nil
+	}
+	if i := bytes.LastIndexAny(data[l.searched:], "\r\n"); i >= 0 {
+		advance = l.searched + i + 1
+	} else if atEOF && l.scanner.Err() == nil {
+		advance = len(data) // the last line needs no end
+	}
+	l.searched = len(data) - advance
+	if advance == 0 {
+		return 0, nil, nil
+	}
+	block = data[:advance]
+	if l.afterCR && block[0] == '\n' {
+		block = block[1:]
+	}
+	l.afterCR = data[advance-1] == '\r'
+	l.scanned += int64(advance)
+	for at := 0; ; at++ {
+		i := bytes.IndexByte(block[at:], '\r')
+		if i < 0 {
+			return advance, block, nil
+		}
+		at += i
+		if at+1 == len(block) || block[at+1] != '\n' {
+			block[at] = '\n'
+		}
+	}
+}
+
+// Ready reports whether a line has arrived, so that Next won't wait for input.
+func (l *Lines) Ready() bool { return len(l.block) > 0 }
+
+// Offset returns how many bytes of decoded text come before the next line.
+func (l *Lines) Offset() int64 { return l.scanned - int64(len(l.block)) }
 
 // Next returns the next line without its end, or io.EOF after the last. The
 // line is valid until the next call.
 func (l *Lines) Next() ([]byte, error) {
-	for !l.findEnd() {
-		if l.err != nil {
-			return l.lastLine()
+	for !l.Ready() {
+		if !l.scanner.Scan() {
+			return nil, l.endError()
 		}
-		l.fill()
+		l.block = l.scanner.Bytes()
 	}
-	line := l.buf[l.start:l.searched:l.searched]
-	l.start = l.searched + 1
-	if l.searched == l.cr {
-		if l.afterCR = l.start == l.end; !l.afterCR && l.buf[l.start] == '\n' {
-			l.start++
-		}
-		l.findCR(l.start)
-	}
-	l.searched = l.start
-	l.number++
-	return line, nil
+	size, line, err := bufio.ScanLines(l.block, true)
+	l.block = l.block[size:]
+	l.Number++
+	return line, err
 }
 
-// findEnd moves searched to the end of the next line, if that has been read.
-func (l *Lines) findEnd() bool {
-	if i := bytes.IndexByte(l.buf[l.searched:l.cr], '\n'); i >= 0 {
-		l.searched += i
-		return true
-	}
-	l.searched = l.cr
-	return l.cr < l.end
-}
-
-func (l *Lines) findCR(from int) {
-	l.cr = l.end
-	if i := bytes.IndexByte(l.buf[from:l.end], '\r'); i >= 0 {
-		l.cr = from + i
-	}
-}
-
-func (l *Lines) lastLine() ([]byte, error) {
-	if l.start == l.end || !errors.Is(l.err, io.EOF) {
-		return nil, l.err
-	}
-	line := l.buf[l.start:l.end:l.end]
-	l.start = l.end
-	l.number++
-	return line, nil
-}
-
-// fill reads once. The buffer holds no line end when it is called.
-func (l *Lines) fill() {
-	if l.end-l.start > fault.MaxLineBytes {
-		l.err = fault.Limitf("line %d: longer than the limit of %d MiB for a line; break it into shorter lines",
-			l.number+1, fault.MaxLineBytes>>20)
-		return
-	}
-	l.makeRoom()
-	n, err := io.ReadAtLeast(l.r, l.buf[l.end:min(l.end+readSize, len(l.buf))], 1)
-	if err != nil {
-		l.err = readError(err)
-	}
-	if n == 0 {
-		return
-	}
-	if !l.begun {
-		l.begun = true
-		// Only these bytes begin a byte-order mark. Other input skips the
-		// decoder, which would copy it and wait for its third byte.
-		if first := l.buf[0]; first == 0xEF || first >= 0xFE {
-			all := io.MultiReader(bytes.NewReader(bytes.Clone(l.buf[:n])), l.r)
-			l.r = transform.NewReader(bufio.NewReaderSize(all, readSize), unicode.BOMOverride(transform.Nop))
-			return
-		}
-	}
-	if l.afterCR && l.buf[l.start] == '\n' {
-		l.start++
-		l.searched++
-	}
-	l.afterCR = false
-	l.end += n
-	l.findCR(l.searched)
-}
-
-func (l *Lines) makeRoom() {
-	// Steep growth leaves little garbage behind, and pages cost nothing until used.
-	const growth = 8
-	if l.start > 0 {
-		l.end = copy(l.buf, l.buf[l.start:l.end])
-		l.start, l.searched, l.cr = 0, l.end, l.end
-	}
-	if l.end < len(l.buf) {
-		return
-	}
-	size := max(growth*len(l.buf), readSize)
-	if size > fault.MaxLineBytes/growth {
-		size = fault.MaxLineBytes + 1
-	}
-	grown := make([]byte, size)
-	copy(grown, l.buf)
-	l.buf = grown
-}
-
-func readError(err error) error {
-	if errors.Is(err, io.EOF) {
-		return io.EOF
-	}
+// endError says why there are no more lines.
+func (l *Lines) endError() error {
+	err := l.scanner.Err()
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // the caller names the file
 	}
+	switch {
+	case err == nil:
+		return io.EOF
+	case errors.Is(err, bufio.ErrTooLong):
+		return fault.Limitf("line %d: longer than the limit of %d MiB for a line; break it into shorter lines", l.Number+1, fault.MaxLineBytes>>20)
+	}
 	return fault.Invalidf("can't be read: %w", err)
-}
-
-// file is the part of *os.File that allows reading ahead.
-type file interface {
-	io.ReaderAt
-	io.Seeker
-	Stat() (fs.FileInfo, error)
-}
-
-// Rest returns the bytes after the last line returned, if they lie in a regular
-// file and need no decoding, and otherwise nil. Reading them consumes nothing.
-func (l *Lines) Rest() *io.SectionReader {
-	f, ok := l.r.(file)
-	if !ok || !l.begun {
-		return nil
-	}
-	info, err := f.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	offset, err := f.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return nil
-	}
-	offset -= int64(l.end - l.start)
-	return io.NewSectionReader(f, offset, max(info.Size()-offset, 0))
-}
-
-// Skip consumes the first size bytes of Rest, which are count whole lines.
-func (l *Lines) Skip(size int64, count int) {
-	if _, err := l.r.(file).Seek(size-int64(l.end-l.start), io.SeekCurrent); err != nil {
-		l.err = readError(err)
-	}
-	l.start, l.end, l.searched, l.cr, l.afterCR = 0, 0, 0, 0, false
-	l.number += count
 }

@@ -7,35 +7,27 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// safeDigits is how many digits can't exceed fault.MaxCoordinate.
+// safeDigits is the most digits that a number can have and be sure to lie within
+// fault.MaxCoordinate.
 const safeDigits = 18
 
-// decimal is ±whole.fraction × 10^exponent.
-type decimal struct {
-	negative        bool
-	whole, fraction string
-	exponent        int
-}
-
-func scanDecimal(text string) (d decimal, ok bool) {
+// splitDecimal takes a number such as -12.50e3 apart into "12", "50" and 3. It
+// reports whether text is a number.
+func splitDecimal(text string) (whole, fraction string, exponent int, ok bool) {
 	if text != "" && (text[0] == '-' || text[0] == '+') {
-		d.negative, text = text[0] == '-', text[1:]
+		text = text[1:]
 	}
-	d.whole, text = cutDigits(text)
+	whole, text = cutDigits(text)
 	if rest, found := strings.CutPrefix(text, "."); found {
-		d.fraction, text = cutDigits(rest)
+		fraction, text = cutDigits(rest)
 	}
-	if d.whole == "" || text == "" {
-		return d, d.whole != ""
+	if whole == "" || text == "" || (text[0] != 'e' && text[0] != 'E') {
+		return whole, fraction, 0, whole != "" && text == ""
 	}
-	if text[0] != 'e' && text[0] != 'E' {
-		return d, false
-	}
-	// Out of range, ParseInt gives the nearest value, which decides just as well.
-	exponent, err := strconv.ParseInt(text[1:], 10, 32)
-	d.exponent = int(exponent)
+	// Out of range, strconv gives the nearest value, which decides just as well.
+	power, err := strconv.ParseInt(text[1:], 10, 32)
 	_, rest := cutDigits(strings.TrimLeft(text[1:], "+-"))
-	return d, rest == "" && (err == nil || exponent != 0)
+	return whole, fraction, int(power), rest == "" && (err == nil || power != 0)
 }
 
 func cutDigits(text string) (digits, rest string) {
@@ -48,47 +40,36 @@ func cutDigits(text string) (digits, rest string) {
 
 // IsNumber reports whether folded text is a decimal number, whole or not.
 func IsNumber(text string) bool {
-	_, ok := scanDecimal(text)
+	_, _, _, ok := splitDecimal(text)
 	return ok
 }
 
-// ParseInt reads one folded integer, such as +3, 010, 3.0 or 3.00e+00, exactly.
+// ParseInt reads one folded integer, such as +3, 010, 3.0 or 3.00e+00. It works
+// on the digits, since a float64 would round a number over 2^53.
 func ParseInt(text string) (int, error) {
-	d, ok := scanDecimal(text)
+	whole, fraction, exponent, ok := splitDecimal(text)
 	if !ok {
 		return 0, fault.Invalidf("%s is not a number", fault.Quote(text))
 	}
-	if d.fraction = strings.TrimRight(d.fraction, "0"); d.fraction == "" {
-		for d.exponent < 0 && strings.HasSuffix(d.whole, "0") {
-			d.whole, d.exponent = d.whole[:len(d.whole)-1], d.exponent+1
-		}
-	}
-	digits := strings.TrimLeft(d.whole+d.fraction, "0")
-	zeros := d.exponent - len(d.fraction)
-	switch {
-	case digits == "":
+	// The number is digits × 10^zeros, with no zero at either end of digits.
+	digits := strings.TrimRight(whole+strings.TrimRight(fraction, "0"), "0")
+	zeros := exponent + len(whole) - len(digits)
+	digits = strings.TrimLeft(digits, "0")
+	if digits == "" {
 		return 0, nil
-	case zeros < 0:
+	}
+	if zeros < 0 {
 		return 0, fault.Invalidf("%s is not a whole number", fault.Quote(text))
-	case len(digits)+zeros > safeDigits+1:
-		return 0, tooLarge(text)
 	}
-	var value uint64
-	for i := range len(digits) {
-		value = value*10 + uint64(digits[i]-'0')
-	}
-	for range zeros {
+	value, _ := strconv.ParseUint(digits, 10, 64) // too many digits give the largest value
+	for ; zeros > 0 && value <= fault.MaxCoordinate; zeros-- {
 		value *= 10
 	}
-	if value > fault.MaxCoordinate {
-		return 0, tooLarge(text)
-	}
-	if d.negative {
+	switch {
+	case value > fault.MaxCoordinate:
+		return 0, fault.Limitf("%s is beyond the limit of ±10^18 for a coordinate", fault.Quote(text))
+	case text[0] == '-':
 		return -int(value), nil
 	}
 	return int(value), nil
-}
-
-func tooLarge(text string) error {
-	return fault.Limitf("%s is beyond the limit of ±10^18 for a coordinate", fault.Quote(text))
 }

@@ -19,8 +19,8 @@ func allLines(t *testing.T, r io.Reader) (all []string) {
 		if errors.Is(err, io.EOF) {
 			return all
 		}
-		if all = append(all, string(line)); err != nil || lines.Number() != len(all) {
-			t.Fatalf("line %d is numbered %d; error %v", len(all), lines.Number(), err)
+		if all = append(all, string(line)); err != nil || lines.Number != len(all) {
+			t.Fatalf("line %d is numbered %d; error %v", len(all), lines.Number, err)
 		}
 	}
 }
@@ -61,6 +61,7 @@ func (s *script) Read(p []byte) (int, error) {
 func TestLinesNeverWaitForMore(t *testing.T) {
 	for _, pieces := range [][]string{
 		{"1\n", "2\r", "\n3\n"},
+		{"1\r", "\n2\n", "3\r"},
 		{"\ufeff1\r", "2\n", "3\n"},
 		{"\xff\xfe1\x00\r\x00", "\n\x002\x00\n\x00", "3\x00\n\x00"},
 	} {
@@ -77,11 +78,22 @@ func TestLinesNeverWaitForMore(t *testing.T) {
 
 func TestReady(t *testing.T) {
 	lines := NewLines(&script{[]string{"1\r\n2\r\n3"}})
-	for i, want := range []bool{false, true, false, true} {
+	for i, want := range []bool{false, true, false, false} {
 		if lines.Ready() != want {
 			t.Errorf("before line %d: want %v", i+1, want)
 		}
 		_, _ = lines.Next()
+	}
+}
+
+// An index ranks many paths for the price of one, so all that has arrived must be ready.
+func TestReadyCoversAWholeRead(t *testing.T) {
+	const count = readSize / 2
+	lines := NewLines(strings.NewReader(strings.Repeat("1\n", count)))
+	for range count - 1 {
+		if _, err := lines.Next(); err != nil || !lines.Ready() {
+			t.Fatalf("after line %d: not ready; error %v", lines.Number, err)
+		}
 	}
 }
 
@@ -121,6 +133,15 @@ func TestAppendInts(t *testing.T) {
 		{`"6","6"`, []int{6, 6}, nil},
 		{"−3 +3 3.0 3.00e+00 010 3. 30e-1 0e99#4", []int{-3, 3, 3, 3, 10, 3, 3, 0}, nil},
 		{"-1e18\t1000000000000000000", []int{-1e18, 1e18}, nil},
+		{"6 6 3 3 #WHY?", []int{6, 6, 3, 3}, nil},
+		{"6,6,3,3,#TODO!", []int{6, 6, 3, 3}, nil},
+		{"#NOTE!, see row 3", nil, nil},
+		{"###\tpart 2", nil, nil},
+		{"6,6,3,#N/A", []int{6, 6, 3}, fault.ErrInvalid},
+		{"6;6;3;#ZAHL!", []int{6, 6, 3}, fault.ErrInvalid},
+		{"#ARG!;6;3;3", nil, fault.ErrInvalid},
+		{"####,####", nil, fault.ErrInvalid},
+		{"123456789012 -12345678 1234567", []int{123456789012, -12345678, 1234567}, nil},
 		{"1,,2", []int{1}, fault.ErrInvalid},
 		{`1,"",2`, []int{1}, fault.ErrInvalid},
 		{",2", nil, fault.ErrInvalid},
@@ -185,7 +206,7 @@ func FuzzFastPathAgrees(f *testing.F) {
 	f.Add("1, 2,")
 	f.Fuzz(func(t *testing.T, line string) {
 		want, err := appendSpelledInts(nil, Fold(line))
-		if got, ok := AppendPlainInts(nil, []byte(line)); ok && (err != nil || !slices.Equal(got, want)) {
+		if got, gotErr := AppendInts(nil, []byte(line)); (gotErr == nil) != (err == nil) || !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v, %v", got, want, err)
 		}
 	})
@@ -205,14 +226,14 @@ func TestPlainRowsMatchLines(t *testing.T) {
 	for {
 		for row := range slices.Chunk(fast.AppendPlainRows(make([]int, 0, 7), 3), 3) {
 			line, _ := slow.Next()
-			if want, _ := AppendPlainInts(nil, line); !slices.Equal(row, want) {
+			if want, _ := appendSpelledInts(nil, string(line)); !slices.Equal(row, want) {
 				t.Fatalf("%q: got %v", line, row)
 			}
 			rows++
 		}
 		got, err := fast.Next()
-		if want, _ := slow.Next(); string(got) != string(want) || fast.Number() != slow.Number() {
-			t.Fatalf("line %d: got %q, want %q", slow.Number(), got, want)
+		if want, _ := slow.Next(); string(got) != string(want) || fast.Number != slow.Number {
+			t.Fatalf("line %d: got %q, want %q", slow.Number, got, want)
 		}
 		if err != nil {
 			break

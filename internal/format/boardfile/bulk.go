@@ -4,76 +4,65 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"sync"
+	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
+// These sizes affect only speed and memory, never what is read.
 const (
-	bulkChunkBytes = 256 << 10 // half of an L2 cache
+	bulkChunkBytes = 256 << 10 // what a core reads at once: half of an L2 cache, so that it is classified from there
 	bulkMinBytes   = 1 << 20   // less isn't worth the goroutines
-	bulkMaxPitch   = 4 << 20   // each core holds a row
+	bulkMaxPitch   = 4 << 20   // each core holds at least a row, so longer rows are left to one core
 )
 
-// addBulk reads up to most plain rows from the front of file on every core, as
-// rows of one length lie at known offsets. It stops before the first irregular
-// row, and returns how many rows and bytes it took.
-func (g *gridBuilder) addBulk(file *io.SectionReader, most int) (rows int, size int64) {
-	lineEnd := lineEndAt(file, g.width)
-	pitch := g.width + len(lineEnd)
+// addBulk is the packed map's own reader. Rows of one length lie at known offsets
+// in a regular file, so every core can read a chunk of them, and no one has to
+// search for line ends. It adds up to most rows, stops before the first that
+// isn't plain, and moves the source there.
+func (g *grid) addBulk(most int) {
+	src := g.src
+	offset, size := src.rest()
+	if size < bulkMinBytes {
+		return
+	}
+	lineEnd := []byte("\n")
+	var after [1]byte
+	if _, err := src.file.ReadAt(after[:], offset+int64(g.width)); err == nil && after[0] == '\r' {
+		lineEnd = []byte("\r\n")
+	}
+	pitch := g.width + len(lineEnd) // the bytes from one row to the next
 	words := g.spare()
-	rows = min(most, int(file.Size())/pitch, len(words)/g.stride)
-	if lineEnd == nil || rows*pitch < bulkMinBytes || pitch > bulkMaxPitch {
-		return 0, 0
+	rows := min(most, int(size)/pitch, len(words)/g.stride)
+	if rows*pitch < bulkMinBytes || pitch > bulkMaxPitch {
+		return
 	}
 
 	job := work.New(context.Background())
 	chunkRows := max(bulkChunkBytes/pitch, 1)
 	buffers := make([][]byte, job.Threads)
-	var mu sync.Mutex
-	regular := rows
-	// Each starts chunks in order and lets those finish, so after a failure
-	// every row before the first irregular one has been read.
+	stops := slices.Repeat([]int{rows}, job.Threads) // the first row that each worker couldn't take
+	// Each starts the chunks in order and lets those finish, so after a failure
+	// every row before the first stop has been read.
 	_ = job.Each((rows+chunkRows-1)/chunkRows, func(worker, chunk int) error {
-		if buffers[worker] == nil {
-			buffers[worker] = make([]byte, chunkRows*pitch)
-		}
 		from, to := chunk*chunkRows, min((chunk+1)*chunkRows, rows)
-		// After a short read the general path takes over, and reports any error.
-		n, _ := file.ReadAt(buffers[worker][:(to-from)*pitch], int64(from*pitch))
-		reached := from + g.classifyRows(words[from*g.stride:], buffers[worker][:n], lineEnd)
-		if reached == to {
-			return nil
+		buffers[worker] = slices.Grow(buffers[worker], chunkRows*pitch)
+		// After a short read the general reader takes over, and reports any error.
+		n, _ := src.file.ReadAt(buffers[worker][:(to-from)*pitch], offset+int64(from*pitch))
+		for y, text := from, buffers[worker][:n]; y < to; y, text = y+1, text[pitch:] {
+			if len(text) < pitch || !bytes.Equal(text[g.width:pitch], lineEnd) || !classify(words[y*g.stride:], text[:g.width], &g.legend.tables) {
+				stops[worker] = min(stops[worker], y)
+				return io.ErrUnexpectedEOF
+			}
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		regular = min(regular, reached)
-		return io.ErrUnexpectedEOF
+		return nil
 	})
-	g.keep(regular)
-	return regular, int64(regular * pitch)
-}
-
-// classifyRows returns how many rows at the front of text are plain.
-func (g *gridBuilder) classifyRows(words []uint64, text, lineEnd []byte) (rows int) {
-	for pitch := g.width + len(lineEnd); len(text) >= pitch; text = text[pitch:] {
-		if !bytes.Equal(text[g.width:pitch], lineEnd) || !classify(words[rows*g.stride:], text[:g.width], &g.legend.tables) {
-			break
-		}
-		rows++
+	rows = slices.Min(stops)
+	if rows > 0 {
+		g.keep(rows)
+		src.origin = offset + int64(rows*pitch)
+		src.lines = textio.NewLines(io.NewSectionReader(src.file, src.origin, src.size-src.origin))
+		src.lines.Number = src.number + rows
 	}
-	return rows
-}
-
-// lineEndAt returns the LF or CRLF at an offset, or nil.
-func lineEndAt(file io.ReaderAt, offset int) []byte {
-	end := make([]byte, 2)
-	_, _ = file.ReadAt(end, int64(offset)) // what can't be read stays zero
-	switch {
-	case end[0] == '\n':
-		return end[:1]
-	case end[0] == '\r' && end[1] == '\n':
-		return end
-	}
-	return nil
 }

@@ -1,15 +1,12 @@
 package boardfile
 
-// asciiSet holds byte c as bit c/16 of entry c%16: the form in which one
-// vector shuffle looks up 32 bytes.
+// An asciiSet is a table of 16 by 8 bits. The low four bits of a byte pick the
+// entry, and the high four pick the bit in it. So '#', which is 0x23, is bit 2 of
+// entry 3. In this form a vector shuffle can look up 32 bytes at once. A byte
+// over 127 is never a member.
 type asciiSet [16]byte
 
-func (s *asciiSet) set(c byte, member bool) {
-	s[c&15] &^= 1 << (c >> 4)
-	if member {
-		s[c&15] |= 1 << (c >> 4)
-	}
-}
+func (s *asciiSet) add(c byte) { s[c&15] |= 1 << (c >> 4) }
 
 // bit is 1 if c is a member, and otherwise 0.
 func (s *asciiSet) bit(c byte) uint64 { return uint64(s[c&15]) >> (c >> 4) & 1 }
@@ -20,10 +17,12 @@ type symbolTables struct {
 	wall  asciiSet
 }
 
-// classify writes a bit for each cell to walls, and reports whether all the
-// cells are plain. If they are not, walls holds rubbish.
+// classify writes a bit for each cell to walls, lowest bit first, so ".#.#" gives
+// 0b1010. It reports whether all the cells are plain. If they are not, walls
+// holds rubbish.
 func classify(walls []uint64, cells []byte, tables *symbolTables) bool {
-	const longestCall = 1 << 14 // words; assembly can't be preempted
+	// Assembly can't be preempted, so one call gets at most a million cells.
+	const longestCall = 1 << 14 // words
 	whole, rest := len(cells)/64, len(cells)%64
 	if whole == 0 {
 		return classifyGo(walls, cells, tables)
@@ -37,12 +36,14 @@ func classify(walls []uint64, cells []byte, tables *symbolTables) bool {
 	if rest == 0 {
 		return true
 	}
+	// The leaf takes only whole words. Give it the last 64 cells, and shift out
+	// those that the word before has already.
 	plain := classifyWords(walls[whole:whole+1], cells[len(cells)-64:], tables)
 	walls[whole] >>= 64 - rest
 	return plain
 }
 
-// classifyGo is classify, a cell at a time.
+// classifyGo is the twin of the leaf classifyAVX2. It takes any number of cells, one at a time.
 func classifyGo(walls []uint64, cells []byte, tables *symbolTables) bool {
 	plain := uint64(1)
 	for i := 0; len(cells) > 0 && plain != 0; i++ {

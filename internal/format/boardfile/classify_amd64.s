@@ -3,7 +3,15 @@
 #include "textflag.h"
 
 // CLASSIFY turns the 32 cells at offset(SI) into 32 bits at out(DI), and leaves
-// a zero byte in Y15 if one of them is not plain.
+// a zero byte in Y15 if one of them is not plain. It is asciiSet.bit for 32
+// bytes. VPSHUFB looks up the low four bits of each byte in a 16-byte table, and
+// gives 0 for a byte over 127. For each cell c:
+//
+//	Y1 = 1 << (c>>4)        a shift, a mask with Y13, and a look-up in Y12
+//	Y2 = plain[c&15] & Y1   not 0 if c is plain; Y15 keeps the least so far
+//	Y3 = wall[c&15] & Y1    equal to Y1 if c is a wall
+//
+// VPMOVMSKB then gathers one bit from each byte of the comparison.
 #define CLASSIFY(offset, out) \
 	VMOVDQU   offset(SI), Y0 \
 	VPSRLW    $4, Y0, Y1     \
@@ -45,6 +53,7 @@ loop:
 	DECQ CX
 	JNZ  loop
 
+	// All the cells were plain if no byte of Y15 is zero.
 	VPXOR    Y0, Y0, Y0
 	VPCMPEQB Y0, Y15, Y15
 	VPTEST   Y15, Y15

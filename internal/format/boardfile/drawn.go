@@ -2,38 +2,28 @@ package boardfile
 
 import (
 	"bytes"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
-// promise is the size that a map declares.
-type promise struct {
-	height, width int
-	line          int
-	by            string // what declares it, for messages
-}
-
-// rowReader reads the rows of a drawn or MovingAI map.
+// A rowReader reads the rows of a drawn or MovingAI map into a grid.
 type rowReader struct {
-	src      *source
+	grid
 	promised *promise // nil if the rows alone give the size
 	splitter rowSplitter
-	grid     gridBuilder
-	packed   []byte
-	tabs     int // how many lead the first row
+	tabs     int    // how many lead the first row
+	packed   []byte // scratch space for addEven
 }
 
-// readDrawn reads a drawn map whose first lines are in the look-ahead.
+// readDrawn reads a drawn map whose sample is in the look-ahead.
 func readDrawn(src *source, l *legend) (Board, error) {
-	r := rowReader{src: src, grid: gridBuilder{src: src, legend: l}}
-	if r.promised = sizeLine(src, l); r.promised != nil {
-		src.ahead = slices.DeleteFunc(src.ahead, func(row line) bool { return row.number <= r.promised.line })
+	r := rowReader{grid: grid{src: src, legend: l}, promised: sizeLine(nonBlank(src.ahead), l)}
+	if r.promised != nil {
+		src.ahead = src.ahead[slices.Index(src.ahead, r.promised.line)+1:]
 	}
 	if rows := nonBlank(src.ahead); len(rows) > 0 && opensList(rows[0], l) {
 		return r.readList()
@@ -41,72 +31,46 @@ func readDrawn(src *source, l *legend) (Board, error) {
 	return r.readSampled()
 }
 
-func opensList(first line, l *legend) bool {
-	text := textio.TrimBlanks(first.text)
-	text = text[:min(len(text), 100)]
-	rest, _, ok := listStart(textio.Fold(string(text)))
-	return ok && l.meaning(rune(rest[0])) != wall
-}
-
 // readSampled reads rows whose layout the look-ahead shows.
 func (r *rowReader) readSampled() (Board, error) {
-	r.splitter.verbatim = isVerbatim(r.src.ahead, r.grid.legend)
+	r.splitter.verbatim = isVerbatim(r.src.ahead, r.legend)
 	rows := nonBlank(r.src.ahead)
-	if r.splitter.verbatim && len(rows) > 0 && (r.promised == nil || r.promised.width != utf8.RuneCount(rows[0].text)) {
-		if err := r.splitter.findMargins(rows, r.grid.legend); err != nil {
-			return Board{}, err
+	switch {
+	case len(rows) == 0:
+	case r.promised == nil && !slices.ContainsFunc(rows, func(row line) bool { return !isLoneDecimal(row.text) }):
+		return Board{}, rows[0].errorf("could be one cell or a packed row; write 0 and 1 without decimals")
+	case r.splitter.verbatim && (r.promised == nil || r.promised.width != utf8.RuneCountInString(rows[0].text)):
+		if !r.splitter.findMargins(rows, r.legend) {
+			return Board{}, rows[0].errorf("has spaces at its side that could be open cells or padding; remove them, write . for them, or add a size line")
 		}
-	}
-	if err := r.checkAmbiguity(rows); err != nil {
-		return Board{}, err
 	}
 	return r.read()
 }
 
-// checkAmbiguity refuses first rows that would pass, but may mean something else.
-func (r *rowReader) checkAmbiguity(rows []line) error {
-	if len(rows) == 0 {
-		return nil
-	}
-	notFloat := func(row line) bool {
-		text := textio.TrimBlanks(row.text)
-		return len(text) < 3 || text[1] != '.' || text[0]-'0' > 1 || len(bytes.Trim(text[2:], "0")) > 0
-	}
-	if r.promised == nil && !slices.ContainsFunc(rows, notFloat) {
-		return atLine(rows[0].number, fault.Invalidf("%s could be one cell or a packed row; write 0 and 1 without decimals",
-			rows[0].quoted()))
-	}
-
-	// With its own walls, a map would take a data frame's column numbers for a row.
-	labels, _ := r.splitter.symbols(rows[0].text)
-	if r.promised != nil || len(labels) < 3 || labels != "0123456789"[:min(len(labels), 10)] || len(labels) == len(rows[0].text) {
-		return nil
-	}
-	last := labels[len(labels)-1]
-	usesLast := func(row line) bool { return bytes.IndexByte(row.text, last) >= 0 }
-	if len(rows) > 1 && r.grid.legend.meaning(rune(last)) == open && !slices.ContainsFunc(rows[1:], usesLast) {
-		return atLine(rows[0].number, fault.Invalidf("%s could be a row or the columns' numbers; remove it, or put a size line above it",
-			rows[0].quoted()))
-	}
-	return nil
+// isLoneDecimal recognises a row such as 0.0 or 1.00, in which the dot would pass for an open cell.
+func isLoneDecimal(row string) bool {
+	whole, zeros, _ := strings.Cut(textio.TrimBlanks(row), ".")
+	return (whole == "0" || whole == "1") && zeros != "" && strings.Trim(zeros, "0") == ""
 }
 
+// read reads all the remaining rows, each in the fastest way that suits it.
 func (r *rowReader) read() (Board, error) {
-	// A start and a target each interrupt the bulk read; anything more is irregular.
+	// The row with the start and the row with the target each end a bulk read. A
+	// file that ends more of them is irregular, and further tries would waste time.
 	const bulkTries = 4
 	for tries := 0; ; {
-		if r.grid.height > 0 && len(r.src.ahead) == 0 && tries < bulkTries {
+		if r.height > 0 && len(r.src.ahead) == 0 && tries < bulkTries {
 			tries++
-			r.readBulk()
+			r.addBulk(r.mostRows() - r.height)
 		}
-		text, ok := r.src.next()
+		text, ok := r.src.nextBytes()
 		if !ok {
 			return r.finish()
 		}
-		if r.grid.height < r.mostRows() && r.addPlain(text) {
+		if r.height < r.mostRows() && r.tabs == 0 && (r.addPlain(text) || r.addEven(text)) {
 			continue
 		}
-		if err := r.addLine(text); err != nil {
+		if err := r.addLine(r.src.line(text)); err != nil {
 			return Board{}, err
 		}
 	}
@@ -119,95 +83,72 @@ func (r *rowReader) mostRows() int {
 	return r.promised.height
 }
 
-func (r *rowReader) readBulk() {
-	if r.src.lines == nil {
-		return
-	}
-	if rest := r.src.lines.Rest(); rest != nil {
-		if rows, size := r.grid.addBulk(rest, r.mostRows()-r.grid.height); rows > 0 {
-			r.src.lines.Skip(size, rows)
-		}
-	}
-}
-
-func (r *rowReader) addPlain(text []byte) bool {
-	if r.tabs > 0 {
-		return false
-	}
-	if r.grid.addPlain(text) {
-		return true
-	}
-	if r.splitter.verbatim {
-		return false
-	}
+// addEven is addPlain for a row that is indented, or has a separator after each
+// cell, as 0,1,0 has.
+func (r *rowReader) addEven(text []byte) bool {
 	text = bytes.Trim(text, " ")
-	if packed, ok := appendEvenBytes(r.packed[:0], text); ok {
-		r.packed, text = packed, packed
+	if len(text) < 3 || !isSeparator(rune(text[1])) {
+		return !r.splitter.verbatim && r.addPlain(text)
 	}
-	return r.grid.addPlain(text)
+	packed := r.packed[:0]
+	for i := 0; i < len(text); i += 2 {
+		if i+1 < len(text) && text[i+1] != text[1] {
+			return false
+		}
+		packed = append(packed, text[i])
+	}
+	r.packed = packed
+	return !r.splitter.verbatim && r.addPlain(packed)
 }
 
-func (r *rowReader) addLine(text []byte) error {
-	symbols, err := r.splitter.symbols(text)
-	if err != nil {
-		return atLine(r.src.number, err)
-	}
-	if strings.Trim(symbols, " ") == "" && (symbols == "" || r.grid.height > 0 && len(symbols) != r.grid.width) {
-		return nil
+// addLine adds a row in any form, or skips a blank line.
+func (r *rowReader) addLine(next line) error {
+	symbols, err := r.splitter.symbols(next.text)
+	if err != nil || symbols == "" || (strings.Trim(symbols, " ") == "" && r.height > 0 && len(symbols) != r.width) {
+		return atLine(next.number, err)
 	}
 	// In a spreadsheet's rows, leading tabs are empty cells rather than an indent.
-	tabs := len(text) - len(bytes.TrimLeft(text, "\t"))
-	if r.grid.height == 0 {
+	tabs := len(next.text) - len(strings.TrimLeft(next.text, "\t"))
+	if r.height == 0 {
 		r.tabs = tabs
-	} else if tabs != r.tabs && (r.grid.width == 1 || bytes.IndexByte(textio.TrimBlanks(text), '\t') >= 0) {
-		return r.src.errorf("%s starts with other tabs than the first row; write . or 0 in open cells", fault.Quote(string(text)))
+	} else if tabs != r.tabs && (r.width == 1 || strings.Contains(textio.TrimBlanks(next.text), "\t")) {
+		return next.errorf("starts with other tabs than the first row; write . or 0 in open cells")
 	}
-	return r.addRow(symbols, len(text))
+	return r.addRow(symbols, len(next.text))
 }
 
-// addRow adds the symbols of a row that took about size bytes in the file.
+// addRow adds the symbols of a row. The row took about size bytes in the file,
+// or size is 0 if that says nothing about the rows to come.
 func (r *rowReader) addRow(symbols string, size int) error {
-	if err := checkText(symbols); err != nil {
-		return atLine(r.src.number, err)
-	}
-	g, p := &r.grid, r.promised
-	switch width := utf8.RuneCountInString(symbols); {
-	case p != nil && g.height == p.height:
-		return r.src.errorf("%s is one row too many, as %s; correct the size or the rows", fault.Quote(symbols), p)
+	row, p := line{symbols, r.src.number}, r.promised
+	width := utf8.RuneCountInString(symbols)
+	switch err := row.checkText(); {
+	case err != nil:
+		return err
+	case p != nil && r.height == p.height:
+		return row.errorf("is one row too many, as %s; correct the size or the rows", p)
 	case p != nil && width != p.width:
-		return r.src.errorf("%s has %s, but %s; correct the size or the row", fault.Quote(symbols), counted(width, "cell"), p)
+		return row.errorf("has %s, but %s; correct the size or the row", counted(width, "cell"), p)
 	case width == 0:
-		return r.src.errorf("a row has no cells")
-	case g.height == 0:
-		g.setWidth(width)
-		r.reserve(size)
-	case width != g.width:
-		advice := "make all rows equal"
-		if g.legend.walls == "" && width < size {
-			advice += " (spaces are cells only with --walls)"
+		return row.errorf("is an empty row; fill or remove it")
+	case r.height > 0 && width != r.width:
+		return row.errorf("has %s, but the first row has %d; make all rows equal (spaces are cells only with --walls)", counted(width, "cell"), r.width)
+	case r.height == 0:
+		expected := 0
+		if offset, rest := r.src.rest(); offset > 0 && size > 0 {
+			expected = int(rest)/(size+1) + len(r.src.ahead) + 2 // with this row, and a last one without a line end
 		}
-		return r.src.errorf("%s has %s, but the first row has %d; %s", fault.Quote(symbols), counted(width, "cell"), g.width, advice)
+		r.begin(width, min(expected, r.mostRows()))
 	}
-	return atLine(r.src.number, g.add(symbols))
-}
-
-// reserve sizes the grid once, if the file's length bounds the rows to come.
-func (r *rowReader) reserve(rowBytes int) {
-	if r.src.lines == nil || rowBytes == 0 {
-		return
-	}
-	if rest := r.src.lines.Rest(); rest != nil {
-		r.grid.reserve(min(int(rest.Size())/(rowBytes+1)+len(r.src.ahead)+2, r.mostRows()))
-	}
+	return r.addSymbols(row)
 }
 
 func (r *rowReader) finish() (Board, error) {
-	if p := r.promised; p != nil && r.grid.height != p.height {
-		return Board{}, atLine(p.line, fault.Invalidf("%s, but the map has %s; correct the size or the rows", p, counted(r.grid.height, "row")))
+	switch p := r.promised; {
+	case p != nil && r.height != p.height:
+		return Board{}, p.line.errorf("gives the height %d, but the map has %s; correct the size or the rows", p.height, counted(r.height, "row"))
+	case r.height == 0:
+		return Board{}, errNoRows
 	}
-	return r.grid.board()
-}
-
-func (p *promise) String() string {
-	return fmt.Sprintf("%s gives height %d and width %d", p.by, p.height, p.width)
+	return r.board(), nil
 }

@@ -1,70 +1,79 @@
 package boardfile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
+// glance is how many bytes of a line are looked at to tell what it starts. It
+// keeps the cost small when the line is a whole map.
+const glance = 100
+
+// opensList reports whether a map's first row starts a list in brackets.
+func opensList(first line, l *legend) bool {
+	text := textio.TrimBlanks(first.text)
+	rest, _, ok := listStart(text[:min(len(text), glance)])
+	return ok && l.meaning(rune(rest[0])) != wall
+}
+
 // listRows takes the rows of a drawn map from brackets.
 type listRows struct {
 	*rowReader
-	held   *group // a first flat list of strings: all the rows, or one if more lists follow
-	nested bool   // one pair of brackets encloses all the rows
+	held   group // a first flat list of strings; it is all the rows, or just one if more lists follow
+	nested bool  // one pair of brackets encloses all the rows
 }
 
 // readList reads [[0, 1], [0, 0]], [".#", ".."], or a row such as [0, 1] on each line.
 func (r *rowReader) readList() (Board, error) {
 	rows := listRows{rowReader: r}
-	l := list{src: r.src, each: rows.addGroup}
-	for text, ok := r.src.next(); ok; text, ok = r.src.next() {
-		folded := textio.Fold(string(text))
-		if isBlank(folded) {
+	brackets := list{src: r.src, each: rows.addGroup}
+	for next, ok := r.src.next(); ok; next, ok = r.src.next() {
+		if next.isBlank() {
 			continue
 		}
-		rest, inArray, isList := listStart(folded)
+		rest, inArray, isList := listStart(next.text)
 		if !isList || rows.nested {
-			return Board{}, r.src.errorf("%s stands after the list of rows; remove it", fault.Quote(folded))
+			return Board{}, next.errorf("stands after the list of rows; remove it")
 		}
-		if err := l.read(rest, inArray); err != nil {
+		if err := brackets.read(rest, inArray); err != nil {
 			return Board{}, err
 		}
 	}
-	if rows.held == nil {
-		return r.finish()
+	if i := slices.Index(rows.held.cells, ""); i >= 0 {
+		return Board{}, atLine(rows.held.lines[i], fault.Invalidf("row %d of the list is empty; fill or remove it", i+1))
 	}
-	r.src = &source{}
+	// The strings that are still held, if any, are read as if they were the file's lines.
+	r.src = new(source)
 	for i, text := range rows.held.cells {
-		if text == "" {
-			return Board{}, atLine(rows.held.lines[i], fault.Invalidf("row %d of the list is empty; fill or remove it", i+1))
-		}
-		r.src.ahead = append(r.src.ahead, line{[]byte(text), rows.held.lines[i]})
+		r.src.ahead = append(r.src.ahead, line{text, rows.held.lines[i]})
 	}
 	return r.readSampled()
 }
 
 func (r *listRows) addGroup(g *group) error {
-	if len(g.keys) > 0 {
-		return r.src.errorf("%s is a key, but a map in JSON is just an array of rows", fault.Quote(g.keys[0]))
-	}
 	r.nested = g.nested
-	if held := r.held; held != nil {
-		r.held = nil
-		if err := r.addCells(held.cells); err != nil {
+	switch held := r.held.cells; {
+	case len(g.keys) > 0:
+		return line{g.keys[0], r.src.number}.errorf("is a key, but a map in JSON is just an array of rows")
+	case held != nil:
+		r.held = group{}
+		if err := r.addCells(held); err != nil {
 			return err
 		}
-	} else if r.grid.height == 0 && g.quoted && !g.nested {
-		r.held, *g = new(*g), group{}
+	case r.height == 0 && g.quoted && !g.nested:
+		r.held, *g = *g, group{}
 		return nil
 	}
-	if !g.quoted && len(g.cells) == 1 {
-		if digit, ok := floatDigit(g.cells[0]); ok {
-			return r.addRow(string(rune(digit)), 0)
+	// A lone number is one cell, where a lone string is a packed row.
+	if !g.quoted && len(g.cells) == 1 && len(g.cells[0]) > 1 && textio.IsNumber(g.cells[0]) {
+		digit, ok := floatDigit(g.cells[0])
+		if !ok {
+			return line{g.cells[0], r.src.number}.errorf("is not one symbol; put a packed row in quotes")
 		}
-		if len(g.cells[0]) > 1 && textio.IsNumber(g.cells[0]) {
-			return r.src.errorf("the cell %s is not one symbol; put a packed row in quotes", fault.Quote(g.cells[0]))
-		}
+		g.cells[0] = string(rune(digit))
 	}
 	return r.addCells(g.cells)
 }

@@ -1,21 +1,20 @@
 package boardfile
 
 import (
-	"strings"
-	"unicode/utf8"
+	"cmp"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
-// gridBuilder turns rows of symbols into a bit for each cell.
-type gridBuilder struct {
+// A grid turns rows of symbols into a bit for each cell, which is 1 for a wall.
+type grid struct {
 	src           *source
 	legend        *legend
-	width, stride int // 0 before the first row
-	height        int
-	start, target []int
+	width, height int
+	stride        int               // the words of a row; like width, it is 0 before the first row
+	marks         [target + 1][]int // where the start and the target are
 
 	// Rows go into blocks that are joined at the end, since growing one slice
 	// would leave several times its size as garbage.
@@ -23,23 +22,21 @@ type gridBuilder struct {
 	block []uint64
 }
 
-// The sizes of blocks, in words.
-const (
-	largestBlock    = 1 << 17
-	largestReserved = 1 << 26 // a file's length alone justifies no more
-)
+// largestBlock, in words (1 MiB), bounds what the last block can leave unused.
+const largestBlock = 1 << 17
 
-func (g *gridBuilder) setWidth(width int) { g.width, g.stride = width, (width+63)/64 }
-
-// reserve makes the first block large enough for the rows that are expected.
-func (g *gridBuilder) reserve(rows int) {
-	if rows = min(rows, largestReserved/g.stride); g.src.fits(rows * g.stride) {
-		g.block = work.Table[uint64](rows * g.stride)[:0]
+// begin sets the width, and makes the first block large enough for the rows that
+// are expected. If that is enough, the blocks never need to be joined.
+func (g *grid) begin(width, rows int) {
+	g.width, g.stride = width, (width+63)/64
+	words := min(rows, mostReserved/g.stride) * g.stride
+	if g.src.fits(words) {
+		g.block = work.Table[uint64](words)[:0]
 	}
 }
 
 // spare returns the words of the rows that the block still has room for: at least one.
-func (g *gridBuilder) spare() []uint64 {
+func (g *grid) spare() []uint64 {
 	if len(g.block) == cap(g.block) {
 		if len(g.block) > 0 {
 			g.full = append(g.full, g.block)
@@ -52,13 +49,13 @@ func (g *gridBuilder) spare() []uint64 {
 }
 
 // keep accepts the rows that were written to the front of spare.
-func (g *gridBuilder) keep(rows int) {
+func (g *grid) keep(rows int) {
 	g.block = g.block[:len(g.block)+rows*g.stride]
 	g.height += rows
 }
 
 // addPlain adds a row if it has the right width and only open cells and walls.
-func (g *gridBuilder) addPlain(cells []byte) bool {
+func (g *grid) addPlain(cells []byte) bool {
 	if len(cells) != g.width || g.width == 0 || !classify(g.spare(), cells, &g.legend.tables) {
 		return false
 	}
@@ -66,29 +63,27 @@ func (g *gridBuilder) addPlain(cells []byte) bool {
 	return true
 }
 
-// add adds a row of width symbols.
-func (g *gridBuilder) add(symbols string) error {
-	if g.addPlain([]byte(symbols)) {
+// addSymbols adds a row of width symbols.
+func (g *grid) addSymbols(row line) error {
+	if g.addPlain([]byte(row.text)) {
 		return nil
 	}
-	row := g.spare()[:g.stride]
-	clear(row)
+	bits := g.spare()[:g.stride]
+	clear(bits)
 	x := 0
-	for _, r := range symbols {
-		var err error
-		switch g.legend.meaning(r) {
-		case open:
-		case wall:
-			row[x/64] |= 1 << (x % 64)
-		case start:
-			err = g.mark(&g.start, "start", r, x)
-		case target:
-			err = g.mark(&g.target, "target", r, x)
-		case unknown:
-			err = g.unknownSymbol(symbols, r, x)
-		}
-		if err != nil {
-			return err
+	for _, r := range row.text {
+		switch m := g.legend.meaning(r); {
+		case m == open:
+		case m == wall:
+			bits[x/64] |= 1 << (x % 64)
+		case m == unknown:
+			return cmp.Or(row.checkUnicode(), row.errorf("has the unknown symbol %s at %d,%d; the open ones are %q and the walls %q; remove any title, or name the walls with --walls",
+				fault.Quote(string(r)), x, g.height, g.legend.symbols[open], g.legend.symbols[wall]))
+		case g.marks[m] != nil:
+			return row.errorf("has a second %s at %d,%d, after the one at %d,%d; keep one, or name the walls with --walls",
+				symbolsFor{start: "start", target: "target"}[m], x, g.height, g.marks[m][0], g.marks[m][1])
+		default:
+			g.marks[m] = []int{x, g.height}
 		}
 		x++
 	}
@@ -96,33 +91,7 @@ func (g *gridBuilder) add(symbols string) error {
 	return nil
 }
 
-func (g *gridBuilder) mark(marked *[]int, role string, symbol rune, x int) error {
-	if first := *marked; first != nil {
-		return fault.Invalidf("%s at %d,%d is a second %s, after the one at %d,%d; keep one, or name the walls with --walls",
-			fault.Quote(string(symbol)), x, g.height, role, first[0], first[1])
-	}
-	*marked = []int{x, g.height}
-	return nil
-}
-
-func (g *gridBuilder) unknownSymbol(symbols string, symbol rune, x int) error {
-	if symbol == utf8.RuneError {
-		return checkEncoding(symbols)
-	}
-	if symbol < ' ' || g.legend.walls != "" {
-		return fault.Invalidf("the control character %s at %d,%d can't be a cell; remove it", fault.Quote(string(symbol)), x, g.height)
-	}
-	advice := "name the walls with --walls"
-	if g.height == 0 && len(symbols) > 1 && !strings.ContainsAny(symbols, ".0") {
-		advice += ", or remove the line if it is a title"
-	}
-	return fault.Invalidf("unknown symbol %s at %d,%d (%s); %s", fault.Quote(string(symbol)), x, g.height, g.legend.known, advice)
-}
-
-func (g *gridBuilder) board() (Board, error) {
-	if g.height == 0 {
-		return Board{}, errNoRows()
-	}
+func (g *grid) board() Board {
 	bits := g.block
 	if len(g.full) > 0 {
 		bits = work.Table[uint64](g.height * g.stride)[:0]
@@ -130,10 +99,6 @@ func (g *gridBuilder) board() (Board, error) {
 			bits = append(bits, block...)
 		}
 	}
-	grid := &shape.Grid{Width: g.width, Height: g.height, Stride: g.stride, Bits: bits}
-	return Board{Width: g.width, Height: g.height, Start: g.start, Target: g.target, Blocked: grid}, nil
-}
-
-func errNoRows() error {
-	return fault.Invalidf("the map has no cells; draw it as rows such as ..#.")
+	walls := &shape.Grid{Width: g.width, Height: g.height, Stride: g.stride, Bits: bits}
+	return Board{Width: g.width, Height: g.height, Start: g.marks[start], Target: g.marks[target], Blocked: walls}
 }

@@ -1,142 +1,53 @@
 package boardfile
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
-// header is a line that names every axis, and so picks the columns.
+// A header is a line that names every axis, and so picks the columns. With two
+// axes, "id,row,col" has the columns 2 and 1, and the width 3.
 type header struct {
 	record
-	columns []int // for each axis
-	width   int
-	loose   bool  // it has names such as pos_x, which a title could have too
-	err     error // why it can't be used, should it turn out to be the header
+	columns     []int // for each axis, the cell that holds it
+	width       int   // the cells in a row
+	loose       bool  // it has names such as pos_x, which a title could have too
+	titlesAbove int
+	err         error // why it can't be used, should it turn out to be the header
 }
 
 // fits reports whether a row has the header's length, trailing separators aside.
-func (h *header) fits(cells []string) bool {
-	return len(cells) >= h.width && len(textio.TrimEmpty(cells)) <= h.width
+func (h *header) fits(row *record) bool {
+	return len(row.cells) >= h.width && len(row.filled()) <= h.width
 }
 
-const letterAxes = "xyzw"
+// isSentence reports whether the header reads more like prose: it is split by
+// spaces, and has several words that name no axis.
+func (h *header) isSentence() bool { return h.separator == ' ' && h.width > len(h.columns)+1 }
 
-func axisName(axis, axes int) string {
-	if axes <= len(letterAxes) {
-		return letterAxes[axis : axis+1]
+// allowPrintedIndex makes room for the index of a printed data frame, which
+// stands to the left of the header's first name:
+//
+//	   y  x
+//	0  2  1
+func (h *header) allowPrintedIndex(row *record) {
+	if h.separator != ' ' || row.separator != ' ' || len(row.cells) != h.width+1 || h.width != len(h.cells) {
+		return
 	}
-	return "x" + strconv.Itoa(axis+1)
-}
-
-func axisList(axes int) string {
-	if axes <= len(letterAxes) {
-		return strings.Join(strings.Split(letterAxes[:axes], ""), ",")
-	}
-	return "x1 to " + axisName(axes-1, axes)
-}
-
-// axisOf returns the axis that a lower-case word names, or -1. It may lie
-// beyond those of the problem.
-func axisOf(word string, axes int) int {
-	switch word {
-	case "col", "cols", "column", "columns", "c", "列", "列号":
-		return 0
-	case "row", "rows", "r", "行", "行号":
-		return 1
-	}
-	if len(word) == 1 && axes <= len(letterAxes) {
-		return strings.Index(letterAxes, word)
-	}
-	if digits, ok := strings.CutPrefix(word, "x"); ok && digits != "" && digits[0] != '+' {
-		if n, err := strconv.Atoi(digits); err == nil && n > 0 {
-			return n - 1
+	if strings.Index(row.text, row.cells[0])+len(row.cells[0]) < leadingSpaces(h.text) {
+		h.width++
+		for axis := range h.columns {
+			h.columns[axis]++
 		}
 	}
-	return -1
 }
 
-// words splits text at punctuation, at camelCase and where Han characters begin
-// or end, into lower case.
-func words(text string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range text {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			r = ' '
-		}
-		if (unicode.IsLower(previous) && unicode.IsUpper(r)) || unicode.Is(unicode.Han, previous) != unicode.Is(unicode.Han, r) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.Fields(spaced.String())
-}
-
-func bareName(cell string) string { return strings.ToLower(strings.Trim(cell, openers+closers+" :*`")) }
-
-// looseAxisOf finds the axis in a name such as pos_x, ycoord, Row index or y (m).
-func looseAxisOf(cell string, axes int) int {
-	const mostWords = 3
-	found := -1
-	parts := words(cell)
-	for _, word := range parts {
-		if axis := axisOf(trimAffix(word), axes); axis >= 0 && found < 0 {
-			found = axis
-		} else if axis >= 0 || unicode.IsDigit(rune(word[0])) {
-			return -1
-		}
-	}
-	if len(parts) > mostWords {
-		return -1
-	}
-	return found
-}
-
-func trimAffix(word string) string {
-	for _, affix := range []string{"coordinate", "coords", "coord", "position", "pos", "index", "idx", "number", "num", "value", "val", "axis"} {
-		if stem := strings.TrimSuffix(strings.TrimPrefix(word, affix), affix); stem != word {
-			return stem
-		}
-	}
-	return word
-}
-
-// columnAxes returns the axis that each cell names, or -1.
-func columnAxes(cells []string, axes int, loose bool) []int {
-	names := make([]string, len(cells))
-	for i, cell := range cells {
-		names[i] = bareName(cell)
-	}
-	has := func(name string) bool { return slices.Contains(names, name) }
-	spelledOut := has("x") && has("y") && (!has("r") || !has("c"))
-	fromZero := has("x0")
-	named := make([]int, len(cells))
-	for i, name := range names {
-		switch named[i] = axisOf(name, axes); {
-		case name == "x0":
-			named[i] = 0
-		case fromZero && named[i] >= 0 && len(name) > 1 && name[0] == 'x':
-			named[i]++
-		case spelledOut && (name == "r" || name == "c"):
-			named[i] = -1 // a radius or a colour
-		case named[i] < 0 && loose:
-			named[i] = looseAxisOf(cells[i], axes)
-		}
-	}
-	return named
-}
-
-// headerOf returns the header that a row's cells make, or nil if they don't name every axis.
+// headerOf returns the header that a row's cells make, or nil if they don't name
+// every axis. It tries the exact names first.
 func headerOf(row record, axes int) *header {
-	row.cells = slices.Clone(textio.TrimEmpty(row.cells))
-	if len(row.cells) < axes {
-		return nil
-	}
+	row.cells = slices.Clone(row.filled())
 	for _, loose := range []bool{false, true} {
 		h := &header{record: row, width: len(row.cells), loose: loose, columns: slices.Repeat([]int{-1}, axes)}
 		for column, axis := range columnAxes(row.cells, axes, loose) {
@@ -146,10 +57,9 @@ func headerOf(row record, axes int) *header {
 				h.columns[axis] = column
 			case h.err != nil:
 			case axis == axes:
-				h.err = row.errorf("the header %s names an axis %q, but the problem's axes are %s; remove or rename that column",
-					row.quoted(), bareName(row.cells[column]), axisList(axes))
+				h.err = h.errorf("names an axis %q, but the problem's axes are %s; remove or rename that column", bareName(row.cells[column]), axisList(axes))
 			default:
-				h.err = row.errorf("the header %s has two columns for %s; rename one", row.quoted(), axisName(axis, axes))
+				h.err = h.errorf("has two columns for %s; rename one", axisName(axis, axes))
 			}
 		}
 		if !slices.Contains(h.columns, -1) {
@@ -159,98 +69,55 @@ func headerOf(row record, axes int) *header {
 	return nil
 }
 
-// findHeader tries a line with each separator, as its notes may hold the others.
-func findHeader(row record, axes int) *header {
+// findHeader returns the header that a line makes, or nil. It tries each
+// separator, since a column's name may hold the others.
+func findHeader(l line, axes int) *header {
 	var loose *header
-	for _, separator := range []byte{dialectOf(row.text).Separator, ';', '\t', ','} {
-		row.cells, _ = appendCells(nil, row.text, textio.Dialect{Separator: separator, Comments: !strings.HasPrefix(row.text, "#")})
-		row.separator = separator
-		if all, _ := appendCells(nil, row.text, textio.Dialect{Separator: separator}); separator != ' ' && hasHashName(all) {
-			row.cells = all
-		}
-		h := headerOf(row, axes)
-		if h == nil {
-			h = indexedHeader(row, axes)
-		}
+	for _, separator := range []byte{l.ownSeparator(), ';', '\t', ','} {
+		// In the names "#" and "Item #", the # starts no comment.
+		row := l.split(separator, false)
+		hashName := separator != ' ' && slices.ContainsFunc(row.cells, func(cell string) bool { return strings.HasSuffix(cell, "#") })
+		row.splitAt(separator, !hashName && !strings.HasPrefix(l.text, "#"))
+		h := cmp.Or(headerOf(*row, axes), indexedHeader(row, axes))
 		if h != nil && !h.loose {
 			return h
 		}
-		if loose == nil {
-			loose = h
-		}
+		loose = cmp.Or(loose, h)
 	}
 	return loose
 }
 
-// hasHashName recognises the names "#" and "Item #", which start no comment.
-func hasHashName(cells []string) bool {
-	return slices.ContainsFunc(cells, func(cell string) bool { return strings.HasSuffix(cell, "#") })
-}
-
 // indexedHeader recognises a data frame's ",0,1" or ",a,b": an unnamed index,
-// and then the axes in order.
-func indexedHeader(row record, axes int) *header {
-	row.cells = textio.TrimEmpty(row.cells)
-	if len(row.cells) != axes+1 || row.cells[0] != "" || slices.Contains(row.cells[1:], "") {
+// and then the axes in order. With tabs, 0 and 1 are rather an indented point.
+func indexedHeader(row *record, axes int) *header {
+	cells := row.filled()
+	if len(cells) != axes+1 || cells[0] != "" || slices.Contains(cells[1:], "") {
 		return nil
 	}
-	if names := row.cells[1:]; (!areLabels(names) || row.separator == '\t') && slices.ContainsFunc(names, isNumeric) {
-		return nil
-	}
-	h := &header{record: row, width: axes + 1, err: checkUnnamed(row, axes)}
-	for axis := range axes {
+	h := &header{record: record{row.line, cells, row.separator}, width: axes + 1, err: checkUnnamed(row, axes)}
+	counting := row.separator != '\t'
+	for axis, name := range cells[1:] {
+		counting = counting && name == strconv.Itoa(axis)
 		h.columns = append(h.columns, axis+1)
+	}
+	if !counting && slices.ContainsFunc(cells, isNumeric) {
+		return nil
 	}
 	return h
 }
 
-// areLabels reports whether cells are 0, 1, 2 and so on.
-func areLabels(cells []string) bool {
-	for i, cell := range cells {
-		if cell != strconv.Itoa(i) {
-			return false
-		}
+// checkUnnamed takes a line that heads the columns but doesn't name every axis.
+// It refuses the line if it speaks against reading the columns in order.
+func checkUnnamed(row *record, axes int) error {
+	if hasName(row.cells, "i") && hasName(row.cells, "j") {
+		return row.errorf("is a header in which i,j could be x,y or row,column; name the columns one of those ways")
 	}
-	return true
-}
-
-// checkUnnamed refuses a header that doesn't name every axis, unless nothing in
-// it speaks against reading the columns in order.
-func checkUnnamed(row record, axes int) error {
-	names := make([]string, len(row.cells))
-	for i, cell := range row.cells {
-		names[i] = bareName(cell)
-	}
-	if slices.Contains(names, "i") && slices.Contains(names, "j") {
-		return row.errorf("in the header %s, i,j could be x,y or row,column; name the columns one of those ways", row.quoted())
-	}
-	named := columnAxes(row.cells, axes, false)
-	for column, axis := range named {
-		if axis >= 0 && axis < axes && (axes == 2 || (names[column] != "r" && names[column] != "c")) {
-			return row.errorf("the header %s names only some of the axes; name them %s", row.quoted(), axisList(axes))
+	for column, axis := range columnAxes(row.cells, axes, false) {
+		name := bareName(row.cells[column])
+		if axis >= 0 && axis < axes && (axes == 2 || (name != "r" && name != "c")) {
+			return row.errorf("is a header that names only some of the axes; name them %s", axisList(axes))
 		}
 	}
 	// In another encoding, 行,列 would pass for a title and the axes would swap.
-	return atLine(row.number, checkEncoding(row.text))
-}
-
-// reordersAxes reports whether text lists the axes in another order than
-// theirs, as "row, column" does.
-func reordersAxes(text string, axes int) bool {
-	var run []int
-	for _, word := range words(text) {
-		axis := axisOf(word, axes)
-		switch {
-		case word == "and" || word == "then":
-		case axis < 0 || axis >= axes:
-			run = run[:0]
-		case slices.Contains(run, axis):
-			run = append(run[:0], axis)
-		default:
-			if run = append(run, axis); len(run) == axes && !slices.IsSorted(run) {
-				return true
-			}
-		}
-	}
-	return false
+	return row.checkUnicode()
 }

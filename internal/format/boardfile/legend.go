@@ -7,79 +7,62 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
+// A meaning is what a symbol of a map stands for.
 type meaning uint8
 
 const (
 	unknown meaning = iota
-	open
-	wall
 	start
 	target
+	open
+	wall
 )
 
-// separators part the cells of a row, unless every character is a cell.
-const separators = " \t,;"
+// symbolsFor lists the symbols of each meaning. If a symbol is listed twice, the
+// later meaning wins.
+type symbolsFor [wall + 1]string
+
+var (
+	drawnSymbols    = symbolsFor{open: ".0", wall: "#*@Xx1", start: "SsAa", target: "EeBbFfGg"}
+	movingAISymbols = symbolsFor{open: ".GS", wall: "@OTW"}
+)
 
 // emojiSelector follows some symbols invisibly, and is no cell.
 const emojiSelector = "\ufe0f"
 
-// legend says what the symbols of a map mean.
+// A legend says what the symbols of a map mean.
 type legend struct {
-	walls  string // the user's own; then all other symbols are open
-	known  string // lists the symbols, for messages
-	ascii  [utf8.RuneSelf]meaning
-	tables symbolTables
+	walls   string // the user's own, if any; then all other symbols are open
+	symbols symbolsFor
+	ascii   [utf8.RuneSelf]meaning
+	tables  symbolTables
 }
 
-func drawnLegend(walls string) *legend {
+// newLegend returns the legend of a format's usual symbols, or of the user's
+// walls. With those, only S and E remain as markers.
+func newLegend(usual symbolsFor, walls string) *legend {
+	l := &legend{walls: strings.ReplaceAll(textio.Fold(walls), emojiSelector, ""), symbols: usual}
 	if walls != "" {
-		l := customLegend(walls)
-		l.define("Ss", start)
-		l.define("Ee", target)
-		l.define(l.walls, wall)
-		return l
+		l.symbols = symbolsFor{wall: l.walls, start: strings.TrimRight(usual[start], "Aa"), target: strings.TrimRight(usual[target], "BbFfGg")}
 	}
-	l := &legend{known: "open . 0, wall # * @ X 1, start S A, target E B F G"}
-	l.define(".0", open)
-	l.define("#*@Xx1", wall)
-	l.define("SsAa", start)
-	l.define("EeBbFfGg", target)
-	return l
-}
-
-func movingAILegend(walls string) *legend {
-	if walls != "" {
-		return customLegend(walls)
-	}
-	l := &legend{known: "open . G S, wall @ O T W"}
-	l.define(".GS", open)
-	l.define("@OTW", wall)
-	return l
-}
-
-func customLegend(walls string) *legend {
-	l := &legend{walls: strings.ReplaceAll(textio.Fold(walls), emojiSelector, "")}
-	for c := byte(' '); c <= '~'; c++ {
-		l.set(c, open)
-	}
-	l.define(l.walls, wall)
-	return l
-}
-
-func (l *legend) define(symbols string, m meaning) {
-	for _, r := range symbols {
-		if r < utf8.RuneSelf && !isControl(r) {
-			l.set(byte(r), m)
+	for c := range rune(utf8.RuneSelf) {
+		if walls != "" && ' ' <= c && c <= '~' {
+			l.ascii[c] = open
+		}
+		for m, symbols := range l.symbols {
+			if strings.ContainsRune(symbols, c) && !isControl(c) {
+				l.ascii[c] = meaning(m)
+			}
+		}
+		// A row with punctuation must be split before its cells are known.
+		if l.ascii[c] >= open && !strings.ContainsRune(separators+`"'`, c) {
+			l.tables.plain.add(byte(c))
+		}
+		if l.ascii[c] == wall {
+			l.tables.wall.add(byte(c))
 		}
 	}
-}
-
-func (l *legend) set(c byte, m meaning) {
-	l.ascii[c] = m
-	// A row with punctuation must be split before its cells are known.
-	plain := (m == open || m == wall) && strings.IndexByte(separators+`"'`, c) < 0
-	l.tables.plain.set(c, plain)
-	l.tables.wall.set(c, m == wall)
+	return l
 }
 
 func (l *legend) meaning(r rune) meaning {

@@ -14,7 +14,7 @@ const (
 	closers = "])}"
 )
 
-// group is what an innermost pair of brackets holds: a point, or a row of a map.
+// A group is what an innermost pair of brackets holds: a point, or a row of a map.
 type group struct {
 	cells  []string
 	lines  []int    // where each cell stands
@@ -23,18 +23,19 @@ type group struct {
 	nested bool     // other brackets enclose it
 }
 
-// list reads brackets as JSON, Python, numpy and people write them. No one
-// grammar covers those, so encoding/json only decodes escapes.
+// A list reads brackets, at most two deep, as JSON, Python, numpy and people
+// write them. For [[1, 2], (3 4)] it calls each with the groups 1,2 and 3,4. No
+// one grammar covers all those, so encoding/json only decodes escapes.
 type list struct {
 	src      *source
-	comments bool
+	comments bool // # starts a comment; in a map it is a wall
 	each     func(*group) error
 
 	open      []byte // the closers awaited
 	inArray   bool   // within numpy's array(…)
 	hasGroups bool   // the innermost open bracket holds groups, not cells
 	filled    bool   // a value came after the last separator
-	separator byte   // what parts the cells of this group
+	separator byte   // what separates the cells of this group
 	group     group
 }
 
@@ -47,10 +48,12 @@ func listStart(text string) (rest string, inArray, ok bool) {
 		return text, false, at == 0
 	}
 	prefix, rest := text[:at], text[at:]
-	if name, value, assigned := strings.Cut(prefix, "="); assigned && isName(textio.TrimBlanks(name)) {
+	name, value, assigned := strings.Cut(prefix, "=")
+	if assigned && isName(textio.TrimBlanks(name)) {
 		prefix = textio.TrimBlanks(value)
 	}
-	if inArray = rest[0] == '(' && strings.TrimPrefix(prefix, "np.") == "array"; inArray {
+	inArray = rest[0] == '(' && strings.TrimPrefix(prefix, "np.") == "array"
+	if inArray {
 		prefix, rest = "", textio.TrimBlanks(rest[1:])
 	}
 	if prefix != "" || !opens(rest) {
@@ -64,9 +67,7 @@ func listStart(text string) (rest string, inArray, ok bool) {
 func opens(text string) bool { return text != "" && strings.IndexByte(openers, text[0]) >= 0 }
 
 func isName(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
-	})
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
 }
 
 // read passes on the groups in text, and in as many further lines as it takes
@@ -81,61 +82,60 @@ func (l *list) read(text string, inArray bool) error {
 		if !ok {
 			return atLine(first, fault.Invalidf("a bracket opens here and never closes; the file may be cut short"))
 		}
-		text = textio.Fold(string(next))
+		text = next.text
 	}
 }
 
+// scan reads one line of a list.
 func (l *list) scan(text string) (err error) {
-	for text != "" && err == nil {
-		size := 1
+	g := &l.group
+	for size := 1; text != "" && err == nil; text, size = text[size:], 1 {
 		switch c := text[0]; {
 		case c == ' ' || c == '\t':
 		case c == '#' && l.comments:
 			return nil
 		case c == '[' || c == '(' || c == '{':
-			err = l.push(text)
+			if len(l.open) == 2 || (len(l.open) == 1 && len(g.cells)+len(g.keys) > 0) {
+				return l.errorAt(text, outOfPlace)
+			}
+			l.open = append(l.open, closers[strings.IndexByte(openers, c)])
+			l.hasGroups, l.filled, l.separator = false, false, 0
 		case c == ']' || c == ')' || c == '}':
-			err = l.pop(text)
+			err = l.closeGroup(text)
 			if l.inArray && len(l.open) == 0 && !strings.Contains(text, "[") && strings.Contains(text, ")") {
-				return err // only the dtype follows
+				return err // only numpy's dtype follows
 			}
 		case c == ',' || c == ';':
-			err = l.separate(text)
-		case c == ':' && l.filled && len(l.open) > 0 && len(l.group.cells) == 1+len(l.group.keys):
-			g, last := &l.group, len(l.group.keys)
+			err = l.separate(c, text)
+		case c == ':' && l.filled && len(l.open) > 0 && len(g.cells) == 1+len(g.keys):
+			last := len(g.keys) // the last cell was a key
 			g.keys, g.cells, g.lines = append(g.keys, g.cells[last]), g.cells[:last], g.lines[:last]
 			l.filled = false
 		default:
 			size, err = l.value(text)
 		}
-		text = text[size:]
 	}
 	return err
 }
 
-func (l *list) unexpected(text string) error {
+const outOfPlace = "is out of place in a list; write it as [[1, 2], [3, 4]]"
+
+// errorAt reports the rest of a line, from where it went wrong.
+func (l *list) errorAt(text, cause string) error {
 	if strings.HasPrefix(text, "...") && l.comments {
-		return l.src.errorf(`"..." stands for rows that were left out; save the whole array`)
+		cause = "stands for rows that were left out; save the whole array"
 	}
-	return l.src.errorf("%s is out of place in a list; write it as [[1, 2], [3, 4]]", fault.Quote(text))
+	return line{text, l.src.number}.errorf("%s", cause)
 }
 
-func (l *list) push(text string) error {
-	g := &l.group
-	if len(l.open) == 2 || (len(l.open) == 1 && len(g.cells)+len(g.keys) > 0) {
-		return l.unexpected(text)
-	}
-	l.open = append(l.open, closers[strings.IndexByte(openers, text[0])])
-	l.hasGroups, l.filled, l.separator = false, false, 0
-	return nil
-}
-
-func (l *list) pop(text string) (err error) {
+// closeGroup takes the closing bracket that text starts with.
+func (l *list) closeGroup(text string) (err error) {
 	g, depth := &l.group, len(l.open)
 	if depth == 0 || l.open[depth-1] != text[0] || (len(g.keys) > 0 && len(g.keys) != len(g.cells)) {
-		return l.unexpected(text)
+		return l.errorAt(text, outOfPlace)
 	}
-	if g.nested = depth > 1; g.nested || len(g.cells) > 0 {
+	g.nested = depth > 1
+	if g.nested || len(g.cells) > 0 {
 		err = l.each(g)
 	}
 	*g = group{cells: g.cells[:0], lines: g.lines[:0], keys: g.keys[:0]}
@@ -143,51 +143,42 @@ func (l *list) pop(text string) (err error) {
 	return err
 }
 
-func (l *list) separate(text string) error {
-	if !l.filled && len(l.open) > 0 {
-		return l.src.errorf("there is an empty cell before %s; fill it, or remove the extra separator", fault.Quote(text))
+// separate takes a separator. A group keeps to one kind, since [1 2; 3 4] and
+// (1,0; 2,0) are not four numbers.
+func (l *list) separate(separator byte, text string) error {
+	switch {
+	case !l.filled && len(l.open) > 0:
+		return l.errorAt(text, "follows an empty cell; fill it, or remove the extra separator")
+	case !l.hasGroups && l.separator != 0 && l.separator != separator:
+		return l.errorAt(text, "changes the separator; use one kind within brackets")
 	}
-	l.filled = false
-	if l.hasGroups {
-		return nil
-	}
-	return l.useSeparator(text[0], text)
-}
-
-// useSeparator refuses [1 2; 3 4] and (1,0; 2,0), which are not four numbers.
-func (l *list) useSeparator(separator byte, text string) error {
-	if l.separator != 0 && l.separator != separator {
-		return l.src.errorf("the separator changes at %s; use one kind within brackets", fault.Quote(text))
-	}
-	l.separator = separator
+	l.filled, l.separator = false, separator
 	return nil
 }
 
-// value adds the cell that text starts with, and returns its length.
+// value adds the cell that text starts with, and returns its length there.
 func (l *list) value(text string) (size int, err error) {
 	if l.hasGroups {
-		return 0, l.unexpected(text)
+		return 0, l.errorAt(text, outOfPlace)
 	}
 	if l.filled {
-		if err := l.useSeparator(' ', text); err != nil {
-			return 0, err
-		}
+		err = l.separate(' ', text)
 	}
-	var cell string
+	for size = 1; size < len(text) && !l.endsValue(text[size]); {
+		size++
+	}
+	cell := text[:size]
 	if text[0] == '"' || text[0] == '\'' {
-		if cell, size = cutString(text); size == 0 {
-			return 0, l.src.errorf("the string %s is damaged or never closes", fault.Quote(text))
-		}
+		cell, size = cutString(text)
 		l.group.quoted = true
-	} else {
-		for size = 1; size < len(text) && !l.endsValue(text[size]); {
-			size++
-		}
-		cell = text[:size]
 	}
-	l.group.cells, l.group.lines = append(l.group.cells, cell), append(l.group.lines, l.src.number)
+	if size == 0 {
+		return 0, l.errorAt(text, "is a string that is damaged or never closes")
+	}
+	l.group.cells = append(l.group.cells, cell)
+	l.group.lines = append(l.group.lines, l.src.number)
 	l.filled = true
-	return size, nil
+	return size, err
 }
 
 func (l *list) endsValue(c byte) bool {

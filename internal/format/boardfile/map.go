@@ -1,14 +1,14 @@
 package boardfile
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
@@ -19,13 +19,18 @@ type Board struct {
 	Blocked       shape.Set
 }
 
-// The first lines tell a map's format and layout. A file that is valid in two
-// formats is shorter than this sample.
+// A sample of the first lines tells a map's format and layout. It ends at either
+// of the first two limits, but has room for a size line and two rows however wide
+// they are. A file that is valid in two formats is shorter than the sample.
+// Changing a limit changes which rows decide the layout, and so how a few odd
+// files are read.
 const (
 	sampleLines      = 64
 	sampleBytes      = 64 << 10
 	leastSampleLines = 3
 )
+
+var errNoRows = fault.Invalidf("the map has no cells; draw it as rows such as ..#.")
 
 // ReadMap is obstacles.ReadMap.
 func ReadMap(r io.Reader, format, walls string) (Board, error) {
@@ -34,123 +39,96 @@ func ReadMap(r io.Reader, format, walls string) (Board, error) {
 	}
 	src := newSource(r)
 	board, err := readMap(src, format, walls)
-	if src.err != nil {
-		return Board{}, src.err
+	if err := cmp.Or(src.err, err); err != nil {
+		return Board{}, err
 	}
-	return board, err
+	return board, nil
 }
 
 func readMap(src *source, format, walls string) (Board, error) {
-	legend := drawnLegend(walls)
-	lines := takeSample(src, legend)
+	legend := newLegend(drawnSymbols, walls)
+	src.ahead = takeSample(src, legend)
+	lines := nonBlank(src.ahead)
 	if len(lines) == 0 {
-		return Board{}, errNoRows()
+		return Board{}, errNoRows
 	}
 	if format == "" {
-		var err error
-		if format, err = detectFormat(src, lines, legend); err != nil {
-			return Board{}, err
-		}
+		format = detectFormat(src, lines, legend)
 	}
 	switch format {
 	case "movingai":
 		return readMovingAI(src, walls)
 	case "drawn":
 		return readDrawn(src, legend)
+	case "":
+		return Board{}, lines[0].errorf("starts a valid drawn map and a valid listed one; choose with --map-format drawn or --map-format listed")
 	}
 	board, err := readListed(src)
 	if err == nil && walls != "" {
-		return Board{}, fault.Invalidf("this is a listed map, which has no symbols; leave out --walls")
+		err = fault.Invalidf("this is a listed map, which has no symbols; leave out --walls")
 	}
 	return board, err
 }
 
-// takeSample fills the look-ahead, and returns its lines that aren't blank.
-func takeSample(src *source, l *legend) []line {
+// takeSample reads the sample. It leaves out empty lines, and what may stand
+// before a map: Excel's sep=; line, or the code fence of a chat message.
+func takeSample(src *source, l *legend) (sample []line) {
 	for count, size := 0, 0; count < leastSampleLines || (count < sampleLines && size < sampleBytes); {
-		next, ok := src.peek()
-		if !ok {
-			break
-		}
-		if next.isBlank() {
-			continue
-		}
-		if count == 0 && isWrapping(next, l) {
-			src.ahead, src.fenced = nil, src.fenced || isFence(next.text)
-			continue
-		}
-		if count, size = count+1, size+len(next.text); size > sampleBytes && opensList(next, l) {
-			break // it may be the whole file, which is not worth a copy
-		}
-	}
-	return nonBlank(src.ahead)
-}
-
-// isWrapping recognises Excel's sep=; line, and a code fence from a chat message.
-func isWrapping(first line, l *legend) bool {
-	rest, isSep := bytes.CutPrefix(bytes.Trim(first.text, `" `), []byte("sep="))
-	return (isSep && len(bytes.Trim(rest, separators)) == 0) || (isFence(first.text) && l.meaning('`') != wall)
-}
-
-func detectFormat(src *source, lines []line, l *legend) (string, error) {
-	if isMovingAI(lines[0]) {
-		return "movingai", nil
-	}
-	if src.lines == nil {
-		again := func() *source { return &source{ahead: slices.Clone(src.ahead)} }
-		_, listedErr := readListed(again())
-		_, drawnErr := readDrawn(again(), l)
+		next, ok := src.next()
+		rest, isSep := strings.CutPrefix(strings.Trim(next.text, `" `), "sep=")
+		isFence := strings.HasPrefix(textio.TrimBlanks(next.text), fence)
 		switch {
-		case drawnErr == nil && listedErr == nil:
-			return "", atLine(lines[0].number, fault.Invalidf("%s starts a valid drawn map and a valid listed one; choose with --map-format drawn or --map-format listed",
-				lines[0].quoted()))
-		case drawnErr == nil:
-			return "drawn", nil
-		case listedErr == nil:
-			return "listed", nil
+		case !ok:
+			return sample
+		case count == 0 && ((isSep && strings.Trim(rest, separators) == "") || (isFence && l.meaning('`') != wall)):
+			sample = nil
+			src.fenced = src.fenced || isFence
+		case !next.isBlank():
+			count++
+			size += len(next.text)
+			fallthrough
+		case next.text != "": // a line of spaces may be a row of a maze
+			sample = append(sample, next)
 		}
 	}
-	if looksListed(lines, l) {
-		return "listed", nil
-	}
-	return "drawn", nil
+	return sample
 }
 
-// looksListed picks the likelier format of a file that is valid in at most one.
-func looksListed(lines []line, l *legend) bool {
-	isComment := func(row line) bool { return strings.HasPrefix(row.folded(), "# ") && hasWord(row.folded()) }
-	for len(lines) > 1 && isComment(lines[0]) {
-		lines = lines[1:]
+func nonBlank(lines []line) []line { return slices.DeleteFunc(slices.Clone(lines), line.isBlank) }
+
+// detectFormat returns the format of the sample, whose non-blank lines are given,
+// or "" if the file is valid in two. It reads the sample both as a listed and as
+// a drawn map. If both fail, it picks the one that got further, for its error.
+func detectFormat(src *source, lines []line, l *legend) string {
+	if isMovingAI(lines[0]) {
+		return "movingai"
 	}
-	head, err := headNumbers(lines[0])
-	if errors.Is(err, fault.ErrLimit) {
-		return len(strings.Fields(lines[0].folded())) > 1 && !isBinary(lines[0])
+	if slices.ContainsFunc(lines, func(row line) bool { return len(row.text) > sampleBytes && opensList(row, l) }) {
+		return "drawn" // the line may be the whole file, which is too much for a trial
 	}
-	if err != nil || len(head) < 2 || len(head) > 3 || slices.Min(head[:len(head)-1]) < 1 {
-		return false
+	listed, drawn := src.replay(), src.replay()
+	_, listedErr := readListed(listed)
+	// To a listed map, rows that start with a wall are comments. So getting far
+	// is no evidence unless some line is a wall's place, or a size and a count.
+	_, headErr := headNumbers(lines[0])
+	tooLarge := errors.Is(headErr, fault.ErrLimit) && strings.Contains(textio.TrimBlanks(lines[0].text), " ")
+	if listedErr != nil && !tooLarge && !hasNumbers(lines[1:], 2) && (!listed.ended || !hasNumbers(lines, 3)) {
+		return "drawn"
 	}
-	if len(lines) == 1 {
-		return len(head) == 3 || head[1] == 0
+	_, drawnErr := readDrawn(drawn, l)
+	switch {
+	case src.ended && drawnErr == nil && listedErr == nil:
+		return ""
+	case drawnErr == nil, drawn.ended && !src.ended, drawn.number > listed.number, listed.number == lines[0].number && len(lines) > 1:
+		return "drawn"
 	}
-	if second, err := headNumbers(lines[1]); err != nil || len(second) != 2 {
-		symbols, _ := new(rowSplitter).symbols(lines[1].text)
-		return len(head) == 3 && (slices.Max(head) > 9 || (!isBinary(lines[0]) && utf8.RuneCountInString(symbols) != 3))
-	}
-	if len(head) == 3 {
-		return !isBinary(lines[0]) || len(lines) == 2
-	}
-	// Two columns of digits under two numbers.
-	if head[1] > 2 {
-		return true
-	}
-	rows := lines[1:]
-	if len(rows) > head[1]+1 || (len(rows) == head[0] && head[0] != head[1] && head[1] == 2) {
-		return false
-	}
-	return l.walls == "" && slices.ContainsFunc(rows, func(row line) bool { return !isBinary(row) })
+	return "listed"
 }
 
-func isBinary(row line) bool {
-	symbols, err := new(rowSplitter).symbols(row.text)
-	return err == nil && strings.Trim(symbols, "01") == ""
+// hasNumbers reports whether one of the lines is just count integers.
+func hasNumbers(lines []line, count int) bool {
+	return slices.ContainsFunc(lines, func(l line) bool {
+		numbers, err := headNumbers(l)
+		return err == nil && len(numbers) == count
+	})
 }

@@ -65,6 +65,11 @@ var mapForms = []mapTest{
 	{text: "type octile\nheight 3\nwidth 4\nmap\n.W.T\n.@S.\n....\n", walls: "T@", want: usual},
 	{text: "1 1 1 0\n1 0 1 1\n1 1 1 1\n", walls: "0", want: usual},
 	{text: "0,0,0,1\n0,2,0,0\n0,3,0,0\n", walls: "1,2", want: usual},
+	{text: "0,1,2\n0,0,1\n", walls: "1", want: ".#./..#/"},
+	{text: "2 2 1 #WHY?\n#TODO!\n1 2\n", want: ".#/../"},
+	{text: "2 2 1\n" + strings.Repeat("# a remark\n", 100) + "1 2\n", want: ".#/../"},
+	{text: "100 2\n" + strings.Repeat("#.\n", 100), want: strings.Repeat("#./", 100)},
+	{text: "[\n" + strings.Repeat("[1,1],\n", 100) + "]", want: strings.Repeat("##/", 100)},
 	{text: "2001\n0100\n0030\n", walls: "1", want: usual},
 	{text: "GGGB\nGBGG\nGGGG\n", walls: "B", want: usual},
 	{text: "···█\n·█··\n····\n", walls: "█", want: usual},
@@ -142,7 +147,6 @@ var badMaps = []mapTest{
 	{text: "0,10\n0,0\n", walls: "1", want: `^line 1: .*"10"`},
 	{text: "0,0,0\n0,,0\n", want: `^line 2: .*empty`},
 	{text: "\tX\t\nX\t\t\n", want: `^line 2: .*tabs`},
-	{text: "0,1,2\n0,0,1\n", walls: "1", want: `^line 1: .*columns' numbers`},
 	{text: "S  \n E \n", walls: "#", want: `^line 1: .*open cells or padding`},
 	{text: "0.0\n1.0\n", want: `^line 1: .*one cell or a packed row`},
 	{text: "4 3\n...#\n.#..\n....\n", want: `^line 2: .*height 4 and width 3`},
@@ -169,6 +173,9 @@ var badMaps = []mapTest{
 	{text: "[[10],[11]]", want: `^line 1: .*"10"`},
 	{text: "[[0,1],[0,0]", want: `^line 1: .*never closes`},
 	{text: "\xb7\xb7#\n", walls: "#", want: `^line 1: .*UTF-8`},
+	{text: "..#\n.\xb7.\n", want: `^line 2: .*UTF-8`},
+	{text: "5 6 2\n2 2\n#REF!,1\n1 4\n", want: `^line 3: "#REF!" is a spreadsheet's error`},
+	{text: "100 2\n#.\n#\n" + strings.Repeat("#.\n", 98), want: `^line 3: .*1 cell`},
 	{text: "PK\x03\x04\x14\x00", walls: "#", want: `^line 1: .*binary`},
 }
 
@@ -285,7 +292,7 @@ func TestLargeFileMatchesStream(t *testing.T) {
 func TestClassifyMatchesItsTwin(t *testing.T) {
 	const guard = 0xdeadbeef
 	random := rand.New(rand.NewPCG(5, 6))
-	tables := &drawnLegend("").tables
+	tables := &newLegend(drawnSymbols, "").tables
 	for n := range 260 {
 		cells := make([]byte, n)
 		for i := range cells {

@@ -8,102 +8,105 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
-// record is a line of a point file, or several that a quoted cell joins.
+// A record is a line of a point file with its cells. It may also be several
+// lines that a quoted cell joins, or a group in brackets, which has no text.
 type record struct {
-	text      string // folded; empty for a group in brackets
-	number    int
+	line
 	cells     []string
 	separator byte
 }
 
-func (r record) quoted() string {
+// filled returns the cells without the empty ones that trailing separators leave.
+func (r *record) filled() []string { return textio.TrimEmpty(r.cells) }
+
+// errorf is line.errorf, but shows a group as its cells.
+func (r *record) errorf(format string, args ...any) error {
 	if r.text == "" {
-		return fault.Quote("[" + strings.Join(r.cells, ", ") + "]")
+		return line{"[" + strings.Join(r.cells, ", ") + "]", r.number}.errorf(format, args...)
 	}
-	return fault.Quote(textio.TrimBlanks(r.text))
+	return r.line.errorf(format, args...)
 }
 
-func (r record) errorf(format string, args ...any) error {
-	return atLine(r.number, fault.Invalidf(format, args...))
-}
-
-// split finds the cells of a line, as the header has them if that fits.
-func (p *pointReader) split(text string) (record, error) {
-	row := record{text: text, number: p.src.number}
-	own := dialectOf(text)
-	dialect := own
-	if p.header != nil && p.started {
-		dialect.Separator = p.header.separator
+// splitAt overwrites the cells with those that a separator gives.
+func (r *record) splitAt(separator byte, comments bool) (quoting textio.Quoting) {
+	text := r.text
+	if separator == '|' {
+		text = strings.TrimPrefix(textio.TrimBlanks(text), "|")
 	}
-	if p.splitAs(&row, dialect) == textio.Unclosed && (dialect.Separator != ' ' || text[0] == '"') {
-		if err := p.joinLines(&row, dialect); err != nil {
-			return row, err
-		}
-		own = dialectOf(row.text)
-	}
-	if h := p.header; h != nil {
-		if h.fits(row.cells) && dialect.Separator == h.separator {
-			return row, nil
-		}
-		// In a column of notes, # may be just a character.
-		for _, comments := range []bool{true, false} {
-			if p.splitAs(&row, textio.Dialect{Separator: h.separator, Comments: comments}); h.fits(row.cells) && (comments || h.width > p.axes) {
-				return row, nil
-			}
-		}
-		p.splitAs(&row, own)
-	}
-	if cells := textio.TrimEmpty(row.cells); len(cells) == 1 && p.axes > 1 && strings.HasPrefix(textio.TrimBlanks(row.text), `"`) {
-		// A spreadsheet quotes a whole point that stood in one cell.
-		row.text = strings.Trim(cells[0], openers+closers)
-		p.splitAs(&row, dialectOf(row.text))
-	}
-	if row.separator == '\t' && (p.header == nil || !p.header.fits(row.cells)) {
-		row.cells = slices.DeleteFunc(row.cells, func(cell string) bool { return cell == "" }) // tabs that align
-	}
-	return row, nil
-}
-
-func dialectOf(text string) textio.Dialect {
-	dialect := textio.Dialect{Comments: true}.Detect(text)
-	if bar := strings.IndexByte(text, '|'); bar == 0 || (bar > 0 && dialect.Separator == ' ' && !strings.Contains(text[:bar], "#")) {
-		dialect.Separator = '|'
-	}
-	return dialect
-}
-
-func (p *pointReader) splitAs(row *record, dialect textio.Dialect) (quoting textio.Quoting) {
-	p.cells, quoting = appendCells(p.cells[:0], row.text, dialect)
-	row.cells, row.separator = p.cells, dialect.Separator
+	r.separator = separator
+	r.cells, quoting = textio.Dialect{Separator: separator, Comments: comments}.AppendCells(r.cells[:0], text)
 	return quoting
 }
 
-func appendCells(cells []string, text string, dialect textio.Dialect) ([]string, textio.Quoting) {
-	if dialect.Separator == '|' {
-		text = strings.TrimPrefix(textio.TrimBlanks(text), "|")
-	}
-	return dialect.AppendCells(cells, text)
+// split returns a line's cells in memory of their own.
+func (l line) split(separator byte, comments bool) *record {
+	r := &record{line: l}
+	r.splitAt(separator, comments)
+	return r
 }
 
-// joinLines completes a row whose quoted cell holds line breaks.
-func (p *pointReader) joinLines(row *record, dialect textio.Dialect) error {
-	var joined strings.Builder
-	joined.WriteString(row.text)
-	for closed := false; !closed; {
-		next, ok := p.src.next()
-		if !ok || joined.Len() > fault.MaxLineBytes {
-			break
+// ownSeparator returns the separator that a line uses, judged by itself. A
+// table in Markdown uses |.
+func (l line) ownSeparator() byte {
+	separator := textio.Dialect{Comments: true}.Detect(l.text).Separator
+	bar := strings.IndexByte(l.text, '|')
+	if bar == 0 || (bar > 0 && separator == ' ' && !strings.Contains(l.text[:bar], "#")) {
+		return '|'
+	}
+	return separator
+}
+
+// split fills p.row from a line. It prefers the header's separator, since a note
+// may hold any of the others.
+func (p *pointReader) split(next line) error {
+	row, h := &p.row, p.header
+	row.line = next
+	separator := next.ownSeparator()
+	if h != nil && p.started {
+		separator = h.separator
+	}
+	if row.splitAt(separator, true) == textio.Unclosed && (separator != ' ' || next.text[0] == '"') {
+		row.text = p.joinLines(next.text)
+		last := separator
+		if last == ' ' {
+			last = row.ownSeparator()
 		}
-		text := textio.Fold(string(next))
-		joined.WriteString(" " + text)
-		closed = strings.Count(text, `"`)%2 == 1
+		if row.splitAt(last, true) != textio.Paired {
+			return next.errorf("has a quote that is never closed; close or remove it")
+		}
 	}
-	first := *row
-	if row.text = joined.String(); dialect.Separator == ' ' {
-		dialect = dialectOf(row.text)
+	if h != nil {
+		if separator == h.separator && h.fits(row) {
+			return nil
+		}
+		// In a column of notes, # may be just a character.
+		for _, comments := range []bool{true, false} {
+			row.splitAt(h.separator, comments)
+			if h.fits(row) && (comments || h.width > p.axes) {
+				return nil
+			}
+		}
+		row.splitAt(row.ownSeparator(), true)
 	}
-	if p.splitAs(row, dialect) != textio.Paired {
-		return first.errorf("a quote in %s is never closed; close or remove it", first.quoted())
+	if len(row.filled()) == 1 && p.axes > 1 && strings.HasPrefix(textio.TrimBlanks(row.text), `"`) {
+		// A spreadsheet quotes a whole point that stood in one cell.
+		row.text = strings.Trim(row.cells[0], openers+closers)
+		row.splitAt(row.ownSeparator(), true)
+	}
+	if row.separator == '\t' && (h == nil || !h.fits(row)) {
+		row.cells = slices.DeleteFunc(row.cells, func(cell string) bool { return cell == "" }) // tabs that only align
 	}
 	return nil
+}
+
+// joinLines adds to text the following lines, up to the one that closes its quote.
+func (p *pointReader) joinLines(text string) string {
+	joined := []byte(text)
+	for next, ok := p.src.next(); ok && len(joined) <= fault.MaxLineBytes; next, ok = p.src.next() {
+		joined = append(joined, " "+next.text...)
+		if strings.Count(next.text, `"`)%2 == 1 {
+			break
+		}
+	}
+	return string(joined)
 }

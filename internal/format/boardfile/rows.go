@@ -2,6 +2,7 @@ package boardfile
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -9,16 +10,16 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
-// rowSplitter finds the symbols of a drawn row, whether packed or split.
+// A rowSplitter finds the symbols of a drawn row, whether packed or split.
 type rowSplitter struct {
 	verbatim    bool // every character is a cell, as in a maze whose corridors are spaces
 	indent, end int  // in such a maze, the spaces before indent and from end on are stray; end may be 0
 	cells       []string
 }
 
-// symbols returns a rune for each cell of a line, or "" if it is blank.
-func (s *rowSplitter) symbols(line []byte) (string, error) {
-	text := strings.ReplaceAll(textio.Fold(string(line)), emojiSelector, "")
+// symbols returns a rune for each cell of a folded line, or "" if it is blank.
+func (s *rowSplitter) symbols(row string) (string, error) {
+	text := strings.ReplaceAll(row, emojiSelector, "")
 	if s.verbatim {
 		return s.cutMargins(text), nil
 	}
@@ -26,13 +27,14 @@ func (s *rowSplitter) symbols(line []byte) (string, error) {
 	if !strings.ContainsAny(text, separators+`"'`) {
 		return text, nil
 	}
-	if isBlank(text) {
+	if (line{text: text}).isBlank() {
 		return "", nil
 	}
 	s.cells, _ = textio.Dialect{}.Detect(text).AppendCells(s.cells[:0], text)
 	return joinCells(textio.TrimEmpty(s.cells))
 }
 
+// cutMargins removes the stray spaces on both sides of a maze's row.
 func (s *rowSplitter) cutMargins(text string) string {
 	if s.end > 0 {
 		bare := strings.TrimRight(text, " ")
@@ -44,37 +46,33 @@ func (s *rowSplitter) cutMargins(text string) string {
 func leadingSpaces(text string) int { return len(text) - len(strings.TrimLeft(text, " ")) }
 
 // findMargins looks for columns of nothing but spaces beside a maze. They are
-// stray if they lie outside its outer wall; otherwise they might be corridors.
-func (s *rowSplitter) findMargins(lines []line, l *legend) error {
-	var rows [][]rune
+// stray if they lie outside its outer wall, which is a column of mostly walls.
+// Otherwise they might be corridors, and findMargins returns false.
+func (s *rowSplitter) findMargins(lines []line, l *legend) bool {
 	indent, end, longest := math.MaxInt, 0, 0
+	var walls []int // how many each column has
 	for _, row := range lines {
 		text, _ := s.symbols(row.text)
-		rows = append(rows, []rune(text))
-		indent, end = min(indent, leadingSpaces(text)), max(end, utf8.RuneCountInString(strings.TrimRight(text, " ")))
-		longest = max(longest, utf8.RuneCountInString(text))
-	}
-	isWall := func(x int) bool {
-		walls := 0
-		for _, row := range rows {
-			if x < len(row) && l.meaning(row[x]) == wall {
-				walls++
+		symbols := []rune(text)
+		indent = min(indent, leadingSpaces(text))
+		end = max(end, utf8.RuneCountInString(strings.TrimRight(text, " ")))
+		longest = max(longest, len(symbols))
+		walls = append(walls, make([]int, longest-len(walls))...)
+		for x, symbol := range symbols {
+			if l.meaning(symbol) == wall {
+				walls[x]++
 			}
 		}
-		return 2*walls > len(rows)
 	}
 	if end == 0 || l.meaning(' ') == wall {
-		return nil
+		return true
 	}
+	isWall := func(x int) bool { return 2*walls[x] > len(lines) }
 	if indent == 1 && !isWall(indent) {
 		indent = 0 // too narrow for an indent
 	}
-	if (indent > 0 && !isWall(indent)) || (longest > end && !isWall(end-1)) {
-		return atLine(lines[0].number, fault.Invalidf("the spaces at the side of %s could be open cells or padding; remove them, write . for them, or add a size line",
-			fault.Quote(string(lines[0].text))))
-	}
 	s.indent, s.end = indent, end
-	return nil
+	return (indent == 0 || isWall(indent)) && (longest == end || isWall(end-1))
 }
 
 // joinCells packs cells that are a symbol each, or one cell that is a whole row.
@@ -93,11 +91,7 @@ func joinCells(cells []string) (string, error) {
 		case cell == "":
 			return "", fault.Invalidf("cell %d of the row is empty; write . or 0 in open cells", x+1)
 		default:
-			if err := checkText(cell); err != nil {
-				return "", err
-			}
-			return "", fault.Invalidf("the cell %s is not one symbol; a map has no title or header, and spaces are cells only with --walls",
-				fault.Quote(cell))
+			return "", fault.Invalidf("the cell %s is not one symbol; a map is UTF-8 text with no title or header, and spaces are cells only with --walls", fault.Quote(cell))
 		}
 	}
 	return row.String(), nil
@@ -113,22 +107,12 @@ func floatDigit(cell string) (digit byte, ok bool) {
 	return byte('0' + value), err == nil && 0 <= value && value <= 9
 }
 
-// appendEvenBytes packs a row such as 0,1,0, and reports whether it has that form.
-func appendEvenBytes(cells, line []byte) ([]byte, bool) {
-	if len(line) < 3 || strings.IndexByte(separators, line[1]) < 0 {
-		return cells, false
-	}
-	for i := 0; i < len(line); i += 2 {
-		if i+1 < len(line) && line[i+1] != line[1] {
-			return cells, false
-		}
-		cells = append(cells, line[i])
-	}
-	return cells, true
-}
-
 // isVerbatim judges from the first rows of a map with its own walls whether
 // spaces and commas are cells. They are separators whenever that makes sense.
+// With the wall #, the rows on the left have two cells and those on the right three:
+//
+//	"S #"    "S  "
+//	"# E"    " #E"
 func isVerbatim(rows []line, l *legend) bool {
 	if l.walls == "" || len(rows) == 0 {
 		return false
@@ -136,45 +120,46 @@ func isVerbatim(rows []line, l *legend) bool {
 	if strings.Trim(l.walls, separators) == "" {
 		return true
 	}
-	var splitter rowSplitter
-	var firstGaps string
-	width := 0
-	splits, equal, aligned := true, true, true
-	var hasGaps, hasOpen, hasRun bool
-	for i, row := range rows {
-		symbols, err := splitter.symbols(row.text)
-		if n := utf8.RuneCountInString(symbols); err != nil || (n != 0 && width != 0 && n != width) {
-			splits = false
-		} else if n != 0 {
-			width = n
+	var widths []int      // of the rows that aren't blank, if they are split
+	var outlines []string // of the rows
+	splits := true
+	for _, row := range rows {
+		symbols, err := new(rowSplitter).symbols(row.text)
+		if symbols != "" {
+			widths = append(widths, utf8.RuneCountInString(symbols))
 		}
-		// gaps is the row with every symbol but the separators masked.
-		foreign := false
-		gaps := strings.Map(func(r rune) rune {
-			switch {
-			case string(r) == emojiSelector:
-				return -1
-			case strings.ContainsRune(separators, r):
-				hasGaps, foreign = true, foreign || (r != ' ' && l.meaning(r) != wall)
-				return ' '
-			}
-			hasOpen = hasOpen || l.meaning(r) == open
-			return 'x'
-		}, row.folded())
-		if foreign {
-			return false
-		}
-		if i == 0 {
-			firstGaps = gaps
-		}
-		equal, aligned = equal && len(gaps) == len(firstGaps), aligned && gaps == firstGaps
-		hasRun = hasRun || strings.Contains(gaps, "xx")
+		splits = splits && err == nil
+		outlines = append(outlines, l.outline(row.text))
 	}
+	splits = splits && len(slices.Compact(widths)) <= 1
+	all := strings.Join(outlines, "/")
+	hasOpen := strings.Contains(all, "o")
+	all = strings.ReplaceAll(all, "o", "x")
+	outlines = strings.Split(all, "/")
+	equal := !slices.ContainsFunc(outlines, func(row string) bool { return len(row) != len(outlines[0]) })
 	switch {
-	case !hasGaps:
+	case strings.Contains(all, ",") || !strings.Contains(all, " "):
 		return false
 	case hasOpen:
-		return !splits && equal && hasRun
+		return !splits && equal && strings.Contains(all, "xx")
 	}
-	return !splits || (equal && !aligned) // only the gaps could be the open cells
+	// Only the gaps could be the open cells. Separators would line up.
+	return !splits || (equal && len(slices.Compact(outlines)) > 1)
+}
+
+// outline reduces a row to four kinds of character: a space for a gap that could
+// be a cell, a comma for one that can only be a separator, o for an open cell,
+// and x for any other.
+func (l *legend) outline(row string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ' || (isSeparator(r) && l.meaning(r) == wall):
+			return ' '
+		case isSeparator(r):
+			return ','
+		case l.meaning(r) == open:
+			return 'o'
+		}
+		return 'x'
+	}, strings.ReplaceAll(row, emojiSelector, ""))
 }

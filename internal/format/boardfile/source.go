@@ -1,7 +1,3 @@
-// Package boardfile reads files of blocked points and maps of whole boards.
-//
-// Every reader first tries a line as a program would have written it, and only
-// then as a person might have. What could be read two ways is an error.
 package boardfile
 
 import (
@@ -9,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,43 +15,124 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-type line struct {
-	text   []byte
-	number int
-}
-
-func (l line) folded() string { return textio.Fold(string(l.text)) }
-
-func (l line) quoted() string { return fault.Quote(string(textio.TrimBlanks(l.text))) }
-
-// source is a stream of lines with look-ahead.
-type source struct {
-	lines  *textio.Lines // nil once they have ended
-	ahead  []line        // read but not yet returned
-	number int           // of the line last returned
-	fenced bool          // Markdown's code fences count as empty lines
-	err    error         // why the lines ended early; it outranks the errors that follow from it
-
-	maxBytes float64
-}
-
-// Limited is a reader whose points or cells may take only so much memory, or any
-// if that is 0. Any other reader's may take the machine's.
+// Limited is a reader whose points or cells may take only MaxBytes of memory, or
+// any amount if that is 0. Those of another reader may take the default limit.
 type Limited struct {
 	io.Reader
 	MaxBytes float64
 }
 
-func newSource(r io.Reader) *source {
-	if limited, ok := r.(Limited); ok {
-		return &source{lines: textio.NewLines(limited.Reader), maxBytes: limited.MaxBytes}
-	}
-	return &source{lines: textio.NewLines(r), maxBytes: work.DefaultMemory()}
+// A line is folded text (see [textio.Fold]) and its place in the file.
+type line struct {
+	text   string
+	number int
 }
 
+// errorf reports a bad line. The message starts with the line's number and text,
+// and format completes the sentence.
+func (l line) errorf(format string, args ...any) error {
+	return atLine(l.number, fault.Invalidf("%s %s", fault.Quote(textio.TrimBlanks(l.text)), fmt.Sprintf(format, args...)))
+}
+
+// isBlank reports whether a line has only spaces and empty cells.
+func (l line) isBlank() bool { return strings.TrimLeft(l.text, separators+`"`) == "" }
+
+// A source is a stream of lines, of which some may have been read ahead.
+type source struct {
+	lines  *textio.Lines // nil if there is only the look-ahead
+	ahead  []line        // read but not yet returned
+	number int           // of the line last returned
+	fenced bool          // Markdown's code fences count as empty lines
+	ended  bool          // a line was asked for and there was none
+	err    error         // why the lines ended early; it outranks the errors that follow from it
+
+	maxBytes float64
+
+	// A regular file whose bytes are its text can also be read without lines.
+	// For any other input, file is nil and size is 0.
+	file         *os.File
+	origin, size int64 // where in the file the lines begin, and where it ends
+}
+
+func newSource(r io.Reader) *source {
+	input, ok := r.(Limited)
+	if !ok {
+		input = Limited{r, work.DefaultMemory()}
+	}
+	s := &source{lines: textio.NewLines(input.Reader), maxBytes: input.MaxBytes}
+	if file, ok := input.Reader.(*os.File); ok {
+		s.useFile(file)
+	}
+	return s
+}
+
+// useFile allows direct reads of a regular file, unless it may start with a
+// byte-order mark, which would shift all offsets. No mark starts below 0xEF.
+func (s *source) useFile(file *os.File) {
+	info, statErr := file.Stat()
+	origin, seekErr := file.Seek(0, io.SeekCurrent)
+	if statErr != nil || seekErr != nil || !info.Mode().IsRegular() {
+		return
+	}
+	var first [1]byte
+	if _, err := file.ReadAt(first[:], origin); err == nil && first[0] < 0xEF {
+		s.file, s.origin, s.size = file, origin, info.Size()
+	}
+}
+
+// rest returns the offset in the file of the first line that hasn't been read,
+// and how many bytes are left from there. Both are 0 if that isn't known.
+func (s *source) rest() (offset, size int64) {
+	if s.file == nil {
+		return 0, 0
+	}
+	offset = s.origin + s.lines.Offset()
+	return offset, max(s.size-offset, 0)
+}
+
+// replay returns a source of just the look-ahead, for a trial reading.
+func (s *source) replay() *source { return &source{ahead: slices.Clone(s.ahead)} }
+
+// nextBytes returns a line that is valid until the next call, or false at the end.
+// The line may not be folded yet.
+func (s *source) nextBytes() ([]byte, bool) {
+	if len(s.ahead) > 0 {
+		first, _ := s.next()
+		return []byte(first.text), true
+	}
+	if s.lines == nil || s.err != nil {
+		s.ended = true
+		return nil, false
+	}
+	text, err := s.lines.Next()
+	s.number, s.ended = s.lines.Number, err != nil
+	if !errors.Is(err, io.EOF) {
+		s.err = err
+	}
+	if s.fenced && bytes.HasPrefix(textio.TrimBlanks(text), []byte(fence)) {
+		text = nil
+	}
+	return text, !s.ended
+}
+
+// next returns the next line, or false at the end.
+func (s *source) next() (line, bool) {
+	if len(s.ahead) == 0 {
+		text, ok := s.nextBytes()
+		return s.line(text), ok
+	}
+	first := s.ahead[0]
+	s.ahead, s.number = s.ahead[1:], first.number
+	return first, true
+}
+
+// line makes a line of the text that nextBytes has just returned.
+func (s *source) line(text []byte) line { return line{textio.Fold(string(text)), s.number} }
+
+// fits reports whether so many 8-byte words are within the memory limit.
 func (s *source) fits(words int) bool { return s.maxBytes == 0 || 8*float64(words) <= s.maxBytes }
 
-// afford ends the lines with an error unless so many words fit the limit.
+// afford is like fits, but also ends the lines with an error if the answer is no.
 func (s *source) afford(words int) bool {
 	if !s.fits(words) && s.err == nil {
 		s.err = atLine(s.number, &fault.ResourceError{Resource: fault.Memory, Need: 8 * float64(words), Limit: s.maxBytes})
@@ -61,54 +140,33 @@ func (s *source) afford(words int) bool {
 	return s.fits(words)
 }
 
-// next returns a line that is valid until the next call, or false at the end.
-func (s *source) next() ([]byte, bool) {
-	if len(s.ahead) > 0 {
-		first := s.ahead[0]
-		s.ahead, s.number = s.ahead[1:], first.number
-		return first.text, true
+const (
+	separators = " \t,;" // may stand between cells
+	fence      = "```"   // opens and closes a block of code in Markdown
+
+	// mostReserved bounds the words (512 MiB) that are allocated on no more
+	// evidence than a file's length. A larger file grows its table as it is read.
+	mostReserved = 1 << 26
+)
+
+func isSeparator(r rune) bool { return strings.ContainsRune(separators, r) }
+
+func isControl(r rune) bool { return r < ' ' && r != '\t' }
+
+// checkText refuses a binary file, whose lines could otherwise pass for titles.
+func (l line) checkText() error {
+	if strings.ContainsFunc(l.text, isControl) {
+		return line{l.text[:min(len(l.text), 16)], l.number}.errorf("is binary, or UTF-16 without a byte-order mark; save the file as UTF-8 text or CSV")
 	}
-	return s.read()
+	return nil
 }
 
-func (s *source) read() ([]byte, bool) {
-	if s.lines == nil || s.err != nil {
-		return nil, false
+// checkUnicode refuses a line that had bytes which are not UTF-8.
+func (l line) checkUnicode() error {
+	if strings.ContainsRune(l.text, utf8.RuneError) {
+		return l.errorf("is not UTF-8; save the file as UTF-8")
 	}
-	text, err := s.lines.Next()
-	if s.fenced && isFence(text) {
-		text = nil
-	}
-	if err != nil {
-		if s.lines = nil; !errors.Is(err, io.EOF) {
-			s.err = err
-		}
-		return nil, false
-	}
-	s.number = s.lines.Number()
-	return text, true
-}
-
-// peek adds the next line that isn't empty to the look-ahead, and returns it.
-func (s *source) peek() (line, bool) {
-	if n := len(s.ahead); n > 0 && s.lines != nil {
-		s.ahead[n-1].text = bytes.Clone(s.ahead[n-1].text) // reading will overwrite it
-	}
-	for {
-		text, ok := s.read()
-		if !ok {
-			return line{}, false
-		}
-		if len(text) > 0 {
-			s.ahead = append(s.ahead, line{text, s.number})
-			return line{text, s.number}, true
-		}
-	}
-}
-
-// errorf reports bad input on the current line.
-func (s *source) errorf(format string, args ...any) error {
-	return atLine(s.number, fault.Invalidf(format, args...))
+	return nil
 }
 
 func atLine(number int, err error) error {
@@ -116,30 +174,6 @@ func atLine(number int, err error) error {
 		return nil
 	}
 	return fmt.Errorf("line %d: %w", number, err)
-}
-
-func isFence(text []byte) bool { return bytes.HasPrefix(textio.TrimBlanks(text), []byte("```")) }
-
-// isBlank reports whether folded text has only spaces and empty cells.
-func isBlank(text string) bool { return strings.Trim(text, " \t,;\"") == "" }
-
-func isControl(r rune) bool { return r < ' ' && r != '\t' }
-
-// checkText refuses binary files, which could otherwise pass for titles.
-func checkText(text string) error {
-	if strings.ContainsFunc(text, isControl) {
-		return fault.Invalidf("%s is binary, or UTF-16 without a byte-order mark; save the file as UTF-8 text or CSV",
-			fault.Quote(text[:min(len(text), 16)]))
-	}
-	return nil
-}
-
-// checkEncoding refuses folded text that had bytes which are not UTF-8.
-func checkEncoding(text string) error {
-	if strings.ContainsRune(text, utf8.RuneError) {
-		return fault.Invalidf("%s is not UTF-8; save the file as UTF-8", fault.Quote(text))
-	}
-	return nil
 }
 
 // counted writes a number of things, such as "1 row" or "3 rows".

@@ -1,0 +1,100 @@
+package textio
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// A plain line is one that a program would write: integers of up to safeDigits
+// digits, each with an optional minus sign, and one kind of separator between
+// them (a comma, semicolon, tab or space), which more spaces may follow. This
+// file is the fast path for such lines. It only ever declines a line, and
+// leaves the errors to the general readers.
+
+// AppendPlainRows consumes the lines that have arrived and appends their
+// integers to dst, for as long as each is plain, has width integers, and fits
+// the capacity of dst.
+func (l *Lines) AppendPlainRows(dst []int, width int) []int {
+	for len(dst)+width <= cap(dst) {
+		count, size := scanPlain(dst[len(dst):len(dst)+width], l.block)
+		if count != width {
+			break
+		}
+		dst = dst[:len(dst)+width]
+		l.block = l.block[size:]
+		l.Number++
+	}
+	return dst
+}
+
+// scanPlain reads the line that starts text into row. It returns how many
+// integers the line has, and its size with its end. The count is 0 if the line
+// isn't plain or doesn't fit.
+//
+// A loop over the digits would branch on the length of each number, which the
+// processor can't predict. So the first eight bytes of a number are read as one
+// word, a technique known as SWAR (SIMD within a register). For "407,12,5", with
+// the lowest byte on the left:
+//
+//	XOR with '0'        4  0  7 28  1  2 28  5   the first byte over 9 gives the length, 3
+//	shift               0  0  0  0  0  4  0  7   all that follows the number is gone
+//	join to 2 digits       0     0     4     7
+//	join to 4 digits             0         407
+//	join to 8 digits                       407
+//
+// Each join is one multiplication. The factor 10<<8 + 1 adds ten times each byte
+// to the next one, and the shift and the mask keep every second sum.
+func scanPlain(row []int, text []byte) (count, size int) {
+	const ones = 0x0101010101010101 // c*ones has c in every byte
+	separator := byte(',')
+	at := 0
+	for i := range row {
+		sign := 1
+		if at < len(text) && text[at] == '-' {
+			sign = -1
+			at++
+		}
+		value, length := 0, 0
+		if at+8 <= len(text) {
+			word := binary.LittleEndian.Uint64(text[at:]) ^ '0'*ones
+			// Adding 0x80-10 sets the top bit of a byte that is over 9.
+			length = bits.TrailingZeros64((word|(word+(0x80-10)*ones))&(0x80*ones)) / 8
+			word <<= (64 - 8*length) & 63
+			word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+			word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+			value = int(word * (10000<<32 + 1) >> 32)
+		}
+		// This loop runs only for a long number, or near the end of text.
+		for at += length; at < len(text) && text[at]-'0' <= 9; at++ {
+			value = value*10 + int(text[at]-'0')
+			length++
+		}
+		if length == 0 || length > safeDigits {
+			break
+		}
+		row[i] = sign * value
+		if i == 0 && at < len(text) && isSeparator(text[at]) {
+			separator = text[at]
+		}
+		if at < len(text) && text[at] == separator {
+			for at++; at < len(text) && text[at] == ' '; {
+				at++
+			}
+			if at < len(text) && text[at] > ' ' {
+				continue
+			}
+		}
+		switch {
+		case at == len(text):
+			return i + 1, at
+		case text[at] == '\n':
+			return i + 1, at + 1
+		case text[at] == '\r' && at+1 < len(text) && text[at+1] == '\n':
+			return i + 1, at + 2
+		}
+		break
+	}
+	return 0, 0
+}
+
+func isSeparator(c byte) bool { return c == ',' || c == ' ' || c == '\t' || c == ';' }
