@@ -37,8 +37,9 @@ is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
 		err := request.Read(append(args, "-")[0], os.Stdin, func(input io.Reader) error {
 			b.lines = textio.NewLines(input)
 			stream := pipeline.Stream[batchLine]{Threads: p.threads, ChunkSize: 512, Read: b.read, Answer: b.answer}
-			if runErr = stream.Run(cmd.Context(), p.unbuffered()); exitCode(runErr) != exitFailed {
-				return runErr // it is the input's
+			runErr = stream.Run(cmd.Context(), p.unbuffered())
+			if exitCode(runErr) != exitFailed {
+				return runErr // the input caused it, so Read puts the file's name in front
 			}
 			return nil
 		})
@@ -54,9 +55,10 @@ is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
 	})
 }
 
+// A batch is one run of the command.
 type batch struct {
 	*program
-	shared []lattice.Option
+	shared []lattice.Option // the options of a line that shares the machine with others
 	lines  *textio.Lines
 	failed atomic.Int64
 }
@@ -66,6 +68,8 @@ type batchLine struct {
 	number int
 }
 
+// read fills lines with the non-blank lines that have arrived. It waits for input
+// only while it has none to return.
 func (b *batch) read(lines []batchLine) ([]batchLine, error) {
 	for len(lines) < cap(lines) && (len(lines) == 0 || b.lines.Ready()) {
 		text, err := b.lines.Next()
@@ -79,6 +83,8 @@ func (b *batch) read(lines []batchLine) ([]batchLine, error) {
 	return lines, nil
 }
 
+// answer appends the JSON line for a question: its count, or its error. A question
+// that needs more than its share of the memory runs again, alone.
 func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alone func(func())) ([]byte, error) {
 	var line request.Line
 	var result lattice.Result
@@ -96,10 +102,12 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 	if ctx.Err() != nil {
 		return dst, ctx.Err()
 	}
-	if dst = append(dst, '{'); line.ID != nil {
+	dst = append(dst, '{')
+	if line.ID != nil {
 		dst = append(append(append(dst, `"id":`...), line.ID...), ',')
 	}
-	if question.text = nil; err == nil {
+	question.text = nil // a long line need not wait for the rest of its chunk to be freed
+	if err == nil {
 		return appendMembers(dst, &result, modulus), nil
 	}
 	b.failed.Add(1)

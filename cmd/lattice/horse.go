@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -78,6 +77,7 @@ func parseAroundNumbers(cmd *cobra.Command, args []string) (operands []string, e
 	return operands, nil
 }
 
+// horseOperands reads N M X Y from the arguments, which may be expressions or points.
 func horseOperands(args []string) (numbers [4]int, err error) {
 	var all []int
 	for _, arg := range args {
@@ -99,11 +99,14 @@ func horseOperands(args []string) (numbers [4]int, err error) {
 	return [4]int(all), nil
 }
 
+// A horseQuestion is a group N M X Y, and the line on which it ends.
 type horseQuestion struct {
 	numbers [4]int
 	line    int
 }
 
+// answerHorses answers each group of the input, in order. A chunk of 2048 questions
+// spreads the cost of handing work to a core, since one question may take under a microsecond.
 func answerHorses(ctx context.Context, c *countFlags, input io.Reader) error {
 	reader, shared := horseReader{lines: textio.NewLines(input)}, c.sharedOptions()
 	stream := pipeline.Stream[horseQuestion]{Threads: c.threads, ChunkSize: 2048, Read: reader.read}
@@ -117,6 +120,7 @@ func answerHorses(ctx context.Context, c *countFlags, input io.Reader) error {
 	return stream.Run(ctx, c.unbuffered())
 }
 
+// retryHorse tries a failed question again by itself, if all it lacked was memory.
 func (c *countFlags) retryHorse(ctx context.Context, dst []byte, q *horseQuestion, err error, alone func(func())) ([]byte, error) {
 	if needsAllMemory(err) {
 		alone(func() { dst, err = c.appendAnswer(ctx, dst, new(horseProblem(&q.numbers)), c.options) })
@@ -128,60 +132,53 @@ func atInputLine(line int, err error) error {
 	return fault.Within(fmt.Sprintf("standard input: line %d", line), err)
 }
 
-// horseReader reads groups of four numbers, however they are spread over lines.
+// A horseReader reads groups of four numbers, however they are spread over lines.
 type horseReader struct {
 	lines   *textio.Lines
 	numbers []int // read and not yet in a group
-	storage []int
-	line    int   // of the last of those
-	err     error // that follows them
+	line    int   // the line of the last of those
+	err     error // what follows them
+	storage []int // the memory of numbers, which is reused
 }
 
+// read fills questions from the lines that have arrived. It waits for input only
+// while it has no question to return.
 func (r *horseReader) read(questions []horseQuestion) ([]horseQuestion, error) {
 	for len(questions) < cap(questions) {
 		switch {
 		case len(r.numbers) >= 4:
-			questions, r.numbers = append(questions, horseQuestion{[4]int(r.numbers), r.line}), r.numbers[4:]
+			questions = append(questions, horseQuestion{[4]int(r.numbers), r.line})
+			r.numbers = r.numbers[4:]
 		case errors.Is(r.err, io.EOF) && len(r.numbers) > 0:
 			return questions, atInputLine(r.line, fault.Invalidf("the input ends after %d of a group's four numbers, N M X Y", len(r.numbers)))
-		case r.err != nil:
+		case r.err != nil, len(questions) > 0 && !r.lines.Ready():
 			return questions, r.err
-		case len(questions) > 0 && !r.lines.Ready():
-			return questions, nil
 		default:
 			r.readLine()
 		}
-		if len(r.numbers) == 0 && r.err == nil {
-			questions = r.readPlainLines(questions)
+		// This is the fast path, for plain lines that each hold one group.
+		var group [4]int
+		for len(r.numbers) == 0 && r.err == nil && len(questions) < cap(questions) && len(r.lines.AppendPlainRows(group[:0], 4)) > 0 {
+			questions = append(questions, horseQuestion{group, r.lines.Number})
 		}
 	}
 	return questions, nil
 }
 
-// readPlainLines is the fast path for lines that each hold one group.
-func (r *horseReader) readPlainLines(questions []horseQuestion) []horseQuestion {
-	room, line := 4*(cap(questions)-len(questions)), r.lines.Number
-	r.storage = slices.Grow(r.storage[:0], room)
-	for rows := r.lines.AppendPlainRows(r.storage[:0:room], 4); len(rows) > 0; rows = rows[4:] {
-		line++
-		questions = append(questions, horseQuestion{[4]int(rows), line})
-	}
-	return questions
-}
-
 func (r *horseReader) readLine() {
 	text, err := r.lines.Next()
 	if err != nil {
-		if r.err = err; !errors.Is(err, io.EOF) {
+		r.err = err
+		if !errors.Is(err, io.EOF) {
 			r.err = fault.Within("standard input", err)
 		}
 		return
 	}
-	before := len(r.numbers)
 	r.storage, err = textio.AppendInts(append(r.storage[:0], r.numbers...), text)
-	if r.numbers = r.storage; len(r.numbers) > before {
+	if len(r.storage) > len(r.numbers) {
 		r.line = r.lines.Number
 	}
+	r.numbers = r.storage
 	if err != nil {
 		r.err = atInputLine(r.lines.Number, err)
 	}

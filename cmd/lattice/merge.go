@@ -50,6 +50,7 @@ func newMerge(p *program) *cobra.Command {
 	})
 }
 
+// appendShards appends the shard of each line that isn't blank.
 func appendShards(shards []lattice.Shard, lines *textio.Lines) ([]lattice.Shard, error) {
 	for {
 		text, err := lines.Next()

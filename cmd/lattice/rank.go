@@ -50,7 +50,8 @@ func newRank(p *program) *cobra.Command {
 	})
 }
 
-// rankLines ranks together the lines that have arrived, since an index takes many for the price of one.
+// rankLines prints the rank of each line. It ranks together all the lines that have
+// arrived, since one pass over the index serves any number of paths.
 func rankLines(ctx context.Context, out *program, index *lattice.Index, lines *textio.Lines) error {
 	var paths []lattice.Path
 	for {
@@ -78,7 +79,8 @@ func printRanks(ctx context.Context, out io.Writer, index *lattice.Index, paths 
 	ranks, err := index.Rank(ctx, paths...)
 	var line []byte
 	for i := 0; i < len(ranks) && err == nil; i++ {
-		if line, err = bigcount.AppendDecimal(ctx, line[:0], ranks[i]); err == nil {
+		line, err = bigcount.AppendDecimal(ctx, line[:0], ranks[i])
+		if err == nil {
 			_, err = out.Write(append(line, '\n'))
 		}
 	}

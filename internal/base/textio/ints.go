@@ -11,9 +11,9 @@ import (
 // brackets and quotes separate them, and # starts a comment. With an error it
 // returns the numbers that stand before the bad one.
 func AppendInts(dst []int, line []byte) ([]int, error) {
-	var row [16]int // enough for most points; a longer line is only read more slowly
-	if count, size := scanPlain(row[:], line); size == len(line) {
-		return append(dst, row[:count]...), nil
+	const room = 4 // for a horse's question; a caller that reuses dst keeps the room for more
+	if plain, ok := AppendPlainInts(slices.Grow(dst, room), line); ok {
+		return plain, nil
 	}
 	return appendSpelledInts(dst, Fold(string(line)))
 }

@@ -70,8 +70,8 @@ func (p *prompt) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err err
 	return p.Transformer.Transform(dst, src, atEOF || shortLine)
 }
 
-// splitBlock is the scanner's split function. It turns each lone CR of the block
-// into an LF, which leaves just the line ends that [bufio.ScanLines] knows.
+// splitBlock is the scanner's split function. A block lets Ready know what has
+// arrived, and lets AppendPlainRows parse many lines in one call.
 func (l *Lines) splitBlock(data []byte, atEOF bool) (advance int, block []byte, err error) {
 	// The decoder hands over a few kilobytes at a time. While a whole character
 	// is buffered, asking it for more can't block.
@@ -93,16 +93,7 @@ func (l *Lines) splitBlock(data []byte, atEOF bool) (advance int, block []byte, 
 	}
 	l.afterCR = data[advance-1] == '\r'
 	l.scanned += int64(advance)
-	for at := 0; ; at++ {
-		i := bytes.IndexByte(block[at:], '\r')
-		if i < 0 {
-			return advance, block, nil
-		}
-		at += i
-		if at+1 == len(block) || block[at+1] != '\n' {
-			block[at] = '\n'
-		}
-	}
+	return advance, block, nil
 }
 
 // Ready reports whether a line has arrived, so that Next won't wait for input.
@@ -121,6 +112,10 @@ func (l *Lines) Next() ([]byte, error) {
 		l.block = l.scanner.Bytes()
 	}
 	size, line, err := bufio.ScanLines(l.block, true)
+	if bytes.IndexByte(line, '\r') >= 0 { // ScanLines doesn't take a lone CR for a line end
+		copy(line, bytes.ReplaceAll(line, []byte("\r"), []byte("\n")))
+		return l.Next()
+	}
 	l.block = l.block[size:]
 	l.Number++
 	return line, err

@@ -11,6 +11,13 @@ import (
 // file is the fast path for such lines. It only ever declines a line, and
 // leaves the errors to the general readers.
 
+// AppendPlainInts appends the integers of a line to dst. It reports whether the
+// line is plain and they fit the capacity of dst.
+func AppendPlainInts(dst []int, line []byte) ([]int, bool) {
+	count, size := scanPlain(dst[len(dst):cap(dst)], line)
+	return dst[:len(dst)+count], size == len(line)
+}
+
 // AppendPlainRows consumes the lines that have arrived and appends their
 // integers to dst, for as long as each is plain, has width integers, and fits
 // the capacity of dst.

@@ -87,18 +87,18 @@ func (r *rowReader) mostRows() int {
 // cell, as 0,1,0 has.
 func (r *rowReader) addEven(text []byte) bool {
 	text = bytes.Trim(text, " ")
-	if len(text) < 3 || !isSeparator(rune(text[1])) {
-		return !r.splitter.verbatim && r.addPlain(text)
-	}
-	packed := r.packed[:0]
-	for i := 0; i < len(text); i += 2 {
-		if i+1 < len(text) && text[i+1] != text[1] {
-			return false
+	if len(text) >= 3 && isSeparator(rune(text[1])) {
+		separator := text[1]
+		cells := slices.Grow(r.packed[:0], len(text))[:(len(text)+1)/2]
+		for x := range cells {
+			if 2*x+1 < len(text) && text[2*x+1] != separator {
+				return false
+			}
+			cells[x] = text[2*x]
 		}
-		packed = append(packed, text[i])
+		r.packed, text = cells, cells
 	}
-	r.packed = packed
-	return !r.splitter.verbatim && r.addPlain(packed)
+	return !r.splitter.verbatim && r.addPlain(text)
 }
 
 // addLine adds a row in any form, or skips a blank line.

@@ -89,7 +89,8 @@ func (l *list) read(text string, inArray bool) error {
 // scan reads one line of a list.
 func (l *list) scan(text string) (err error) {
 	g := &l.group
-	for size := 1; text != "" && err == nil; text, size = text[size:], 1 {
+	for text != "" && err == nil {
+		size := 1
 		switch c := text[0]; {
 		case c == ' ' || c == '\t':
 		case c == '#' && l.comments:
@@ -114,6 +115,7 @@ func (l *list) scan(text string) (err error) {
 		default:
 			size, err = l.value(text)
 		}
+		text = text[size:]
 	}
 	return err
 }

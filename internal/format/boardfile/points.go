@@ -22,12 +22,13 @@ type pointReader struct {
 
 	started bool     // the first point has been read, and so the header is settled
 	header  *header  // nil if the columns are just the axes
+	inOrder *header  // picks the columns when there is no header
 	titles  []record // the other lines of text above the first point
 	swapped error    // refuses a comment such as "# y x", should no header follow
 
 	keys    *header // the keys of the last JSON object
 	row     record  // the current line; its cells are reused
-	numbers []int   // scratch space for addPlainRows
+	numbers []int   // scratch space for addPlain
 }
 
 // ReadPoints is obstacles.ReadPoints.
@@ -38,7 +39,10 @@ func ReadPoints(r io.Reader, axes int) (*shape.Points, error) {
 	if axes > fault.MaxAxes {
 		return nil, fault.Limitf("%d axes are over the limit of %d", axes, fault.MaxAxes)
 	}
-	p := &pointReader{src: newSource(r), axes: axes}
+	p := &pointReader{src: newSource(r), axes: axes, inOrder: &header{width: axes}}
+	for axis := range axes {
+		p.inOrder.columns = append(p.inOrder.columns, axis)
+	}
 	err := p.read()
 	if err := cmp.Or(p.src.err, err); err != nil {
 		return nil, err
@@ -48,12 +52,12 @@ func ReadPoints(r io.Reader, axes int) (*shape.Points, error) {
 
 func (p *pointReader) read() error {
 	brackets := &list{src: p.src, comments: true, each: p.addGroup}
-	for next, ok := p.src.next(); ok; next, ok = p.src.next() {
-		if err := p.addLine(next, brackets); err != nil {
-			return err
+	for text, ok := p.src.nextBytes(); ok; text, ok = p.src.nextBytes() {
+		if p.started && p.addPlain(text) {
+			continue
 		}
-		if p.started {
-			p.addPlainRows()
+		if err := p.addLine(p.src.line(text), brackets); err != nil {
+			return err
 		}
 	}
 	if !p.started {
@@ -62,29 +66,32 @@ func (p *pointReader) read() error {
 	return nil
 }
 
-// addPlainRows is the fast path. It takes lines of plain integers for as long as
-// they have arrived and there is room for them.
-func (p *pointReader) addPlainRows() {
-	h := p.header
-	if h == nil || (h.width == p.axes && slices.IsSorted(h.columns)) {
+// addPlain is the fast path. It adds a line of plain integers that has the right
+// length. If the columns are just the axes, it goes on to the like lines that follow.
+func (p *pointReader) addPlain(text []byte) bool {
+	h := cmp.Or(p.header, p.inOrder)
+	numbers, ok := textio.AppendPlainInts(slices.Grow(p.numbers[:0], h.width), text)
+	p.numbers = numbers
+	if !ok || len(numbers) != h.width {
+		return false
+	}
+	p.makeRoom()
+	for _, column := range h.columns {
+		p.coords = append(p.coords, numbers[column])
+	}
+	if h.width == p.axes && slices.IsSorted(h.columns) {
 		p.coords = p.src.lines.AppendPlainRows(p.coords, p.axes)
-		return
 	}
-	for p.numbers = slices.Grow(p.numbers, h.width); cap(p.coords)-len(p.coords) >= p.axes; {
-		row := p.src.lines.AppendPlainRows(p.numbers[:0:h.width], h.width)
-		if len(row) == 0 {
-			return
-		}
-		for _, column := range h.columns {
-			p.coords = append(p.coords, row[column])
-		}
-	}
+	return true
 }
 
-// grow doubles the room for points. For a regular file it makes room for all the
-// points that the rest should hold, and a tenth more, since fresh pages of memory
-// cost more than parsing does.
-func (p *pointReader) grow() {
+// makeRoom doubles the room for points if there is none. For a regular file it
+// makes room for all the points that the rest should hold, and a tenth more, since
+// fresh pages of memory cost more than parsing does.
+func (p *pointReader) makeRoom() {
+	if cap(p.coords)-len(p.coords) >= p.axes {
+		return
+	}
 	const sampled = 1 << 12 // so many coordinates show how densely the file holds them
 	more := max(len(p.coords), p.axes)
 	if offset, size := p.src.rest(); offset > 0 && len(p.coords) >= sampled {
@@ -117,10 +124,8 @@ func (p *pointReader) addLine(next line, brackets *list) error {
 		return next.errorf("has over a million cells; write one point a line")
 	}
 	switch err := p.split(next); {
-	case err != nil || len(p.row.filled()) == 0:
+	case err != nil, len(p.row.filled()) == 0, !p.started && p.takeHeading(&p.row):
 		return err
-	case !p.started && p.takeHeading(&p.row):
-		return p.checkTitleCount()
 	case p.started && p.header != nil && text == textio.TrimBlanks(p.header.text):
 		return nil // files that were joined repeat their header
 	}
@@ -203,14 +208,9 @@ func startsWithTotal(cells []string) bool {
 
 // addColumns adds the cells that a header picks, or all of them if it is nil.
 func (p *pointReader) addColumns(row *record, h *header) error {
-	if cap(p.coords)-len(p.coords) < p.axes {
-		p.grow()
-	}
-	for axis := range p.axes {
-		cell := row.cells[axis]
-		if h != nil {
-			cell = row.cells[h.columns[axis]]
-		}
+	p.makeRoom()
+	for axis, column := range cmp.Or(h, p.inOrder).columns {
+		cell := row.cells[column]
 		if cell == "" {
 			return row.errorf("has an empty cell for %s; fill it, or remove the row", axisName(axis, p.axes))
 		}

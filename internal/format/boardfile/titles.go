@@ -14,7 +14,7 @@ import (
 // first point can tell which. This file keeps such lines and then judges them.
 // The limits bound the memory and time that a file of the wrong kind can take.
 const (
-	mostTitles   = 1000
+	mostTitles   = 1000    // a further line must be the header or a point
 	longestTitle = 1 << 20 // bytes; a longer line must be a point
 )
 
@@ -57,18 +57,11 @@ func (p *pointReader) takeHeading(row *record) bool {
 		p.setHeader(h)
 		return true
 	}
-	hasText := slices.ContainsFunc(row.cells, func(cell string) bool { return cell != "" && !isNumeric(cell) })
-	if hasText {
+	isTitle := len(p.titles) < mostTitles && slices.ContainsFunc(row.cells, func(cell string) bool { return cell != "" && !isNumeric(cell) })
+	if isTitle {
 		p.titles = append(p.titles, record{row.line, slices.Clone(row.cells), row.separator})
 	}
-	return hasText
-}
-
-func (p *pointReader) checkTitleCount() error {
-	if len(p.titles) > mostTitles {
-		return p.checkNoPoints()
-	}
-	return nil
+	return isTitle
 }
 
 func (p *pointReader) setHeader(h *header) {
@@ -148,31 +141,32 @@ func (p *pointReader) checkTitles(first *record) error {
 }
 
 // resemblesPoint recognises a damaged row that doesn't split as the data does.
-// It has a whole point and more (1,2,rock), or starts as a point does (1;q), or
-// has nothing but numbers and their remains (1x,2x or NaN,NaN).
 func resemblesPoint(row *record, axes int) bool {
 	cells := row.filled()
-	numbers := len(cells) - len(slices.DeleteFunc(slices.Clone(cells), isNumeric))
-	if numbers > 0 && (axes > 1 || row.separator != ' ') {
-		starts := isNumeric(cells[0])
-		if (numbers >= axes && (starts || len(cells) == numbers+1)) || (starts && len(cells) == axes && row.separator != ' ') {
-			return true
-		}
+	others := slices.DeleteFunc(slices.Clone(cells), isNumeric)
+	numbers := len(cells) - len(others)
+	hasLetter := strings.ContainsFunc(row.text, unicode.IsLetter)
+	switch {
+	case len(cells) == 0:
+		return false
+	case numbers >= axes && (isNumeric(cells[0]) || len(others) == 1) && (axes > 1 || row.separator != ' '): // 1,2,rock
+	case len(cells) == axes && isNumeric(cells[0]) && row.separator != ' ': // 1;q
+	case len(slices.DeleteFunc(others, isGarbled)) == 0 && (len(cells) == axes || numbers > 0 || hasLetter): // NaN,NaN or 1x,2x
+	default: // 1:2, but not three numbers, which may be a date
+		return axes == 2 && !hasLetter && len(strings.FieldsFunc(row.text, func(r rune) bool { return !unicode.IsDigit(r) })) == 2
 	}
-	hasWord := slices.ContainsFunc(cells, func(cell string) bool { return !isNumeric(cell) && !isGarbled(cell) })
-	runs := strings.FieldsFunc(row.text, func(r rune) bool { return !unicode.IsDigit(r) }) // 1:2 has two
-	return len(cells) > 0 && !hasWord && (len(cells) == axes || numbers > 0 || (axes == 2 && len(runs) == 2) || strings.ContainsFunc(row.text, unicode.IsLetter))
+	return true
 }
 
 // isGarbled recognises what is left of a number: a word for a missing value,
-// letters that look like digits, or digits with at most one letter. A name
+// letters that look like digits, or digits with at most one ASCII letter. A name
 // such as V1 is none of these.
 func isGarbled(cell string) bool {
 	name := bareName(cell)
+	letters := strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }), "")
 	return slices.Contains([]string{"nan", "na", "n/a", "null", "none", "inf", "-inf", "?"}, name) ||
 		(cell != "" && strings.Trim(cell, "0123456789lIO") == "") ||
-		(strings.ContainsFunc(name, unicode.IsDigit) && (name[0] <= '9' || !isName(name)) &&
-			strings.IndexFunc(name, unicode.IsLetter) == strings.LastIndexFunc(name, unicode.IsLetter))
+		(len(letters) <= 1 && strings.ContainsFunc(name, unicode.IsDigit) && (name[0] <= '9' || !isName(name)))
 }
 
 func (p *pointReader) damaged(row *record) error {

@@ -34,10 +34,11 @@ func Read(name string, stdin io.Reader, read func(io.Reader) error) error {
 	return fault.Within(shown, read(file))
 }
 
-// files reads a template's files, each once.
+// files reads a template's files. It remembers their points, since seq makes many
+// problems from one template and standard input can be read only once.
 type files struct {
 	stdin    io.Reader // nil once it is read
-	maxBytes float64
+	maxBytes float64   // the memory that one file's points or cells may take
 	points   map[pointFile]obstacles.Set
 }
 

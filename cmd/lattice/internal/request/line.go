@@ -11,7 +11,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// Line is a line of a batch.
+// A Line is a line of a batch, with each value turned into the text of its flag.
+// So {"dims":[8,4],"horse":[[3,3]]} becomes --dims 8,4 --horse 3,3.
 type Line struct {
 	Request     Request
 	ID          json.RawMessage // part of the line's text; nil if it has none
@@ -64,7 +65,8 @@ func elements(container []byte) [][]byte {
 	return parts
 }
 
-func unquote(quoted []byte) (text string) {
+// unquote decodes a valid JSON string.
+func unquote(quoted []byte) string {
 	if !slices.Contains(quoted, '\\') {
 		return string(quoted[1 : len(quoted)-1])
 	}
@@ -73,6 +75,7 @@ func unquote(quoted []byte) (text string) {
 	return unescaped
 }
 
+// set stores the value of one key. A null counts as not given.
 func (l *Line) set(key string, value []byte) error {
 	var texts *[]string
 	isList := false
@@ -110,10 +113,11 @@ func (l *Line) set(key string, value []byte) error {
 	}
 	*texts = make([]string, len(values))
 	for i, value := range values {
-		var ok bool
-		if (*texts)[i], ok = flagText(value, true); !ok {
+		text, ok := flagText(value, true)
+		if !ok {
 			return fault.Invalidf("%s: %s is not a text, a number or a list of them", fault.Quote(key), fault.Quote(string(value)))
 		}
+		(*texts)[i] = text
 	}
 	if key == Fields[Steps].Name {
 		*texts = []string{strings.Join(*texts, ";")}
