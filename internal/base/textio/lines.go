@@ -78,8 +78,10 @@ func (l *Lines) splitBlock(data []byte, atEOF bool) (advance int, block []byte, 
 	if len(data) < readSize && l.raw.Buffered() >= utf8.UTFMax {
 		return 0, nil, nil
 	}
-	if i := bytes.LastIndexAny(data[l.searched:], "\r\n"); i >= 0 {
-		advance = l.searched + i + 1
+	// Only the forward search uses vectors, so let it pass over a long line.
+	fresh := data[l.searched:]
+	if bytes.IndexByte(fresh, '\n') >= 0 || bytes.IndexByte(fresh, '\r') >= 0 {
+		advance = l.searched + bytes.LastIndexAny(fresh, "\r\n") + 1
 	} else if atEOF && l.scanner.Err() == nil {
 		advance = len(data) // the last line needs no end
 	}

@@ -51,6 +51,9 @@ func ParseInt(text string) (int, error) {
 	if !ok {
 		return 0, fault.Invalidf("%s is not a number", fault.Quote(text))
 	}
+	if len(whole) == len(text) && len(whole) <= safeDigits {
+		return strconv.Atoi(text) // most numbers are just a few digits
+	}
 	// The number is digits × 10^zeros, with no zero at either end of digits.
 	digits := strings.TrimRight(whole+strings.TrimRight(fraction, "0"), "0")
 	zeros := exponent + len(whole) - len(digits)

@@ -22,15 +22,16 @@ func AppendPlainInts(dst []int, line []byte) ([]int, bool) {
 // integers to dst, for as long as each is plain, has width integers, and fits
 // the capacity of dst.
 func (l *Lines) AppendPlainRows(dst []int, width int) []int {
+	text := l.block
 	for len(dst)+width <= cap(dst) {
-		count, size := scanPlain(dst[len(dst):len(dst)+width], l.block)
+		count, size := scanPlain(dst[len(dst):len(dst)+width], text)
 		if count != width {
 			break
 		}
-		dst = dst[:len(dst)+width]
-		l.block = l.block[size:]
+		dst, text = dst[:len(dst)+width], text[size:]
 		l.Number++
 	}
+	l.block = text
 	return dst
 }
 
@@ -54,54 +55,61 @@ func (l *Lines) AppendPlainRows(dst []int, width int) []int {
 func scanPlain(row []int, text []byte) (count, size int) {
 	const ones = 0x0101010101010101 // c*ones has c in every byte
 	separator := byte(',')
-	at := 0
+	at, c := 0, byteAt(text, 0) // c is always the byte at at
 	for i := range row {
 		sign := 1
-		if at < len(text) && text[at] == '-' {
+		if c == '-' {
 			sign = -1
 			at++
 		}
-		value, length := 0, 0
+		first, value := at, 0
 		if at+8 <= len(text) {
-			word := binary.LittleEndian.Uint64(text[at:]) ^ '0'*ones
+			word := binary.LittleEndian.Uint64(text[at:at+8]) ^ '0'*ones
 			// Adding 0x80-10 sets the top bit of a byte that is over 9.
-			length = bits.TrailingZeros64((word|(word+(0x80-10)*ones))&(0x80*ones)) / 8
+			length := bits.TrailingZeros64((word|(word+(0x80-10)*ones))&(0x80*ones)) >> 3
+			at += length
 			word <<= (64 - 8*length) & 63
 			word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
 			word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
 			value = int(word * (10000<<32 + 1) >> 32)
 		}
 		// This loop runs only for a long number, or near the end of text.
-		for at += length; at < len(text) && text[at]-'0' <= 9; at++ {
-			value = value*10 + int(text[at]-'0')
-			length++
+		for c = byteAt(text, at); c-'0' <= 9; c = byteAt(text, at) {
+			value = value*10 + int(c-'0')
+			at++
 		}
-		if length == 0 || length > safeDigits {
+		if at == first || at-first > safeDigits {
 			break
 		}
 		row[i] = sign * value
-		if i == 0 && at < len(text) && isSeparator(text[at]) {
-			separator = text[at]
+		if i == 0 && isSeparator(c) {
+			separator = c
 		}
-		if at < len(text) && text[at] == separator {
-			for at++; at < len(text) && text[at] == ' '; {
+		if c == separator {
+			for c = ' '; c == ' '; c = byteAt(text, at) {
 				at++
 			}
-			if at < len(text) && text[at] > ' ' {
+			if c > ' ' {
 				continue
 			}
 		}
 		switch {
-		case at == len(text):
-			return i + 1, at
-		case text[at] == '\n':
-			return i + 1, at + 1
-		case text[at] == '\r' && at+1 < len(text) && text[at+1] == '\n':
-			return i + 1, at + 2
+		case c == '\n':
+			return i + 1, min(at+1, len(text))
+		case c == '\r' && byteAt(text, at+1) == '\n':
+			return i + 1, min(at+2, len(text))
 		}
 		break
 	}
 	return 0, 0
+}
+
+// byteAt returns text[at], as if line ends followed the text.
+func byteAt(text []byte, at int) byte {
+	if uint(at) < uint(len(text)) {
+		return text[at]
+	}
+	return '\n'
 }
 
 func isSeparator(c byte) bool { return c == ',' || c == ' ' || c == '\t' || c == ';' }

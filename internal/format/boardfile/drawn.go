@@ -2,6 +2,7 @@ package boardfile
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -70,8 +71,9 @@ func (r *rowReader) read() (Board, error) {
 		if r.height < r.mostRows() && r.tabs == 0 && (r.addPlain(text) || r.addEven(text)) {
 			continue
 		}
-		if err := r.addLine(r.src.line(text)); err != nil {
-			return Board{}, err
+		next := r.src.line(text)
+		if err := r.addLine(next); err != nil {
+			return Board{}, cmp.Or(next.checkText(), next.checkUnicode(), err) // a wrong encoding is the deeper cause
 		}
 	}
 }
@@ -122,9 +124,7 @@ func (r *rowReader) addLine(next line) error {
 func (r *rowReader) addRow(symbols string, size int) error {
 	row, p := line{symbols, r.src.number}, r.promised
 	width := utf8.RuneCountInString(symbols)
-	switch err := row.checkText(); {
-	case err != nil:
-		return err
+	switch {
 	case p != nil && r.height == p.height:
 		return row.errorf("is one row too many, as %s; correct the size or the rows", p)
 	case p != nil && width != p.width:

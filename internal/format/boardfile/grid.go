@@ -1,8 +1,6 @@
 package boardfile
 
 import (
-	"cmp"
-
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/shape"
@@ -77,8 +75,8 @@ func (g *grid) addSymbols(row line) error {
 		case m == wall:
 			bits[x/64] |= 1 << (x % 64)
 		case m == unknown:
-			return cmp.Or(row.checkUnicode(), row.errorf("has the unknown symbol %s at %d,%d; the open ones are %q and the walls %q; remove any title, or name the walls with --walls",
-				fault.Quote(string(r)), x, g.height, g.legend.symbols[open], g.legend.symbols[wall]))
+			return row.errorf("has the unknown symbol %s at %d,%d; the open ones are %q and the walls %q; remove any title, or name the walls with --walls",
+				fault.Quote(string(r)), x, g.height, g.legend.symbols[open], g.legend.symbols[wall])
 		case g.marks[m] != nil:
 			return row.errorf("has a second %s at %d,%d, after the one at %d,%d; keep one, or name the walls with --walls",
 				symbolsFor{start: "start", target: "target"}[m], x, g.height, g.marks[m][0], g.marks[m][1])

@@ -36,7 +36,10 @@ func readListed(src *source) (Board, error) {
 		case len(numbers) != 2 || slices.Min(numbers) < 1 || numbers[0] > height || numbers[1] > width:
 			return Board{}, src.line(text).errorf("is no cell of the board; a listed map gives ROW COLUMN, counted from 1, here up to %d %d", height, width)
 		}
-		src.afford(3 * len(walls.Coords)) // append may hold the list and one twice as long
+		// Doubling leaves less garbage than append would. For a moment it holds both lists.
+		if src.afford(3*len(walls.Coords)) && len(walls.Coords) == cap(walls.Coords) {
+			walls.Coords = slices.Grow(walls.Coords, len(walls.Coords))
+		}
 		walls.Coords = append(walls.Coords, numbers[1]-1, numbers[0]-1)
 	}
 }

@@ -28,7 +28,7 @@ type pointReader struct {
 
 	keys    *header // the keys of the last JSON object
 	row     record  // the current line; its cells are reused
-	numbers []int   // scratch space for addPlain
+	numbers []int   // scratch space for addPlain, as wide as a row
 }
 
 // ReadPoints is obstacles.ReadPoints.
@@ -39,7 +39,7 @@ func ReadPoints(r io.Reader, axes int) (*shape.Points, error) {
 	if axes > fault.MaxAxes {
 		return nil, fault.Limitf("%d axes are over the limit of %d", axes, fault.MaxAxes)
 	}
-	p := &pointReader{src: newSource(r), axes: axes, inOrder: &header{width: axes}}
+	p := &pointReader{src: newSource(r), axes: axes, inOrder: &header{width: axes}, numbers: make([]int, axes)}
 	for axis := range axes {
 		p.inOrder.columns = append(p.inOrder.columns, axis)
 	}
@@ -70,8 +70,7 @@ func (p *pointReader) read() error {
 // length. If the columns are just the axes, it goes on to the like lines that follow.
 func (p *pointReader) addPlain(text []byte) bool {
 	h := cmp.Or(p.header, p.inOrder)
-	numbers, ok := textio.AppendPlainInts(slices.Grow(p.numbers[:0], h.width), text)
-	p.numbers = numbers
+	numbers, ok := textio.AppendPlainInts(p.numbers[:0], text)
 	if !ok || len(numbers) != h.width {
 		return false
 	}

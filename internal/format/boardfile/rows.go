@@ -80,27 +80,30 @@ func joinCells(cells []string) (string, error) {
 	if len(cells) == 1 && !strings.ContainsAny(cells[0], separators) {
 		return cells[0], nil
 	}
-	var row strings.Builder
-	row.Grow(len(cells))
+	row := make([]byte, 0, len(cells))
 	for x, cell := range cells {
-		switch digit, isFloat := floatDigit(cell); {
-		case isFloat:
-			row.WriteByte(digit)
+		switch {
+		case len(cell) == 1:
+			row = append(row, cell[0])
 		case utf8.RuneCountInString(cell) == 1:
-			row.WriteString(cell)
+			row = append(row, cell...)
 		case cell == "":
 			return "", fault.Invalidf("cell %d of the row is empty; write . or 0 in open cells", x+1)
 		default:
-			return "", fault.Invalidf("the cell %s is not one symbol; a map is UTF-8 text with no title or header, and spaces are cells only with --walls", fault.Quote(cell))
+			digit, ok := floatDigit(cell)
+			if !ok {
+				return "", fault.Invalidf("the cell %s is not one symbol; a map has no title or header, and spaces are cells only with --walls", fault.Quote(cell))
+			}
+			row = append(row, digit)
 		}
 	}
-	return row.String(), nil
+	return string(row), nil
 }
 
 // floatDigit reads a cell such as 1.0 or 0.00e+00. It leaves 01 and 1E0, which
 // may be packed cells.
 func floatDigit(cell string) (digit byte, ok bool) {
-	if len(cell) < 2 || !strings.ContainsAny(cell, ".+") || !textio.IsNumber(cell) {
+	if !strings.ContainsAny(cell, ".+") || !textio.IsNumber(cell) {
 		return 0, false
 	}
 	value, err := textio.ParseInt(cell)

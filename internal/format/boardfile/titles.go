@@ -67,6 +67,7 @@ func (p *pointReader) takeHeading(row *record) bool {
 func (p *pointReader) setHeader(h *header) {
 	h.titlesAbove = len(p.titles)
 	p.header = h
+	p.numbers = slices.Grow(p.numbers, h.width) // with room for a printed index
 }
 
 // demoteHeader makes a title of the line that seemed to be the header.
