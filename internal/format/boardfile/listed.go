@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
@@ -38,7 +39,7 @@ func readListed(src *source) (Board, error) {
 		}
 		// Doubling leaves less garbage than append would. For a moment it holds both lists.
 		if src.afford(3*len(walls.Coords)) && len(walls.Coords) == cap(walls.Coords) {
-			walls.Coords = slices.Grow(walls.Coords, len(walls.Coords))
+			walls.Coords = append(work.Table[int](2*len(walls.Coords) + 2)[:0], walls.Coords...)
 		}
 		walls.Coords = append(walls.Coords, numbers[1]-1, numbers[0]-1)
 	}

@@ -98,7 +98,8 @@ func nonBlank(lines []line) []line { return slices.DeleteFunc(slices.Clone(lines
 
 // detectFormat returns the format of the sample, whose non-blank lines are given,
 // or "" if the file is valid in two. It reads the sample both as a listed and as
-// a drawn map. If both fail, it picks the one that got further, for its error.
+// a drawn map. If both fail, the choice only decides which error is shown, and it
+// picks the one that got further.
 func detectFormat(src *source, lines []line, l *legend) string {
 	if isMovingAI(lines[0]) {
 		return "movingai"
@@ -119,7 +120,9 @@ func detectFormat(src *source, lines []line, l *legend) string {
 	switch {
 	case src.ended && drawnErr == nil && listedErr == nil:
 		return ""
-	case drawnErr == nil, drawn.ended && !src.ended, drawn.number > listed.number, listed.number == lines[0].number && len(lines) > 1:
+	case drawnErr == nil, drawn.ended && !src.ended: // valid, as far as the sample goes
+		return "drawn"
+	case drawn.number > listed.number, listed.number == lines[0].number && len(lines) > 1:
 		return "drawn"
 	}
 	return "listed"

@@ -24,7 +24,7 @@ type pointReader struct {
 	header  *header  // nil if the columns are just the axes
 	inOrder *header  // picks the columns when there is no header
 	titles  []record // the other lines of text above the first point
-	swapped error    // refuses a comment such as "# y x", should no header follow
+	swapped error    // refuses a line such as "# y x", should no header follow
 
 	keys    *header // the keys of the last JSON object
 	row     record  // the current line; its cells are reused
@@ -201,7 +201,7 @@ var totalLabels = []string{"total", "totals", "grand total", "subtotal", "sum", 
 
 // startsWithTotal recognises a spreadsheet's last row, whose sums would pass for a point.
 func startsWithTotal(cells []string) bool {
-	first := cmp.Or(cells...)
+	first := cmp.Or(cells...) // that isn't empty; a number sorts before "A", and needs no search
 	return first >= "A" && slices.ContainsFunc(totalLabels, func(label string) bool { return strings.EqualFold(strings.TrimSuffix(first, ":"), label) })
 }
 

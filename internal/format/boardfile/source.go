@@ -106,7 +106,7 @@ func (s *source) nextBytes() ([]byte, bool) {
 	}
 	text, err := s.lines.Next()
 	s.number, s.ended = s.lines.Number, err != nil
-	if !errors.Is(err, io.EOF) {
+	if err != nil && !errors.Is(err, io.EOF) {
 		s.err = err
 	}
 	if s.fenced && bytes.HasPrefix(textio.TrimBlanks(text), []byte(fence)) {

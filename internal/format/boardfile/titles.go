@@ -92,7 +92,8 @@ func (p *pointReader) settle(first *record) error {
 	if err := p.checkTitles(first); err != nil || p.header != nil {
 		return cmp.Or(err, p.checkHeader())
 	}
-	// With no header the columns are the axes in order. No title may say otherwise.
+	// With no header the columns are the axes in order. No title may say otherwise,
+	// least of all one that heads the columns by having a cell for each.
 	for _, title := range p.titles {
 		named := findHeader(title.line, p.axes)
 		own := title.split(title.ownSeparator(), true)
