@@ -1,13 +1,13 @@
 package lattice
 
 import (
-	"cmp"
 	"context"
 	"math/big"
 	"slices"
 	"sync"
 
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // Count returns the number of paths: exactly, unless WithModulus asks for a residue.
@@ -47,18 +47,19 @@ type workspace struct {
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Solve is Count with the details.
-func Solve(ctx context.Context, p Problem, options ...Option) (Result, error) {
+func Solve(ctx context.Context, p Problem, options ...Option) (result Result, err error) {
 	w := workspaces.Get().(*workspace)
-	var result count.Result
-	err := cmp.Or(w.settings.set(options), ctx.Err())
-	if err == nil {
-		spec := p.spec()
-		result, err = w.counter.Count(ctx, &spec, &w.settings.Options)
+	var spec problem.Spec
+	var found count.Result
+	if err = w.settings.set(ctx, options); err == nil {
+		err = w.counter.Count(ctx, p.fill(&spec), &w.settings.Options, &found)
 	}
 	workspaces.Put(w)
-	return resultOf(&result), err
+	result.set(&found)
+	return result, err
 }
 
-func resultOf(r *count.Result) Result {
-	return Result{Count: r.Count, Decimal: r.Decimal, Method: Method(r.Method), VerifiedBy: r.VerifiedBy, VerifiedModulo: r.VerifiedModulo}
+func (r *Result) set(found *count.Result) {
+	r.Count, r.Decimal, r.Method = found.Count, found.Decimal, Method(found.Method)
+	r.VerifiedBy, r.VerifiedModulo = found.VerifiedBy, found.VerifiedModulo
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/paths/list"
 )
 
@@ -24,7 +25,7 @@ type settings struct {
 
 var firstRank = new(big.Int)
 
-func (s *settings) set(options []Option) error {
+func (s *settings) set(ctx context.Context, options []Option) error {
 	*s = settings{}
 	s.Method, s.Offset, s.Limit = count.Auto, firstRank, math.MaxInt
 	for _, option := range options {
@@ -32,7 +33,10 @@ func (s *settings) set(options []Option) error {
 			option(s)
 		}
 	}
-	return s.err
+	if s.err != nil {
+		return s.err
+	}
+	return ctx.Err()
 }
 
 // call is a compiled problem and its options.
@@ -42,11 +46,11 @@ type call struct {
 }
 
 func newCall(ctx context.Context, p *Problem, options []Option) (*call, error) {
-	c, spec := new(call), p.spec()
-	if err := cmp.Or(c.set(options), ctx.Err()); err != nil {
+	c := new(call)
+	if err := c.set(ctx, options); err != nil {
 		return nil, err
 	}
-	return c, c.graph.Set(ctx, &spec)
+	return c, c.graph.Set(ctx, p.fill(new(problem.Spec)))
 }
 
 // WithMethod forces the method of a count. One that doesn't fit the problem is

@@ -17,12 +17,16 @@ import (
 func Sequence(ctx context.Context, problems iter.Seq[Problem], options ...Option) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
 		var s settings
-		err := s.set(options)
+		err := s.set(ctx, options)
 		if err == nil && problems != nil {
 			specs := func(yield func(problem.Spec) bool) {
-				problems(func(p Problem) bool { return yield(p.spec()) })
+				problems(func(p Problem) bool { return yield(*p.fill(new(problem.Spec))) })
 			}
-			err = count.Sequence(ctx, specs, &s.Options, func(r count.Result) bool { return yield(resultOf(&r), nil) })
+			err = count.Sequence(ctx, specs, &s.Options, func(found *count.Result) bool {
+				var result Result
+				result.set(found)
+				return yield(result, nil)
+			})
 		}
 		if err != nil {
 			yield(Result{}, err)

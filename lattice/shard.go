@@ -55,7 +55,7 @@ func CountShard(ctx context.Context, p Problem, i, k int, options ...Option) (Sh
 // are a missing part and the parts of another problem.
 func Merge(ctx context.Context, shards []Shard, options ...Option) (*big.Int, error) {
 	var s settings
-	if err := s.set(options); err != nil {
+	if err := s.set(ctx, options); err != nil {
 		return nil, err
 	}
 	stored := make([]shard.Shard, len(shards))

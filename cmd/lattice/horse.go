@@ -14,8 +14,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/lattice"
-	"github.com/latticepath/latticepath/obstacles"
 )
 
 func newHorse(p *program) *cobra.Command {
@@ -45,12 +45,14 @@ With no numbers, read groups of four from standard input, and answer each.`,
 		if err != nil {
 			return err
 		}
-		return c.print(cmd.Context(), new(horseProblem(&numbers)))
+		return c.print(cmd.Context(), (&horseQuestion{numbers: numbers}).problem())
 	})
 }
 
-func horseProblem(numbers *[4]int) lattice.Problem {
-	return lattice.Problem{Dims: numbers[:2], Blocked: obstacles.Horse(numbers[2], numbers[3])}
+// problem returns the question's problem, whose storage is the question's own.
+func (q *horseQuestion) problem() *lattice.Problem {
+	q.horse.X, q.horse.Y = q.numbers[2], q.numbers[3]
+	return &lattice.Problem{Dims: q.numbers[:2], Blocked: &q.horse}
 }
 
 // parseAroundNumbers parses a command's flags and returns its operands, since
@@ -103,6 +105,7 @@ func horseOperands(args []string) (numbers [4]int, err error) {
 type horseQuestion struct {
 	numbers [4]int
 	line    int
+	horse   shape.Horse
 }
 
 // answerHorses answers each group of the input, in order. A chunk of 2048 questions
@@ -111,7 +114,7 @@ func answerHorses(ctx context.Context, c *countFlags, input io.Reader) error {
 	reader, shared := horseReader{lines: textio.NewLines(input)}, c.sharedOptions()
 	stream := pipeline.Stream[horseQuestion]{Threads: c.threads, ChunkSize: 2048, Read: reader.read}
 	stream.Answer = func(ctx context.Context, dst []byte, q *horseQuestion, alone func(func())) ([]byte, error) {
-		text, err := c.appendAnswer(ctx, dst, new(horseProblem(&q.numbers)), shared)
+		text, err := c.appendAnswer(ctx, dst, q.problem(), shared)
 		if err == nil {
 			return text, nil
 		}
@@ -123,7 +126,7 @@ func answerHorses(ctx context.Context, c *countFlags, input io.Reader) error {
 // retryHorse tries a failed question again by itself, if all it lacked was memory.
 func (c *countFlags) retryHorse(ctx context.Context, dst []byte, q *horseQuestion, err error, alone func(func())) ([]byte, error) {
 	if needsAllMemory(err) {
-		alone(func() { dst, err = c.appendAnswer(ctx, dst, new(horseProblem(&q.numbers)), c.options) })
+		alone(func() { dst, err = c.appendAnswer(ctx, dst, q.problem(), c.options) })
 	}
 	return dst, atInputLine(q.line, err)
 }
@@ -147,7 +150,7 @@ func (r *horseReader) read(questions []horseQuestion) ([]horseQuestion, error) {
 	for len(questions) < cap(questions) {
 		switch {
 		case len(r.numbers) >= 4:
-			questions = append(questions, horseQuestion{[4]int(r.numbers), r.line})
+			questions = append(questions, horseQuestion{numbers: [4]int(r.numbers), line: r.line})
 			r.numbers = r.numbers[4:]
 		case errors.Is(r.err, io.EOF) && len(r.numbers) > 0:
 			return questions, atInputLine(r.line, fault.Invalidf("the input ends after %d of a group's four numbers, N M X Y", len(r.numbers)))
@@ -157,9 +160,13 @@ func (r *horseReader) read(questions []horseQuestion) ([]horseQuestion, error) {
 			r.readLine()
 		}
 		// This is the fast path, for plain lines that each hold one group.
-		var group [4]int
-		for len(r.numbers) == 0 && r.err == nil && len(questions) < cap(questions) && len(r.lines.AppendPlainRows(group[:0], 4)) > 0 {
-			questions = append(questions, horseQuestion{group, r.lines.Number})
+		for len(r.numbers) == 0 && r.err == nil && len(questions) < cap(questions) {
+			more := questions[:len(questions)+1]
+			q := &more[len(questions)]
+			if len(r.lines.AppendPlainRows(q.numbers[:0], 4)) == 0 {
+				break
+			}
+			questions, q.line = more, r.lines.Number
 		}
 	}
 	return questions, nil

@@ -40,15 +40,15 @@ type Counter struct {
 	scratch sweep.Scratch
 }
 
-// Count checks a problem, compiles it and counts its paths.
-func (c *Counter) Count(ctx context.Context, spec *problem.Spec, o *Options) (result Result, err error) {
+// Count checks a problem, compiles it, and counts its paths into an empty result.
+func (c *Counter) Count(ctx context.Context, spec *problem.Spec, o *Options, result *Result) (err error) {
 	if err := c.graph.Set(ctx, spec); err != nil {
-		return Result{}, err
+		return err
 	}
-	if o.Method == Auto && !o.Verify && c.countTiny(ctx, o, &result) {
-		return result, nil
+	if o.Method != Auto || o.Verify || !c.countTiny(ctx, o, result) {
+		*result, err = Graph(o.Job(ctx), &c.graph, *o)
 	}
-	return Graph(o.Job(ctx), &c.graph, *o)
+	return err
 }
 
 // Graph counts the paths of a compiled problem. The limits are the job's, not o's.

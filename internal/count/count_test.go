@@ -21,6 +21,11 @@ import (
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
+func solve(t *testing.T, spec *problem.Spec, o *Options) (result Result, err error) {
+	err = new(Counter).Count(t.Context(), spec, o, &result)
+	return result, err
+}
+
 // spoil makes some methods wrong in the same way, until the test ends.
 func spoil(t *testing.T, names ...string) {
 	for _, name := range names {
@@ -57,13 +62,13 @@ func TestVerifyCatchesAFaultInAnyKernel(t *testing.T) {
 	} {
 		t.Run(test.method, func(t *testing.T) {
 			options := Options{Method: test.method, Verify: true}
-			result, err := new(Counter).Count(t.Context(), &test.spec, &options)
+			result, err := solve(t, &test.spec, &options)
 			if by := result.VerifiedBy; err != nil || by == "" || strings.Contains(by, test.method) || strings.Contains(by, test.sharer) {
 				t.Fatalf("without the fault: %q, %v", by, err)
 			}
 			spoil(t, test.method, test.sharer)
 			for _, options.Modulus = range []uint64{0, 1e9 + 7} {
-				if result, err := new(Counter).Count(t.Context(), &test.spec, &options); result.Count != nil || !errors.Is(err, ErrMismatch) {
+				if result, err := solve(t, &test.spec, &options); result.Count != nil || !errors.Is(err, ErrMismatch) {
 					t.Errorf("got %v, %v", result.Count, err)
 				}
 			}
@@ -77,7 +82,7 @@ func TestVerifyCatchesAWrongDigit(t *testing.T) {
 		digits[len(digits)/2] ^= 1
 		return digits, nil
 	})
-	_, err := new(Counter).Count(t.Context(), &problem.Spec{Dims: []int{90, 80}}, &Options{Method: Auto, Verify: true, Decimal: true})
+	_, err := solve(t, &problem.Spec{Dims: []int{90, 80}}, &Options{Method: Auto, Verify: true, Decimal: true})
 	if !errors.Is(err, ErrMismatch) {
 		t.Errorf("got %v", err)
 	}
@@ -96,7 +101,7 @@ func TestVerifyChecksEachTermOfASharedPass(t *testing.T) {
 				specs = append(specs, problem.Spec{Dims: []int{n, n}, Blocked: blocked})
 			}
 			verified := 0
-			err := Sequence(t.Context(), slices.Values(specs), &Options{Method: method, Verify: true}, func(r Result) bool {
+			err := Sequence(t.Context(), slices.Values(specs), &Options{Method: method, Verify: true}, func(r *Result) bool {
 				verified++
 				return r.VerifiedBy != "" && r.Method == method
 			})
@@ -127,7 +132,7 @@ func TestThePlannerTakesASlowerMethodThatFitsTheMemory(t *testing.T) {
 // Nothing watches a formula's memory as it runs, so the planner alone can refuse it.
 func TestThePlannerRefusesWhatIsOverTheMemoryLimit(t *testing.T) {
 	options := Options{Method: Auto, Limits: work.Limits{MaxBytes: 64 << 10}}
-	_, err := new(Counter).Count(t.Context(), &problem.Spec{Dims: []int{1e6, 1e6}}, &options)
+	_, err := solve(t, &problem.Spec{Dims: []int{1e6, 1e6}}, &options)
 	if over, ok := errors.AsType[*fault.ResourceError](err); !ok || over.Resource != fault.Memory {
 		t.Errorf("got %v, want the memory limit", err)
 	}

@@ -21,7 +21,7 @@ import (
 // end goes by all the others: the paths to (n,n) for every n up to 1,000 cost as
 // much as those to (1000,1000) alone. The problems may be endless, so it reads
 // ahead only so far, and starts a longer pass when one has run out.
-func Sequence(ctx context.Context, specs iter.Seq[problem.Spec], o *Options, yield func(Result) bool) error {
+func Sequence(ctx context.Context, specs iter.Seq[problem.Spec], o *Options, yield func(*Result) bool) error {
 	next, stop := iter.Pull(specs)
 	defer stop()
 	q := &sequence{options: o, terms: termQueue{next: next}}
@@ -31,7 +31,7 @@ func Sequence(ctx context.Context, specs iter.Seq[problem.Spec], o *Options, yie
 			return err
 		}
 		s.drop()
-		if !yield(result) {
+		if !yield(&result) {
 			return nil
 		}
 	}
@@ -47,7 +47,7 @@ type sequence struct {
 }
 
 // count counts the next term of a series.
-func (q *sequence) count(job work.Job, s *series) (Result, error) {
+func (q *sequence) count(job work.Job, s *series) (result Result, err error) {
 	if s.decided == 0 && job.Err() == nil {
 		q.decide(job, s)
 	}
@@ -55,7 +55,8 @@ func (q *sequence) count(job work.Job, s *series) (Result, error) {
 		return Result{}, err
 	}
 	if s.pass == nil {
-		return q.counter.Count(job.Ctx, s.specOf(0), q.options)
+		err = q.counter.Count(job.Ctx, s.specOf(0), q.options, &result)
+		return result, err
 	}
 	outgrown := false
 	take := func(work.Job) (*big.Int, error) {
@@ -70,7 +71,7 @@ func (q *sequence) count(job work.Job, s *series) (Result, error) {
 		}
 		term.planChecks(job, &q.counter.graph)
 	}
-	result, err := term.run(job)
+	result, err = term.run(job)
 	if outgrown { // a watched pass grew too large, but the term alone may fit
 		s.pass = nil
 		return q.count(job, s)

@@ -92,6 +92,7 @@ type Scratch struct {
 	// blocked point has −1, which widens to a mask of all ones, so no loop branches.
 	blocked []int8
 	strides []int // entries between neighbours along each side, and then the volume
+	weights []int // the same for each axis, with its sign
 	point   []int
 	words   []uint64
 	wide    []uint256.Int
@@ -183,15 +184,20 @@ func (s *Scratch) block(ctx context.Context, box *graph.Box) error {
 		s.strides = append(s.strides, volume)
 	}
 	s.blocked = zeroed(s.blocked, volume)
-	axes, units := len(box.Origin), box.Units
-	cell := func(point []int) int {
-		index := 0
-		for i, unit := range units {
-			index += (point[unit.Axis] - box.Origin[unit.Axis]) * unit.Sign * s.strides[i]
+	s.weights = zeroed(s.weights, len(box.Origin))
+	weights, origin := s.weights, 0
+	for i, unit := range box.Units {
+		weights[unit.Axis] = unit.Sign * s.strides[i]
+		origin += weights[unit.Axis] * box.Origin[unit.Axis]
+	}
+	cell := func(point []int) int { // the products may wrap, but the sum is right
+		index := -origin
+		for axis, weight := range weights {
+			index += weight * point[axis]
 		}
 		return index
 	}
-	for points := box.Region.Points; len(points) > 0; points = points[axes:] {
+	for points := box.Region.Points; len(points) > 0; points = points[len(weights):] {
 		s.blocked[cell(points)] = -1
 	}
 	if box.Region.OnlyPoints() {

@@ -46,8 +46,10 @@ func blocksNothing(r *region.Region) bool { return r.OnlyFences() && len(r.Fence
 
 func (g *Graph) setUnitBox() {
 	p := &g.Problem
-	sides, reachable := unitSides(g.box.Sides[:0], p, problem.End{To: g.Target(), Length: p.Length})
-	g.box = Box{Origin: p.From, Sides: sides, Region: &g.Region, Unit: true, Units: p.Steps.Units, graph: g}
+	b := &g.box // set field by field, since copying a whole struct shows in a tiny count
+	b.Origin, b.Region, b.Unit, b.Units, b.graph = p.From, &g.Region, true, p.Steps.Units, g
+	var reachable bool
+	b.Sides, reachable = unitSides(b.Sides[:0], p, problem.End{To: g.Target(), Length: p.Length})
 	g.isBox, g.Unreachable = true, !reachable
 }
 

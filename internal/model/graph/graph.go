@@ -72,17 +72,17 @@ func (g *Graph) compile() error {
 	for step := range p.Steps.Len() {
 		arcs = append(arcs, Arc{Step: problem.StepIndex(step)})
 	}
-	g.Modes[0] = Mode{Arcs: arcs, Zone: Anywhere}
+	g.Modes[0].Arcs, g.Modes[0].Zone = arcs, Anywhere
 
-	bounds := g.Region.Box
-	bounds.Lo, bounds.Hi = append(bounds.Lo[:0], p.From...), append(bounds.Hi[:0], p.From...)
 	if g.crossesUnitBox() {
+		lo, hi := g.Region.Box.Lo[:0], g.Region.Box.Hi[:0]
 		for axis, x := range g.Target() {
-			bounds.Lo[axis], bounds.Hi[axis] = min(bounds.Lo[axis], x), max(bounds.Hi[axis], x)
+			lo, hi = append(lo, min(p.From[axis], x)), append(hi, max(p.From[axis], x))
 		}
 		g.setUnitBox()
-		return g.Region.Compile(p.Blocked, bounds)
+		return g.Region.Compile(p.Blocked, polytope.Box{Lo: lo, Hi: hi})
 	}
+	bounds := polytope.Box{Lo: p.From, Hi: p.From}.Clone()
 	g.Unreachable = true
 	for _, end := range g.allEnds() {
 		reachable, err := extend(bounds, p, end)

@@ -14,8 +14,20 @@ import (
 // ErrTooLong is the error for a level that a polytope can't hold.
 var ErrTooLong = fault.Limitf("paths of this problem are too long to follow: they span over 2^61 levels")
 
+// levels is the linear algebra of a set of steps.
+type levels struct {
+	grade   basis.Vector
+	divisor *big.Int       // of the steps' products with the grade; a level is a product over this
+	lifted  [][]int        // each step, with its rise put in front
+	solver  *basis.Solver  // of lifted, if those are linearly independent
+	lattice *basis.Lattice // of lifted, once Lattice has been called
+}
+
+var noLevels = new(levels)
+
 // lift finds the grade, if one is needed, and from it each step's rise.
 func (s *Steps) lift(ctx context.Context) (err error) {
+	s.levels = new(levels)
 	if !s.Timed {
 		s.grade, err = basis.Grade(ctx, s.vectors)
 		if err != nil {

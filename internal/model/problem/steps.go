@@ -3,11 +3,9 @@ package problem
 import (
 	"context"
 	"errors"
-	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/basis"
 )
 
 var (
@@ -41,12 +39,7 @@ type Steps struct {
 	axes    int
 	vectors [][]int // of default steps, only once Vectors has been called
 
-	// Unit steps toward a target need none of the rest.
-	grade   basis.Vector
-	divisor *big.Int       // of the steps' products with the grade; a level is a product over this
-	lifted  [][]int        // each step, with its rise put in front
-	solver  *basis.Solver  // of lifted, if those are linearly independent
-	lattice *basis.Lattice // of lifted, once Lattice has been called
+	*levels // noLevels for unit steps toward a target, which have simpler answers
 }
 
 // Len returns the number of steps.
@@ -65,7 +58,8 @@ func (s *Steps) Vectors() [][]int {
 }
 
 func (s *Steps) set(ctx context.Context, spec *Spec) error {
-	*s = Steps{Unit: true, Units: s.Units[:0], Timed: spec.Length != nil, axes: spec.Axes()}
+	s.Unit, s.Units, s.Timed = true, s.Units[:0], spec.Length != nil
+	s.axes, s.vectors, s.levels = spec.Axes(), nil, noLevels
 	switch {
 	case spec.Steps != nil:
 		if err := s.setGiven(spec.Steps); err != nil {

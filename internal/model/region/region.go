@@ -27,7 +27,10 @@ type Region struct {
 
 // Compile makes r the part of set that lies in box. It reuses r's storage.
 func (r *Region) Compile(set shape.Set, box polytope.Box) error {
-	*r = Region{Box: box, Points: r.Points[:0]}
+	r.Box.Lo, r.Box.Hi, r.Points = box.Lo, box.Hi, r.Points[:0]
+	if !r.OnlyPoints() { // clearing all of r would show in a tiny count
+		*r = Region{Box: box, Points: r.Points}
+	}
 	if err := r.add(set); err != nil {
 		return err
 	}
