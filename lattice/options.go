@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"math/big"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -58,8 +60,8 @@ func newCall(ctx context.Context, p *Problem, options []Option) (*call, error) {
 func WithMethod(m Method) Option {
 	return func(s *settings) {
 		s.Method = string(cmp.Or(m, Auto))
-		if !count.IsMethod(s.Method) {
-			s.err = fault.Invalidf("%s is not a method; use auto, formula, sparse, sweep or walk", fault.Quote(string(m)))
+		if !slices.Contains(count.Names(), s.Method) {
+			s.err = fault.Invalidf("%s is not a method; use one of %s", fault.Quote(string(m)), strings.Join(count.Names(), ", "))
 		}
 	}
 }
@@ -146,3 +148,15 @@ func WithMaxPaths(n int) Option {
 		}
 	}
 }
+
+// Method is a way to count.
+type Method string
+
+// The methods. Which one Auto picks may change between releases.
+const (
+	Auto    Method = count.Auto    // the cheapest that fits, by estimate
+	Formula Method = count.Formula // a closed form
+	Sparse  Method = count.Sparse  // inclusion-exclusion over the blocked points
+	Sweep   Method = count.Sweep   // the DP across a box, for unit steps
+	Walk    Method = count.Walk    // the DP for any steps
+)

@@ -6,15 +6,17 @@ import (
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/latticepath/latticepath/bigcount"
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/lattice"
 )
 
-var methodNames = []string{"auto", "formula", "sparse", "sweep", "walk"}
+var methodNames = count.Names()
 
 // A counter holds the flags that say how to count and how to print a count. The commands
 // count, horse and seq share it.
@@ -32,7 +34,7 @@ func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) 
 	c.formats = formats
 	c.mod.add(cmd, "mod", "count modulo this `number`, prime or not, such as 1e9+7")
 	c.formatFlag.add(cmd, "format", usage, formats...)
-	c.method.add(cmd, "method", "force a `method`: auto, formula, sparse, sweep or walk", methodNames...)
+	c.method.add(cmd, "method", "force a `method`: "+strings.Join(methodNames, ", "), methodNames...)
 	c.verify.addSwitch(cmd, "verify", "count again by an independent method")
 }
 

@@ -17,7 +17,7 @@ import (
 
 // Options says how to count. lattice's options document its fields.
 type Options struct {
-	Method  string // Auto, or one that IsMethod accepts
+	Method  string // one of Names
 	Modulus uint64 // 0 is exact
 	Verify  bool
 	Decimal bool
@@ -73,7 +73,7 @@ func Exact(job work.Job, g *graph.Graph) (*big.Int, error) {
 	return result.Count, err
 }
 
-// tinyBox returns the graph as a box, if that is swept sooner than the methods are compared.
+// tinyBox returns the graph as a box, if counting it takes less time than planning would.
 func tinyBox(g *graph.Graph) (*graph.Box, bool) {
 	const tinyCells = 2048 // which take a microsecond or two
 	box, ok := g.Box()

@@ -10,14 +10,14 @@
 //     cut into legs, and each leg has its own.
 //  3. The plans, the printing and the checks make a schedule. If that is over a
 //     limit, it is refused before any work is done (schedule.go).
-//  4. The schedule runs. On request, the count is made again modulo a prime, by a
+//  4. The schedule runs. On request, the count is made again as a residue, by a
 //     method that shares no arithmetic with the first (verify.go).
 //
-// Take a 100,000×100,000 board with a horse on it. The graph is a box, but not an
-// open one, so formula doesn't fit. sparse sees nine blocked points, and offers
+// Take a 100,000×100,000 board with nine blocked points. The graph is a box, but not an
+// open one, so formula doesn't fit. sparse offers
 // milliseconds. sweep offers hours. walk isn't asked, since its estimate could
-// take longer than sparse's count. So sparse counts. It can't be checked by
-// formula, which shares its multinomials, so the check would be sweep, modulo a prime.
+// take longer than sparse's count. So sparse counts. A check would be the
+// best of the methods that use no multinomials, which is sweep, modulo a prime.
 //
 // Work that needs every level of a DP, and not just one number, gets a pass from
 // [PlanPass]: ranks, samples and tables do. So does [Sequence], which counts many

@@ -26,14 +26,15 @@ const (
 	Walk    = "walk"
 )
 
-// method is a way to count. To add one, give it an entry in methods.
+// method is a way to count. To add one, give it an entry in methods. A method
+// that users may force also needs a constant in package lattice.
 type method struct {
 	name string
-	// offer is the method's door. It hands on a narrow view of the graph, such as
-	// a Box, or says why the graph is none. Only walk reads the graph whole.
+	// offer hands the method a narrow view of the graph, such as a Box, or says
+	// why the graph is none. Only walk reads the graph whole.
 	offer func(job work.Job, g *graph.Graph, modulus uint64) plan.Count
-	// worthAsking is about the longest that an offer takes to make. Once a plan is
-	// quicker than that, asking this method would cost more than it could save.
+	// The method isn't asked if the best plan so far takes under worthAsking seconds,
+	// since asking would be likely to cost more than it saves.
 	worthAsking float64
 	kernels     kernels
 }
@@ -56,15 +57,22 @@ var methods = []*method{
 	{Walk, offerWalk, walkWorthAsking, cellKernels},
 }
 
-// walkWorthAsking is far above the time of walk's trial. It is high because, where
-// another method fits, walk wins only if obstacles leave little of a large space.
+// walkWorthAsking is high because walk's offer may include a trial of 20 ms, and
+// because, where another method fits, walk
+// wins only if obstacles leave little of a large space.
 const walkWorthAsking = 0.25
 
 // plainMethod is only for checks.
 var plainMethod = &method{"a plain DP", offerPlain, 1e-3, ownKernels}
 
-// IsMethod reports whether a name is Auto, or a method that may be forced.
-func IsMethod(name string) bool { return name == Auto || methodNamed(name) != nil }
+// Names returns Auto, and the methods that may be forced.
+func Names() []string {
+	names := []string{Auto}
+	for _, m := range methods {
+		names = append(names, m.name)
+	}
+	return names
+}
 
 func methodNamed(name string) *method {
 	for _, m := range methods {
@@ -137,7 +145,7 @@ func offerSparse(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 		return plan.Unfit("it needs a target, and steps that are linearly independent")
 	case !box.Listable():
 		return plan.Unfit("it needs what is blocked as a list of points of the box, not as a rule")
-	case g.Hopeless() || box.Open() || len(box.MovingSides()) == 0: // there is nothing to exclude
+	case g.Hopeless() || box.Open() || len(box.MovingSides()) == 0: // with nothing to exclude, its sum is one multinomial
 		return offerFormula(job, g, modulus)
 	}
 	return sparse.Plan(job, box, modulus)

@@ -15,11 +15,11 @@ import (
 // schedule is all the work of one count, in order: the legs, the printing, the checks.
 type schedule struct {
 	Options
-	legs     []plan.Count // whose product is the count
-	hopeless bool         // a glance shows that it is 0, so no leg is run
-	printing work.Cost
-	checks   []plan.Count // whose product is the count modulo prime
-	prime    uint64
+	legs         []plan.Count // whose product is the count
+	hopeless     bool         // a glance shows that it is 0, so no leg is run
+	printing     work.Cost
+	checks       []plan.Count // whose product is the count modulo checkModulus
+	checkModulus uint64
 
 	cost     work.Cost // of all of it
 	required work.Cost // what is held against the limits
@@ -66,8 +66,10 @@ func (s *schedule) afford(job work.Job) error {
 			return cmp.Or(leg.Err, err)
 		}
 	}
-	if s.Verify {
-		return fmt.Errorf("no second method to verify the count is within the limits: %w", err)
+	for _, check := range s.checks {
+		if job.Afford(check.Required()) != nil {
+			return fmt.Errorf("no second method to verify the count is within the limits: %w", err)
+		}
 	}
 	return err
 }
@@ -97,7 +99,7 @@ func (s *schedule) run(job work.Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Count: count, Method: s.method(), VerifiedModulo: s.prime}
+	result := Result{Count: count, Method: s.method(), VerifiedModulo: s.checkModulus}
 	if s.Decimal {
 		result.Decimal, err = appendDecimal(s.part(job, s.printing.Seconds), nil, count)
 	}

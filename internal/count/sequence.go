@@ -84,7 +84,7 @@ func (q *sequence) decide(job work.Job, s *series) {
 	q.terms.readAhead(s, job.MaxBytes)
 	s.decided, s.pass, s.taken = len(s.ends), nil, 0
 	method := q.options.Method
-	if len(s.ends) < 2 || method == Formula || method == Sparse {
+	if len(s.ends) < 2 || method != Auto && method != Sweep && method != Walk {
 		return
 	}
 	pass := q.longestPass(job, s)
@@ -93,7 +93,11 @@ func (q *sequence) decide(job work.Job, s *series) {
 		return
 	}
 	s.decided = len(pass.ends)
-	if method == Auto && q.oneByOneSeconds(job, s) < pass.plan.Seconds {
+	oneByOne := pass.plan // only its time is compared, and it is never run
+	if method == Auto {
+		oneByOne.Method, oneByOne.Watched, oneByOne.Seconds = "", false, q.oneByOneSeconds(job, s)
+	}
+	if plan.Best(job, pass.plan, oneByOne).Method == "" {
 		return
 	}
 	// Passes take turns, so that their memory doesn't add up.
@@ -127,7 +131,9 @@ func (q *sequence) longestPass(job work.Job, s *series) *sharedPass {
 	if first := passFor(2, math.MaxFloat64); first != nil {
 		budget = max(budget, growth*first.plan.Seconds)
 	}
-	return passFor(sort.Search(len(s.ends), func(terms int) bool { return terms >= 2 && passFor(terms+1, budget) == nil }), budget)
+	// Find the most terms, from 2 up, after which one more would be over the budget.
+	terms := sort.Search(len(s.ends), func(terms int) bool { return terms >= 2 && passFor(terms+1, budget) == nil })
+	return passFor(terms, budget)
 }
 
 // oneByOneSeconds estimates, from a sample, the time to count the decided terms separately.

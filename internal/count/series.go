@@ -30,7 +30,7 @@ func newSeries(spec problem.Spec, from []int) *series {
 
 // admits reports whether a problem, with the given start, belongs to the series.
 func (s *series) admits(spec *problem.Spec, from []int) bool {
-	if len(spec.Via) > 0 || !s.spec.SameButEnds(spec) || !slices.Equal(s.spec.From, from) {
+	if len(spec.Via) > 0 || !s.spec.SameRules(spec) || !slices.Equal(s.spec.From, from) {
 		return false
 	}
 	for axis, d := range spec.Dims {
@@ -123,7 +123,7 @@ func (t *termQueue) read() *series {
 		t.ended = true
 		return nil
 	}
-	from, end, err := spec.Ends(nil, nil)
+	from, end, err := spec.StartAndEnd(nil, nil)
 	if err != nil {
 		t.ended, t.err = true, err
 		return nil

@@ -30,29 +30,24 @@ func Shard(job work.Job, g *graph.Graph, i, k int, o Options) (_ shard.Shard, ve
 		return shard.Shard{}, "", err
 	}
 	s := shard.Shard{Version: shard.Version, Part: i, Parts: k, BoundBits: int(primeCount) * shard.PrimeBits}
-	verifiedBy, err = fillShard(job, &s, g, o)
-	return s, verifiedBy, err
-}
-
-func fillShard(job work.Job, s *shard.Shard, g *graph.Graph, o Options) (verifiedBy string, err error) {
 	s.Fingerprint, err = shard.Fingerprint(&g.Problem)
 	if err != nil {
-		return "", err
+		return s, "", err
 	}
 	primes, err := modular.Primes(job.Part(0), s.PrimeCount())
 	if err != nil {
-		return "", err
+		return s, "", err
 	}
 	s.Primes, s.Residues = []string{}, []string{} // not nil, which JSON would write as null
 	for i := range s.OwnCount() {
 		o.Modulus = primes[s.Place(i)]
 		result, err := Graph(job.Part(1/float64(s.OwnCount())), g, o)
 		if err != nil {
-			return "", err
+			return s, "", err
 		}
 		s.Primes = append(s.Primes, strconv.FormatUint(o.Modulus, 10))
 		s.Residues = append(s.Residues, result.Count.String())
 		verifiedBy = result.VerifiedBy
 	}
-	return verifiedBy, nil
+	return s, verifiedBy, nil
 }

@@ -21,9 +21,9 @@ var ErrMismatch = errors.New("the count failed its check")
 // planChecks plans a second count: modulo the count's own modulus if it has one,
 // and otherwise modulo a random prime, so that no fault can always hide.
 func (s *schedule) planChecks(job work.Job, g *graph.Graph) {
-	s.prime = s.Modulus
-	for s.Modulus == 0 && !modular.IsPrime(s.prime) {
-		s.prime = 1<<61 | rand.Uint64N(1<<61)
+	s.checkModulus = s.Modulus
+	for s.Modulus == 0 && !modular.IsPrime(s.checkModulus) {
+		s.checkModulus = 1<<61 | rand.Uint64N(1<<61)
 	}
 	s.checks = s.chooseChecks(job, g)
 	for _, check := range s.checks {
@@ -37,18 +37,18 @@ func (s *schedule) chooseChecks(job work.Job, g *graph.Graph) (checks []plan.Cou
 	// preferred while it is too quick to notice.
 	const fewStates, unnoticedSeconds = 1e4, 0.01
 	if len(s.legs) > 1 && g.Region.Box.Volume()*float64(len(s.legs)) < fewStates {
-		if whole := plainMethod.plan(job, g, s.prime); goodEnough(job, whole, unnoticedSeconds) {
+		if whole := plainMethod.plan(job, g, s.checkModulus); goodEnough(job, whole, unnoticedSeconds) {
 			return []plan.Count{whole}
 		}
 	}
 	for i, leg := range g.Legs() {
 		var others []*method
 		for _, m := range methods {
-			if m.kernels != methodNamed(s.legs[i].Method).kernels && !leg.Hopeless() { // they all share that glance
+			if m.kernels != methodNamed(s.legs[i].Method).kernels && !leg.Hopeless() { // they would all give 0 for the same reason
 				others = append(others, m)
 			}
 		}
-		checks = append(checks, bestOf(job, leg, s.prime, append(others, plainMethod)))
+		checks = append(checks, bestOf(job, leg, s.checkModulus, append(others, plainMethod)))
 	}
 	return checks
 }
@@ -67,16 +67,16 @@ func (s *schedule) checkNames() string {
 // verify counts again, and compares that with both the number and its digits. It
 // returns the names of the methods.
 func (s *schedule) verify(job work.Job, result Result) (string, error) {
-	second, err := s.multiply(job, s.checks, s.prime)
+	second, err := s.multiply(job, s.checks, s.checkModulus)
 	if err != nil {
 		return "", err
 	}
 	how := s.checkNames()
-	first := new(big.Int).Mod(result.Count, new(big.Int).SetUint64(s.prime)).Uint64()
+	first := new(big.Int).Mod(result.Count, new(big.Int).SetUint64(s.checkModulus)).Uint64()
 	if first != second.Uint64() {
-		return "", fmt.Errorf("%w: modulo %d, %s gives %d but %s gives %d", ErrMismatch, s.prime, result.Method, first, how, second)
+		return "", fmt.Errorf("%w: modulo %d, %s gives %d but %s gives %d", ErrMismatch, s.checkModulus, result.Method, first, how, second)
 	}
-	if result.Decimal != nil && decimalResidue(result.Decimal, s.prime) != first {
+	if result.Decimal != nil && decimalResidue(result.Decimal, s.checkModulus) != first {
 		return "", fmt.Errorf("%w: its decimal digits don't agree with %s", ErrMismatch, how)
 	}
 	return how, nil

@@ -68,8 +68,9 @@ func (e Estimate) Required() work.Cost {
 }
 
 // Best returns the fastest of the plans that are within the job's memory limit,
-// or else the one that is nearest to it. Give the simplest plan first, since it
-// wins a near tie. If no plan fits, the result doesn't either.
+// or else the one that is nearest to it. Give the simplest and surest plans first,
+// since a later one must be clearly faster to win, and by far if it is Watched.
+// If no plan fits, the result doesn't either.
 func Best[T any](job work.Job, plans ...Plan[T]) (best Plan[T]) {
 	for _, p := range plans {
 		if p.Fits() && (!best.Fits() || p.beats(job, best.Estimate)) {

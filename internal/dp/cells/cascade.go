@@ -1,14 +1,14 @@
 package cells
 
-// On a board, each level of the DP is
+// In a box with two sides, which is called a board, each level of the DP is
 //
 //	next[i] = (row[i] + row[i−1]), or 0 if place i is blocked.
 //
-// Done a level at a time, that is two loads and a store for each addition, and
-// those take longer than it does. A cascade does seven levels for one load and one
-// store, by keeping the levels between in registers.
+// Done a level at a time, that is two reads and a write for each addition, and
+// those take longer than it does. A cascade does seven levels for one read and one
+// write, by keeping the levels between in registers.
 //
-// It reads the row from the top down, and remembers for each level the last cell
+// It reads the row from its last cell to its first, and remembers for each level the last cell
 // that it saw there. On reading cell i, it has cell i+1 from the read before, and
 // so can finish cell i+1 of level 1. It has cell i+2 of level 1 from the read
 // before, and so can finish cell i+2 of level 2. And so on: each read finishes one
@@ -18,33 +18,33 @@ package cells
 //	level 0    d     A
 //	level 1         d+A    B
 //	level 2              d+A+B   C
-//	level 3                   d+A+B+C   stored
+//	level 3                   d+A+B+C   written
 //
 // A, B and C are in registers, and the three values to their left replace them.
-// Each sum is ANDed with a mask, which is 0 if its cell is blocked. The store goes
+// Each sum is ANDed with a mask, which is 0 if its cell is blocked. The write goes
 // to a place that has been read already, so the row is updated in place.
 //
 // No carry passes between words on the way, so each word of a cell is a problem
-// of its own. The kernel takes one vector of four words down all 32 cells, then
-// the next four words, and so on. The row is carried once, at the end.
+// of its own. The kernel takes one vector of four words past all 32 cells, then
+// the next four words, and so on. Then the 32 cells that it wrote are carried.
 const (
-	// CascadeLevels is bounded twice. Each level doubles the load, and 2^7 is the
-	// most that limbs of 56 bits allow. And the kernel needs two registers for each
-	// level, and one more, of the 16 that AVX2 has.
+	// CascadeLevels is bounded twice. Each level doubles the words, and limbs of 56
+	// bits leave room for 7 doublings (see Arith.MaxLoad). And the kernel needs two registers for each
+	// level, and one more, of the 16 that AVX2 has. To use fewer levels, edit both
+	// cascadeGo and the assembly, which spell them out; the sweep follows by itself.
 	CascadeLevels = 7
 	// CascadeCells is how many cells one call reads. Their masks take 7 KiB, which
 	// stay in the nearest cache, and a call is too short to delay the scheduler.
-	//
-	// The assembly spells out both numbers, and cascadeGo the first.
+	// The assembly spells it out too, and the sweep takes at most 64.
 	CascadeCells = 32
 )
 
-// Cascade is the state of a cascade as it goes down a row. The zero value needs Reset.
+// Cascade is the state of a cascade as it goes along a row. The zero value needs Reset.
 type Cascade struct {
 	// latest holds the registers between calls: for each four words of a cell, a
 	// vector for each of the levels from 0 to 6.
 	latest []uint64
-	// open[k][t] is the mask for the cell of level t+1 that the kth read finishes.
+	// open[k][t] is all ones if the cell of level t+1 that the kth read finishes is open.
 	// It is a whole vector, so that the kernel needs one instruction to apply it.
 	open    [CascadeCells][CascadeLevels][4]uint64
 	blocked []*[4]uint64 // the masks that are 0, so that only those need restoring
@@ -58,7 +58,7 @@ func (a Arith) CanCascade(width int) bool {
 	return vectorised && a.Exact() && width%4 == 0
 }
 
-// Reset starts a row, above which every cell is 0.
+// Reset starts a row, beyond whose end every cell is 0.
 func (c *Cascade) Reset(width int) {
 	c.latest = append(c.latest[:0], make([]uint64, CascadeLevels*width)...)
 	for k := range c.open {
@@ -89,7 +89,7 @@ func (c *Cascade) Run(a Arith, row []uint64, width int) {
 }
 
 // cascadeGo is the twin of cascadeAVX2. It takes one word of each cell at a time.
-// The registers a to g are the levels from 0 to 6, and x goes down the slant.
+// The registers a to g are the levels from 0 to 6, and x follows the slant.
 func cascadeGo(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64) {
 	for column := range width {
 		state := (*[4*(CascadeLevels-1) + 1]uint64)(latest[column/4*4*CascadeLevels+column%4:])

@@ -42,7 +42,7 @@ TEXT ·cascadeAVX2(SB), NOSPLIT, $0-64
 	MOVQ   latest_base+32(FP), DX
 	IMUL3Q $8, CX, R8   // bytes in a cell
 	IMUL3Q $7, R8, R9   // from a cell that is read to the one that is written
-	IMUL3Q $-32, R8, R10 // to the cell that the next call reads in its place
+	IMUL3Q $-32, R8, R10 // to the cell 32 lower, which is prefetched for the next call
 	IMUL3Q $31, R8, DI  // to the top cell
 	ADDQ   row_base+0(FP), DI
 

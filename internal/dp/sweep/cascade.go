@@ -10,12 +10,12 @@ import (
 
 // This file feeds cells.Cascade, which explains the kernel itself. On a board, a
 // level is one row, and a cascade takes it through a group of seven levels, a tile
-// of 32 cells at a time, from the top down. Its work here is to tell the kernel
+// of 32 cells at a time, from the last place to the first. Its work here is to tell the kernel
 // which cells are blocked, and to keep it within the slab.
 
-// cascadeSpan is the shortest row that repays a cascade, whose tiles overhang each
+// cascadeCells is the shortest row that repays a cascade, whose tiles overhang each
 // end by up to a tile. Tests force it to extremes.
-var cascadeSpan = 96
+var cascadeCells = 96
 
 // mayCascade reports whether the current epoch's groups can be cascades. A cascade
 // carries once, at its end, and never stores the levels within it, so no probe
@@ -29,29 +29,29 @@ type cascadeGroup struct {
 	*cells.Cascade     // made when first needed, since it is large
 	lo, hi         int // the places that any of its levels has
 	// For each new level, a bit for each place from first on, set if it must be 0.
-	masks [cells.CascadeLevels][]uint64
-	first int
-	edge  []uint64 // stands in for a tile that is partly beyond the slab
+	blocked [cells.CascadeLevels][]uint64
+	first   int
+	edge    []uint64 // stands in for a tile that is partly beyond the slab
 }
 
 // prepare makes ready the group after a level, or returns false if its rows are too short.
 func (g *cascadeGroup) prepare(w *updater, from int) bool {
-	const margin = 128 // places beyond each end of the masks, which is more than any tile overhangs
+	const overhang = 128 // places beyond each end of the masks, which is more than any tile overhangs
 	p := w.pass
 	var spans [cells.CascadeLevels + 1][2]int
 	g.lo, g.hi = math.MaxInt, math.MinInt
 	for t := range spans {
 		lo, hi := p.space.Hull.Span([]int{from + t, 0})
-		if hi-lo < cascadeSpan {
+		if hi-lo < cascadeCells {
 			return false
 		}
 		spans[t] = [2]int{lo, hi}
 		g.lo, g.hi = min(g.lo, lo), max(g.hi, hi)
 	}
-	g.first = g.lo - margin
-	for t := range g.masks {
-		g.masks[t] = zeroed(g.masks[t], (g.hi-g.first+margin)/64+1)
-		g.markBlocked(w, g.masks[t], from+t+1, spans[t+1][0], spans[t+1][1])
+	g.first = g.lo - overhang
+	for t := range g.blocked {
+		g.blocked[t] = zeroed(g.blocked[t], (g.hi-g.first+overhang)/64+1)
+		g.markBlocked(w, g.blocked[t], from+t+1, spans[t+1][0], spans[t+1][1])
 	}
 	if g.Cascade == nil {
 		g.Cascade = new(cells.Cascade)
@@ -110,34 +110,34 @@ func (g *cascadeGroup) run(job work.Job, p *Pass, before, own *frontier) error {
 		if err := before.await(job, lo); err != nil {
 			return err
 		}
-		for t, mask := range g.masks {
-			// Reading place lo+i finishes place lo+i+t+1 of this level. A tile has 32 places.
-			for blocked := uint32(bitsAt(mask, lo+t+1-g.first)); blocked != 0; blocked &= blocked - 1 {
-				g.Block(t, bits.TrailingZeros32(blocked))
+		for t, mask := range g.blocked {
+			// Reading place lo+i finishes place lo+i+t+1 of this level.
+			for set := bitsAt(mask, lo+t+1-g.first) & (1<<tile - 1); set != 0; set &= set - 1 {
+				g.Block(t, bits.TrailingZeros64(set))
 			}
 		}
 		g.runTile(p, lo)
 		own.Store(int64(lo + levels))
 	}
-	return before.await(job, math.MinInt+1) // it may have rows below these
+	return before.await(job, math.MinInt+1) // the group before may have lower places, which the next will read
 }
 
 // runTile runs the kernel on the slab itself or, at its ends, on a copy padded with 0.
 func (g *cascadeGroup) runTile(p *Pass, lo int) {
-	const span = cells.CascadeCells + cells.CascadeLevels
+	const touched = cells.CascadeCells + cells.CascadeLevels
 	slab, width := &p.slab, p.slab.width
 	bottom, top := slab.window.Lo[1], slab.window.Hi[1]+1
-	inSlab := func(from, to int) []uint64 { return slab.words[(from-bottom+1)*width : (to-bottom+1)*width] } // 1 for the margin
-	if bottom <= lo && lo+span <= top {
-		g.Run(p.arith, inSlab(lo, lo+span), width)
+	inSlab := func(from, to int) []uint64 { return slab.words[(from-bottom+1)*width : (to-bottom+1)*width] } // the slab starts with one spare cell
+	if bottom <= lo && lo+touched <= top {
+		g.Run(p.arith, inSlab(lo, lo+touched), width)
 		return
 	}
-	g.edge = zeroed(g.edge, span*width)
+	g.edge = zeroed(g.edge, touched*width)
 	if from, to := max(lo, bottom), min(lo+cells.CascadeCells, top); from < to {
 		copy(g.edge[(from-lo)*width:], inSlab(from, to))
 	}
 	g.Run(p.arith, g.edge, width)
-	if from, to := max(lo+cells.CascadeLevels, bottom), min(lo+span, top); from < to {
+	if from, to := max(lo+cells.CascadeLevels, bottom), min(lo+touched, top); from < to {
 		copy(inSlab(from, to), g.edge[(from-lo)*width:])
 	}
 }

@@ -90,6 +90,9 @@ func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
 	for load := len(space.Sides); load <= arith.MaxLoad(); load *= len(space.Sides) {
 		p.carryEvery++
 	}
+	if arith.Exact() { // a cascade must start on a row that has just been carried
+		p.carryEvery = min(p.carryEvery, cells.CascadeLevels)
+	}
 	p.slab.layout = newLayout(polytope.Box{Lo: space.Start, Hi: space.Start}.Clone(), 1)
 	p.slab.words = work.Table[uint64](int(slabWords(space, arith, last)))[:2]
 	p.slab.words[1] = arith.One() // after the margin

@@ -54,10 +54,10 @@ func TestPassesAgreeWithTheDP(t *testing.T) {
 func TestCascadesAgreeWithTiles(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := oracle.Boxes(200_000, oracle.Any).Filter(func(c oracle.Case) bool { return len(c.Dims) == 2 }).Draw(t, "case")
-		oracle.Set(t, &cascadeSpan, 1<<30)
+		oracle.Set(t, &cascadeCells, 1<<30)
 		want, _ := countCase(oracle.Job(2), c, 0)
 		drawTiles(t)
-		cascadeSpan = rapid.SampledFrom([]int{0, 96}).Draw(t, "span")
+		cascadeCells = rapid.SampledFrom([]int{0, 96}).Draw(t, "span")
 		if got, err := countCase(oracle.Job(oracle.Threads.Draw(t, "threads")), c, 0); err != nil || got.Cmp(want) != 0 {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}
@@ -76,7 +76,7 @@ func TestLongSweepsAgreeWithTheDP(t *testing.T) {
 		}
 	}
 	wide, _ := obstacles.Where("-20 <= x-y <= 120")
-	usualSpan := cascadeSpan
+	usualSpan := cascadeCells
 	var scatter [][]int
 	for i := range 3000 {
 		scatter = append(scatter, []int{5 + i*7919%590, 5 + i*104729%547})
@@ -95,7 +95,7 @@ func TestLongSweepsAgreeWithTheDP(t *testing.T) {
 			t.Fatalf("%s has no paths, so it tests nothing", name)
 		}
 		for threads, span := range map[int]int{1: usualSpan, 2: 1 << 30, 6: 0, 7: 40} {
-			oracle.Set(t, &cascadeSpan, span)
+			oracle.Set(t, &cascadeCells, span)
 			oracle.Set(t, &pipelineWords, 0)
 			for _, modulus := range []uint64{0, 1e9 + 7, 1<<63 - 1} {
 				got, err := countCase(oracle.Job(threads), c, modulus)

@@ -18,9 +18,12 @@ import (
 // Unit steps to a target make a Box, and so do any linearly independent steps.
 // To reach (7,8) by (1,2) and (2,1), a path takes them 3 and 2 times. Counted in
 // steps taken, it crosses a box of sides 3 and 2, as if by unit steps.
+// A length counts as one more axis, so steps of ±1 to a target make a Box too.
+//
+// It is a kind of graph. A polytope.Box is just a range of points.
 type Box struct {
 	Origin []int // the start
-	Sides  []int // meaningless if the graph is Unreachable
+	Sides  []int // in the order of the steps; meaningless if the graph is Unreachable
 	Region *region.Region
 	// Unit is true if the steps are unit steps. Units then lists them.
 	Unit  bool
@@ -112,7 +115,7 @@ func (b *Box) Open() bool { return blocksNothing(b.Region) }
 // Bits returns b such that the count is below 2^b.
 func (b *Box) Bits() float64 { return bignum.MultinomialBits(b.Sides) + rounding }
 
-// Space returns the space of the box's graph.
+// Space returns the box's points as a space, which has one mode.
 func (b *Box) Space(ctx context.Context) (*Space, error) { return b.graph.Space(ctx) }
 
 // MovingSides returns the Sides that aren't 0. Fences and List give points as the

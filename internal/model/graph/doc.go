@@ -31,6 +31,6 @@
 //     a DP can keep them in dense rows. It takes from microseconds up, so it is
 //     made only when it is asked for.
 //   - A [Box] or a [Tree] is a graph so regular that a faster method can count
-//     it. Those methods get nothing else. A graph with any further rule is
-//     neither, so they can't overlook one.
+//     it. Those methods never see the problem. A graph with any further rule
+//     is neither, so they can't overlook one.
 package graph

@@ -23,7 +23,7 @@ func (s *Space) numberUnitBox(g *Graph) error {
 	p := &g.Problem
 	sides, _ := unitSides(nil, p, problem.End{To: g.Target(), Length: problem.AnyLength})
 	// The longest side is left implicit, which makes a level smallest, and rows run
-	// along the next longest. On a board x is implicit, as region.Diagonals needs.
+	// along the next longest. With two axes, x is implicit, as region.Diagonals needs.
 	order := upTo(len(sides))
 	if len(p.From) == 2 {
 		slices.SortFunc(order, func(a, b int) int { return p.Steps.Units[a].Axis - p.Steps.Units[b].Axis })

@@ -44,21 +44,26 @@ type Space struct {
 	Last          int
 	// Centre − u is the name that Reverse gives to u.
 	Centre []int
-	// Hull holds every state of every path, and none beyond the region's fences.
+	// Hull holds every state of every path, and none beyond the region's fences,
+	// which are linear inequalities such as y ≤ x.
 	Hull *polytope.Polytope
 
 	// Sides is nil unless the graph is a Box of unit steps. Then for i > 0, u[i]
 	// is the number of steps taken along Sides[i]. The rest of the level's steps
-	// were along Sides[0], which is called the implicit side.
+	// were along Sides[0], which is called the implicit side. These are the
+	// Box's Sides in another order, padded with 0 to at least two.
 	Sides []int
 
-	zones     []*polytope.Polytope // as Graph.Zones, and within Hull
-	view      func() *region.View  // of Region in Frame, made once
-	bits      func(level int) float64
-	locate    func(end problem.End) ([]int, error)
-	units     []problem.UnitStep // along Sides
-	cone      []polytope.Fence   // no step lowers their left-hand sides
-	looseCone bool               // they hold more than the steps can reach
+	zones  []*polytope.Polytope // as Graph.Zones, and within Hull
+	view   func() *region.View  // of Region in Frame, made once
+	bits   func(level int) float64
+	locate func(end problem.End) ([]int, error)
+	units  []problem.UnitStep // along Sides
+
+	// cone is the sides of the cone that the steps span, as linear functions of u that
+	// no step lowers. If its exact sides were too many to find, it is loose: wider.
+	cone      []polytope.Fence
+	looseCone bool
 }
 
 // Space returns the space of a graph that isn't Unreachable. Its first call must

@@ -10,8 +10,9 @@
 // [Steps]. For unit steps all this takes some nanoseconds an axis and allocates
 // nothing. Other steps need a small linear program.
 //
-// Three things read a Problem: the compiler in package graph, the plain DP that
-// checks a count, and the fingerprint of a shard. All else reads the graph.
+// Only three things interpret a Problem's rules: the compiler in package graph, the
+// plain DP that checks a count, and the fingerprint of a shard. Others may look up
+// its start or its steps, but ask the graph what a path may do.
 package problem
 
 import (
@@ -42,7 +43,7 @@ type Problem struct {
 // Set makes p the checked form of spec. It reuses p's storage. Mistakes in the
 // blocked set are left for package region, which alone looks inside one.
 func (p *Problem) Set(ctx context.Context, spec *Spec) (err error) {
-	p.From, p.End, err = spec.Ends(p.From[:0], p.To[:0])
+	p.From, p.End, err = spec.StartAndEnd(p.From[:0], p.To[:0])
 	if err != nil {
 		return err
 	}

@@ -28,10 +28,10 @@ func (s Spec) Clone() Spec {
 	return s
 }
 
-// SameButEnds reports whether two specs differ at most in the numbers of their
+// SameRules reports whether two specs differ at most in the numbers of their
 // start, target and length. Blocked sets must be the very same value, since
 // equal ones can't be recognised.
-func (s *Spec) SameButEnds(other *Spec) bool {
+func (s *Spec) SameRules(other *Spec) bool {
 	if other.Blocked != nil && !reflect.ValueOf(other.Blocked).Comparable() {
 		return false
 	}
@@ -56,9 +56,9 @@ func (s *Spec) Axes() int {
 	return 0
 }
 
-// Ends checks all but the steps and the blocked set, and returns the start and
+// StartAndEnd checks all but the steps and the blocked set, and returns the start and
 // the end, appended to from and to.
-func (s *Spec) Ends(from, to []int) ([]int, End, error) {
+func (s *Spec) StartAndEnd(from, to []int) ([]int, End, error) {
 	if err := s.check(); err != nil {
 		return nil, End{}, err
 	}
