@@ -97,7 +97,7 @@ func (b *bench) checkEstimate(flags string) error {
 	}
 	overBest, misses := 1.0, ""
 	for _, other := range all[1:] {
-		if other.digest != all[0].digest {
+		if other[0].digest != all[0][0].digest {
 			return fmt.Errorf("%s: the methods' outputs differ", flags)
 		}
 		ratio, _ := all[0].over(other)

@@ -65,11 +65,9 @@ func (b *bench) once(ctx context.Context, c command, timed bool) (s sample, err 
 	return s, err
 }
 
-// series is the timed runs of a command. Its digest is of the run that warmed up.
-type series struct {
-	samples []sample
-	digest  [sha256.Size]byte
-}
+// A series is the runs of a command. The first only warms up, and gives the digest that is
+// compared. The rest are timed.
+type series []sample
 
 // inTurn runs the commands one after another, again and again, so that the
 // machine's drift falls on all alike.
@@ -81,38 +79,33 @@ func (b *bench) inTurn(commands ...command) ([]series, error) {
 			if err != nil {
 				return nil, err
 			}
-			if round == 0 {
-				all[i].digest = s.digest
-			} else {
-				all[i].samples = append(all[i].samples, s)
-			}
+			all[i] = append(all[i], s)
 		}
 	}
 	return all, nil
 }
 
-// median returns the median of value(0) to value(n-1).
-func median(n int, value func(i int) float64) float64 {
+// median returns the median of value(i) over the indices of the timed runs.
+func (s series) median(value func(i int) float64) float64 {
+	n := len(s) - 1
 	values := make([]float64, n)
 	for i := range values {
-		values[i] = value(i)
+		values[i] = value(i + 1)
 	}
 	slices.Sort(values)
 	return (values[n/2] + values[(n-1)/2]) / 2
 }
 
-func (s series) seconds() float64 {
-	return median(len(s.samples), func(i int) float64 { return s.samples[i].wall })
-}
+func (s series) seconds() float64 { return s.median(func(i int) float64 { return s[i].wall }) }
 
 // over returns the median ratios of s's wall and CPU times to another's.
 func (s series) over(other series) (wall, cpu float64) {
-	return median(len(s.samples), func(i int) float64 { return s.samples[i].wall / other.samples[i].wall }),
-		median(len(s.samples), func(i int) float64 { return s.samples[i].cpu / other.samples[i].cpu })
+	return s.median(func(i int) float64 { return s[i].wall / other[i].wall }),
+		s.median(func(i int) float64 { return s[i].cpu / other[i].cpu })
 }
 
 func (s series) mib() (peak float64) {
-	for _, one := range s.samples {
+	for _, one := range s[1:] {
 		peak = max(peak, one.mib)
 	}
 	return peak

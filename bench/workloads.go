@@ -77,7 +77,7 @@ func (b *bench) compare(w workload) (ratios [3]float64, err error) {
 		return ratios, err
 	}
 	baseline, ours, pure := all[0], all[1], all[2]
-	if ours.digest != baseline.digest || pure.digest != baseline.digest {
+	if ours[0].digest != baseline[0].digest || pure[0].digest != baseline[0].digest {
 		return ratios, fmt.Errorf("%s: the outputs differ", w.name)
 	}
 	ratios[0], ratios[1] = baseline.over(ours)

@@ -33,7 +33,7 @@ func Multinomial(ctx context.Context, parts ...int) (*big.Int, error) {
 	if err := checkParts(parts); err != nil {
 		return nil, err
 	}
-	job := newJob(ctx)
+	job := defaults.Job(ctx)
 	if err := job.Afford(bignum.MultinomialCost(parts, job.Threads)); err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func MultinomialMod(ctx context.Context, m uint64, parts ...int) (uint64, error)
 	if err := fault.CheckModulus(m); err != nil {
 		return 0, err
 	}
-	job := newJob(ctx)
+	job := defaults.Job(ctx)
 	if err := job.Afford(modular.MultinomialCost(parts, m, job.Threads)); err != nil {
 		return 0, err
 	}
@@ -88,12 +88,8 @@ func Log10(n *big.Int) (string, error) {
 
 var errNil = fault.Invalidf("the number is nil")
 
-// newJob returns a job that is limited to the machine's memory, and not in time.
-func newJob(ctx context.Context) work.Job {
-	job := work.New(ctx)
-	job.MaxBytes = work.DefaultMemory()
-	return job
-}
+// defaults limits a job to the machine's memory, and not in time.
+var defaults work.Limits
 
 func checkParts(parts []int) error {
 	if len(parts) > fault.MaxAxes {

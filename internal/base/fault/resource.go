@@ -30,20 +30,17 @@ func (e *ResourceError) Error() string {
 	if e.Resource == Time {
 		format = FormatSeconds
 	}
-	return fmt.Sprintf("this needs %s of %s, and the limit is %s", about(format(e.Need)), e.Resource, format(e.Limit))
+	need := format(e.Need)
+	if need != unbounded {
+		need = "about " + need
+	}
+	return fmt.Sprintf("this needs %s of %s, and the limit is %s", need, e.Resource, format(e.Limit))
 }
 
 // Unwrap returns ErrLimit.
 func (e *ResourceError) Unwrap() error { return ErrLimit }
 
 const unbounded = "an astronomical amount"
-
-func about(amount string) string {
-	if amount == unbounded {
-		return amount
-	}
-	return "about " + amount
-}
 
 // FormatBytes writes an amount of memory for people.
 func FormatBytes(bytes float64) string {

@@ -20,7 +20,6 @@ import (
 type choice struct {
 	way     way
 	threads int
-	pairs   float64 // how many multinomials it takes
 	cost    work.Cost
 }
 
@@ -43,7 +42,6 @@ func (s *survey) offer(c choice) plan.Count {
 		perPoint     = 60e-9
 		slackBytes   = 4 << 20 // threads, and tables that end within a huge page
 	)
-	c.pairs = s.pairs
 	c.cost.Seconds += 500e-9 + s.points*perPoint*float64(bits.Len(uint(s.points)))/4
 	c.cost.Bytes += s.points * (16*s.axes + 200)
 	c.cost.Bytes += min(c.cost.Bytes, slackBytes)
@@ -51,7 +49,7 @@ func (s *survey) offer(c choice) plan.Count {
 		c.threads = 1
 	}
 	return plan.Count{Estimate: plan.Estimate{Cost: c.cost}, Run: func(job work.Job) (*big.Int, error) {
-		return c.count(job.WithThreads(c.threads), s.Problem)
+		return c.way(job.WithThreads(c.threads), s.Problem, s.pairs)
 	}}
 }
 
@@ -134,9 +132,10 @@ func missSeconds(bytes float64) float64 {
 
 func (s *survey) factorials(threads int, maxBytes float64) choice {
 	const perEntry, perPlaneTerm, perRead = 7e-9, 2.6e-9, 3.6e-9
-	entries, entryBytes, term := s.length+s.longest, 8.0, perRead*(s.axes+1)
+	entries, term := s.length+s.longest, perRead*(s.axes+1)
+	count, entryBytes := countByFactorials[uint64], 8.0
 	if s.Modulus < 1<<32 {
-		entryBytes = 4
+		count, entryBytes = countByFactorials[uint32], 4
 		if s.axes == 2 {
 			term = perPlaneTerm
 		}
@@ -146,21 +145,21 @@ func (s *survey) factorials(threads int, maxBytes float64) choice {
 		return impossible()
 	}
 	seconds := entries*perEntry + s.filterSeconds(2) + s.pairs*(term+s.axes*missSeconds(bytes)*entryBytes/4)
-	return choice{way: byFactorials, threads: threads, cost: work.Cost{Seconds: seconds / work.Speedup(threads), Bytes: bytes}}
+	return choice{way: count, threads: threads, cost: work.Cost{Seconds: seconds / work.Speedup(threads), Bytes: bytes}}
 }
 
 func (s *survey) multinomials(threads int) choice {
 	const perTerm = 10e-9
 	cost, each := modular.MultinomialsCosts(s.Sides, s.pairs, s.Modulus, threads)
 	cost.Seconds += (s.filterSeconds(2) + s.pairs*(each+perTerm)) / work.Speedup(threads)
-	return choice{way: byMultinomials, threads: threads, cost: cost}
+	return choice{way: countByMultinomials, threads: threads, cost: cost}
 }
 
 func (s *survey) integers(threads int) choice {
 	const perTerm, garbageBytes = 150e-9, 8 << 20
 	whole := bignum.MultinomialCost(s.Sides, threads)
 	if s.points == 0 {
-		return choice{way: byIntegers, threads: threads, cost: whole}
+		return choice{way: countByIntegers, threads: threads, cost: whole}
 	}
 	size := bignum.MultinomialBits(s.Sides)
 	var room [len(s.gaps)]int
@@ -181,7 +180,7 @@ func (s *survey) integers(threads int) choice {
 	seconds += (s.pairs-1-2*s.points)*between + s.pairs*perTerm + s.filterSeconds(1)
 	weights := s.points * size / 8 / 2
 	wholes := min(max(float64(threads), 1.5), 1+s.points/2) // terms under way at once, and their garbage
-	return choice{way: byIntegers, threads: threads, cost: work.Cost{
+	return choice{way: countByIntegers, threads: threads, cost: work.Cost{
 		Seconds: whole.Seconds + seconds/work.Speedup(threads),
 		Bytes:   2*weights + (whole.Bytes+size/4)*wholes + min(s.pairs*size, garbageBytes),
 	}}
@@ -221,7 +220,7 @@ func (s *survey) manyPrimes(threads int, maxBytes float64) choice {
 	shared := 20*words + 4*numbers + 16*stops + combine.Bytes
 	threads = int(max(min(float64(threads), batches, (maxBytes-shared)/tableBytes), 1))
 	tables := float64(threads) * tableBytes
-	return choice{way: byManyPrimes, threads: threads, cost: work.Cost{
+	return choice{way: countByManyPrimes, threads: threads, cost: work.Cost{
 		Seconds: numbers*perNumber + batches*batch/work.Speedup(threads) + combine.Seconds,
 		// The tables raise the collector's threshold, so garbage can grow as large.
 		Bytes: shared + tables + min(tables, garbagePerBit*size),

@@ -9,6 +9,7 @@ package sparse
 // so it takes a scattered read and a product for each axis, and one more of both.
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -31,7 +32,7 @@ type factorialAdder[T uint32 | uint64] struct {
 
 // countByFactorials returns the count modulo p.Modulus, which must pass
 // modular.HasFactorials for the length of a path.
-func countByFactorials[T uint32 | uint64](job work.Job, p Problem) (uint64, error) {
+func countByFactorials[T uint32 | uint64](job work.Job, p Problem, _ float64) (*big.Int, error) {
 	c := newChain(p, stripLength(p, job.Threads))
 	a := &factorialAdder[T]{
 		chain: c, ring: modular.NewMontgomery(p.Modulus), level: c.levels(), scaledWeights: make([]uint64, c.length),
@@ -40,7 +41,7 @@ func countByFactorials[T uint32 | uint64](job work.Job, p Problem) (uint64, erro
 	var err error
 	a.factorials, a.inverses, err = modular.Factorials[T](job, a.level[c.length-1], slices.Max(p.Sides), p.Modulus)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	if narrow, ok := any(a).(*factorialAdder[uint32]); ok && len(p.Sides) == 2 {
 		return countResidue(job, c, newPlaneAdder(narrow), p.Modulus)

@@ -18,15 +18,16 @@ type sharedWeight struct {
 	finished int // how many of the tasks have done so
 }
 
-// countByIntegers returns the exact count. It needs a chain with strips of one.
+// countByIntegers returns the exact count.
 //
 // Each point's sum is a task. The task works out a multinomial before it waits for the
 // weight that multiplies it, so most of the work overlaps.
-func countByIntegers(job work.Job, c *chain) (*big.Int, error) {
+func countByIntegers(job work.Job, p Problem, _ float64) (*big.Int, error) {
 	// With fewer points than this, the last sums are so much of the work that threads would
 	// be idle. So each sum is dealt out among several tasks, and any threads left over work
 	// within the multinomials. It affects only the speed.
 	const fewPoints = 64
+	c := newChain(p, 1)
 	shares := 1
 	inner := job.Part(0).WithThreads(1)
 	if c.length < fewPoints {

@@ -55,17 +55,15 @@ type primeLayout struct {
 // than any memory could.
 func primesFor(bits float64) float64 { return math.Floor(bits/(laneBits-0.01)) + 1 }
 
-// countByManyPrimes returns the exact count. It needs a chain with strips of one, and few
-// enough slots for a uint32. pairs estimates the comparable pairs, and affects only the
-// speed.
-func countByManyPrimes(job work.Job, c *chain, sides []int, pairs float64) (*big.Int, error) {
+// countByManyPrimes returns the exact count. It needs few enough slots for a uint32.
+func countByManyPrimes(job work.Job, p Problem, pairs float64) (*big.Int, error) {
 	const combineShare = 0.1 // of the meter
-	batches := int(math.Ceil(primesFor(bignum.MultinomialBits(sides)) / lanes))
+	batches := int(math.Ceil(primesFor(bignum.MultinomialBits(p.Sides)) / lanes))
 	primes, err := modular.PrimesBelow(job, laneBits, batches*lanes)
 	if err != nil {
 		return nil, err
 	}
-	layout, err := newPrimeLayout(job, c, slices.Max(sides), pairs)
+	layout, err := newPrimeLayout(job, newChain(p, 1), slices.Max(p.Sides), pairs)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ package sparse
 // words, and reduced only once for each point.
 
 import (
+	"math/big"
 	"math/bits"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -72,7 +73,7 @@ type adder interface {
 }
 
 // countResidue returns the count modulo m > 1, and advances the meter by 1.
-func countResidue(job work.Job, c *chain, terms adder, m uint64) (uint64, error) {
+func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, error) {
 	strips := (c.length + c.strip - 1) / c.strip
 	done := newGates(job, strips)
 	heights := c.columns[c.secondAxis()]
@@ -118,7 +119,10 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (uint64, error)
 		}
 		return job.Advance(triangleShare(strip, strips))
 	})
-	return count, err
+	if err != nil {
+		return nil, err
+	}
+	return new(big.Int).SetUint64(count), nil
 }
 
 // A multinomialAdder is the adder for any modulus and any box. It asks package modular for
@@ -132,10 +136,10 @@ type multinomialAdder struct {
 
 // countByMultinomials returns the count modulo p.Modulus. pairs estimates the comparable
 // pairs, and decides only which tables are worth building.
-func countByMultinomials(job work.Job, p Problem, pairs float64) (uint64, error) {
+func countByMultinomials(job work.Job, p Problem, pairs float64) (*big.Int, error) {
 	multinomials, err := modular.NewMultinomials(job, p.Sides, pairs, p.Modulus)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	c := newChain(p, stripLength(p, job.Threads))
 	return countResidue(job, c, &multinomialAdder{c, job, multinomials, make([]uint64, c.length)}, p.Modulus)

@@ -55,15 +55,15 @@ type Problem struct {
 	Modulus uint64 // 0 is exact
 }
 
-// A way is the arithmetic in which the weights are worked out.
-type way int
-
-const (
-	byIntegers     way = iota // exact, in big integers
-	byManyPrimes              // exact, by Chinese remainders
-	byFactorials              // residues, from tables of factorials
-	byMultinomials            // residues, for any modulus and any box
-)
+// A way is a count in one kind of arithmetic. It needs p's points sorted and distinct,
+// without the origin or the target. pairs estimates the comparable pairs, and affects only
+// the speed. There are four:
+//
+//	countByIntegers       exact, in big integers
+//	countByManyPrimes     exact, by Chinese remainders
+//	countByFactorials     residues, from tables of factorials
+//	countByMultinomials   residues, for any modulus and any box
+type way func(job work.Job, p Problem, pairs float64) (*big.Int, error)
 
 // count chooses its way only once it has all the points, without their repeats.
 func (p Problem) count(job work.Job) (_ *big.Int, err error) {
@@ -72,30 +72,6 @@ func (p Problem) count(job work.Job) (_ *big.Int, err error) {
 		return nil, err
 	}
 	return bestWay(job, p).Run(job)
-}
-
-// count needs p's points sorted and distinct, without the origin or the target.
-func (c choice) count(job work.Job, p Problem) (*big.Int, error) {
-	var residue uint64
-	var err error
-	switch c.way {
-	case byIntegers:
-		return countByIntegers(job, newChain(p, 1))
-	case byManyPrimes:
-		return countByManyPrimes(job, newChain(p, 1), p.Sides, c.pairs)
-	case byFactorials:
-		if p.Modulus < 1<<32 {
-			residue, err = countByFactorials[uint32](job, p)
-		} else {
-			residue, err = countByFactorials[uint64](job, p)
-		}
-	case byMultinomials:
-		residue, err = countByMultinomials(job, p, c.pairs)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return new(big.Int).SetUint64(residue), nil
 }
 
 // isPlainlyZero reports a modulus of 1, or one point that every path meets.

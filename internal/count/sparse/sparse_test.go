@@ -70,19 +70,23 @@ func horse(side int, modulus uint64) Problem {
 }
 
 // waysFor lists the ways that can solve p.
-func waysFor(p Problem) []way {
+func waysFor(p Problem) map[string]way {
 	s := newSurvey(p)
 	switch {
 	case p.isPlainlyZero():
 		return nil
 	case p.Modulus == 0 && s.length < 1e6:
-		return []way{byIntegers, byManyPrimes}
+		return map[string]way{"integers": countByIntegers, "many primes": countByManyPrimes}
 	case p.Modulus == 0:
-		return []way{byIntegers}
+		return map[string]way{"integers": countByIntegers}
 	case s.length < 1e7 && modular.HasFactorials(uint64(s.length), p.Modulus):
-		return []way{byMultinomials, byFactorials}
+		ways := map[string]way{"multinomials": countByMultinomials, "wide factorials": countByFactorials[uint64]}
+		if p.Modulus < 1<<32 {
+			ways["narrow factorials"] = countByFactorials[uint32]
+		}
+		return ways
 	}
-	return []way{byMultinomials}
+	return map[string]way{"multinomials": countByMultinomials}
 }
 
 type failer interface{ Fatalf(string, ...any) }
@@ -104,12 +108,12 @@ func checkEveryWay(t failer, p Problem, threads int, exact *big.Int) {
 	check("the best way", p.count)
 	sorted := p
 	sorted.Points, _ = sortedDistinct(testJob(), p.Points, len(p.Sides))
-	for _, r := range waysFor(p) {
+	for name, count := range waysFor(p) {
 		// The number of pairs decides which tables are built.
 		for _, pairs := range []float64{1, newSurvey(p).pairs, 1e7} {
 			if pairs < 1e7 || slices.Max(p.Sides) < 1e4 {
-				check(fmt.Sprint("way ", r, " for ", pairs), func(job work.Job) (*big.Int, error) {
-					return choice{way: r, pairs: pairs}.count(job, sorted)
+				check(fmt.Sprint(name, " for ", pairs), func(job work.Job) (*big.Int, error) {
+					return count(job, sorted, pairs)
 				})
 			}
 		}
@@ -164,12 +168,12 @@ func TestOnePointOnAThinBox(t *testing.T) {
 func TestCancellingStopsEveryWay(t *testing.T) {
 	for _, p := range []Problem{scattered(1, 300, 0, 1e5, 1e5), scattered(1, 50000, 1e9+7, 1e6, 1e6)} {
 		p.Points, _ = sortedDistinct(testJob(), p.Points, 2)
-		for _, r := range waysFor(p) {
+		for name, count := range waysFor(p) {
 			ctx, cancel := context.WithTimeout(context.Background(), 60*time.Millisecond)
-			_, err := choice{way: r, pairs: newSurvey(p).pairs}.count(work.New(ctx).WithThreads(3), p)
+			_, err := count(work.New(ctx).WithThreads(3), p, newSurvey(p).pairs)
 			cancel()
 			if !errors.Is(err, context.DeadlineExceeded) {
-				t.Errorf("way %d: got the error %v", r, err)
+				t.Errorf("%s: got the error %v", name, err)
 			}
 		}
 	}

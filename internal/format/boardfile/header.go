@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // A header is a line that names every axis, and so picks the columns. With two
@@ -59,7 +61,7 @@ func headerOf(row record, axes int) *header {
 			case axis == axes:
 				h.err = h.errorf("names an axis %q, but the problem's axes are %s; remove or rename that column", bareName(row.cells[column]), axisList(axes))
 			default:
-				h.err = h.errorf("has two columns for %s; rename one", axisName(axis, axes))
+				h.err = h.errorf("has two columns for %s; rename one", problem.AxisName(axis, axes))
 			}
 		}
 		if !slices.Contains(h.columns, -1) {

@@ -5,24 +5,19 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // letterAxes name the axes of a problem that has at most four. Any problem may use x1, x2 and so on.
 const letterAxes = "xyzw"
-
-func axisName(axis, axes int) string {
-	if axes <= len(letterAxes) {
-		return letterAxes[axis : axis+1]
-	}
-	return "x" + strconv.Itoa(axis+1)
-}
 
 // axisList names all the axes, for a message.
 func axisList(axes int) string {
 	if axes <= len(letterAxes) {
 		return "x,y,z,w"[:2*axes-1]
 	}
-	return "x1 to " + axisName(axes-1, axes)
+	return "x1 to " + problem.AxisName(axes-1, axes)
 }
 
 // axisOf returns the axis that a lower-case word names, or -1. It may lie

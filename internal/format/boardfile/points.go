@@ -11,6 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
@@ -211,7 +212,7 @@ func (p *pointReader) addColumns(row *record, h *header) error {
 	for axis, column := range cmp.Or(h, p.inOrder).columns {
 		cell := row.cells[column]
 		if cell == "" {
-			return row.errorf("has an empty cell for %s; fill it, or remove the row", axisName(axis, p.axes))
+			return row.errorf("has an empty cell for %s; fill it, or remove the row", problem.AxisName(axis, p.axes))
 		}
 		value, err := coordinate(cell, row.separator, h != nil)
 		if err != nil {

@@ -13,9 +13,7 @@ func NewVector(parts ...[]int) Vector {
 	whole := slices.Concat(parts...)
 	v := make(Vector, len(whole))
 	for i, x := range whole {
-		if x != 0 {
-			v[i].SetInt64(int64(x))
-		}
+		v[i].SetInt64(int64(x))
 	}
 	return v
 }

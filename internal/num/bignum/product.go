@@ -7,22 +7,14 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// Product returns the product of factors. It does not advance the meter.
+// Product returns the product of factors. It cuts them into two lists of about the same
+// total length in bits, and multiplies their products. It does not advance the meter.
 func Product(job work.Job, factors []*big.Int) (*big.Int, error) {
 	switch len(factors) {
 	case 0:
 		return big.NewInt(1), nil
 	case 1:
 		return new(big.Int).Set(factors[0]), nil
-	}
-	return productTree(job, factors)
-}
-
-// productTree cuts the factors into two lists of about the same total length in bits, and
-// multiplies their products. Given one factor, it returns that factor and not a copy.
-func productTree(job work.Job, factors []*big.Int) (*big.Int, error) {
-	if len(factors) == 1 {
-		return factors[0], nil
 	}
 	total := 0
 	for _, f := range factors {
@@ -43,7 +35,7 @@ func productTree(job work.Job, factors []*big.Int) (*big.Int, error) {
 	var products [2]*big.Int
 	halves := [2][]*big.Int{factors[:cut], factors[cut:]}
 	err := outer.Each(2, func(_, i int) (err error) {
-		products[i], err = productTree(inner[i], halves[i])
+		products[i], err = Product(inner[i], halves[i])
 		return err
 	})
 	if err != nil {

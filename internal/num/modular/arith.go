@@ -42,8 +42,5 @@ func Inverse(a, m uint64) uint64 {
 	for r, s := m, a%m; s != 0; r, s = s, r%s {
 		x, next = next, x-int64(r/s)*next
 	}
-	if x < 0 {
-		x += int64(m)
-	}
-	return uint64(x) % m
+	return (uint64(x) + m) % m // x lies between −m and m
 }

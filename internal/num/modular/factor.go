@@ -126,9 +126,6 @@ func gcd(a, b uint64) uint64 {
 // is the sum over the factors of its residue times the basis: the Chinese remainder
 // theorem.
 func (f factor) basis(m uint64) uint64 {
-	if f.modulus == m {
-		return 1
-	}
 	rest := m / f.modulus
 	return rest * Inverse(rest, f.modulus)
 }

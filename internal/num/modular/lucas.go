@@ -80,9 +80,19 @@ func lucasCost(factors []factor, largest uint64, factorials float64, threads int
 	return setUp, factorialSeconds
 }
 
-func newLucasTable(job work.Job, f factor, largest, stride, m uint64) (lucasTable, error) {
-	known, err := f.unitsEvery(job, stride, int(f.lastArgument(largest)/stride))
-	return lucasTable{f, f.basis(m), stride, known}, err
+// buildLucas makes a table for each factor, from which so many factorials will be asked.
+// The tables share the budget, in bytes.
+func (t *Multinomials) buildLucas(job work.Job, factorials, budget float64) error {
+	t.lucas = make([]lucasTable, len(t.factors))
+	for i, f := range t.factors {
+		stride := lucasStride(f, t.largest, factorials, budget/float64(len(t.factors)))
+		known, err := f.unitsEvery(job, stride, int(f.lastArgument(t.largest)/stride))
+		if err != nil {
+			return err
+		}
+		t.lucas[i] = lucasTable{f, f.basis(t.m), stride, known}
+	}
+	return nil
 }
 
 // unitsEvery returns U(0), U(stride), …, U(strides·stride). The threads find the product

@@ -47,12 +47,12 @@ func everyWay(parts []int, m uint64) map[string]uint64 {
 	got["one by one"], _ = t.Of(job, parts)
 	if t.largest < 1e5 || m < 1e5 {
 		for _, factorials := range []float64{1, 1e12} {
-			_ = t.build(job, lucasTables, factorials, MaxTableBytes)
+			_ = t.buildLucas(job, factorials, MaxTableBytes)
 			got[fmt.Sprint("Lucas tables for ", factorials)], _ = t.Of(job, parts)
 		}
 	}
 	if t.largest < 1e5 {
-		_ = t.build(job, strippedTable, 0, 0)
+		t.stripped, _ = newStrippedFactorials(job, t.factors, int(t.largest), m)
 		got["stripped factorials"], _ = t.Of(job, parts)
 	}
 	return got

@@ -40,8 +40,14 @@ func NewMultinomials(job work.Job, sides []int, queries float64, m uint64) (*Mul
 	if job.MaxBytes > 0 {
 		budget = min(budget, job.MaxBytes)
 	}
-	best, _, _ := t.cheapest(sides, queries, job.Threads, budget)
-	if err := t.build(job, best, queries*float64(len(sides)+1), budget); err != nil {
+	var err error
+	switch best, _, _ := t.cheapest(sides, queries, job.Threads, budget); best {
+	case strippedTable:
+		t.stripped, err = newStrippedFactorials(job, t.factors, int(t.largest), m)
+	case lucasTables:
+		err = t.buildLucas(job, queries*float64(len(sides)+1), budget)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return t, nil
@@ -106,23 +112,6 @@ func (t *Multinomials) noTablesSeconds(sides []int) float64 {
 		seconds += perFactor + multiplied*f.termSeconds(min(t.largest, f.modulus))
 	}
 	return seconds
-}
-
-func (t *Multinomials) build(job work.Job, kind tableKind, factorials, budget float64) (err error) {
-	switch kind {
-	case strippedTable:
-		t.stripped, err = newStrippedFactorials(job, t.factors, int(t.largest), t.m)
-	case lucasTables:
-		t.lucas = make([]lucasTable, len(t.factors))
-		for i, f := range t.factors {
-			stride := lucasStride(f, t.largest, factorials, budget/float64(len(t.factors)))
-			t.lucas[i], err = newLucasTable(job, f, t.largest, stride, t.m)
-			if err != nil {
-				break
-			}
-		}
-	}
-	return err
 }
 
 // Of returns (Σparts)!/Πparts! mod m. It is safe for concurrent use. An answer

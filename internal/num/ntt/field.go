@@ -1,8 +1,8 @@
 package ntt
 
 import (
+	"math"
 	"math/big"
-	"math/bits"
 	"sync"
 )
 
@@ -104,22 +104,23 @@ var getField = sync.OnceValue(func() *field {
 // as its power (p−1)/2, by Euler's criterion, so its power (p−1)/2^maxDepth has order
 // exactly 2^maxDepth.
 func (f *field) findRoots(lane int) {
-	p := modulus(primes[lane])
-	nonSquare := uint64(2)
-	for p.pow(nonSquare, uint64(p)/2) == 1 {
+	p := big.NewInt(primes[lane])
+	nonSquare := int64(2)
+	for big.Jacobi(big.NewInt(nonSquare), p) == 1 {
 		nonSquare++
 	}
-	root := p.pow(nonSquare, uint64(p)>>maxDepth)
-	inverse := p.invert(root)
+	root := new(big.Int).Exp(big.NewInt(nonSquare), big.NewInt(primes[lane]>>maxDepth), p)
+	inverse := new(big.Int).ModInverse(root, p)
 	for k := maxDepth; k >= 0; k-- {
-		f.unity[k][lane], f.inverseUnity[k][lane] = p.balance(root), p.balance(inverse)
-		root, inverse = p.mul(root, root), p.mul(inverse, inverse)
+		f.unity[k][lane], f.inverseUnity[k][lane] = balance(root, lane), balance(inverse, lane)
+		root.Mul(root, root).Mod(root, p)
+		inverse.Mul(inverse, inverse).Mod(inverse, p)
 	}
 }
 
 // findCofactor fills one lane of cofactors and scales.
 func (f *field) findCofactor(lane int) {
-	p := modulus(primes[lane])
+	p := big.NewInt(primes[lane])
 	cofactor := big.NewInt(1)
 	if f.weights[lane] < 0 {
 		cofactor.Neg(cofactor)
@@ -129,41 +130,16 @@ func (f *field) findCofactor(lane int) {
 			cofactor.Mul(cofactor, big.NewInt(q))
 		}
 	}
-	scale := p.invert(new(big.Int).Mod(cofactor, big.NewInt(primes[lane])).Uint64())
+	scale := new(big.Int).ModInverse(cofactor, p)
+	half := big.NewInt((primes[lane] + 1) / 2) // 1/2 modulo p
 	for k := range f.scales {
-		f.scales[k][lane] = p.balance(scale)
-		scale = p.mul(scale, uint64(p+1)/2) // (p+1)/2 is 1/2 modulo p
+		f.scales[k][lane] = balance(scale, lane)
+		scale.Mul(scale, half).Mod(scale, p)
 	}
 	for i, word := range cofactor.Mod(cofactor, new(big.Int).Lsh(big.NewInt(1), 192)).Bits() {
 		f.cofactors[lane][i] = uint64(word)
 	}
 }
 
-// A modulus is a prime with plain, slow arithmetic, for setting up the field.
-type modulus uint64
-
-func (p modulus) mul(a, b uint64) uint64 {
-	hi, lo := bits.Mul64(a, b)
-	return bits.Rem64(hi, lo, uint64(p))
-}
-
-func (p modulus) pow(base, exponent uint64) uint64 {
-	power := uint64(1)
-	for ; exponent > 0; exponent >>= 1 {
-		if exponent&1 != 0 {
-			power = p.mul(power, base)
-		}
-		base = p.mul(base, base)
-	}
-	return power
-}
-
-func (p modulus) invert(a uint64) uint64 { return p.pow(a, uint64(p)-2) }
-
-// balance returns the representative of a that is nearest zero.
-func (p modulus) balance(a uint64) float64 {
-	if a > uint64(p)/2 {
-		return -float64(uint64(p) - a)
-	}
-	return float64(a)
-}
+// balance returns the representative of a that is nearest zero, modulo one lane's prime.
+func balance(a *big.Int, lane int) float64 { return math.Remainder(float64(a.Int64()), moduli[lane]) }

@@ -42,12 +42,10 @@ func fromOKLab(lightness, a, b float64) colour {
 	long := cube(lightness + 0.3963377774*a + 0.2158037573*b)
 	medium := cube(lightness - 0.1055613458*a - 0.0638541728*b)
 	short := cube(lightness - 0.0894841775*a - 1.2914855480*b)
-	return colour{
-		R: toSRGB(4.0767416621*long - 3.3077115913*medium + 0.2309699292*short),
-		G: toSRGB(-1.2684380046*long + 2.6097574011*medium - 0.3413193965*short),
-		B: toSRGB(-0.0041960863*long - 0.7034186147*medium + 1.7076147010*short),
-		A: 255,
-	}
+	red := 4.0767416621*long - 3.3077115913*medium + 0.2309699292*short
+	green := -1.2684380046*long + 2.6097574011*medium - 0.3413193965*short
+	blue := -0.0041960863*long - 0.7034186147*medium + 1.7076147010*short
+	return rgb(toSRGB(red), toSRGB(green), toSRGB(blue))
 }
 
 // toSRGB turns an amount of light from 0 to 1 into a byte, by the curve that the sRGB

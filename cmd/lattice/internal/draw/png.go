@@ -22,8 +22,14 @@ const density = 2
 
 // PNG returns a board's figure as a PNG file.
 func PNG(b *Board) ([]byte, error) {
+	regular, regularErr := opentype.Parse(goregular.TTF)
+	bold, boldErr := opentype.Parse(gobold.TTF)
+	if err := cmp.Or(regularErr, boldErr); err != nil {
+		return nil, err
+	}
+	fonts := map[bool]*opentype.Font{false: regular, true: bold}
 	f := newFigure(b)
-	c := &pngCanvas{image: image.NewRGBA(inPixels(rectangle{0, 0, f.width, f.height})), faces: make(map[pen]font.Face)}
+	c := &pngCanvas{image: image.NewRGBA(inPixels(rectangle{0, 0, f.width, f.height})), fonts: fonts}
 	f.paint(c)
 	if c.err != nil {
 		return nil, c.err
@@ -36,8 +42,8 @@ func PNG(b *Board) ([]byte, error) {
 type pngCanvas struct {
 	image      *image.RGBA
 	rasterizer vector.Rasterizer
-	faces      map[pen]font.Face // by size and boldness alone
-	err        error             // the first failure to load a font
+	fonts      map[bool]*opentype.Font // by boldness
+	err        error                   // the first failure to load a font
 }
 
 func inPixels(r rectangle) image.Rectangle {
@@ -105,7 +111,8 @@ func (c *pngCanvas) strokePiece(spots []Spot, radius float64, stroke colour) {
 }
 
 func (c *pngCanvas) text(at Spot, text string, pen pen) {
-	face, err := c.face(pen.size, pen.bold)
+	// At 72 dots to the inch, a font's point is one pixel.
+	face, err := opentype.NewFace(c.fonts[pen.bold], &opentype.FaceOptions{Size: pen.size, DPI: 72 * density})
 	if err != nil {
 		c.err = cmp.Or(c.err, err)
 		return
@@ -115,24 +122,4 @@ func (c *pngCanvas) text(at Spot, text string, pen pen) {
 	d.Dot.X = fixed.Int26_6(64*density*at.X - float64(pen.anchor)*float64(d.MeasureString(text)))
 	d.Dot.Y = fixed.I(int(math.Round(density * pen.baseline(at.Y))))
 	d.DrawString(text)
-}
-
-func (c *pngCanvas) face(size float64, bold bool) (font.Face, error) {
-	key, file := pen{size: size, bold: bold}, goregular.TTF
-	if face, found := c.faces[key]; found {
-		return face, nil
-	}
-	if bold {
-		file = gobold.TTF
-	}
-	parsed, err := opentype.Parse(file)
-	if err != nil {
-		return nil, err
-	}
-	// At 72 dots to the inch, a font's point is one pixel.
-	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72 * density})
-	if err == nil {
-		c.faces[key] = face
-	}
-	return face, err
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"fmt"
+	"html"
 	"image"
 	"image/png"
 	"math"
@@ -17,7 +18,7 @@ func SVG(b *Board) []byte {
 	f, c := newFigure(b), new(svgCanvas)
 	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s"`+
 		` font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n", short(f.width), short(f.height))
-	fmt.Fprintf(c, "<title>%s</title>\n", escape(f.title))
+	fmt.Fprintf(c, "<title>%s</title>\n", html.EscapeString(f.title))
 	f.paint(c)
 	c.WriteString("</svg>\n")
 	return c.Bytes()
@@ -27,10 +28,6 @@ type svgCanvas struct{ bytes.Buffer }
 
 // short writes a number with at most two decimals, which is finer than can be seen.
 func short(x float64) string { return strconv.FormatFloat(math.Round(100*x)/100, 'f', -1, 64) }
-
-func escape(text string) string {
-	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text)
-}
 
 func paintAttributes(name string, c colour) string {
 	text := fmt.Sprintf(`%s="#%02x%02x%02x"`, name, c.R, c.G, c.B)
@@ -68,7 +65,7 @@ func (c *svgCanvas) text(at Spot, text string, pen pen) {
 	if pen.bold {
 		attributes += ` font-weight="bold"`
 	}
-	fmt.Fprintf(c, `<text x="%s" y="%s" font-size="%s" %s>%s</text>`+"\n", short(at.X), short(pen.baseline(at.Y)), short(pen.size), attributes, escape(text))
+	fmt.Fprintf(c, `<text x="%s" y="%s" font-size="%s" %s>%s</text>`+"\n", short(at.X), short(pen.baseline(at.Y)), short(pen.size), attributes, html.EscapeString(text))
 }
 
 func (c *svgCanvas) raster(r rectangle, pixels *image.NRGBA) {
