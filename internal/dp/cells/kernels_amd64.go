@@ -22,11 +22,12 @@ func clearBlockAVX2(block *[64]uint64, mask uint64)
 //go:noescape
 func carryAVX2(words []uint64, limb uint)
 
-func add(dst, src []uint64) {
+//go:noescape
+func cascadeAVX2(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64)
+
+func init() {
 	if vectorised {
-		addAVX2(dst, src)
-	} else {
-		addGo(dst, src)
+		add, clearBlock, carry, cascade = addAVX2, clearBlockAVX2, carryAVX2, cascadeAVX2
 	}
 }
 
@@ -43,32 +44,5 @@ func sumMod(dst []uint64, sources [][]uint64, modulus uint64) {
 		sumModAVX2(dst, sources, modulus)
 	} else {
 		sumModGo(dst, sources, modulus)
-	}
-}
-
-func clearBlock(block *[64]uint64, mask uint64) {
-	if vectorised {
-		clearBlockAVX2(block, mask)
-	} else {
-		clearBlockGo(block, mask)
-	}
-}
-
-func carry(words []uint64, limb uint) {
-	if vectorised {
-		carryAVX2(words, limb)
-	} else {
-		carryGo(words, limb)
-	}
-}
-
-//go:noescape
-func cascadeAVX2(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64)
-
-func cascade(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64) {
-	if vectorised {
-		cascadeAVX2(row, width, latest, open)
-	} else {
-		cascadeGo(row, width, latest, open)
 	}
 }

@@ -1,9 +1,11 @@
 package basis
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // Rate is the fraction Rise/Run, with Run > 0.
@@ -12,33 +14,26 @@ type Rate struct{ Rise, Run int }
 // Rat returns the rate as a big.Rat.
 func (r Rate) Rat() *big.Rat { return big.NewRat(int64(r.Rise), int64(r.Run)) }
 
-// less compares two fractions by cross-multiplying in 128 bits, so nothing overflows.
-func (r Rate) less(other Rate) bool {
+// compare orders two fractions by cross-multiplying in 128 bits, so nothing overflows.
+func (r Rate) compare(other Rate) int {
 	if r.Run == other.Run || (r.Rise < 0) != (other.Rise < 0) {
-		return r.Rise < other.Rise
+		return cmp.Compare(r.Rise, other.Rise)
 	}
 	if r.Rise < 0 {
 		r, other = Rate{-other.Rise, other.Run}, Rate{-r.Rise, r.Run}
 	}
 	hi, lo := bits.Mul64(uint64(r.Rise), uint64(other.Run))
 	otherHi, otherLo := bits.Mul64(uint64(other.Rise), uint64(r.Run))
-	return hi < otherHi || hi == otherHi && lo < otherLo
+	return cmp.Or(cmp.Compare(hi, otherHi), cmp.Compare(lo, otherLo))
 }
 
-// Rates returns the least and the greatest of v[entry]/v[0] over the vectors, whose first
-// entries must be positive. For steps, these bound how fast a coordinate can change from
-// level to level.
+// Rates returns the least and the greatest of v[entry]/v[0] over one or more vectors,
+// whose first entries must be positive. For steps, these bound how fast a coordinate can
+// change from level to level.
 func Rates(vectors [][]int, entry int) (least, most Rate) {
-	for i, v := range vectors {
-		rate := Rate{v[entry], v[0]}
-		if i == 0 || rate.less(least) {
-			least = rate
-		}
-		if i == 0 || most.less(rate) {
-			most = rate
-		}
-	}
-	return least, most
+	rate := func(v []int) Rate { return Rate{v[entry], v[0]} }
+	byRate := func(a, b []int) int { return rate(a).compare(rate(b)) }
+	return rate(slices.MinFunc(vectors, byRate)), rate(slices.MaxFunc(vectors, byRate))
 }
 
 // Cone describes the cone of the vectors, which is all their sums with weights of 0 or

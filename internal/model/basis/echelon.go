@@ -24,7 +24,7 @@ type echelon []Vector
 // insert adds v to the vectors that e combines. It overwrites v and may keep it.
 func (e echelon) insert(v Vector) {
 	var quotient big.Int
-	for column := v.leading(); column < len(v); column = v.leading() {
+	for column := v.leading(); column >= 0; column = v.leading() {
 		if e[column] != nil {
 			v.subtract(quotient.Div(&v[column], &e[column][column]), e[column])
 			if v[column].Sign() == 0 {

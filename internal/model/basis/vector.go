@@ -71,13 +71,9 @@ func (v Vector) negate() {
 	}
 }
 
-// leading returns the index of the first entry that isn't 0, or len(v).
+// leading returns the index of the first entry that isn't 0, or −1.
 func (v Vector) leading() int {
-	i := 0
-	for i < len(v) && v[i].Sign() == 0 {
-		i++
-	}
-	return i
+	return slices.IndexFunc(v, func(x big.Int) bool { return x.Sign() != 0 })
 }
 
 // nearest returns a/b rounded to the nearest integer, for b > 0.

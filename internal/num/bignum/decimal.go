@@ -213,17 +213,10 @@ func (m multiplier) finishDivision(n, estimate nat, ten tenPower) (quotient, rem
 		return nil, nil, err
 	}
 	q, r := asInt(estimate), asInt(product)
-	divisor := asInt(ten.words)
-	one := big.NewInt(1)
 	r.Sub(asInt(wordsFrom(n, ten.zeroWords())), r)
-	for r.Sign() < 0 {
-		q.Sub(q, one)
-		r.Add(r, divisor)
-	}
-	for r.Cmp(divisor) >= 0 {
-		q.Add(q, one)
-		r.Sub(r, divisor)
-	}
+	// The correction is only a few units, so math/big finds it in linear time.
+	correction, r := new(big.Int).DivMod(r, asInt(ten.words), r)
+	q.Add(q, correction)
 	return q.Bits(), slices.Concat(n[:min(ten.zeroWords(), len(n))], r.Bits()), nil
 }
 

@@ -2,6 +2,7 @@ package bignum
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 )
@@ -17,10 +18,7 @@ const wordDigits = 19
 // It returns the top 8 bits of the fraction that is left over, for mendTips.
 func writeTip(text []byte, fraction nat) (leftOver uint8) {
 	if odd := len(text) % wordDigits; odd != 0 {
-		scale := uint(1)
-		for range odd {
-			scale *= 10
-		}
+		scale := uint(math.Pow10(odd)) // A float64 holds the powers of ten up to 10^22 exactly.
 		var block [wordDigits]byte
 		writeWord(&block, mulWord(fraction, scale))
 		text = text[copy(text, block[wordDigits-odd:]):]

@@ -78,7 +78,7 @@ func (m multiplier) mul(z, x, y nat) error {
 	if cycle := pieceCycle(len(x), len(y)); cycle < len(z) {
 		return m.mulInPieces(z, x, y, cycle)
 	}
-	job := m.jobFor(len(z))
+	job := jobFor(m.job, len(z))
 	plan, err := ntt.NewPlan(job, ntt.ShapeFor(len(z), len(y)))
 	if err != nil {
 		return err

@@ -30,9 +30,7 @@ func roomFor(words int) int { return 2 * ntt.ShapeFor(words+words/32+8, words/2+
 // withMultiplier runs task with room for products of up to the given length, and returns
 // its result.
 func withMultiplier(job work.Job, words int, task func(m multiplier) (nat, error)) (nat, error) {
-	if words < tuned().parallelWords {
-		job = job.WithThreads(1)
-	}
+	job = jobFor(job, words)
 	if words < 2*tuned().reusedWords {
 		return task(multiplier{job: job})
 	}
@@ -62,11 +60,11 @@ func (m multiplier) take(length int) (ntt.Buffer, multiplier) {
 
 // jobFor returns the job for one product of so many words, which has one thread if it is
 // short.
-func (m multiplier) jobFor(words int) work.Job {
+func jobFor(job work.Job, words int) work.Job {
 	if words < tuned().parallelWords {
-		return m.job.WithThreads(1)
+		return job.WithThreads(1)
 	}
-	return m.job
+	return job
 }
 
 // each runs task on every node of one tier of a tree, and advances the meter by 1. Usually
@@ -117,7 +115,7 @@ func (m multiplier) prepare(y nat, cycle int) (factor, multiplier, error) {
 		return factor{}, m, err
 	}
 	spectrum, rest := m.take(plan.Length())
-	return factor{y, plan, spectrum}, rest, plan.Transform(m.jobFor(cycle), spectrum, y)
+	return factor{y, plan, spectrum}, rest, plan.Transform(jobFor(m.job, cycle), spectrum, y)
 }
 
 // window sets z to the words of x·y that start at word from. They must lie within the cycle
@@ -133,7 +131,7 @@ func (m multiplier) window(z nat, from int, x nat, y factor) error {
 		return m.job.Err()
 	}
 	scratch, _ := m.take(y.plan.Length())
-	return y.plan.Mul(m.jobFor(y.plan.Words()), z, from, x, y.spectrum, scratch)
+	return y.plan.Mul(jobFor(m.job, y.plan.Words()), z, from, x, y.spectrum, scratch)
 }
 
 // turnsPerCheck is how many turns a loop with a short body takes between checks for

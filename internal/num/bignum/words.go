@@ -15,12 +15,8 @@ const wordBits = 64
 // math/big can't write past the end of x.
 func asInt(x nat) *big.Int { return new(big.Int).SetBits(x[:len(x):len(x)]) }
 
-func trim(x nat) nat {
-	for len(x) > 0 && x[len(x)-1] == 0 {
-		x = x[:len(x)-1]
-	}
-	return x
-}
+// trim returns x without its leading zeros.
+func trim(x nat) nat { return new(big.Int).SetBits(x).Bits() }
 
 // wordsFrom returns x without its lowest n words. That is empty if x has no more.
 func wordsFrom(x nat, n int) nat { return x[min(n, len(x)):] }

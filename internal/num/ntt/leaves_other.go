@@ -8,22 +8,12 @@ import "math/big"
 // twins.
 func Accelerated() bool { return false }
 
-func scale(dst, src []residues, factor *residues) { scaleGo(dst, src, factor) }
+// These stand in for the leaves, so that twins.go compiles. They are never called.
 
-func spread(dst []residues, src []big.Word, width int) { spreadGo(dst, src, width) }
-
-func butterfly(x, y []residues) { butterflyGo(x, y) }
-
-func split(x []residues, quarter, columns, nodes int, roots []residues, first int) {
-	splitGo(x, quarter, columns, nodes, roots, first)
-}
-
-func join(x []residues, quarter, columns, nodes int, roots []residues, first int) {
-	joinGo(x, quarter, columns, nodes, roots, first)
-}
-
-func mulTips(x, y []residues, tip int, roots []residues) { mulTipsGo(x, y, tip, roots) }
-
-func gather(dst []big.Word, src []residues, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64) {
-	gatherGo(dst, src, width, factor, crt, carry)
-}
+func scaleAVX2(_, _ *residues, _ int, _ *residues)                                        {}
+func spreadAVX2(*residues, *big.Word, int, int)                                           {}
+func butterflyAVX2(_, _ *residues, _ int)                                                 {}
+func splitAVX2(_ *residues, _, _, _ int, _, _ *residues)                                  {}
+func joinAVX2(_ *residues, _, _, _ int, _, _ *residues)                                   {}
+func mulTipsAVX2(_, _ *residues, _, _ int, _ *residues)                                   {}
+func gatherAVX2(*big.Word, *residues, int, int, *residues, *remainderTheorem, *[2]uint64) {}

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/latticepath/latticepath/internal/base/cpu"
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
@@ -39,6 +40,13 @@ func checkCongruent(t *testing.T, leaf string, got, want []residues) {
 	}
 }
 
+// withTwins runs f as on a processor that can't run the leaves.
+func withTwins(f func()) {
+	defer func(had bool) { cpu.FMA = had }(cpu.FMA)
+	cpu.FMA = false
+	f()
+}
+
 func TestLeavesMatchTheirTwinsAtTheBounds(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	for round := range 1000 {
@@ -50,33 +58,19 @@ func TestLeavesMatchTheirTwinsAtTheBounds(t *testing.T) {
 		}
 		// What a leaf should not touch must match too.
 		data, other, roots := extreme(rng, 200, 2), extreme(rng, 200, 2), extreme(rng, 16, 0.54)
-		compare := func(name string, leaf, twin func(x []residues)) {
+		compare := func(name string, loop func(x []residues)) {
 			got, want := slices.Clone(data), slices.Clone(data)
-			leaf(got)
-			twin(want)
+			loop(got)
+			withTwins(func() { loop(want) })
 			checkCongruent(t, name, got, want)
 		}
-		compare("scale",
-			func(x []residues) { scale(x[:n], other, &roots[0]) },
-			func(x []residues) { scaleGo(x[:n], other, &roots[0]) })
-		compare("spread",
-			func(x []residues) { spread(x[:n], words, width) },
-			func(x []residues) { spreadGo(x[:n], words, width) })
-		compare("butterfly",
-			func(x []residues) { butterfly(x[:n], x[100:]) },
-			func(x []residues) { butterflyGo(x[:n], x[100:]) })
-		compare("split",
-			func(x []residues) { split(x, quarter, columns, nodes, roots, 3) },
-			func(x []residues) { splitGo(x, quarter, columns, nodes, roots, 3) })
-		compare("join",
-			func(x []residues) { join(x, quarter, columns, nodes, roots, 3) },
-			func(x []residues) { joinGo(x, quarter, columns, nodes, roots, 3) })
-		compare("mulTips",
-			func(x []residues) { mulTips(x[:4*tip*fours], other, tip, roots) },
-			func(x []residues) { mulTipsGo(x[:4*tip*fours], other, tip, roots) })
-		compare("squared tips",
-			func(x []residues) { mulTips(x[:4*tip*fours], x, tip, roots) },
-			func(x []residues) { mulTipsGo(x[:4*tip*fours], x, tip, roots) })
+		compare("scale", func(x []residues) { scale(x[:n], other, &roots[0]) })
+		compare("spread", func(x []residues) { spread(x[:n], words, width) })
+		compare("butterfly", func(x []residues) { butterfly(x[:n], x[100:]) })
+		compare("split", func(x []residues) { split(x, quarter, columns, nodes, roots, 3) })
+		compare("join", func(x []residues) { join(x, quarter, columns, nodes, roots, 3) })
+		compare("mulTips", func(x []residues) { mulTips(x[:4*tip*fours], other, tip, roots) })
+		compare("squared tips", func(x []residues) { mulTips(x[:4*tip*fours], x, tip, roots) })
 	}
 }
 
@@ -96,13 +90,11 @@ func TestGatherRecoversCoefficientsOfAnySize(t *testing.T) {
 			}
 			want.Add(want, v.Lsh(v, uint(8*width*j)))
 		}
-		for name, leaf := range map[string]func([]big.Word, []residues, int, *residues, *remainderTheorem, *[2]uint64){
-			"leaf": gather, "twin": gatherGo,
-		} {
+		for name, run := range map[string]func(func()){"leaf": func(f func()) { f() }, "twin": withTwins} {
 			var carry [2]uint64
 			words := n / group * width
 			dst := make([]big.Word, words+2)
-			leaf(dst, slices.Clone(src), width, &f.scales[0], &f.remainderTheorem, &carry)
+			run(func() { gather(dst, slices.Clone(src), width, &f.scales[0], &f.remainderTheorem, &carry) })
 			if dst[words+1] != 0 || number(append(dst[:words], big.Word(carry[0]), big.Word(carry[1]))).Cmp(want) != 0 {
 				t.Fatalf("the %s is wrong for %d coefficients of %d bytes", name, n, width)
 			}

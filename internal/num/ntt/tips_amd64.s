@@ -20,7 +20,7 @@
 //	WRAPPED              y's coefficients times the root
 //	WRAPPED + 128·tip    y's own coefficients
 //
-// The last two parts are the array b of mulTipsGo. WRAPPED is 128·maxTip, and the frame is
+// The last two parts are the array b of mulTips. WRAPPED is 128·maxTip, and the frame is
 // three times that, with 32 bytes more for alignment.
 #define WRAPPED 896
 

@@ -66,7 +66,7 @@ loop:
 // func splitAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
 //
 // The outer loop loads the roots of one node, and the inner loop does one column of it.
-// splitGo has the formulas and their bounds. roots points to the first node's root, and
+// split has the formulas and their bounds. roots points to the first node's root, and
 // childRoots to that of its first child.
 //
 //	SI, DI          the node, and the column in its first quarter
@@ -133,7 +133,7 @@ column:
 // func joinAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
 //
 // The loops, the general registers and Y7 to Y12 are as in splitAVX2. A column's a, b, c, d
-// are loaded into Y0, Y4, Y2, Y5, and after the first of joinGo's two formulas they are in
+// are loaded into Y0, Y4, Y2, Y5, and after the first of join's two formulas they are in
 // Y0 to Y3.
 TEXT ·joinAVX2(SB), NOSPLIT, $0-48
 	LOAD_FIELD

@@ -5,8 +5,13 @@ import (
 	"math/bits"
 )
 
-// These are the Go twins of the assembly leaves. A twin and its leaf agree modulo p, and both
-// keep the bounds given for residues, but their results may differ by a multiple of p.
+// These are the inner loops. Each function begins by calling its assembly leaf, if it can,
+// and the rest of it is the leaf's twin. A leaf checks no bounds, so the last element that it
+// will touch is indexed first. It tests its count only at the end of its loop, so empty input
+// goes to the twin.
+//
+// A twin and its leaf agree modulo p, and both keep the bounds given for residues, but their
+// results may differ by a multiple of p.
 //
 // Where a leaf uses a fused multiply-add, its twin uses int64, because math.FMA is slow on a
 // processor that lacks the instruction. The terms of a·b − q·p overflow, but the difference is
@@ -45,8 +50,13 @@ func (l lane) reduce(a float64) float64 {
 	return a - (float64(a*l.reciprocal+rounder)-rounder)*float64(l.p)
 }
 
-// scaleGo sets dst to src times a constant.
-func scaleGo(dst, src []residues, factor *residues) {
+// scale sets dst to src times a constant.
+func scale(dst, src []residues, factor *residues) {
+	if Accelerated() && len(dst) > 0 {
+		_ = src[len(dst)-1]
+		scaleAVX2(&dst[0], &src[0], len(dst), factor)
+		return
+	}
 	for i := range primes {
 		l := laneAt(i)
 		for j := range dst {
@@ -55,8 +65,13 @@ func scaleGo(dst, src []residues, factor *residues) {
 	}
 }
 
-// spreadGo cuts src into coefficients of width bytes, and sets dst to their residues.
-func spreadGo(dst []residues, src []big.Word, width int) {
+// spread cuts src into coefficients of width bytes, and sets dst to their residues.
+func spread(dst []residues, src []big.Word, width int) {
+	if Accelerated() && len(dst) > 0 {
+		_ = src[(len(dst)*width-1)/8]
+		spreadAVX2(&dst[0], &src[0], len(dst), width)
+		return
+	}
 	for j := range dst {
 		low := int64(readBits(src, 8*width*j, lowBits))
 		high := int64(readBits(src, 8*width*j+lowBits, 8*width-lowBits))
@@ -76,9 +91,14 @@ func readBits(src []big.Word, at, count int) uint64 {
 	return value & (1<<count - 1)
 }
 
-// butterflyGo sets x, y to x+y, x−y. That is both the split and the join of node 0, whose w
+// butterfly sets x, y to x+y, x−y. That is both the split and the join of node 0, whose w
 // is 1.
-func butterflyGo(x, y []residues) {
+func butterfly(x, y []residues) {
+	if Accelerated() && len(x) > 0 {
+		_ = y[len(x)-1]
+		butterflyAVX2(&x[0], &y[0], len(x))
+		return
+	}
 	for i := range primes {
 		l := laneAt(i)
 		for j := range x {
@@ -88,7 +108,7 @@ func butterflyGo(x, y []residues) {
 	}
 }
 
-// splitGo splits each of some nodes into its four grandchildren, in place. The nodes are
+// split splits each of some nodes into its four grandchildren, in place. The nodes are
 // numbered from first, lie one after another in x, and are 4·quarter long. A column is the
 // four coefficients a, b, c, d at the same place in each quarter. Columns are independent,
 // and only the given number of leading ones are done, so that threads can share a node.
@@ -99,7 +119,12 @@ func butterflyGo(x, y []residues) {
 //
 // Only a needs reducing, to 0.5p. The products by w are at most 0.63p, and those by w0 and
 // w1, of numbers up to 2.63p, are at most 0.67p. So the results are at most 1.8p.
-func splitGo(x []residues, quarter, columns, nodes int, roots []residues, first int) {
+func split(x []residues, quarter, columns, nodes int, roots []residues, first int) {
+	if Accelerated() && columns > 0 && nodes > 0 {
+		_, _ = x[(4*nodes-1)*quarter+columns-1], roots[2*(first+nodes)-1]
+		splitAVX2(&x[0], quarter, columns, nodes, &roots[first], &roots[2*first])
+		return
+	}
 	for n := range nodes {
 		x0, x1, x2, x3 := quarters(x[4*quarter*n:], quarter, columns)
 		for i := range primes {
@@ -115,14 +140,19 @@ func splitGo(x []residues, quarter, columns, nodes int, roots []residues, first 
 	}
 }
 
-// joinGo, given the inverse roots, undoes splitGo but for a factor of 4:
+// join, given the inverse roots, undoes split but for a factor of 4:
 //
 //	a, b, c, d ← a + b, w0·(a − b), c + d, w1·(c − d)
 //	a, b, c, d ← a + c, b + d, w·(a − c), w·(b − d)
 //
 // The sum a + c can reach 8p, and is reduced. So can a − c, and its product by w is under
 // 4.4p², as mul needs. The largest result is b + d, two products of at most 0.76p each.
-func joinGo(x []residues, quarter, columns, nodes int, roots []residues, first int) {
+func join(x []residues, quarter, columns, nodes int, roots []residues, first int) {
+	if Accelerated() && columns > 0 && nodes > 0 {
+		_, _ = x[(4*nodes-1)*quarter+columns-1], roots[2*(first+nodes)-1]
+		joinAVX2(&x[0], quarter, columns, nodes, &roots[first], &roots[2*first])
+		return
+	}
 	for n := range nodes {
 		x0, x1, x2, x3 := quarters(x[4*quarter*n:], quarter, columns)
 		for i := range primes {
@@ -142,7 +172,7 @@ func quarters(x []residues, quarter, columns int) (x0, x1, x2, x3 []residues) {
 	return x[:columns], x[quarter:][:columns], x[2*quarter:][:columns], x[3*quarter:][:columns]
 }
 
-// mulTipsGo multiplies each tip of x by the same tip of y, which may be x. The tips come in
+// mulTips multiplies each tip of x by the same tip of y, which may be x. The tips come in
 // fours. Tip 2j is a polynomial modulo x^tip − w with w = roots[j], and tip 2j+1 is the
 // same with w = −roots[j].
 //
@@ -150,7 +180,13 @@ func quarters(x []residues, quarter, columns int) (x0, x1, x2, x3 []residues) {
 // coefficients of w·y followed by those of y, coefficient k of the product is
 //
 //	Σ a[j]·b[tip+k−j]     where a holds the coefficients of x
-func mulTipsGo(x, y []residues, tip int, roots []residues) {
+func mulTips(x, y []residues, tip int, roots []residues) {
+	if Accelerated() && len(x) > 0 {
+		fours := len(x) / (4 * tip)
+		_, _ = y[len(x)-1], roots[2*fours-1]
+		mulTipsAVX2(&x[0], &y[0], tip, fours, &roots[0])
+		return
+	}
 	// Each sum is taken twice: roughly, to find the quotient, and modulo 2^64, to find the
 	// remainder. As b is at most 0.63p, a sum is under 9p², and the quotient is out by less
 	// than 4, which the last reduction puts right.
@@ -177,13 +213,18 @@ func mulTipsGo(x, y []residues, tip int, roots []residues) {
 	}
 }
 
-// gatherGo undoes spreadGo for a whole number of groups. It multiplies each element of src
+// gather undoes spread for a whole number of groups. It multiplies each element of src
 // by factor, recovers the coefficient as remainderTheorem describes, and adds the carry.
 // The low width bytes of the sum go to dst, and the rest is the next carry.
 //
 // Its leaf destroys src, and needs a spare word at the end of dst. dst may start where src
 // does.
-func gatherGo(dst []big.Word, src []residues, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64) {
+func gather(dst []big.Word, src []residues, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64) {
+	if Accelerated() && len(src) > 0 {
+		_, _ = src[7], dst[len(src)*width/8]
+		gatherAVX2(&dst[0], &src[0], len(src), width, factor, crt, carry)
+		return
+	}
 	// A coefficient gives dst one word and extra bits more. The bits that don't yet fill a
 	// word wait in pending.
 	extra := uint(8*width - 64)

@@ -55,12 +55,7 @@ func (p Plan) store(job work.Job, z []big.Word, from int, src []residues) error 
 		p.storePart(z, from, src)
 		return nil
 	}
-	return p.storeInTasks(job, z, from, src)
-}
-
-// storeInTasks is store on every thread. Each task starts with no carry, and the carries
-// between tasks are added afterwards.
-func (p Plan) storeInTasks(job work.Job, z []big.Word, from int, src []residues) error {
+	// Each task starts with no carry, and the carries between tasks are added afterwards.
 	taskWords := taskGroups * p.width
 	carries := make([][2]uint64, (len(src)+taskLength-1)/taskLength)
 	err := job.Each(len(carries), func(_, task int) error {

@@ -68,23 +68,18 @@ func (c *svgCanvas) text(at Spot, text string, pen pen) {
 	fmt.Fprintf(c, `<text x="%s" y="%s" font-size="%s" %s>%s</text>`+"\n", short(at.X), short(pen.baseline(at.Y)), short(pen.size), attributes, html.EscapeString(text))
 }
 
+// raster draws neighbouring equal pixels of a row as one rectangle, unless there are very
+// many. Some viewers blur an embedded image, but none blurs these.
 func (c *svgCanvas) raster(r rectangle, pixels *image.NRGBA) {
 	const mostShapes = 100 * 100 // a shape takes about 100 bytes, so more are embedded as a PNG
 	size := pixels.Rect.Size()
-	if size.X*size.Y <= mostShapes {
-		c.rasterAsShapes(r, pixels)
+	if size.X*size.Y > mostShapes {
+		var file bytes.Buffer
+		_ = png.Encode(&file, pixels) // only an empty image or a failed write is an error
+		fmt.Fprintf(c, `<image %s preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="data:image/png;base64,%s"/>`+"\n",
+			placeAttributes(r), base64.StdEncoding.EncodeToString(file.Bytes()))
 		return
 	}
-	var file bytes.Buffer
-	_ = png.Encode(&file, pixels) // only an empty image or a failed write is an error
-	fmt.Fprintf(c, `<image %s preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="data:image/png;base64,%s"/>`+"\n",
-		placeAttributes(r), base64.StdEncoding.EncodeToString(file.Bytes()))
-}
-
-// rasterAsShapes draws neighbouring equal pixels of a row as one rectangle. Some viewers
-// blur an embedded image, but none blurs these.
-func (c *svgCanvas) rasterAsShapes(r rectangle, pixels *image.NRGBA) {
-	size := pixels.Rect.Size()
 	width, height := r.width/float64(size.X), r.height/float64(size.Y)
 	for y := range size.Y {
 		for x, end := 0, 0; x < size.X; x = end {

@@ -79,10 +79,7 @@ func (s Stream[Question]) Run(ctx context.Context, w io.Writer) error {
 		if c.readErr != nil && c.readErr != io.EOF { //nolint:errorlint // Read returns it bare
 			return c.readErr
 		}
-		select {
-		case spent <- c:
-		default:
-		}
+		spent <- c // It has room for every chunk, so this never waits.
 	}
 	return ctx.Err()
 }
