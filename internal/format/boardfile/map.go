@@ -39,10 +39,7 @@ func ReadMap(r io.Reader, format, walls string) (Board, error) {
 	}
 	src := newSource(r)
 	board, err := readMap(src, format, walls)
-	if err := cmp.Or(src.err, err); err != nil {
-		return Board{}, err
-	}
-	return board, nil
+	return board, cmp.Or(src.err, err)
 }
 
 func readMap(src *source, format, walls string) (Board, error) {

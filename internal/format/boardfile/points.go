@@ -45,10 +45,7 @@ func ReadPoints(r io.Reader, axes int) (*shape.Points, error) {
 		p.inOrder.columns = append(p.inOrder.columns, axis)
 	}
 	err := p.read()
-	if err := cmp.Or(p.src.err, err); err != nil {
-		return nil, err
-	}
-	return &shape.Points{Axes: axes, Coords: p.coords}, nil
+	return &shape.Points{Axes: axes, Coords: p.coords}, cmp.Or(p.src.err, err)
 }
 
 func (p *pointReader) read() error {

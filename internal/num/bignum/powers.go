@@ -47,13 +47,8 @@ func (p *packer) len() int {
 	return n
 }
 
-// drain returns all the words, after which p must not be used. If no chunk was set aside,
-// they are still in p's own memory.
+// drain returns all the words in new memory, after which p must not be used.
 func (p *packer) drain(job work.Job) (nat, error) {
-	if len(p.chunks) == 0 {
-		p.words = append(p.words, big.Word(p.filling))
-		return p.words, nil
-	}
 	all := work.Table[big.Word](p.len())[:0]
 	for _, chunk := range p.chunks {
 		if err := job.Err(); err != nil {
@@ -85,9 +80,6 @@ var sparePowers = sync.Pool{New: func() any { return new(powers) }}
 func newPowers() *powers { return sparePowers.Get().(*powers) }
 
 func (ps *powers) release() {
-	for b := range ps.byBit {
-		ps.byBit[b].chunks = nil
-	}
 	ps.byBit, ps.owed = ps.byBit[:0], nil
 	sparePowers.Put(ps)
 }
@@ -96,12 +88,8 @@ func (ps *powers) release() {
 // release.
 func (ps *powers) packer(bit int) *packer {
 	for b := len(ps.byBit); b <= bit; b++ {
-		if b == cap(ps.byBit) {
-			ps.byBit = append(ps.byBit, packer{})
-		}
-		ps.byBit = ps.byBit[:b+1]
-		ps.byBit[b].filling = 1
-		ps.byBit[b].words = ps.byBit[b].words[:0]
+		ps.byBit = slices.Grow(ps.byBit, 1)[:b+1]
+		ps.byBit[b] = packer{filling: 1, words: ps.byBit[b].words[:0]}
 	}
 	return &ps.byBit[bit]
 }
@@ -164,9 +152,6 @@ func (ps *powers) value(m multiplier) (nat, error) {
 		if err != nil {
 			return nil, err
 		}
-	}
-	if len(z) <= chunkWords+1 {
-		z = slices.Clone(z) // It may lie in a packer's memory, which will be used again.
 	}
 	return z, nil
 }
