@@ -73,7 +73,7 @@ func TestLatticeCoordinatesRebuildTheVectorsAndTheConeHoldsThem(t *testing.T) {
 				rest.subtract(&located[j], lattice.Basis[j])
 			}
 			u, _ := lattice.Coords[i].Ints(1 << 60)
-			if again, _ := located.Ints(1 << 60); rest.leading() != len(rest) || !slices.Equal(u, again) {
+			if again, _ := located.Ints(1 << 60); rest.leading() >= 0 || !slices.Equal(u, again) {
 				t.Fatalf("%v: vector %d has the coordinates %v", vectors, i, u)
 			}
 			coords = append(coords, u)
