@@ -35,6 +35,9 @@ type Result struct {
 	VerifiedBy     string
 	VerifiedModulo uint64
 
+	// Length is the number of steps in the Shortest paths, or nil if there is none.
+	Length *int
+
 	_ struct{}
 }
 
@@ -61,5 +64,5 @@ func Solve(ctx context.Context, p Problem, options ...Option) (result Result, er
 
 func (r *Result) set(found *count.Result) {
 	r.Count, r.Decimal, r.Method = found.Count, found.Decimal, Method(found.Method)
-	r.VerifiedBy, r.VerifiedModulo = found.VerifiedBy, found.VerifiedModulo
+	r.VerifiedBy, r.VerifiedModulo, r.Length = found.VerifiedBy, found.VerifiedModulo, found.Length
 }

@@ -19,10 +19,6 @@ import (
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
-func problemOf(c oracle.Case) Problem {
-	return Problem{From: c.From, Dims: c.Dims, FreeEnd: c.FreeEnd, Length: c.Length, Steps: c.Steps, Via: c.Via, Blocked: c.Blocked}
-}
-
 func where(condition string) obstacles.Set {
 	set, err := obstacles.Where(condition)
 	if err != nil {

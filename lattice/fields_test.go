@@ -18,13 +18,23 @@ var fieldExamples = func() map[string][][2]Problem {
 	board, point, delannoy := []int{4, 4}, []int{1, 2}, named("delannoy", 2)
 	horse := obstacles.Horse(4, 1)
 	return map[string][][2]Problem{
-		"From":    {{{Dims: board, Blocked: horse}, {Dims: board, Blocked: horse, From: point}}},
-		"Dims":    {{{Dims: board}, {Dims: point}}},
-		"FreeEnd": {{{Dims: board, Length: new(8)}, {FreeEnd: true, From: []int{0, 0}, Length: new(8)}}},
-		"Length":  {{{Dims: board}, {Dims: board, Length: new(7)}}, {{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Length: new(6)}}},
-		"Steps":   {{{Dims: board}, {Dims: board, Steps: delannoy}}},
-		"Via":     {{{Dims: board}, {Dims: board, Via: [][]int{point}}}, {{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Via: [][]int{point}}}},
-		"Blocked": {{{Dims: board}, {Dims: board, Blocked: horse}}, {{Dims: board, Via: [][]int{point}}, {Dims: board, Via: [][]int{point}, Blocked: horse}}},
+		"From":         {{{Dims: board, Blocked: horse}, {Dims: board, Blocked: horse, From: point}}},
+		"Dims":         {{{Dims: board}, {Dims: point}}},
+		"FreeEnd":      {{{Dims: board, Length: new(8)}, {FreeEnd: true, From: []int{0, 0}, Length: new(8)}}},
+		"Length":       {{{Dims: board}, {Dims: board, Length: new(7)}}, {{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Length: new(6)}}},
+		"Steps":        {{{Dims: board}, {Dims: board, Steps: delannoy}}},
+		"Via":          {{{Dims: board}, {Dims: board, Via: [][]int{point}}}, {{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Via: [][]int{point}}}},
+		"Names":        {{{Dims: board, Steps: delannoy, Names: "ABC", Forbid: []string{"AA"}}, {Dims: board, Steps: delannoy, Names: "BAC", Forbid: []string{"AA"}}}},
+		"Starts":       {{{Targets: &Box{board, board}}, {Targets: &Box{board, board}, Starts: &Box{[]int{0, 0}, point}}}},
+		"Targets":      {{{Targets: &Box{point, board}}, {Targets: &Box{point, []int{4, 3}}}}},
+		"End":          {{{Targets: &Box{point, board}}, {Targets: &Box{point, board}, End: []string{"x!=y"}}}},
+		"Stop":         {{{Dims: board}, {Dims: board, Stop: "x=y>0"}}},
+		"MaxLength":    {{{Dims: board, Steps: delannoy, Length: new(5)}, {Dims: board, Steps: delannoy, Length: new(5), MaxLength: new(6)}}},
+		"Shortest":     {{{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Shortest: true}}},
+		"BlockedEdges": {{{Dims: board}, {Dims: board, BlockedEdges: [][2][]int{{point, {2, 2}}}}}},
+		"Forbid":       {{{Dims: board}, {Dims: board, Forbid: []string{"RRR"}}}, {{Dims: board, Via: [][]int{point}}, {Dims: board, Via: [][]int{point}, Forbid: []string{"RRR"}}}},
+		"Require":      {{{Dims: board}, {Dims: board, Require: []string{"RRR"}}}},
+		"Blocked":      {{{Dims: board}, {Dims: board, Blocked: horse}}, {{Dims: board, Via: [][]int{point}}, {Dims: board, Via: [][]int{point}, Blocked: horse}}},
 	}
 }()
 
@@ -64,7 +74,7 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 				t.Errorf("%s gives %v, %v, but the graph lists %s", m, got, err, want)
 			}
 		}
-		for _, size := range []plain.Size{{}, {States: 1e9}} { // which choose its two traversals
+		for _, size := range []plain.Size{{Last: 99}, {States: 1e9, Last: 99}} { // which choose its two traversals
 			if got, err := plain.Plan(oracle.Job(1), &c.graph.Problem, size, 1e9+7).Run(oracle.Job(1)); err != nil || got.String() != want {
 				t.Errorf("the plain DP gives %v, %v, but the graph lists %s", got, err, want)
 			}

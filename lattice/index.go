@@ -2,7 +2,6 @@ package lattice
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"math/big"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
-	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/paths/rank"
 )
 
@@ -43,44 +41,41 @@ func NewIndex(ctx context.Context, p Problem, options ...Option) (*Index, error)
 	if err != nil {
 		return nil, err
 	}
-	return &Index{c, index, notation, pathtext.NewParser(notation.From, notation.Steps)}, nil
+	return &Index{c, index, notation, pathtext.NewParser(&c.graph)}, nil
 }
 
 // Count returns the number of paths.
 func (x *Index) Count() *big.Int { return new(big.Int).Set(x.index.Total) }
 
 // Parse reads a path in any format. If it is not one of the problem's, the
-// error says at which step it goes wrong, counted from 1.
+// error says at which step it goes wrong, counted from 1. A text that fits
+// several paths, since steps share a vector, is an error too.
 func (x *Index) Parse(text string) (Path, error) {
-	steps, parseErr := x.parser.Parse(text)
-	err := x.call.graph.Follow(steps)
-	if parseErr != nil && (err == nil || errors.Is(err, graph.ErrUnfinished)) {
-		err = parseErr
-	}
+	path, err := x.parser.Parse(text)
 	if err != nil {
 		return Path{}, err
 	}
-	return Path{steps, x.notation}, nil
+	return Path{path, x.notation}, nil
 }
 
 // Rank returns the rank of each path. It is the inverse of Unrank.
 func (x *Index) Rank(ctx context.Context, paths ...Path) ([]*big.Int, error) {
-	steps := make([]rank.Path, len(paths))
+	own := make([]rank.Path, len(paths))
 	for i, path := range paths {
 		if !x.describes(path.notation) {
-			return nil, fault.Invalidf("path %d is of a problem with another start or other steps", i+1)
+			return nil, fault.Invalidf("path %d is of a problem with other steps", i+1)
 		}
-		steps[i] = path.steps
-		if err := x.call.graph.Follow(path.steps); err != nil {
+		own[i] = path.path
+		if err := x.call.graph.Follow(path.path); err != nil {
 			return nil, fmt.Errorf("path %d: %w", i+1, err)
 		}
 	}
-	return x.index.Rank(x.call.Job(ctx), steps)
+	return x.index.Rank(x.call.Job(ctx), own)
 }
 
 func (x *Index) describes(n *pathtext.Notation) bool {
 	return n == x.notation ||
-		n != nil && slices.Equal(n.From, x.notation.From) && slices.EqualFunc(n.Steps, x.notation.Steps, slices.Equal)
+		n != nil && n.Axes == x.notation.Axes && n.Names == x.notation.Names && slices.EqualFunc(n.Steps, x.notation.Steps, slices.Equal)
 }
 
 // Unrank returns the path with each rank, from 0 to Count−1. It is the inverse of Rank.
@@ -98,8 +93,8 @@ func (x *Index) Unrank(ctx context.Context, ranks ...*big.Int) ([]Path, error) {
 		return nil, err
 	}
 	paths := make([]Path, len(found))
-	for i, steps := range found {
-		paths[i] = Path{steps, x.notation}
+	for i, path := range found {
+		paths[i] = Path{path, x.notation}
 	}
 	return paths, nil
 }
@@ -125,8 +120,8 @@ func (x *Index) Sample(ctx context.Context, seed uint64, n int) iter.Seq2[Path, 
 				yield(Path{}, err)
 				return
 			}
-			for _, steps := range paths {
-				if !yield(Path{steps, x.notation}, nil) {
+			for _, path := range paths {
+				if !yield(Path{path, x.notation}, nil) {
 					return
 				}
 			}

@@ -52,7 +52,7 @@ func newCall(ctx context.Context, p *Problem, options []Option) (*call, error) {
 	if err := c.set(ctx, options); err != nil {
 		return nil, err
 	}
-	return c, c.graph.Set(ctx, p.fill(new(problem.Spec)))
+	return c, c.graph.Set(ctx, p.fill(new(problem.Spec)), &c.Limits)
 }
 
 // WithMethod forces the method of a count. One that doesn't fit the problem is

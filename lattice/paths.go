@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/format/pathtext"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/paths/list"
 )
 
@@ -15,6 +15,8 @@ import (
 type Format string
 
 // The formats. The first three need at most two axes, and steps of ±1 on one of them.
+// With Names, letters are those names, and each step needs its own. With several
+// starts only points and JSON fit, and points is the default.
 const (
 	FormatDefault Format = ""               // letters where they fit, else vectors
 	FormatLetters Format = pathtext.Letters // RRDD: R and L on x, D and U on y
@@ -22,30 +24,30 @@ const (
 	FormatArrows  Format = pathtext.Arrows  // →→↓↓
 	FormatVectors Format = pathtext.Vectors // [1,0][0,-1]
 	FormatPoints  Format = pathtext.Points  // (0,0) (1,0) (1,-1)
-	FormatJSON    Format = pathtext.JSON    // {"points":[[0,0],[1,0]]}; WritePaths adds "rank"
+	FormatJSON    Format = pathtext.JSON    // {"points":[[0,0],[1,0]]}; WritePaths adds "rank", and Names "word"
 )
 
 // Path is one path of a problem. The zero Path has no points.
 type Path struct {
-	steps    []problem.StepIndex
+	path     graph.Path
 	notation *pathtext.Notation // in the default format
 }
 
 // Len returns the number of steps.
-func (p Path) Len() int { return len(p.steps) }
+func (p Path) Len() int { return len(p.path.Steps) }
 
 // StepIndex returns the place in the problem's step set of step i, counted from 0.
 // Among the default steps, those of axes with no displacement have no place.
-func (p Path) StepIndex(i int) int { return int(p.steps[i]) }
+func (p Path) StepIndex(i int) int { return int(p.path.Steps[i]) }
 
 // Points returns every point that the path lands on, from its start to its end.
 func (p Path) Points() [][]int {
 	if p.notation == nil {
 		return nil
 	}
-	axes := len(p.notation.From)
-	flat := append(make([]int, 0, axes*(len(p.steps)+1)), p.notation.From...)
-	for _, step := range p.steps {
+	axes := p.notation.Axes
+	flat := append(make([]int, 0, axes*(len(p.path.Steps)+1)), p.path.From...)
+	for _, step := range p.path.Steps {
 		for _, x := range p.notation.Steps[step] {
 			flat = append(flat, flat[len(flat)-axes]+x)
 		}
@@ -54,7 +56,9 @@ func (p Path) Points() [][]int {
 }
 
 // Clone returns a path that stays the same when an iterator moves on.
-func (p Path) Clone() Path { return Path{slices.Clone(p.steps), p.notation} }
+func (p Path) Clone() Path {
+	return Path{graph.Path{From: slices.Clone(p.path.From), Steps: slices.Clone(p.path.Steps)}, p.notation}
+}
 
 // Append appends the path's text, or fails if the format doesn't fit its problem.
 func (p Path) Append(dst []byte, format Format) ([]byte, error) {
@@ -65,7 +69,7 @@ func (p Path) Append(dst []byte, format Format) ([]byte, error) {
 	if err != nil {
 		return dst, err
 	}
-	return notation.AppendPath(dst, p.steps), nil
+	return notation.AppendPath(dst, p.path), nil
 }
 
 // String returns the path in the default format.
@@ -75,10 +79,10 @@ func (p Path) String() string {
 }
 
 func (c *call) notation(format Format) (*pathtext.Notation, error) {
-	return pathtext.New(string(format), c.graph.Problem.From, c.graph.Problem.Steps.Vectors())
+	return pathtext.New(string(format), pathtext.AlphabetOf(&c.graph))
 }
 
-// Paths yields every path, in lexicographic order of steps. It never searches a
+// Paths yields every path, in order of start and then of steps. It never searches a
 // dead end twice, and its memory doesn't grow with the paths that it yields.
 // The Path is reused; Clone it to keep it. An error ends the sequence.
 func Paths(ctx context.Context, p Problem, options ...Option) iter.Seq2[Path, error] {
@@ -98,7 +102,7 @@ func listPaths(ctx context.Context, p *Problem, options []Option, yield func(Pat
 	if err != nil {
 		return err
 	}
-	return list.Each(c.Job(ctx), &c.graph, c.Range, func(steps []problem.StepIndex) bool { return yield(Path{steps, notation}) })
+	return list.Each(c.Job(ctx), &c.graph, c.Range, func(path graph.Path) bool { return yield(Path{path, notation}) })
 }
 
 // WritePaths writes the paths that Paths yields, one a line, many times faster

@@ -21,6 +21,7 @@ package lattice
 import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -47,15 +48,48 @@ type Problem struct {
 	Via [][]int
 	// Blocked, unless nil, is the points that no path lands on.
 	Blocked obstacles.Set
+	// Names has an ASCII letter for each of Steps, or _ for one with no name. Steps may
+	// share a name, and the same vector under two names is two steps. Any further
+	// letters are names that no step has. With no names, steps of ±1 in up to two
+	// axes are R and L on x, and D and U on y.
+	Names string
+
+	// Starts, in place of From, lets a path start at any point of a box.
+	Starts *Box
+	// Targets, in place of Dims, lets a path end at any point of a box. The default
+	// steps then go from the starts toward it, which must be one way on each axis.
+	Targets *Box
+	// End is conditions, as for obstacles.Where, that all hold where a path ends. A
+	// path may pass such a point and go on to another. With no target the default
+	// steps are +1, and with no length something linear must bound the ends.
+	End []string
+	// Stop, unless empty, is like End, but a path ends at the first such point.
+	Stop string
+	// MaxLength, unless nil, lets a path have from Length, or 0, up to so many steps.
+	MaxLength *int
+	// Shortest, in place of a length, keeps the paths that have the fewest steps.
+	Shortest bool
+	// BlockedEdges are pairs of points between which no step goes, either way.
+	BlockedEdges [][2][]int
+	// Forbid is patterns that no stretch of a path matches, and Require patterns that
+	// each match some stretch. They are regular expressions over the names of the
+	// steps, such as "RRR" or "U[x%2=0]D"; see docs/patterns.md.
+	Forbid, Require []string
 
 	_ struct{}
 }
+
+// Box is the points from Lo to Hi, both included. It has none if Lo exceeds Hi on some axis.
+type Box struct{ Lo, Hi []int }
 
 // fill copies p to spec, and returns that. It goes field by field, as all that a
 // tiny count passes through does: copying whole structs would add a tenth to its time.
 func (p *Problem) fill(spec *problem.Spec) *problem.Spec {
 	spec.From, spec.Dims, spec.FreeEnd, spec.Length = p.From, p.Dims, p.FreeEnd, p.Length
-	spec.Steps, spec.Via, spec.Blocked = p.Steps, p.Via, p.Blocked
+	spec.Steps, spec.Via, spec.Blocked, spec.Names = p.Steps, p.Via, p.Blocked, p.Names
+	spec.Starts, spec.Targets = (*polytope.Box)(p.Starts), (*polytope.Box)(p.Targets)
+	spec.End, spec.Stop, spec.MaxLength, spec.Shortest = p.End, p.Stop, p.MaxLength, p.Shortest
+	spec.BlockedEdges, spec.Forbid, spec.Require = p.BlockedEdges, p.Forbid, p.Require
 	return spec
 }
 

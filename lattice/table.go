@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math/big"
 
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/paths/table"
 )
 
@@ -24,15 +25,19 @@ var errStopped = errors.New("the caller stopped")
 
 // Table yields the DP's table, ascending by Step and then by Point. If the problem
 // has none of Steps, Length and Via, every point of its box has a cell, zeros
-// included; otherwise each point that is on some path has one. A cell's slice
-// and numbers are reused. An error ends the sequence.
+// included; otherwise each point that is on some path has one.
+//
+// With a pattern, a blocked edge, or several starts, ends or lengths, the ways on
+// from a point depend on more than the point. FromStart and ToTarget are then nil,
+// and a cell whose Through is 0 is left out.
+//
+// A cell's slice and numbers are reused. An error ends the sequence.
 func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Cell, error] {
 	return func(yield func(Cell, error) bool) {
 		c, err := newCall(ctx, &p, options)
 		if err == nil {
-			wholeBox := p.Steps == nil && p.Length == nil && len(p.Via) == 0
 			point := make([]int, len(c.graph.Problem.From))
-			err = table.Each(c.Job(ctx), &c.graph, wholeBox, c.Modulus, func(row *table.Row) error {
+			err = table.Each(c.Job(ctx), &c.graph, tableForm(p.fill(new(problem.Spec))), c.Modulus, func(row *table.Row) error {
 				copy(point, row.Point)
 				if !yield(Cell{Step: row.Step, Point: point, FromStart: row.FromStart, ToTarget: row.ToTarget, Through: row.Through}, nil) {
 					return errStopped
@@ -44,4 +49,14 @@ func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Cell, er
 			yield(Cell{}, err)
 		}
 	}
+}
+
+func tableForm(spec *problem.Spec) table.Form {
+	switch {
+	case spec.HasMemory():
+		return table.Through
+	case spec.Steps == nil && !spec.IsTimed() && len(spec.Via) == 0:
+		return table.WholeBox
+	}
+	return table.OnPaths
 }

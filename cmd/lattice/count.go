@@ -22,7 +22,9 @@ func newCount(p *program) *cobra.Command {
 		Example: `  lattice count --dims 8,4
   lattice count --dims 1e6,1e6 --block-file traps.csv --mod 1e9+7
   lattice count --dims '{4}^6' --block '{1..3}^6'
-  lattice count --from 0,0 --steps simple --length 20 --where 'min(*)>=0'`,
+  lattice count --from 0,0 --steps simple --length 20 --where 'min(*)>=0'
+  lattice count --dims 8,8 --forbid 'RRRR|DDDD'
+  lattice count --map maze.txt --steps simple --length shortest`,
 	}
 	p.addProblemFlags(cmd)
 	c := newCountFlags(p, cmd)

@@ -91,7 +91,11 @@ func appendMembers(dst []byte, result *lattice.Result, modulus uint64) []byte {
 	if modulus != 0 {
 		dst = strconv.AppendUint(append(dst, `","mod":"`...), modulus, 10)
 	}
-	return append(dst, "\"}\n"...)
+	dst = append(dst, '"')
+	if result.Length != nil {
+		dst = strconv.AppendInt(append(dst, `,"length":`...), int64(*result.Length), 10)
+	}
+	return append(dst, "}\n"...)
 }
 
 // sharedOptions returns options for problems that run side by side, each with

@@ -15,12 +15,15 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -73,11 +76,18 @@ func exitCode(err error) int {
 // describe adds to an error which flags would help.
 func describe(err error) string {
 	over, isResource := errors.AsType[*lattice.ResourceError](err)
+	rule, isRule := errors.AsType[*problem.RuleError](err)
 	switch {
+	case isRule:
+		return strings.Replace(err.Error(), rule.Error(), request.Blame(rule.Rule, rule.Text, rule.Err).Error(), 1)
+	case errors.Is(err, problem.ErrBothWays):
+		return fmt.Sprintf("%v; list the steps in --steps, or give them a sign, as in +unit", err)
+	case errors.Is(err, graph.ErrUnbounded):
+		return fmt.Sprintf("%v; give --length, or bound them by --within, --to or a linear --where", err)
 	case errors.Is(err, problem.ErrEndless):
 		return fmt.Sprintf("--steps: %v; give --length", err)
 	case errors.Is(err, problem.ErrRepeatedStep):
-		return fmt.Sprintf("--steps: %v; list each step once", err)
+		return fmt.Sprintf("--steps: %v; list each step once, or give each copy its own name", err)
 	case !isResource:
 		return err.Error()
 	case over.Resource == lattice.ResourceTime && over.ModFits:

@@ -35,7 +35,11 @@ func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args 
 	p.threadsFlag.add(cmd, "threads", "use this `number` of threads (default: every core)")
 	p.maxMemory.add(cmd, "max-memory", "refuse work that needs more than this `size`, such as 2GiB (default: 3/4 of the machine's)")
 	p.force.addSwitch(cmd, "force", "run even if the estimated time is over an hour")
+	for _, f := range []*flag{&p.threadsFlag, &p.maxMemory, &p.force} {
+		f.inGroup(cmd, limitsGroup)
+	}
 	cmd.Flags().SortFlags = false
+	cmd.SetUsageFunc(printUsage)
 	if cmd.Args == nil {
 		cmd.Args = noArguments
 	}
@@ -98,6 +102,7 @@ func (p *program) addProblemFlags(cmd *cobra.Command) {
 	for i, field := range request.Fields {
 		p.problemFlags[i].repeatable = field.Repeatable
 		p.problemFlags[i].add(cmd, field.Name, field.Usage, choices[request.Field(i)]...)
+		p.problemFlags[i].inGroup(cmd, field.Group)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/latticepath/latticepath/cmd/lattice/internal/chart"
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -82,9 +83,10 @@ func (f *showFlags) chart(ctx context.Context, p *program) (*chart.Chart, error)
 	if err != nil {
 		return nil, err
 	}
-	c := &chart.Chart{Problem: problem, Options: p.options, Axes: chart.DefaultAxes(problem), Map: template.Board, Horses: template.Horses()}
+	spec := request.Spec(problem)
+	c := &chart.Chart{Problem: problem, Spec: spec, Options: p.options, Limits: work.Limits{MaxBytes: float64(p.bytes)}, Axes: chart.DefaultAxes(spec), Map: template.Board, Horses: template.Horses()}
 	if f.axes.given() {
-		if c.Axes, err = chart.ParseAxes(f.axes.String(), problem); err != nil {
+		if c.Axes, err = chart.ParseAxes(f.axes.String(), spec); err != nil {
 			return nil, request.Blame(f.axes.name, f.axes.String(), err)
 		}
 	}

@@ -17,7 +17,7 @@ func newTable(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "table",
 		Short: "Print the DP's table as CSV",
-		Long:  "Print, for each point, the ways to reach it, the ways on from it, and their product.",
+		Long:  "Print, for each point, the ways to reach it, the ways on from it, and their product.\nWith a pattern, a closed edge, or several starts, ends or lengths, print only the paths through it.",
 		Example: `  lattice table --dims 6,6 --horse 3,3
   lattice table --steps '1;-1' --length 4 --where 'x>=0'`,
 	}
@@ -42,24 +42,31 @@ func newTable(p *program) *cobra.Command {
 
 func printTable(ctx context.Context, p *program, asked lattice.Problem) error {
 	var text []byte // the header waits here, so that a refusal prints nothing
-	if asked.Length != nil {
+	spec := request.Spec(asked)
+	if spec.IsTimed() {
 		text = []byte("step,")
 	}
-	for axis := range asked.From {
-		text = append(text, problem.AxisName(axis, len(asked.From))+","...)
+	for axis := range spec.Axes() {
+		text = append(text, problem.AxisName(axis, spec.Axes())+","...)
 	}
-	text = append(text, "from_start,to_target,through\n"...)
+	if !spec.HasMemory() {
+		text = append(text, "from_start,to_target,"...)
+	}
+	text = append(text, "through\n"...)
 	for cell, err := range lattice.Table(ctx, asked, p.options...) {
 		if err != nil {
 			return err
 		}
-		if asked.Length != nil {
+		if spec.IsTimed() {
 			text = append(strconv.AppendInt(text, int64(cell.Step), 10), ',')
 		}
 		for _, x := range cell.Point {
 			text = append(strconv.AppendInt(text, int64(x), 10), ',')
 		}
 		for _, n := range [...]*big.Int{cell.FromStart, cell.ToTarget, cell.Through} {
+			if n == nil {
+				continue
+			}
 			if text, err = bigcount.AppendDecimal(ctx, text, n); err != nil {
 				return err
 			}

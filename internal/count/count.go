@@ -31,6 +31,7 @@ type Result struct {
 	Method         string
 	VerifiedBy     string
 	VerifiedModulo uint64
+	Length         *int
 }
 
 // Counter counts one problem after another. It reuses its storage, so that a tiny
@@ -42,7 +43,7 @@ type Counter struct {
 
 // Count checks a problem, compiles it, and counts its paths into an empty result.
 func (c *Counter) Count(ctx context.Context, spec *problem.Spec, o *Options, result *Result) (err error) {
-	if err := c.graph.Set(ctx, spec); err != nil {
+	if err := c.graph.Set(ctx, spec, &o.Limits); err != nil {
 		return err
 	}
 	if o.Method != Auto || o.Verify || !c.countTiny(ctx, o, result) {
@@ -58,6 +59,9 @@ func Graph(job work.Job, g *graph.Graph, o Options) (Result, error) {
 		return Result{}, err
 	}
 	result, err := s.run(job)
+	if rules := g.Problem.Rules; rules != nil && rules.Shortest && !g.Unreachable && err == nil {
+		result.Length = new(g.Last())
+	}
 	// Tell the user of a refused exact count whether a residue would be within the limits.
 	if over, ok := errors.AsType[*fault.ResourceError](err); ok && o.Modulus == 0 {
 		o.Modulus = shard.TypicalPrime

@@ -11,7 +11,6 @@ import (
 	"github.com/latticepath/latticepath/internal/count/plain"
 	"github.com/latticepath/latticepath/internal/count/sparse"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/dp/survey"
 	"github.com/latticepath/latticepath/internal/dp/sweep"
 	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/graph"
@@ -125,6 +124,14 @@ var noPath = plan.Count{
 	Run:      func(work.Job) (*big.Int, error) { return new(big.Int), nil },
 }
 
+// unfit is the answer of a method whose view the graph doesn't have.
+func unfit(g *graph.Graph, why string) plan.Count {
+	if g.Problem.Rules != nil {
+		why = "it knows no patterns, closed edges or shortest paths, and only one start, end and length"
+	}
+	return plan.Unfit(why)
+}
+
 func offerFormula(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	if g.Hopeless() {
 		return noPath
@@ -135,14 +142,14 @@ func offerFormula(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	if tree, ok := g.Tree(); ok {
 		return formula.PlanTree(job, tree, modulus)
 	}
-	return plan.Unfit("it needs a target and linearly independent steps, or a free end and nothing blocked")
+	return unfit(g, "it needs a target and linearly independent steps, or a free end and nothing blocked")
 }
 
 func offerSparse(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	box, ok := g.Box()
 	switch {
 	case !ok:
-		return plan.Unfit("it needs a target, and steps that are linearly independent")
+		return unfit(g, "it needs a target, and steps that are linearly independent")
 	case !box.Listable():
 		return plan.Unfit("it needs what is blocked as a list of points of the box, not as a rule")
 	case g.Hopeless() || box.Open() || len(box.MovingSides()) == 0: // with nothing to exclude, its sum is one multinomial
@@ -155,7 +162,7 @@ func offerSweep(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	box, ok := g.Box()
 	switch {
 	case !ok || !box.Unit:
-		return plan.Unfit("it needs a target, and unit steps, one for each axis")
+		return unfit(g, "it needs a target, and unit steps, one for each axis")
 	case g.Unreachable:
 		return noPath
 	}
@@ -184,10 +191,14 @@ func offerPlain(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	size := plain.Size{States: r.Box.Volume() * float64(max(g.Problem.Length, 1)), HeldStates: r.Box.Volume()}
 	size.TestSeconds = callSeconds + searchSeconds*math.Log2(float64(len(r.Points)+1)) +
 		fenceSeconds*float64(len(r.Fences)) + slowerTests*r.TestSeconds()
+	size.Last = g.BeyondEnds()
 	if g.Unreachable {
 		size.HeldStates = 1 // a guess that refuses nothing, since it watches its memory
+		if g.Problem.Rules != nil {
+			size.States = 1
+		}
 	} else if space, err := g.Space(job.Ctx); err == nil {
-		s := survey.Of(space, cells.Reach(), space.Last)
+		s, _ := walk.EstimatePass(job, space, cells.Reach(), space.Last)
 		size.States, size.HeldStates = looserPruning*s.States, s.PeakWords*min(float64(space.LongestRise()+1), s.Layers)
 	}
 	return plain.Plan(job, &g.Problem, size, modulus)

@@ -28,7 +28,7 @@ type Pass interface {
 
 // PlanPass chooses a pass through all of a space's levels, for a caller that will
 // stop at so many of them. The method is Auto, Sweep or Walk, and only a forced
-// sweep can fail to fit. Running the plan makes the pass, at level 0.
+// sweep can fail to fit. Running the plan makes the pass, which must advance before it is read.
 func PlanPass(job work.Job, space *graph.Space, arith cells.Arith, stops float64, method string) plan.Plan[Pass] {
 	var sweeping plan.Plan[Pass]
 	if method != Walk && space.Sides != nil && sweep.CanList(space) {
@@ -40,6 +40,6 @@ func PlanPass(job work.Job, space *graph.Space, arith cells.Arith, stops float64
 	}
 	_, estimate := walk.EstimatePass(job, space, arith, space.Last)
 	walking := plan.Plan[Pass]{Method: Walk, Estimate: estimate}
-	walking.Run = func(job work.Job) (Pass, error) { return walk.Begin(job, space, arith, space.Last) }
+	walking.Run = func(job work.Job) (Pass, error) { return walk.Begin(job, space, arith) }
 	return plan.Best(job, sweeping, walking)
 }

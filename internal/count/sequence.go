@@ -66,7 +66,7 @@ func (q *sequence) count(job work.Job, s *series) (result Result, err error) {
 	}
 	term := schedule{Options: *q.options, legs: []plan.Count{{Method: s.pass.plan.Method, Run: take}}}
 	if term.Verify {
-		if err := q.counter.graph.Set(job.Ctx, s.specOf(0)); err != nil {
+		if err := q.counter.graph.Set(job.Ctx, s.specOf(0), &q.options.Limits); err != nil {
 			return Result{}, err
 		}
 		term.planChecks(job, &q.counter.graph)
@@ -141,7 +141,7 @@ func (q *sequence) oneByOneSeconds(job work.Job, s *series) float64 {
 	const samples, planSeconds, byteSeconds = 4, 5e-6, 0.5e-9 // each term plans, and compiles its obstacles
 	g, seconds := &q.counter.graph, 0.0
 	for i := range samples {
-		if g.Set(job.Ctx, s.specOf((2*i+1)*s.decided/(2*samples))) != nil {
+		if g.Set(job.Ctx, s.specOf((2*i+1)*s.decided/(2*samples)), &q.options.Limits) != nil {
 			return 0
 		}
 		term, err := newSchedule(job, g, Options{Method: Auto, Modulus: q.options.Modulus})

@@ -12,6 +12,7 @@ import (
 // pass can count them.
 type series struct {
 	spec  problem.Spec
+	from  []int
 	signs []int         // the direction that the terms go on each axis, which fixes the default steps
 	ends  []problem.End // of the terms still to come
 	done  int           // terms counted
@@ -24,13 +25,15 @@ type series struct {
 
 func newSeries(spec problem.Spec, from []int) *series {
 	spec = spec.Clone()
-	spec.From = from
-	return &series{spec: spec, signs: make([]int, len(from))}
+	if spec.Starts == nil {
+		spec.From = from
+	}
+	return &series{spec: spec, from: from, signs: make([]int, len(from))}
 }
 
 // admits reports whether a problem, with the given start, belongs to the series.
 func (s *series) admits(spec *problem.Spec, from []int) bool {
-	if len(spec.Via) > 0 || !s.spec.SameRules(spec) || !slices.Equal(s.spec.From, from) {
+	if len(spec.Via) > 0 || !s.spec.SameRules(spec) || !slices.Equal(s.from, from) {
 		return false
 	}
 	for axis, d := range spec.Dims {
@@ -44,7 +47,7 @@ func (s *series) admits(spec *problem.Spec, from []int) bool {
 func (s *series) add(end problem.End) {
 	s.ends = append(s.ends, end)
 	for axis, x := range end.To {
-		s.signs[axis] = cmp.Or(s.signs[axis], cmp.Compare(x, s.spec.From[axis]))
+		s.signs[axis] = cmp.Or(s.signs[axis], cmp.Compare(x, s.from[axis]))
 	}
 }
 
@@ -52,9 +55,11 @@ func (s *series) add(end problem.End) {
 func (s *series) specOf(term int) *problem.Spec {
 	spec, end := s.spec, s.ends[term]
 	if end.To != nil {
-		spec.Dims = problem.Difference(end.To, spec.From)
+		spec.Dims = problem.Difference(end.To, s.from)
 	}
-	if spec.Length != nil {
+	if spec.MaxLength != nil {
+		spec.MaxLength = &end.Length
+	} else if spec.Length != nil {
 		spec.Length = &end.Length
 	}
 	return &spec

@@ -17,17 +17,18 @@ import (
 // sharedPass counts the paths to many ends in one pass, by noting each end's count
 // as it goes by. It goes only as far as it is asked.
 type sharedPass struct {
-	plan  plan.Plan[Pass]
-	space *graph.Space
-	arith cells.Arith
-	ends  []problem.End
+	plan   plan.Plan[Pass]
+	space  *graph.Space
+	arith  cells.Arith
+	ends   []problem.End
+	ranges bool // each term has all the lengths from the same least one up to its own
 
 	pass    Pass
-	states  [][]int // of the ends: nil for one that no path reaches, and just a level for a free one
+	states  [][]int // of the ends: nil for one that no path reaches, and just a level for a sum over all ends
 	counts  []*big.Int
 	waiting []int // the ends that a walk has yet to pass, by level
 	level   int
-	total   *big.Int // of that level, if the ends are free
+	total   big.Int // the last count that was a sum over all the ends
 }
 
 // planSharedPass plans the pass for some ends, as graph.Cover takes them. It
@@ -41,9 +42,9 @@ func planSharedPass(job work.Job, spec problem.Spec, ends []problem.End, o *Opti
 	if err != nil {
 		return nil
 	}
-	s := &sharedPass{space: space, arith: cells.For(o.Modulus, space.Degree), ends: ends}
+	s := &sharedPass{space: space, arith: cells.For(o.Modulus, space.Degree), ends: ends, ranges: spec.MaxLength != nil}
 	s.plan = PlanPass(job, space, s.arith, 0, o.Method)
-	if !s.plan.Fits() {
+	if !s.plan.Fits() || s.plan.Method == Sweep && s.ranges {
 		return nil
 	}
 	s.plan.Bytes += g.Region.InputBytes()
@@ -57,7 +58,7 @@ func (s *sharedPass) start(job work.Job) (err error) {
 	s.states, s.counts = make([][]int, len(s.ends)), make([]*big.Int, len(s.ends))
 	for i, end := range s.ends {
 		s.states[i] = []int{end.Length}
-		if end.To != nil {
+		if end.To != nil && !s.ranges {
 			s.states[i], err = s.space.Locate(end)
 		}
 		if err != nil {
@@ -129,25 +130,29 @@ func (s *sharedPass) advance(job work.Job, level int) error {
 	return s.pass.Advance(job, s.level)
 }
 
-func (s *sharedPass) walkTo(job work.Job, pass *walk.Pass, level int) (err error) {
+func (s *sharedPass) walkTo(job work.Job, pass *walk.Pass, level int) error {
 	for ; len(s.waiting) > 0 && s.states[s.waiting[0]][0] <= level; s.waiting = s.waiting[1:] {
 		i := s.waiting[0]
 		at := s.states[i][0]
-		if s.ends[i].To != nil {
+		if len(s.states[i]) > 1 {
 			if err := pass.Advance(job, at); err != nil {
 				return err
 			}
-			s.note(i, pass.At(s.states[i]))
+			s.counts[i] = pass.Ending(s.states[i])
 			continue
 		}
-		if s.total == nil || at != s.level {
-			s.level = at
-			s.total, err = pass.Total(job, at)
+		if !s.ranges && at > s.level { // the paths of the lengths between are not wanted
+			s.total.SetInt64(0)
+			if err := pass.Advance(job, at-1); err != nil {
+				return err
+			}
 		}
+		more, err := pass.Total(job, at)
 		if err != nil {
 			return err
 		}
-		s.counts[i] = new(big.Int).Set(s.total)
+		s.level = at
+		s.counts[i] = new(big.Int).Set(s.arith.Reduce(s.total.Add(&s.total, more)))
 	}
 	return nil
 }

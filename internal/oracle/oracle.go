@@ -50,7 +50,7 @@ func (c Case) GoString() string {
 // Graph returns the compiled problem.
 func (c Case) Graph() *graph.Graph {
 	g := new(graph.Graph)
-	must(g.Set(context.Background(), &c.Spec))
+	must(g.Set(context.Background(), &c.Spec, new(work.Limits)))
 	return g
 }
 

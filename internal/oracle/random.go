@@ -144,7 +144,7 @@ func (m *maker) follow(steps [][]int) {
 }
 
 func (m *maker) near() []int {
-	point := Add(m.path[m.IntN(len(m.path))], m.vector(len(m.From), -1, 1))
+	point := Add(m.path[m.IntN(len(m.path))], m.vector(len(m.path[0]), -1, 1))
 	if steps := m.Vectors(); len(steps) > 0 {
 		for range m.IntN(4) {
 			point = Add(Add(point, steps[m.IntN(len(steps))]), negated(steps[m.IntN(len(steps))]))
@@ -170,7 +170,7 @@ func (m *maker) block(kinds Kind) {
 	if sets != nil {
 		m.Blocked = obstacles.Union(sets...)
 	}
-	for kinds&Via != 0 && m.Length == nil && m.IntN(3) == 0 {
+	for kinds&Via != 0 && !m.IsTimed() && m.IntN(3) == 0 {
 		if m.Via = append(m.Via, m.path[m.IntN(len(m.path))]); m.IntN(8) == 0 {
 			m.Via = append(m.Via, m.near())
 		}
@@ -198,7 +198,7 @@ func (m *maker) box() (obstacles.Set, string) {
 }
 
 func (m *maker) horse() (obstacles.Set, string) {
-	if len(m.From) != 2 {
+	if len(m.path[0]) != 2 {
 		return nil, ""
 	}
 	p := m.near()
@@ -206,7 +206,7 @@ func (m *maker) horse() (obstacles.Set, string) {
 }
 
 func (m *maker) bounds() (lo, hi []int) {
-	lo, hi = slices.Clone(m.From), slices.Clone(m.From)
+	lo, hi = slices.Clone(m.path[0]), slices.Clone(m.path[0])
 	for _, p := range m.path {
 		for axis, x := range p {
 			lo[axis], hi[axis] = min(lo[axis], x), max(hi[axis], x)
@@ -248,7 +248,7 @@ func where(condition string) (obstacles.Set, string) {
 
 // fence hugs the path, on one side or both. Some have coefficients beyond a word.
 func (m *maker) fence() (obstacles.Set, string) {
-	coef := m.vector(len(m.From), -2, 2)
+	coef := m.vector(len(m.path[0]), -2, 2)
 	var terms []string
 	for axis, c := range coef {
 		terms = append(terms, fmt.Sprintf("(%d)*x%d", c, axis+1))
@@ -272,7 +272,7 @@ func (m *maker) random() (obstacles.Set, string) {
 
 func (m *maker) rule() (obstacles.Set, string) {
 	if m.IntN(2) == 0 {
-		return where(fmt.Sprintf("(x1*x%d + sum(*)) %% %d != %d", len(m.From), 5+len(m.path), m.IntN(5)))
+		return where(fmt.Sprintf("(x1*x%d + sum(*)) %% %d != %d", len(m.path[0]), 5+len(m.path), m.IntN(5)))
 	}
 	centre := m.near()
 	ray := func(p []int) bool { return p[0] == centre[0] && p[len(p)-1] >= centre[len(p)-1] }

@@ -8,93 +8,209 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
-// byLevels pushes the ways to each reached state on along every step, in a map for
-// each level. A state is a point, and then how many via points lie behind it.
-func byLevels(job work.Job, p *problem.Problem, modulus uint64) (uint64, error) {
-	last, found, err := p.Level(p.End)
-	if !found {
+// leveller pushes the ways to each reached state on along every step, in a map for each level.
+type leveller struct {
+	*problem.Problem
+	rules   *problem.Rules // the problem's, or else ones that ask nothing more
+	modulus uint64
+	last    int
+
+	matcher   *matcher
+	names     string // of the start, and then of each step
+	usesTime  bool
+	closed    map[string]bool // each closed edge, as its two points, either way round
+	mayArrive func(point []int, levels int) bool
+
+	pending map[int]map[string]uint64
+	held    int             // states in those
+	earlier map[string]bool // the states of the levels before, if only the shortest paths count
+	values  []int
+	key     []byte
+}
+
+// A state is a point, and then these numbers.
+const (
+	viaPassed = iota
+	taken     // steps so far, if a pattern reads that; else 0
+	past      // as the matcher knows it
+	mayEnd    // 1 if the patterns let the path end here
+	extras
+)
+
+// byLevels counts any problem's paths. If they have several ends, it goes up to the level last.
+func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64) (uint64, error) {
+	if p.Rules == nil || !p.Rules.Spread {
+		own, found, err := p.Level(p.End)
+		if !found {
+			return 0, err
+		}
+		last = own
+	} else if p.Rules.MaxLength != problem.AnyLength {
+		last = p.Rules.MaxLength
+	}
+	l := newLeveller(p, last, modulus)
+	if err := l.start(job); err != nil || l.rules.Empty {
 		return 0, err
 	}
-	axes, steps, mayArrive := len(p.From), p.Steps.Vectors(), arrivalTest(p)
-	state, next := append(slices.Clone(p.From), 0), make([]int, axes+1)
-	key := problem.AppendKey(nil, state)
-	pending := map[int]map[string]uint64{0: {string(key): 1 % modulus}}
 	var total uint64
-	for reported, visited, held := 0, 0, 1; len(pending) > 0; {
-		level := slices.Min(slices.Collect(maps.Keys(pending)))
-		for text, ways := range pending[level] {
-			visited += 1 + len(steps)/8
+	state := make([]int, len(p.From)+extras)
+	ended := false
+	for reported, visited := 0, 0; len(l.pending) > 0 && (!ended || !l.rules.Shortest); {
+		level := slices.Min(slices.Collect(maps.Keys(l.pending)))
+		for key, ways := range l.pending[level] {
+			visited += 1 + p.Steps.Len()/8
 			if visited >= statesBetweenChecks {
-				err := cmp.Or(job.Afford(work.Cost{Bytes: float64(held) * stateBytes / 2}), job.Advance(float64(level-reported)/float64(last+1)))
-				if err != nil {
+				if err := cmp.Or(l.afford(job), job.Advance(float64(level-reported)/float64(last+1))); err != nil {
 					return 0, err
 				}
 				visited, reported = 0, level
 			}
-			decode(state, text)
-			point, passed := state[:axes], state[axes]
-			if p.Blocks(point) {
+			decode(state, key)
+			if l.earlier[key] || p.Blocks(state[:len(p.From)]) {
 				continue
 			}
-			for passed < len(p.Via) && slices.Equal(point, p.Via[passed]) {
-				passed++
+			if l.rules.Shortest {
+				l.earlier[key] = true
 			}
-			if level == last && passed == len(p.Via) && (p.To == nil || slices.Equal(point, p.To)) {
-				total = sum(total, ways, modulus)
+			if l.isEnd(state, level) {
+				total, ended = sum(total, ways, modulus), true
 			}
-			for i, step := range steps {
-				for axis, x := range step {
-					next[axis] = point[axis] + x
-				}
-				next[axes] = passed
-				to := level + p.Steps.Rise(i)
-				if to > last || !mayArrive(next, last-to) {
-					continue
-				}
-				if pending[to] == nil {
-					pending[to] = map[string]uint64{}
-				}
-				key = problem.AppendKey(key[:0], next)
-				old, seen := pending[to][string(key)]
-				pending[to][string(key)] = sum(old, ways, modulus)
-				if !seen {
-					held++
-				}
-			}
+			l.stepOn(state, level, ways)
 		}
-		held -= len(pending[level])
-		delete(pending, level)
+		l.held -= len(l.pending[level])
+		delete(l.pending, level)
 	}
 	return total, nil
 }
 
-// decode is the inverse of problem.AppendKey.
-func decode(point []int, state string) {
-	bytes := []byte(state)
-	for axis := range point {
-		x, n := binary.Varint(bytes)
-		point[axis], bytes = int(x), bytes[n:]
+func newLeveller(p *problem.Problem, last int, modulus uint64) *leveller {
+	l := &leveller{Problem: p, rules: p.Rules, modulus: modulus, last: last, names: " " + p.Steps.Names()}
+	if l.rules == nil {
+		l.rules = &problem.Rules{Starts: polytope.Box{Lo: p.From, Hi: p.From}, MaxLength: p.Length}
+		if p.To != nil {
+			l.rules.Targets = &polytope.Box{Lo: p.To, Hi: p.To}
+		}
+	}
+	l.matcher, l.usesTime, l.mayArrive = newMatcher(l.rules), l.rules.UsesTime(), arrivalTest(p.Steps, l.rules)
+	l.pending, l.earlier, l.closed = map[int]map[string]uint64{}, map[string]bool{}, map[string]bool{}
+	for _, edge := range l.rules.Edges {
+		l.closed[string(problem.AppendKey(problem.AppendKey(nil, edge[0]), edge[1]))] = true
+		l.closed[string(problem.AppendKey(problem.AppendKey(nil, edge[1]), edge[0]))] = true
+	}
+	return l
+}
+
+func (l *leveller) afford(job work.Job) error {
+	return job.Afford(work.Cost{Bytes: float64(l.held+len(l.earlier))*stateBytes/2 + l.matcher.bytes()})
+}
+
+func (l *leveller) start(job work.Job) error {
+	starts, still := l.rules.Starts, make([]int, len(l.From))
+	for point, more := slices.Clone(starts.Lo), !l.rules.Empty; more; more = starts.Next(point) {
+		level, _, err := l.Steps.Level(problem.Difference(point, l.From), 0)
+		if err := cmp.Or(err, l.afford(job), job.Err()); err != nil {
+			return err
+		}
+		l.arrive(append(slices.Clone(point), make([]int, extras)...), level, -1, still, 1%l.modulus)
+	}
+	return nil
+}
+
+func (l *leveller) stepOn(state []int, level int, ways uint64) {
+	axes, next := len(l.From), make([]int, len(state))
+	for i, step := range l.Steps.Vectors() {
+		copy(next, state)
+		for axis, x := range step {
+			next[axis] += x
+		}
+		if l.usesTime {
+			next[axes+taken]++
+		}
+		if len(l.closed) == 0 || !l.closed[string(problem.AppendKey(problem.AppendKey(l.key[:0], state[:axes]), next[:axes]))] {
+			l.arrive(next, level+l.Steps.Rise(i), i, step, ways)
+		}
 	}
 }
 
-// arrivalTest returns a test that fails only for points too far from the target
+// arrive adds ways to the state that a step, or the start, leads to. Only the
+// state's point and its steps taken are up to date.
+func (l *leveller) arrive(state []int, level, step int, vector []int, ways uint64) {
+	point, extra := state[:len(l.From)], state[len(l.From):]
+	if level > l.last || !l.mayArrive(point, l.last-level) {
+		return
+	}
+	for extra[viaPassed] < len(l.Via) && slices.Equal(point, l.Via[extra[viaPassed]]) {
+		extra[viaPassed]++
+	}
+	extra[mayEnd] = 1
+	if len(l.matcher.roots) > 0 {
+		l.values = append(append(append(l.values[:0], point...), extra[taken]), vector...)
+		v := l.matcher.judge(extra[past], step, l.names[step+1], l.values)
+		if !v.goesOn {
+			return
+		}
+		extra[past] = v.past
+		if !v.mayEnd {
+			extra[mayEnd] = 0
+		}
+	}
+	if l.pending[level] == nil {
+		l.pending[level] = map[string]uint64{}
+	}
+	l.key = problem.AppendKey(l.key[:0], state)
+	old, seen := l.pending[level][string(l.key)]
+	l.pending[level][string(l.key)] = sum(old, ways, l.modulus)
+	if !seen {
+		l.held++
+	}
+}
+
+func (l *leveller) isEnd(state []int, level int) bool {
+	point, extra := state[:len(l.From)], state[len(l.From):]
+	if l.rules.MaxLength != problem.AnyLength && (level < l.Length || level > l.rules.MaxLength) {
+		return false
+	}
+	return extra[mayEnd] == 1 && extra[viaPassed] == len(l.Via) && (l.rules.Targets == nil || l.rules.Targets.Contains(point)) &&
+		!slices.ContainsFunc(l.rules.Ends, func(end *expr.Condition) bool { return !end.Holds(point) })
+}
+
+// decode is the inverse of problem.AppendKey.
+func decode(state []int, key string) {
+	bytes := []byte(key)
+	for i := range state {
+		x, n := binary.Varint(bytes)
+		state[i], bytes = int(x), bytes[n:]
+	}
+}
+
+// arrivalTest returns a test that fails only for points too far from the targets
 // for the levels that are left. Its margin covers the rounding.
-func arrivalTest(p *problem.Problem) func(point []int, levels int) bool {
-	slowest, fastest := slices.Repeat([]float64{math.Inf(1)}, len(p.To)), slices.Repeat([]float64{math.Inf(-1)}, len(p.To))
-	for i, step := range p.Steps.Vectors() {
-		for axis := range p.To {
-			speed := float64(step[axis]) / float64(p.Steps.Rise(i))
+func arrivalTest(steps *problem.Steps, rules *problem.Rules) func(point []int, levels int) bool {
+	if rules.Targets == nil || steps.Len() == 0 {
+		return func([]int, int) bool { return true }
+	}
+	axes := len(rules.Targets.Lo)
+	slowest, fastest := slices.Repeat([]float64{math.Inf(1)}, axes), slices.Repeat([]float64{math.Inf(-1)}, axes)
+	if rules.Spread { // a path may end early, which is like standing still
+		clear(slowest)
+		clear(fastest)
+	}
+	for i, step := range steps.Vectors() {
+		for axis, x := range step {
+			speed := float64(x) / float64(steps.Rise(i))
 			slowest[axis], fastest[axis] = min(slowest[axis], speed), max(fastest[axis], speed)
 		}
 	}
 	return func(point []int, levels int) bool {
-		for axis, x := range p.To {
-			distance := float64(x - point[axis])
-			margin := 1e-9 * math.Abs(distance)
-			if distance+margin < slowest[axis]*float64(levels) || distance-margin > fastest[axis]*float64(levels) {
+		for axis, x := range point {
+			nearest, furthest := float64(rules.Targets.Lo[axis]-x), float64(rules.Targets.Hi[axis]-x)
+			margin := 1e-9 * max(math.Abs(nearest), math.Abs(furthest))
+			if furthest+margin < slowest[axis]*float64(levels) || nearest-margin > fastest[axis]*float64(levels) {
 				return false
 			}
 		}

@@ -3,7 +3,7 @@
 //	ways(p) = Σ ways(p − step), or 0 if p is blocked.
 //
 // It is slow on purpose. It reads the problem and not its graph, it asks the
-// blocked set about every point, and it shares no region, lattice, cell or kernel
+// blocked set about every point, and it shares no automaton, region, cell or kernel
 // with them. So a fault in any of those, or in the graph's compiler, shows up as
 // a difference. It takes about 10 ns for each point of a box of unit steps, and
 // otherwise about 100 ns for each state and step.
@@ -20,10 +20,13 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
-// Size is what the planner expects of a problem. It enters only the estimate.
+// Size is what the planner expects of a problem. All but Last enters only the estimate.
 type Size struct {
 	States, HeldStates float64 // that paths reach: in all, and in the levels held at once
 	TestSeconds        float64 // for asking the blocked set about one point
+	// Last is a level that no path passes. It is used only if the problem has several
+	// ends and no length, and so doesn't say.
+	Last int
 }
 
 // stateBytes is a state's share of a map, with room for the map to grow.
@@ -48,7 +51,10 @@ func Plan(job work.Job, p *problem.Problem, size Size, modulus uint64) plan.Coun
 		size = Size{}
 	}
 	steps := float64(p.Steps.Len())
-	levels := by(work.Cost{Seconds: size.States * (size.TestSeconds + steps*stepSeconds), Bytes: stateBytes * size.HeldStates}, byLevels)
+	cost := work.Cost{Seconds: size.States * (size.TestSeconds + steps*stepSeconds), Bytes: stateBytes * size.HeldStates}
+	levels := by(cost, func(job work.Job, p *problem.Problem, modulus uint64) (uint64, error) {
+		return byLevels(job, p, size.Last, modulus)
+	})
 	if !crossesBox(p) {
 		return levels
 	}
@@ -57,7 +63,9 @@ func Plan(job work.Job, p *problem.Problem, size Size, modulus uint64) plan.Coun
 	return plan.Best(job, rows, levels)
 }
 
-func endsBlocked(p *problem.Problem) bool { return p.Blocks(p.From) || p.To != nil && p.Blocks(p.To) }
+func endsBlocked(p *problem.Problem) bool {
+	return (p.Rules == nil || !p.Rules.Spread) && p.Blocks(p.From) || p.To != nil && p.Blocks(p.To)
+}
 
 func sum(a, b, modulus uint64) uint64 {
 	if a >= modulus-b {

@@ -11,7 +11,7 @@ import (
 // crossesBox reports whether paths take unit steps to a target that they can
 // reach, and have no rule but to miss the blocked points.
 func crossesBox(p *problem.Problem) bool {
-	if !p.Steps.Unit || p.Steps.Len() == 0 || p.To == nil || len(p.Via) > 0 {
+	if !p.Steps.Unit || p.Steps.Len() == 0 || p.To == nil || len(p.Via) > 0 || p.Rules != nil {
 		return false
 	}
 	end, length := slices.Clone(p.From), 0.0

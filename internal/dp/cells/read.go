@@ -128,10 +128,9 @@ type Accumulator struct {
 // Add adds every cell of a row that has the given load, which is below MaxLoad.
 func (s *Accumulator) Add(a Arith, row []uint64, width, load int) {
 	const partialWords = 256 // long enough to add as vectors, and short enough to stay in the cache
-	if s.partial == nil {
-		s.partial = make([]uint64, (partialWords/width+1)*width)
-	}
-	for piece := range slices.Chunk(row, len(s.partial)) {
+	size := (partialWords/width + 1) * width
+	s.partial = append(s.partial, make([]uint64, max(min(size, len(row))-len(s.partial), 0))...)
+	for piece := range slices.Chunk(row, size) {
 		s.load += load
 		if s.load > a.MaxLoad() {
 			a.Carry(s.partial, width)
@@ -141,10 +140,11 @@ func (s *Accumulator) Add(a Arith, row []uint64, width, load int) {
 	}
 }
 
-// AddTo adds the sum to z, without reducing it.
-func (s *Accumulator) AddTo(z *big.Int, a Arith, width int) {
+// MoveTo adds the sum to z, without reducing it, and starts again from 0.
+func (s *Accumulator) MoveTo(z *big.Int, a Arith, width int) {
 	var term big.Int
 	for cell := range slices.Chunk(s.partial, width) {
 		z.Add(z, a.Big(&term, cell))
 	}
+	s.partial, s.load = s.partial[:0], 0
 }

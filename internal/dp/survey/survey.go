@@ -60,10 +60,10 @@ func Of(space *graph.Space, arith cells.Arith, last int) Survey {
 // allowForSparseSteps corrects the survey of steps that are few and far apart,
 // and so reach only a sprinkling of the hull. Where a path is depends only on how
 // often it has taken each step. With k steps and up to n taken, that leaves at
-// most C(n+k, k) states.
+// most C(n+k, k) states for each start and mode.
 func (v *Survey) allowForSparseSteps(space *graph.Space, last int) {
 	n, k := float64(space.MostSteps(last)), float64(len(space.Steps))
-	most := 1.0
+	most := space.Beginnings()
 	for i := 1.0; i <= min(k, n) && most < v.States; i++ {
 		most *= (max(k, n) + i) / i
 	}

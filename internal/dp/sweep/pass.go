@@ -73,7 +73,8 @@ type Pass struct {
 // NewPass returns a pass at level 0 that will go no further than last.
 func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
 	p := &Pass{space: space, arith: arith, last: last, fenced: len(space.Region.Fences) > 0}
-	if !space.AllowsStart() {
+	start := make([]int, len(space.Sides))
+	if !space.Hull.Contains(start) || space.Region.Blocks(space.Frame.Origin) {
 		p.dead = true
 		return p
 	}
@@ -93,7 +94,7 @@ func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
 	if arith.Exact() { // a cascade must start on a row that has just been carried
 		p.carryEvery = min(p.carryEvery, cells.CascadeLevels)
 	}
-	p.slab.layout = newLayout(polytope.Box{Lo: space.Start, Hi: space.Start}.Clone(), 1)
+	p.slab.layout = newLayout(polytope.Box{Lo: start, Hi: start}.Clone(), 1)
 	p.slab.words = work.Table[uint64](int(slabWords(space, arith, last)))[:2]
 	p.slab.words[1] = arith.One() // after the margin
 	return p

@@ -6,7 +6,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
 // Sizes, which tests force to extremes. They change only speed and memory.
@@ -29,10 +29,10 @@ var (
 // fixes its runs and cuts them into pieces. Then every core fills pieces.
 type builder struct {
 	merge    merger
-	view     *region.View
+	masked   bool // as the space is
 	layer    *cells.Layer
 	carrying bool
-	totalled int   // the level whose cells are also added to one another, for Total
+	totalled int   // the level whose ends are also added to one another, for Total
 	u        []int // a state of the row being planned
 
 	// The batch.
@@ -62,15 +62,24 @@ type piece struct {
 type worker struct {
 	u       []int
 	shared  [][]uint64
-	scratch region.Scratch
+	scratch graph.Scratch
 	total   cells.Accumulator
+	ends    []uint64 // a copy of cells, to be masked
 }
 
 // build moves the pass to a level, and returns its layer.
 func (p *Pass) build(job work.Job, level int) (*cells.Layer, error) {
 	b := &p.builder
 	b.layer, b.finished = p.prepare(level), 0
-	load := b.merge.start(p.layers, level)
+	var seeds *cells.Layer
+	if level == p.seeded {
+		var err error
+		if seeds, err = p.sow(job, level); err != nil {
+			return nil, err
+		}
+		p.seeded = p.seeds.after(level)
+	}
+	load := b.merge.start(p.layers, seeds, level)
 	// A later level may add up Degree rows of this one, so leave room for that.
 	b.carrying = load*p.space.Degree > p.arith.MaxLoad()
 	if !b.carrying && p.width > 1 {
@@ -159,7 +168,7 @@ func (p *Pass) fillBatch(job work.Job) error {
 	} else if err := p.fillInParallel(job.WithThreads(threads), cost); err != nil {
 		return err
 	}
-	if !b.view.Clear() {
+	if b.masked {
 		b.trim()
 	}
 	b.sources, b.pieces, b.words, b.finished = b.sources[:0], b.pieces[:0], 0, len(b.layer.Runs)
@@ -220,14 +229,32 @@ func (p *Pass) fill(w *worker, piece *piece) {
 	if b.carrying {
 		p.arith.Carry(dst, width)
 	}
-	if !b.view.Clear() {
-		b.layer.State(w.u, run)
+	if !b.masked && b.layer.Level != b.totalled {
+		return
+	}
+	b.layer.State(w.u, run)
+	if b.masked {
 		w.u[len(w.u)-1] = piece.lo
-		cells.ClearMasked(dst, width, b.view.Mask(&w.scratch, w.u, piece.hi-piece.lo+1), 0)
+		cells.ClearMasked(dst, width, p.space.Mask(&w.scratch, w.u, piece.hi-piece.lo+1), 0)
 	}
 	if b.layer.Level == b.totalled {
-		w.total.Add(p.arith, dst, width, b.layer.Load)
+		p.addEnds(w, run, piece)
 	}
+}
+
+// addEnds adds to a worker's total the cells of a piece at which paths may end.
+func (p *Pass) addEnds(w *worker, run *cells.Run, piece *piece) {
+	lo, hi, mask := p.space.Ends(&w.scratch, w.u, piece.lo, piece.hi)
+	if lo > hi {
+		return
+	}
+	ends := p.builder.layer.Cells(run, lo, hi)
+	if mask != nil {
+		w.ends = append(w.ends[:0], ends...)
+		ends = w.ends
+		cells.ClearMasked(ends, p.width, mask, 0)
+	}
+	w.total.Add(p.arith, ends, p.width, p.builder.layer.Load)
 }
 
 // trim cuts the zeros from the ends of the batch's runs, and long stretches of

@@ -11,10 +11,10 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
-// count returns the number of paths. With a target it walks from both ends at
+// count returns the number of paths. If it can, it walks from both ends at
 // once, to the middle: the numbers are half as long, and the halves run side by side.
 func count(job work.Job, space *graph.Space, arith cells.Arith) (*big.Int, error) {
-	if space.Target == nil || space.Last == 0 { // at level 0 the hull holds the target alone
+	if !meetsInMiddle(space) {
 		return NewPass(space, arith, space.Last).Total(job, space.Last)
 	}
 	middle := (space.Last - 1) / 2
@@ -30,6 +30,11 @@ func count(job work.Job, space *graph.Space, arith cells.Arith) (*big.Int, error
 		return nil, err
 	}
 	return join(job.Part(0), passes[0], passes[1])
+}
+
+// meetsInMiddle reports whether every path crosses the middle on its way to one target.
+func meetsInMiddle(space *graph.Space) bool {
+	return space.Target != nil && space.Last > 0 && space.Entry.Box.Hi[0] == 0
 }
 
 // wholeLimit restates the error of a half that outgrew its half of the memory.
@@ -100,18 +105,29 @@ func EachOverlap(ahead *cells.Layer, runs []cells.Run, behind *cells.Layer, cent
 	return nil
 }
 
-// Total advances to a level beyond the current one, or stays at level 0, and
-// returns the sum of its cells.
+// Total advances to a level, and returns the paths that end on the levels that it makes.
 func (p *Pass) Total(job work.Job, level int) (*big.Int, error) {
-	if level == 0 {
-		return p.arith.Big(new(big.Int), p.At(p.space.Start)), nil
-	}
-	p.builder.totalled = level
-	err := p.Advance(job, level)
 	total := new(big.Int)
-	for _, w := range p.builder.workers {
-		w.total.AddTo(total, p.arith, p.width)
-		w.total = cells.Accumulator{}
+	err := p.Advance(job, min(level, p.space.Exit.Box.Lo[0]-1))
+	for next := p.Next(); next <= level && err == nil; next = p.Next() {
+		p.builder.totalled = next
+		err = p.Advance(job, next)
+		for _, w := range p.builder.workers {
+			w.total.MoveTo(total, p.arith, p.width)
+		}
 	}
 	return p.arith.Reduce(total), err
+}
+
+// Ending returns the paths that end at a point of the current level, given its state in any mode.
+func (p *Pass) Ending(u []int) *big.Int {
+	total, ways := new(big.Int), new(big.Int)
+	var scratch graph.Scratch
+	for mode := range p.space.Modes {
+		p.space.SetMode(u, mode)
+		if cell := p.At(u); cell != nil && p.space.IsEnd(&scratch, u) {
+			total.Add(total, p.arith.Big(ways, cell))
+		}
+	}
+	return p.arith.Reduce(total)
 }

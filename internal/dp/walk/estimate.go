@@ -16,7 +16,7 @@ import (
 func Plan(job work.Job, space *graph.Space, modulus uint64) plan.Count {
 	arith := cells.For(modulus, space.Degree)
 	halves, last := []*graph.Space{space}, space.Last
-	if space.Target != nil {
+	if meetsInMiddle(space) {
 		halves, last = append(halves, space.Reverse()), last-last/2
 	}
 	var e plan.Estimate
@@ -27,7 +27,7 @@ func Plan(job work.Job, space *graph.Space, modulus uint64) plan.Count {
 		e.Bytes += pass.Bytes
 		e.Watched = e.Watched || pass.Watched
 		states += size.States
-		if space.Target != nil { // its share of the join
+		if meetsInMiddle(space) { // its share of the join
 			e.Seconds += size.LastStates * cells.ProductSeconds(arith.Words(space.Bits(last))) / 2
 		}
 	}
@@ -46,7 +46,7 @@ func EstimatePass(job work.Job, space *graph.Space, arith cells.Arith, last int)
 	size := survey.Of(space, arith, last)
 	cost := passCost(space, arith, &size, job.Threads)
 	mayBeLow := space.Coordinates() >= manyAxes && len(space.Region.Fences) > 0
-	mayBeHigh := cost.Seconds > trialSeconds && (space.Region.MayConfine() || !space.Dense())
+	mayBeHigh := cost.Seconds > trialSeconds && !space.Predictable()
 	if !mayBeLow && !mayBeHigh {
 		return size, plan.Estimate{Cost: cost}
 	}
@@ -67,15 +67,12 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 		sourceSeconds = 25e-9   // for each row and arc
 		listedSeconds = 200e-9  // for sorting each listed point into the view
 		listedBytes   = 24      // likewise
-		maskSeconds   = 1.5e-9  // for each state, if anything but fences is blocked
 		cachedWords   = 1 << 15 // the largest layer that stays in a core's own caches
 	)
-	steps, keyBytes := float64(len(space.Steps)), 8*float64(space.Coordinates())
+	steps, keyBytes := space.ArcsInto(), 8*float64(space.Coordinates())
 	listed := float64(len(space.Region.Points) / len(space.Frame.Origin))
 	filling := size.Words * arith.AddSeconds(steps, size.PeakWords > cachedWords)
-	if !space.Region.OnlyFences() {
-		filling += size.States * (maskSeconds + space.Region.TestSeconds())
-	}
+	filling += size.States * space.MaskSeconds()
 	if size.PeakWords*steps > float64(parallelWords) {
 		filling /= work.Speedup(threads)
 	}
@@ -106,12 +103,17 @@ func extrapolate(job work.Job, space *graph.Space, last int) float64 {
 	pointWork := 1 + int(space.Region.TestSeconds()/workSeconds)
 	job = job.Part(0).WithThreads(1)
 	job.MaxBytes, job.MaxSeconds = trialBytes, 0
+	if space.Reversed && space.Target == nil { // its seeds would take a whole pass to find
+		space = space.Reverse()
+	}
 	pass := NewPass(space, cells.Reach(), last)
-	levels, totals := []int{0}, []float64{1}
+	var levels []int
+	var totals []float64
+	total := 0.0
 	for spent := 0; spent < trialWork; {
 		level := pass.Next()
 		if level > last {
-			return totals[len(totals)-1]
+			return max(total, 1)
 		}
 		if pass.Advance(job, level) != nil {
 			break
@@ -120,11 +122,12 @@ func extrapolate(job work.Job, space *graph.Space, last int) float64 {
 		if layer := pass.Layer(); layer != nil {
 			points, runs = layer.Points(), len(layer.Runs)
 		}
-		levels, totals = append(levels, level), append(totals, totals[len(totals)-1]+float64(points))
+		total += float64(points)
+		levels, totals = append(levels, level), append(totals, max(total, 1))
 		spent += points*pointWork + (runs+1)*len(space.Steps)*(4+space.Coordinates()/4)
 	}
 	half, end := len(levels)/2, len(levels)-1
-	if end < fewestLevels {
+	if end < fewestLevels || levels[end] < space.Entry.Box.Hi[0] { // more paths are yet to begin
 		return math.Inf(1)
 	}
 	// A cone's total grows as a power of the distance from a point just behind its apex.

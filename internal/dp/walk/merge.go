@@ -17,6 +17,7 @@ type merger struct {
 	space   *graph.Space
 	rises   []int      // of the steps, ascending and distinct
 	bundles [][]bundle // of rise number r and mode m, at r·modes + m
+	seeds   bundle     // which moves nothing
 	heap    []*bundle  // container/heap's calls through an interface would double the cost of a row
 }
 
@@ -34,6 +35,7 @@ type bundle struct {
 
 func newMerger(space *graph.Space) merger {
 	m := merger{space: space}
+	m.seeds = bundle{move: make([]int, space.Coordinates()-2), shifts: []int{0}, key: make([]int, space.Coordinates()-2)}
 	for _, step := range space.Steps {
 		m.rises = append(m.rises, step[0])
 	}
@@ -62,9 +64,16 @@ func newMerger(space *graph.Space) merger {
 }
 
 // start begins a level, and returns the load of its sums, as cells.Arith defines it.
-func (m *merger) start(layers []*cells.Layer, level int) int {
+// The seeds are nil if it has none.
+func (m *merger) start(layers []*cells.Layer, seeds *cells.Layer, level int) int {
 	m.heap = m.heap[:0]
-	total, heaviest := 0, 0
+	total, heaviest := 0, 1
+	if b := &m.seeds; seeds != nil {
+		b.layer, b.run, b.end = seeds, 0, len(seeds.Runs)
+		if b.seek(&m.space.Hull.Box) {
+			m.heap, total = append(m.heap, b), 1
+		}
+	}
 	for r, rise := range m.rises {
 		layer := cells.Find(layers, level-rise)
 		for first := 0; layer != nil && first < len(layer.Runs); {

@@ -13,7 +13,8 @@
 //	level 4          1 4 × 4 1
 //
 // Three files make a level. merge.go finds the sources of each row, build.go joins
-// them into runs and adds them up, and this one keeps the layers. The time is the
+// them into runs and adds them up, and this one keeps the layers. Where paths begin,
+// seeds.go adds a source of ones. The time is the
 // states reached, times the arcs into each, times the length of the numbers. The
 // memory is as many layers as the longest step climbs levels.
 package walk
@@ -25,7 +26,6 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // Pass counts the paths from the start of a space to each state, a level at a time.
@@ -41,56 +41,43 @@ type Pass struct {
 	bytes  float64        // of layers
 	keep   bool           // no layer is dropped
 
+	seeds  *Seeds
+	seeded int         // the next level that may have some
+	sown   cells.Layer // those of the level being made
+
 	builder builder
 	watch   watch
 }
 
-// NewPass returns a pass at level 0 that will go no further than last. The space
-// has a Start.
+// NewPass returns a pass that is about to make level 0, and will go no further
+// than last. The space is not reversed, or has a Target.
 func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
-	first := &cells.Layer{Bits: 1}
-	first.Reset(0, 1, space.Coordinates()-2)
-	if space.AllowsStart() {
-		first.Append(space.Start[2:], 0, 0)[0] = arith.One() // the Start is all 0
-	}
-	return Resume(space, arith, []*cells.Layer{first}, 0, last)
+	return Resume(space, arith, entrySeeds(space), nil, -1, last)
 }
 
-// Begin is NewPass for any space. The reverse of a free end has no one Start:
-// it starts at every state that a path of the whole length reaches.
-func Begin(job work.Job, space *graph.Space, arith cells.Arith, last int) (*Pass, error) {
-	if space.Start != nil {
-		return NewPass(space, arith, last), nil
-	}
-	forward := NewPass(space.Reverse(), cells.Reach(), space.Last)
-	if err := forward.Advance(job.Part(0), space.Last); err != nil {
-		return nil, err
-	}
-	first := new(cells.Layer)
-	first.Reset(0, 1, space.Coordinates()-2)
-	if ends := forward.Layer(); ends != nil {
-		first.Bits = math.Log2(float64(ends.Points() + 1))
-		for _, run := range slices.Backward(ends.Runs) {
-			key := problem.Difference(space.Centre[1:][:first.KeyLen], ends.Key(&run))
-			words := first.Append(key, -ends.Hi(&run), -run.Lo)
-			for i, word := range run.Words {
-				words[len(words)-1-i] = word * arith.One()
-			}
-		}
-	}
-	return Resume(space, arith, []*cells.Layer{first}, 0, last), nil
+// Begin is NewPass for all the levels of any space.
+func Begin(job work.Job, space *graph.Space, arith cells.Arith) (*Pass, error) {
+	seeds, err := FindSeeds(job, space)
+	return Resume(space, arith, seeds, nil, -1, space.Last), err
 }
 
 // Resume returns a pass that goes on from a snapshot, whose layers it takes over.
-func Resume(space *graph.Space, arith cells.Arith, layers []*cells.Layer, level, last int) *Pass {
-	p := &Pass{space: space, arith: arith, level: level, width: 1, watch: watch{last: last, level: level}}
+// The seeds may be nil if none lies beyond it.
+func Resume(space *graph.Space, arith cells.Arith, seeds *Seeds, layers []*cells.Layer, level, last int) *Pass {
+	p := &Pass{space: space, arith: arith, seeds: seeds, seeded: math.MaxInt, level: level, width: 1, watch: watch{last: last, level: max(level, 0)}}
+	if seeds != nil {
+		p.seeded = seeds.after(level)
+	}
 	p.growth = math.Log2(float64(space.Degree)) + 1e-9 // rounded up
-	p.builder = builder{merge: newMerger(space), view: space.View(), u: make([]int, space.Coordinates())}
+	p.builder = builder{merge: newMerger(space), masked: space.Masked(), totalled: -1, u: make([]int, space.Coordinates())}
 	for _, layer := range layers {
 		p.hold(layer)
 	}
 	return p
 }
+
+// Seeds returns the pass's seeds.
+func (p *Pass) Seeds() *Seeds { return p.seeds }
 
 func (p *Pass) hold(layer *cells.Layer) {
 	if len(layer.Runs) == 0 {
@@ -132,7 +119,7 @@ func (p *Pass) Snapshot(work.Job) []*cells.Layer {
 // Next returns the next level that a step leads to, or math.MaxInt if there is
 // none. Long steps may leave most levels empty, and those cost nothing.
 func (p *Pass) Next() int {
-	next := math.MaxInt
+	next := p.seeded
 	for _, rise := range p.rises() {
 		if i := cells.After(p.layers, p.level-rise); i < len(p.layers) {
 			next = min(next, p.layers[i].Level+rise)
@@ -152,16 +139,16 @@ func (p *Pass) Advance(job work.Job, level int) error {
 		p.hold(layer)
 		p.drop()
 	}
-	p.level = level
+	p.level = max(p.level, level)
 	return nil
 }
 
 // drop lets go of the layers that no step leads on from any more.
 func (p *Pass) drop() {
-	spent := cells.After(p.layers, p.level-p.rises()[len(p.rises())-1])
-	if p.keep || spent == 0 {
+	if p.keep || len(p.rises()) == 0 {
 		return
 	}
+	spent := cells.After(p.layers, p.level-p.rises()[len(p.rises())-1])
 	for _, layer := range p.layers[:spent] {
 		p.bytes -= layer.Bytes()
 		p.spare = layer
@@ -207,6 +194,9 @@ func (p *Pass) prepare(level int) *cells.Layer {
 // obstacles remove paths, so on request the sources are measured afresh.
 func (p *Pass) sourceBits(level int, measure bool) float64 {
 	bits := 0.0
+	if level == p.seeded {
+		bits = p.seeds.bits + p.growth
+	}
 	for _, rise := range p.rises() {
 		source := cells.Find(p.layers, level-rise)
 		if source == nil || !p.arith.Exact() {

@@ -1,12 +1,21 @@
-// Package pathtext writes paths as text, and reads them back.
+// Package pathtext writes paths as text, and reads them back. One path across a
+// 2×1 board, in each format:
+//
+//	letters   RDR                        chinese   右下右
+//	vectors   [1,0][0,1][1,0]            arrows    →↓→
+//	points    (0,0) (1,0) (1,1) (2,1)    json      {"points":[[0,0],[1,0],[1,1],[2,1]]}
+//
+// The reader tells the format by the first character. Both take time in proportion to the text.
 package pathtext
 
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
@@ -20,8 +29,8 @@ const (
 	JSON    = "json"
 )
 
-// alphabet returns a format's symbols for +x, −x, +y and −y, if it has any.
-func alphabet(format string) []rune {
+// symbolsOf returns a format's symbols for +x, −x, +y and −y, if it has any.
+func symbolsOf(format string) []rune {
 	switch format {
 	case Letters:
 		return []rune("RLDU")
@@ -33,22 +42,53 @@ func alphabet(format string) []rune {
 	return nil
 }
 
-// Notation writes one problem's paths in one format. A path's text is Start, a
-// token for each step, and End. It is safe for concurrent use.
+// Notation writes one problem's paths in one format. A path's text is its start, a
+// token for each step, and its end. It is safe for concurrent use.
 type Notation struct {
-	Start, End string
+	// End is the same for every path, unless the notation is Worded.
+	End string
+	// Worded is true if a path's end spells its steps' names.
+	Worded bool
 	// Ranked is true if the format can lead with the path's rank: then RankOpen,
-	// the rank and RankClose stand for the first byte of Start.
+	// the rank and RankClose stand for the first byte of the start.
 	Ranked bool
 
-	From   []int
-	Steps  [][]int
+	Alphabet
 	tokens []string // of each step, unless the format shows points
-	before string   // a point
+	first  string   // before the first point
+	before string   // any other
 	after  byte
 
 	other  atomic.Pointer[Notation] // the last that In made
 	format string
+}
+
+// Alphabet is what the text of a path depends on in its problem.
+type Alphabet struct {
+	Axes   int
+	From   []int // nil if there are several starts
+	Steps  [][]int
+	Names  string // a byte for each step; empty unless names were given
+	planar bool
+}
+
+// AlphabetOf returns a graph's alphabet.
+func AlphabetOf(g *graph.Graph) Alphabet {
+	steps := g.Problem.Steps
+	a := Alphabet{Axes: len(g.Problem.From), Steps: steps.Vectors(), planar: steps.Planar()}
+	if starts := g.Starts(); slices.Equal(starts.Lo, starts.Hi) {
+		a.From = starts.Lo
+	}
+	if steps.Named() {
+		a.Names = steps.Names()[:steps.Len()]
+	}
+	return a
+}
+
+// allNamed reports whether every step has a name, and whether each has one of its own.
+func (a *Alphabet) allNamed() (named, distinct bool) {
+	named = a.Names != "" && !strings.ContainsRune(a.Names, problem.Unnamed)
+	return named, named && len(slices.Compact(slices.Sorted(slices.Values([]byte(a.Names))))) == len(a.Names)
 }
 
 // The text round a rank.
@@ -57,33 +97,43 @@ const (
 	RankClose = `",`
 )
 
-// New returns the notation of a format; "" is letters if they fit, else vectors.
-func New(format string, from []int, steps [][]int) (*Notation, error) {
-	n := &Notation{From: from, Steps: steps, format: format}
-	planar := len(from) <= 2 && !slices.ContainsFunc(steps, func(step []int) bool {
-		_, isUnit := problem.AsUnitStep(step)
-		return !isUnit
-	})
-	if format == "" && planar {
+// New returns the notation of a format. The format "" is letters if they fit, else
+// vectors, or points if those would not show the start.
+func New(format string, a Alphabet) (*Notation, error) {
+	n := &Notation{Alphabet: a, format: format}
+	named, distinct := a.allNamed()
+	switch {
+	case format != "":
+	case a.From == nil:
+		format = Points
+	case distinct || a.planar && a.Names == "":
 		format = Letters
+	default:
+		format = Vectors
 	}
-	switch symbols := alphabet(format); {
-	case symbols != nil && !planar:
+	switch symbols := symbolsOf(format); {
+	case a.From == nil && (symbols != nil || format == Vectors):
+		return nil, fault.Invalidf("the %s format doesn't show where a path starts, and there are several starts; use points or json", format)
+	case format == Letters && distinct:
+		n.tokens = strings.Split(a.Names, "")
+	case format == Letters && a.Names != "":
+		return nil, fault.Invalidf("the letters format needs every step to have a name of its own; use vectors, points or json")
+	case symbols != nil && !a.planar:
 		return nil, fault.Invalidf("the %s format needs at most 2 axes and steps of ±1 on one of them; use vectors, points or json", format)
 	case symbols != nil:
-		for _, step := range steps {
+		for _, step := range a.Steps {
 			unit, _ := problem.AsUnitStep(step)
 			n.tokens = append(n.tokens, string(symbols[2*unit.Axis+(1-unit.Sign)/2]))
 		}
-	case format == Vectors || format == "":
-		for _, step := range steps {
+	case format == Vectors:
+		for _, step := range a.Steps {
 			n.tokens = append(n.tokens, string(appendTuple([]byte("["), step, ']')))
 		}
 	case format == Points:
-		n.Start, n.before, n.after = string(appendTuple([]byte("("), from, ')')), " (", ')'
+		n.first, n.before, n.after = "(", " (", ')'
 	case format == JSON:
-		n.Start, n.End, n.before, n.after = string(appendTuple([]byte(`{"points":[[`), from, ']')), "]}", ",[", ']'
-		n.Ranked = true
+		n.first, n.End, n.before, n.after = `{"points":[[`, "]}", ",[", ']'
+		n.Ranked, n.Worded = true, named
 	default:
 		return nil, fault.Invalidf("%s is not a format for paths; use letters, chinese, arrows, vectors, points or json", fault.Quote(format))
 	}
@@ -98,7 +148,7 @@ func (n *Notation) In(format string) (*Notation, error) {
 	if other := n.other.Load(); other != nil && other.format == format {
 		return other, nil
 	}
-	other, err := New(format, n.From, n.Steps)
+	other, err := New(format, n.Alphabet)
 	n.other.Store(other)
 	return other, err
 }
@@ -130,16 +180,36 @@ func (n *Notation) AppendSteps(dst []byte, steps []problem.StepIndex, point []in
 	return dst
 }
 
+// AppendStart appends what stands before the first step of a path from a point.
+func (n *Notation) AppendStart(dst []byte, from []int) []byte {
+	if n.first == "" {
+		return dst
+	}
+	return appendTuple(append(dst, n.first...), from, n.after)
+}
+
+// AppendEnd appends what stands after the last of a path's steps.
+func (n *Notation) AppendEnd(dst []byte, steps []problem.StepIndex) []byte {
+	if !n.Worded {
+		return append(dst, n.End...)
+	}
+	dst = append(dst, `],"word":"`...)
+	for _, step := range steps {
+		dst = append(dst, n.Names[step])
+	}
+	return append(dst, `"}`...)
+}
+
 // AppendPath appends a whole path, without a rank.
-func (n *Notation) AppendPath(dst []byte, steps []problem.StepIndex) []byte {
-	return append(n.AppendSteps(append(dst, n.Start...), steps, slices.Clone(n.From)), n.End...)
+func (n *Notation) AppendPath(dst []byte, path graph.Path) []byte {
+	return n.AppendEnd(n.AppendSteps(n.AppendStart(dst, path.From), path.Steps, slices.Clone(path.From)), path.Steps)
 }
 
 // TokenBytes estimates the length of a token.
 func (n *Notation) TokenBytes() int {
 	const coordinateBytes = 8
 	if len(n.tokens) == 0 {
-		return 3 + coordinateBytes*len(n.From)
+		return 3 + coordinateBytes*n.Axes
 	}
 	return len(slices.MaxFunc(n.tokens, func(a, b string) int { return len(a) - len(b) }))
 }

@@ -12,6 +12,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"math/big"
 	"slices"
@@ -20,6 +21,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/num/modular"
@@ -65,11 +67,42 @@ func (s *Shard) Place(i int) int { return s.Part - 1 + i*s.Parts }
 func Fingerprint(p *problem.Problem) (string, error) {
 	sorted := func(vectors [][]int) [][]int { return slices.SortedFunc(slices.Values(vectors), slices.Compare) }
 	hash := sha256.New()
-	fmt.Fprintln(hash, "from", p.From, "to", p.To, "length", p.Length)
+	from := p.From
+	if p.Rules != nil {
+		from = p.Rules.Starts.Lo
+		writeRules(hash, p)
+	}
+	fmt.Fprintln(hash, "from", from, "to", p.To, "length", p.Length)
 	fmt.Fprintln(hash, "steps", sorted(p.Steps.Vectors()))
 	fmt.Fprintln(hash, "via", slices.CompactFunc(sorted(p.Via), slices.Equal))
 	err := region.WriteCanonical(hash, p.Blocked, len(p.From))
 	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+// writeRules writes a line for each rule, in a standard order.
+func writeRules(w io.Writer, p *problem.Problem) {
+	r := p.Rules
+	lines := []string{fmt.Sprint("starts ", r.Starts.Lo, r.Starts.Hi, " longest ", r.MaxLength, " shortest ", r.Shortest)}
+	if r.Targets != nil {
+		lines = append(lines, fmt.Sprint("targets ", r.Targets.Lo, r.Targets.Hi))
+	}
+	for _, end := range r.Ends {
+		lines = append(lines, "end "+end.String())
+	}
+	for _, edge := range r.Edges {
+		lines = append(lines, fmt.Sprint("edge ", slices.SortedFunc(slices.Values(edge[:]), slices.Compare)))
+	}
+	for rule, patterns := range map[string][]*pattern.Node{"forbid ": r.Forbid, "require ": r.Require} {
+		for _, node := range patterns {
+			lines = append(lines, rule+node.String())
+		}
+	}
+	names := p.Steps.Names()
+	for i, step := range p.Steps.Vectors() {
+		lines = append(lines, fmt.Sprint("name ", names[i:i+1], step))
+	}
+	slices.Sort(lines)
+	fmt.Fprintln(w, strings.Join(slices.Compact(lines), "\n"))
 }
 
 // Parse reads a shard's line, and checks what it can alone.

@@ -128,14 +128,19 @@ func (p *parser) withCommas() string {
 func (p *parser) badName(t token, isAxis bool) error {
 	name := p.source.quote(t.span)
 	afterNumber := p.next > 1 && p.tokens[p.next-2].kind == tokenNumber
+	ofPath, _ := pathName(t)
 	switch {
 	case p.inList && afterNumber && t.text[0] == 'x':
 		respelled := strings.NewReplacer("x", ",", "X", ",", " ", "").Replace(string(p.source)) // 8x4 becomes 8,4
 		return invalidAt(t.start, "separate the numbers with commas, as in %s", fault.Quote(respelled))
 	case isAxis:
 		return notConstant(t.start, name)
+	case p.scope != nil && (t.text == "i" || t.text == "j"):
+		return invalidAt(t.start, "%s has no value; end the text with a family, such as %s", name, fault.Quote("for "+t.text+"=1..3"))
 	case p.inList:
 		return invalidAt(t.start, "%s is not a number", name)
+	case ofPath != nil:
+		return invalidAt(t.start, "%s has a value only in the tests of a pattern, such as [t=3] or [dx>0]; forbid or require one", name)
 	case len(t.text) > 1 && t.text[0] == 'x' && isDigit(rune(t.text[1])):
 		return invalidAt(t.start, "there is no axis %s; axes are numbered from x1 to x%d", name, fault.MaxAxes)
 	case len(t.text) > 1 && strings.Trim(t.text, axisLetters+"nk") == "":

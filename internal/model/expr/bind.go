@@ -20,7 +20,8 @@ type binder struct {
 	source       source
 	vars         Vars
 	axes         int
-	constantOnly bool // an axis or a * is an error
+	step         []int // the value of dx and its kin; if nil, they are the axes after t
+	constantOnly bool  // an axis or a * is an error
 	powers       powerBudget
 	allAxes      []*node // a node for each axis, shared by every *
 	starOperands int     // how many operands the uses of * have stood for so far
@@ -40,8 +41,17 @@ func (b *binder) bind(n *node) (*node, error) {
 			return nil, invalidAt(n.start, `"k" has a value only in the problem of a seq command with --k`)
 		}
 		return constant(n.span, big.NewInt(int64(b.vars.K))), nil
+	case opOwn:
+		return constant(n.span, big.NewInt(int64(b.vars.own[n.axis]))), nil
 	case opAxis:
-		return &node{span: n.span, op: opAxis, axis: n.axis, bits: 64}, b.checkAxis(n)
+		return axisNode(n.span, n.axis), b.checkAxis(n)
+	case opTime:
+		return axisNode(n.span, b.axes), nil
+	case opStep:
+		if err := b.checkAxis(n); err != nil || b.step == nil {
+			return axisNode(n.span, b.axes+1+n.axis), err
+		}
+		return constant(n.span, big.NewInt(int64(b.step[n.axis]))), nil
 	}
 	args, err := b.bindOperands(n)
 	if err != nil {
@@ -59,6 +69,8 @@ func (b *binder) bind(n *node) (*node, error) {
 	}
 	return b.fold(bound)
 }
+
+func axisNode(at span, axis int) *node { return &node{span: at, op: opAxis, axis: axis, bits: 64} }
 
 func constant(at span, value *big.Int) *node {
 	return &node{span: at, op: opConst, value: value, bits: value.BitLen()}
@@ -98,7 +110,7 @@ func (b *binder) bindOperands(n *node) ([]*node, error) {
 			return nil, limitAt(arg.start, `the uses of "*" up to here pass the limit of 2^19 values in all; use fewer`)
 		}
 		for axis := len(b.allAxes); axis < b.axes; axis++ {
-			b.allAxes = append(b.allAxes, &node{span: arg.span, op: opAxis, axis: axis, bits: 64})
+			b.allAxes = append(b.allAxes, axisNode(arg.span, axis))
 		}
 		args = append(args, b.allAxes...)
 	}

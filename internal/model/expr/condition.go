@@ -35,17 +35,54 @@ func (e *Expr) Condition(axes int, vars Vars) (*Condition, error) {
 	if axes > fault.MaxAxes {
 		return nil, fault.Limitf("there are %d axes, and the limit is 1,024", axes)
 	}
+	return e.condition(binder{vars: vars, axes: axes}, axes)
+}
+
+// Test binds a test of a pattern to a problem's axes. The condition has t as one
+// more axis. With a step, dx and its kin are that step's; with nil they are as
+// many further axes again.
+func (e *Expr) Test(axes int, vars Vars, step []int) (*Condition, error) {
+	all := axes + 1
+	if step == nil {
+		all += axes
+	}
+	return e.condition(binder{vars: vars, axes: axes, step: step}, all)
+}
+
+func (e *Expr) condition(b binder, axes int) (*Condition, error) {
 	if err := e.source.needCondition(e.root); err != nil {
 		return nil, err
 	}
-	b := binder{source: e.source, vars: vars, axes: axes}
+	b.source = e.source
 	whole, err := b.bind(e.root)
 	if err != nil {
 		return nil, err
 	}
+	return newCondition(whole, axes), nil
+}
+
+func newCondition(whole *node, axes int) *Condition {
 	c := &Condition{axes: axes, whole: whole}
 	c.Linear, c.rest = splitLinear(normalize(whole, false), axes)
-	return c, nil
+	return c
+}
+
+// Not returns the opposite condition.
+func (c *Condition) Not() *Condition { return newCondition(combine(opNot, c.whole), c.axes) }
+
+// Reads returns the axes that the condition may depend on, in order. If there are
+// none, it has the same value everywhere.
+func (c *Condition) Reads() []int {
+	var axes []int
+	for todo := []*node{normalize(c.whole, false)}; len(todo) > 0; {
+		n := todo[len(todo)-1]
+		todo = append(todo[:len(todo)-1], n.args...)
+		if n.op == opAxis {
+			axes = append(axes, n.axis)
+		}
+	}
+	slices.Sort(axes)
+	return slices.Compact(axes)
 }
 
 // IsLinear reports whether Linear is the whole condition.

@@ -20,15 +20,19 @@ const (
 type Vars struct {
 	N, K       int
 	HasN, HasK bool
+
+	own [mostVariables]int // of a family
 }
 
-// Uses says which of n and k a text mentions.
+// Uses says which variables a text mentions.
 type Uses uint8
 
 // The bits of Uses.
 const (
 	UsesN Uses = 1 << iota
 	UsesK
+	UsesTime // t, in a pattern
+	UsesStep // dx and its kin, in a pattern
 )
 
 // Expr is a parsed number or condition. It is immutable.
@@ -45,6 +49,11 @@ func Parse(text string) (*Expr, error) {
 	if err != nil {
 		return nil, err
 	}
+	return p.whole()
+}
+
+// whole reads an expression that is all of the parser's text.
+func (p *parser) whole() (*Expr, error) {
 	root, err := p.expression()
 	if err != nil {
 		return nil, err
@@ -55,12 +64,15 @@ func Parse(text string) (*Expr, error) {
 	return &Expr{source: p.source, root: root, uses: p.uses, minAxes: p.minAxes}, nil
 }
 
-// Uses reports which of n and k the expression mentions.
+// Uses reports which variables the expression mentions.
 func (e *Expr) Uses() Uses { return e.uses }
 
 // MinAxes returns the least number of axes, 1 or more, that includes every axis the
 // expression names. If Condition fails for that many, it fails for any number.
 func (e *Expr) MinAxes() int { return max(e.minAxes, 1) }
+
+// IsSum reports whether the last operation is an addition or a subtraction, outside any brackets.
+func (e *Expr) IsSum() bool { return e.root.op == opSum && !e.root.bracketed && e.root.name == "" }
 
 // Int evaluates a constant expression. The caller owns the result.
 func (e *Expr) Int(vars Vars) (*big.Int, error) {

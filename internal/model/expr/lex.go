@@ -14,7 +14,7 @@ const (
 	tokenEnd tokenKind = iota
 	tokenNumber
 	tokenName
-	tokenSymbol // punctuation, and the words and, or and not
+	tokenSymbol // punctuation, and the words and, or, not, if and for
 )
 
 type token struct {
@@ -74,7 +74,7 @@ func (s source) scanToken(start int) (token, error) {
 			at.end++
 		}
 		word := strings.ToLower(s.text(at))
-		if word == "and" || word == "or" || word == "not" {
+		if word == "and" || word == "or" || word == "not" || word == "if" || word == "for" {
 			return token{at, tokenSymbol, word}, nil
 		}
 		return token{at, tokenName, word}, nil
@@ -103,13 +103,12 @@ func symbolFor(spelling string) string {
 }
 
 // synonyms holds the other spellings that an operator may have.
-var synonyms = map[string]string{"==": "=", "≤": "<=", "≥": ">=", "≠": "!=", "&&": "and", "||": "or", "!": "not"}
+var synonyms = map[string]string{"//": "/", "==": "=", "≤": "<=", "≥": ">=", "≠": "!=", "&&": "and", "||": "or", "!": "not"}
 
 // foreignOperators says what to write in place of other languages' operators.
 var foreignOperators = map[string]string{
 	"**": `"^"`,
-	"//": `"/", which rounds down`,
-	"÷":  `"/", which rounds down`,
+	"÷":  `"//", which rounds down`,
 	"×":  `"*"`,
 	"·":  `"*"`,
 	"=<": `"<="`,

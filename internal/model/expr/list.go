@@ -104,10 +104,10 @@ func (b *boxBuilder) addRange(it item) error {
 	if len(b.lo) == fault.MaxAxes {
 		return limitAt(it.start, "there are more axes than the limit of 1,024")
 	}
-	lo, err := b.coordinate(it.lo)
+	lo, err := b.binder.coordinate(it.lo)
 	hi := lo
 	if err == nil && it.hi != nil {
-		hi, err = b.coordinate(it.hi)
+		hi, err = b.binder.coordinate(it.hi)
 	}
 	if err != nil {
 		return err
@@ -122,13 +122,13 @@ func (b *boxBuilder) addRange(it item) error {
 	return nil
 }
 
-func (b *boxBuilder) coordinate(n *node) (int, error) {
-	bound, err := b.binder.bind(n)
+func (b *binder) coordinate(n *node) (int, error) {
+	bound, err := b.bind(n)
 	if err != nil {
 		return 0, err
 	}
 	if bound.value.CmpAbs(big.NewInt(fault.MaxCoordinate)) > 0 {
-		return 0, limitAt(n.start, "%s is beyond the limit of ±10^18 for a coordinate", b.binder.source.quote(n.span))
+		return 0, limitAt(n.start, "%s is beyond the limit of ±10^18 for a coordinate", b.source.quote(n.span))
 	}
 	return int(bound.value.Int64()), nil
 }

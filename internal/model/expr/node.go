@@ -13,9 +13,12 @@ type op uint8
 const (
 	opConst op = iota
 	opAxis
-	opN   // gone after binding
-	opK   // gone after binding
-	opAll // the argument *; gone after binding
+	opN    // gone after binding
+	opK    // gone after binding
+	opOwn  // a family's variable; gone after binding
+	opTime // t; gone after binding
+	opStep // dx and its kin; gone after binding
+	opAll  // the argument *; gone after binding
 	opNeg
 	opSum // of any number of terms, so that a long sum is not a deep tree
 	opMul
@@ -60,8 +63,8 @@ type node struct {
 	op        op
 	args      []*node
 	value     *big.Int   // opConst
-	axis      int        // opAxis, from 0
-	name      string     // opAxis: x, y, z, w, or x and a number
+	axis      int        // opAxis, opStep and opOwn, from 0
+	name      string     // of an axis or a function
 	relations []relation // opChain: between each operand and the next
 	bracketed bool       // it was written in round brackets
 	bits      int        // after binding: a bound on a number's length in bits, at any point

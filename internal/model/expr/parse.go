@@ -16,7 +16,7 @@ import (
 //	negation    = {"not"} chain
 //	chain       = sum {relation sum}
 //	sum         = product {("+" | "-") product}
-//	product     = factor {("*" | "/" | "%") factor}
+//	product     = factor {("*" | "/" | "//" | "%") factor}
 //	factor      = {"+" | "-"} (power | number power)
 //	power       = primary ["^" {"+" | "-"} primary]
 //	primary     = number | name | name "(" arguments ")" | "(" expression ")"
@@ -28,6 +28,8 @@ type parser struct {
 	uses    Uses // of the text read so far
 	minAxes int  // the highest axis named so far, counted from 1
 	powers  powerBudget
+	scope   *Scope // nil unless the text is part of a longer one
+	onPath  bool   // t and dx are names
 }
 
 func newParser(text string) (*parser, error) {
@@ -269,13 +271,22 @@ func (p *parser) named(t token) (*node, error) {
 	switch t.text {
 	case "n":
 		p.uses |= UsesN
+		p.scope.note(t.span, UsesN)
 		return &node{span: t.span, op: opN}, nil
 	case "k":
 		p.uses |= UsesK
+		p.scope.note(t.span, UsesK)
 		return &node{span: t.span, op: opK}, nil
 	}
 	if op, found := functions[t.text]; found {
 		return p.call(t, op)
+	}
+	if i := p.scope.variable(t.text); i >= 0 {
+		return &node{span: t.span, op: opOwn, axis: i}, nil
+	}
+	if n, uses := pathName(t); n != nil && p.onPath {
+		p.uses |= uses
+		return n, nil
 	}
 	axis, ok := axisFor(t.text)
 	if !ok || p.inList {
@@ -283,6 +294,21 @@ func (p *parser) named(t token) (*node, error) {
 	}
 	p.minAxes = max(p.minAxes, axis+1)
 	return &node{span: t.span, op: opAxis, axis: axis, name: t.text}, nil
+}
+
+// pathName returns the node of t, or of a name such as dx or dx12, or else nil.
+func pathName(t token) (*node, Uses) {
+	if t.text == "t" {
+		return &node{span: t.span, op: opTime}, UsesTime
+	}
+	name, found := strings.CutPrefix(t.text, "d")
+	if !found || name == "" {
+		return nil, 0
+	}
+	if axis, ok := axisFor(name); ok {
+		return &node{span: t.span, op: opStep, axis: axis, name: name}, UsesStep
+	}
+	return nil, 0
 }
 
 var functions = map[string]op{"abs": opAbs, "min": opMin, "max": opMax, "sum": opSum, "gcd": opGCD, "sorted": opSorted}
@@ -306,7 +332,7 @@ func (p *parser) call(name token, op op) (*node, error) {
 	if !p.accept("(") {
 		return nil, invalidAt(opening.start, `expected "(" after %s`, p.source.quote(name.span))
 	}
-	n := &node{op: op}
+	n := &node{op: op, name: name.text}
 	for more := true; more; more = p.accept(",") {
 		if star := p.peek(); p.accept("*") {
 			if op == opAbs {

@@ -19,6 +19,10 @@ func ParseList(text string) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
+	return p.list()
+}
+
+func (p *parser) list() (*List, error) {
 	p.inList = true
 	opening, closing := p.peek(), p.outerBracket()
 	if closing != "" {

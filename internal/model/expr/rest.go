@@ -17,11 +17,20 @@ func (c *Condition) Rest(lo, hi []int) (func(p []int) bool, error) {
 	if len(lo) != c.axes || len(hi) != c.axes {
 		return nil, fault.Invalidf("the condition has %d axes, but the box's corners have %d and %d", c.axes, len(lo), len(hi))
 	}
-	compiler := compiler{box: make([]interval, c.axes)}
+	return compileIn(lo, hi, c.rest)
+}
+
+// Whole is like Rest, but tests all of the condition.
+func (c *Condition) Whole(lo, hi []int) (func(p []int) bool, error) {
+	return compileIn(lo, hi, normalize(c.whole, false))
+}
+
+func compileIn(lo, hi []int, n *node) (testFunc, error) {
+	compiler := compiler{box: make([]interval, len(lo))}
 	for axis := range lo {
 		compiler.box[axis] = enclosing(big.NewInt(int64(lo[axis])), big.NewInt(int64(hi[axis])))
 	}
-	return compiler.condition(c.rest)
+	return compiler.condition(n)
 }
 
 type (

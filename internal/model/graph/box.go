@@ -32,9 +32,9 @@ type Box struct {
 	graph *Graph
 }
 
-// Box returns g as a Box, if it is one. An Unreachable graph with one mode counts
-// as one, which no path crosses.
-func (g *Graph) Box() (*Box, bool) { return &g.box, g.isBox && len(g.Modes) == 1 }
+// Box returns g as a Box, if it is one. An Unreachable graph with no rule but
+// obstacles counts as one, which no path crosses.
+func (g *Graph) Box() (*Box, bool) { return &g.box, g.isBox && g.plain }
 
 // Tree is a graph in which every sequence of Length steps is a path.
 type Tree struct{ Steps, Length int }
@@ -42,7 +42,7 @@ type Tree struct{ Steps, Length int }
 // Tree returns g as a Tree, if it is one.
 func (g *Graph) Tree() (Tree, bool) {
 	tree := Tree{g.Problem.Steps.Len(), g.Problem.Length}
-	return tree, len(g.Modes) == 1 && g.Target() == nil && blocksNothing(&g.Region)
+	return tree, g.plain && g.Target() == nil && blocksNothing(&g.Region)
 }
 
 func blocksNothing(r *region.Region) bool { return r.OnlyFences() && len(r.Fences) == 0 }

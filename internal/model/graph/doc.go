@@ -11,13 +11,16 @@
 // of its mode that lands on an open point within the zone of the arc's new mode.
 //
 // A plain problem remembers nothing: it has one mode, with an arc for each step.
-// A via point is a rule with a memory. Paths from (0,0) to (3,3) via (1,2) have
-// five modes, and each arrow below stands for an arc with each step:
+// Package pattern finds the modes of a problem's patterns and closed edges. A via
+// point is a rule with a memory too. It makes three modes, of which the second has
+// just that point for its zone. Each arrow stands for an arc with each step:
 //
-//	            ┌─┐                ┌─┐
-//	            ▼ │                ▼ │
-//	at (0,0) → between → at (1,2) → between → at (3,3)
-//	    └──────────────────▲ └──────────────────▲
+//	 ┌─┐                ┌─┐
+//	 ▼ │                ▼ │
+//	before ──► at it ──► after
+//
+// A path may start in the first two, and end in the last two. With both kinds of
+// rule, a mode is a pair of one of each.
 //
 // At a given state, the zones never let one step lead into two modes. So each
 // path is one walk through the graph, and counting walks counts paths. This is

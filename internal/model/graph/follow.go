@@ -8,56 +8,114 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
+// Path is a start, and the steps from there.
+type Path struct {
+	From  []int
+	Steps []problem.StepIndex
+}
+
 // ErrUnfinished is the cause when a path is right as far as it goes.
 var ErrUnfinished = errors.New("the path ends")
 
-// Follow returns an error unless the steps make one of the graph's paths. The
-// error names the step at which they go wrong, counted from 1.
-func (g *Graph) Follow(steps []problem.StepIndex) error {
+// Follow returns an error unless a path is one of the graph's. The error names the
+// step at which it goes wrong, counted from 1.
+func (g *Graph) Follow(path Path) error {
 	p := &g.Problem
-	point, mode := slices.Clone(p.From), 0
-	if p.Blocks(point) {
-		return fault.Invalidf("the start %s is blocked, so the problem has no paths", problem.Format(point))
+	at := append(slices.Clone(path.From), 0) // the point, and t
+	point := at[:len(path.From)]
+	mode, found := g.startMode(at)
+	switch {
+	case !g.Starts().Contains(point):
+		return fault.Invalidf("the path starts at %s, but the problem's start is %s", problem.Format(point), problem.FormatBox(g.Starts()))
+	case p.Blocks(point):
+		return fault.Invalidf("the start %s is blocked", problem.Format(point))
+	case p.Rules != nil && (g.Unreachable || !found):
+		return fault.Invalidf("no path from %s keeps the problem's rules", problem.Format(point))
 	}
-	for i, step := range steps {
-		if i == p.Length {
-			return fault.Invalidf("step %d is past the end: paths have %d steps", i+1, i)
+	least, most := g.Lengths()
+	for i, step := range path.Steps {
+		if i == most {
+			return fault.Invalidf("step %d is past the end: paths have at most %d steps", i+1, i)
 		}
-		for axis, x := range p.Steps.Vectors()[step] {
-			point[axis] += x
-		}
-		if p.Blocks(point) {
+		g.move(at, step)
+		next, found := g.enter(mode, step, at)
+		switch {
+		case p.Blocks(point):
 			return fault.Invalidf("step %d lands on %s, which is blocked", i+1, problem.Format(point))
-		}
-		next, found := g.enter(mode, step, point)
-		if !found {
+		case !g.Region.Box.Contains(point) || !found && p.Rules == nil:
 			return fault.Invalidf("step %d lands on %s, from where no path leads on to %s", i+1, problem.Format(point), g.goal(mode))
+		case !found:
+			return fault.Invalidf("step %d, to %s, breaks one of the problem's rules or leaves no way to keep them", i+1, problem.Format(point))
 		}
 		mode = next
 	}
-	if to := g.Target(); mode != len(g.Modes)-1 || to != nil && !slices.Equal(point, to) {
-		return fault.Invalidf("%w at %s after step %d, short of %s", ErrUnfinished, problem.Format(point), len(steps), g.goal(mode))
-	}
-	if len(steps) < p.Length {
-		return fault.Invalidf("%w after step %d, but paths have %d steps", ErrUnfinished, len(steps), p.Length)
+	switch taken := len(path.Steps); {
+	case !g.EndsAt(point) || !g.Modes[mode].Ends && p.Rules == nil:
+		return fault.Invalidf("%w at %s after step %d, short of %s", ErrUnfinished, problem.Format(point), taken, g.goal(mode))
+	case taken < least:
+		return fault.Invalidf("%w after step %d, but paths have at least %d steps", ErrUnfinished, taken, least)
+	case !g.Modes[mode].Ends:
+		return fault.Invalidf("%w after step %d, where the problem's rules don't let it", ErrUnfinished, taken)
 	}
 	return nil
 }
 
-// enter returns the mode of a path that takes a step from a mode, and lands on a point.
-func (g *Graph) enter(mode int, step problem.StepIndex, point []int) (int, bool) {
-	if !g.Region.Box.Contains(point) {
-		return 0, false
+// Lengths returns the least and the most steps that are asked for, or AnyLength.
+func (g *Graph) Lengths() (least, most int) {
+	if g.spread != nil && g.Problem.Steps.Timed {
+		return g.spread.first, g.spread.last
 	}
+	return g.Problem.Length, g.Problem.Length
+}
+
+// move takes a point, with t after it, on by a step.
+func (g *Graph) move(at []int, step problem.StepIndex) {
+	for axis, x := range g.Problem.Steps.Vectors()[step] {
+		at[axis] += x
+	}
+	at[len(at)-1]++
+}
+
+// EndsAt reports whether a point is one at which paths may end.
+func (g *Graph) EndsAt(point []int) bool {
+	if g.spread != nil {
+		return g.spread.ends.Box.Contains(point) && !g.spread.ends.Blocks(point)
+	}
+	return g.Target() == nil || slices.Equal(point, g.Target())
+}
+
+// startMode returns the mode of a path that starts at a point, which has t after it.
+func (g *Graph) startMode(at []int) (int, bool) {
+	for m, mode := range g.Modes {
+		if mode.Starts && g.inZone(m, at) {
+			return m, true
+		}
+	}
+	return 0, false
+}
+
+// enter returns the mode of a path that takes a step from a mode, and lands at a point and t.
+func (g *Graph) enter(mode int, step problem.StepIndex, at []int) (int, bool) {
 	for _, arc := range g.Modes[mode].arcsFrom(int(step)) {
 		if arc.Step != step {
 			break
 		}
-		if zone := g.Modes[arc.To].Zone; zone == Anywhere || g.Zones[zone].Points.Contains(point) {
+		if g.inZone(int(arc.To), at) {
 			return int(arc.To), true
 		}
 	}
 	return 0, false
+}
+
+func (g *Graph) inZone(mode int, at []int) bool {
+	if g.Modes[mode].Zone == Anywhere {
+		return true
+	}
+	zone := &g.Zones[g.Modes[mode].Zone]
+	if zone.blocks != nil && zone.blocks(at) {
+		return false
+	}
+	return zone.Via == nil || zone.Via.Contains(at[:len(at)-1])
 }
 
 // arcsFrom returns the mode's arcs whose step is the given one or a later one.
@@ -66,10 +124,62 @@ func (m *Mode) arcsFrom(step int) []Arc {
 	return m.Arcs[first:]
 }
 
-// goal names the point that a path in some mode must reach next.
+// goal names what a path in some mode must reach next.
 func (g *Graph) goal(mode int) string {
-	if leg := mode / 2; leg < len(g.legs)-1 { // each leg has two modes
-		return problem.Format(g.legs[leg].Target()) + ", which it must pass through"
+	via := g.viaPoints()
+	phase := mode * (2*len(via) + 1) / len(g.Modes)
+	switch next := (phase + 1) / 2; {
+	case next < len(via):
+		return problem.Format(via[next]) + ", which it must pass through"
+	case g.Target() == nil:
+		return "an end"
 	}
 	return "the target " + problem.Format(g.Target())
+}
+
+// A reading is one way to take the first steps of a path whose steps are in doubt.
+type reading struct {
+	mode   int
+	step   problem.StepIndex
+	before *reading // nil at the start
+}
+
+// Settle takes a path that is known only by the vectors of its steps, and picks
+// among the steps that share one so that it is one of the graph's paths. It is an
+// error if there are two ways. If there is none, the path goes as far as any can.
+func (g *Graph) Settle(path Path, alike func(problem.StepIndex) []problem.StepIndex) error {
+	at := append(slices.Clone(path.From), 0)
+	mode, _ := g.startMode(at)
+	readings, taken := []*reading{{mode: mode}}, 0
+	for _, given := range path.Steps {
+		g.move(at, given)
+		var longer []*reading
+		inMode := map[int]int{} // two readings in a mode are enough to show a doubt
+		for _, r := range readings {
+			for _, step := range alike(given) {
+				if next, found := g.enter(r.mode, step, at); found && inMode[next] < 2 {
+					inMode[next]++
+					longer = append(longer, &reading{next, step, r})
+				}
+			}
+		}
+		if longer == nil {
+			break
+		}
+		readings = longer
+		taken++
+	}
+	whole := slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool { return taken < len(path.Steps) || !g.Modes[r.mode].Ends })
+	whole = append(whole, readings[0])
+	doubt := -1
+	for i, one, other := taken-1, whole[0], whole[min(1, len(whole)-1)]; i >= 0; i, one, other = i-1, one.before, other.before {
+		path.Steps[i] = one.step
+		if one.step != other.step && len(whole) > 2 {
+			doubt = i
+		}
+	}
+	if doubt >= 0 && g.Follow(path) == nil {
+		return fault.Invalidf("step %d could be either of two steps with the same vector; write the steps' names, as the formats letters and json do", doubt+1)
+	}
+	return nil
 }

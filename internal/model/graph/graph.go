@@ -2,78 +2,112 @@ package graph
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 )
 
-// Graph is a compiled problem. Paths start at Problem.From in the first mode,
-// and stop at Problem.End in the last. The zero value is ready for Set.
+// Graph is a compiled problem. The zero value is ready for Set.
 type Graph struct {
 	Problem problem.Problem
 	Modes   []Mode
 	Zones   []Zone
 	// Region is what is blocked in every mode. Its Box holds every path.
 	Region region.Region
-	// Unreachable is true if the steps can't lead to the end, whatever is blocked.
-	// It may be false although they can't.
+	// Unreachable is true if the steps and the rules can't lead to an end, whatever is
+	// blocked. It may be false although they can't.
 	Unreachable bool
 
-	box   Box           // valid if isBox
-	isBox bool          // see Graph.Box
-	legs  []*Graph      // nil unless there are via points
-	ends  []problem.End // in a Cover, these stand in for Problem.End
-	space *Space        // once it has been asked for
+	plain  bool          // there is no rule but the obstacles
+	box    Box           // valid if isBox
+	isBox  bool          // the graph would be a Box if it were plain
+	legs   []*Graph      // nil unless via points are the only rule
+	spread *spread       // nil if paths have one start, and one target or one length
+	ends   []problem.End // in a Cover, these stand in for Problem.End
+	space  *Space        // once it has been asked for
 }
 
 // Mode is one of the things that the rules can remember of a path.
 type Mode struct {
-	Arcs []Arc // by ascending Step, which is the order that lists paths
-	Zone int   // an index of Zones, or Anywhere
+	Arcs         []Arc // by ascending Step, which is the order that lists paths
+	Zone         int   // an index of Zones, or Anywhere
+	Starts, Ends bool  // a path may start in it, or end in it
 }
 
 // Anywhere is the Zone of a mode that has none.
-const Anywhere = -1
+const Anywhere = pattern.Unguarded
 
-// Arc is one way to go on from a mode: by this step, into that mode.
-type Arc struct {
-	Step problem.StepIndex
-	To   int32
-}
+// Arc is one way to go on from a mode: by a Step, To a mode.
+type Arc = pattern.Arc
 
 // Zone is where a path may be while it is in some mode.
 type Zone struct {
-	Points *polytope.Polytope
-	// Every path in the zone has come from After, and must go on to Before. That
-	// lets a Space leave out the states from which it couldn't.
+	// Guard, unless nil, is what a pattern's tests rule out. It has t as a further axis.
+	Guard *region.Region
+	// Closed, unless nil, lists the points that the step into the mode reaches by a closed edge.
+	Closed *region.Region
+	blocks func(pointAndTime []int) bool // either of those, for single points
+
+	// Via, unless nil, holds the points between two via points. Every path there has
+	// come from After and must go on to Before, unless those are nil. That lets a
+	// Space leave out the states from which it couldn't.
+	Via           *polytope.Polytope
 	After, Before []int
 }
 
-// Set checks a spec and compiles it. It reuses g's storage.
-func (g *Graph) Set(ctx context.Context, spec *problem.Spec) error {
-	if err := g.Problem.Set(ctx, spec); err != nil {
+// Set checks a spec and compiles it. It reuses g's storage. The limits hold for the
+// search that finds the length of the shortest paths.
+func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits) error {
+	p := &g.Problem
+	if err := p.Set(ctx, spec); err != nil {
 		return err
 	}
-	g.legs, g.ends, g.space, g.Zones = nil, nil, nil, nil
-	if len(g.Problem.Via) > 0 {
-		return g.compileVia()
+	g.legs, g.ends, g.space, g.Zones, g.spread = nil, nil, nil, nil, nil
+	g.plain = p.Rules == nil && len(p.Via) == 0
+	if g.plain {
+		return g.compile()
 	}
-	return g.compile()
+	var err error
+	switch {
+	case p.Rules == nil:
+		err = g.compileLegs()
+	case p.Rules.Spread || hidesTime(p):
+		err = g.compileSpread(ctx)
+	default:
+		err = g.compile()
+	}
+	if err == nil && p.Rules != nil && !g.Unreachable {
+		err = g.addPatterns(ctx)
+	}
+	if err == nil && len(p.Via) > 0 && !g.plain {
+		err = g.addVia()
+	}
+	if err == nil && p.Rules != nil && p.Rules.Shortest && !g.Unreachable {
+		err = g.findShortest(limits.Job(ctx))
+	}
+	return err
 }
 
-// compile is for a problem with no rule that has a memory.
+// setOneMode gives the graph a mode with an arc for each step.
+func (g *Graph) setOneMode() {
+	g.Modes = slices.Grow(g.Modes[:0], 1)[:1]
+	mode := &g.Modes[0]
+	mode.Arcs, mode.Zone, mode.Starts, mode.Ends = mode.Arcs[:0], Anywhere, true, true
+	for step := range g.Problem.Steps.Len() {
+		mode.Arcs = append(mode.Arcs, Arc{Step: problem.StepIndex(step)})
+	}
+}
+
+// compile compiles the steps, the obstacles and the one end.
 func (g *Graph) compile() error {
 	p := &g.Problem
-	g.Modes = slices.Grow(g.Modes[:0], 1)[:1]
-	arcs := g.Modes[0].Arcs[:0]
-	for step := range p.Steps.Len() {
-		arcs = append(arcs, Arc{Step: problem.StepIndex(step)})
-	}
-	g.Modes[0].Arcs, g.Modes[0].Zone = arcs, Anywhere
-
+	g.setOneMode()
 	if g.crossesUnitBox() {
 		lo, hi := g.Region.Box.Lo[:0], g.Region.Box.Hi[:0]
 		for axis, x := range g.Target() {
@@ -91,21 +125,29 @@ func (g *Graph) compile() error {
 		}
 		g.Unreachable = g.Unreachable && !reachable
 	}
-	if err := g.Region.Compile(p.Blocked, bounds); err != nil {
+	g.setOtherBox()
+	return g.compileRegion(bounds, polytope.Box{Lo: p.From, Hi: p.From})
+}
+
+var errTooFar = fault.Limitf("paths of this problem can pass the limit of ±10^18 on a coordinate: shorten them, or bound the region")
+
+// compileRegion compiles the obstacles for a box that may pass the limit on
+// coordinates, unless paths from the starts could follow it there.
+func (g *Graph) compileRegion(bounds, starts polytope.Box) error {
+	if err := g.Region.Compile(g.Problem.Blocked, bounds); err != nil {
 		return err
 	}
 	open := g.Region.Bounds()
 	tooFar := slices.Min(open.Lo) < -fault.MaxCoordinate || slices.Max(open.Hi) > fault.MaxCoordinate
-	if tooFar && !g.Region.BlocksUnlisted(p.From) {
-		return fault.Limitf("paths of this problem can pass the limit of ±10^18 on a coordinate: shorten them, or bound the region")
+	if tooFar && (starts.Volume() > 1 || !g.Region.BlocksUnlisted(starts.Lo)) {
+		return errTooFar
 	}
-	g.setOtherBox()
 	return nil
 }
 
-// Target returns the point at which paths end, or nil if they may end anywhere.
+// Target returns the point at which paths end, or nil if there are several.
 func (g *Graph) Target() []int {
-	if g.Problem.Steps.Len() == 0 && g.Problem.To == nil {
+	if g.Problem.To == nil && g.Problem.Steps.Len() == 0 && g.spread == nil {
 		return g.Problem.From // with no steps, even a free end is known
 	}
 	return g.Problem.To
@@ -138,7 +180,24 @@ func (g *Graph) Hopeless() bool {
 	if g.legs != nil {
 		return slices.ContainsFunc(g.legs, (*Graph).Hopeless)
 	}
-	return g.Unreachable || g.Region.Blocks(g.Problem.From) || g.Target() != nil && g.Region.Blocks(g.Target())
+	blocks := func(point []int) bool { return !g.Region.Box.Contains(point) || g.Region.Blocks(point) }
+	return g.Unreachable || g.Starts().Volume() == 1 && blocks(g.Problem.From) || g.Target() != nil && blocks(g.Target())
+}
+
+// Starts returns the box of the points at which paths may start.
+func (g *Graph) Starts() polytope.Box {
+	if g.spread != nil {
+		return g.Problem.Rules.Starts
+	}
+	return polytope.Box{Lo: g.Problem.From, Hi: g.Problem.From}
+}
+
+// steps returns the steps with the levels that the graph uses.
+func (g *Graph) steps() *problem.Steps {
+	if g.spread != nil {
+		return g.spread.steps
+	}
+	return g.Problem.Steps
 }
 
 // rounding is added to a bound in bits, to cover the error of floating point.
@@ -152,17 +211,48 @@ func (g *Graph) Bits() (bits float64) {
 			bits += rounding
 		case leg.isBox:
 			bits += leg.box.Bits()
+		case leg.spread != nil:
+			bits += leg.levelBits()(leg.Last()) + math.Log2(float64(leg.Last()+1))
 		default:
-			bits += leg.Problem.Steps.Growth()*float64(leg.Last()) + rounding
+			bits += leg.levelBits()(leg.Last())
 		}
 	}
 	return bits
 }
 
-// Last returns the level at which paths end, or 0 if that is beyond the limit.
+// levelBits returns a function that bounds, as Bits does, the paths to all of a level.
+func (g *Graph) levelBits() func(level int) float64 {
+	starts := rounding
+	for axis, lo := range g.Starts().Lo {
+		starts += math.Log2(float64(g.Starts().Hi[axis]-lo) + 1)
+	}
+	if g.spread != nil && g.spread.shortest != nil {
+		return func(level int) float64 { return starts + g.spread.shortest.levels[level].bits }
+	}
+	growth := g.steps().Growth()
+	return func(level int) float64 { return starts + growth*float64(level) }
+}
+
+// Last returns the highest level at which paths end, or 0 if that is beyond the limit.
 func (g *Graph) Last() int {
+	if g.spread != nil {
+		return g.spread.last
+	}
 	last, _, _ := g.Problem.Level(g.Problem.End)
 	return last
+}
+
+// BeyondEnds returns a level of the problem's own, a whole step past any at which the
+// graph lets paths end. A check that goes so far would notice ends that it had missed.
+func (g *Graph) BeyondEnds() int {
+	if g.spread == nil || g.Problem.Steps.Timed {
+		return g.Last() + 1
+	}
+	beyond := g.spread.lastOwn
+	for step := range g.Problem.Steps.Len() {
+		beyond = max(beyond, g.spread.lastOwn+g.Problem.Steps.Rise(step))
+	}
+	return beyond
 }
 
 // MostSteps bounds the number of steps in a path of a graph that isn't Unreachable.
@@ -174,8 +264,15 @@ func (g *Graph) MostSteps() (most float64) {
 			}
 			continue
 		}
-		lowest := slices.MinFunc(leg.Problem.Steps.Lifted(), slices.Compare)[0]
-		most += float64(leg.Last() / lowest)
+		most += float64(leg.Last() / lowestRise(leg.steps()))
 	}
 	return most
+}
+
+func lowestRise(steps *problem.Steps) int {
+	lowest := math.MaxInt
+	for step := range steps.Len() {
+		lowest = min(lowest, steps.Rise(step))
+	}
+	return lowest
 }

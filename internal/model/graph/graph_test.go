@@ -9,7 +9,6 @@ import (
 
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
-	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/oracle"
 )
 
@@ -34,7 +33,7 @@ func TestAReusedGraphIsAsGoodAsANewOne(t *testing.T) {
 		var reused graph.Graph
 		for range 4 {
 			c := small.Draw(t, "case")
-			if err := reused.Set(t.Context(), &c.Spec); err != nil {
+			if err := reused.Set(t.Context(), &c.Spec, nil); err != nil {
 				t.Fatal(err)
 			}
 			if got, want := describe(&reused), describe(c.Graph()); got != want {
@@ -46,32 +45,26 @@ func TestAReusedGraphIsAsGoodAsANewOne(t *testing.T) {
 
 // walks returns every walk from the start of a space to its end.
 func walks(space *graph.Space, u []int, path []problem.StepIndex) (paths [][]problem.StepIndex) {
-	if space.IsEnd(u) {
+	if space.IsEnd(new(graph.Scratch), u) {
 		return append(paths, slices.Clone(path))
 	}
 	next := make([]int, len(u))
-	for step := range space.Next(new(region.Scratch), next, u, 0) {
+	for step := range space.Next(new(graph.Scratch), next, u, 0) {
 		paths = append(paths, walks(space, next, append(path, step))...)
 	}
 	return paths
 }
 
-func TestEachPathIsOneWalkInEitherDirection(t *testing.T) {
+func TestEachPathIsOneWalk(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c := small.Filter(func(c oracle.Case) bool { return !c.Graph().Hopeless() && c.Space().AllowsStart() }).Draw(t, "case")
+		c := small.Filter(func(c oracle.Case) bool { return !c.Graph().Hopeless() }).Draw(t, "case")
 		space, want := c.Space(), c.List()
-		if got := walks(space, space.Start, nil); !slices.EqualFunc(got, want, slices.Equal) {
+		var got [][]problem.StepIndex
+		if u := make([]int, space.Coordinates()); space.StartAt(new(graph.Scratch), u, c.From) {
+			got = walks(space, u, nil)
+		}
+		if !slices.EqualFunc(got, want, slices.Equal) {
 			t.Fatalf("got %v, want %v", got, want)
-		}
-		if space.Target == nil || !space.Reverse().AllowsStart() {
-			return
-		}
-		got := walks(space.Reverse(), space.Start, nil)
-		for _, path := range got {
-			slices.Reverse(path)
-		}
-		if slices.SortFunc(got, slices.Compare); !slices.EqualFunc(got, want, slices.Equal) {
-			t.Fatalf("backward: got %v, want %v", got, want)
 		}
 	})
 }
@@ -85,8 +78,31 @@ func TestFollowAcceptsJustThePaths(t *testing.T) {
 		for _, path := range looser.List() {
 			for _, tried := range [][]problem.StepIndex{path, path[:len(path)/2], append(path, 0)} {
 				_, want := slices.BinarySearchFunc(paths, tried, slices.Compare)
-				if err := g.Follow(tried); want != (err == nil) {
+				if err := g.Follow(graph.Path{From: c.From, Steps: tried}); want != (err == nil) {
 					t.Fatalf("%v: %v", tried, err)
+				}
+			}
+		}
+	})
+}
+
+func TestFollowAcceptsJustThePathsThatKeepTheRules(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for range 6 {
+			c := oracle.WithRules.Filter(func(c oracle.Ruled) bool { return c.Paths != nil }).Draw(t, "case")
+			g, isPath := c.Graph(), map[string]bool{}
+			for _, path := range c.Paths {
+				isPath[fmt.Sprint(path)] = true
+			}
+			for _, path := range c.Paths {
+				tried := []graph.Path{path, {From: path.From, Steps: path.Steps[:len(path.Steps)/2]}, {From: oracle.Add(path.From, []int{1}), Steps: path.Steps}}
+				for i := range len(path.Steps) + 1 {
+					tried = append(tried, graph.Path{From: path.From, Steps: slices.Replace(slices.Clone(path.Steps), i, min(i+1, len(path.Steps)), 0)})
+				}
+				for _, path := range tried {
+					if err := g.Follow(path); isPath[fmt.Sprint(path)] != (err == nil) {
+						t.Fatalf("%v: %v", path, err)
+					}
 				}
 			}
 		}

@@ -7,54 +7,84 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
-// addModes takes a space that numbers only points, and makes the mode its second
-// coordinate. To a DP, the mode is then just part of the name of a row.
+// addModes takes a space that numbers only points, and adds the modes and their zones.
 func (s *Space) addModes(g *Graph) error {
-	lastMode := len(s.Modes) - 1
-	with := func(u []int, mode int) []int { return slices.Insert(slices.Clone(u), 1, mode) }
-	box := polytope.Box{Lo: with(s.Hull.Box.Lo, 0), Hi: with(s.Hull.Box.Hi, lastMode)}
-	hull := &polytope.Polytope{Box: box, Empty: true}
-	if !s.Hull.Empty {
-		hull = polytope.New(box, pastMode(s.Hull.Fences))
+	if len(s.Modes) > 1 {
+		s.insertMode()
+	}
+	s.Sides, s.clock = nil, s.withLevel()
+	s.Degree = max(2, degree(s.Modes, len(s.Steps)), degree(reversed(s.Modes), len(s.Steps)))
+	if g.spread != nil {
+		s.Degree++ // a path may also begin in a state that others pass through
 	}
 	for _, zone := range g.Zones {
-		fences, found, err := s.fencesOf(zone)
+		fences, err := s.fencesOf(zone)
 		if err != nil {
 			return err
 		}
-		if !found || zone.Points.Empty {
-			s.zones = append(s.zones, &polytope.Polytope{Box: box, Empty: true})
-			continue
-		}
-		s.zones = append(s.zones, hull.With(pastMode(fences)...))
+		s.zones = append(s.zones, s.Hull.With(fences...))
 	}
-	s.Hull, s.cone = hull, pastMode(s.cone)
-	s.Start, s.Target, s.Centre = with(s.Start, 0), with(s.Target, lastMode), with(s.Centre, lastMode)
-	s.Frame.Basis = slices.Insert(s.Frame.Basis, 1, make([]int, len(s.Frame.Origin)))
-	for i, step := range s.Steps {
-		s.Steps[i] = with(step, 0)
-	}
-	s.Sides, s.units, s.locate = nil, nil, nil
-	s.Degree = max(2, degree(s.Modes, len(s.Steps)), degree(reversed(s.Modes), len(s.Steps)))
 	return nil
 }
 
-// fencesOf returns fences round a zone, or false if the steps can't lead through it.
-func (s *Space) fencesOf(zone Zone) ([]polytope.Fence, bool, error) {
-	after, err := s.locate(problem.End{To: zone.After, Length: problem.AnyLength})
-	if after == nil {
-		return nil, false, err
+// insertMode makes the mode the second coordinate. To a DP, the mode is then just
+// part of the name of a row.
+func (s *Space) insertMode() {
+	lastMode := len(s.Modes) - 1
+	with := func(u []int, mode int) []int {
+		if u == nil {
+			return nil
+		}
+		return slices.Insert(slices.Clone(u), 1, mode)
 	}
-	before, err := s.locate(problem.End{To: zone.Before, Length: problem.AnyLength})
-	if before == nil {
-		return nil, false, err
+	for _, p := range []**polytope.Polytope{&s.Hull, &s.Entry, &s.Exit} {
+		box := polytope.Box{Lo: with((*p).Box.Lo, 0), Hi: with((*p).Box.Hi, lastMode)}
+		*p = (&polytope.Polytope{Box: box, Empty: (*p).Empty}).With(pastMode((*p).Fences)...)
 	}
-	onPoints := slices.Clone(zone.Points.Fences)
-	for axis, lo := range zone.Points.Box.Lo {
-		onPoints = append(onPoints, polytope.AtLeast(axis, lo), polytope.AtMost(axis, zone.Points.Box.Hi[axis]))
+	s.Target, s.Centre, s.cone = with(s.Target, lastMode), with(s.Centre, lastMode), pastMode(s.cone)
+	s.Frame.Basis = slices.Insert(s.Frame.Basis, 1, make([]int, len(s.Frame.Origin)))
+	for _, moves := range [][][]int{s.Steps, s.across} {
+		for i, move := range moves {
+			moves[i] = with(move, 0)
+		}
 	}
-	levels := []polytope.Fence{polytope.AtLeast(0, after[0]), polytope.AtMost(0, before[0])}
-	return slices.Concat(levels, s.fencesAfter(after), s.FencesBefore([][]int{before}), s.inFrame(onPoints)), true, nil
+	locate := s.locate
+	s.locate = func(end problem.End) ([]int, error) {
+		u, err := locate(end)
+		return with(u, 0), err
+	}
+}
+
+// nowhere is a fence that every state is beyond.
+var nowhere = polytope.AtMost(0, -1)
+
+// fencesOf returns fences round a zone.
+func (s *Space) fencesOf(zone Zone) (fences []polytope.Fence, err error) {
+	if zone.Guard != nil {
+		fences = s.inFrame(zone.Guard.Fences)
+	}
+	if zone.Via == nil {
+		return fences, nil
+	}
+	if zone.Via.Empty {
+		return []polytope.Fence{nowhere}, nil
+	}
+	fences = append(fences, s.inFrame(slices.Concat(zone.Via.Fences, zone.Via.Box.Fences()))...)
+	for i, point := range [2][]int{zone.After, zone.Before} {
+		if point == nil || hidesTime(&s.graph.Problem) { // then a point has no one state
+			continue
+		}
+		u, err := s.locate(problem.End{To: point, Length: problem.AnyLength})
+		switch {
+		case u == nil:
+			return []polytope.Fence{nowhere}, err
+		case i == 0:
+			fences = append(append(fences, polytope.AtLeast(0, u[0])), s.fencesAfter(polytope.Box{Lo: u, Hi: u})...)
+		default:
+			fences = append(append(fences, polytope.AtMost(0, u[0])), s.FencesBefore([][]int{u})...)
+		}
+	}
+	return fences, nil
 }
 
 // pastMode renumbers the coordinates in some fences, to make room for the mode.
@@ -76,10 +106,11 @@ func reversed(modes []Mode) []Mode {
 	last := len(modes) - 1
 	turned := make([]Mode, len(modes))
 	for from, mode := range modes {
-		turned[last-from].Zone = mode.Zone
+		own := &turned[last-from]
+		own.Zone, own.Starts, own.Ends = mode.Zone, mode.Ends, mode.Starts
 		for _, arc := range mode.Arcs {
 			to := &turned[last-int(arc.To)]
-			to.Arcs = append(to.Arcs, Arc{arc.Step, int32(last - from)})
+			to.Arcs = append(to.Arcs, Arc{Step: arc.Step, To: int32(last - from)})
 		}
 	}
 	for _, mode := range turned {

@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/basis"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
@@ -56,7 +57,7 @@ func (s *Space) numberUnitBox(g *Graph) error {
 		implicit = append(implicit, polytope.Term{Axis: i, Coef: big.NewInt(-1)})
 		s.cone = append(s.cone, polytope.AtMost(i, 0))
 	}
-	s.cone = append(s.cone, polytope.Fence{Terms: implicit})
+	s.cone = append(s.cone, polytope.Fence{Terms: implicit, Max: new(big.Int)})
 	s.setHull(polytope.Box{Lo: make([]int, coordinates), Hi: s.Target}, [][]int{s.Target})
 
 	ascending := slices.Sorted(slices.Values(s.Sides))
@@ -104,27 +105,39 @@ func (s *Space) BoxState(u, point []int) {
 
 func (s *Space) setHull(box polytope.Box, targets [][]int) {
 	start := make([]int, len(box.Lo))
-	s.Hull = polytope.New(box, slices.Concat(s.FencesBefore(targets), s.fencesAfter(start), s.inFrame(s.Region.Fences)))
+	s.Hull = polytope.New(box, slices.Concat(s.FencesBefore(targets), s.fencesAfter(polytope.Box{Lo: start, Hi: start}), s.inFrame(s.Region.Fences)))
 }
 
-// inFrame turns fences on points into fences on u.
+// inFrame turns fences on points into fences on u. They may have the level as a further axis.
 func (s *Space) inFrame(fences []polytope.Fence) (turned []polytope.Fence) {
+	if len(fences) == 0 {
+		return nil
+	}
+	clock := s.withLevel()
 	for _, fence := range fences {
-		turned = append(turned, fence.In(s.Frame.Origin, s.Frame.Basis))
+		turned = append(turned, fence.In(clock.Origin, clock.Basis))
 	}
 	return turned
+}
+
+// withLevel returns the frame of a space that isn't reversed, with the level as a further axis.
+func (s *Space) withLevel() region.Frame {
+	frame := region.Frame{Origin: append(slices.Clip(s.Frame.Origin), 0)}
+	for i, vector := range s.Frame.Basis {
+		frame.Basis = append(frame.Basis, append(slices.Clip(vector), max(1-i, 0)))
+	}
+	return frame
 }
 
 var errTooWide = fault.Limitf("these steps lead too far apart to follow: their lattice needs coordinates beyond 2^61")
 
 // numberLattice numbers points by a basis of the lattice that the steps span.
 func (s *Space) numberLattice(ctx context.Context, g *Graph) error {
-	lattice, err := g.Problem.Steps.Lattice(ctx)
+	lattice, err := g.steps().Lattice(ctx)
 	if err != nil {
 		return err
 	}
-	growth := g.Problem.Steps.Growth()
-	s.bits = func(level int) float64 { return growth*float64(level) + rounding }
+	s.bits = g.levelBits()
 	order := upTo(len(lattice.Basis))
 	if err := s.arrange(g, lattice, order); err != nil || len(order) < 3 || s.Hull.Empty {
 		return err
@@ -164,7 +177,7 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 		s.Steps = append(s.Steps, step)
 	}
 	normals, areFacets := basis.Cone(s.Steps)
-	s.looseCone = !areFacets
+	s.looseCone = !areFacets || len(s.Steps) > g.steps().Len()
 	for _, normal := range normals {
 		s.cone = append(s.cone, polytope.NewFence(normal.Pointers(), new(big.Int)))
 	}
@@ -174,6 +187,9 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 			return nil, err
 		}
 		return inOrder(coords, order)
+	}
+	if g.spread != nil {
+		return s.boundSpread(g, lattice, order)
 	}
 	return s.boundLattice(g)
 }
@@ -195,19 +211,31 @@ func (s *Space) boundLattice(g *Graph) error {
 			targets = append(targets, target)
 		}
 	}
-	const far = polytope.MaxCoordinate
-	box := polytope.Box{Lo: make([]int, s.Coordinates()), Hi: make([]int, s.Coordinates())}
-	box.Hi[0] = s.Last
-	for i := 1; i < s.Coordinates(); i++ {
-		down, up := reach(s.Steps, i, s.Last, nil)
-		box.Lo[i], box.Hi[i] = -min(down, far), min(up, far)
-	}
+	start := make([]int, s.Coordinates())
+	box := s.boxFrom(polytope.Box{Lo: start, Hi: start})
 	if g.Problem.To != nil && targets == nil {
 		s.Target, s.Hull = make([]int, s.Coordinates()), &polytope.Polytope{Box: box, Empty: true}
 		return nil
 	}
 	s.setHull(box, targets)
-	// Where the box was cut short, the fences must stop every path a step before that.
+	return s.checkWidth(box)
+}
+
+const far = polytope.MaxCoordinate
+
+// boxFrom returns a box round the states that steps lead to from another, cut short at ±far.
+func (s *Space) boxFrom(starts polytope.Box) polytope.Box {
+	box := starts.Clone()
+	box.Hi[0] = s.Last
+	for i := 1; i < s.Coordinates(); i++ {
+		down, up := reach(s.Steps, i, s.Last, nil)
+		box.Lo[i], box.Hi[i] = max(box.Lo[i]-down, -far), min(box.Hi[i]+up, far)
+	}
+	return box
+}
+
+// checkWidth fails unless, where the box was cut short, the hull ends a step before that.
+func (s *Space) checkWidth(box polytope.Box) error {
 	for _, step := range s.Steps {
 		for i := 1; i < len(step) && !s.Hull.Empty; i++ {
 			if box.Hi[i] == far && s.Hull.Box.Hi[i]+step[i] > far || box.Lo[i] == -far && s.Hull.Box.Lo[i]+step[i] < -far {

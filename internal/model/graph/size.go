@@ -5,6 +5,14 @@ import "slices"
 // Bits returns b such that fewer than 2^b paths lead to any one state of a level.
 func (s *Space) Bits(level int) float64 { return s.bits(level) }
 
+// BitsOn is like Bits, for the ways on from any state that is so many levels before the last.
+func (s *Space) BitsOn(levels int) float64 {
+	if s.graph.spread != nil {
+		return s.graph.steps().Growth() * float64(levels)
+	}
+	return s.bits(levels)
+}
+
 // LongestRise returns the most levels that a step climbs.
 func (s *Space) LongestRise() int {
 	rise := 1
@@ -26,27 +34,68 @@ func (s *Space) MostSteps(level int) int {
 // Measure estimates how many states of a level are within the hull and their
 // zones, and how many rows they lie in.
 func (s *Space) Measure(level int) (states, rows float64) {
+	if spread := s.graph.spread; spread != nil && spread.shortest != nil {
+		if s.Reversed {
+			level = s.Last - level
+		}
+		states = float64(spread.shortest.levels[level].states)
+		return states, states
+	}
 	if len(s.zones) == 0 {
 		return s.Hull.Measure(level)
 	}
-	// A zone's polytope spans all the modes, but only some of them have that zone.
-	modesIn := make([]float64, 1+len(s.zones))
-	for _, mode := range s.Modes {
-		modesIn[mode.Zone-Anywhere]++
-	}
-	for i, zone := range slices.Insert(slices.Clone(s.zones), 0, s.Hull) {
-		zoneStates, zoneRows := zone.Measure(level)
-		share := modesIn[i] / float64(len(s.Modes))
-		states += share * zoneStates
-		rows += share * zoneRows
+	// A zone's polytope spans all the modes, so take the mean over a sample of them.
+	const mostSamples = 32
+	samples := min(len(s.Modes), mostSamples)
+	for i := range samples {
+		within := s.Hull
+		if zone := s.Modes[i*len(s.Modes)/samples].Zone; zone != Anywhere {
+			within = s.zones[zone]
+		}
+		zoneStates, zoneRows := within.Measure(level)
+		states += zoneStates / float64(samples)
+		rows += zoneRows / float64(samples)
 	}
 	return states, rows
 }
 
-// Dense reports whether the steps are so short, in the space's coordinates, that
-// paths soon reach nearly every state that Measure counts.
-func (s *Space) Dense() bool {
+// Beginnings bounds the states in which the same steps can leave a path: one for
+// each start and mode.
+func (s *Space) Beginnings() float64 { return s.graph.Starts().Volume() * float64(len(s.Modes)) }
+
+// Predictable reports whether paths soon reach nearly every state that Measure
+// counts. Long steps, a map, a test or a pattern may keep them from most.
+func (s *Space) Predictable() bool {
+	if spread := s.graph.spread; spread != nil && spread.shortest != nil {
+		return true
+	}
 	const short = 3
 	isLong := func(step []int) bool { return max(slices.Max(step), -slices.Min(step)) > short }
-	return !s.looseCone && !slices.ContainsFunc(s.Steps, isLong)
+	return s.graph.Problem.Rules == nil && !s.Region.MayConfine() && !s.looseCone && !slices.ContainsFunc(s.Steps, isLong)
+}
+
+// MaskSeconds estimates the time of Mask for each state.
+func (s *Space) MaskSeconds() (seconds float64) {
+	const bitSeconds, lookUpSeconds = 1.5e-9, 40e-9
+	if !s.Region.OnlyFences() {
+		seconds += bitSeconds + s.Region.TestSeconds()
+	}
+	for _, mode := range s.Modes {
+		if mode.Zone != Anywhere && s.graph.Zones[mode.Zone].Guard != nil {
+			seconds += s.graph.Zones[mode.Zone].Guard.TestSeconds() / float64(len(s.Modes))
+		}
+	}
+	if spread := s.graph.spread; spread != nil && spread.shortest != nil {
+		seconds += lookUpSeconds
+	}
+	return seconds
+}
+
+// ArcsInto returns the mean number of arcs into a mode.
+func (s *Space) ArcsInto() float64 {
+	arcs := 0
+	for _, mode := range s.Modes {
+		arcs += len(mode.Arcs)
+	}
+	return float64(arcs) / float64(len(s.Modes))
 }

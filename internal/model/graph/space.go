@@ -38,12 +38,17 @@ type Space struct {
 	// Degree bounds the arcs into any one mode, and those out of it.
 	Degree int
 
-	// Paths go from Start, at level 0, to Target, at level Last. If the end is
-	// free, Target is nil, and so is the Start of the reversed space.
-	Start, Target []int
-	Last          int
+	// A path starts at a state of Entry whose mode Starts, and ends at a state of Exit
+	// whose mode Ends. Both may hold states that aren't allowed, and an Exit may have
+	// a test besides: see IsEnd. No path goes beyond the level Last.
+	Entry, Exit *polytope.Polytope
+	Last        int
+	// Target is nil unless all paths end at one point on the last level. It is then
+	// the Centre. Reverse leaves it as it is.
+	Target []int
 	// Centre − u is the name that Reverse gives to u.
-	Centre []int
+	Centre   []int
+	Reversed bool
 	// Hull holds every state of every path, and none beyond the region's fences,
 	// which are linear inequalities such as y ≤ x.
 	Hull *polytope.Polytope
@@ -54,8 +59,11 @@ type Space struct {
 	// Box's Sides in another order, padded with 0 to at least two.
 	Sides []int
 
+	graph  *Graph
 	zones  []*polytope.Polytope // as Graph.Zones, and within Hull
-	view   func() *region.View  // of Region in Frame, made once
+	clock  region.Frame         // Frame, with t as a further axis; only if there are rules
+	views  func() *views        // made once
+	across [][]int              // what each of the steps' moves Across adds to u
 	bits   func(level int) float64
 	locate func(end problem.End) ([]int, error)
 	units  []problem.UnitStep // along Sides
@@ -72,7 +80,7 @@ func (g *Graph) Space(ctx context.Context) (*Space, error) {
 	if g.space != nil {
 		return g.space, nil
 	}
-	s := &Space{Region: &g.Region, Frame: region.Frame{Origin: g.Problem.From}, Modes: g.Modes}
+	s := &Space{Region: &g.Region, Frame: region.Frame{Origin: g.Problem.From}, Modes: g.Modes, graph: g}
 	var err error
 	if g.crossesUnitBox() {
 		err = s.numberUnitBox(g)
@@ -82,31 +90,35 @@ func (g *Graph) Space(ctx context.Context) (*Space, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Start, s.Centre = make([]int, s.Coordinates()), s.Target
+	s.Centre = s.Target
 	if s.Target == nil {
 		s.Centre = make([]int, s.Coordinates())
 		s.Centre[0] = s.Last
 	}
+	if g.spread == nil {
+		s.Entry, s.Exit = only(make([]int, s.Coordinates())), only(s.Centre)
+		if g.ends != nil { // a Cover's reader knows its own ends
+			s.Exit = s.Hull
+		} else if s.Target == nil {
+			s.Exit.Box = s.Hull.Box.Clone()
+			s.Exit.Box.Lo[0], s.Exit.Box.Hi[0] = s.Last, s.Last
+		}
+	}
 	s.Degree = max(len(s.Steps), 2)
-	if len(s.Modes) > 1 {
+	if !g.plain {
 		if err := s.addModes(g); err != nil {
 			return nil, err
 		}
 	}
-	s.makeView()
+	s.views = sync.OnceValue(s.makeViews)
 	g.space = s
 	return s, nil
 }
 
-func (s *Space) makeView() {
-	s.view = sync.OnceValue(func() *region.View { return s.Region.View(s.Frame, region.Omit{}) })
-}
+func only(u []int) *polytope.Polytope { return &polytope.Polytope{Box: polytope.Box{Lo: u, Hi: u}} }
 
 // Coordinates returns the length of u.
 func (s *Space) Coordinates() int { return len(s.Frame.Basis) }
-
-// View returns what is blocked in the space's rows, apart from what Span leaves out.
-func (s *Space) View() *region.View { return s.view() }
 
 // Mode returns the mode of a state.
 func (s *Space) Mode(u []int) int {
@@ -134,22 +146,6 @@ func (s *Space) Span(u []int) (lo, hi int) {
 	return lo, hi
 }
 
-// Allows reports whether a path may be in a state.
-func (s *Space) Allows(scratch *region.Scratch, u []int) bool {
-	lo, hi := s.Span(u)
-	return lo <= u[len(u)-1] && u[len(u)-1] <= hi && !s.View().Blocks(scratch, u)
-}
-
-// AllowsStart is Allows for the Start, but needs no View.
-func (s *Space) AllowsStart() bool {
-	lo, hi := s.Span(s.Start)
-	return lo <= 0 && 0 <= hi && !s.Region.Blocks(s.Frame.Origin)
-}
-
-// IsEnd reports whether a path that is allowed to be in a state may stop there. At
-// the last level, the hull holds no point but the target, if there is one.
-func (s *Space) IsEnd(u []int) bool { return u[0] == s.Last && s.Mode(u) == len(s.Modes)-1 }
-
 // Arcs yields the step of each arc from u's mode, in the order that lists paths,
 // from step number first on. With each one it has written to next the state that
 // the arc leads to.
@@ -169,7 +165,7 @@ func (s *Space) Arcs(next, u []int, first int) iter.Seq[problem.StepIndex] {
 
 // Next is Arcs, but only for the states that are allowed: it yields the steps that a
 // path may take from u, each once. Whether any path goes on from there is not its concern.
-func (s *Space) Next(scratch *region.Scratch, next, u []int, first int) iter.Seq[problem.StepIndex] {
+func (s *Space) Next(scratch *Scratch, next, u []int, first int) iter.Seq[problem.StepIndex] {
 	return func(yield func(problem.StepIndex) bool) {
 		for step := range s.Arcs(next, u, first) {
 			if s.Allows(scratch, next) && !yield(step) {
@@ -184,7 +180,10 @@ func (s *Space) Next(scratch *region.Scratch, next, u []int, first int) iter.Seq
 // coordinates what it did before. So a backward pass is a forward pass over this.
 func (s *Space) Reverse() *Space {
 	r := *s
-	r.Start, r.Target = s.mirror(s.Target), s.mirror(s.Start)
+	r.Entry, r.Exit, r.Reversed = s.Exit.Mirror(s.Centre), s.Entry.Mirror(s.Centre), !s.Reversed
+	if s.clock.Origin != nil {
+		r.clock = s.clock.Mirror(s.Centre)
+	}
 	r.Frame, r.Hull = s.Frame.Mirror(s.Centre), s.Hull.Mirror(s.Centre)
 	r.zones, r.units, r.locate = nil, nil, nil
 	for _, zone := range s.zones {
@@ -193,18 +192,11 @@ func (s *Space) Reverse() *Space {
 	for _, unit := range s.units {
 		r.units = append(r.units, problem.UnitStep{Axis: unit.Axis, Sign: -unit.Sign})
 	}
-	if len(s.Modes) > 1 {
+	if !s.graph.plain {
 		r.Modes = reversed(s.Modes)
 	}
-	r.makeView()
+	r.views = sync.OnceValue(r.makeViews)
 	return &r
-}
-
-func (s *Space) mirror(u []int) []int {
-	if u == nil {
-		return nil
-	}
-	return problem.Difference(s.Centre, u)
 }
 
 // Within returns the part of s that is inside more fences.
@@ -232,15 +224,15 @@ func (s *Space) FencesBefore(states [][]int) []polytope.Fence {
 	return fences
 }
 
-// fencesAfter returns fences round every state to which steps can lead from u.
-func (s *Space) fencesAfter(u []int) (fences []polytope.Fence) {
+// fencesAfter returns fences round every state to which steps can lead from a box of them.
+func (s *Space) fencesAfter(box polytope.Box) (fences []polytope.Fence) {
 	for _, side := range s.cone {
-		height := side.Dot(u)
+		height := side.Least(box)
 		fences = append(fences, side.Facing(height.Neg(height)))
 	}
 	return fences
 }
 
-// Locate returns the state at an end that has a target, or nil if the steps can't
-// lead there. The space has one mode, and is not reversed.
+// Locate returns the state in mode 0 at an end that has a target, or nil if the
+// steps can't lead there. The space is not reversed.
 func (s *Space) Locate(end problem.End) ([]int, error) { return s.locate(end) }

@@ -79,6 +79,12 @@ func (f Fence) In(origin []int, basis [][]int) Fence {
 	return NewFence(coef, most.Sub(f.Max, most))
 }
 
+// Least returns the least value that the left-hand side has in the box.
+func (f Fence) Least(box Box) *big.Int {
+	room := f.room(box, -1)
+	return room.Sub(f.Max, room)
+}
+
 // Cuts reports whether some point of the box is beyond the fence. Exchanging the corners
 // makes room use the greatest value of each term in place of the least.
 func (f Fence) Cuts(box Box) bool { return f.room(Box{box.Hi, box.Lo}, -1).Sign() < 0 }

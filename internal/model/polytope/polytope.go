@@ -22,6 +22,7 @@
 package polytope
 
 import (
+	"iter"
 	"math/rand/v2"
 	"slices"
 )
@@ -56,6 +57,14 @@ func (b Box) Intersect(other Box) (Box, bool) {
 		}
 	}
 	return both, true
+}
+
+// Fences returns a fence for each of the box's faces.
+func (b Box) Fences() (fences []Fence) {
+	for axis, lo := range b.Lo {
+		fences = append(fences, AtLeast(axis, lo), AtMost(axis, b.Hi[axis]))
+	}
+	return fences
 }
 
 // Volume returns the number of points, rounded, since it may be far beyond an int.
@@ -175,6 +184,35 @@ func (p *Polytope) Span(u []int) (lo, hi int) {
 		return 1, 0
 	}
 	return p.Range(Box{u, u}, last)
+}
+
+// Rows yields in order the rows that have the given first coordinate. Each is a
+// slice, which is reused, of its first point, and the last coordinate of its last.
+func (p *Polytope) Rows(first int) iter.Seq2[[]int, int] {
+	return func(yield func([]int, int) bool) {
+		if slab, found := p.Slab(first, first); found {
+			p.rows(slab.Clone(), slab, 1, yield)
+		}
+	}
+}
+
+// rows fixes one more side of a box within the slab, in every way.
+func (p *Polytope) rows(box, slab Box, axis int, yield func([]int, int) bool) bool {
+	lo, hi := p.Range(box, axis)
+	lo, hi = max(lo, slab.Lo[axis]), min(hi, slab.Hi[axis])
+	for x := lo; x <= hi; x++ {
+		box.Lo[axis], box.Hi[axis] = x, x
+		if axis == len(box.Lo)-1 {
+			more := yield(box.Lo, hi)
+			box.Lo[axis], box.Hi[axis] = slab.Lo[axis], slab.Hi[axis]
+			return more
+		}
+		if !p.rows(box, slab, axis+1, yield) {
+			return false
+		}
+	}
+	box.Lo[axis], box.Hi[axis] = slab.Lo[axis], slab.Hi[axis]
+	return true
 }
 
 // Contains reports whether u is a point of p.

@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -19,17 +20,49 @@ type levels struct {
 	grade   basis.Vector
 	divisor *big.Int       // of the steps' products with the grade; a level is a product over this
 	lifted  [][]int        // each step, with its rise put in front
+	across  [][]int        // see Across
 	solver  *basis.Solver  // of lifted, if those are linearly independent
-	lattice *basis.Lattice // of lifted, once Lattice has been called
+	lattice *basis.Lattice // once Lattice has been called
 }
 
 var noLevels = new(levels)
 
-// lift finds the grade, if one is needed, and from it each step's rise.
-func (s *Steps) lift(ctx context.Context) (err error) {
-	s.levels = new(levels)
-	if !s.Timed {
-		s.grade, err = basis.Grade(ctx, s.vectors)
+// liftIfNeeded lifts the steps of a problem with one start, unless they are unit steps toward a target.
+func (s *Steps) liftIfNeeded(ctx context.Context, hasTarget bool) error {
+	if s.Unit && hasTarget || s.Len() == 0 {
+		return nil
+	}
+	return s.lift(ctx, nil)
+}
+
+// liftAcross lifts the steps of a problem that is Spread, and returns a start on the lowest level.
+func (s *Steps) liftAcross(ctx context.Context, starts polytope.Box) ([]int, error) {
+	s.Vectors()
+	s.Unit, s.Units = false, nil
+	var wide []int
+	for axis, lo := range starts.Lo {
+		if lo < starts.Hi[axis] {
+			wide = append(wide, axis)
+		}
+	}
+	if err := s.lift(ctx, wide); err != nil {
+		return nil, err
+	}
+	lowest := slices.Clone(starts.Lo)
+	for i, axis := range wide {
+		if s.across[i][1+axis] < 0 {
+			lowest[axis] = starts.Hi[axis]
+		}
+	}
+	return lowest, nil
+}
+
+// lift finds the grade, if one is needed, and from it each step's rise. The starts
+// differ along the wide axes, so a move along one must rise by whole levels too.
+func (s *Steps) lift(ctx context.Context, wide []int) (err error) {
+	s.levels = &levels{grade: make(basis.Vector, s.axes)}
+	if !s.Timed && s.Len() > 0 {
+		s.grade, err = basis.Grade(ctx, s.Vectors())
 		if err != nil {
 			return err
 		}
@@ -40,6 +73,9 @@ func (s *Steps) lift(ctx context.Context) (err error) {
 		for _, step := range s.vectors {
 			s.divisor.GCD(nil, nil, s.divisor, s.grade.Dot(step))
 		}
+		for _, axis := range wide {
+			s.divisor.GCD(nil, nil, s.divisor, &s.grade[axis])
+		}
 	}
 	for _, step := range s.Vectors() {
 		rise, _, err := s.Level(step, 1)
@@ -48,8 +84,30 @@ func (s *Steps) lift(ctx context.Context) (err error) {
 		}
 		s.lifted = append(s.lifted, append([]int{rise}, step...))
 	}
-	s.solver, err = basis.NewSolver(ctx, s.lifted)
+	for _, axis := range wide {
+		move := make([]int, s.axes)
+		move[axis] = cmp.Or(s.grade[axis].Sign(), 1)
+		rise, _, err := s.Level(move, 0)
+		if err != nil {
+			return err
+		}
+		s.across = append(s.across, append([]int{rise}, move...))
+	}
+	if s.Len() > 0 {
+		s.solver, err = basis.NewSolver(ctx, s.lifted)
+	}
 	return err
+}
+
+// WithTime returns the same steps, and moves Across, with the levels that a length would give them.
+func (s *Steps) WithTime(ctx context.Context) (*Steps, error) {
+	timed := *s
+	timed.Timed = true
+	err := timed.lift(ctx, nil)
+	for _, move := range s.across {
+		timed.across = append(timed.across, append([]int{0}, move[1:]...))
+	}
+	return &timed, err
 }
 
 // Grade returns a vector along which every step advances. The problem must have no length.
@@ -63,6 +121,9 @@ func (s *Steps) Grade() basis.Vector {
 	}
 	return basis.NewVector(signs)
 }
+
+// Divisor returns how much Height a level is. The steps are Lifted, and the problem has no length.
+func (s *Steps) Divisor() *big.Int { return s.divisor }
 
 // Height returns how far along the Grade a point is. It grows along any path.
 func (s *Steps) Height(point []int) *big.Int { return s.Grade().Dot(point) }
@@ -106,11 +167,29 @@ func (s *Steps) Lifted() [][]int { return s.lifted }
 // they are linearly independent, since only then is there just one answer.
 func (s *Steps) Solver() *basis.Solver { return s.solver }
 
-// Lattice returns all the integer combinations of the Lifted steps. Its first
-// call must not be concurrent.
+// Across returns a move of ±1 for each axis along which the starts differ, lifted
+// as a step is. Each leads from the lowest start toward the others.
+func (s *Steps) Across() [][]int { return s.across }
+
+// Lattice returns all the integer combinations of the Lifted steps and the moves
+// Across. Its Coords begin with those of the steps. Its first call must not be concurrent.
 func (s *Steps) Lattice(ctx context.Context) (_ *basis.Lattice, err error) {
 	if s.lattice == nil {
-		s.lattice, err = basis.NewLattice(ctx, s.lifted)
+		// A lattice is made from vectors that rise. Adding one to another doesn't change it.
+		rising := slices.Clone(s.lifted)
+		if len(rising) == 0 {
+			rising = append(rising, append([]int{1}, make([]int, s.axes)...))
+		}
+		for _, move := range s.across {
+			move = slices.Clone(move)
+			if move[0] == 0 {
+				for i, x := range rising[0] {
+					move[i] += x
+				}
+			}
+			rising = append(rising, move)
+		}
+		s.lattice, err = basis.NewLattice(ctx, rising)
 	}
 	return s.lattice, err
 }
@@ -120,6 +199,9 @@ func (s *Steps) Lattice(ctx context.Context) (_ *basis.Lattice, err error) {
 // By induction on L, any g with Σ 2^(−g·rise) ≤ 1 will do, where the sum is over
 // the steps. Bisection finds about the least. If k steps all rise by 1, it is log₂ k.
 func (s *Steps) Growth() float64 {
+	if s.Len() == 0 {
+		return 0
+	}
 	stepsWith := map[int]float64{}
 	var rises []int
 	for _, step := range s.lifted {

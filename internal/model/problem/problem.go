@@ -27,17 +27,19 @@ const AnyLength = -1
 
 // End is where paths stop.
 type End struct {
-	To     []int // the target; nil if the end is free
+	To     []int // the target; nil if there is no one target
 	Length int   // or AnyLength
 }
 
 // Problem is a checked Spec. It shares no slice with the Spec.
 type Problem struct {
+	// From is the start. Of several, it is one on the lowest level, which is level 0.
 	From []int
 	End
 	Steps   *Steps
 	Via     [][]int   // in the order in which a path must meet them; repeats are kept
 	Blocked shape.Set // nil if nothing is
+	Rules   *Rules    // nil if there are none
 }
 
 // Set makes p the checked form of spec. It reuses p's storage. Mistakes in the
@@ -50,15 +52,17 @@ func (p *Problem) Set(ctx context.Context, spec *Spec) (err error) {
 	if p.Steps == nil {
 		p.Steps = new(Steps)
 	}
-	if err := p.Steps.set(ctx, spec); err != nil {
-		return err
+	p.Blocked, p.Via, p.Rules = spec.Blocked, nil, nil
+	if spec.HasRules() {
+		err = p.setRules(ctx, spec)
+	} else if err = p.Steps.set(spec, spec.Dims); err == nil {
+		err = p.Steps.liftIfNeeded(ctx, p.To != nil)
 	}
-	p.Blocked, p.Via = spec.Blocked, nil
-	if len(spec.Via) > 0 {
+	if len(spec.Via) > 0 && err == nil {
 		p.Via = cloneVectors(spec.Via)
 		slices.SortFunc(p.Via, func(a, b []int) int { return p.Steps.Height(a).Cmp(p.Steps.Height(b)) })
 	}
-	return nil
+	return err
 }
 
 // Blocks reports whether a point is blocked, by asking the set itself.

@@ -1,10 +1,12 @@
 package problem
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
@@ -16,31 +18,83 @@ type Spec struct {
 	Length     *int
 	Steps, Via [][]int
 	Blocked    shape.Set
+	Names      string
+
+	Starts, Targets *polytope.Box
+	End             []string
+	Stop            string
+	MaxLength       *int
+	Shortest        bool
+	BlockedEdges    [][2][]int
+	Forbid, Require []string
 }
+
+// HasRules reports whether any field after Names is set.
+func (s *Spec) HasRules() bool {
+	return s.Starts != nil || s.Targets != nil || s.MaxLength != nil || s.Shortest ||
+		len(s.End)+len(s.Stop)+len(s.BlockedEdges)+len(s.Forbid)+len(s.Require) > 0
+}
+
+// IsSpread reports whether paths have several starts, ends or lengths. A free end counts as one.
+func (s *Spec) IsSpread() bool {
+	return s.Starts != nil && !isPoint(s.Starts) || s.Targets != nil && !isPoint(s.Targets) ||
+		len(s.End)+len(s.Stop) > 0 || s.MaxLength != nil && *s.MaxLength != *cmp.Or(s.Length, new(int))
+}
+
+// HasMemory reports whether the ways on from a point can depend on how a path came
+// there, or on which of several starts, ends or lengths it has.
+func (s *Spec) HasMemory() bool {
+	return s.IsSpread() || len(s.BlockedEdges)+len(s.Forbid)+len(s.Require) > 0
+}
+
+// IsTimed reports whether anything is asked of the number of steps.
+func (s *Spec) IsTimed() bool { return s.Length != nil || s.MaxLength != nil || s.Shortest }
 
 // Clone returns a copy that shares only the blocked set with s.
 func (s Spec) Clone() Spec {
 	s.From, s.Dims = slices.Clone(s.From), slices.Clone(s.Dims)
 	s.Steps, s.Via = cloneVectors(s.Steps), cloneVectors(s.Via)
-	if s.Length != nil {
-		s.Length = new(*s.Length)
+	s.End, s.Forbid, s.Require = slices.Clone(s.End), slices.Clone(s.Forbid), slices.Clone(s.Require)
+	s.BlockedEdges = slices.Clone(s.BlockedEdges)
+	for i, edge := range s.BlockedEdges {
+		s.BlockedEdges[i] = [2][]int(cloneVectors(edge[:]))
+	}
+	for _, length := range []**int{&s.Length, &s.MaxLength} {
+		if *length != nil {
+			*length = new(**length)
+		}
+	}
+	for _, box := range []**polytope.Box{&s.Starts, &s.Targets} {
+		if *box != nil {
+			*box = new((*box).Clone())
+		}
 	}
 	return s
 }
 
 // SameRules reports whether two specs differ at most in the numbers of their
-// start, target and length. Blocked sets must be the very same value, since
-// equal ones can't be recognised.
+// start, their target and their greatest length. Blocked sets must be the very
+// same value, since equal ones can't be recognised.
 func (s *Spec) SameRules(other *Spec) bool {
 	if other.Blocked != nil && !reflect.ValueOf(other.Blocked).Comparable() {
 		return false
 	}
-	return s.Blocked == other.Blocked &&
-		s.FreeEnd == other.FreeEnd &&
-		(s.Length == nil) == (other.Length == nil) &&
-		(s.Steps == nil) == (other.Steps == nil) &&
-		slices.EqualFunc(s.Steps, other.Steps, slices.Equal) &&
+	same := s.Blocked == other.Blocked && s.FreeEnd == other.FreeEnd && s.Names == other.Names &&
+		(s.Dims == nil) == (other.Dims == nil) && (s.Length == nil) == (other.Length == nil) &&
+		(s.Steps == nil) == (other.Steps == nil) && slices.EqualFunc(s.Steps, other.Steps, slices.Equal) &&
 		slices.EqualFunc(s.Via, other.Via, slices.Equal)
+	if !same || !s.HasRules() && !other.HasRules() {
+		return same
+	}
+	// Compare all the rest, so that a new rule can't be overlooked.
+	a, b := *s, *other
+	b.From, b.Steps, b.Blocked, a.Blocked = a.From, a.Steps, nil, nil
+	if a.MaxLength != nil && b.MaxLength != nil {
+		b.MaxLength = a.MaxLength
+	} else {
+		b.Dims, b.Length = a.Dims, a.Length
+	}
+	return reflect.DeepEqual(a, b)
 }
 
 // Axes returns the number of axes, or 0 if nothing gives it.
@@ -50,14 +104,16 @@ func (s *Spec) Axes() int {
 		return len(s.Dims)
 	case s.From != nil:
 		return len(s.From)
+	case s.Starts != nil || s.Targets != nil:
+		return len(cmp.Or(s.Starts, s.Targets).Lo)
 	case len(s.Steps) > 0:
 		return len(s.Steps[0])
 	}
 	return 0
 }
 
-// StartAndEnd checks all but the steps and the blocked set, and returns the start and
-// the end, appended to from and to.
+// StartAndEnd checks the start, the end and the length, and returns them, appended
+// to from and to. It leaves out Starts and Targets, and gives the greatest length.
 func (s *Spec) StartAndEnd(from, to []int) ([]int, End, error) {
 	if err := s.check(); err != nil {
 		return nil, End{}, err
@@ -70,10 +126,12 @@ func (s *Spec) StartAndEnd(from, to []int) ([]int, End, error) {
 		from = append(from, s.From...)
 	}
 	end := End{Length: AnyLength}
-	if s.Length != nil {
+	if s.MaxLength != nil {
+		end.Length = *s.MaxLength
+	} else if s.Length != nil {
 		end.Length = *s.Length
 	}
-	if s.FreeEnd {
+	if s.Dims == nil {
 		return from, end, nil
 	}
 	for axis, d := range s.Dims {
@@ -91,13 +149,13 @@ func (s *Spec) check() error {
 	switch {
 	case s.FreeEnd && s.Dims != nil:
 		return fault.Invalidf("the problem has both a target and a free end")
-	case !s.FreeEnd && s.Dims == nil:
-		return fault.Invalidf("the problem has no target: set Dims, or FreeEnd and Length")
-	case s.FreeEnd && s.Length == nil:
+	case s.Dims == nil && !s.FreeEnd && !s.hasEnds():
+		return fault.Invalidf("the problem has no target: set Dims, Targets, End or Stop, or FreeEnd and Length")
+	case s.FreeEnd && !s.IsTimed() && !s.hasEnds():
 		return fault.Invalidf("a free end needs a length")
 	case s.Length != nil && *s.Length < 0:
 		return fault.Invalidf("the length %d is negative", *s.Length)
-	case s.Length != nil && len(s.Via) > 0:
+	case len(s.Via) > 0 && s.IsTimed():
 		return fault.Invalidf("points to pass through don't go with a length")
 	case axes == 0:
 		return fault.Invalidf("the problem has no axes")
@@ -109,10 +167,41 @@ func (s *Spec) check() error {
 			return err
 		}
 	}
-	if s.From == nil {
+	if s.From != nil {
+		if err := checkVector("the start", s.From, axes); err != nil {
+			return err
+		}
+	}
+	if !s.HasRules() {
 		return nil
 	}
-	return checkVector("the start", s.From, axes)
+	return s.checkRules(axes)
+}
+
+func (s *Spec) hasEnds() bool { return s.Targets != nil || len(s.End)+len(s.Stop) > 0 }
+
+func (s *Spec) checkRules(axes int) error {
+	switch {
+	case s.Starts != nil && (s.From != nil || s.Dims != nil):
+		return fault.Invalidf("Starts takes the place of From, and needs Targets in place of Dims")
+	case s.Targets != nil && (s.Dims != nil || s.FreeEnd):
+		return fault.Invalidf("Targets takes the place of Dims or FreeEnd")
+	case s.Shortest && (s.Length != nil || s.MaxLength != nil):
+		return fault.Invalidf("the shortest paths can't be given a length too")
+	case s.Shortest && s.Dims == nil && !s.hasEnds():
+		return fault.Invalidf("the shortest paths need an end")
+	case s.MaxLength != nil && *s.MaxLength < 0:
+		return fault.Invalidf("the length %d is negative", *s.MaxLength)
+	}
+	for _, box := range []*polytope.Box{s.Starts, s.Targets} {
+		if box == nil {
+			continue
+		}
+		if err := cmp.Or(checkVector("the corner", box.Lo, axes), checkVector("the corner", box.Hi, axes)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // TooManyAxes is the error for more axes than fault.MaxAxes.

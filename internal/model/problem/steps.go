@@ -1,17 +1,19 @@
 package problem
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/pattern"
 )
 
 var (
 	// ErrEndless is the cause when steps can return to their start and there is no length.
 	ErrEndless = errors.New("these steps can bring a path back to where it was, so paths could go on for ever")
-	// ErrRepeatedStep is the cause when a step is given twice.
+	// ErrRepeatedStep is the cause when a step is given twice under one name, or under none.
 	ErrRepeatedStep = errors.New("is in the set twice")
 )
 
@@ -36,6 +38,7 @@ type Steps struct {
 	// Timed is true if the problem has a length, so that every step rises by 1.
 	Timed bool
 
+	given   string // the names, or empty if no step has one
 	axes    int
 	vectors [][]int // of default steps, only once Vectors has been called
 
@@ -57,46 +60,48 @@ func (s *Steps) Vectors() [][]int {
 	return s.vectors
 }
 
-func (s *Steps) set(ctx context.Context, spec *Spec) error {
-	s.Unit, s.Units, s.Timed = true, s.Units[:0], spec.Length != nil
-	s.axes, s.vectors, s.levels = spec.Axes(), nil, noLevels
+// set checks the steps. The default ones have the signs of dims, or are +1 if that is nil.
+func (s *Steps) set(spec *Spec, dims []int) error {
+	s.Unit, s.Units, s.Timed = true, s.Units[:0], spec.IsTimed()
+	s.axes, s.vectors, s.levels, s.given = spec.Axes(), nil, noLevels, spec.Names
 	switch {
 	case spec.Steps != nil:
-		if err := s.setGiven(spec.Steps); err != nil {
-			return err
-		}
-	case spec.FreeEnd:
+		return s.setGiven(spec.Steps)
+	case spec.Names != "":
+		return fault.Invalidf("there are Names, but no Steps for them to name")
+	case dims == nil:
 		for axis := range s.axes {
 			s.Units = append(s.Units, UnitStep{axis, 1})
 		}
 	default:
-		for axis, d := range spec.Dims {
+		for axis, d := range dims {
 			if d != 0 {
 				s.Units = append(s.Units, UnitStep{axis, d>>63 | 1}) // the sign of d, without a branch
 			}
 		}
 	}
-	if s.Unit && !spec.FreeEnd || s.Len() == 0 {
-		return nil
-	}
-	return s.lift(ctx)
+	return nil
 }
 
 func (s *Steps) setGiven(steps [][]int) error {
 	if len(steps) > fault.MaxSteps {
 		return fault.Limitf("the set has %d steps, and the limit is 65,536", len(steps))
 	}
+	names := cmp.Or(s.given, strings.Repeat(string(Unnamed), len(steps)))
+	if len(names) < len(steps) || strings.ContainsFunc(names, func(r rune) bool { return r != Unnamed && !pattern.IsName(r) }) {
+		return fault.Invalidf("the names %s are not an ASCII letter or a _ for each of the %d steps", fault.Quote(names), len(steps))
+	}
 	seen := make(map[string]bool, len(steps))
 	moved := make([]bool, s.axes)
-	for _, step := range steps {
+	for i, step := range steps {
 		if err := checkVector("the step", step, s.axes); err != nil {
 			return err
 		}
 		key := string(AppendKey(nil, step))
-		if seen[key] {
+		if seen[key+names[i:i+1]] {
 			return fault.Invalidf("the step %s %w", Format(step), ErrRepeatedStep)
 		}
-		seen[key] = true
+		seen[key], seen[key+names[i:i+1]] = true, true
 		s.vectors = append(s.vectors, slices.Clone(step))
 		if unit, ok := AsUnitStep(step); ok && !moved[unit.Axis] {
 			s.Units = append(s.Units, unit)
@@ -114,6 +119,39 @@ func (s *Steps) setGiven(steps [][]int) error {
 		}
 	}
 	return nil
+}
+
+// Unnamed stands for the name of a step that has none.
+const Unnamed = '_'
+
+// Named reports whether names were given.
+func (s *Steps) Named() bool { return strings.Trim(s.given, string(Unnamed)) != "" }
+
+// Planar reports whether there are at most two axes, and each step is ±1 on one.
+func (s *Steps) Planar() bool {
+	return s.axes <= 2 && !slices.ContainsFunc(s.Vectors(), func(step []int) bool {
+		_, isUnit := AsUnitStep(step)
+		return !isUnit
+	})
+}
+
+// Names returns the name of each step, and then any further letters that patterns
+// may use. If none were given, planar steps are R, L, D and U, and an axis along
+// which no step moves still has its two.
+func (s *Steps) Names() string {
+	if s.Named() {
+		return s.given
+	}
+	if !s.Planar() {
+		return strings.Repeat(string(Unnamed), s.Len())
+	}
+	names, still := "", []string{"RL", "DU"}[:s.axes]
+	for _, step := range s.Vectors() {
+		unit, _ := AsUnitStep(step)
+		names += string("RLDU"[2*unit.Axis+(1-unit.Sign)/2])
+		still[unit.Axis] = ""
+	}
+	return names + strings.Join(still, "")
 }
 
 // AsUnitStep returns the step as a UnitStep, if it is ±1 on one axis.

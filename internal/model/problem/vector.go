@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
 // Difference returns a − b, which has as many entries as a.
@@ -44,6 +46,14 @@ func Format(p []int) string {
 		parts = append(parts, "…")
 	}
 	return fmt.Sprintf("(%s)", strings.Join(parts, ","))
+}
+
+// FormatBox writes a box for a message: (1,2), or from (1,2) to (3,4).
+func FormatBox(box polytope.Box) string {
+	if isPoint(&box) {
+		return Format(box.Lo)
+	}
+	return "from " + Format(box.Lo) + " to " + Format(box.Hi)
 }
 
 // AxisName returns the name by which output calls an axis, counted from 0.

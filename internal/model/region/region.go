@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
@@ -22,6 +23,7 @@ type Region struct {
 	grids       []*shape.Grid
 	tests       []func(p []int) bool // each is true at the points that it blocks
 	testSeconds float64              // see TestSeconds
+	fencesOnly  bool                 // see FencesOf
 	mayConfine  bool                 // see MayConfine
 }
 
@@ -38,6 +40,14 @@ func (r *Region) Compile(set shape.Set, box polytope.Box) error {
 		r.fenced = polytope.New(box, r.Fences)
 	}
 	return nil
+}
+
+// FencesOf returns the fences that a set would have in a region for the box. It
+// leaves any error to Compile.
+func FencesOf(set shape.Set, box polytope.Box) []polytope.Fence {
+	r := Region{Box: box, fencesOnly: true}
+	_ = r.add(set)
+	return r.Fences
 }
 
 // The seconds that testing one point takes. They enter only estimates, so a wrong value can
@@ -76,7 +86,13 @@ func (r *Region) add(set shape.Set) error {
 		r.mayConfine = true
 		return r.keepWithin("a map", []int{0, 0}, []int{s.Width - 1, s.Height - 1})
 	case *shape.Where:
-		return r.addWhere(s)
+		condition, err := s.Condition(len(r.Box.Lo))
+		if err != nil {
+			return err
+		}
+		return r.addCondition(condition)
+	case *shape.Unless:
+		return r.addCondition(s.Condition)
 	case *shape.Random:
 		return r.addRandom(s)
 	}
@@ -127,7 +143,7 @@ func (r *Region) addHorse(s *shape.Horse) error {
 func clamp(x int) int { return max(-polytope.MaxCoordinate, min(x, polytope.MaxCoordinate)) }
 
 func (r *Region) addPoints(s *shape.Points) error {
-	if len(s.Coords) == 0 {
+	if len(s.Coords) == 0 || r.fencesOnly {
 		return nil
 	}
 	if err := r.checkAxes("a blocked point", s.Axes); err != nil {
@@ -191,18 +207,14 @@ func (r *Region) keepWithin(what string, lo, hi []int) error {
 	return nil
 }
 
-// addWhere turns the linear part of a condition into fences, and the rest into a test.
-func (r *Region) addWhere(s *shape.Where) error {
-	condition, err := s.Condition(len(r.Box.Lo))
-	if err != nil {
-		return err
-	}
+// addCondition turns the linear part of a condition into fences, and the rest into a test.
+func (r *Region) addCondition(condition *expr.Condition) error {
 	for _, inequality := range condition.Linear {
 		if fence := polytope.NewFence(inequality.Coef, inequality.Max); fence.Cuts(r.Box) {
 			r.Fences = append(r.Fences, fence)
 		}
 	}
-	if condition.IsLinear() {
+	if condition.IsLinear() || r.fencesOnly {
 		return nil
 	}
 	// No path that is counted passes the limit on coordinates: a box that does is refused
@@ -305,6 +317,16 @@ func (r *Region) Blocks(p []int) bool {
 		}
 	}
 	return r.BlocksUnlisted(p)
+}
+
+// Tester returns a function like Blocks for asking about many points, in any order.
+// It is safe for concurrent use.
+func (r *Region) Tester() func(p []int) bool {
+	if len(r.Points) == 0 {
+		return r.BlocksUnlisted
+	}
+	listed := &shape.Points{Axes: len(r.Box.Lo), Coords: r.Points}
+	return func(p []int) bool { return listed.Contains(p) || r.BlocksUnlisted(p) }
 }
 
 // BlocksUnlisted reports whether anything but Points blocks p.

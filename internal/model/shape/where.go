@@ -37,3 +37,9 @@ func (s *Where) Contains(p []int) bool {
 	condition, err := s.Condition(len(p))
 	return err == nil && !condition.Holds(p)
 }
+
+// Unless is the points at which a condition that is already bound fails.
+type Unless struct{ Condition *expr.Condition }
+
+// Contains implements Set.
+func (s *Unless) Contains(p []int) bool { return !s.Condition.Holds(p) }

@@ -1,14 +1,11 @@
 package list
 
 import (
-	"bytes"
-	"slices"
 	"sort"
 
 	"github.com/latticepath/latticepath/internal/format/pathtext"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
-	"github.com/latticepath/latticepath/internal/model/region"
 )
 
 // Sizes, which tests force to extremes. More endings to a state mean less searching
@@ -37,15 +34,10 @@ func (e *endings) each(yield func([]byte) bool) {
 	}
 }
 
-// indexOf returns the place of an ending.
-func (e *endings) indexOf(ending []byte) int {
-	return slices.IndexFunc(slices.Collect(e.each), func(other []byte) bool { return bytes.Equal(other, ending) })
-}
-
 // endingCache builds the endings of states, each from those of the next states.
 type endingCache struct {
 	space    *graph.Space
-	scratch  region.Scratch
+	scratch  graph.Scratch
 	notation *pathtext.Notation
 	known    map[string]*endings
 	bytes    int
@@ -54,7 +46,14 @@ type endingCache struct {
 
 // shortBy returns how many levels before the end the endings take over.
 func shortBy(space *graph.Space) int {
-	return sort.Search(space.Last, func(i int) bool { return space.MostSteps(i+1) > endingSteps || space.Bits(i+1) > endingBits })
+	return sort.Search(space.Last, func(i int) bool { return space.MostSteps(i+1) > endingSteps || space.BitsOn(i+1) > endingBits })
+}
+
+// set makes e the one ending of a path that takes no more steps.
+func (e *endings) set(notation *pathtext.Notation, steps []problem.StepIndex) {
+	e.text = append(notation.AppendEnd(e.text[:0], steps), '\n')
+	e.lengths, e.longest = append(e.lengths[:0], int32(len(e.text))), len(e.text)
+	e.text = append(e.text, make([]byte, slack)...)
 }
 
 func (c *endingCache) lookUp(u []int) *endings {
@@ -77,10 +76,10 @@ func (c *endingCache) from(u []int) *endings {
 		e.lengths = append(e.lengths, int32(len(head)+len(tail)))
 		e.longest = max(e.longest, len(head)+len(tail))
 	}
-	if space.IsEnd(u) {
+	if space.IsEnd(&c.scratch, u) {
 		add([]byte(c.notation.End), []byte("\n"))
 	}
-	next, point := make([]int, len(u)), make([]int, len(c.notation.From))
+	next, point := make([]int, len(u)), make([]int, c.notation.Axes)
 	for step := range space.Next(&c.scratch, next, u, 0) {
 		space.Frame.Point(point, next)
 		token := c.notation.AppendToken(nil, step, point)
@@ -92,4 +91,22 @@ func (c *endingCache) from(u []int) *endings {
 	const entryBytes = 160
 	c.bytes += entryBytes + cap(e.text) + 4*cap(e.lengths)
 	return e
+}
+
+// placeOf returns how many of a state's endings come before that with the given steps.
+func (c *endingCache) placeOf(u []int, steps []problem.StepIndex) (place int) {
+	for _, own := range steps {
+		if c.space.IsEnd(&c.scratch, u) {
+			place++
+		}
+		next := make([]int, len(u))
+		for step := range c.space.Next(&c.scratch, next, u, 0) {
+			if step == own {
+				break
+			}
+			place += len(c.from(next).lengths)
+		}
+		u = next
+	}
+	return place
 }

@@ -1,5 +1,6 @@
-// Package list gives a graph's paths in order: lexicographic, by their steps'
-// places in the set. With the steps R and D, the paths across a 2×2 board are
+// Package list gives a graph's paths in order: lexicographic, by their start and then
+// by their steps' places in the set. A path comes before those that continue it.
+// With the steps R and D, the paths across a 2×2 board are
 //
 //	RRDD RDRD RDDR DRRD DRDR DDRR
 //
@@ -23,7 +24,6 @@ import (
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/paths/rank"
 )
 
@@ -35,7 +35,7 @@ type Range struct {
 
 // first returns the path at the offset, or nil for the first of all. It returns
 // false if the offset is past the end.
-func (r Range) first(job work.Job, g *graph.Graph) ([]problem.StepIndex, bool, error) {
+func (r Range) first(job work.Job, g *graph.Graph) (*graph.Path, bool, error) {
 	if r.Offset.Sign() == 0 {
 		return nil, true, nil
 	}
@@ -47,11 +47,11 @@ func (r Range) first(job work.Job, g *graph.Graph) ([]problem.StepIndex, bool, e
 	if err != nil {
 		return nil, false, err
 	}
-	return paths[0], true, nil
+	return &paths[0], true, nil
 }
 
-// Each yields the paths until yield returns false. The slice is reused.
-func Each(job work.Job, g *graph.Graph, r Range, yield func([]problem.StepIndex) bool) error {
+// Each yields the paths until yield returns false. The slices are reused.
+func Each(job work.Job, g *graph.Graph, r Range, yield func(graph.Path) bool) error {
 	start, found, err := r.first(job, g)
 	if !found {
 		return err
@@ -65,7 +65,7 @@ func Each(job work.Job, g *graph.Graph, r Range, yield func([]problem.StepIndex)
 		if err := job.Err(); err != nil {
 			return err
 		}
-		if found, err := s.advance(); !found || !yield(s.steps) {
+		if found, err := s.advance(); !found || !yield(s.Path) {
 			return err
 		}
 	}
@@ -87,8 +87,8 @@ func Write(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph
 		out.expected = r.expected(out.job, g)
 	}
 	box, isBox := g.Box()
-	if isBox && start == nil && box.Open() && !g.Unreachable && g.MostSteps()*float64(notation.TokenBytes()) > streamedBytes {
-		err = writeStreaks(out, box.Sides)
+	if isBox && start == nil && !notation.Worded && box.Open() && !g.Unreachable && g.MostSteps()*float64(notation.TokenBytes()) > streamedBytes {
+		err = writeStreaks(out, box)
 	} else {
 		err = writeByEndings(out, g, start)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
@@ -30,8 +31,8 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 		want := c.List()
 		first := rapid.IntRange(0, len(want)).Draw(t, "offset")
 		var got [][]problem.StepIndex
-		err := Each(oracle.Job(1), c.Graph(), Range{big.NewInt(int64(first)), math.MaxInt}, func(path []problem.StepIndex) bool {
-			got = append(got, slices.Clone(path))
+		err := Each(oracle.Job(1), c.Graph(), Range{big.NewInt(int64(first)), math.MaxInt}, func(path graph.Path) bool {
+			got = append(got, slices.Clone(path.Steps))
 			return true
 		})
 		if err != nil || !slices.EqualFunc(got, want[first:], slices.Equal) {
@@ -48,7 +49,7 @@ func TestWriteAgreesWithBruteForce(t *testing.T) {
 		c := listable.Draw(t, "case")
 		paths := c.List()
 		for _, format := range []string{"", pathtext.Chinese, pathtext.Points, pathtext.JSON} {
-			notation, err := pathtext.New(format, c.From, c.Vectors())
+			notation, err := pathtext.New(format, pathtext.AlphabetOf(c.Graph()))
 			if err != nil {
 				continue
 			}
@@ -60,7 +61,7 @@ func TestWriteAgreesWithBruteForce(t *testing.T) {
 			}
 			var got, want bytes.Buffer
 			for i, path := range paths[first:][:min(listing.Limit, len(paths)-first)] {
-				line := notation.AppendPath(nil, path)
+				line := notation.AppendPath(nil, graph.Path{From: c.From, Steps: path})
 				if notation.Ranked {
 					line = fmt.Appendf(nil, `{"rank":"%d",%s`, first+i, line[1:])
 				}
@@ -84,8 +85,8 @@ func TestNoDeadEndIsSearchedTwice(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if found, err := s.advance(); !found || s.steps[0] != 1 || tests > 2*(side+1)*(side+1) {
-		t.Errorf("found %v (%v) after testing %d points", s.steps, err, tests)
+	if found, err := s.advance(); !found || s.Steps[0] != 1 || tests > 2*(side+1)*(side+1) {
+		t.Errorf("found %v (%v) after testing %d points", s.Steps, err, tests)
 	}
 }
 
@@ -97,10 +98,10 @@ func TestListingKeepsToTheMemoryLimit(t *testing.T) {
 		"many dead ends": {Dims: []int{side, side}, Blocked: pocket},
 	} {
 		limits, g := &work.Limits{MaxBytes: 64 << 10}, oracle.Case{Spec: spec}.Graph()
-		notation, _ := pathtext.New("", g.Problem.From, g.Problem.Steps.Vectors())
+		notation, _ := pathtext.New("", pathtext.AlphabetOf(g))
 		one := Range{new(big.Int), 1}
 		for _, err := range []error{
-			Each(limits.Job(t.Context()), g, one, func([]problem.StepIndex) bool { return true }),
+			Each(limits.Job(t.Context()), g, one, func(graph.Path) bool { return true }),
 			Write(t.Context(), limits, io.Discard, g, notation, one),
 		} {
 			if over, ok := errors.AsType[*fault.ResourceError](err); !ok || over.Resource != fault.Memory {
@@ -108,4 +109,23 @@ func TestListingKeepsToTheMemoryLimit(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestWriteWithRulesAgreesWithBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		oracle.Set(t, &endingBits, rapid.SampledFrom([]float64{0, 3}).Draw(t, "ending bits"))
+		for range 4 {
+			c := oracle.WithRules.Draw(t, "case")
+			notation, _ := pathtext.New(pathtext.Points, pathtext.AlphabetOf(c.Graph()))
+			first := rapid.IntRange(0, len(c.Paths)).Draw(t, "offset")
+			var got, want bytes.Buffer
+			for _, path := range c.Paths[first:] {
+				want.Write(append(notation.AppendPath(nil, path), '\n'))
+			}
+			err := Write(t.Context(), &work.Limits{}, &got, c.Graph(), notation, Range{big.NewInt(int64(first)), math.MaxInt})
+			if err != nil || !bytes.Equal(got.Bytes(), want.Bytes()) {
+				t.Fatalf("%v, and wrote\n%.300s\nwant\n%.300s", err, &got, &want)
+			}
+		}
+	})
 }

@@ -19,7 +19,6 @@ type output struct {
 	job      work.Job
 	w        io.Writer
 	notation *pathtext.Notation
-	start    string // of a line, after its rank
 	rank     []byte // in decimal; nil if lines have none
 	buffer   []byte
 
@@ -28,12 +27,21 @@ type output struct {
 }
 
 func newOutput(job work.Job, w io.Writer, notation *pathtext.Notation, r Range) *output {
-	out := &output{job: job, w: w, notation: notation, start: notation.Start, buffer: make([]byte, 0, 2*bufferBytes)}
+	out := &output{job: job, w: w, notation: notation, buffer: make([]byte, 0, 2*bufferBytes)}
 	out.expected, out.left, out.reported = r.Limit, r.Limit, r.Limit
 	if notation.Ranked {
-		out.start, out.rank = out.start[1:], r.Offset.Append(nil, 10)
+		out.rank = r.Offset.Append(nil, 10)
 	}
 	return out
+}
+
+// start returns how the line of a path from some point begins, after its rank.
+func (o *output) start(from []int) []byte {
+	text := o.notation.AppendStart(nil, from)
+	if o.rank != nil {
+		return text[1:]
+	}
+	return text
 }
 
 func (o *output) flush() error {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
-	"github.com/latticepath/latticepath/internal/model/region"
 )
 
 // search is a position in the list of paths. It is a depth-first search that
@@ -15,16 +15,19 @@ type search struct {
 	job   work.Job
 	space *graph.Space
 
-	steps   []problem.StepIndex // the current path, or its beginning if the search stops short
-	modes   []int32             // before each of those, if the graph has several
-	u, next []int               // the current state, and room for another
-	fresh   bool                // the current state has not been offered yet
-	done    bool
-	alive   int // so many of the first states are known to lead to a path
-	kept    int // so many steps are as they were at the last stop
+	graph.Path // the current path, or its beginning if the search stops short
+	starts     polytope.Box
+	modes      []int32 // before each step, if the graph has several
+	u, next    []int   // the current state, and room for another
+	fresh      bool    // the current state has not been offered yet
+	open       bool    // a path may begin at the current start
+	done       bool
+	alive      int  // so many of the first states are known to lead to a path
+	kept       int  // so many steps are as they were at the last stop, or −1 if the start is not
+	found      bool // some path
 
-	// The search stops when this many levels are left or fewer, if accept says
-	// that a path leads on from there.
+	// The search goes no further when this many levels are left or fewer. It stops
+	// there, and at a level where paths may end, if accept says that there are some.
 	short  int
 	accept func() bool
 
@@ -33,7 +36,7 @@ type search struct {
 
 	graph        *graph.Graph
 	arcs, checks int // looked at since the last check, and the checks so far
-	scratch      region.Scratch
+	scratch      graph.Scratch
 }
 
 // deadPage has a bit for each state of a piece of a row, set if it is a dead end.
@@ -46,7 +49,7 @@ const pageStates, pageBytes = 256, 120
 // newSearch returns a search before the first path. Its caller will keep so many
 // bytes of text for each step.
 func newSearch(job work.Job, g *graph.Graph, textBytes int) (*search, error) {
-	s := &search{job: job, graph: g, fresh: true, done: g.Hopeless(), dead: map[string]*deadPage{}}
+	s := &search{job: job, graph: g, done: g.Hopeless(), dead: map[string]*deadPage{}}
 	if s.done {
 		return s, nil
 	}
@@ -58,23 +61,36 @@ func newSearch(job work.Job, g *graph.Graph, textBytes int) (*search, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.space, s.u, s.next = space, slices.Clone(space.Start), make([]int, space.Coordinates())
-	s.done = !space.AllowsStart()
-	s.accept = func() bool { return space.IsEnd(s.u) }
+	s.space, s.u, s.next = space, make([]int, space.Coordinates()), make([]int, space.Coordinates())
+	s.accept = func() bool { return space.IsEnd(&s.scratch, s.u) }
+	starts, some := space.Starts()
+	s.starts, s.From, s.done = starts, slices.Clone(starts.Lo), !some
+	s.fresh = some && space.StartAt(&s.scratch, s.u, s.From)
+	s.open, s.kept = s.fresh, -1
 	return s, nil
 }
 
-// seek follows one of the paths as far as the search goes, and returns the rest of it.
-func (s *search) seek(path []problem.StepIndex) []problem.StepIndex {
+// nextStart moves on to the next start, from which there may be no path.
+func (s *search) nextStart() {
+	s.done = !s.starts.Next(s.From)
+	s.fresh = s.space.StartAt(&s.scratch, s.u, s.From)
+	s.open, s.alive, s.kept = s.fresh, 0, -1
+}
+
+// seek follows one of the paths as far as the search goes, and returns the rest of its steps.
+func (s *search) seek(path *graph.Path) []problem.StepIndex {
 	if s.done || path == nil {
 		return nil
 	}
-	for ; !s.atStop(); path = path[1:] {
-		s.findStep(int(path[0]))
-		s.push(path[0])
+	copy(s.From, path.From)
+	s.open = s.space.StartAt(&s.scratch, s.u, s.From)
+	rest := path.Steps
+	for ; len(rest) > 0 && !s.atStop(); rest = rest[1:] {
+		s.findStep(int(rest[0]))
+		s.push(rest[0])
 	}
-	s.alive = len(s.steps) + 1
-	return path
+	s.fresh, s.alive = true, len(s.Steps)+1
+	return rest
 }
 
 func (s *search) atStop() bool { return s.space.Last-s.u[0] <= s.short }
@@ -82,7 +98,9 @@ func (s *search) atStop() bool { return s.space.Last-s.u[0] <= s.short }
 // advance moves to the next path, or returns false.
 func (s *search) advance() (bool, error) {
 	const arcsBetweenChecks = 1 << 12
-	s.kept = len(s.steps)
+	if s.found {
+		s.kept = len(s.Steps)
+	}
 	for untried := 0; !s.done; {
 		s.arcs += len(s.space.Steps) + 1
 		if s.arcs > arcsBetweenChecks {
@@ -90,19 +108,24 @@ func (s *search) advance() (bool, error) {
 				return false, err
 			}
 		}
-		if s.atStop() {
-			if s.fresh && s.accept() {
-				s.fresh, s.alive = false, len(s.steps)+1
-				return true, nil
-			}
-		} else if step, found := s.findStep(untried); found {
-			s.push(step)
-			untried = 0
-			continue
+		offered := s.fresh && (s.atStop() || s.u[0] >= s.space.Exit.Box.Lo[0])
+		s.fresh = false
+		if offered && s.accept() {
+			s.found, s.alive = true, len(s.Steps)+1
+			return true, nil
 		}
-		s.done = len(s.steps) == 0
-		if !s.done {
+		if s.open && !s.atStop() {
+			if step, found := s.findStep(untried); found {
+				s.push(step)
+				untried = 0
+				continue
+			}
+		}
+		if len(s.Steps) > 0 {
 			untried = int(s.pop()) + 1
+		} else {
+			s.nextStart()
+			untried = 0
 		}
 	}
 	return false, nil
@@ -114,7 +137,7 @@ func (s *search) check() error {
 	const patience, countSeconds = 64, 1 // checks take about a tenth of a millisecond each
 	s.arcs = 0
 	s.checks++
-	if s.checks == patience && s.alive == 0 {
+	if s.checks == patience && !s.found {
 		total := quickCount(s.job, s.graph, countSeconds)
 		s.done = total != nil && total.Sign() == 0
 	}
@@ -152,12 +175,12 @@ func (s *search) push(step problem.StepIndex) {
 		s.modes = append(s.modes, int32(s.space.Mode(s.u)))
 	}
 	s.u, s.next = s.next, s.u
-	s.steps, s.fresh = append(s.steps, step), true
+	s.Steps, s.fresh = append(s.Steps, step), true
 }
 
 // pop leaves a state whose paths are all listed, and returns the step to it.
 func (s *search) pop() problem.StepIndex {
-	depth := len(s.steps)
+	depth := len(s.Steps)
 	if depth >= s.alive {
 		word, bit := s.locate(s.u)
 		if s.dead[string(s.key)] == nil {
@@ -165,7 +188,7 @@ func (s *search) pop() problem.StepIndex {
 		}
 		s.dead[string(s.key)][word] |= bit
 	}
-	step := s.steps[depth-1]
+	step := s.Steps[depth-1]
 	for i, x := range s.space.Steps[step] {
 		s.u[i] -= x
 	}
@@ -173,6 +196,6 @@ func (s *search) pop() problem.StepIndex {
 		s.space.SetMode(s.u, int(s.modes[depth-1]))
 		s.modes = s.modes[:depth-1]
 	}
-	s.steps, s.alive, s.kept = s.steps[:depth-1], min(s.alive, depth), min(s.kept, depth-1)
+	s.Steps, s.alive, s.kept = s.Steps[:depth-1], min(s.alive, depth), min(s.kept, depth-1)
 	return step
 }

@@ -3,6 +3,7 @@ package list
 import (
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
@@ -15,12 +16,13 @@ type streak struct{ step, times int }
 // writeStreaks lists the paths of an open box, which are the arrangements of its
 // steps. The early ones are a few streaks each, so they are written as they are
 // spelled out, however long they are.
-func writeStreaks(out *output, sides []int) error {
+func writeStreaks(out *output, box *graph.Box) error {
+	sides, start := box.Sides, out.start(box.Origin)
 	steps := make([]problem.StepIndex, 1+1024/out.notation.TokenBytes()) // about a kilobyte of text at a time
 	for path := appendSorted(nil, sides); path != nil && out.left > 0; path = nextArrangement(path, len(sides)) {
 		out.beginLine()
-		out.buffer = append(out.buffer, out.start...)
-		point := slices.Clone(out.notation.From)
+		out.buffer = append(out.buffer, start...)
+		point := slices.Clone(box.Origin)
 		for _, r := range path {
 			for i := range steps {
 				steps[i] = problem.StepIndex(r.step)

@@ -9,7 +9,7 @@ import (
 )
 
 // writeByEndings writes the paths from start on, or from the first if that is nil.
-func writeByEndings(out *output, g *graph.Graph, start []problem.StepIndex) error {
+func writeByEndings(out *output, g *graph.Graph, start *graph.Path) error {
 	notation := out.notation
 	s, err := newSearch(out.job, g, notation.TokenBytes())
 	if err != nil || s.done {
@@ -17,26 +17,36 @@ func writeByEndings(out *output, g *graph.Graph, start []problem.StepIndex) erro
 	}
 	cache := endingCache{space: s.space, notation: notation, known: map[string]*endings{}}
 	var tails *endings
-	s.short = shortBy(s.space)
-	s.accept = func() bool {
-		tails = cache.lookUp(s.u)
-		return len(tails.lengths) > 0
+	var none endings
+	if !notation.Worded { // else no two paths have the same ending
+		s.short = shortBy(s.space)
 	}
-	head := beginning{notation: notation, text: []byte(out.start), point: slices.Clone(notation.From)}
+	s.accept = func() bool {
+		if s.atStop() && !notation.Worded {
+			tails = cache.lookUp(s.u)
+			return len(tails.lengths) > 0
+		}
+		if !s.space.IsEnd(&s.scratch, s.u) {
+			return false
+		}
+		none.set(notation, s.Steps)
+		tails = &none
+		return true
+	}
+	var head beginning
 	rest := s.seek(start)
 	for first := true; out.left > 0; first = false {
 		if found, err := s.advance(); !found {
 			return err
 		}
-		head.follow(s.steps, min(s.kept, len(head.steps)))
-		skip := 0
-		if first && start != nil {
-			ending := notation.AppendSteps(nil, rest, slices.Clone(head.point))
-			skip = tails.indexOf(append(ending, notation.End+"\n"...))
+		if s.kept < 0 {
+			head = beginning{notation: notation, text: out.start(s.From), point: slices.Clone(s.From)}
 		}
-		if err := out.writeLines(head.text, tails, skip); err != nil {
+		head.follow(s.Steps, max(s.kept, 0))
+		if err := out.writeLines(head.text, tails, cache.placeOf(s.u, rest)); err != nil {
 			return err
 		}
+		rest = nil
 		if first { // the next path may be long in coming
 			if err := out.flush(); err != nil {
 				return err

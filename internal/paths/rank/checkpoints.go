@@ -1,8 +1,8 @@
 package rank
 
 import (
+	"cmp"
 	"math"
-	"math/big"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
@@ -27,11 +27,17 @@ type checkpoints struct {
 	saved             [][]*cells.Layer // at each multiple of spacing
 	whole             bool             // saved[0] has every layer
 	bytes             float64
-	count             *big.Int
+	seeds             *walk.Seeds // of the pass, if it is a walk
+	starts            *starts
 }
 
 func newCheckpoints(job work.Job, forward *graph.Space) (*checkpoints, error) {
 	c := &checkpoints{forward: forward, backward: forward.Reverse(), arith: cells.For(0, forward.Degree), spacing: max(forward.Last, 1)}
+	var err error
+	c.starts, err = findStarts(job, forward, c.arith)
+	if err != nil {
+		return nil, err
+	}
 	size, replay := walk.EstimatePass(job, c.backward, c.arith, forward.Last)
 	all := walk.KeptBytes(c.backward, &size)
 	const headroom = 4 // for an estimate that is low
@@ -56,30 +62,34 @@ func newCheckpoints(job work.Job, forward *graph.Space) (*checkpoints, error) {
 }
 
 func (c *checkpoints) keepWhole(job work.Job) error {
-	pass, err := walk.Begin(job, c.backward, c.arith, c.backward.Last)
+	pass, err := walk.Begin(job, c.backward, c.arith)
 	if err != nil {
 		return err
 	}
 	pass.Keep()
-	err = pass.Advance(job, c.backward.Last)
-	c.whole, c.saved, c.bytes = true, [][]*cells.Layer{pass.Layers()}, layerBytes(pass.Layers())
-	c.count = c.arith.Big(new(big.Int), pass.At(c.backward.Target))
+	err = c.starts.advance(job, pass, c.backward.Last)
+	c.whole, c.saved, c.bytes = true, [][]*cells.Layer{pass.Layers()}, c.starts.bytes+layerBytes(pass.Layers())
+	c.starts.addUp()
 	return err
 }
 
 func (c *checkpoints) keepSnapshots(job work.Job, pass count.Pass) error {
+	if walking, ok := pass.(*walk.Pass); ok {
+		c.seeds = walking.Seeds()
+	}
 	for level := 0; level < max(c.backward.Last, 1); level += c.spacing {
-		c.saved = append(c.saved, pass.Snapshot(job))
-		c.bytes += layerBytes(c.saved[len(c.saved)-1])
-		if err := job.Afford(work.Cost{Bytes: c.bytes}); err != nil {
+		if err := c.starts.advance(job, pass, level); err != nil {
 			return err
 		}
-		if err := pass.Advance(job, min(level+c.spacing, c.backward.Last)); err != nil {
+		c.saved = append(c.saved, pass.Snapshot(job))
+		c.bytes += layerBytes(c.saved[len(c.saved)-1])
+		if err := job.Afford(work.Cost{Bytes: c.bytes + c.starts.bytes}); err != nil {
 			return err
 		}
 	}
-	c.count = c.arith.Big(new(big.Int), pass.At(c.backward.Target))
-	return job.Err()
+	err := c.starts.advance(job, pass, c.backward.Last)
+	c.starts.addUp()
+	return cmp.Or(err, job.Err())
 }
 
 func layerBytes(layers []*cells.Layer) (bytes float64) {
@@ -118,7 +128,7 @@ func (c *checkpoints) replay(job work.Job, block, level int, fences []polytope.F
 	for _, layer := range c.saved[block] {
 		layers = append(layers, layer.Copy(c.arith, space.Hull, layer.Width))
 	}
-	pass := walk.Resume(space, c.arith, layers, block*c.spacing, level)
+	pass := walk.Resume(space, c.arith, c.seeds, layers, block*c.spacing, level)
 	pass.Keep()
 	err := pass.Advance(job.Part(0), level)
 	return pass.Layers(), err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
@@ -17,14 +18,15 @@ type follower struct {
 	rank  *big.Int
 	path  Path
 	taken int
+	ended bool
 }
 
-func (c *checkpoints) total() *big.Int { return c.count }
+func (c *checkpoints) total() *big.Int { return c.starts.total }
 
 func (c *checkpoints) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
 	ranks := make([]*big.Int, len(sources))
 	for i, source := range sources {
-		ranks[i] = uniformBelow(source, c.count)
+		ranks[i] = uniformBelow(source, c.starts.total)
 	}
 	return c.unrank(job, ranks)
 }
@@ -32,28 +34,36 @@ func (c *checkpoints) sample(job work.Job, sources []*rand.Rand) ([]Path, error)
 func (c *checkpoints) rank(job work.Job, paths []Path) ([]*big.Int, error) {
 	followers, ranks := make([]*follower, len(paths)), make([]*big.Int, len(paths))
 	for i, path := range paths {
-		ranks[i] = new(big.Int)
-		followers[i] = &follower{rank: ranks[i], path: path}
+		start := c.starts.at(path.From)
+		ranks[i] = new(big.Int).Set(start.ways)
+		followers[i] = &follower{u: slices.Clone(start.u), rank: ranks[i], path: path}
 	}
-	return ranks, c.follow(job, followers, func(f *follower, step problem.StepIndex, ways *big.Int) bool {
-		if step != f.path[f.taken] {
+	return ranks, c.follow(job, followers, func(f *follower, step int, ways *big.Int) bool {
+		own := stop
+		if f.taken < len(f.path.Steps) {
+			own = int(f.path.Steps[f.taken])
+		}
+		if step != own {
 			f.rank.Add(f.rank, ways)
 		}
-		return step == f.path[f.taken]
+		return step == own
 	})
 }
 
 func (c *checkpoints) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 	followers, paths := make([]*follower, len(ranks)), make([]Path, len(ranks))
 	for i, rank := range ranks {
-		followers[i] = &follower{rank: rank}
+		start := c.starts.of(rank)
+		followers[i] = &follower{u: slices.Clone(start.u), rank: rank.Sub(rank, start.ways), path: Path{From: start.point}}
 	}
-	err := c.follow(job, followers, func(f *follower, step problem.StepIndex, ways *big.Int) bool {
+	err := c.follow(job, followers, func(f *follower, step int, ways *big.Int) bool {
 		if f.rank.Cmp(ways) >= 0 {
 			f.rank.Sub(f.rank, ways)
 			return false
 		}
-		f.path = append(f.path, step)
+		if step != stop {
+			f.path.Steps = append(f.path.Steps, problem.StepIndex(step))
+		}
 		return true
 	})
 	for i, f := range followers {
@@ -62,15 +72,15 @@ func (c *checkpoints) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 	return paths, err
 }
 
+// stop stands for a step where a path may end. That comes before all the ways to go on.
+const stop = -1
+
 // takes is asked in order about each step by which some paths go on, with their
 // number, until it says that the follower takes that one.
-type takes func(f *follower, step problem.StepIndex, ways *big.Int) bool
+type takes func(f *follower, step int, ways *big.Int) bool
 
 // follow takes the followers to the end, all through one block and then the next.
 func (c *checkpoints) follow(job work.Job, followers []*follower, takes takes) error {
-	for _, f := range followers {
-		f.u = slices.Clone(c.forward.Start)
-	}
 	for block := len(c.saved) - 1; block >= 0 && len(followers) > 0; block-- {
 		floor, top := block*c.spacing, min((block+1)*c.spacing, c.backward.Last)
 		var states [][]int
@@ -96,13 +106,18 @@ func (c *checkpoints) follow(job work.Job, followers []*follower, takes takes) e
 // have no path through a state that isn't allowed, so it needn't ask about those.
 func (c *checkpoints) cross(f *follower, layers []*cells.Layer, left int, takes takes) {
 	next, reversed, ways := make([]int, len(f.u)), make([]int, len(f.u)), new(big.Int)
-	for ; c.forward.Last-f.u[0] > left; f.taken++ {
+	var scratch graph.Scratch
+	for ; !f.ended && c.forward.Last-f.u[0] > left; f.taken++ {
+		if c.forward.IsEnd(&scratch, f.u) && takes(f, stop, ways.SetInt64(1)) {
+			f.ended = true
+			return
+		}
 		for step := range c.forward.Arcs(next, f.u, 0) {
 			for i, x := range next {
 				reversed[i] = c.forward.Centre[i] - x
 			}
 			c.arith.Big(ways, cells.Find(layers, reversed[0]).At(reversed))
-			if ways.Sign() > 0 && takes(f, step, ways) {
+			if ways.Sign() > 0 && takes(f, int(step), ways) {
 				break
 			}
 		}

@@ -24,12 +24,11 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
-// Path is the steps of a path, or of a leg of one.
-type Path = []problem.StepIndex
+// Path is a path, or a leg of one.
+type Path = graph.Path
 
 // Index is safe for concurrent use. A path's rank is a number in mixed radix,
 // with a digit for each of the graph's legs.
@@ -81,11 +80,11 @@ func New(job work.Job, g *graph.Graph) (*Index, error) {
 func newNumbering(job work.Job, leg *graph.Graph) (numbering, error) {
 	if box, ok := leg.Box(); ok && box.Open() {
 		total, err := count.Exact(job, leg)
-		return newOpenBox(box.Sides, total), err
+		return newOpenBox(box, total), err
 	}
 	if tree, ok := leg.Tree(); ok {
 		total, err := count.Exact(job, leg)
-		return &openTree{tree.Steps, tree.Length, total}, err
+		return &openTree{leg.Problem.From, tree.Steps, tree.Length, total}, err
 	}
 	space, err := leg.Space(job.Ctx)
 	if err != nil {
@@ -108,13 +107,9 @@ func (x *Index) Batch(job work.Job) int {
 func (x *Index) Rank(job work.Job, paths []Path) ([]*big.Int, error) {
 	ranks, rest := make([]*big.Int, len(paths)), slices.Clone(paths)
 	for i, l := range x.legs {
-		parts, levels := make([]Path, len(paths)), x.graph.Legs()[i].Last()
-		for j, path := range rest {
-			n := 0
-			for level := 0; level < levels; n++ {
-				level += x.graph.Problem.Steps.Rise(int(path[n]))
-			}
-			parts[j], rest[j] = path[:n], path[n:]
+		parts := slices.Clone(rest)
+		if i < len(x.legs)-1 {
+			x.cut(x.graph.Legs()[i], parts, rest)
 		}
 		digits, err := l.rank(job.Part(1/float64(len(x.legs))), parts)
 		if err != nil {
@@ -128,6 +123,18 @@ func (x *Index) Rank(job work.Job, paths []Path) ([]*big.Int, error) {
 		}
 	}
 	return ranks, nil
+}
+
+// cut takes paths from the start of a leg, and splits each into that leg's part and the rest.
+func (x *Index) cut(leg *graph.Graph, parts, rest []Path) {
+	levels := leg.Last()
+	for j, path := range rest {
+		n := 0
+		for level := 0; level < levels; n++ {
+			level += leg.Problem.Steps.Rise(int(path.Steps[n]))
+		}
+		parts[j].Steps, rest[j] = path.Steps[:n], Path{From: leg.Problem.To, Steps: path.Steps[n:]}
+	}
 }
 
 // Unrank is the inverse of Rank, for ranks from 0 to Total−1.
@@ -158,14 +165,17 @@ func (x *Index) Sample(job work.Job, seed uint64, first, n int) ([]Path, error) 
 }
 
 func (x *Index) concatenate(job work.Job, n int, legPaths func(job work.Job, leg int) ([]Path, error)) ([]Path, error) {
-	paths := slices.Repeat([]Path{{}}, n)
+	paths := make([]Path, n)
 	for i := range x.legs {
 		parts, err := legPaths(job.Part(1/float64(len(x.legs))), i)
 		if err != nil {
 			return nil, err
 		}
 		for j, part := range parts {
-			paths[j] = append(paths[j], part...)
+			if i == 0 {
+				paths[j].From = part.From
+			}
+			paths[j].Steps = append(paths[j].Steps, part.Steps...)
 		}
 	}
 	return paths, nil

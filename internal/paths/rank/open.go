@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
@@ -16,14 +17,14 @@ const stepsBetweenChecks, drawsBetweenChecks = 64, 1 << 16
 // openBox is a leg whose paths are all the arrangements of its steps. Of the
 // ways to go on with n steps left, the share that starts with step i is left[i]/n.
 type openBox struct {
-	sides  []int
-	length int
-	count  *big.Int
+	from, sides []int
+	length      int
+	count       *big.Int
 }
 
-func newOpenBox(sides []int, count *big.Int) *openBox {
-	b := &openBox{sides: sides, count: count}
-	for _, side := range sides {
+func newOpenBox(box *graph.Box, count *big.Int) *openBox {
+	b := &openBox{from: box.Origin, sides: box.Sides, count: count}
+	for _, side := range box.Sides {
 		b.length += side
 	}
 	return b
@@ -33,7 +34,7 @@ func (b *openBox) total() *big.Int { return b.count }
 
 func (b *openBox) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
 	return mapEach(job, sources, func(job work.Job, source *rand.Rand) (Path, error) {
-		left, path := slices.Clone(b.sides), make(Path, b.length)
+		left, path := slices.Clone(b.sides), make([]problem.StepIndex, b.length)
 		for i := range path {
 			step := stepAt(left, source.IntN(b.length-i))
 			left[step]--
@@ -42,7 +43,7 @@ func (b *openBox) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
 				break
 			}
 		}
-		return path, job.Advance(1)
+		return Path{From: b.from, Steps: path}, job.Advance(1)
 	})
 }
 
@@ -93,7 +94,8 @@ func (a *arrangements) scale(z *big.Int, count int) {
 
 // rank skips the path's sorted beginning, which adds nothing.
 func (b *openBox) rank(job work.Job, paths []Path) ([]*big.Int, error) {
-	return mapEach(job, paths, func(job work.Job, path Path) (*big.Int, error) {
+	return mapEach(job, paths, func(job work.Job, whole Path) (*big.Int, error) {
+		path := whole.Steps
 		left := slices.Clone(b.sides)
 		for ; len(path) > 0 && int(path[0]) == stepAt(left, 0); path = path[1:] {
 			left[path[0]]--
@@ -125,16 +127,16 @@ func (b *openBox) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 				err = job.Advance(min(1, stepsBetweenChecks/float64(n)))
 			}
 		}
-		return path, err
+		return Path{From: b.from, Steps: path}, err
 	})
 }
 
 // sortedBeginning returns steps that the path of a rank shares with the first
 // path, and the counts of the rest. So a small rank needs only small numbers.
-func (b *openBox) sortedBeginning(rank *big.Int) (path Path, left []int) {
+func (b *openBox) sortedBeginning(rank *big.Int) (path []problem.StepIndex, left []int) {
 	// MultinomialBits is an upper bound, but exceeds the truth by less than this.
 	margin := 64 + float64(len(b.sides)) + float64(rank.BitLen())/1024
-	left, path = slices.Clone(b.sides), make(Path, 0, b.length)
+	left, path = slices.Clone(b.sides), make([]problem.StepIndex, 0, b.length)
 	for step := range left {
 		for stride := left[step]; stride > 0; stride /= 2 {
 			for left[step] >= stride {
@@ -157,6 +159,7 @@ func (b *openBox) sortedBeginning(rank *big.Int) (path Path, left []int) {
 
 // openTree is a leg with a free end and nothing blocked. A path is its rank's digits.
 type openTree struct {
+	from          []int
 	steps, length int
 	count         *big.Int
 }
@@ -165,20 +168,21 @@ func (s *openTree) total() *big.Int { return s.count }
 
 func (s *openTree) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
 	return mapEach(job, sources, func(job work.Job, source *rand.Rand) (Path, error) {
-		path := make(Path, s.length)
+		path := make([]problem.StepIndex, s.length)
 		for i := range path {
 			path[i] = problem.StepIndex(source.IntN(s.steps))
 			if i%drawsBetweenChecks == 0 && job.Err() != nil {
 				break
 			}
 		}
-		return path, job.Advance(1)
+		return Path{From: s.from, Steps: path}, job.Advance(1)
 	})
 }
 
 func (s *openTree) rank(job work.Job, paths []Path) ([]*big.Int, error) {
 	base := big.NewInt(int64(s.steps))
-	return mapEach(job, paths, func(job work.Job, path Path) (*big.Int, error) {
+	return mapEach(job, paths, func(job work.Job, whole Path) (*big.Int, error) {
+		path := whole.Steps
 		rank, digit := new(big.Int), new(big.Int)
 		for i := 0; i < len(path) && job.Err() == nil; i++ {
 			rank.Add(rank.Mul(rank, base), digit.SetInt64(int64(path[i])))
@@ -190,11 +194,11 @@ func (s *openTree) rank(job work.Job, paths []Path) ([]*big.Int, error) {
 func (s *openTree) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 	base := big.NewInt(int64(s.steps))
 	return mapEach(job, ranks, func(job work.Job, rank *big.Int) (Path, error) {
-		path, digit := make(Path, s.length), new(big.Int)
+		path, digit := make([]problem.StepIndex, s.length), new(big.Int)
 		for i := len(path) - 1; rank.Sign() > 0 && job.Err() == nil; i-- {
 			rank.QuoRem(rank, base, digit)
 			path[i] = problem.StepIndex(digit.Int64())
 		}
-		return path, job.Advance(1)
+		return Path{From: s.from, Steps: path}, job.Advance(1)
 	})
 }

@@ -42,22 +42,35 @@ func (x *Index) rankAll(t *rapid.T, paths []Path) []*big.Int {
 
 func equalNumbers(a, b *big.Int) bool { return a.Cmp(b) == 0 }
 
+func samePath(a, b Path) bool { return slices.Equal(a.From, b.From) && slices.Equal(a.Steps, b.Steps) }
+
+// listed draws a problem, with or without rules, and all its paths.
+var listed = rapid.OneOf(oracle.WithRules, oracle.WithRules, rapid.Map(listable, func(c oracle.Case) oracle.Ruled {
+	ruled := oracle.Ruled{Case: c}
+	for _, steps := range c.List() {
+		ruled.Paths = append(ruled.Paths, Path{From: c.From, Steps: steps})
+	}
+	return ruled
+}))
+
 func TestRankAndUnrankAgreeWithTheListing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c := listable.Draw(t, "case")
-		x, paths := drawIndex(t, c), c.List()
-		if x.Total.Int64() != int64(len(paths)) {
-			t.Fatalf("the total is %v, want %d", x.Total, len(paths))
-		}
-		var ranks []*big.Int
-		for i := range paths {
-			ranks = append(ranks, big.NewInt(int64(i)))
-		}
-		if got := x.rankAll(t, paths); !slices.EqualFunc(got, ranks, equalNumbers) {
-			t.Fatalf("the ranks are %v", got)
-		}
-		if got, err := x.Unrank(oracle.Job(2), ranks); err != nil || !slices.EqualFunc(got, paths, slices.Equal) {
-			t.Fatalf("got %v, %v; want %v", got, err, paths)
+		for range 4 {
+			c := listed.Draw(t, "case")
+			x, paths := drawIndex(t, c.Case), c.Paths
+			if x.Total.Int64() != int64(len(paths)) {
+				t.Fatalf("the total is %v, want %d", x.Total, len(paths))
+			}
+			var ranks []*big.Int
+			for i := range paths {
+				ranks = append(ranks, big.NewInt(int64(i)))
+			}
+			if got := x.rankAll(t, paths); !slices.EqualFunc(got, ranks, equalNumbers) {
+				t.Fatalf("the ranks are %v", got)
+			}
+			if got, err := x.Unrank(oracle.Job(2), ranks); err != nil || !slices.EqualFunc(got, paths, samePath) {
+				t.Fatalf("got %v, %v; want %v", got, err, paths)
+			}
 		}
 	})
 }
@@ -88,7 +101,7 @@ func TestSamplesDontDependOnCheckpointsThreadsOrBatches(t *testing.T) {
 		}
 		all, err1 := one.Sample(oracle.Job(1), 5, 0, 6)
 		later, err2 := other.Sample(oracle.Job(3), 5, 4, 2)
-		if err1 != nil || err2 != nil || !slices.EqualFunc(all[4:], later, slices.Equal) {
+		if err1 != nil || err2 != nil || !slices.EqualFunc(all[4:], later, samePath) {
 			t.Fatalf("%v, %v; but %v, %v", all[4:], err1, later, err2)
 		}
 		one.rankAll(t, all)

@@ -8,15 +8,21 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/dp/walk"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
-// Shares visits every state that is on some path, by ascending level, with its level
+// Shares visits every point that is on some path, by ascending level, with its level
 // in its leg, its point and the share of all paths that pass through it.
 func (x *Index) Shares(job work.Job, visit func(level int, point []int, share float64)) error {
 	if x.Total.Sign() == 0 {
 		return nil
 	}
 	job = job.Part(1 / float64(len(x.legs)))
+	if x.graph.Problem.Rules != nil { // a point may be in many modes, and on many levels
+		sums := newPointSums(x.graph.Problem.Steps.Timed || !x.graph.Problem.Rules.UsesTime(), visit)
+		defer sums.flush()
+		visit = sums.add
+	}
 	for i, l := range x.legs {
 		c, held := l.(*checkpoints)
 		part := job
@@ -45,7 +51,7 @@ func (x *Index) Shares(job work.Job, visit func(level int, point []int, share fl
 // their exponents are kept apart. A later leg skips its start, which ended the leg before.
 func (c *checkpoints) shares(job work.Job, skipStart bool, visit func(level int, point []int, share float64)) error {
 	mantissa := new(big.Float)
-	totalExponent := new(big.Float).SetInt(c.count).MantExp(mantissa)
+	totalExponent := new(big.Float).SetInt(c.starts.total).MantExp(mantissa)
 	totalFraction, _ := mantissa.Float64()
 	forward := walk.NewPass(c.forward, c.arith, c.forward.Last)
 	point, direction := make([]int, len(c.forward.Frame.Origin)), c.forward.Frame.Basis[c.forward.Coordinates()-1]
@@ -86,4 +92,41 @@ func (c *checkpoints) shares(job work.Job, skipStart bool, visit func(level int,
 		}
 	}
 	return nil
+}
+
+// pointSums adds up the shares of the states at each point.
+type pointSums struct {
+	byLevel bool // a point on another level is another point
+	visit   func(level int, point []int, share float64)
+
+	level   int
+	placeOf map[string]int
+	points  [][]int
+	shares  []float64
+	key     []byte
+}
+
+func newPointSums(byLevel bool, visit func(level int, point []int, share float64)) *pointSums {
+	return &pointSums{byLevel: byLevel, visit: visit, placeOf: map[string]int{}}
+}
+
+func (s *pointSums) add(level int, point []int, share float64) {
+	if s.byLevel && level != s.level {
+		s.flush()
+	}
+	s.level, s.key = level, problem.AppendKey(s.key[:0], point)
+	if place, known := s.placeOf[string(s.key)]; known {
+		s.shares[place] += share
+		return
+	}
+	s.placeOf[string(s.key)] = len(s.points)
+	s.points, s.shares = append(s.points, slices.Clone(point)), append(s.shares, share)
+}
+
+func (s *pointSums) flush() {
+	for i, point := range s.points {
+		s.visit(s.level, point, s.shares[i])
+	}
+	s.points, s.shares = s.points[:0], s.shares[:0]
+	clear(s.placeOf)
 }

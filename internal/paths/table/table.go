@@ -31,9 +31,10 @@ import (
 
 // Row is a point's entry in a table. It is reused.
 type Row struct {
-	Step                         int // 0 unless the problem has a length
-	Point                        []int
-	FromStart, ToTarget, Through *big.Int
+	Step                int // 0 unless the problem has a length
+	Point               []int
+	FromStart, ToTarget *big.Int // nil in the form Through
+	Through             *big.Int
 }
 
 // sectionBytes is how much of a table is held at once. Tests force it to be tiny.
@@ -41,7 +42,8 @@ var sectionBytes float64 = 128 << 20
 
 type table struct {
 	forward, backward *graph.Space
-	timed, wholeBox   bool
+	timed             bool
+	form              Form
 	modulus           uint64
 	arith             cells.Arith
 	budget            float64 // bytes for a section
@@ -60,18 +62,28 @@ type halves struct{ ahead, behind []*cells.Layer }
 
 var errTooLarge = errors.New("the section must be split")
 
+// Form says which rows and numbers a table has.
+type Form int
+
+// The forms.
+const (
+	OnPaths  Form = iota // a row for each point that is on some path
+	WholeBox             // a row for every point of a box of unit steps
+	// Through has only the paths through each point, where that isn't 0. It is for rules
+	// under which the ways on from a point depend on the way there.
+	Through
+)
+
 // Each yields the rows in order of step, if there is a length, and then of point.
-// There is one for each point that is on some path or, if wholeBox, for every
-// point of a box of unit steps.
-func Each(job work.Job, g *graph.Graph, wholeBox bool, modulus uint64, yield func(*Row) error) error {
-	if !wholeBox && g.Hopeless() {
+func Each(job work.Job, g *graph.Graph, form Form, modulus uint64, yield func(*Row) error) error {
+	if form != WholeBox && g.Hopeless() {
 		return nil
 	}
 	space, err := g.Space(job.Ctx)
 	if err != nil {
 		return err
 	}
-	t := &table{forward: space, backward: space.Reverse(), timed: g.Problem.Steps.Timed, wholeBox: wholeBox, modulus: modulus, yield: yield}
+	t := &table{forward: space, backward: space.Reverse(), timed: g.Problem.Steps.Timed, form: form, modulus: modulus, yield: yield}
 	t.arith, t.budget = cells.For(modulus, space.Degree), min(sectionBytes, cmp.Or(job.MaxBytes/4, sectionBytes))
 	t.row = Row{Point: make([]int, len(g.Problem.From)), FromStart: new(big.Int), ToTarget: new(big.Int), Through: new(big.Int)}
 
@@ -148,11 +160,11 @@ func (t *table) writeSection(job work.Job, s *section) error {
 	if err != nil {
 		return err
 	}
-	if t.wholeBox {
+	if t.form == WholeBox {
 		return t.writeBox(job, s, counts)
 	}
 	reached := counts
-	if t.modulus != 0 { // a residue of 0 doesn't show that there is no path
+	if t.modulus != 0 && t.form != Through { // a residue of 0 doesn't show that there is no path
 		reached, err = t.collect(job.Part(0), s, cells.Reach())
 	}
 	if err != nil {
@@ -164,10 +176,21 @@ func (t *table) writeSection(job work.Job, s *section) error {
 	}
 	job = job.Part(1 / float64(len(entries)))
 	axes := len(t.row.Point)
-	for _, entry := range entries {
+	sum := new(big.Int) // over the states at one point
+	for i, entry := range entries {
 		t.row.Step = entry[0]
 		copy(t.row.Point, entry[1:])
-		if err := t.write(job, counts, entry[1+axes:]); err != nil {
+		t.read(counts, entry[1+axes:])
+		row := &t.row
+		if t.form == Through {
+			t.arith.Reduce(sum.Add(sum, row.Through))
+			if sum.Sign() == 0 || i+1 < len(entries) && slices.Equal(entry[:1+axes], entries[i+1][:1+axes]) {
+				continue
+			}
+			row = &Row{Step: row.Step, Point: row.Point, Through: row.Through.Set(sum)}
+			sum.SetInt64(0)
+		}
+		if err := cmp.Or(t.yield(row), job.Advance(1)); err != nil {
 			return err
 		}
 	}
@@ -175,7 +198,7 @@ func (t *table) writeSection(job work.Job, s *section) error {
 }
 
 // entries returns in order the states that both passes reach, each as its step,
-// its point and its u, joined. A point's zones tell its mode, so it has one entry.
+// its point and its u, joined. Only in the form Through can a point have several.
 func (t *table) entries(job work.Job, s *section, reached halves) (entries [][]int, err error) {
 	point := make([]int, len(t.row.Point))
 	for _, ahead := range reached.ahead {
@@ -214,21 +237,18 @@ func (t *table) writeBox(job work.Job, s *section, counts halves) error {
 	job = job.Part(1 / box.Volume())
 	for more := true; more; more = box.Next(t.row.Point) {
 		t.forward.BoxState(u, t.row.Point)
-		if err := t.write(job, counts, u); err != nil {
+		t.read(counts, u)
+		if err := cmp.Or(t.yield(&t.row), job.Advance(1)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// write yields the row of a state, whose step and point are filled in.
-func (t *table) write(job work.Job, counts halves, u []int) error {
+// read fills in the row's numbers for a state.
+func (t *table) read(counts halves, u []int) {
 	row, reversed := &t.row, problem.Difference(t.forward.Centre, u)
 	t.arith.Big(row.FromStart, cells.Find(counts.ahead, u[0]).At(u))
 	t.arith.Big(row.ToTarget, cells.Find(counts.behind, reversed[0]).At(reversed))
 	t.arith.Reduce(row.Through.Mul(row.FromStart, row.ToTarget))
-	if err := t.yield(row); err != nil {
-		return err
-	}
-	return job.Advance(1)
 }

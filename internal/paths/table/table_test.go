@@ -21,8 +21,12 @@ func TestTableAgreesWithTheListingAndTheDP(t *testing.T) {
 		oracle.Set(t, &sectionBytes, rapid.SampledFrom([]float64{1000, sectionBytes}).Draw(t, "section bytes"))
 		c, modulus := rapid.OneOf(oracle.Boxes(45, oracle.Any|oracle.Via), oracle.Walks(6, oracle.Any|oracle.Via)).Draw(t, "case"), oracle.Moduli.Draw(t, "modulus")
 		wholeBox, want := c.Steps == nil && c.Via == nil, c.Landings(c.Length != nil)
+		form := OnPaths
+		if wholeBox {
+			form = WholeBox
+		}
 		var rows [][]int
-		err := Each(oracle.Job(2), c.Graph(), wholeBox, modulus, func(row *Row) error {
+		err := Each(oracle.Job(2), c.Graph(), form, modulus, func(row *Row) error {
 			rows = append(rows, append([]int{row.Step}, row.Point...))
 			through := uint64(want[fmt.Sprint(row.Step, row.Point)])
 			if through == 0 && !wholeBox {
@@ -55,7 +59,7 @@ func TestLargeTablesAgreeWithTheDP(t *testing.T) {
 		oracle.Set(t, &sectionBytes, rapid.SampledFrom([]float64{50_000, sectionBytes}).Draw(t, "section bytes"))
 		c, modulus := oracle.Boxes(3000, oracle.Any|oracle.Via).Draw(t, "case"), oracle.Moduli.Draw(t, "modulus")
 		arith, levels := cells.For(modulus, 2), map[int]*big.Int{}
-		err := Each(oracle.Job(2), c.Graph(), false, modulus, func(row *Row) error {
+		err := Each(oracle.Job(2), c.Graph(), OnPaths, modulus, func(row *Row) error {
 			level := 0
 			for axis, x := range row.Point {
 				level += x * c.Grade[axis]

@@ -9,7 +9,6 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/model/problem"
-	"github.com/latticepath/latticepath/lattice"
 )
 
 // Axes are the two that run right and down, as places in a state: a point with
@@ -20,18 +19,18 @@ type Axes [2]int
 const noAxis = -1
 
 // DefaultAxes returns x and y; or for one axis, x alone or against the step.
-func DefaultAxes(p lattice.Problem) Axes {
+func DefaultAxes(p *problem.Spec) Axes {
 	switch {
-	case len(p.From) > 1:
+	case p.Axes() > 1:
 		return Axes{0, 1}
-	case p.Length != nil:
+	case p.IsTimed():
 		return Axes{1, 0}
 	}
 	return Axes{0, noAxis}
 }
 
 // ParseAxes reads one or two names, as in x,z.
-func ParseAxes(text string, p lattice.Problem) (Axes, error) {
+func ParseAxes(text string, p *problem.Spec) (Axes, error) {
 	names := strings.Split(strings.ToLower(textio.Fold(text)), ",")
 	if len(names) > 2 {
 		return Axes{}, fault.Invalidf("a picture has two axes; name the one that runs right and the one that runs down, as in x,y")
@@ -49,10 +48,10 @@ func ParseAxes(text string, p lattice.Problem) (Axes, error) {
 	return axes, nil
 }
 
-func parseAxis(name string, p lattice.Problem) (int, error) {
-	count := len(p.From)
+func parseAxis(name string, p *problem.Spec) (int, error) {
+	count := p.Axes()
 	if name == draw.StepAxis {
-		if p.Length == nil {
+		if !p.IsTimed() {
 			return 0, fault.Invalidf("step is an axis only with --length")
 		}
 		return count, nil
@@ -66,7 +65,7 @@ func parseAxis(name string, p lattice.Problem) (int, error) {
 	if count > 4 {
 		names = []string{"x1 to " + names[count-1]}
 	}
-	if p.Length != nil {
+	if p.IsTimed() {
 		names = append(names, draw.StepAxis)
 	}
 	return 0, fault.Invalidf("%s is not an axis of this problem, which has %s", fault.Quote(name), strings.Join(names, ", "))

@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
+	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
@@ -26,9 +27,11 @@ import (
 
 // Chart is a problem and how to show it.
 type Chart struct {
-	Problem lattice.Problem // with a From
-	Index   *lattice.Index  // of Problem
+	Problem lattice.Problem
+	Spec    *problem.Spec  // the same
+	Index   *lattice.Index // of Problem
 	Options []lattice.Option
+	Limits  work.Limits // for compiling the problem
 	Axes    Axes
 	Map     *obstacles.Map // if the problem has one
 	Horses  [][]int
@@ -41,6 +44,7 @@ type charting struct {
 	stepAxis int // its place in a state, which is the number of other axes
 	graph    graph.Graph
 	steps    [][]int
+	marked   map[landmark][]int // the states at which paths are seen to start or end, if there are several
 	extent
 }
 
@@ -68,10 +72,8 @@ func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, err
 }
 
 func newCharting(ctx context.Context, c *Chart) (*charting, error) {
-	p := c.Problem
-	s := &charting{Chart: c, stepAxis: len(p.From)}
-	err := s.graph.Set(ctx, &problem.Spec{From: p.From, Dims: p.Dims, FreeEnd: p.FreeEnd, Length: p.Length, Steps: p.Steps, Via: p.Via, Blocked: p.Blocked})
-	if err != nil {
+	s := &charting{Chart: c, stepAxis: c.Spec.Axes(), marked: map[landmark][]int{}}
+	if err := s.graph.Set(ctx, c.Spec, &c.Limits); err != nil {
 		return nil, err
 	}
 	s.steps = append([][]int{}, s.graph.Problem.Steps.Vectors()...) // not nil, which would mean unit steps
@@ -91,27 +93,14 @@ func (s *charting) shares(ctx context.Context, visit func(u []int, share float64
 
 func state(point []int, step int) []int { return append(slices.Clip(point), step) }
 
-// states yields the states that a path lands on. The slice is reused.
-func (s *charting) states(path lattice.Path) iter.Seq[[]int] {
+// states yields the states that a path lands on.
+func states(path lattice.Path) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
-		u := state(s.Problem.From, 0)
-		for i := 0; yield(u) && i < path.Len(); i++ {
-			for axis, x := range s.steps[path.StepIndex(i)] {
-				u[axis] += x
+		for step, point := range path.Points() {
+			if !yield(state(point, step)) {
+				return
 			}
-			u[s.stepAxis]++
 		}
-	}
-}
-
-// landmarks yields the start, the via points and the target, as states.
-func (s *charting) landmarks(yield func(draw.Role, []int) bool) {
-	more := yield(draw.Start, state(s.Problem.From, 0))
-	if to := s.graph.Problem.To; more && to != nil {
-		more = yield(draw.Target, state(to, max(s.graph.Problem.Length, 0)))
-	}
-	for i := 0; more && i < len(s.Problem.Via); i++ {
-		more = yield(draw.Via, state(s.Problem.Via[i], 0))
 	}
 }
 
@@ -120,9 +109,7 @@ func (s *charting) board(ctx context.Context, right, down draw.Axis) (*draw.Boar
 	b := &draw.Board{Right: right, Down: down, Total: s.Index.Count(), Summed: s.summed(), Cropped: s.cropped}
 	b.Cells = make([]draw.Cell, right.Cells()*down.Cells())
 	b.Revisits = len(b.Summed) > 0 && !s.showsStep()
-	for role, u := range s.landmarks {
-		b.Marks = append(b.Marks, draw.Mark{Role: role, Spot: s.Axes.spot(b, u)})
-	}
+	s.addMarks(b)
 	if s.Axes.shows(0) && s.Axes.shows(1) {
 		s.addHorses(b)
 	}
@@ -135,12 +122,13 @@ func (s *charting) board(ctx context.Context, right, down draw.Axis) (*draw.Boar
 // summed names the axes that aren't shown, but along which states differ.
 func (s *charting) summed() (names []string) {
 	for axis := range s.stepAxis {
-		if !s.Axes.shows(axis) && slices.ContainsFunc(s.steps, func(step []int) bool { return step[axis] != 0 }) {
+		moves := slices.ContainsFunc(s.steps, func(step []int) bool { return step[axis] != 0 })
+		if starts := s.graph.Starts(); !s.Axes.shows(axis) && (moves || starts.Lo[axis] < starts.Hi[axis]) {
 			names = append(names, axisName(axis, s.stepAxis))
 		}
 	}
-	// Default steps reach a point after one number of steps only.
-	if s.Problem.Length != nil && s.Problem.Steps != nil && !s.showsStep() {
+	// From one start, default steps reach a point after one number of steps only.
+	if s.Spec.IsTimed() && (s.Spec.Steps != nil || s.severalStarts()) && !s.showsStep() {
 		names = append(names, draw.StepAxis)
 	}
 	return names
@@ -167,7 +155,7 @@ func (s *charting) trail(b *draw.Board, path lattice.Path) (t draw.Trail) {
 			t.Text = text
 		}
 	}
-	for u := range s.states(path) {
+	for u := range states(path) {
 		spot, last := s.Axes.spot(b, u), len(t.Spots)-1
 		if last < 0 || u[s.stepAxis] == path.Len() || max(math.Abs(spot.X-t.Spots[last].X), math.Abs(spot.Y-t.Spots[last].Y)) >= visibleCells {
 			t.Spots = append(t.Spots, spot)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/lattice"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -34,7 +35,7 @@ func newChart(t *testing.T, p lattice.Problem) *Chart {
 	if p.From == nil {
 		p.From = make([]int, len(p.Dims))
 	}
-	return &Chart{Problem: p, Index: must(lattice.NewIndex(t.Context(), p)), Axes: DefaultAxes(p)}
+	return &Chart{Problem: p, Spec: request.Spec(p), Index: must(lattice.NewIndex(t.Context(), p)), Axes: DefaultAxes(request.Spec(p))}
 }
 
 // eachPrefix visits the end of every walk of at most so many steps, with its length.
@@ -170,12 +171,12 @@ func TestLargeBoardMakesSmallFiles(t *testing.T) {
 func TestParseAxes(t *testing.T) {
 	p := lattice.Problem{From: make([]int, 3), Length: new(2)}
 	for text, want := range map[string]Axes{"x,z": {0, 2}, "Y， X": {1, 0}, "x3,x1": {2, 0}, "step,y": {3, 1}, "z": {2, noAxis}} {
-		if got, err := ParseAxes(text, p); err != nil || got != want {
+		if got, err := ParseAxes(text, request.Spec(p)); err != nil || got != want {
 			t.Errorf("%q gives %v, %v; want %v", text, got, err, want)
 		}
 	}
 	for _, text := range []string{"", "x,", "x,w", "x,x1", "x,y,z", "x0,y", "x4,y"} {
-		if got, err := ParseAxes(text, p); err == nil {
+		if got, err := ParseAxes(text, request.Spec(p)); err == nil {
 			t.Errorf("%q gives %v; want an error", text, got)
 		}
 	}

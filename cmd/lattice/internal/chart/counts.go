@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -22,13 +23,13 @@ func (s *charting) countedBoard(ctx context.Context, medium draw.Medium) (*draw.
 	if err != nil {
 		return nil, err
 	}
-	b.HasCounts = true
+	b.HasCounts, b.Through = true, s.Spec.HasMemory()
 	if err := s.addTable(ctx, b); err != nil || !medium.FitsCounts(b) {
 		return nil, err
 	}
-	p := s.Problem
-	if len(b.Summed) > 0 || len(p.Via) > 0 || p.Length != nil && !s.showsStep() {
-		b.OnPaths = p.Steps != nil || p.Length != nil || len(p.Via) > 0
+	p := s.Spec
+	if len(b.Summed) > 0 || len(p.Via) > 0 || p.IsTimed() && !s.showsStep() || b.Through || p.Shortest {
+		b.OnPaths = p.Steps != nil || p.IsTimed() || len(p.Via) > 0
 		return b, nil
 	}
 	if err := s.addPointsOffPaths(ctx, b); err != nil || !medium.FitsCounts(b) {
@@ -37,21 +38,19 @@ func (s *charting) countedBoard(ctx context.Context, medium draw.Medium) (*draw.
 	return b, nil
 }
 
-// addTable sums the table's from_start into the cells.
+// addTable sums the table's from_start into the cells, or its through if it has only that.
 func (s *charting) addTable(ctx context.Context, b *draw.Board) error {
 	sums := make(map[*draw.Cell]*big.Int)
 	for row, err := range lattice.Table(ctx, s.Problem, s.Options...) {
 		if err != nil {
 			return err
 		}
-		if cell := s.Axes.cell(b, state(row.Point, row.Step)); sums[cell] == nil {
-			sums[cell] = new(big.Int).Set(row.FromStart)
-		} else {
-			sums[cell].Add(sums[cell], row.FromStart)
-		}
+		cell := s.Axes.cell(b, state(row.Point, row.Step))
+		sums[cell] = new(big.Int).Add(cmp.Or(sums[cell], new(big.Int)), cmp.Or(row.FromStart, row.Through))
 	}
 	for cell, sum := range sums {
-		if cell.Count = sum.String(); sum.Sign() > 0 {
+		cell.Count = sum.String()
+		if sum.Sign() > 0 {
 			cell.Cover = min(cell.Cover, almostAll)
 		}
 	}
@@ -63,8 +62,8 @@ func (s *charting) addTable(ctx context.Context, b *draw.Board) error {
 func (s *charting) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
 	const cheap = 20 * time.Millisecond
 	options := append(append([]lattice.Option{}, s.Options...), lattice.WithMaxTime(cheap), lattice.WithProgress(func(float64) {}))
-	u := state(s.Problem.From, 0)
-	p := lattice.Problem{From: s.Problem.From, Steps: s.steps, Blocked: s.Problem.Blocked}
+	u := state(s.graph.Problem.From, 0)
+	p := lattice.Problem{From: s.graph.Problem.From, Steps: s.steps, Names: s.Spec.Names, Blocked: s.Problem.Blocked}
 	if s.showsStep() {
 		p.Length = &u[s.stepAxis]
 	}

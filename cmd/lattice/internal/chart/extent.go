@@ -28,12 +28,12 @@ func include(box polytope.Box, u []int) {
 // measure finds the extent. Default steps stay in the box of their ends; others
 // must be followed, since bounds on their reach can be far too wide.
 func (s *charting) measure(ctx context.Context) error {
-	p := s.Problem
-	s.box = polytope.Box{Lo: state(p.From, 0), Hi: state(p.From, max(s.graph.Problem.Length, 0))}
+	p := &s.graph.Problem
+	s.box = polytope.Box{Lo: state(p.From, 0), Hi: state(p.From, s.leastLength())}
 	for _, u := range s.landmarks {
 		include(s.box, u)
 	}
-	if p.Steps == nil && !p.FreeEnd {
+	if s.Spec.Steps == nil && p.To != nil && (p.Rules == nil || !p.Rules.Spread) {
 		s.rows = polytope.Box{Lo: s.box.Lo[:s.stepAxis], Hi: s.box.Hi[:s.stepAxis]}.Volume()
 	} else if err := s.followPaths(ctx); err != nil {
 		return err
@@ -61,14 +61,16 @@ func (s *charting) followPaths(ctx context.Context) error {
 	// A long walk can go far, but nearly all stay close. This is well below the palest colour.
 	const negligibleShare, mostWasted = 1e-7, 2
 	for _, path := range s.Paths {
-		for u := range s.states(path) {
+		for u := range states(path) {
 			include(s.box, u)
 		}
 	}
 	likely := s.box.Clone()
 	err := s.shares(ctx, func(u []int, share float64) {
 		s.rows++
-		if include(s.box, u); share >= negligibleShare {
+		s.note(u)
+		include(s.box, u)
+		if share >= negligibleShare {
 			include(likely, u)
 		}
 	})
@@ -114,7 +116,7 @@ func (s *charting) axis(direction int) draw.Axis {
 // too long to show the others as well.
 func (s *charting) stride(axis int) int {
 	lo, hi := s.box.Lo[axis], s.box.Hi[axis]
-	if axis == s.stepAxis || hi-lo <= smallSide {
+	if axis == s.stepAxis || hi-lo <= smallSide || s.severalStarts() {
 		return 1
 	}
 	stride := hi - lo
@@ -129,7 +131,7 @@ func (s *charting) stride(axis int) int {
 
 // chequered reports whether paths keep to one colour of a chessboard, as a walk of ±1 does.
 func (s *charting) chequered(right, down draw.Axis) bool {
-	return down.Points > 1 && !slices.ContainsFunc(s.steps, func(step []int) bool {
+	return down.Points > 1 && !s.severalStarts() && !slices.ContainsFunc(s.steps, func(step []int) bool {
 		x, y := s.Axes.project(state(step, 1))
 		return (x/right.Stride+y/down.Stride)%2 != 0
 	})

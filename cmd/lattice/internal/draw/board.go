@@ -90,6 +90,12 @@ type Mark struct {
 	Spot
 }
 
+// An Edge is a closed one.
+type Edge struct {
+	Text string  // its two points
+	Ends [2]Spot // which are the same if it can't be shown on the board
+}
+
 // A Trail is the line that shows one path in the picture.
 type Trail struct {
 	Text  string // the path written out, or empty if that is long
@@ -112,12 +118,14 @@ type Board struct {
 	Right, Down Axis
 	Cells       []Cell // row by row
 	Marks       []Mark
+	Edges       []Edge
 	Trails      []Trail
 	Total       *big.Int
 
 	Summed    []string // the axes that are projected away
 	Revisits  bool     // a path may land in a cell's column of points more than once
 	HasCounts bool
+	Through   bool // Counts are the paths through a point, and not the ways to it
 	OnPaths   bool // Counts leave out the ways that no path begins with
 	Cropped   bool // some points, which very few paths reach, are off the board
 }
@@ -138,6 +146,12 @@ func (b *Board) At(column, row int) *Cell { return &b.Cells[row*b.Right.Cells()+
 // index returns the place in Cells of a spot.
 func (b *Board) index(s Spot) int {
 	return min(int(s.Y), b.Down.Cells()-1)*b.Right.Cells() + min(int(s.X), b.Right.Cells()-1)
+}
+
+// between returns the cells of an edge, the earlier first, and whether they share a side.
+func (b *Board) between(e Edge) (first, second int, beside bool) {
+	first, second = min(b.index(e.Ends[0]), b.index(e.Ends[1])), max(b.index(e.Ends[0]), b.index(e.Ends[1]))
+	return first, second, second == first+b.Right.Cells() || second == first+1 && second%b.Right.Cells() != 0
 }
 
 // binned reports whether a cell stands for more than one point.

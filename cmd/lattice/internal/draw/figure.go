@@ -138,6 +138,9 @@ func (f *figure) wrappedNotes(room float64) (lines []string) {
 	if f.Cropped {
 		notes = append(notes, croppedNote)
 	}
+	if note := f.edgesNote(Edge.isShown); note != "" {
+		notes = append(notes, note)
+	}
 	for _, note := range notes {
 		line := ""
 		for word := range strings.FieldsSeq(note) {
@@ -174,6 +177,7 @@ func (f *figure) paint(c canvas) {
 	f.paintCells(c)
 	f.paintAxes(c)
 	f.paintObstacles(c)
+	f.paintEdges(c)
 	f.paintTrails(c)
 	f.paintCounts(c)
 	f.paintMarks(c)

@@ -103,6 +103,7 @@ func (f *figure) listKeys() (keys []placedKey) {
 	add(some(func(c Cell) bool { return c.Speck && !c.Controlled }), "has a blocked point", func(c canvas, at Spot) {
 		c.rect(around(at, speckSide, speckSide), softInk)
 	})
+	add(slices.ContainsFunc(f.Edges, Edge.isShown), "closed edge", func(c canvas, at Spot) { paintBar(c, at, Spot{X: 1}, swatchSide) })
 	add(some(func(c Cell) bool { return c.Heat == 0 && c.Cover == 0 }), "on no path", swatch(paper))
 	for i := range f.Trails {
 		meaning := "path " + strconv.Itoa(i+1)

@@ -80,6 +80,30 @@ func paintCross(c canvas, at Spot, cellSide float64) {
 	c.line([]Spot{{at.X - arm, at.Y + arm}, {at.X + arm, at.Y - arm}}, thickness, horseInk)
 }
 
+func (e Edge) isShown() bool { return e.Ends[0] != e.Ends[1] }
+
+// paintEdges draws a bar across the middle of each closed edge. One that passes over
+// other cells also gets a thin line, to show its ends.
+func (f *figure) paintEdges(c canvas) {
+	for _, edge := range f.Edges {
+		if !edge.isShown() {
+			continue
+		}
+		a, b := f.place(edge.Ends[0]), f.place(edge.Ends[1])
+		if _, _, beside := f.between(edge); !beside {
+			c.line([]Spot{a, b}, 1, faded(horseInk, 0.6))
+		}
+		paintBar(c, Spot{(a.X + b.X) / 2, (a.Y + b.Y) / 2}, Spot{b.X - a.X, b.Y - a.Y}, max(f.cellSide(), 6))
+	}
+}
+
+// paintBar draws a bar of some length, at right angles to a direction.
+func paintBar(c canvas, at, across Spot, length float64) {
+	scale := length / 2 / math.Hypot(across.X, across.Y)
+	dx, dy := across.Y*scale, -across.X*scale
+	c.line([]Spot{{at.X - dx, at.Y - dy}, {at.X + dx, at.Y + dy}}, min(length/3, 3), horseInk)
+}
+
 // speckSide is the side, in pixels, of the dot that marks a blocked point too small to see.
 const speckSide = 3
 
@@ -160,9 +184,15 @@ const badgeRadius = 8
 
 func (f *figure) paintMarks(c canvas) {
 	badges := make(map[Spot]float64) // how many stand at each place
+	taken := make(map[Mark]bool)     // squares of a badge's size, so that many of one role don't pile up
 	for _, m := range f.Marks {
 		at := f.place(m.Spot)
+		square := Mark{m.Role, Spot{math.Floor(at.X / (2 * badgeRadius)), math.Floor(at.Y / (2 * badgeRadius))}}
+		crowded := taken[square] && (m.Role == Start || m.Role == Target)
+		taken[square] = true
 		switch {
+		case crowded:
+			continue
 		case m.Role == Horse && f.cellSide() < roomyCell: // a badge would hide what it does to the paths
 			paintHorseRing(c, at, max(badgeRadius, 3*f.cellSide()/float64(f.Right.Bin)))
 			continue

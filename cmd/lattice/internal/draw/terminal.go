@@ -31,10 +31,11 @@ const (
 // The symbols that stand in a cell in place of a count or a shade.
 const (
 	blockedSymbol    = "#"
-	controlledSymbol = "x" // a knight's move from a horse
-	speckSymbol      = "+" // a bin with a blocked point
-	trailedSymbol    = "o" // on a trail
-	unknownSymbol    = "." // a count that was left out because no path passes the point
+	controlledSymbol = "x"   // a knight's move from a horse
+	speckSymbol      = "+"   // a bin with a blocked point
+	trailedSymbol    = "o"   // on a trail
+	edgeSymbols      = "| -" // a closed edge, between two cells of a row or of a column
+	unknownSymbol    = "."   // a count that was left out because no path passes the point
 )
 
 // span is text in one style.
@@ -165,6 +166,13 @@ func (t Terminal) Text(b *Board) []byte {
 		p.counts(b)
 	} else {
 		p.heatMap(b)
+	}
+	note := b.edgesNote(func(e Edge) bool {
+		_, _, beside := b.between(e)
+		return beside && b.HasCounts
+	})
+	if note != "" {
+		p.paragraph(note)
 	}
 	if b.Cropped {
 		p.paragraph(croppedNote)

@@ -65,11 +65,12 @@ func newCountTable(b *Board, columns int) *countTable {
 	}
 	tight := t.widths
 	closing := min(len(b.Trails), 1) // a column for a closing bracket, if there are trails
+	bar := min(len(b.Edges), 1)      // and for a closed edge
 	even := slices.Repeat([]int{slices.Max(tight)}, len(tight))
 	for _, layout := range []struct {
 		widths []int
 		gap    int
-	}{{even, 2}, {tight, 2}, {tight, 1 + closing}} {
+	}{{even, 2 + bar}, {tight, 2 + bar*closing}, {tight, 1 + closing + bar}} {
 		t.widths, t.gap = layout.widths, layout.gap
 		total := marginWidth(b.Right, b.Down) + closing
 		for _, w := range t.widths {
@@ -91,7 +92,14 @@ func (p *page) counts(b *Board) {
 		p.addRight(span{strconv.Itoa(b.Right.Coordinate(column)), faintStyle}, table.gap+w)
 	}
 	p.endLine()
+	closed := map[[2]int]bool{}
+	for _, edge := range b.Edges {
+		if first, second, beside := b.between(edge); beside {
+			closed[[2]int{first, second}] = true
+		}
+	}
 	for row := range b.Down.Cells() {
+		p.closedAbove(table, closed, row, margin)
 		p.addRight(rowLabel(b.Down, row), margin)
 		overhang := 0 // how much of the gap the previous entry's closing bracket has taken
 		for column, w := range table.widths {
@@ -101,6 +109,11 @@ func (p *page) counts(b *Board) {
 			if trailed[i] {
 				opening, closing, e.value.style = span{"[", trailStyle}, span{"]", trailStyle}, trailStyle
 			}
+			if column > 0 && closed[[2]int{i - 1, i}] {
+				pad := max(table.gap/2-overhang, 0)
+				p.add(span{spaces(pad) + "|", horseStyle})
+				overhang += pad + 1
+			}
 			p.addRight(opening, table.gap+w-e.width()-overhang)
 			p.add(e.prefix, e.value, closing)
 			overhang = len(closing.text)
@@ -108,8 +121,23 @@ func (p *page) counts(b *Board) {
 		p.endLine()
 	}
 	p.endLine()
-	table.used[trailSymbol] = len(b.Trails) > 0
-	p.legend(symbolKeys(b, table.used, key{span{blockedSymbol, boldStyle}, "blocked"},
+	table.used[trailSymbol], table.used[edgeSymbols] = len(b.Trails) > 0, len(closed) > 0
+	p.legend(symbolKeys(b, table.used, key{span{blockedSymbol, boldStyle}, "blocked"}, key{span{edgeSymbols, horseStyle}, "closed edge"},
 		key{span{unknownSymbol, faintStyle}, "on no path"}, key{span{trailSymbol, trailStyle}, "on a drawn path"}))
 	p.paragraph("Numbers: " + b.countsMeaning() + ".")
+}
+
+// closedAbove writes a line of bars over a row, if any edge into it from above is closed.
+func (p *page) closedAbove(table *countTable, closed map[[2]int]bool, row, margin int) {
+	bars, columns := "", len(table.widths)
+	for column, w := range table.widths {
+		symbol := " "
+		if i := row*columns + column; closed[[2]int{i - columns, i}] {
+			symbol = "-"
+		}
+		bars += spaces(table.gap) + strings.Repeat(symbol, w)
+	}
+	if strings.Contains(bars, "-") {
+		p.endLine(span{spaces(margin) + strings.TrimRight(bars, " "), horseStyle})
+	}
 }

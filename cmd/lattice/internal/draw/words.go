@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,6 +49,9 @@ func (b *Board) summedOver() string {
 }
 
 func (b *Board) countsMeaning() string {
+	if b.Through {
+		return "paths through each point" + b.summedOver()
+	}
 	text := "ways from the start to each point"
 	if b.OnPaths {
 		text += ", dead ends left out"
@@ -68,6 +72,22 @@ func (b *Board) heatMeaning() string {
 		text += fmt.Sprintf(", averaged over %d×%d points", b.Right.Bin, b.Down.Bin)
 	}
 	return text
+}
+
+// edgesNote lists the closed edges that a picture doesn't draw, or is empty.
+func (b *Board) edgesNote(drawn func(Edge) bool) string {
+	const mostListed = 8
+	var texts []string
+	for _, edge := range slices.DeleteFunc(slices.Clone(b.Edges), drawn) {
+		texts = append(texts, edge.Text)
+	}
+	if len(texts) > mostListed {
+		texts = append(texts[:mostListed], fmt.Sprintf("and %d more", len(texts)-mostListed))
+	}
+	if texts == nil {
+		return ""
+	}
+	return "Closed edges that aren't drawn: " + strings.Join(texts, ", ") + "."
 }
 
 const croppedNote = "Far points that almost no path reaches are left out."

@@ -39,7 +39,7 @@ func (t *Template) parseRandom() error {
 }
 
 // blockedFor returns all that is blocked in the current problem. Random obstacles spare the
-// start and the target, which is nil for a free end.
+// start and the target, each of which is nil unless it is one point.
 func (t *Template) blockedFor(from, to []int) (obstacles.Set, error) {
 	fixed, err := t.blocked.get(t.key(t.blockedUses), t.buildBlocked)
 	if err != nil || t.random == nil {
@@ -52,10 +52,7 @@ func (t *Template) blockedFor(from, to []int) (obstacles.Set, error) {
 	if err != nil {
 		return nil, t.request.blame(BlockRandom, 0, fault.Within("the seed", err))
 	}
-	spared := [][]int{from}
-	if to != nil {
-		spared = append(spared, to)
-	}
+	spared := slices.DeleteFunc([][]int{from, to}, func(point []int) bool { return point == nil })
 	key := slices.Concat(t.key(t.blockedUses), []int{int(seed.Int64())}, from, to)
 	return t.withRandom.get(key, func() (obstacles.Set, error) {
 		return obstacles.Union(fixed, obstacles.Random(t.random.probability, seed.Int64(), spared...)), nil

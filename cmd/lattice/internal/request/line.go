@@ -114,6 +114,9 @@ func (l *Line) set(key string, value []byte) error {
 	*texts = make([]string, len(values))
 	for i, value := range values {
 		text, ok := flagText(value, true)
+		if !ok && key == Fields[BlockEdge].Name {
+			text, ok = edgeText(value)
+		}
 		if !ok {
 			return fault.Invalidf("%s: %s is not a text, a number or a list of them", fault.Quote(key), fault.Quote(string(value)))
 		}
@@ -144,4 +147,14 @@ func flagText(value []byte, mayBeVector bool) (string, bool) {
 		text = append(append(text, ','), part...)
 	}
 	return string(bytes.TrimPrefix(text, []byte(","))), true
+}
+
+// edgeText returns a pair of points, [[0,0],[0,1]], as 0,0:0,1.
+func edgeText(value []byte) (string, bool) {
+	if value[0] != '[' || len(elements(value)) != 2 {
+		return "", false
+	}
+	p, pOK := flagText(elements(value)[0], true)
+	q, qOK := flagText(elements(value)[1], true)
+	return p + ":" + q, pOK && qOK
 }

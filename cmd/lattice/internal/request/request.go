@@ -26,46 +26,63 @@ import (
 // Field is one of the flags that describe a problem.
 type Field int
 
-// The fields.
+// The fields, in the order of the help.
 const (
 	Dims Field = iota
 	From
 	To
+	End
+	Stop
+	Via
+	Length
+	Steps
+	Forbid
+	Require
 	Block
 	BlockFile
 	BlockRandom
+	BlockEdge
 	Horse
+	Within
+	Where
 	Map
 	Walls
 	MapFormat
-	Within
-	Where
-	Via
-	Steps
-	Length
 	fieldCount
+)
+
+// The groups of the help.
+const (
+	endsGroup      = "Where paths start and end"
+	stepsGroup     = "Steps and patterns"
+	obstaclesGroup = "Obstacles"
 )
 
 // Fields describes each Field. The word in back quotes stands for its value in the help.
 var Fields = [fieldCount]struct {
-	Name, Usage string
-	Repeatable  bool
+	Name, Group, Usage string
+	Repeatable         bool
 }{
-	Dims:        {"dims", "the signed displacement from start to target, a `vector` such as 8,4 or '{4}^6'", false},
-	From:        {"from", "the start `point` (default: the origin)", false},
-	To:          {"to", "the target `point`, in place of --dims", false},
-	Block:       {"block", "block a point (1,2) or a `box` (3..4,0..9); repeatable", true},
-	BlockFile:   {"block-file", "block the points in a `file`, or - for standard input; repeatable", true},
-	BlockRandom: {"block-random", "block each point but the start and target at random: `probability,seed`", false},
-	Horse:       {"horse", "block a horse's `point` and the eight a knight's move away; repeatable", true},
-	Map:         {"map", "read a 2D board from a `file`, or - for standard input", false},
-	Walls:       {"walls", "the `symbols` that are walls in the map", false},
-	MapFormat:   {"map-format", "the map's `format`: drawn, listed or movingai (default: by its content)", false},
-	Within:      {"within", "block all that is outside a `box` (0..8,0..4)", false},
-	Where:       {"where", "land only where a `condition` holds ('y<=x'); repeatable", true},
-	Via:         {"via", "land on a `point`; repeatable", true},
-	Steps:       {"steps", "the `steps`, split by ';': vectors, unit, delannoy, simple, king or knight", false},
-	Length:      {"length", "take exactly this `number` of steps; with no target, the end is free", false},
+	Dims:        {"dims", endsGroup, "the signed displacement from start to target, a `vector` such as 8,4 or '{4}^6'", false},
+	From:        {"from", endsGroup, "the start `point`, or a box of them such as 0..3,0 (default: the origin)", false},
+	To:          {"to", endsGroup, "the target `point`, or a box of them, in place of --dims", false},
+	End:         {"end", endsGroup, "end at any point where a `condition` holds ('x+y=9'); repeatable", true},
+	Stop:        {"stop", endsGroup, "end at the first point where a `condition` holds", false},
+	Via:         {"via", endsGroup, "land on a `point`; repeatable", true},
+	Length:      {"length", endsGroup, "the `number` of steps, a range such as 0..8, or shortest; with no target, the end is free", false},
+	Steps:       {"steps", stepsGroup, "the `steps`, split by ';': vectors (U=1,1), sets (unit, delannoy, simple, king, knight) and families ('i*unit for i=1..3')", false},
+	Forbid:      {"forbid", stepsGroup, "no stretch of a path matches a `pattern` (RRR, 'U[x%2=0]D'); repeatable", true},
+	Require:     {"require", stepsGroup, "some stretch of a path matches a `pattern`; repeatable", true},
+	Block:       {"block", obstaclesGroup, "block a point (1,2) or a `box` (3..4,0..9); repeatable", true},
+	BlockFile:   {"block-file", obstaclesGroup, "block the points in a `file`, or - for standard input; repeatable", true},
+	BlockRandom: {"block-random", obstaclesGroup, "block each point but the start and target at random: `probability,seed`", false},
+	BlockEdge:   {"block-edge", obstaclesGroup, "close the `edge` between two points (0,0:0,1), both ways; repeatable", true},
+	Horse:       {"horse", obstaclesGroup, "block a horse's `point` and the eight a knight's move away; repeatable", true},
+	Within:      {"within", obstaclesGroup, "block all that is outside a `box` (0..8,0..4)", false},
+	Where:       {"where", obstaclesGroup, "land only where a `condition` holds ('y<=x'); repeatable", true},
+	Map:         {"map", obstaclesGroup, "read a 2D board from a `file`, or - for standard input", false},
+	Walls:       {"walls", obstaclesGroup, "the `symbols` that are walls in the map", false},
+	MapFormat:   {"map-format", obstaclesGroup, "the map's `format`: drawn, listed or movingai (default: by its content)", false},
 }
 
 // Request holds the texts that were given for each field.
@@ -96,8 +113,11 @@ func (r *Request) check() error {
 		return fault.Invalidf("--walls and --map-format describe a map; give one with --map")
 	case r.has(Walls) && r[Walls][0] == "":
 		return fault.Invalidf("--walls is empty; list the symbols that are walls")
-	case !r.has(Dims) && !r.has(To) && !r.has(Map) && !r.has(Length):
-		return fault.Invalidf("no problem is given; use --dims 8,4, or --to, --map or --length")
+	case !r.has(Dims) && !r.has(To) && !r.has(Map) && !r.has(End) && !r.has(Stop) && (!r.has(Length) || r.isShortest()):
+		if r.isShortest() {
+			return fault.Invalidf("--length shortest needs an end; give --to, --end or --map")
+		}
+		return fault.Invalidf("no problem is given; use --dims 8,4, or --to, --end, --map or --length")
 	}
 	return nil
 }

@@ -2,86 +2,220 @@ package request
 
 import (
 	"cmp"
+	"errors"
+	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/pattern"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
 )
 
-// A stepTerm is one of the parts of --steps that semicolons separate: a vector, or the name
-// of a set such as king.
-type stepTerm struct {
-	vector *expr.List // nil for a named set
-	name   string     // the set's name, or the vector's text for error messages
+// A stepItem is one of the parts of --steps that semicolons separate:
+//
+//	item = [letter "="] (vector | ["+" | "-" | factor "*"] set) [family]
+type stepItem struct {
+	*expr.Scope
+	text   string
+	name   byte
+	vector *expr.List // nil for a set
+	set    string     // such as king
+	sign   int        // before the set: ±1, or 0 if there is neither a sign nor a factor
+	factor *expr.Expr // or nil
 }
+
+var (
+	stepName = regexp.MustCompile(`^([^\s=,]+)\s*=\s*`)
+	// A word names a set, but a single letter may be n, k or a family's variable.
+	stepSet = regexp.MustCompile(`^(|[-+]\s*|.*\*\s*)(\pL{2,})\s*$`)
+	// A set after anything else is a slip.
+	misplacedSet = regexp.MustCompile(`(?i)unit|delannoy|simple|king|knight`)
+)
 
 func (t *Template) parseSteps() error {
 	if !t.request.has(Steps) {
 		return nil
 	}
 	for text := range strings.SplitSeq(strings.TrimRight(textio.Fold(t.request[Steps][0]), "; "), ";") {
-		text = strings.TrimSpace(text)
-		// A word names a set, but a single letter may be n or k.
-		if len(text) > 1 && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-			t.steps = append(t.steps, stepTerm{name: strings.ToLower(text)})
-			continue
+		item := stepItem{text: strings.TrimSpace(text), name: problem.Unnamed}
+		if err := item.parse(); err != nil {
+			return t.request.blame(Steps, 0, item.blame(err))
 		}
-		vector, err := expr.ParseList(text)
-		if vectors := strings.Fields(text); err != nil && len(vectors) > 1 && strings.Contains(strings.Trim(vectors[0], ","), ",") {
-			return t.request.blame(Steps, 0, fault.Invalidf("split the steps by semicolons, as in %s", fault.Quote(strings.Join(vectors, ";"))))
-		} else if err != nil {
-			return t.request.blame(Steps, 0, inStep(text, err))
-		}
-		t.steps = append(t.steps, stepTerm{vector: vector, name: text})
-		t.stepsUses |= vector.Uses()
+		t.steps = append(t.steps, item)
+		t.stepsUses |= item.Uses()
 	}
 	return nil
 }
 
-func inStep(text string, err error) error { return fault.Within("the step "+fault.Quote(text), err) }
+func (item *stepItem) blame(err error) error {
+	return fault.Within("the step "+fault.Quote(item.text), err)
+}
 
-// stepsFor returns the steps for a displacement, which is nil for a free end. Named sets
-// such as unit point toward the target, so they depend on the displacement's signs. A nil
-// result stands for the default, unit steps; an empty one means that there are no steps.
-func (t *Template) stepsFor(dims []int) ([][]int, error) {
+func (item *stepItem) parse() error {
+	scope, body, err := expr.NewScope(item.text)
+	if err != nil {
+		return err
+	}
+	item.Scope = scope
+	start := 0
+	if found := stepName.FindStringSubmatch(string(body)); found != nil {
+		if len(found[1]) != 1 || !pattern.IsName(rune(found[1][0])) {
+			return fault.Invalidf("%s is not a name; a step's name is one ASCII letter, as in U=1,1", fault.Quote(found[1]))
+		}
+		item.name, start = found[1][0], utf8.RuneCountInString(found[0])
+	}
+	rest := string(body[start:])
+	if found := stepSet.FindStringSubmatch(rest); found != nil {
+		item.set = strings.ToLower(found[2])
+		return item.parseFactor(strings.TrimSpace(found[1]), start)
+	}
+	item.vector, err = scope.ParseList(start, len(body))
+	switch vectors := strings.Fields(rest); {
+	case err == nil:
+	case misplacedSet.MatchString(rest):
+		return fault.Invalidf("a set stands alone, or after a sign or a factor, as in -unit or 2*unit; split items by semicolons")
+	case strings.Contains(rest, "="):
+		return fault.Invalidf(`split the steps by semicolons, as in "U=1;D=-1", and write a family as in "i,0 for i=1..3"`)
+	case len(vectors) > 1 && strings.Contains(strings.Trim(vectors[0], ","), ",") && !scope.HasFamily():
+		return fault.Invalidf("split the steps by semicolons, as in %s", fault.Quote(strings.Join(vectors, ";")))
+	}
+	return err
+}
+
+// parseFactor reads what stands before a set, from the given offset on.
+func (item *stepItem) parseFactor(text string, start int) (err error) {
+	switch text {
+	case "":
+		return nil
+	case "-":
+		item.sign = -1
+		return nil
+	}
+	item.sign = 1
+	if text == "+" {
+		return nil
+	}
+	item.factor, err = item.Parse(start, start+utf8.RuneCountInString(text)-1)
+	if err == nil && item.factor.IsSum() {
+		return fault.Invalidf("a factor that is a sum needs brackets, as in (i+1)*%s", item.set)
+	}
+	return err
+}
+
+// namedSteps is the Steps and the Names of a lattice.Problem.
+type namedSteps struct {
+	vectors [][]int
+	names   string
+}
+
+// stepsFor returns the steps from some starts to some targets, which are nil if there
+// are none. Nil vectors stand for the default steps; empty ones mean that there are none.
+func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSteps, error) {
 	if t.steps == nil && t.axes > 0 {
-		return nil, nil
+		return namedSteps{}, nil
 	}
 	signs := slices.Repeat([]int{1}, t.axes)
-	for axis := 0; axis < t.axes && dims != nil; axis++ {
-		signs[axis] = cmp.Compare(dims[axis], 0)
+	pointsToTarget := func(item stepItem) bool { return item.sign == 0 && (item.set == "unit" || item.set == "delannoy") }
+	if targets != nil && t.axes > 0 && slices.ContainsFunc(t.steps, pointsToTarget) {
+		var err error
+		if signs, err = problem.Signs(starts, *targets); err != nil {
+			return namedSteps{}, err
+		}
 	}
-	return t.stepSet.get(append(t.key(t.stepsUses), signs...), func() ([][]int, error) {
-		steps := [][]int{}
-		for _, term := range t.steps {
-			more, err := t.expand(term, signs)
-			steps = append(steps, more...)
-			if err == nil && len(steps) > fault.MaxSteps {
-				err = fault.Limitf("there are at least %d steps, and the limit is 65,536", len(steps))
+	return t.stepSet.get(append(t.key(t.stepsUses), signs...), func() (namedSteps, error) {
+		list := stepList{vectors: [][]int{}}
+		var itemNames []byte // which are names even if a family is empty
+		for _, item := range t.steps {
+			if err := item.Each(t.vars, func(vars expr.Vars) error { return t.expand(&list, &item, vars, signs) }); err != nil {
+				return namedSteps{}, t.request.blame(Steps, 0, item.blame(err))
 			}
-			if err != nil {
-				return nil, t.request.blame(Steps, 0, err)
+			if item.name != problem.Unnamed {
+				itemNames = append(itemNames, item.name)
 			}
 		}
-		return steps, nil
+		if itemNames == nil {
+			return namedSteps{vectors: list.vectors}, nil
+		}
+		return namedSteps{list.vectors, string(append(list.names, itemNames...))}, nil
 	})
 }
 
-// expand returns the steps that a term stands for.
-func (t *Template) expand(term stepTerm, signs []int) ([][]int, error) {
-	if term.vector == nil {
-		return lattice.NamedSteps(term.name, signs)
+// expand adds the steps of one member of an item's family.
+func (t *Template) expand(list *stepList, item *stepItem, vars expr.Vars, signs []int) error {
+	if item.vector != nil {
+		step, err := item.vector.Vector(vars)
+		if err == nil {
+			step, err = t.fit(step)
+		}
+		return cmp.Or(err, list.add(item, step))
 	}
-	step, err := term.vector.Vector(t.vars)
-	if err == nil {
-		step, err = t.fit(step)
+	factor := big.NewInt(int64(cmp.Or(item.sign, 1)))
+	if item.sign != 0 {
+		signs = slices.Repeat([]int{1}, t.axes)
 	}
-	return [][]int{step}, inStep(term.name, err)
+	steps, err := lattice.NamedSteps(item.set, signs)
+	if item.factor != nil && err == nil {
+		factor, err = item.factor.Int(vars)
+	}
+	if err == nil && factor.CmpAbs(big.NewInt(fault.MaxCoordinate)) > 0 {
+		err = fault.Limitf("the factor is beyond the limit of ±10^18 on a coordinate")
+	}
+	for i := 0; i < len(steps) && err == nil; i++ {
+		for axis := range steps[i] {
+			steps[i][axis] *= int(factor.Int64())
+		}
+		err = list.add(item, steps[i])
+	}
+	return err
+}
+
+// stepList collects steps. One that comes again under the same name is left out if
+// either item's steps can vary. Otherwise it is kept, for the library to refuse.
+type stepList struct {
+	vectors [][]int
+	names   []byte
+	varies  map[string]bool // of each step so far, with its name
+	tried   int
+}
+
+func (l *stepList) add(item *stepItem, step []int) error {
+	const mostTried = 1 << 22 // coordinates, repeats included: about a second's work
+	key, varies := string(problem.AppendKey([]byte{item.name}, step)), item.HasFamily() || item.Uses() != 0
+	earlierVaries, repeated := l.varies[key]
+	if l.varies == nil {
+		l.varies = map[string]bool{}
+	}
+	if repeated && (varies || earlierVaries) {
+		l.tried += len(step)
+	} else {
+		l.varies[key], l.vectors, l.names = varies, append(l.vectors, step), append(l.names, item.name)
+	}
+	if len(l.vectors) > fault.MaxSteps || l.tried > mostTried {
+		return fault.Limitf("there are more steps than the limit of 65,536")
+	}
+	return nil
+}
+
+// axes returns the number of axes that an item shows, or 0 if it shows none.
+func (item *stepItem) axes(vars expr.Vars) (axes int, err error) {
+	switch {
+	case item.set == "knight":
+		return 2, nil
+	case item.vector == nil:
+		return 0, nil
+	}
+	errFound := errors.New("the first member is found")
+	_ = item.Each(vars, func(first expr.Vars) error { vars = first; return errFound }) // stepsFor reports any other error
+	step, err := item.vector.Vector(vars)
+	return len(step), err
 }
 
 func axesText(n int) string {

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"io"
 	"slices"
 
@@ -21,16 +22,17 @@ type Template struct {
 	files   files
 	lists   [fieldCount][]*expr.List
 	exprs   [fieldCount][]*expr.Expr
-	steps   []stepTerm
+	rules   [fieldCount][]*expr.Scope
+	steps   []stepItem
 	random  *randomTerm
 
 	blockedUses, stepsUses expr.Uses
 	blocked, withRandom    memo[obstacles.Set]
-	stepSet                memo[[][]int]
+	stepSet                memo[namedSteps]
 
-	vars   expr.Vars
-	axes   int
-	target []int // the value of --dims or --to
+	vars expr.Vars
+	axes int
+	dims []int // the value of --dims
 }
 
 // memo holds the last value, and the numbers that it depends on.
@@ -76,23 +78,21 @@ func Parse(r *Request, stdin io.Reader, maxBytes int64) (*Template, error) {
 			if err != nil {
 				return nil, r.blame(f, i, err)
 			}
-			if t.lists[f] = append(t.lists[f], list); f == Block || f == Horse || f == Within {
+			t.lists[f] = append(t.lists[f], list)
+			if f == Block || f == Horse || f == Within {
 				t.blockedUses |= list.Uses()
 			}
 		}
 	}
-	for _, f := range [...]Field{Where, Length} {
-		for i, text := range r[f] {
-			e, err := expr.Parse(text)
-			if err != nil {
-				return nil, r.blame(f, i, err)
-			}
-			if t.exprs[f] = append(t.exprs[f], e); f == Where {
-				t.blockedUses |= e.Uses()
-			}
+	for i, text := range r[Where] {
+		e, err := expr.Parse(text)
+		if err != nil {
+			return nil, r.blame(Where, i, err)
 		}
+		t.exprs[Where] = append(t.exprs[Where], e)
+		t.blockedUses |= e.Uses()
 	}
-	for _, parse := range [...]func() error{t.parseSteps, t.parseRandom, t.readMap} {
+	for _, parse := range [...]func() error{t.parseLength, t.parseSteps, t.parseRules, t.parseRandom, t.readMap} {
 		if err := parse(); err != nil {
 			return nil, err
 		}
@@ -107,56 +107,65 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 	if t.axes, err = t.countAxes(); err != nil {
 		return p, err
 	}
-	if t.request.has(Length) {
-		if p.Length, err = t.length(); err != nil {
-			return p, err
-		}
+	if err := t.setLength(&p); err != nil {
+		return p, t.request.blame(Length, 0, err)
 	}
-	var to []int
-	if p.From, to, err = t.ends(); err != nil {
+	starts, err := t.starts()
+	if err != nil {
 		return p, err
 	}
-	if p.FreeEnd = to == nil; !p.FreeEnd {
-		p.Dims = problem.Difference(to, p.From)
+	targets, err := t.targets(starts)
+	if err != nil {
+		return p, err
+	}
+	from, to := onePoint(&starts), onePoint(targets)
+	p.From, p.FreeEnd = from, targets == nil
+	if from == nil {
+		p.Starts = (*lattice.Box)(new(starts))
+	}
+	if from != nil && to != nil {
+		p.Dims = problem.Difference(to, from)
+	} else {
+		p.Targets = (*lattice.Box)(targets)
 	}
 	for i := range t.lists[Via] {
-		via, err := t.point(Via, i)
+		via, err := t.vector(Via, i)
+		if err == nil {
+			err = t.request.blame(Via, i, t.checkOnBoard(pointBox(via)))
+		}
 		if err != nil {
 			return p, err
 		}
 		p.Via = append(p.Via, via)
 	}
-	if p.Steps, err = t.stepsFor(p.Dims); err != nil {
+	steps, err := t.stepsFor(starts, targets)
+	if err := cmp.Or(err, t.setRules(&p)); err != nil {
 		return p, err
 	}
-	p.Blocked, err = t.blockedFor(p.From, to)
+	p.Steps, p.Names = steps.vectors, steps.names
+	p.Blocked, err = t.blockedFor(from, to)
 	return p, err
 }
 
-func (t *Template) countAxes() (int, error) {
-	for _, f := range [...]Field{Dims, To} {
-		if t.request.has(f) {
-			var err error
-			if t.target, err = t.lists[f][0].Vector(t.vars); err != nil || t.Board == nil {
-				return len(t.target), t.request.blame(f, 0, err)
-			}
+func (t *Template) countAxes() (_ int, err error) {
+	if t.request.has(Dims) {
+		t.dims, err = t.lists[Dims][0].Vector(t.vars)
+		if err != nil || t.Board == nil {
+			return len(t.dims), t.request.blame(Dims, 0, err)
 		}
 	}
 	if t.Board != nil {
 		return 2, nil
 	}
-	for _, f := range [...]Field{From, Within, Block, Horse} {
+	for _, f := range [...]Field{To, From, Within, Block, Horse} {
 		if len(t.lists[f]) > 0 {
 			lo, _, _, err := t.lists[f][0].Box(t.vars)
 			return len(lo), t.request.blame(f, 0, err)
 		}
 	}
-	for _, term := range t.steps {
-		if term.vector != nil {
-			step, err := term.vector.Vector(t.vars)
-			return len(step), t.request.blame(Steps, 0, err)
-		} else if term.name == "knight" {
-			return 2, nil
+	for _, item := range t.steps {
+		if axes, err := item.axes(t.vars); axes > 0 || item.vector != nil {
+			return axes, t.request.blame(Steps, 0, err)
 		}
 	}
 	return 0, fault.Invalidf("nothing says how many axes there are; give the start, as in --from 0,0")
@@ -179,70 +188,6 @@ func (t *Template) vector(f Field, i int) ([]int, error) {
 		v, err = t.fit(v)
 	}
 	return v, t.request.blame(f, i, err)
-}
-
-// point is a vector that must be on the map, if there is one.
-func (t *Template) point(f Field, i int) ([]int, error) {
-	p, err := t.vector(f, i)
-	if err != nil {
-		return nil, err
-	}
-	return p, t.request.blame(f, i, t.checkOnBoard(p))
-}
-
-func (t *Template) checkOnBoard(p []int) error {
-	if b := t.Board; b != nil && (p[0] < 0 || p[0] >= b.Width || p[1] < 0 || p[1] >= b.Height) {
-		return fault.Invalidf("%s is off the map; points are x,y from 0, so its corners are (0,0) and (%d,%d)", problem.Format(p), b.Width-1, b.Height-1)
-	}
-	return nil
-}
-
-// ends returns the start, and the target unless the end is free.
-func (t *Template) ends() (from, to []int, err error) {
-	r := t.request
-	switch {
-	case r.has(From):
-		if from, err = t.point(From, 0); err != nil {
-			return nil, nil, err
-		}
-	case t.Board != nil && t.Board.Start != nil:
-		from = t.Board.Start
-	default:
-		from = make([]int, max(t.axes, 1))
-	}
-	switch {
-	case r.has(To) || r.has(Dims):
-		f := To
-		if to, err = t.fit(t.target); r.has(Dims) {
-			f, to = Dims, slices.Clone(to)
-			for axis := range to {
-				to[axis] += from[axis]
-			}
-		}
-		if err == nil {
-			err = t.checkOnBoard(to)
-		}
-		err = r.blame(f, 0, err)
-	case t.Board != nil && t.Board.Target != nil:
-		to = t.Board.Target
-	case t.Board != nil && !r.has(Length):
-		to = []int{t.Board.Width - 1, t.Board.Height - 1}
-	}
-	return from, to, err
-}
-
-func (t *Template) length() (*int, error) {
-	n, err := t.exprs[Length][0].Int(t.vars)
-	switch {
-	case err != nil:
-	case n.Sign() < 0:
-		err = fault.Invalidf("a length can't be negative")
-	case !n.IsInt64() || n.Int64() > fault.MaxCoordinate:
-		err = fault.Limitf("the length is over the limit of 10^18")
-	default:
-		return new(int(n.Int64())), nil
-	}
-	return nil, t.request.blame(Length, 0, err)
 }
 
 // Horses returns the horses' own points in the last problem.

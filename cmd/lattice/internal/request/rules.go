@@ -1,0 +1,91 @@
+package request
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/pattern"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+// parseRules parses the conditions on an end, the patterns and the closed edges. The
+// library takes the first two as text, so all that is kept of them is where n and k stand.
+func (t *Template) parseRules() error {
+	for _, f := range [...]Field{End, Stop, Forbid, Require} {
+		for i, text := range t.request[f] {
+			scope, err := scopeOf(f, text)
+			if err != nil {
+				return t.request.blame(f, i, err)
+			}
+			t.rules[f] = append(t.rules[f], scope)
+		}
+	}
+	for i, text := range t.request[BlockEdge] {
+		points := strings.Split(textio.Fold(text), ":")
+		if len(points) != 2 {
+			return t.request.blame(BlockEdge, i, fault.Invalidf("expected two points with a colon between them, as in 0,0:0,1"))
+		}
+		for _, point := range points {
+			list, err := expr.ParseList(point)
+			if err != nil {
+				return t.request.blame(BlockEdge, i, fault.Within("the point "+fault.Quote(point), err))
+			}
+			t.lists[BlockEdge] = append(t.lists[BlockEdge], list)
+		}
+	}
+	return nil
+}
+
+func scopeOf(f Field, text string) (*expr.Scope, error) {
+	if f == Forbid || f == Require {
+		parsed, err := pattern.Parse(text)
+		if err != nil {
+			return nil, err
+		}
+		return parsed.Scope, nil
+	}
+	if _, err := expr.Parse(text); err != nil { // which refuses a family too
+		return nil, err
+	}
+	scope, body, _ := expr.NewScope(text)
+	_, err := scope.Parse(0, len(body))
+	return scope, err
+}
+
+func (t *Template) setRules(p *lattice.Problem) error {
+	texts := func(f Field) (filled []string) {
+		for _, scope := range t.rules[f] {
+			filled = append(filled, scope.Fill(t.vars))
+		}
+		return filled
+	}
+	p.End, p.Stop, p.Forbid, p.Require = texts(End), strings.Join(texts(Stop), ""), texts(Forbid), texts(Require)
+	for i, list := range t.lists[BlockEdge] { // which has two for each edge
+		point, err := list.Vector(t.vars)
+		if err == nil {
+			point, err = t.fit(point)
+		}
+		if err != nil {
+			return t.request.blame(BlockEdge, i/2, err)
+		}
+		if i%2 == 0 {
+			p.BlockedEdges = append(p.BlockedEdges, [2][]int{})
+		}
+		p.BlockedEdges[i/2][i%2] = point
+	}
+	return nil
+}
+
+// Spec returns a problem in the form that the internal packages take. It copies every
+// field by its name, so that it can't fall behind either type.
+func Spec(p lattice.Problem) *problem.Spec {
+	spec := new(problem.Spec)
+	for field, value := range reflect.ValueOf(spec).Elem().Fields() {
+		value.Set(reflect.ValueOf(p).FieldByName(field.Name).Convert(field.Type))
+	}
+	return spec
+}

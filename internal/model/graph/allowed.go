@@ -1,0 +1,131 @@
+package graph
+
+import (
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/region"
+)
+
+// This file says in which states of a Space a path may be, begin and end. Span has
+// already left out all that a fence can, so what remains is tested point by point.
+
+// Scratch is a goroutine's working space for a Space. The zero value is ready.
+type Scratch struct {
+	region, other region.Scratch
+	point         []int
+	key           []byte
+}
+
+// views is what is blocked in a space's rows. Only region is there if it blocks nothing.
+type views struct {
+	region *region.View
+	zones  [][]*region.View
+	ends   *region.View
+	masked bool
+}
+
+func (s *Space) makeViews() *views {
+	v := &views{region: s.Region.View(s.Frame, region.Omit{}), zones: make([][]*region.View, len(s.zones))}
+	v.masked = !v.region.Clear()
+	for i, zone := range s.graph.Zones {
+		if zone.Guard != nil && !zone.Guard.OnlyFences() {
+			v.zones[i] = append(v.zones[i], zone.Guard.View(s.clock, region.Omit{}))
+		}
+		if zone.Closed != nil && !zone.Closed.OnlyFences() {
+			v.zones[i] = append(v.zones[i], zone.Closed.View(s.Frame, region.Omit{}))
+		}
+		v.masked = v.masked || v.zones[i] != nil
+	}
+	if spread := s.graph.spread; spread != nil {
+		v.masked = v.masked || spread.shortest != nil
+		if !s.Reversed && !spread.ends.OnlyFences() {
+			v.ends = spread.ends.View(s.Frame, region.Omit{})
+		}
+	}
+	return v
+}
+
+// Masked reports whether Mask may have a bit set.
+func (s *Space) Masked() bool { return s.views().masked }
+
+// Mask has a bit for each of n states of a row from u on, which are within its
+// Span. The bit is set if no path may be there. It is valid until the scratch is used again.
+func (s *Space) Mask(scratch *Scratch, u []int, n int) []uint64 {
+	v, mode := s.views(), s.Mode(u)
+	mask := v.region.Mask(&scratch.region, u, n)
+	if zone := s.Modes[mode].Zone; zone != Anywhere {
+		for _, view := range v.zones[zone] {
+			for i, word := range view.Mask(&scratch.other, u, n) {
+				mask[i] |= word
+			}
+		}
+	}
+	spread := s.graph.spread
+	if spread == nil || spread.shortest == nil {
+		return mask
+	}
+	if s.Reversed {
+		mode = len(s.Modes) - 1 - mode
+	}
+	scratch.point = append(scratch.point[:0], s.clock.Origin...)
+	s.clock.Point(scratch.point, u)
+	for i := range n {
+		if !spread.shortest.isEarliest(scratch, scratch.point, mode) {
+			mask[i>>6] |= 1 << (i & 63)
+		}
+		for axis, x := range s.clock.Basis[len(u)-1] {
+			scratch.point[axis] += x
+		}
+	}
+	return mask
+}
+
+// Allows reports whether a path may be in a state.
+func (s *Space) Allows(scratch *Scratch, u []int) bool {
+	lo, hi := s.Span(u)
+	return lo <= u[len(u)-1] && u[len(u)-1] <= hi && (!s.Masked() || s.Mask(scratch, u, 1)[0] == 0)
+}
+
+// Ends returns the part from lo to hi of u's row in which paths may end, apart from
+// those states whose bits are set in the mask, if that isn't nil. It overwrites u's
+// last coordinate. The space is not reversed.
+func (s *Space) Ends(scratch *Scratch, u []int, lo, hi int) (first, last int, mask []uint64) {
+	if u[0] < s.Exit.Box.Lo[0] || !s.Modes[s.Mode(u)].Ends {
+		return 1, 0, nil
+	}
+	first, last = s.Exit.Span(u)
+	first, last = max(first, lo), min(last, hi)
+	if v := s.views().ends; v != nil && first <= last {
+		u[len(u)-1] = first
+		mask = v.Mask(&scratch.other, u, last-first+1)
+	}
+	return first, last, mask
+}
+
+// IsEnd reports whether a path that is allowed to be in a state may end there.
+func (s *Space) IsEnd(scratch *Scratch, u []int) bool {
+	first, last, mask := s.Ends(scratch, u, u[len(u)-1], u[len(u)-1])
+	return first <= last && (mask == nil || mask[0] == 0)
+}
+
+// Starts returns a box round the starts that may be open, or false if none is.
+func (s *Space) Starts() (polytope.Box, bool) { return s.graph.Starts().Intersect(s.Region.Bounds()) }
+
+// StartAt writes to u the state in which a path begins at one of the Starts, or returns
+// false if none may. The space is not reversed.
+func (s *Space) StartAt(scratch *Scratch, u, point []int) bool {
+	clear(u)
+	for axis, move := range s.across {
+		for i, x := range move {
+			u[i] += x * max(point[axis]-s.Frame.Origin[axis], s.Frame.Origin[axis]-point[axis])
+		}
+	}
+	for m, mode := range s.Modes {
+		if mode.Starts {
+			s.SetMode(u, m)
+			if s.Allows(scratch, u) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,78 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/pattern"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/shape"
+)
+
+// addPatterns replaces the one mode by those of the patterns and the closed edges.
+func (g *Graph) addPatterns(ctx context.Context) error {
+	p := &g.Problem
+	if len(p.Rules.Forbid)+len(p.Rules.Require)+len(p.Rules.Edges) == 0 {
+		return nil
+	}
+	box := g.Region.Bounds().Clone()
+	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, g.Last())
+	for axis := range box.Lo { // no path that counts goes further
+		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
+	}
+	rules := pattern.Rules{Forbid: p.Rules.Forbid, Require: p.Rules.Require, Steps: p.Steps.Vectors(), Names: p.Steps.Names(), Closed: closedPoints(p), Box: box}
+	modes, guards, err := pattern.Compile(ctx, &rules)
+	if err != nil {
+		return err
+	}
+	if len(modes) == 0 {
+		g.Unreachable, g.Modes = true, []Mode{{Zone: Anywhere}}
+		return nil
+	}
+	g.Modes = nil
+	for _, mode := range modes {
+		g.Modes = append(g.Modes, Mode{Arcs: mode.Arcs, Zone: mode.Guard, Starts: mode.Starts, Ends: mode.Ends})
+	}
+	for _, guard := range guards {
+		zone, err := newZone(guard, box)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		g.Zones = append(g.Zones, zone)
+	}
+	return nil
+}
+
+// newZone compiles a guard for a box of points and times.
+func newZone(guard pattern.Guard, box polytope.Box) (Zone, error) {
+	axes := len(box.Lo) - 1
+	zone := Zone{Guard: new(region.Region), Closed: new(region.Region)}
+	err := cmp.Or(zone.Guard.Compile(guard.Tests, box), zone.Closed.Compile(guard.Closed, polytope.Box{Lo: box.Lo[:axes], Hi: box.Hi[:axes]}))
+	closed := zone.Closed.Tester()
+	zone.blocks = func(at []int) bool { return !box.Contains(at[:axes]) || zone.Guard.Blocks(at) || closed(at[:axes]) }
+	return zone, err
+}
+
+// closedPoints returns, for each step, the points that it would reach by a closed edge.
+func closedPoints(p *problem.Problem) []shape.Set {
+	byVector := map[string]*shape.Points{}
+	for _, edge := range p.Rules.Edges {
+		for i, to := range edge {
+			key := string(problem.AppendKey(nil, problem.Difference(to, edge[1-i])))
+			if byVector[key] == nil {
+				byVector[key] = &shape.Points{Axes: len(to)}
+			}
+			byVector[key].Coords = append(byVector[key].Coords, to...)
+		}
+	}
+	closed := make([]shape.Set, p.Steps.Len())
+	for i, step := range p.Steps.Vectors() {
+		if points := byVector[string(problem.AppendKey(nil, step))]; points != nil {
+			closed[i] = points
+		}
+	}
+	return closed
+}

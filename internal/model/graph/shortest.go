@@ -1,0 +1,186 @@
+package graph
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+)
+
+// distances holds how many steps the shortest path to each state has. The shortest
+// paths are then those that are at every state as early as any path can be, so a DP
+// needs to visit each state only once: on the level of its distance.
+//
+// The states are kept in small pages of neighbours, since the search may have no bounds.
+type distances struct {
+	pages    map[string]*[pageStates]int32 // 1 more than a distance; 0 if not reached, and −1 if not allowed
+	shifts   []uint                        // for each axis: a page is 2^shift points wide
+	withTime bool                          // a pattern reads t, so a state at another time is another state
+	levels   []reached
+}
+
+// reached is what the search found on one level.
+type reached struct {
+	states int
+	bits   float64 // from any one start, fewer than 2^bits shortest paths lead there
+}
+
+// A page of 64 states wastes little where paths keep to a line, and takes about
+// pageBytes with its entry in the map.
+const pageBits, pageStates, pageBytes = 6, 1 << pageBits, 4*pageStates + 80
+
+func newDistances(axes int, withTime bool) *distances {
+	d := &distances{pages: map[string]*[pageStates]int32{}, shifts: make([]uint, axes), withTime: withTime}
+	for bit := range pageBits {
+		d.shifts[bit%axes]++
+	}
+	return d
+}
+
+// locate returns the key of a state's page, in the given storage, and its place there.
+func (d *distances) locate(key []byte, pointAndTime []int, mode int) ([]byte, int) {
+	key, place := binary.AppendUvarint(key[:0], uint64(mode)), 0
+	for axis, shift := range d.shifts {
+		x := pointAndTime[axis]
+		key, place = binary.AppendVarint(key, int64(x>>shift)), place<<shift|x&(1<<shift-1)
+	}
+	if d.withTime {
+		key = binary.AppendVarint(key, int64(pointAndTime[len(d.shifts)]))
+	}
+	return key, place
+}
+
+// isEarliest reports whether no path is in a state sooner than at its t.
+func (d *distances) isEarliest(scratch *Scratch, pointAndTime []int, mode int) bool {
+	var place int
+	scratch.key, place = d.locate(scratch.key, pointAndTime, mode)
+	page := d.pages[string(scratch.key)]
+	return page != nil && int(page[place]) == pointAndTime[len(d.shifts)]+1
+}
+
+// searcher is a breadth-first search of a graph's states.
+type searcher struct {
+	*distances
+	graph   *Graph
+	job     work.Job
+	blocks  func(point []int) bool
+	lasting *polytope.Polytope // the limits on the last point that no step can get back within
+	key     []byte
+	next    []int        // the states of the level being found: each a point, t and a mode
+	box     polytope.Box // round all so far
+	visits  int
+	began   time.Time
+}
+
+// findShortest finds the first level on which a path can end, and the distances up to there.
+func (g *Graph) findShortest(job work.Job) error {
+	p, spread, axes := &g.Problem, g.spread, len(g.Problem.From)
+	s := &searcher{distances: newDistances(axes, p.Rules.UsesTime()), graph: g, job: job, blocks: g.Region.Tester(), began: time.Now()}
+	s.lasting = polytope.New(g.Region.Box, slices.DeleteFunc(slices.Clone(spread.limits), func(limit polytope.Fence) bool {
+		return slices.ContainsFunc(p.Steps.Vectors(), func(step []int) bool { return limit.Dot(step).Sign() < 0 })
+	}))
+	s.box = p.Rules.Starts.Clone()
+	g.Unreachable = g.Hopeless()
+	var level []int
+	err := s.start()
+	for bits := 0.0; err == nil && !g.Unreachable; {
+		level, s.next = s.next, level[:0]
+		s.levels = append(s.levels, reached{len(level) / (axes + 2), bits})
+		for state := range slices.Chunk(level, axes+2) {
+			if g.Modes[state[axes+1]].Ends && !spread.ends.Blocks(state[:axes]) {
+				spread.first, spread.last, spread.shortest = state[axes], state[axes], s.distances
+				return g.Region.Compile(p.Blocked, s.box)
+			}
+		}
+		var ways int
+		ways, err = s.expand(level)
+		bits += math.Log2(float64(max(ways, 1))) * (1 + 1e-9)
+		g.Unreachable = len(s.next) == 0
+	}
+	return err
+}
+
+func (s *searcher) start() error {
+	starts, found := s.graph.Starts().Intersect(s.graph.Region.Bounds())
+	for point := append(slices.Clone(starts.Lo), 0); found; found = starts.Next(point[:len(starts.Lo)]) {
+		for m, mode := range s.graph.Modes {
+			if mode.Starts {
+				s.visit(point, m)
+			}
+		}
+		if err := s.watch(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// expand visits all that one step leads to from a level. It returns the most ways in
+// which a shortest path can go on from any one state.
+func (s *searcher) expand(level []int) (most int, err error) {
+	axes, steps := len(s.shifts), s.graph.Problem.Steps.Vectors()
+	next := make([]int, axes+1)
+	for state := range slices.Chunk(level, axes+2) {
+		if slices.Min(state[:axes]) < -fault.MaxCoordinate || slices.Max(state[:axes]) > fault.MaxCoordinate {
+			return 0, errTooFar
+		}
+		ways := 0
+		next[axes] = state[axes] + 1
+		for _, arc := range s.graph.Modes[state[axes+1]].Arcs {
+			for axis, x := range steps[arc.Step] {
+				next[axis] = state[axis] + x
+			}
+			if s.visit(next, int(arc.To)) {
+				ways++
+			}
+		}
+		most = max(most, ways)
+		if err := s.watch(); err != nil {
+			return 0, err
+		}
+	}
+	return most, nil
+}
+
+// visit notes a state, and reports whether it is allowed and no path was there sooner.
+func (s *searcher) visit(pointAndTime []int, mode int) bool {
+	s.visits++
+	var place int
+	s.key, place = s.locate(s.key, pointAndTime, mode)
+	page := s.pages[string(s.key)]
+	if page == nil {
+		page = new([pageStates]int32)
+		s.pages[string(s.key)] = page
+	}
+	point, t := pointAndTime[:len(s.shifts)], pointAndTime[len(s.shifts)]
+	if page[place] == 0 {
+		page[place] = -1
+		if s.lasting.Contains(point) && !s.blocks(point) && s.graph.inZone(mode, pointAndTime) {
+			page[place] = int32(t + 1)
+			s.next = append(append(s.next, pointAndTime...), mode)
+			include(s.box, point)
+		}
+	}
+	return int(page[place]) == t+1
+}
+
+// watch holds the search to the limits, now and then.
+func (s *searcher) watch() error {
+	const visitsBetweenChecks, levelBytes, garbageFactor = 1 << 14, 16, 3
+	if s.visits < visitsBetweenChecks {
+		return nil
+	}
+	s.visits = 0
+	if len(s.levels) > math.MaxInt32-2*visitsBetweenChecks {
+		return fault.Limitf("no path of up to 2^31 steps, which is the limit of the search, reaches an end")
+	}
+	bytes := len(s.pages)*(pageBytes+len(s.key)) + garbageFactor*(8*cap(s.next)+levelBytes*len(s.levels))
+	err := s.job.Afford(work.Cost{Bytes: float64(bytes), Seconds: time.Since(s.began).Seconds()})
+	return cmp.Or(s.job.Err(), fault.Within(fmt.Sprintf("no path of up to %d steps reaches an end, and the search for one must stop", len(s.levels)-1), err))
+}

@@ -1,0 +1,274 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/basis"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/shape"
+)
+
+// spread is the ends of a problem whose paths have several starts, ends or lengths.
+type spread struct {
+	steps       *problem.Steps   // the problem's, unless it hidesTime
+	first, last int              // the levels on which paths may end
+	lastOwn     int              // last, as one of the problem's own levels
+	ends        region.Region    // blocks the points at which they may not
+	limits      []polytope.Fence // that the last point of every path is within
+	shortest    *distances       // nil unless only the shortest paths count
+}
+
+// ErrUnbounded is the cause when nothing shows that paths have a greatest length.
+var ErrUnbounded = errors.New("nothing keeps the ends within a bounded region, so paths could be of any length")
+
+// hidesTime reports whether a pattern reads t, although the problem's levels don't
+// count steps. The graph's levels then do, and a point may be on many of them.
+func hidesTime(p *problem.Problem) bool {
+	if p.Rules == nil || p.Steps.Timed || !p.Rules.UsesTime() {
+		return false
+	}
+	return len(p.Steps.Across()) > 0 || slices.ContainsFunc(p.Steps.Lifted(), func(step []int) bool { return step[0] > 1 })
+}
+
+// compileSpread is compile for a problem that is Spread, or hidesTime.
+func (g *Graph) compileSpread(ctx context.Context) (err error) {
+	p, rules := &g.Problem, g.Problem.Rules
+	s := &spread{steps: p.Steps, first: max(p.Length, 0), last: rules.MaxLength}
+	g.spread, g.isBox, g.Unreachable = s, false, rules.Empty
+	g.setOneMode()
+	if rules.Empty {
+		return g.Region.Compile(p.Blocked, polytope.Box{Lo: p.From, Hi: p.From}.Clone())
+	}
+	everywhere := polytope.Box{Lo: slices.Repeat([]int{-2 * fault.MaxCoordinate}, len(p.From)), Hi: slices.Repeat([]int{2 * fault.MaxCoordinate}, len(p.From))}
+	g.findLimits(everywhere)
+	switch {
+	case p.Steps.Len() == 0:
+		s.last = 0
+	case rules.Shortest: // the search will find the levels, and the box
+		s.last = fault.MaxCoordinate
+		return cmp.Or(g.Region.Compile(p.Blocked, everywhere), g.compileEnds())
+	case !p.Steps.Timed:
+		err = g.findLevels(ctx, everywhere)
+	case s.last > far:
+		err = problem.ErrTooLong
+	}
+	if err != nil {
+		return err
+	}
+	g.Unreachable, s.lastOwn = s.first > s.last, s.last
+	if err := cmp.Or(g.compileRegion(g.boxWithin(max(s.last, 0)), rules.Starts), g.compileEnds()); err != nil {
+		return err
+	}
+	if hidesTime(p) {
+		s.first, s.last = 0, s.last/lowestRise(p.Steps)
+		s.steps, err = p.Steps.WithTime(ctx)
+	}
+	return err
+}
+
+func (g *Graph) compileEnds() error {
+	err := g.spread.ends.Compile(notEnds(g.Problem.Rules), g.Region.Box)
+	if to := g.Problem.To; err == nil && to != nil && !g.EndsAt(to) { // so a Space's Target is sure to be an end
+		g.Unreachable = true
+	}
+	return err
+}
+
+// notEnds returns the points at which paths may not end.
+func notEnds(rules *problem.Rules) shape.Set {
+	union := new(shape.Union)
+	if rules.Targets != nil {
+		union.Members = append(union.Members, &shape.Outside{Box: shape.Box(*rules.Targets)})
+	}
+	for _, condition := range rules.Ends {
+		union.Members = append(union.Members, &shape.Unless{Condition: condition})
+	}
+	return union
+}
+
+// findLimits collects the linear inequalities on a path's last point.
+func (g *Graph) findLimits(everywhere polytope.Box) {
+	p, rules, s := &g.Problem, g.Problem.Rules, g.spread
+	s.limits = region.FencesOf(notEnds(rules), everywhere)
+	if rules.Stop == nil {
+		return
+	}
+	// All points but the last are where the stop doesn't hold, and the last is a step on or a start.
+	for _, fence := range region.FencesOf(&shape.Unless{Condition: rules.Stop.Not()}, everywhere) {
+		opposite := fence.Facing(new(big.Int))
+		most := opposite.Least(rules.Starts)
+		most.Neg(most)
+		for _, step := range p.Steps.Vectors() {
+			if beyond := fence.Dot(step); beyond.Add(beyond, fence.Max).Cmp(most) > 0 {
+				most = beyond
+			}
+		}
+		s.limits = append(s.limits, opposite.Facing(most))
+	}
+}
+
+// boxWithin returns a box round all paths of up to so many levels, cut short at twice the limit on coordinates.
+func (g *Graph) boxWithin(levels int) polytope.Box {
+	rules := g.Problem.Rules
+	box := rules.Starts.Clone()
+	for axis := 0; axis < len(box.Lo) && g.Problem.Steps.Len() > 0; axis++ {
+		down, up := reach(g.Problem.Steps.Lifted(), axis+1, levels, nil)
+		lo, hi := box.Lo[axis]-down, box.Hi[axis]+up
+		if rules.Targets != nil { // and they must get back to one
+			lo, hi = max(lo, rules.Targets.Lo[axis]-up), min(hi, rules.Targets.Hi[axis]+down)
+		}
+		box.Lo[axis] = min(box.Lo[axis], max(lo, -2*fault.MaxCoordinate))
+		box.Hi[axis] = max(box.Hi[axis], min(hi, 2*fault.MaxCoordinate))
+	}
+	return box
+}
+
+// findLevels bounds the levels on which the paths of a problem with no length end.
+func (g *Graph) findLevels(ctx context.Context, everywhere polytope.Box) error {
+	p, s, axes := &g.Problem, g.spread, len(g.Problem.From)
+	fences := slices.Concat(s.limits, region.FencesOf(p.Blocked, everywhere))
+	last, bounded, err := g.provenLast(ctx, fences)
+	if err != nil {
+		return err
+	}
+	// That bound may be far too high. Now let the fences narrow it, with the level as one more axis.
+	box := g.boxWithin(last)
+	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, last)
+	level := polytope.NewFence(append(p.Steps.Grade().Pointers(), new(big.Int).Neg(p.Steps.Divisor())), p.Steps.Height(p.From))
+	ends := polytope.New(box, append(fences, level, level.Facing(new(big.Int).Neg(level.Max))))
+	switch {
+	case ends.Empty:
+		s.first, s.last = 1, 0
+		return nil
+	case !bounded:
+		return fault.Invalidf("%w", ErrUnbounded)
+	case ends.Box.Hi[axes] == far:
+		return problem.ErrTooLong
+	}
+	s.first, s.last = ends.Box.Lo[axes], ends.Box.Hi[axes]
+	height := p.Steps.Height(p.From)
+	height.Add(height, new(big.Int).Mul(p.Steps.Divisor(), big.NewInt(int64(s.last))))
+	s.limits = append(s.limits, polytope.NewFence(p.Steps.Grade().Pointers(), height))
+	return nil
+}
+
+// provenLast returns a level that no path which ends within some fences can pass,
+// but at most far. By Farkas's lemma, there is one just if a weighted sum of the
+// fences is a fence that every step moves toward.
+func (g *Graph) provenLast(ctx context.Context, fences []polytope.Fence) (last int, bounded bool, err error) {
+	p := &g.Problem
+	// The weights are a grade of these vectors: what each step adds to each fence, and
+	// then the unit vectors, which keep the weights above 0.
+	vectors := make([][]int, p.Steps.Len())
+	var used []polytope.Fence
+	for _, fence := range fences {
+		gains := make(basis.Vector, len(vectors))
+		for i, step := range p.Steps.Vectors() {
+			gains[i].Set(fence.Dot(step))
+		}
+		if ints, fit := gains.Ints(math.MaxInt); fit && slices.Max(ints) > 0 {
+			used = append(used, fence)
+			for i, gain := range ints {
+				vectors[i] = append(vectors[i], gain)
+			}
+		}
+	}
+	if len(used) == 0 {
+		return far, false, nil
+	}
+	for i := range used {
+		vectors = append(vectors, make([]int, len(used)))
+		vectors[len(vectors)-1][i] = 1
+	}
+	weights, err := basis.Grade(ctx, vectors)
+	if weights == nil {
+		return far, false, err
+	}
+	room, most := new(big.Int), new(big.Int)
+	for i, fence := range used {
+		own := new(big.Int).Sub(fence.Max, fence.Least(p.Rules.Starts))
+		room.Add(room, own.Mul(own, &weights[i]))
+	}
+	for step := range p.Steps.Len() { // the most levels are climbed by repeating one step
+		levels := new(big.Int).Mul(room, big.NewInt(int64(p.Steps.Rise(step))))
+		if levels.Div(levels, weights.Dot(vectors[step])).Cmp(most) > 0 {
+			most = levels
+		}
+	}
+	for _, move := range p.Steps.Across() { // and the highest start has a lead
+		axis := slices.IndexFunc(move[1:], func(x int) bool { return x != 0 })
+		width := big.NewInt(int64(p.Rules.Starts.Hi[axis] - p.Rules.Starts.Lo[axis]))
+		most.Add(most, width.Mul(width, big.NewInt(int64(move[0]))))
+	}
+	if !most.IsInt64() {
+		return far, true, nil
+	}
+	return min(int(most.Int64()), far), true, nil
+}
+
+// boundSpread is boundLattice for a graph with a spread. It also sets Entry and Exit.
+func (s *Space) boundSpread(g *Graph, lattice *basis.Lattice, order []int) (err error) {
+	spread, starts := g.spread, g.Starts()
+	entry := polytope.Box{Lo: make([]int, s.Coordinates()), Hi: make([]int, s.Coordinates())}
+	s.Last, s.across = spread.last, make([][]int, len(starts.Lo))
+	for _, move := range spread.steps.Across() {
+		axis := slices.IndexFunc(move[1:], func(x int) bool { return x != 0 })
+		coords, _ := lattice.Locate(basis.NewVector(move))
+		s.across[axis], err = inOrder(coords, order)
+		if err != nil {
+			return err
+		}
+		width := starts.Hi[axis] - starts.Lo[axis]
+		for i, x := range s.across[axis] {
+			if math.Abs(float64(x))*float64(width)+float64(entry.Hi[i]-entry.Lo[i]) > far {
+				return errTooWide
+			}
+			entry.Lo[i] += min(x*width, 0)
+			entry.Hi[i] += max(x*width, 0)
+		}
+	}
+	box := s.boxFrom(entry)
+	s.Steps = s.Steps[:spread.steps.Len()] // the rest only made the lattice
+	if g.Problem.To != nil && spread.first == spread.last && !hidesTime(&g.Problem) {
+		s.Target, err = s.locate(problem.End{To: g.Problem.To, Length: s.Last})
+	}
+	if s.Target != nil && s.Target[0] != s.Last {
+		s.Target = nil
+	}
+	onPoints := slices.Concat(s.Region.Fences, s.Region.Box.Fences(), spread.inReach())
+	s.Hull = polytope.New(box, slices.Concat(s.fencesAfter(entry), s.inFrame(onPoints)))
+	s.Entry = s.Hull.With(slices.Concat(entry.Fences(), s.inFrame(starts.Fences()))...)
+	s.Exit = s.Hull.With(append(s.inFrame(spread.ends.Fences), polytope.AtLeast(0, spread.first))...)
+	return cmp.Or(err, s.checkWidth(box))
+}
+
+// inReach returns fences, on a point and its level, round all from which a path can
+// still get within the limits. If the limit is x ≤ 5, and x falls by at most 2 a
+// level, then x ≤ 5 + 2·(last − level).
+func (s *spread) inReach() (fences []polytope.Fence) {
+	for _, limit := range s.limits {
+		fall := new(big.Rat)
+		for i, step := range s.steps.Vectors() {
+			if rate := new(big.Rat).SetFrac(limit.Dot(step), big.NewInt(int64(-s.steps.Rise(i)))); rate.Cmp(fall) > 0 {
+				fall = rate
+			}
+		}
+		axes := len(s.ends.Box.Lo)
+		coef := make(basis.Vector, axes+1)
+		for _, term := range limit.Terms {
+			coef[term.Axis].Mul(term.Coef, fall.Denom())
+		}
+		coef[axes].Set(fall.Num())
+		most := new(big.Int).Mul(fall.Num(), big.NewInt(int64(s.last)))
+		fences = append(fences, polytope.NewFence(coef.Pointers(), most.Add(most, new(big.Int).Mul(limit.Max, fall.Denom()))))
+	}
+	return fences
+}

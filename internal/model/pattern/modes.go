@@ -1,0 +1,167 @@
+package pattern
+
+import (
+	"context"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/shape"
+)
+
+// Rules is what Compile needs to know of a problem.
+type Rules struct {
+	Forbid, Require []*Node
+	Steps           [][]int
+	Names           string // a byte for each step
+	// Closed has, for each step, the points on which it may not land, or nil.
+	Closed []shape.Set
+	// Box holds every point of every path, with t as its last axis.
+	Box polytope.Box
+}
+
+// Mode is a state of the automaton, with the guard of the arcs that lead to it.
+type Mode struct {
+	Arcs         []Arc // by ascending Step
+	Guard        int   // an index of the guards, or Unguarded
+	Starts, Ends bool  // a path may start in it, or end in it
+}
+
+// Guard is the points at which a mode can't be entered. Closed may be nil.
+type Guard struct {
+	Tests  shape.Set // with t as a further axis
+	Closed shape.Set // one of the Rules' Closed
+}
+
+// Unguarded is the Guard of a mode that may be entered anywhere.
+const Unguarded = -1
+
+// Arc is one way to go on from a mode: by this step, into that mode.
+type Arc struct {
+	Step uint16
+	To   int32
+}
+
+// MaxArcs bounds the arcs of all the modes, each of which costs a DP about 150 bytes.
+const MaxArcs = 1 << 21
+
+// ErrTooManyArcs is the error for more.
+var ErrTooManyArcs = fault.Limitf("the cases that the rules must remember, times the steps, are over the limit of 2^21; use fewer of either")
+
+// Compile returns the modes of the rules, and their guards.
+// At any point, at most one start mode can be entered, and
+// at most one by each step from a given mode. There are no modes if no path counts.
+func Compile(ctx context.Context, r *Rules) ([]Mode, []Guard, error) {
+	p, err := newProgram(r.Forbid, r.Require)
+	if err != nil {
+		return nil, nil, err
+	}
+	a, err := newAlphabet(p, r)
+	if err != nil {
+		return nil, nil, err
+	}
+	m, err := determinize(ctx, p, a)
+	if err != nil {
+		return nil, nil, err
+	}
+	m = m.minimize(len(a.letters))
+	if len(m.states) > MaxStates {
+		return nil, nil, errTooManyStates
+	}
+	f := &flattener{machine: m, alphabet: a, rules: r, modeOf: map[[2]int32]int32{}, guardOf: map[string]int32{}, setOf: map[string]int32{}}
+	f.sets = slices.Clone(r.Closed)
+	f.flatten()
+	if f.arcs > MaxArcs {
+		return nil, nil, ErrTooManyArcs
+	}
+	return f.modes, f.guards, nil
+}
+
+// A flattener turns each way through the decisions into an arc to a guarded mode.
+type flattener struct {
+	*machine
+	*alphabet
+	rules *Rules
+
+	modes   []Mode
+	stateIn []int32            // of each mode
+	modeOf  map[[2]int32]int32 // from a state and a guard
+	arcs    int
+
+	guards         []Guard
+	sets           []shape.Set // the closed points of each step, and then each answer's
+	guardOf, setOf map[string]int32
+}
+
+func (f *flattener) flatten() {
+	f.each(f.start, nil, func(mode int32) { f.modes[mode].Starts = true })
+	arcsOf := make([][]Arc, len(f.states)) // which modes of one state share
+	for mode := 0; mode < len(f.modes) && f.arcs <= MaxArcs; mode++ {
+		s := f.stateIn[mode]
+		known := arcsOf[s] != nil
+		for step := 0; step < len(f.letterOf) && !known; step++ {
+			var guard []int32
+			if f.rules.Closed[step] != nil {
+				guard = []int32{int32(step)}
+			}
+			f.each(f.states[s].moves[f.letterOf[step]], guard, func(to int32) { arcsOf[s] = append(arcsOf[s], Arc{uint16(step), to}) })
+		}
+		if known {
+			f.arcs += len(arcsOf[s])
+		}
+		f.modes[mode].Arcs = arcsOf[s]
+	}
+}
+
+// each visits the mode at the end of each way through a move. The guard lists the
+// sets that the answers so far rule out.
+func (f *flattener) each(mv move, guard []int32, visit func(mode int32)) {
+	if mv == dead || f.arcs > MaxArcs {
+		return
+	}
+	if mv >= 0 {
+		f.arcs++
+		visit(f.mode(mv, guard))
+		return
+	}
+	d := f.decision(mv)
+	answers := map[move][]int32{}
+	for answer, next := range d.moves {
+		answers[next] = append(answers[next], int32(answer))
+	}
+	for answer, next := range d.moves {
+		if next == dead || answers[next][0] != int32(answer) {
+			continue
+		}
+		set := intern(f.setOf, string(appendKey(appendKey(nil, d.question), answers[next]...)), &f.sets, nil)
+		if f.sets[set] == nil {
+			f.sets[set] = f.questions[d.question].unless(answers[next], f.rules.Box)
+		}
+		f.each(next, append(slices.Clip(guard), set), visit)
+	}
+}
+
+// mode returns the mode of a state with a guard.
+func (f *flattener) mode(s move, guard []int32) int32 {
+	place := int32(Unguarded)
+	if len(guard) > 0 {
+		tests := new(shape.Union)
+		own := Guard{Tests: tests}
+		for _, set := range guard {
+			if int(set) < len(f.rules.Closed) {
+				own.Closed = f.sets[set]
+			} else {
+				tests.Members = append(tests.Members, f.sets[set])
+			}
+		}
+		place = intern(f.guardOf, string(appendKey(nil, slices.Sorted(slices.Values(guard))...)), &f.guards, own)
+	}
+	mode, known := f.modeOf[[2]int32{s, place}]
+	if !known {
+		mode = int32(len(f.modes))
+		f.modeOf[[2]int32{s, place}] = mode
+		f.modes = append(f.modes, Mode{Guard: int(place), Ends: f.states[s].accepts})
+		f.stateIn = append(f.stateIn, s)
+	}
+	return mode
+}

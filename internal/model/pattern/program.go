@@ -1,0 +1,142 @@
+package pattern
+
+import (
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+// A program is all of a problem's patterns, as instructions for threads. A thread
+// is one attempt at a match. It runs until it needs a step, and waits there.
+type program struct {
+	insts    []inst
+	entries  []int32 // of the patterns, the forbidden ones first
+	required []int32 // the match instruction of each required pattern
+	tests    []*Node
+	testOf   map[*Node]int32
+	work     int
+}
+
+// An inst is an instruction: a node that has no parts, a fork, or a match.
+type inst struct {
+	op        Op
+	node      *Node
+	next, alt int32 // where the thread goes on; a fork goes to both
+	test      int32 // an index of tests
+	// owner is the match instruction of a required pattern, or forbidden.
+	owner int32
+	// Of the threads that wait in one group, that with the highest priority matches
+	// no later than the others could, so they are dropped. 0 is no group.
+	group, priority int32
+}
+
+const (
+	fork Op = Repeat + 1 + iota
+	match
+	fail
+
+	forbidden = -1
+	// maxInsts bounds a program, in which each repeat is written out.
+	maxInsts = 1 << 20
+)
+
+func newProgram(forbid, require []*Node) (*program, error) {
+	p := &program{insts: []inst{{op: fail}}, testOf: map[*Node]int32{}}
+	for i, root := range slices.Concat(forbid, require) {
+		goal, owner := p.add(inst{op: match}), int32(forbidden)
+		if i >= len(forbid) {
+			owner = goal
+			p.required = append(p.required, goal)
+		}
+		p.entries = append(p.entries, p.compile(root, goal))
+		for pc := int(goal); pc < len(p.insts); pc++ {
+			p.insts[pc].owner = owner
+		}
+	}
+	if p.work > maxInsts {
+		return nil, fault.Limitf("with their repeats written out, the patterns have more parts than the limit of 2^20; use smaller repeats")
+	}
+	return p, nil
+}
+
+func (p *program) add(in inst) int32 {
+	p.insts = append(p.insts, in)
+	return int32(len(p.insts) - 1)
+}
+
+// compile adds the instructions of a node, which go on to next, and returns the first.
+func (p *program) compile(n *Node, next int32) int32 {
+	p.work++
+	if p.work > maxInsts {
+		return 0
+	}
+	switch n.Op {
+	case Sequence:
+		for _, sub := range slices.Backward(n.Subs) {
+			next = p.compile(sub, next)
+		}
+		return next
+	case Either:
+		first := int32(0) // which fails
+		for _, sub := range n.Subs {
+			first = p.add(inst{op: fork, next: p.compile(sub, next), alt: first})
+		}
+		return first
+	case Repeat:
+		return p.compileRepeat(n, next)
+	}
+	if _, known := p.testOf[n]; n.Op == Test && !known {
+		p.testOf[n] = int32(len(p.tests))
+		p.tests = append(p.tests, n)
+	}
+	return p.add(inst{op: n.Op, node: n, next: next, test: p.testOf[n]})
+}
+
+// compileRepeat writes x{2,4} out as xx(x(x)?)?, from the last copy to the first.
+//
+// Only whether a pattern matches is of interest, and that gives some threads
+// priority over others at the same place of another copy. In R.{0,30}D the thread
+// with more optional steps left can do all that another can. In R.{30}, which ends
+// with the repeat, the thread that is furthest on will match first. Either then needs
+// about 30 states, where keeping every thread would need 2^30.
+func (p *program) compileRepeat(n *Node, next int32) int32 {
+	last, after := p.insts[next].op == match, next
+	switch {
+	case last: // the least number of copies is a match already
+	case n.Max == Unbounded:
+		next = p.add(inst{op: fork, alt: after})
+		body := p.compile(n.Subs[0], next)
+		p.insts[next].next = body
+	default:
+		var copies copyGroups
+		for i := 0; i < n.Max-n.Min && p.work <= maxInsts; i++ {
+			start := len(p.insts)
+			next = p.add(inst{op: fork, next: p.compile(n.Subs[0], next), alt: after})
+			copies.join(p.insts, start, int32(i))
+		}
+	}
+	var copies copyGroups
+	for i := 0; i < n.Min && p.work <= maxInsts; i++ {
+		start := len(p.insts)
+		next = p.compile(n.Subs[0], next)
+		if last {
+			copies.join(p.insts, start, int32(-i))
+		}
+	}
+	return next
+}
+
+// copyGroups puts the instructions at the same place of each copy into one group.
+type copyGroups struct{ first, size int }
+
+// join takes the newest copy, from start on. An inner repeat's groups are kept.
+func (g *copyGroups) join(insts []inst, start int, priority int32) {
+	if size := len(insts) - start; size != g.size { // a copy at the very end may be shorter
+		g.first, g.size = start, size
+	}
+	for i := range g.size {
+		if in := &insts[start+i]; in.group == 0 {
+			in.group, in.priority = int32(g.first+i), priority
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package problem
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/pattern"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+)
+
+// Rules is all that a problem asks beyond one start, one end, via points and obstacles.
+type Rules struct {
+	// Spread is true if paths have several starts, ends or lengths, or are the shortest.
+	Spread bool
+	// Empty is true if there is no start, no target or no length at all.
+	Empty bool
+
+	Starts    polytope.Box
+	Targets   *polytope.Box     // nil if paths needn't end in a box
+	Ends      []*expr.Condition // all hold where a path ends
+	Stop      *expr.Condition   // is among Ends, and a pattern in Forbid ends paths there
+	MaxLength int               // or AnyLength; the problem's Length is the least
+	Shortest  bool
+
+	Forbid, Require []*pattern.Node
+	Edges           [][2][]int // that no step may take, either way
+}
+
+// UsesTime reports whether a pattern mentions t.
+func (r *Rules) UsesTime() bool {
+	return slices.ContainsFunc(slices.Concat(r.Forbid, r.Require), (*pattern.Node).UsesTime)
+}
+
+// RuleError is a mistake in one of a problem's rules.
+type RuleError struct {
+	Rule string // forbid, require, end, stop or block-edge
+	Text string
+	Err  error
+}
+
+func (e *RuleError) Error() string {
+	return fmt.Sprintf("the rule %s %s: %v", e.Rule, fault.Quote(e.Text), e.Err)
+}
+func (e *RuleError) Unwrap() error { return e.Err }
+
+// ErrBothWays is the cause when steps that point toward the target can't.
+var ErrBothWays = errors.New("the targets lie on both sides of the starts, so unit steps have no one direction")
+
+// Signs returns the direction from the starts to the targets on each axis.
+func Signs(starts, targets polytope.Box) ([]int, error) {
+	signs := make([]int, len(starts.Lo))
+	for axis := 0; axis < len(signs) && !isEmpty(starts) && !isEmpty(targets); axis++ {
+		behind, ahead := targets.Lo[axis] < starts.Hi[axis], targets.Hi[axis] > starts.Lo[axis]
+		switch {
+		case behind && ahead:
+			return nil, fault.Invalidf("on %s, %w", AxisName(axis, len(signs)), ErrBothWays)
+		case behind:
+			signs[axis] = -1
+		case ahead:
+			signs[axis] = 1
+		}
+	}
+	return signs, nil
+}
+
+func isEmpty(box polytope.Box) bool {
+	for axis, lo := range box.Lo {
+		if lo > box.Hi[axis] {
+			return true
+		}
+	}
+	return false
+}
+
+func isPoint(box *polytope.Box) bool { return box != nil && slices.Equal(box.Lo, box.Hi) }
+
+// setRules is Set for a spec that HasRules, whose start and end p has already.
+func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
+	r := &Rules{Starts: polytope.Box{Lo: p.From, Hi: p.From}.Clone(), MaxLength: p.Length, Shortest: spec.Shortest}
+	if spec.Starts != nil {
+		r.Starts = spec.Starts.Clone()
+	}
+	if spec.Targets != nil {
+		r.Targets = new(spec.Targets.Clone())
+	} else if p.To != nil {
+		r.Targets = new(polytope.Box{Lo: p.To, Hi: p.To}.Clone())
+	}
+	if spec.MaxLength != nil {
+		p.Length = *cmp.Or(spec.Length, new(int))
+	}
+	p.From = slices.Clone(r.Starts.Lo)
+	if isPoint(r.Targets) {
+		p.To = slices.Clone(r.Targets.Lo)
+	}
+	r.Empty = isEmpty(r.Starts) || r.Targets != nil && isEmpty(*r.Targets) || r.MaxLength < p.Length
+	r.Spread = spec.IsSpread() || spec.Shortest
+
+	var signs []int
+	if r.Targets != nil && spec.Steps == nil {
+		signs, err = Signs(r.Starts, *r.Targets)
+	}
+	if err := cmp.Or(err, p.Steps.set(spec, signs)); err != nil {
+		return err
+	}
+	if err := cmp.Or(r.setPatterns(spec, p.Steps), r.setEdges(spec, p.Steps)); err != nil {
+		return err
+	}
+	if r.Spread || len(r.Forbid)+len(r.Require)+len(r.Edges) > 0 {
+		p.Rules = r
+	}
+	if !r.Spread {
+		return p.Steps.liftIfNeeded(ctx, p.To != nil)
+	}
+	p.From, err = p.Steps.liftAcross(ctx, r.Starts)
+	return err
+}
+
+func (r *Rules) setPatterns(spec *Spec, steps *Steps) error {
+	for _, text := range spec.End {
+		if _, err := r.addEnd(text, steps.axes); err != nil {
+			return &RuleError{"end", text, err}
+		}
+	}
+	if spec.Stop != "" {
+		parsed, err := r.addEnd(spec.Stop, steps.axes)
+		var leaving *pattern.Node
+		if err == nil {
+			leaving, err = pattern.Leaving(parsed, steps.axes)
+		}
+		if err != nil {
+			return &RuleError{"stop", spec.Stop, err}
+		}
+		r.Stop, r.Forbid = r.Ends[len(r.Ends)-1], append(r.Forbid, leaving)
+	}
+	bind := func(rule string, texts []string, list *[]*pattern.Node) error {
+		for _, text := range texts {
+			parsed, err := pattern.Parse(text)
+			var bound *pattern.Node
+			if err == nil {
+				bound, err = parsed.Bind(steps.axes, strings.ReplaceAll(steps.Names(), string(Unnamed), ""), expr.Vars{})
+			}
+			if err != nil {
+				return &RuleError{rule, text, err}
+			}
+			*list = append(*list, bound)
+		}
+		return nil
+	}
+	return cmp.Or(bind("forbid", spec.Forbid, &r.Forbid), bind("require", spec.Require, &r.Require))
+}
+
+func (r *Rules) addEnd(text string, axes int) (*expr.Expr, error) {
+	parsed, err := expr.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	condition, err := parsed.Condition(axes, expr.Vars{})
+	r.Ends = append(r.Ends, condition)
+	return parsed, err
+}
+
+func (r *Rules) setEdges(spec *Spec, steps *Steps) error {
+	isStep := map[string]bool{}
+	for i := 0; len(spec.BlockedEdges) > 0 && i < steps.Len(); i++ {
+		isStep[string(AppendKey(nil, steps.Vectors()[i]))] = true
+	}
+	for _, edge := range spec.BlockedEdges {
+		a, b := edge[0], edge[1]
+		if err := cmp.Or(checkVector("an edge's point", a, steps.axes), checkVector("an edge's point", b, steps.axes)); err != nil {
+			return err
+		}
+		// The default steps join all neighbours, even on an axis where the problem stands still.
+		_, neighbours := AsUnitStep(Difference(a, b))
+		if !isStep[string(AppendKey(nil, Difference(a, b)))] && !isStep[string(AppendKey(nil, Difference(b, a)))] && (spec.Steps != nil || !neighbours) {
+			return &RuleError{"block-edge", Format(a) + ":" + Format(b), fault.Invalidf("no step joins these points")}
+		}
+		r.Edges = append(r.Edges, [2][]int{slices.Clone(a), slices.Clone(b)})
+	}
+	return nil
+}
