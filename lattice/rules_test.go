@@ -56,6 +56,32 @@ func TestRulesCountAsBruteForceDoes(t *testing.T) {
 	})
 }
 
+// Brute force can't reach counts of several words, but the plain DP can.
+func TestLongPathsWithRulesPassTheirCheckAndRankBothWays(t *testing.T) {
+	long := oracle.WithRules.Filter(func(c oracle.Ruled) bool { return c.IsTimed() && c.Axes() == 1 })
+	rapid.Check(t, func(t *rapid.T) {
+		p := problemOf(long.Draw(t, "case").Case)
+		p.Shortest, p.Stop, p.Blocked, p.Length = false, "", nil, new(rapid.IntRange(50, 70).Draw(t, "length"))
+		if p.MaxLength != nil {
+			p.MaxLength = new(*p.Length + 9)
+		}
+		p.FreeEnd = p.Dims == nil && p.Targets == nil
+		result, err := Solve(t.Context(), p, WithVerify())
+		index, indexErr := NewIndex(t.Context(), p)
+		if err != nil || indexErr != nil || index.Count().Cmp(result.Count) != 0 {
+			t.Fatalf("got %v, %v, and an index with %v", result.Count, err, indexErr)
+		}
+		if result.Count.Sign() == 0 {
+			return
+		}
+		rank := new(big.Int).Div(result.Count, big.NewInt(3))
+		paths, err := index.Unrank(t.Context(), rank)
+		if back, backErr := index.Rank(t.Context(), paths...); err != nil || backErr != nil || back[0].Cmp(rank) != 0 {
+			t.Fatalf("the rank %v comes back as %v, %v, %v", rank, back, err, backErr)
+		}
+	})
+}
+
 func samePath(got Path, want graph.Path) bool {
 	return slices.Equal(got.path.From, want.From) && slices.Equal(got.path.Steps, want.Steps)
 }
@@ -134,7 +160,7 @@ func TestRulesGiveTheTablesAndSharesOfBruteForce(t *testing.T) {
 }
 
 func TestSequencesWithRulesAgreeWithSeparateCounts(t *testing.T) {
-	checkRules(t, func(t *rapid.T, c oracle.Ruled, p Problem) {
+	checkRules(t, func(t *rapid.T, _ oracle.Ruled, p Problem) {
 		var terms []Problem
 		for range 5 {
 			term, more := p, rapid.IntRange(0, 4).Draw(t, "more steps")

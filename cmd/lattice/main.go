@@ -83,7 +83,7 @@ func describe(err error) string {
 	case errors.Is(err, problem.ErrBothWays):
 		return fmt.Sprintf("%v; list the steps in --steps, or give them a sign, as in +unit", err)
 	case errors.Is(err, graph.ErrUnbounded):
-		return fmt.Sprintf("%v; give --length, or bound them by --within, --to or a linear --where", err)
+		return fmt.Sprintf("%v; give --length, or bound them by --within, --to, a linear --where, or a --stop such as x>=5", err)
 	case errors.Is(err, problem.ErrEndless):
 		return fmt.Sprintf("--steps: %v; give --length", err)
 	case errors.Is(err, problem.ErrRepeatedStep):

@@ -26,13 +26,17 @@ func countCase(job work.Job, c oracle.Case, modulus uint64) (*big.Int, error) {
 	return Plan(job, c.Space(), modulus).Run(job)
 }
 
+func forceExtremeSizes(t *rapid.T) {
+	oracle.Set(t, &pieceWords, 3)
+	oracle.Set(t, &batchSources, 5)
+	oracle.Set(t, &parallelWords, 0)
+	oracle.Set(t, &splitZeros, 1)
+}
+
 func checkAgainstDP(t *testing.T, cases *rapid.Generator[oracle.Case]) {
 	rapid.Check(t, func(t *rapid.T) {
 		if rapid.Bool().Draw(t, "extreme sizes") {
-			oracle.Set(t, &pieceWords, 3)
-			oracle.Set(t, &batchSources, 5)
-			oracle.Set(t, &parallelWords, 0)
-			oracle.Set(t, &splitZeros, 1)
+			forceExtremeSizes(t)
 		}
 		c, modulus := cases.Draw(t, "case"), oracle.Moduli.Draw(t, "modulus")
 		got, err := countCase(oracle.Job(oracle.Threads.Draw(t, "threads")), c, modulus)
@@ -51,6 +55,17 @@ func TestModesAgreeWithTheDP(t *testing.T) {
 	withVia := func(c oracle.Case) bool { return len(c.Via) > 0 }
 	checkAgainstDP(t, oracle.Walks(45, oracle.Any|oracle.Via).Filter(withVia))
 	checkAgainstDP(t, oracle.Boxes(5000, oracle.Any|oracle.Via).Filter(withVia))
+}
+
+func TestRulesAgreeWithBruteForceAtExtremeSizes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		forceExtremeSizes(t)
+		c := oracle.WithRules.Draw(t, "case")
+		got, err := countCase(oracle.Job(oracle.Threads.Draw(t, "threads")), c.Case, 0)
+		if err != nil || got.Int64() != int64(len(c.Paths)) {
+			t.Fatalf("got %v, %v; want %d", got, err, len(c.Paths))
+		}
+	})
 }
 
 // With nothing blocked, the sum of a level is as large as its bound allows.

@@ -48,7 +48,7 @@ type reading struct {
 func (p *Parser) Parse(text string) (graph.Path, error) {
 	r := &reading{Parser: p, Path: graph.Path{From: p.From}}
 	textErr := r.read(strings.Trim(textio.Fold(text), " \t\r\n,;\""))
-	if r.Path.From == nil {
+	if r.From == nil {
 		return graph.Path{}, cmp.Or(textErr, fault.Invalidf("there are several starts, so write the path as its points, as in (0,0) (1,0)"))
 	}
 	if r.inDoubt {
@@ -81,8 +81,8 @@ func (r *reading) read(text string) error {
 			r.word = strings.Trim(string(object.Word), `"`)
 		}
 		err := r.readTuples(string(object.Points[1:len(object.Points)-1]), true)
-		if err == nil && r.word != "" && len(r.word) != len(r.Path.Steps) {
-			err = fault.Invalidf("the word %s doesn't have a letter for each of the %d steps", fault.Quote(r.word), len(r.Path.Steps))
+		if err == nil && r.word != "" && len(r.word) != len(r.Steps) {
+			err = fault.Invalidf("the word %s doesn't have a letter for each of the %d steps", fault.Quote(r.word), len(r.Steps))
 		}
 		return err
 	case strings.HasPrefix(text, "["):
@@ -99,12 +99,12 @@ func (r *reading) read(text string) error {
 
 // errorf reports a mistake in the next step.
 func (r *reading) errorf(text, cause string) error {
-	return fault.Invalidf("step %d, %s, %s", len(r.Path.Steps)+1, fault.Quote(text), cause)
+	return fault.Invalidf("step %d, %s, %s", len(r.Steps)+1, fault.Quote(text), cause)
 }
 
 // add adds the step that has a vector.
 func (r *reading) add(vector []int, text string) error {
-	steps, next := r.alike(vector), len(r.Path.Steps)
+	steps, next := r.alike(vector), len(r.Steps)
 	if next < len(r.word) {
 		text += " named " + r.word[next:next+1]
 		steps = slices.DeleteFunc(slices.Clone(steps), func(step problem.StepIndex) bool { return r.Names[step] != r.word[next] })
@@ -112,7 +112,7 @@ func (r *reading) add(vector []int, text string) error {
 	if len(steps) == 0 || len(vector) != r.Axes {
 		return r.errorf(text, "is not one of the problem's steps")
 	}
-	r.Path.Steps, r.inDoubt = append(r.Path.Steps, steps[0]), r.inDoubt || len(steps) > 1
+	r.Steps, r.inDoubt = append(r.Steps, steps[0]), r.inDoubt || len(steps) > 1
 	return nil
 }
 
@@ -128,7 +128,7 @@ func (r *reading) readSymbols(text string) error {
 		case isName && !strings.ContainsRune(r.Names, symbol):
 			return r.errorf(string(symbol), "names no step; the names are "+strings.Join(strings.Split(r.Names, ""), ", "))
 		case isName:
-			r.Path.Steps = append(r.Path.Steps, problem.StepIndex(strings.IndexRune(r.Names, symbol)))
+			r.Steps = append(r.Steps, problem.StepIndex(strings.IndexRune(r.Names, symbol)))
 		case i < 0:
 			return r.errorf(string(symbol), "is not a step: write letters (RRD), vectors ([1,0][0,1]) or points ((0,0) (1,0))")
 		default:
@@ -147,7 +147,7 @@ func (r *reading) readTuples(text string, arePoints bool) (err error) {
 	const between = " \t\r\n,;"
 	var previous, tuple []int
 	for text = strings.TrimLeft(text, between); text != ""; text = strings.TrimLeft(text, between) {
-		number, end := len(r.Path.Steps)+1, strings.IndexAny(text, ")]")
+		number, end := len(r.Steps)+1, strings.IndexAny(text, ")]")
 		if end < 0 || strings.LastIndexAny(text[:end], "([") != 0 {
 			return fault.Invalidf("step %d: expected numbers in brackets at %s", number, fault.Quote(text))
 		}
@@ -164,7 +164,7 @@ func (r *reading) readTuples(text string, arePoints bool) (err error) {
 		case previous != nil:
 			err = r.add(problem.Difference(tuple, previous), "to "+word)
 		default:
-			r.Path.From = slices.Clone(tuple)
+			r.From = slices.Clone(tuple)
 		}
 		if err != nil {
 			return err

@@ -61,7 +61,7 @@ func (f *family) parseRange(p *parser) (err error) {
 	switch {
 	case name.kind != tokenName:
 		return invalidAt(name.start, "expected a variable; %s", form)
-	case len(name.text) > 1 || strings.Contains("nkt_"+axisLetters, name.text) || slices.Contains(f.names, name.text):
+	case len(name.text) > 1 || strings.ContainsAny(name.text, "nkt_"+axisLetters) || slices.Contains(f.names, name.text):
 		return invalidAt(name.start, "%s can't be a variable of this family; use a free letter, such as i or j", p.source.quote(name.span))
 	case len(f.names) == mostVariables:
 		return limitAt(name.start, "a family has at most %d variables", mostVariables)

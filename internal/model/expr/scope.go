@@ -20,8 +20,8 @@ type Scope struct {
 	uses   Uses
 }
 
-// familyStart matches the beginning of a family, as in "for i=".
-var familyStart = regexp.MustCompile(`for\s+[A-Za-z]\w*\s*=`)
+// familyStart matches the beginning of a family, as in "for i=", or the slip "for i in".
+var familyStart = regexp.MustCompile(`for\s+[A-Za-z]\w*(\s*=|\s+in\b)`)
 
 // NewScope reads the family at the end of a text, if there is one, and returns the
 // text before it, folded. Offsets in that are what the other methods take.

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -198,81 +197,4 @@ func (g *Graph) steps() *problem.Steps {
 		return g.spread.steps
 	}
 	return g.Problem.Steps
-}
-
-// rounding is added to a bound in bits, to cover the error of floating point.
-const rounding = 1e-3
-
-// Bits returns b such that the count is below 2^b.
-func (g *Graph) Bits() (bits float64) {
-	for _, leg := range g.Legs() {
-		switch {
-		case leg.Unreachable:
-			bits += rounding
-		case leg.isBox:
-			bits += leg.box.Bits()
-		case leg.spread != nil:
-			bits += leg.levelBits()(leg.Last()) + math.Log2(float64(leg.Last()+1))
-		default:
-			bits += leg.levelBits()(leg.Last())
-		}
-	}
-	return bits
-}
-
-// levelBits returns a function that bounds, as Bits does, the paths to all of a level.
-func (g *Graph) levelBits() func(level int) float64 {
-	starts := rounding
-	for axis, lo := range g.Starts().Lo {
-		starts += math.Log2(float64(g.Starts().Hi[axis]-lo) + 1)
-	}
-	if g.spread != nil && g.spread.shortest != nil {
-		return func(level int) float64 { return starts + g.spread.shortest.levels[level].bits }
-	}
-	growth := g.steps().Growth()
-	return func(level int) float64 { return starts + growth*float64(level) }
-}
-
-// Last returns the highest level at which paths end, or 0 if that is beyond the limit.
-func (g *Graph) Last() int {
-	if g.spread != nil {
-		return g.spread.last
-	}
-	last, _, _ := g.Problem.Level(g.Problem.End)
-	return last
-}
-
-// BeyondEnds returns a level of the problem's own, a whole step past any at which the
-// graph lets paths end. A check that goes so far would notice ends that it had missed.
-func (g *Graph) BeyondEnds() int {
-	if g.spread == nil || g.Problem.Steps.Timed {
-		return g.Last() + 1
-	}
-	beyond := g.spread.lastOwn
-	for step := range g.Problem.Steps.Len() {
-		beyond = max(beyond, g.spread.lastOwn+g.Problem.Steps.Rise(step))
-	}
-	return beyond
-}
-
-// MostSteps bounds the number of steps in a path of a graph that isn't Unreachable.
-func (g *Graph) MostSteps() (most float64) {
-	for _, leg := range g.Legs() {
-		if leg.isBox {
-			for _, side := range leg.box.Sides {
-				most += float64(side)
-			}
-			continue
-		}
-		most += float64(leg.Last() / lowestRise(leg.steps()))
-	}
-	return most
-}
-
-func lowestRise(steps *problem.Steps) int {
-	lowest := math.MaxInt
-	for step := range steps.Len() {
-		lowest = min(lowest, steps.Rise(step))
-	}
-	return lowest
 }

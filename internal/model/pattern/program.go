@@ -48,7 +48,7 @@ func newProgram(forbid, require []*Node) (*program, error) {
 			owner = goal
 			p.required = append(p.required, goal)
 		}
-		p.entries = append(p.entries, p.compile(root, goal))
+		p.entries = append(p.entries, p.compile(loosened(root), goal))
 		for pc := int(goal); pc < len(p.insts); pc++ {
 			p.insts[pc].owner = owner
 		}
@@ -57,6 +57,26 @@ func newProgram(forbid, require []*Node) (*program, error) {
 		return nil, fault.Limitf("with their repeats written out, the patterns have more parts than the limit of 2^20; use smaller repeats")
 	}
 	return p, nil
+}
+
+// loosened rewrites a repeat x{a,b} that begins a pattern as x{a,}. A match may begin
+// anywhere, so matches end at the same points, but the threads then have priorities.
+func loosened(n *Node) *Node {
+	own := *n
+	own.Subs = slices.Clone(n.Subs)
+	switch {
+	case n.Op == Repeat:
+		own.Max = Unbounded
+	case n.Op == Sequence && len(n.Subs) > 0:
+		own.Subs[0] = loosened(n.Subs[0])
+	case n.Op == Either:
+		for i, sub := range n.Subs {
+			own.Subs[i] = loosened(sub)
+		}
+	default:
+		return n
+	}
+	return &own
 }
 
 func (p *program) add(in inst) int32 {
@@ -94,33 +114,33 @@ func (p *program) compile(n *Node, next int32) int32 {
 
 // compileRepeat writes x{2,4} out as xx(x(x)?)?, from the last copy to the first.
 //
-// Only whether a pattern matches is of interest, and that gives some threads
-// priority over others at the same place of another copy. In R.{0,30}D the thread
-// with more optional steps left can do all that another can. In R.{30}, which ends
-// with the repeat, the thread that is furthest on will match first. Either then needs
-// about 30 states, where keeping every thread would need 2^30.
+// Some threads have priority over others at the same place of another copy. In
+// R.{0,30}D the thread with more optional steps left can do all that another can, and
+// in R{30,}D so can the one that is furthest on. In R.{30}, which ends with the repeat,
+// that one will match first. Each then needs about 30 states, where keeping every thread
+// could need 2^30.
 func (p *program) compileRepeat(n *Node, next int32) int32 {
 	last, after := p.insts[next].op == match, next
+	var needed, optional copyGroups
 	switch {
 	case last: // the least number of copies is a match already
 	case n.Max == Unbounded:
 		next = p.add(inst{op: fork, alt: after})
 		body := p.compile(n.Subs[0], next)
 		p.insts[next].next = body
+		needed.join(p.insts, int(next)+1, 1)
 	default:
-		var copies copyGroups
 		for i := 0; i < n.Max-n.Min && p.work <= maxInsts; i++ {
 			start := len(p.insts)
 			next = p.add(inst{op: fork, next: p.compile(n.Subs[0], next), alt: after})
-			copies.join(p.insts, start, int32(i))
+			optional.join(p.insts, start, int32(i))
 		}
 	}
-	var copies copyGroups
 	for i := 0; i < n.Min && p.work <= maxInsts; i++ {
 		start := len(p.insts)
 		next = p.compile(n.Subs[0], next)
-		if last {
-			copies.join(p.insts, start, int32(-i))
+		if last || n.Max == Unbounded {
+			needed.join(p.insts, start, int32(-i))
 		}
 	}
 	return next

@@ -91,7 +91,7 @@ func (f *figure) paintEdges(c canvas) {
 		}
 		a, b := f.place(edge.Ends[0]), f.place(edge.Ends[1])
 		if _, _, beside := f.between(edge); !beside {
-			c.line([]Spot{a, b}, 1, faded(horseInk, 0.6))
+			c.line([]Spot{a, b}, 1, faded(ink, 0.6))
 		}
 		paintBar(c, Spot{(a.X + b.X) / 2, (a.Y + b.Y) / 2}, Spot{b.X - a.X, b.Y - a.Y}, max(f.cellSide(), 6))
 	}
@@ -101,7 +101,9 @@ func (f *figure) paintEdges(c canvas) {
 func paintBar(c canvas, at, across Spot, length float64) {
 	scale := length / 2 / math.Hypot(across.X, across.Y)
 	dx, dy := across.Y*scale, -across.X*scale
-	c.line([]Spot{{at.X - dx, at.Y - dy}, {at.X + dx, at.Y + dy}}, min(length/3, 3), horseInk)
+	bar, thickness := []Spot{{at.X - dx, at.Y - dy}, {at.X + dx, at.Y + dy}}, min(length/4, 3)
+	c.line(bar, thickness+2, paper) // a rim, so that it shows on dark cells too
+	c.line(bar, thickness, ink)
 }
 
 // speckSide is the side, in pixels, of the dot that marks a blocked point too small to see.

@@ -1,0 +1,86 @@
+package problem
+
+import (
+	"cmp"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+)
+
+// check finds the mistakes that need no look at the steps or the patterns.
+func (s *Spec) check() error {
+	axes := s.Axes()
+	switch {
+	case s.FreeEnd && s.Dims != nil:
+		return fault.Invalidf("the problem has both a target and a free end")
+	case s.Dims == nil && !s.FreeEnd && !s.hasEnds():
+		return fault.Invalidf("the problem has no target: set Dims, Targets, End or Stop, or FreeEnd and Length")
+	case s.FreeEnd && !s.IsTimed() && !s.hasEnds():
+		return fault.Invalidf("a free end needs a length")
+	case s.Length != nil && *s.Length < 0:
+		return fault.Invalidf("the length %d is negative", *s.Length)
+	case len(s.Via) > 0 && s.IsTimed():
+		return fault.Invalidf("points to pass through don't go with a length")
+	case axes == 0:
+		return fault.Invalidf("the problem has no axes")
+	case axes > fault.MaxAxes:
+		return TooManyAxes(axes)
+	}
+	for _, via := range s.Via {
+		if err := checkVector("the point to pass through", via, axes); err != nil {
+			return err
+		}
+	}
+	if s.From != nil {
+		if err := checkVector("the start", s.From, axes); err != nil {
+			return err
+		}
+	}
+	if !s.HasRules() {
+		return nil
+	}
+	return s.checkRules(axes)
+}
+
+func (s *Spec) hasEnds() bool { return s.Targets != nil || len(s.End)+len(s.Stop) > 0 }
+
+func (s *Spec) checkRules(axes int) error {
+	switch {
+	case s.Starts != nil && (s.From != nil || s.Dims != nil):
+		return fault.Invalidf("Starts takes the place of From, and needs Targets in place of Dims")
+	case s.Targets != nil && (s.Dims != nil || s.FreeEnd):
+		return fault.Invalidf("Targets takes the place of Dims or FreeEnd")
+	case s.Shortest && (s.Length != nil || s.MaxLength != nil):
+		return fault.Invalidf("the shortest paths can't be given a length too")
+	case s.Shortest && s.Dims == nil && !s.hasEnds():
+		return fault.Invalidf("the shortest paths need an end")
+	case s.MaxLength != nil && *s.MaxLength < 0:
+		return fault.Invalidf("the length %d is negative", *s.MaxLength)
+	}
+	for _, box := range []*polytope.Box{s.Starts, s.Targets} {
+		if box == nil {
+			continue
+		}
+		if err := cmp.Or(checkVector("the corner", box.Lo, axes), checkVector("the corner", box.Hi, axes)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// TooManyAxes is the error for more axes than fault.MaxAxes.
+func TooManyAxes(axes int) error {
+	return fault.Limitf("the problem has %d axes, and the limit is 1,024", axes)
+}
+
+func checkVector(what string, v []int, axes int) error {
+	if len(v) != axes {
+		return fault.Invalidf("%s %s has %d axes, but the problem has %d", what, Format(v), len(v), axes)
+	}
+	for _, x := range v {
+		if x < -fault.MaxCoordinate || x > fault.MaxCoordinate {
+			return fault.Limitf("%s %s is beyond the limit of ±10^18 on a coordinate", what, Format(v))
+		}
+	}
+	return nil
+}
