@@ -56,6 +56,17 @@ func TestRulesCountAsBruteForceDoes(t *testing.T) {
 	})
 }
 
+func TestPatternsMatchAsBruteForceDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for range 30 {
+			c := oracle.Words.Draw(t, "case")
+			if got, err := Count(t.Context(), problemOf(c.Case)); !errors.Is(err, ErrLimit) && (err != nil || got.Int64() != int64(len(c.Paths))) {
+				t.Fatalf("got %v, %v; want %d", got, err, len(c.Paths))
+			}
+		}
+	})
+}
+
 // Brute force can't reach counts of several words, but the plain DP can.
 func TestLongPathsWithRulesPassTheirCheckAndRankBothWays(t *testing.T) {
 	long := oracle.WithRules.Filter(func(c oracle.Ruled) bool { return c.IsTimed() && c.Axes() == 1 })

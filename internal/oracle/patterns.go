@@ -1,6 +1,9 @@
 package oracle
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // walked is a whole path: its points, and the vector and the name of each step.
 type walked struct {
@@ -50,7 +53,7 @@ func (m *maker) pattern(names string, depth int) (string, matcher) {
 		return m.atom(names)
 	}
 	text, first := m.pattern(names, depth-1)
-	if m.IntN(4) == 0 {
+	if m.IntN(cmp.Or(m.repeatOdds, 4)) == 0 {
 		return m.repeat("("+text+")", first)
 	}
 	other, second := m.pattern(names, depth-1)
@@ -63,7 +66,10 @@ func (m *maker) pattern(names string, depth int) (string, matcher) {
 func (m *maker) repeat(text string, once matcher) (string, matcher) {
 	const endless = 64
 	least, most := m.between(-1, 3), m.between(0, 4)
-	switch m.IntN(6) {
+	switch m.IntN(9) {
+	case 6, 7, 8: // the kind whose copies are told apart the most
+		least = m.between(2, 3)
+		text, most = fmt.Sprintf("%s{%d}", text, least), least
 	case 0:
 		text, least, most = text+"*", 0, endless
 	case 1:

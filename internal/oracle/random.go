@@ -38,6 +38,8 @@ type maker struct {
 	*rand.Rand
 	Case
 	path [][]int // one that the steps allow; obstacles lie near it, and mostly spare it
+
+	repeatOdds int // one part of a pattern in so many is a repeat; 0 means 4
 }
 
 func generator(build func(m *maker), kinds Kind) *rapid.Generator[Case] {

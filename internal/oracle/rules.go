@@ -56,6 +56,18 @@ var WithRules = rapid.Custom(func(t *rapid.T) Ruled {
 	}
 })
 
+// Words draws one pattern with many repeats, often nested, over all words of two letters.
+var Words = rapid.Custom(func(t *rapid.T) Ruled {
+	m := &ruleMaker{maker: &maker{Rand: rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), repeatOdds: 2}, mostSteps: 8}
+	m.steps, m.names, m.From = [][]int{{1}, {0}}, "AB", []int{0}
+	m.Steps, m.Names, m.FreeEnd, m.Length, m.starts = m.steps, m.names, true, &m.mostSteps, polytope.Box{Lo: m.From, Hi: m.From}
+	m.follow(m.steps)
+	text, match := m.pattern(m.names, m.between(2, 4))
+	m.Forbid = []string{text}
+	m.wants = append(m.wants, func(w *walked) bool { return len(w.steps) == m.mostSteps && !match.finds(w) })
+	return Ruled{m.Case, m.list()}
+})
+
 // drawSteps draws the steps, the starts, the length, and a path that they allow.
 func (m *ruleMaker) drawSteps() {
 	axes, timed := m.between(1, 3), m.IntN(2) == 0

@@ -33,8 +33,10 @@ func count(job work.Job, space *graph.Space, arith cells.Arith) (*big.Int, error
 }
 
 // meetsInMiddle reports whether every path crosses the middle on its way to one target.
+// The backward half begins in every mode, and with many, most are ones that no path is in.
 func meetsInMiddle(space *graph.Space) bool {
-	return space.Target != nil && space.Last > 0 && space.Entry.Box.Hi[0] == 0
+	const mostModes = 64
+	return space.Target != nil && len(space.Modes) <= mostModes && space.Last > 0 && space.Entry.Box.Hi[0] == 0
 }
 
 // wholeLimit restates the error of a half that outgrew its half of the memory.

@@ -22,8 +22,8 @@ type family struct {
 const (
 	mostVariables = 4
 	// mostMembers bounds the values that are tried, so that a family whose condition
-	// seldom holds is refused in about a second.
-	mostMembers = 1 << 21
+	// seldom holds takes a second or two at most.
+	mostMembers = 1 << 20
 )
 
 func (s *Scope) parseFamily(start int) error {
@@ -95,11 +95,12 @@ func (s *Scope) Each(vars Vars, member func(Vars) error) error {
 	if s.family == nil {
 		return member(vars)
 	}
-	return s.family.each(&binder{source: s.family.source, vars: vars, constantOnly: true}, 0, new(int), member)
+	return s.family.each(&binder{source: s.family.source, vars: vars, constantOnly: true}, 0, mostMembers, member)
 }
 
-// each goes through the values of one variable, with those before it set.
-func (f *family) each(b *binder, variable int, tried *int, member func(Vars) error) error {
+// each goes through the values of one variable, with those before it set. The lengths of its
+// range and of those within may have a product of up to room.
+func (f *family) each(b *binder, variable, room int, member func(Vars) error) error {
 	if variable == len(f.ranges) {
 		if f.condition != nil {
 			condition, err := b.bind(f.condition)
@@ -112,13 +113,12 @@ func (f *family) each(b *binder, variable int, tried *int, member func(Vars) err
 	first, firstErr := b.coordinate(f.ranges[variable][0])
 	last, lastErr := b.coordinate(f.ranges[variable][1])
 	err := cmp.Or(firstErr, lastErr)
+	if err == nil && last-first >= room {
+		return limitAt(f.ranges[0][0].start, "the product of the lengths of the family's ranges is over the limit of 2^20")
+	}
 	for value := first; value <= last && err == nil; value++ {
-		*tried++
-		if *tried > mostMembers {
-			return limitAt(f.ranges[0][0].start, "the family's ranges have more values than the limit of 2^21")
-		}
 		b.vars.own[variable] = value
-		err = f.each(b, variable+1, tried, member)
+		err = f.each(b, variable+1, room/(last-first+1), member)
 	}
 	return err
 }

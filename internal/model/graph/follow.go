@@ -44,8 +44,10 @@ func (g *Graph) Follow(path Path) error {
 			return fault.Invalidf("step %d lands on %s, which is blocked", i+1, problem.Format(point))
 		case !g.Region.Box.Contains(point) || !found && p.Rules == nil:
 			return fault.Invalidf("step %d lands on %s, from where no path leads on to %s", i+1, problem.Format(point), g.goal(mode))
+		case !found && slices.ContainsFunc(p.Rules.Edges, func(edge [2][]int) bool { return joins(edge, point, p.Steps.Vectors()[step]) }):
+			return fault.Invalidf("step %d, to %s, takes a closed edge", i+1, problem.Format(point))
 		case !found:
-			return fault.Invalidf("step %d, to %s, breaks one of the problem's rules or leaves no way to keep them", i+1, problem.Format(point))
+			return fault.Invalidf("step %d, to %s, goes on from a stop, matches a forbidden pattern, or leaves no way to keep the rules", i+1, problem.Format(point))
 		}
 		mode = next
 	}
@@ -58,6 +60,12 @@ func (g *Graph) Follow(path Path) error {
 		return fault.Invalidf("%w after step %d, where the problem's rules don't let it", ErrUnfinished, taken)
 	}
 	return nil
+}
+
+// joins reports whether a step that lands on a point goes along an edge.
+func joins(edge [2][]int, point, step []int) bool {
+	from := problem.Difference(point, step)
+	return slices.Equal(edge[0], from) && slices.Equal(edge[1], point) || slices.Equal(edge[1], from) && slices.Equal(edge[0], point)
 }
 
 // Lengths returns the least and the most steps that are asked for, or AnyLength.
@@ -127,7 +135,7 @@ func (m *Mode) arcsFrom(step int) []Arc {
 // goal names what a path in some mode must reach next.
 func (g *Graph) goal(mode int) string {
 	via := g.viaPoints()
-	phase := mode * (2*len(via) + 1) / len(g.Modes)
+	phase := mode * (2*len(via) + 1) / len(g.Modes) // addVia gives each phase as many modes, in order
 	switch next := (phase + 1) / 2; {
 	case next < len(via):
 		return problem.Format(via[next]) + ", which it must pass through"
@@ -170,11 +178,14 @@ func (g *Graph) Settle(path Path, alike func(problem.StepIndex) []problem.StepIn
 		taken++
 	}
 	whole := slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool { return taken < len(path.Steps) || !g.Modes[r.mode].Ends })
-	whole = append(whole, readings[0])
+	one, other := readings[0], readings[0]
+	if len(whole) > 0 {
+		one, other = whole[0], whole[len(whole)-1]
+	}
 	doubt := -1
-	for i, one, other := taken-1, whole[0], whole[min(1, len(whole)-1)]; i >= 0; i, one, other = i-1, one.before, other.before {
+	for i := taken - 1; i >= 0; i, one, other = i-1, one.before, other.before {
 		path.Steps[i] = one.step
-		if one.step != other.step && len(whole) > 2 {
+		if one.step != other.step {
 			doubt = i
 		}
 	}

@@ -45,7 +45,7 @@ func (g *Graph) addVia() error {
 	g.Modes, g.Zones = nil, nil
 	arcs := 0
 	for i, phase := range phases {
-		first := len(g.Zones) // the zone of this phase for the modes that had none
+		first := len(g.Zones) // the phase's zones are this one, for the modes that had none, and then one for each old zone
 		g.Zones = append(g.Zones, phase)
 		for _, zone := range zones {
 			zone.Via, zone.After, zone.Before = phase.Via, phase.After, phase.Before
@@ -53,7 +53,7 @@ func (g *Graph) addVia() error {
 		}
 		between := i + i%2 // the phase that it stays in or goes on to; it may skip that for the next
 		for _, mode := range modes {
-			own := Mode{Zone: first + 1 + mode.Zone, Starts: mode.Starts && i < 2, Ends: mode.Ends && i >= len(phases)-2}
+			own := Mode{Zone: first + mode.Zone - Anywhere, Starts: mode.Starts && i < 2, Ends: mode.Ends && i >= len(phases)-2}
 			for _, arc := range mode.Arcs {
 				for to := between; to < min(between+2, len(phases)); to++ {
 					own.Arcs = append(own.Arcs, Arc{Step: arc.Step, To: int32(to*len(modes)) + arc.To})

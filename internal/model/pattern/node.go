@@ -60,13 +60,14 @@ const maxNodes = 1 << 18
 type binder struct {
 	axes  int
 	names string
+	text  []rune
 	vars  expr.Vars
 	nodes int
 }
 
 // Bind binds the pattern to a problem's number of axes and to the letters that name its steps.
 func (p *Pattern) Bind(axes int, names string, vars expr.Vars) (*Node, error) {
-	b := &binder{axes: axes, names: names}
+	b := &binder{axes: axes, names: names, text: p.text}
 	if err := b.checkNames(p.root); err != nil {
 		return nil, err
 	}
@@ -83,6 +84,10 @@ func (b *binder) checkNames(s *syntax) error {
 	for i, name := range s.Names {
 		switch {
 		case strings.ContainsRune(b.names, name):
+		case strings.HasPrefix(string(b.text[s.column+i:]), "or "):
+			return invalidAt(s.column+i, `"or" belongs to tests; choices are written RR|DD`)
+		case len(s.Names) == 2 && s.Names[0] == 'd' && strings.ContainsAny(s.Names[1:], "xyzw"):
+			return invalidAt(s.column, "a test compares, as in [%s>0]", s.Names)
 		case b.names == "":
 			return invalidAt(s.column+i, "%q names no step, since these have no names; name them, as in U=1,1, or test a step, as in [dx=1]", string(name))
 		default:

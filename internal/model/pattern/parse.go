@@ -21,6 +21,7 @@ const (
 type Pattern struct {
 	*expr.Scope
 	root *syntax
+	text []rune
 }
 
 // syntax is a Node before it is bound. A Repeat's bounds are in min and max.
@@ -62,7 +63,7 @@ func Parse(text string) (*Pattern, error) {
 	if err == nil && p.peek() != end {
 		err = invalidAt(p.at, `")" closes nothing`)
 	}
-	return &Pattern{scope, root}, err
+	return &Pattern{scope, root, body}, err
 }
 
 func invalidAt(offset int, format string, args ...any) error {
@@ -189,7 +190,7 @@ func advice(r rune) string {
 	case isRepeat:
 		return "a repeat follows what it repeats, as in R* or .{3}"
 	case unicode.IsDigit(r):
-		return "repeats are written R{3}"
+		return "repeats are written R{3}, and a point [x=1 and y=2]"
 	case strings.ContainsRune("=<>!%≤≥≠", r):
 		return `a test goes in square brackets, as in U[x=1]D, and a family is written "for i=1..n"`
 	case r == ',' || r == ';':

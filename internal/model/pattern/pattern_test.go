@@ -36,7 +36,7 @@ func TestAutomataAreMinimal(t *testing.T) {
 	for text, want := range map[string]int{
 		"RRR": 3, "R{3}": 3, "R+RR": 3, "RRR|RRRD": 3, "RRRR|DDDD": 7, "RD": 2, "R{1000}": 1000, "R{20000}D": 20001,
 		"R.{5}D": 64, "R.{30}": 31, "R.{0,30}D": 2, ".{30}D": 31, "R{3,1}": 1, "R*": 0, "[dx>0]{2}": 2, "[1<0]": 1,
-		"R{i}D{i} for i=2..9": 4,
+		"R{i}D{i} for i=2..9": 4, "(R{3}){2}": 6, "[x+y=i]RRRR for i=1..30": 5,
 	} {
 		if modes, err := forbid(t, text); err != nil || len(modes) != want {
 			t.Errorf("%s has %d modes, %v; want %d", text, len(modes), err, want)
@@ -52,6 +52,8 @@ func TestMistakesShowTheirPlaceAndTheSpelling(t *testing.T) {
 		"R3":                     `column 2: unexpected "3"; repeats are written R{3}`,
 		"*R":                     `column 1: unexpected "*"; a repeat follows what it repeats`,
 		"RR,DD":                  `column 3: unexpected ","; choices are written RR|DD`,
+		"RR or DD":               `column 4: "or" belongs to tests; choices are written RR|DD`,
+		"[dx]":                   "column 2: a test compares, as in [dx>0]",
 		"R(D":                    `column 4: expected ")" to close the "(" at column 2`,
 		"R)":                     `column 2: ")" closes nothing`,
 		"R[x=1":                  `column 6: expected "]" to close the "[" at column 2`,

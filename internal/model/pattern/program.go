@@ -12,6 +12,7 @@ type program struct {
 	insts    []inst
 	entries  []int32 // of the patterns, the forbidden ones first
 	required []int32 // the match instruction of each required pattern
+	groups   int32   // so far, apart from group 0
 	tests    []*Node
 	testOf   map[*Node]int32
 	work     int
@@ -25,8 +26,9 @@ type inst struct {
 	test      int32 // an index of tests
 	// owner is the match instruction of a required pattern, or forbidden.
 	owner int32
-	// Of the threads that wait in one group, that with the highest priority matches
-	// no later than the others could, so they are dropped. 0 is no group.
+	// A group is the same place in each copy of a repeat. However the path goes on, the
+	// thread there with the highest priority matches whenever another would, or sooner. So
+	// the others are dropped. Group 0 is all the rest, which have priority 0 and are all kept.
 	group, priority int32
 }
 
@@ -48,7 +50,7 @@ func newProgram(forbid, require []*Node) (*program, error) {
 			owner = goal
 			p.required = append(p.required, goal)
 		}
-		p.entries = append(p.entries, p.compile(loosened(root), goal))
+		p.entries = append(p.entries, p.compileChoices(loosened(root), goal, map[tail]int32{}))
 		for pc := int(goal); pc < len(p.insts); pc++ {
 			p.insts[pc].owner = owner
 		}
@@ -82,6 +84,35 @@ func loosened(n *Node) *Node {
 func (p *program) add(in inst) int32 {
 	p.insts = append(p.insts, in)
 	return int32(len(p.insts) - 1)
+}
+
+// A tail is a node's spelling, and the instruction that follows it.
+type tail struct {
+	spelling string
+	next     int32
+}
+
+// compileChoices is compile for a whole pattern. Choices that end alike share those
+// instructions, so in [x=i]RR for i=1..30 it is soon forgotten which test held.
+func (p *program) compileChoices(n *Node, next int32, tails map[tail]int32) int32 {
+	switch n.Op {
+	case Either:
+		first := int32(0) // which fails
+		for _, sub := range n.Subs {
+			first = p.add(inst{op: fork, next: p.compileChoices(sub, next, tails), alt: first})
+		}
+		return first
+	case Sequence:
+		for _, sub := range slices.Backward(n.Subs) {
+			key := tail{sub.String(), next}
+			if _, known := tails[key]; !known {
+				tails[key] = p.compile(sub, next)
+			}
+			next = tails[key]
+		}
+		return next
+	}
+	return p.compile(n, next)
 }
 
 // compile adds the instructions of a node, which go on to next, and returns the first.
@@ -120,7 +151,8 @@ func (p *program) compile(n *Node, next int32) int32 {
 // that one will match first. Each then needs about 30 states, where keeping every thread
 // could need 2^30.
 func (p *program) compileRepeat(n *Node, next int32) int32 {
-	last, after := p.insts[next].op == match, next
+	last := p.insts[next].op == match // the repeat ends the pattern
+	after := next
 	var needed, optional copyGroups
 	switch {
 	case last: // the least number of copies is a match already
@@ -128,35 +160,40 @@ func (p *program) compileRepeat(n *Node, next int32) int32 {
 		next = p.add(inst{op: fork, alt: after})
 		body := p.compile(n.Subs[0], next)
 		p.insts[next].next = body
-		needed.join(p.insts, int(next)+1, 1)
+		p.join(&needed, int(next)+1, 1)
 	default:
 		for i := 0; i < n.Max-n.Min && p.work <= maxInsts; i++ {
 			start := len(p.insts)
 			next = p.add(inst{op: fork, next: p.compile(n.Subs[0], next), alt: after})
-			optional.join(p.insts, start, int32(i))
+			p.join(&optional, start, int32(i))
 		}
 	}
 	for i := 0; i < n.Min && p.work <= maxInsts; i++ {
 		start := len(p.insts)
 		next = p.compile(n.Subs[0], next)
 		if last || n.Max == Unbounded {
-			needed.join(p.insts, start, int32(-i))
+			p.join(&needed, start, int32(-i))
 		}
 	}
 	return next
 }
 
-// copyGroups puts the instructions at the same place of each copy into one group.
-type copyGroups struct{ first, size int }
+// copyGroups is the groups of a repeat: one for each instruction of a copy, from first on.
+type copyGroups struct {
+	first int32
+	size  int
+}
 
-// join takes the newest copy, from start on. An inner repeat's groups are kept.
-func (g *copyGroups) join(insts []inst, start int, priority int32) {
-	if size := len(insts) - start; size != g.size { // a copy at the very end may be shorter
-		g.first, g.size = start, size
+// join puts the newest copy, from start on, into the groups. An inner repeat's groups are kept.
+func (p *program) join(g *copyGroups, start int, priority int32) {
+	if size := len(p.insts) - start; size != g.size { // a copy at the very end may be shorter
+		g.first, g.size = p.groups+1, size
+		p.groups += int32(size)
+		p.work += size / 16 // so that nested repeats can't make too many
 	}
 	for i := range g.size {
-		if in := &insts[start+i]; in.group == 0 {
-			in.group, in.priority = int32(g.first+i), priority
+		if in := &p.insts[start+i]; in.group == 0 {
+			in.group, in.priority = g.first+int32(i), priority
 		}
 	}
 }

@@ -44,13 +44,16 @@ type alphabet struct {
 	questions []question
 }
 
+// While tests are being sorted, each has the place of its condition in a list, or one of these.
+const holdsAlways, holdsNever = -2, -1
+
 // maxTests bounds the tests, counting one that reads the step once for each step.
 const maxTests = 1 << 17
 
 func newAlphabet(p *program, r *Rules) (*alphabet, error) {
 	a, axes := new(alphabet), len(r.Box.Lo)-1
 	var conditions []*expr.Condition
-	var kinds [][]int32 // for each letter and test: an index of conditions, or -1 or -2 for never or always
+	var kinds [][]int32 // for each letter and test: the place of its condition
 	conditionOf, letterOf := map[string]int32{}, map[string]int{}
 	bound := 0
 	for i, step := range slices.Insert(slices.Clone(r.Steps), 0, make([]int, axes)) {
@@ -70,9 +73,9 @@ func newAlphabet(p *program, r *Rules) (*alphabet, error) {
 			}
 			switch text := condition.String(); {
 			case len(condition.Reads()) == 0 && condition.Holds(r.Box.Lo):
-				kind[t] = -2
+				kind[t] = holdsAlways
 			case len(condition.Reads()) == 0:
-				kind[t] = -1
+				kind[t] = holdsNever
 			default:
 				kind[t] = intern(conditionOf, text, &conditions, condition)
 			}
@@ -95,7 +98,7 @@ func newAlphabet(p *program, r *Rules) (*alphabet, error) {
 	outcomes = append([]outcome{always, never}, outcomes...)
 	for i, kind := range kinds {
 		for _, condition := range kind {
-			a.letters[i].outcomes = append(a.letters[i].outcomes, outcomes[condition+2])
+			a.letters[i].outcomes = append(a.letters[i].outcomes, outcomes[condition-holdsAlways])
 		}
 	}
 	return a, nil

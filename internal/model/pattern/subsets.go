@@ -86,7 +86,7 @@ type builder struct {
 func determinize(ctx context.Context, p *program, a *alphabet) (*machine, error) {
 	b := &builder{program: p, alphabet: a, ctx: ctx, stateOf: map[string]int32{}}
 	b.placeOf, b.answers = map[string]int32{}, slices.Repeat([]int32{-1}, len(a.questions))
-	b.visited, b.best = make([]int, len(p.insts)), make([]int32, len(p.insts))
+	b.visited, b.best = make([]int, len(p.insts)), make([]int32, p.groups+1)
 	b.start = b.move(p.entries, 0)
 	var stepped []int32
 	for s := 0; s < len(b.states) && !b.exhausted(); s++ {
@@ -208,7 +208,9 @@ func (b *builder) run(threads []int32, letter int, atEnd bool) result {
 	}
 	r.waiting = slices.DeleteFunc(r.waiting, needless)
 	for _, pc := range slices.DeleteFunc(stalled, needless) {
-		if question := b.letters[letter].outcomes[b.insts[pc].test].question; r.question < 0 || question < r.question {
+		in := &b.insts[pc]
+		question, overtaken := b.letters[letter].outcomes[in.test].question, b.visited[in.next] == b.runs
+		if !overtaken && (r.question < 0 || question < r.question) {
 			r.question = question
 		}
 	}

@@ -2,6 +2,7 @@ package request
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -77,7 +78,20 @@ func (t *Template) setRules(p *lattice.Problem) error {
 		}
 		p.BlockedEdges[i/2][i%2] = point
 	}
+	if slices.ContainsFunc(t.steps, stepItem.pointsToTarget) {
+		p.BlockedEdges = slices.DeleteFunc(p.BlockedEdges, func(edge [2][]int) bool { return onStillAxis(edge, p.Steps) })
+	}
 	return nil
+}
+
+// onStillAxis reports whether an edge joins neighbours along an axis on which no step
+// moves. The set unit would have such a step but for the target, as at n = 0 in a sequence.
+func onStillAxis(edge [2][]int, steps [][]int) bool {
+	move, still := problem.Difference(edge[0], edge[1]), false
+	for axis, x := range move {
+		still = still || x != 0 && !slices.ContainsFunc(steps, func(step []int) bool { return step[axis] != 0 })
+	}
+	return still && slices.Min(move) >= -1 && slices.Max(move) <= 1
 }
 
 // Spec returns a problem in the form that the internal packages take. It copies every

@@ -55,6 +55,11 @@ func (t *Template) parseSteps() error {
 	return nil
 }
 
+// pointsToTarget reports whether the item's steps have the signs of the displacement.
+func (item stepItem) pointsToTarget() bool {
+	return item.sign == 0 && (item.set == "unit" || item.set == "delannoy")
+}
+
 func (item *stepItem) blame(err error) error {
 	return fault.Within("the step "+fault.Quote(item.text), err)
 }
@@ -79,7 +84,11 @@ func (item *stepItem) parse() error {
 	}
 	item.vector, err = scope.ParseList(start, len(body))
 	switch vectors := strings.Fields(rest); {
+	case strings.Contains(rest, "..") && !strings.Contains(rest, "="):
+		return fault.Invalidf(`a range of steps is written as a family, as in "i,0 for i=1..3"`)
 	case err == nil:
+	case strings.Index(rest, ":") == 1:
+		return fault.Invalidf("a step's name stands before =, as in U=1,1")
 	case misplacedSet.MatchString(rest):
 		return fault.Invalidf("a set stands alone, or after a sign or a factor, as in -unit or 2*unit; split items by semicolons")
 	case strings.Contains(rest, "="):
@@ -123,8 +132,7 @@ func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSt
 		return namedSteps{}, nil
 	}
 	signs := slices.Repeat([]int{1}, t.axes)
-	pointsToTarget := func(item stepItem) bool { return item.sign == 0 && (item.set == "unit" || item.set == "delannoy") }
-	if targets != nil && t.axes > 0 && slices.ContainsFunc(t.steps, pointsToTarget) {
+	if targets != nil && t.axes > 0 && slices.ContainsFunc(t.steps, stepItem.pointsToTarget) {
 		var err error
 		if signs, err = problem.Signs(starts, *targets); err != nil {
 			return namedSteps{}, err

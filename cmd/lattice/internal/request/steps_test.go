@@ -48,13 +48,15 @@ func TestMistakesInStepsShowTheSpelling(t *testing.T) {
 	for text, want := range map[string]string{
 		"UP=1,1":                  "a step's name is one ASCII letter",
 		"U=1,1 D=1,-1":            "split the steps by semicolons",
+		"U:1,1":                   "as in U=1,1",
+		"1..3,0":                  "i,0 for i=1..3",
 		"unit*2":                  "as in -unit or 2*unit",
 		"n+1*unit":                "as in (i+1)*unit",
 		"i,0":                     `column 1: "i" has no value`,
 		"i,0 for i in 1..3":       `write a family as in "for i=1..n"`,
 		"i,0 for i=1..3 if i":     `column 19: "i" is a number, not a condition`,
 		"i,0,0 for i=1..3":        "this has 3 axes",
-		"i,j for i=1..3,j=1..1e6": "65,536",
+		"i,j for i=1..3,j=1..1e5": "65,536",
 	} {
 		if _, err := withSteps(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)

@@ -139,10 +139,10 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 		p.Via = append(p.Via, via)
 	}
 	steps, err := t.stepsFor(starts, targets)
+	p.Steps, p.Names = steps.vectors, steps.names
 	if err := cmp.Or(err, t.setRules(&p)); err != nil {
 		return p, err
 	}
-	p.Steps, p.Names = steps.vectors, steps.names
 	p.Blocked, err = t.blockedFor(from, to)
 	return p, err
 }
