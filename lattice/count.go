@@ -6,14 +6,25 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // Count returns the number of paths: exactly, unless WithModulus asks for a residue.
+// With Weights or WithMeasure the result may be no integer, which is an error here.
 func Count(ctx context.Context, p Problem, options ...Option) (*big.Int, error) {
 	result, err := Solve(ctx, p, options...)
+	if result.Fraction != nil {
+		return nil, fault.Invalidf("the result is no integer; CountRat gives it as a fraction")
+	}
 	return result.Count, err
+}
+
+// CountRat is Count for a result that may be a fraction.
+func CountRat(ctx context.Context, p Problem, options ...Option) (*big.Rat, error) {
+	result, err := Solve(ctx, p, options...)
+	return result.Rat(), err
 }
 
 // CountMod returns the number of paths modulo m, prime or not, for 1 ≤ m < 2^63.
@@ -27,9 +38,10 @@ func CountMod(ctx context.Context, p Problem, m uint64, options ...Option) (uint
 
 // Result is a count, and how it was found.
 type Result struct {
-	Count   *big.Int // a residue, with WithModulus
-	Decimal []byte   // Count as text, with WithDecimal
-	Method  Method   // with Via, that of the costliest part
+	Count    *big.Int // a residue, with WithModulus; nil if the result is no integer
+	Fraction *big.Rat // nil unless Count is
+	Decimal  []byte   // either as text, such as -5/16, with WithDecimal
+	Method   Method   // with Via, that of the costliest part
 
 	// With WithVerify, the method of the check, in words, and the modulus that it used.
 	VerifiedBy     string
@@ -39,6 +51,14 @@ type Result struct {
 	Length *int
 
 	_ struct{}
+}
+
+// Rat returns the Count or the Fraction, whichever there is, or else nil.
+func (r Result) Rat() *big.Rat {
+	if r.Count == nil {
+		return r.Fraction
+	}
+	return new(big.Rat).SetInt(r.Count)
 }
 
 // workspace is reused, so that a small count allocates only its result.
@@ -63,6 +83,6 @@ func Solve(ctx context.Context, p Problem, options ...Option) (result Result, er
 }
 
 func (r *Result) set(found *count.Result) {
-	r.Count, r.Decimal, r.Method = found.Count, found.Decimal, Method(found.Method)
+	r.Count, r.Fraction, r.Decimal, r.Method = found.Count, found.Fraction, found.Decimal, Method(found.Method)
 	r.VerifiedBy, r.VerifiedModulo, r.Length = found.VerifiedBy, found.VerifiedModulo, found.Length
 }

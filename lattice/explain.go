@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // Plan is what Solve would do, by estimate.
@@ -21,10 +22,10 @@ func (p Plan) String() string { return p.text }
 // Explain plans a count with the same options, and counts nothing. A problem
 // that is over a limit, or a forced method's cost, is no error.
 func Explain(ctx context.Context, p Problem, options ...Option) (Plan, error) {
-	c, err := newCall(ctx, &p, options)
-	if err != nil {
+	var s settings
+	if err := s.set(ctx, options); err != nil {
 		return Plan{}, err
 	}
-	e, err := count.Explain(c.Job(ctx), &c.graph, c.Options)
+	e, err := count.Explain(s.Job(ctx), p.fill(new(problem.Spec)), s.Options)
 	return Plan{Method: Method(e.Method), Seconds: e.Seconds, Bytes: e.Bytes, text: e.Text}, err
 }

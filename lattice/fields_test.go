@@ -1,13 +1,13 @@
 package lattice
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
 	"testing"
 
 	"github.com/latticepath/latticepath/internal/count/plain"
-	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -34,6 +34,10 @@ var fieldExamples = func() map[string][][2]Problem {
 		"BlockedEdges": {{{Dims: board}, {Dims: board, BlockedEdges: [][2][]int{{point, {2, 2}}}}}},
 		"Forbid":       {{{Dims: board}, {Dims: board, Forbid: []string{"RRR"}}}, {{Dims: board, Via: [][]int{point}}, {Dims: board, Via: [][]int{point}, Forbid: []string{"RRR"}}}},
 		"Require":      {{{Dims: board}, {Dims: board, Require: []string{"RRR"}}}},
+		"Weights":      {{{Dims: board}, {Dims: board, Weights: []string{"R: 2"}}}, {{Dims: board}, {Dims: board, Weights: []string{"RD: 2"}}}},
+		"Stats":        {{{Dims: board, Stats: []string{"RD"}, MaxStat: new(2)}, {Dims: board, Stats: []string{"RD", "RD"}, MaxStat: new(2)}}},
+		"MinStat":      {{{Dims: board, Stats: []string{"RD"}, MinStat: new(1)}, {Dims: board, Stats: []string{"RD"}, MinStat: new(2)}}},
+		"MaxStat":      {{{Dims: board, Stats: []string{"RD"}, MaxStat: new(1)}, {Dims: board, Stats: []string{"RD"}, MaxStat: new(2)}}},
 		"Blocked":      {{{Dims: board}, {Dims: board, Blocked: horse}}, {{Dims: board, Via: [][]int{point}}, {Dims: board, Via: [][]int{point}, Blocked: horse}}},
 	}
 }()
@@ -69,6 +73,12 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 			}
 		}
 		want := strconv.Itoa(listed)
+		if len(p.Weights) > 0 { // which can't be listed, so ask the table for the paths through the start
+			for cell := range Table(t.Context(), p) {
+				want = cell.Through.String()
+				break
+			}
+		}
 		for _, m := range []Method{Auto, Formula, Sparse, Sweep, Walk} {
 			if got, err := Count(t.Context(), p, WithMethod(m)); got.String() != want && (err == nil || m == Auto || m == Walk) {
 				t.Errorf("%s gives %v, %v, but the graph lists %s", m, got, err, want)
@@ -79,14 +89,14 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 				t.Errorf("the plain DP gives %v, %v, but the graph lists %s", got, err, want)
 			}
 		}
-		fingerprint, _ := shard.Fingerprint(&c.graph.Problem)
-		counts, fingerprints = append(counts, want), append(fingerprints, fingerprint)
+		part, err := CountShard(t.Context(), p, 1, 1)
+		counts, fingerprints = append(counts, want), append(fingerprints, fmt.Sprint(part.stored.Fingerprint, err))
 	}
 	if counts[0] == counts[1] {
 		t.Errorf("the graph has %s paths either way", counts[0])
 	}
 	if fingerprints[0] == fingerprints[1] {
-		t.Error("the fingerprint is the same either way")
+		t.Error("a shard has the same fingerprint either way, and isn't refused")
 	}
 	for _, m := range []Method{Auto, Walk} { // walk shares a pass wherever it can
 		var terms []string

@@ -17,6 +17,9 @@ import (
 // An open board needs no table. Otherwise the index keeps checkpoints of the DP,
 // and each call recomputes between them once, however many paths it is given.
 // So pass many paths or ranks to one call.
+//
+// With Weights, none of which may be negative, Sample and Shares take each path in
+// proportion to its weight. Rank and Unrank are then errors, and Count is nil.
 type Index struct {
 	call     *call
 	index    *rank.Index
@@ -45,7 +48,12 @@ func NewIndex(ctx context.Context, p Problem, options ...Option) (*Index, error)
 }
 
 // Count returns the number of paths.
-func (x *Index) Count() *big.Int { return new(big.Int).Set(x.index.Total) }
+func (x *Index) Count() *big.Int {
+	if x.call.graph.IsWeighted() {
+		return nil
+	}
+	return new(big.Int).Set(x.index.Total)
+}
 
 // Parse reads a path in any format. If it is not one of the problem's, the
 // error says at which step it goes wrong, counted from 1. A text that fits
@@ -60,6 +68,9 @@ func (x *Index) Parse(text string) (Path, error) {
 
 // Rank returns the rank of each path. It is the inverse of Unrank.
 func (x *Index) Rank(ctx context.Context, paths ...Path) ([]*big.Int, error) {
+	if x.call.graph.IsWeighted() {
+		return nil, errWeighted
+	}
 	own := make([]rank.Path, len(paths))
 	for i, path := range paths {
 		if !x.describes(path.notation) {
@@ -80,6 +91,9 @@ func (x *Index) describes(n *pathtext.Notation) bool {
 
 // Unrank returns the path with each rank, from 0 to Count−1. It is the inverse of Rank.
 func (x *Index) Unrank(ctx context.Context, ranks ...*big.Int) ([]Path, error) {
+	if x.call.graph.IsWeighted() {
+		return nil, errWeighted
+	}
 	for i, rank := range ranks {
 		if rank == nil || rank.Sign() < 0 || rank.Cmp(x.index.Total) >= 0 {
 			return nil, fault.Invalidf("rank %d of those given is not from 0 to one less than the number of paths", i+1)
@@ -107,6 +121,9 @@ func (x *Index) Sample(ctx context.Context, seed uint64, n int) iter.Seq2[Path, 
 		switch {
 		case n < 0:
 			yield(Path{}, fault.Invalidf("the number of samples, %d, is negative", n))
+			return
+		case x.index.Total.Sign() == 0 && x.call.graph.IsWeighted():
+			yield(Path{}, fault.Invalidf("the problem has no paths to sample, or only ones of weight 0"))
 			return
 		case x.index.Total.Sign() == 0:
 			yield(Path{}, fault.Invalidf("the problem has no paths to sample"))

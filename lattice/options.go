@@ -55,6 +55,8 @@ func newCall(ctx context.Context, p *Problem, options []Option) (*call, error) {
 	return c, c.graph.Set(ctx, p.fill(new(problem.Spec)), &c.Limits)
 }
 
+var errWeighted = fault.Invalidf("weights change neither which paths there are nor their order, so lists and ranks don't take them")
+
 // WithMethod forces the method of a count. One that doesn't fit the problem is
 // an error that says why. The zero Method is Auto.
 func WithMethod(m Method) Option {
@@ -66,8 +68,35 @@ func WithMethod(m Method) Option {
 	}
 }
 
+// Measure is what a count reports.
+type Measure string
+
+// The measures. Each path counts for its weight.
+const (
+	MeasureCount Measure = "count"     // the paths; with Stats it needs MinStat or MaxStat
+	MeasureSum   Measure = count.Sum   // the sum of their statistics
+	MeasureMean  Measure = count.Mean  // that sum over the count
+	MeasureShare Measure = count.Share // the count over that with only the starts, ends, steps, length and weights
+)
+
+// WithMeasure picks what Count, Solve and Sequence report. The zero Measure is the count.
+// A division by a count of 0, or by one that has no inverse modulo the modulus, is an error.
+func WithMeasure(m Measure) Option {
+	return func(s *settings) {
+		switch m {
+		case "", MeasureCount:
+			s.Measure = ""
+		case MeasureSum, MeasureMean, MeasureShare:
+			s.Measure = string(m)
+		default:
+			s.err = fault.Invalidf("%s is not a measure; use one of count, sum, mean, share", fault.Quote(string(m)))
+		}
+	}
+}
+
 // WithModulus makes counts and tables residues modulo m, prime or not, for
-// 1 ≤ m < 2^63. NewIndex and CountShard, which need exact counts, refuse it.
+// 1 ≤ m < 2^63. NewIndex and CountShard, which need exact counts, refuse it. A fraction
+// p/q is p times the inverse of q, and a divisor that has none is an error.
 func WithModulus(m uint64) Option {
 	return func(s *settings) {
 		s.Modulus = m

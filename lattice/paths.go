@@ -82,6 +82,18 @@ func (c *call) notation(format Format) (*pathtext.Notation, error) {
 	return pathtext.New(string(format), pathtext.AlphabetOf(&c.graph))
 }
 
+func newListing(ctx context.Context, p *Problem, format Format, options []Option) (*call, *pathtext.Notation, error) {
+	if len(p.Weights) > 0 {
+		return nil, nil, errWeighted
+	}
+	c, err := newCall(ctx, p, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	notation, err := c.notation(format)
+	return c, notation, err
+}
+
 // Paths yields every path, in order of start and then of steps. It never searches a
 // dead end twice, and its memory doesn't grow with the paths that it yields.
 // The Path is reused; Clone it to keep it. An error ends the sequence.
@@ -94,11 +106,7 @@ func Paths(ctx context.Context, p Problem, options ...Option) iter.Seq2[Path, er
 }
 
 func listPaths(ctx context.Context, p *Problem, options []Option, yield func(Path) bool) error {
-	c, err := newCall(ctx, p, options)
-	if err != nil {
-		return err
-	}
-	notation, err := c.notation(FormatDefault)
+	c, notation, err := newListing(ctx, p, FormatDefault, options)
 	if err != nil {
 		return err
 	}
@@ -108,11 +116,7 @@ func listPaths(ctx context.Context, p *Problem, options []Option, yield func(Pat
 // WritePaths writes the paths that Paths yields, one a line, many times faster
 // than they could be formatted one by one.
 func WritePaths(ctx context.Context, w io.Writer, p Problem, format Format, options ...Option) error {
-	c, err := newCall(ctx, &p, options)
-	if err != nil {
-		return err
-	}
-	notation, err := c.notation(format)
+	c, notation, err := newListing(ctx, &p, format, options)
 	if err != nil {
 		return err
 	}

@@ -10,8 +10,8 @@
 //
 // [Count] picks among a closed form, inclusion-exclusion and two DPs, by their
 // estimated cost, which [Explain] shows. [Paths] lists the paths, an [Index] ranks
-// and samples them, [Table] gives the numbers at each point, and [Sequence] counts
-// many problems at once.
+// and samples them, [Table] gives the numbers at each point, [Tally] the count for
+// each value of a statistic, and [Sequence] counts many problems at once.
 //
 // Every function is safe for concurrent use, returns the context's error within
 // a second of its cancellation, and reports bad input as an error. Results never
@@ -76,6 +76,16 @@ type Problem struct {
 	// steps, such as "RRR" or "U[x%2=0]D"; see docs/patterns.md.
 	Forbid, Require []string
 
+	// Weights are each "PATTERN: VALUE", such as "R: 1/3". A pattern fires at each point
+	// where a match of it ends, and each firing multiplies the path's weight by the value
+	// there. A count is then the sum of the weights. See docs/weights.md.
+	Weights []string
+	// Stats are each "PATTERN" or "PATTERN: VALUE". Each firing adds the value, or 1, to
+	// the path's one statistic. Tally, WithMeasure, MinStat and MaxStat make use of it.
+	Stats []string
+	// MinStat and MaxStat, unless nil, keep only the paths whose statistic is within them.
+	MinStat, MaxStat *int
+
 	_ struct{}
 }
 
@@ -90,6 +100,7 @@ func (p *Problem) fill(spec *problem.Spec) *problem.Spec {
 	spec.Starts, spec.Targets = (*polytope.Box)(p.Starts), (*polytope.Box)(p.Targets)
 	spec.End, spec.Stop, spec.MaxLength, spec.Shortest = p.End, p.Stop, p.MaxLength, p.Shortest
 	spec.BlockedEdges, spec.Forbid, spec.Require = p.BlockedEdges, p.Forbid, p.Require
+	spec.Weights, spec.Stats, spec.MinStat, spec.MaxStat = p.Weights, p.Stats, p.MinStat, p.MaxStat
 	return spec
 }
 

@@ -20,8 +20,9 @@ import (
 // problemOf copies a case's fields by name.
 func problemOf(c oracle.Case) (p Problem) {
 	for field, value := range reflect.ValueOf(c.Spec).Fields() {
-		own := reflect.ValueOf(&p).Elem().FieldByName(field.Name)
-		own.Set(value.Convert(own.Type()))
+		if own := reflect.ValueOf(&p).Elem().FieldByName(field.Name); field.Name != "Use" {
+			own.Set(value.Convert(own.Type()))
+		}
 	}
 	return p
 }
@@ -97,42 +98,42 @@ func samePath(got Path, want graph.Path) bool {
 	return slices.Equal(got.path.From, want.From) && slices.Equal(got.path.Steps, want.Steps)
 }
 
-func TestRulesListAndParseAsBruteForceDoes(t *testing.T) {
-	checkRules(t, func(t *rapid.T, c oracle.Ruled, p Problem) {
-		index, err := NewIndex(t.Context(), p)
-		if err != nil || index.Count().Int64() != int64(len(c.Paths)) {
-			t.Fatalf("%v; want %d paths", err, len(c.Paths))
+func TestRulesListAndParseAsBruteForceDoes(t *testing.T) { checkRules(t, checkListing) }
+
+func checkListing(t *rapid.T, c oracle.Ruled, p Problem) {
+	index, err := NewIndex(t.Context(), p)
+	if err != nil || index.Count().Int64() != int64(len(c.Paths)) {
+		t.Fatalf("%v; want %d paths", err, len(c.Paths))
+	}
+	texts := map[string]int{}
+	for _, path := range c.Paths {
+		texts[fmt.Sprint(c.PointsOf(path))]++
+	}
+	rank := rapid.IntRange(0, len(c.Paths)).Draw(t, "offset")
+	offset := WithOffset(big.NewInt(int64(rank)))
+	var lines [2][]byte
+	for path, err := range Paths(t.Context(), p, offset) {
+		if err != nil || rank == len(c.Paths) || !samePath(path, c.Paths[rank]) {
+			t.Fatalf("path %d is %v, %v", rank, path, err)
 		}
-		texts := map[string]int{}
-		for _, path := range c.Paths {
-			texts[fmt.Sprint(c.PointsOf(path))]++
+		text, _ := path.Append(nil, FormatPoints)
+		parsed, err := index.Parse(string(text))
+		if unique := texts[fmt.Sprint(path.Points())] == 1; unique != (err == nil) || unique && !samePath(parsed, c.Paths[rank]) {
+			t.Fatalf("%s, of %d paths, is read as %v, %v", text, texts[fmt.Sprint(path.Points())], parsed.path, err)
 		}
-		rank := rapid.IntRange(0, len(c.Paths)).Draw(t, "offset")
-		offset := WithOffset(big.NewInt(int64(rank)))
-		var lines [2][]byte
-		for path, err := range Paths(t.Context(), p, offset) {
-			if err != nil || rank == len(c.Paths) || !samePath(path, c.Paths[rank]) {
-				t.Fatalf("path %d is %v, %v", rank, path, err)
-			}
-			text, _ := path.Append(nil, FormatPoints)
-			parsed, err := index.Parse(string(text))
-			if unique := texts[fmt.Sprint(path.Points())] == 1; unique != (err == nil) || unique && !samePath(parsed, c.Paths[rank]) {
-				t.Fatalf("%s, of %d paths, is read as %v, %v", text, texts[fmt.Sprint(path.Points())], parsed.path, err)
-			}
-			object, _ := path.Append(nil, FormatJSON)
-			if parsed, err := index.Parse(string(object)); bytes.Contains(object, []byte("word")) && (err != nil || !samePath(parsed, c.Paths[rank])) {
-				t.Fatalf("%s is read as %v, %v", object, parsed.path, err)
-			}
-			lines[0], lines[1] = fmt.Appendln(lines[0], path), fmt.Appendf(lines[1], "{\"rank\":\"%d\",%s\n", rank, object[1:])
-			rank++
+		object, _ := path.Append(nil, FormatJSON)
+		if parsed, err := index.Parse(string(object)); bytes.Contains(object, []byte("word")) && (err != nil || !samePath(parsed, c.Paths[rank])) {
+			t.Fatalf("%s is read as %v, %v", object, parsed.path, err)
 		}
-		for i, format := range []Format{FormatDefault, FormatJSON} {
-			var written bytes.Buffer
-			if err := WritePaths(t.Context(), &written, p, format, offset); err != nil || rank != len(c.Paths) || !bytes.Equal(written.Bytes(), lines[i]) {
-				t.Fatalf("%v after %d of %d paths; wrote\n%.400s\nwant\n%.400s", err, rank, len(c.Paths), &written, lines[i])
-			}
+		lines[0], lines[1] = fmt.Appendln(lines[0], path), fmt.Appendf(lines[1], "{\"rank\":\"%d\",%s\n", rank, object[1:])
+		rank++
+	}
+	for i, format := range []Format{FormatDefault, FormatJSON} {
+		var written bytes.Buffer
+		if err := WritePaths(t.Context(), &written, p, format, offset); err != nil || rank != len(c.Paths) || !bytes.Equal(written.Bytes(), lines[i]) {
+			t.Fatalf("%v after %d of %d paths; wrote\n%.400s\nwant\n%.400s", err, rank, len(c.Paths), &written, lines[i])
 		}
-	})
+	}
 }
 
 func TestRulesGiveTheTablesAndSharesOfBruteForce(t *testing.T) {
@@ -170,24 +171,29 @@ func TestRulesGiveTheTablesAndSharesOfBruteForce(t *testing.T) {
 	})
 }
 
+// termsWithRules draws problems that differ from one in their ends.
+func termsWithRules(t *rapid.T, p Problem) (terms []Problem) {
+	for range 5 {
+		term, more := p, rapid.IntRange(0, 4).Draw(t, "more steps")
+		if p.MaxLength != nil {
+			term.MaxLength = new(*p.MaxLength + more - 1)
+		} else if p.Length != nil {
+			term.Length = new(*p.Length + more - 1)
+		}
+		for i := 0; i < more && p.Dims != nil && p.MaxLength == nil; i++ {
+			term.Dims = oracle.Add(term.Dims, rapid.SampledFrom(p.Steps).Draw(t, "step"))
+		}
+		terms = append(terms, term)
+	}
+	if p.Shortest {
+		terms = []Problem{p, p} // a further target may have no path, and an endless search
+	}
+	return terms
+}
+
 func TestSequencesWithRulesAgreeWithSeparateCounts(t *testing.T) {
 	checkRules(t, func(t *rapid.T, _ oracle.Ruled, p Problem) {
-		var terms []Problem
-		for range 5 {
-			term, more := p, rapid.IntRange(0, 4).Draw(t, "more steps")
-			if p.MaxLength != nil {
-				term.MaxLength = new(*p.MaxLength + more - 1)
-			} else if p.Length != nil {
-				term.Length = new(*p.Length + more - 1)
-			}
-			for i := 0; i < more && p.Dims != nil && p.MaxLength == nil; i++ {
-				term.Dims = oracle.Add(term.Dims, rapid.SampledFrom(p.Steps).Draw(t, "step"))
-			}
-			terms = append(terms, term)
-		}
-		if p.Shortest {
-			terms = []Problem{p, p} // a further target may have no path, and an endless search
-		}
+		terms := termsWithRules(t, p)
 		options, _ := drawOptions(t)
 		i := 0
 		for got, err := range Sequence(t.Context(), slices.Values(terms), append(options, WithMethod(Walk))...) {

@@ -37,6 +37,9 @@ func CountShard(ctx context.Context, p Problem, i, k int, options ...Option) (Sh
 	if err != nil {
 		return Shard{}, err
 	}
+	if len(p.Stats) > 0 && p.MinStat == nil && p.MaxStat == nil && c.Measure == "" {
+		return Shard{}, fault.Invalidf("%w", count.ErrNoMeasure)
+	}
 	if i < 1 || i > k {
 		return Shard{}, fault.Invalidf("there is no part %d of %d: parts count from 1", i, k)
 	}

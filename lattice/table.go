@@ -16,7 +16,8 @@ type Cell struct {
 	Point     []int
 	FromStart *big.Int // the ways to reach the point
 	ToTarget  *big.Int // the ways on from it
-	Through   *big.Int // their product
+	Through   *big.Int // their product; nil if it is no integer, as with Weights it may be
+	Fraction  *big.Rat // nil unless Through is
 
 	_ struct{}
 }
@@ -27,7 +28,7 @@ var errStopped = errors.New("the caller stopped")
 // has none of Steps, Length and Via, every point of its box has a cell, zeros
 // included; otherwise each point that is on some path has one.
 //
-// With a pattern, a blocked edge, or several starts, ends or lengths, the ways on
+// With a pattern, a weight, a blocked edge, or several starts, ends or lengths, the ways on
 // from a point depend on more than the point. FromStart and ToTarget are then nil,
 // and a cell whose Through is 0 is left out.
 //
@@ -39,7 +40,7 @@ func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Cell, er
 			point := make([]int, len(c.graph.Problem.From))
 			err = table.Each(c.Job(ctx), &c.graph, tableForm(p.fill(new(problem.Spec))), c.Modulus, func(row *table.Row) error {
 				copy(point, row.Point)
-				if !yield(Cell{Step: row.Step, Point: point, FromStart: row.FromStart, ToTarget: row.ToTarget, Through: row.Through}, nil) {
+				if !yield(Cell{Step: row.Step, Point: point, FromStart: row.FromStart, ToTarget: row.ToTarget, Through: row.Through, Fraction: row.Fraction}, nil) {
 					return errStopped
 				}
 				return nil

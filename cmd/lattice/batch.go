@@ -24,8 +24,8 @@ func newBatch(p *program) *cobra.Command {
 		Use:   "batch [FILE]",
 		Short: "Count many problems, as JSON Lines in and out",
 		Long: `Read one problem a line, as JSON, and write count's JSON line for each, in order and
-as they arrive. The keys are the problem flags' names, mod, method, and an id that
-is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
+as they arrive. The keys are the problem flags' names, mod, method, measure, and an id
+that is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
 		Example: `  echo '{"id":"a","dims":[6,6],"horse":[[3,3]]}' | lattice batch
   lattice batch problems.jsonl | jq -r .count`,
 		Args: atMostArguments(1),
@@ -94,10 +94,10 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 		modulus, err = request.Modulus(line.Mod[0])
 	}
 	if err == nil {
-		result, err = solveLine(ctx, &line, modulus, b.shareBytes(), b.shared)
+		result, err = b.solve(ctx, &line, modulus, b.shareBytes(), b.shared)
 	}
 	if needsAllMemory(err) {
-		alone(func() { result, err = solveLine(ctx, &line, modulus, b.bytes, b.options) })
+		alone(func() { result, err = b.solve(ctx, &line, modulus, b.bytes, b.options) })
 	}
 	if ctx.Err() != nil {
 		return dst, ctx.Err()
@@ -118,8 +118,8 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 	return append(bytes.TrimSuffix(out.Bytes(), []byte("\n")), "}\n"...), err
 }
 
-func solveLine(ctx context.Context, line *request.Line, modulus uint64, maxBytes int64, options []lattice.Option) (lattice.Result, error) {
-	template, err := request.Parse(&line.Request, nil, maxBytes)
+func (b *batch) solve(ctx context.Context, line *request.Line, modulus uint64, maxBytes int64, options []lattice.Option) (lattice.Result, error) {
+	template, err := request.Parse(&line.Request, request.Setting{MaxBytes: maxBytes, Note: b.note})
 	if err != nil {
 		return lattice.Result{}, err
 	}
@@ -132,6 +132,10 @@ func solveLine(ctx context.Context, line *request.Line, modulus uint64, maxBytes
 	}
 	if line.Method != nil {
 		options = append(options, lattice.WithMethod(lattice.Method(line.Method[0])))
+	}
+	if line.Measure != nil {
+		options = append(options, lattice.WithMeasure(lattice.Measure(line.Measure[0])))
+		b.noteShare(lattice.Measure(line.Measure[0]), &problem)
 	}
 	return lattice.Solve(ctx, problem, options...)
 }

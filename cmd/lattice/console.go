@@ -10,12 +10,16 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 )
 
 // A console is standard output and the progress bar, which may share a terminal. Output is
 // buffered, but a timer flushes it, so a slow command's lines appear as they are made.
 type console struct {
 	bar *progressBar // nil unless standard error is a terminal
+
+	told sync.Map // the kinds of note
 
 	mu       sync.Mutex
 	out      *bufio.Writer
@@ -70,8 +74,15 @@ func (c *console) flush() error {
 // unbuffered returns standard output for a command that does its own buffering.
 func (c *console) unbuffered() standardOutput { return standardOutput{c.bar} }
 
-// note writes a line to standard error.
-func (c *console) note(format string, args ...any) {
+// note tells the user of a likely slip, unless that kind has been told of, or they want quiet.
+func (p *program) note(n request.Note) {
+	if _, told := p.told.LoadOrStore(n.Kind, true); !told && !p.quiet.on() {
+		p.say("note: %s", n.Text)
+	}
+}
+
+// say writes a line to standard error.
+func (c *console) say(format string, args ...any) {
 	c.bar.erase(false)
 	fmt.Fprintf(os.Stderr, "lattice: "+format+"\n", args...)
 }

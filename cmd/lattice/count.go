@@ -24,6 +24,8 @@ func newCount(p *program) *cobra.Command {
   lattice count --dims '{4}^6' --block '{1..3}^6'
   lattice count --from 0,0 --steps simple --length 20 --where 'min(*)>=0'
   lattice count --dims 8,8 --forbid 'RRRR|DDDD'
+  lattice count --dims 3,2 --block 1,1 --weight 'R: 1/3' --weight 'D: 2/3'
+  lattice count --dims 21,26 --where 'abs(26x-21y)<190' --measure share --format float
   lattice count --map maze.txt --steps simple --length shortest`,
 	}
 	p.addProblemFlags(cmd)
@@ -36,6 +38,7 @@ func newCount(p *program) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		c.noteShare(c.measure, &problem)
 		return c.print(cmd.Context(), &problem)
 	})
 }
@@ -51,7 +54,7 @@ type countFlags struct {
 
 func newCountFlags(p *program, cmd *cobra.Command) *countFlags {
 	c := &countFlags{counter: counter{program: p}}
-	c.addFlags(cmd, "the output's `format`: plain, json, digits or log10", "plain", "json", "digits", "log10")
+	c.addFlags(cmd, "the output's `format`: plain, json, float, digits or log10", "plain", "json", "float", "digits", "log10")
 	c.explainFlag.addSwitch(cmd, "explain", "print each method's fit and estimated cost, and count nothing")
 	c.shard.add(cmd, "shard", "count part `I/K` as residues, for lattice merge")
 	return c
@@ -70,6 +73,10 @@ func (c *countFlags) readShard() error {
 	switch {
 	case c.mod.given():
 		return fault.Invalidf("--shard is part of an exact count, so it doesn't go with --mod")
+	case c.measureFlag.given() && c.measureFlag.String() != "count":
+		return fault.Invalidf("--shard is part of a plain count, so it doesn't go with --measure")
+	case c.problemFlags[request.Weight].given():
+		return fault.Invalidf("--shard is part of a plain count, so it doesn't go with --weight")
 	case c.formatFlag.given() && c.formatFlag.String() != "json":
 		return fault.Invalidf("--shard prints a line of JSON, so it doesn't go with --format")
 	}
@@ -109,7 +116,7 @@ func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *latt
 			return dst, err
 		}
 		if part.VerifiedBy() != "" {
-			c.note("verified each residue by %s", part.VerifiedBy())
+			c.say("verified each residue by %s", part.VerifiedBy())
 		}
 		line, err := json.Marshal(part)
 		return append(append(dst, line...), '\n'), err
@@ -118,9 +125,7 @@ func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *latt
 	if err != nil {
 		return dst, err
 	}
-	if result.VerifiedBy != "" {
-		c.note("verified by %s modulo %d", result.VerifiedBy, result.VerifiedModulo)
-	}
+	c.sayVerified(&result)
 	if c.format == "json" {
 		return appendMembers(append(dst, '{'), &result, c.modulus), nil
 	}

@@ -12,29 +12,41 @@ import (
 
 	"github.com/latticepath/latticepath/bigcount"
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/lattice"
 )
 
-var methodNames = count.Names()
+var (
+	methodNames  = count.Names()
+	measureNames = []string{"count", "sum", "mean", "share"}
+)
 
 // A counter holds the flags that say how to count and how to print a count. The commands
-// count, horse and seq share it.
+// count, horse, seq and tally share it.
 type counter struct {
 	*program
-	mod, formatFlag, method, verify flag
-	formats                         []string // the choices of --format, with the default first
+	mod, formatFlag, method, measureFlag, verify flag
+	formats                                      []string // the choices of --format, with the default first
 
 	modulus uint64 // 0 for an exact count
 	format  string
+	measure lattice.Measure
 }
 
 // addFlags gives a command the flags. The usage and the formats are those of its --format.
 func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) {
 	c.formats = formats
-	c.mod.add(cmd, "mod", "count modulo this `number`, prime or not, such as 1e9+7")
-	c.formatFlag.add(cmd, "format", usage, formats...)
+	c.addCommonFlags(cmd, usage)
+	c.measureFlag.add(cmd, "measure", "the `measure`: count, the sum or the mean of --stat, or the share of the paths with nothing blocked", measureNames...)
 	c.method.add(cmd, "method", "force a `method`: "+strings.Join(methodNames, ", "), methodNames...)
+}
+
+// addCommonFlags adds those that tally has too.
+func (c *counter) addCommonFlags(cmd *cobra.Command, usage string) {
+	c.mod.add(cmd, "mod", "count modulo this `number`, prime or not, such as 1e9+7")
+	c.formatFlag.add(cmd, "format", usage, c.formats...)
 	c.verify.addSwitch(cmd, "verify", "count again by an independent method")
 }
 
@@ -50,7 +62,15 @@ func (c *counter) readFlags() (err error) {
 	if c.method.given() {
 		c.options = append(c.options, lattice.WithMethod(lattice.Method(method)))
 	}
-	sizeOnly := c.format == "digits" || c.format == "log10"
+	measure, err := c.measureFlag.choice(measureNames)
+	if err != nil {
+		return err
+	}
+	if c.measureFlag.given() {
+		c.measure = lattice.Measure(measure)
+		c.options = append(c.options, lattice.WithMeasure(c.measure))
+	}
+	sizeOnly := c.format == "digits" || c.format == "log10" || c.format == "float"
 	if c.mod.given() {
 		if sizeOnly {
 			return c.formatFlag.invalid("this is the size of the exact count, so it doesn't go with --mod")
@@ -69,18 +89,49 @@ func (c *counter) readFlags() (err error) {
 	return nil
 }
 
-// appendCount appends the count, or its number of digits or its logarithm if the format
-// says so.
-func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.Result) ([]byte, error) {
-	switch c.format {
-	case "digits":
-		digits, err := bigcount.Digits(ctx, result.Count)
-		return strconv.AppendInt(dst, int64(digits), 10), err
-	case "log10":
-		logarithm, err := bigcount.Log10(result.Count)
-		return append(dst, logarithm...), err
+// noteShare warns that a share is no walker's chance, unless it is one of the two usual kinds.
+func (p *program) noteShare(measure lattice.Measure, asked *lattice.Problem) {
+	if measure != lattice.MeasureShare {
+		return
 	}
-	return append(dst, result.Decimal...), nil
+	spec := request.Spec(*asked)
+	if !spec.IsSpread() && !spec.Shortest && (spec.Steps == nil && spec.Dims != nil || spec.FreeEnd) {
+		return
+	}
+	p.note(request.Note{Kind: "share", Text: "a share is among the paths that have these starts, ends and lengths, " +
+		"so it is not a random walker's chance of getting there; for that, give each step its chance with --weight"})
+}
+
+func (p *program) sayVerified(result *lattice.Result) {
+	if result.VerifiedBy != "" {
+		p.say("verified by %s modulo %d", result.VerifiedBy, result.VerifiedModulo)
+	}
+}
+
+// appendCount appends a result in the counter's format, unless that is JSON.
+func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.Result) ([]byte, error) {
+	const floatDigits = 15
+	var text string
+	var err error
+	switch {
+	case c.format == "float":
+		text, err = bignum.Scientific(work.New(ctx), result.Rat(), floatDigits)
+	case c.format == "digits" && result.Count == nil:
+		err = c.formatFlag.invalid("the result is no integer; use float or log10")
+	case c.format == "digits":
+		var digits int
+		digits, err = bigcount.Digits(ctx, result.Count)
+		text = strconv.Itoa(digits)
+	case c.format == "log10" && result.Rat().Sign() < 0:
+		err = c.formatFlag.invalid("the result is negative; use float")
+	case c.format == "log10" && result.Count == nil:
+		text = bignum.Log10OfFraction(result.Fraction.Num(), result.Fraction.Denom())
+	case c.format == "log10":
+		text = bignum.Log10(result.Count)
+	default:
+		return append(dst, result.Decimal...), nil
+	}
+	return append(dst, text...), err
 }
 
 // appendMembers appends a result as the last members of a JSON object, and ends the object

@@ -23,6 +23,7 @@ import (
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
@@ -88,6 +89,12 @@ func describe(err error) string {
 		return fmt.Sprintf("--steps: %v; give --length", err)
 	case errors.Is(err, problem.ErrRepeatedStep):
 		return fmt.Sprintf("--steps: %v; list each step once, or give each copy its own name", err)
+	case errors.Is(err, count.ErrNoMeasure):
+		return fmt.Sprintf("--stat: %v; add --stat-is, or --measure sum or mean, or use the command tally", err)
+	case errors.Is(err, count.ErrNoStatistic):
+		return fmt.Sprintf("%v; give one with --stat", err)
+	case errors.Is(err, count.ErrManyValues) && over.Resource == lattice.ResourceMemory:
+		return fmt.Sprintf("%v; count --measure sum or mean keeps only two, --mod makes them shorter, and --stat-is with a low bound fewer", err)
 	case !isResource:
 		return err.Error()
 	case over.Resource == lattice.ResourceTime && over.ModFits:
@@ -95,7 +102,7 @@ func describe(err error) string {
 	case over.Resource == lattice.ResourceTime:
 		return fmt.Sprintf("%v; --force runs it anyway", err)
 	case over.ModFits:
-		return fmt.Sprintf("%v; a residue (--mod) would fit, as would the exact count in parts (count --shard); or raise --max-memory", err)
+		return fmt.Sprintf("%v; a residue (--mod) would fit, as would a plain count in parts (count --shard); or raise --max-memory", err)
 	}
 	const anyMachine = 1 << 46
 	if over.Need > anyMachine {
@@ -132,7 +139,7 @@ func newRoot(console *console) *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	cobra.EnableCommandSorting = false
 	for _, newCommand := range []func(*program) *cobra.Command{
-		newCount, newHorse, newPaths, newRank, newSample, newTable, newShow, newSeq, newBatch, newMerge,
+		newCount, newHorse, newPaths, newRank, newSample, newTable, newTally, newShow, newSeq, newBatch, newMerge,
 	} {
 		root.AddCommand(newCommand(&program{console: console}))
 	}

@@ -45,7 +45,7 @@ func newPaths(p *program) *cobra.Command {
 		format, formatErr := formatFlag.value()
 		limit, limitErr := limitFlag.count(0, math.MaxInt)
 		offset, offsetErr := offsetFlag.natural(0, 0)
-		if err := cmp.Or(formatErr, limitErr, offsetErr); err != nil {
+		if err := cmp.Or(formatErr, limitErr, offsetErr, p.refuseWeights("paths")); err != nil {
 			return err
 		}
 		problem, err := p.problem()
@@ -55,6 +55,9 @@ func newPaths(p *program) *cobra.Command {
 		err = lattice.WritePaths(cmd.Context(), p.unbuffered(), problem, format, append(p.options, lattice.WithMaxPaths(limit), lattice.WithOffset(offset))...)
 		if err != nil || !total.on() {
 			return err
+		}
+		if problem.MinStat == nil && problem.MaxStat == nil {
+			problem.Stats = nil // which changes no path
 		}
 		result, err := lattice.Solve(cmd.Context(), problem, append(p.options, lattice.WithDecimal())...)
 		if err != nil {

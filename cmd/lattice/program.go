@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
@@ -20,8 +21,8 @@ import (
 // Each command has its own, and they share the console.
 type program struct {
 	*console
-	problemFlags                  [len(request.Fields)]flag
-	threadsFlag, maxMemory, force flag
+	problemFlags                         [len(request.Fields)]flag
+	threadsFlag, maxMemory, force, quiet flag
 
 	// readLimits sets these.
 	threads int
@@ -32,6 +33,7 @@ type program struct {
 // command finishes setting up a command. It adds the flags for the limits, and arranges for
 // run to be called once they are read.
 func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args []string) error) *cobra.Command {
+	p.quiet.addSwitch(cmd, "quiet", "give no notes on likely slips")
 	p.threadsFlag.add(cmd, "threads", "use this `number` of threads (default: every core)")
 	p.maxMemory.add(cmd, "max-memory", "refuse work that needs more than this `size`, such as 2GiB (default: 3/4 of the machine's)")
 	p.force.addSwitch(cmd, "force", "run even if the estimated time is over an hour")
@@ -113,7 +115,15 @@ func (p *program) template(stdin io.Reader) (*request.Template, error) {
 	for i := range r {
 		r[i] = p.problemFlags[i].texts
 	}
-	return request.Parse(&r, stdin, p.bytes)
+	return request.Parse(&r, request.Setting{Stdin: stdin, MaxBytes: p.bytes, Note: p.note})
+}
+
+// refuseWeights returns an error if --weight is given to something that has no use for it.
+func (p *program) refuseWeights(what string) error {
+	if p.problemFlags[request.Weight].given() {
+		return fault.Invalidf("%s doesn't take --weight; count, seq, tally, sample and table do", what)
+	}
+	return nil
 }
 
 // problem returns the one problem that the flags describe.

@@ -27,6 +27,9 @@ func newRank(p *program) *cobra.Command {
 	}
 	p.addProblemFlags(cmd)
 	return p.command(cmd, func(cmd *cobra.Command, args []string) error {
+		if err := p.refuseWeights("rank"); err != nil {
+			return err
+		}
 		var freeInput io.Reader
 		if len(args) > 0 {
 			freeInput = os.Stdin

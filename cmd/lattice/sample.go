@@ -33,7 +33,7 @@ func (f *seedFlag) value() (uint64, error) {
 func newSample(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sample",
-		Short: "Draw paths at random, exactly uniformly",
+		Short: "Draw paths at random, exactly uniformly or by weight",
 		Example: `  lattice sample --dims 20,20 --where 'y<=x' --count 3 --seed 1
   lattice sample --map board.txt --format points`,
 	}
@@ -56,7 +56,9 @@ func newSample(p *program) *cobra.Command {
 			return err
 		}
 		// Writing no paths checks the format before the index is built.
-		if err := lattice.WritePaths(cmd.Context(), p, problem, format, lattice.WithMaxPaths(0)); err != nil {
+		unweighted := problem
+		unweighted.Weights = nil
+		if err := lattice.WritePaths(cmd.Context(), p, unweighted, format, lattice.WithMaxPaths(0)); err != nil {
 			return err
 		}
 		index, err := lattice.NewIndex(cmd.Context(), problem, p.options...)

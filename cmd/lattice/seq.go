@@ -23,13 +23,14 @@ func newSeq(p *program) *cobra.Command {
 		Long:  "Count for each n, and with --k for each k. Any number in the problem may be an expression in them.",
 		Example: `  lattice seq --n 0..20 --dims n,n --where 'y<=x'
   lattice seq --n 0..5 --k 0..n --dims n-k,k --format list
+  lattice seq --n 1..6 --k 1..n --dims n,n --where 'y<=x' --stat RD --stat-is k --format list
   lattice seq --n 1..9 --dims '{4}^n' --block '{1..3}^n' --format digits`,
 	}
 	s := &seq{counter: counter{program: p}}
 	s.n.add(cmd, "n", "the `range` of n, such as 0..20")
 	s.k.add(cmd, "k", "the `range` of an inner variable, such as 0..n")
 	p.addProblemFlags(cmd)
-	s.addFlags(cmd, "the output's `format`: plain (a b-file), list, json, digits or log10", "plain", "list", "json", "digits", "log10")
+	s.addFlags(cmd, "the output's `format`: plain (a b-file), list, json, float, digits or log10", "plain", "list", "json", "float", "digits", "log10")
 	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
 		if err := s.parse(); err != nil {
 			return err
@@ -124,6 +125,7 @@ func (s *seq) eachProblem(yield func(lattice.Problem) bool) {
 				s.termErr = atTerm(vars, err)
 				return
 			}
+			s.noteShare(s.measure, &problem)
 			s.pending = append(s.pending, vars)
 			if !yield(problem) {
 				return
@@ -144,7 +146,7 @@ func (s *seq) print(ctx context.Context) error {
 			return s.finish(err)
 		}
 		if text, err = s.appendTerm(ctx, text[:0], s.pending[0], &result); err != nil {
-			return err
+			return s.finish(atTerm(s.pending[0], err))
 		}
 		if _, err := s.Write(text); err != nil {
 			return err
@@ -157,7 +159,7 @@ func (s *seq) print(ctx context.Context) error {
 	err := s.finish(s.termErr)
 	if err == nil && verifiers != nil {
 		err = s.flush()
-		s.note("verified each term by %s", strings.Join(verifiers, " or "))
+		s.say("verified each term by %s", strings.Join(verifiers, " or "))
 	}
 	return err
 }

@@ -93,6 +93,9 @@ func (f *showFlags) chart(ctx context.Context, p *program) (*chart.Chart, error)
 	if c.Index, err = lattice.NewIndex(ctx, problem, p.options...); err != nil {
 		return nil, err
 	}
+	if err := c.AddTotal(ctx); err != nil {
+		return nil, err
+	}
 	for _, text := range f.path.texts {
 		path, err := c.Index.Parse(text)
 		if err != nil {
@@ -103,7 +106,7 @@ func (f *showFlags) chart(ctx context.Context, p *program) (*chart.Chart, error)
 	if samples == 0 {
 		return c, nil
 	}
-	if c.Index.Count().Sign() == 0 {
+	if c.Total.Sign() == 0 {
 		return nil, f.sample.invalid("the problem has no paths to sample; drop --sample to see the board")
 	}
 	for path, err := range c.Index.Sample(ctx, seed, samples) {

@@ -17,7 +17,7 @@ func newTable(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "table",
 		Short: "Print the DP's table as CSV",
-		Long:  "Print, for each point, the ways to reach it, the ways on from it, and their product.\nWith a pattern, a closed edge, or several starts, ends or lengths, print only the paths through it.",
+		Long:  "Print, for each point, the ways to reach it, the ways on from it, and their product.\nWith a pattern, a weight, a closed edge, or several starts, ends or lengths, print only the paths through it.",
 		Example: `  lattice table --dims 6,6 --horse 3,3
   lattice table --steps '1;-1' --length 4 --where 'x>=0'`,
 	}
@@ -71,6 +71,9 @@ func printTable(ctx context.Context, p *program, asked lattice.Problem) error {
 				return err
 			}
 			text = append(text, ',')
+		}
+		if cell.Fraction != nil {
+			text = append(append(text, cell.Fraction.String()...), ',')
 		}
 		text[len(text)-1] = '\n'
 		if _, err := p.Write(text); err != nil {

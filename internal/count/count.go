@@ -18,15 +18,19 @@ import (
 // Options says how to count. lattice's options document its fields.
 type Options struct {
 	Method  string // one of Names
+	Measure string // Sum, Mean or Share; empty is the count
 	Modulus uint64 // 0 is exact
 	Verify  bool
 	Decimal bool
 	work.Limits
+
+	checkModulus uint64 // once it is picked, so that all the parts of a result have the same
 }
 
 // Result is a count, and how it was found. lattice.Result documents its fields.
 type Result struct {
 	Count          *big.Int
+	Fraction       *big.Rat
 	Decimal        []byte
 	Method         string
 	VerifiedBy     string
@@ -43,6 +47,10 @@ type Counter struct {
 
 // Count checks a problem, compiles it, and counts its paths into an empty result.
 func (c *Counter) Count(ctx context.Context, spec *problem.Spec, o *Options, result *Result) (err error) {
+	if o.Measure != "" || len(spec.Weights)+len(spec.Stats)+len(spec.Require) > 0 {
+		*result, err = measure(o.Job(ctx), *spec, *o)
+		return err
+	}
 	if err := c.graph.Set(ctx, spec, &o.Limits); err != nil {
 		return err
 	}
@@ -59,16 +67,29 @@ func Graph(job work.Job, g *graph.Graph, o Options) (Result, error) {
 		return Result{}, err
 	}
 	result, err := s.run(job)
-	if rules := g.Problem.Rules; rules != nil && rules.Shortest && !g.Unreachable && err == nil {
-		result.Length = new(g.Last())
+	if err == nil {
+		result.Length = shortestLength(g)
 	}
-	// Tell the user of a refused exact count whether a residue would be within the limits.
+	adviseOnResidue(err, o, func(o Options) bool {
+		s, err := newSchedule(job, g, o)
+		return err == nil && s.afford(job) == nil
+	})
+	return result, err
+}
+
+func shortestLength(g *graph.Graph) *int {
+	if rules := g.Problem.Rules; rules == nil || !rules.Shortest || g.Unreachable {
+		return nil
+	}
+	return new(g.Last())
+}
+
+// adviseOnResidue tells the user of a refused exact count whether a residue would be within the limits.
+func adviseOnResidue(err error, o Options, fits func(Options) bool) {
 	if over, ok := errors.AsType[*fault.ResourceError](err); ok && o.Modulus == 0 {
 		o.Modulus = shard.TypicalPrime
-		s, err := newSchedule(job, g, o)
-		over.ModFits = err == nil && s.afford(job) == nil
+		over.ModFits = fits(o)
 	}
-	return result, err
 }
 
 // Exact returns a graph's exact count, by the best method.

@@ -19,6 +19,10 @@
 // take longer than sparse's count. So sparse counts. A check would be the
 // best of the methods that use no multinomials, which is sweep, modulo a prime.
 //
+// A result may need several counts: a mean or a share is a quotient of two (measure.go).
+// Each of those is a part (part.go). A part with weights can only be walked, and its result
+// may be a fraction (value.go).
+//
 // Work that needs every level of a DP, and not just one number, gets a pass from
 // [PlanPass]: ranks, samples and tables do. So does [Sequence], which counts many
 // problems that differ only in their ends.

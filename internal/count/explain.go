@@ -7,8 +7,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
@@ -23,47 +23,70 @@ type Explanation struct {
 const programBytes = 20 << 20
 
 // Explain plans a count, and counts nothing.
-func Explain(job work.Job, g *graph.Graph, o Options) (Explanation, error) {
-	s, err := newSchedule(job, g, o)
+func Explain(job work.Job, spec *problem.Spec, o Options) (Explanation, error) {
+	q, err := newQuestion(job, spec, o)
 	if err != nil {
 		return Explanation{}, err
 	}
 	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	row := func(name string, cost work.Cost, how string) {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", name, fault.FormatSeconds(cost.Seconds), fault.FormatBytes(cost.Bytes), how)
-	}
-	for i, leg := range g.Legs() {
-		if len(s.legs) > 1 {
-			fmt.Fprintf(table, "from %s to %s, by %s:\n", problem.Format(leg.Problem.From), problem.Format(leg.Problem.To), s.legs[i].Method)
+	t := costTable{tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)}
+	for _, p := range q.parts() {
+		if len(q.parts()) > 1 || p.factor != nil {
+			fmt.Fprintf(t, "%s:\n", p.title)
 		}
-		fmt.Fprintln(table, "method\ttime\tmemory\thow")
-		for _, m := range methods {
-			switch p := m.plan(job, leg, o.Modulus); {
-			case !p.Fits():
-				fmt.Fprintf(table, "%s\t-\t-\tdoesn't fit: %s\n", m.name, p.How)
-			case p.Watched:
-				row(m.name, p.Cost, p.How+" (extrapolated; watched as it runs)")
-			default:
-				row(m.name, p.Cost, p.How)
-			}
-		}
+		t.writePart(job, p)
 	}
-	for _, check := range s.checks {
-		row("check", check.Cost, check.Method)
+	if q.finishing.Seconds > 0 {
+		t.row("printing", q.finishing, fmt.Sprintf("up to %.6g digits", math.Floor(q.bits*math.Log10(2))+1))
 	}
-	if s.printing.Seconds > 0 {
-		row("printing", s.printing, fmt.Sprintf("up to %.6g digits", math.Floor(g.Bits()*math.Log10(2))+1))
-	}
-	if err := table.Flush(); err != nil {
+	if err := t.Flush(); err != nil {
 		return Explanation{}, err
 	}
-	e := Explanation{Method: s.method(), Cost: work.Cost{Seconds: s.cost.Seconds, Bytes: s.cost.Bytes + programBytes}}
+	e := Explanation{Method: q.method(), Cost: work.Cost{Seconds: q.cost.Seconds, Bytes: q.cost.Bytes + programBytes}}
 	fmt.Fprintf(&text, "\nchoice: %s; time: %s; memory: %s, the input and the program included\n",
 		e.Method, fault.FormatSeconds(e.Seconds), fault.FormatBytes(e.Bytes))
-	if err := s.afford(job); err != nil {
+	if err := q.afford(job); err != nil {
 		fmt.Fprintf(&text, "over a limit: %v\n", err)
 	}
 	e.Text = text.String()
 	return e, job.Err()
+}
+
+type costTable struct{ *tabwriter.Writer }
+
+func (t costTable) row(name string, cost work.Cost, how string) {
+	fmt.Fprintf(t, "%s\t%s\t%s\t%s\n", name, fault.FormatSeconds(cost.Seconds), fault.FormatBytes(cost.Bytes), how)
+}
+
+// writePart writes each method's offer for each leg, and then the checks.
+func (t costTable) writePart(job work.Job, p *part) {
+	for i, leg := range p.graph.Legs() {
+		if len(p.graph.Legs()) > 1 {
+			fmt.Fprintf(t, "from %s to %s, by %s:\n", problem.Format(leg.Problem.From), problem.Format(leg.Problem.To), p.schedule.legs[i].Method)
+		}
+		fmt.Fprintln(t, "method\ttime\tmemory\thow")
+		for _, m := range methods {
+			offer, fits := plan.Estimate{How: knowsNoRules}, false
+			if p.schedule != nil {
+				own := m.plan(job, leg, p.Modulus)
+				offer, fits = own.Estimate, own.Fits()
+			} else if m.name == Walk {
+				offer, fits = p.tallying.Estimate, true
+			}
+			switch {
+			case !fits:
+				fmt.Fprintf(t, "%s\t-\t-\tdoesn't fit: %s\n", m.name, offer.How)
+			case offer.Watched:
+				t.row(m.name, offer.Cost, offer.How+" (extrapolated; watched as it runs)")
+			default:
+				t.row(m.name, offer.Cost, offer.How)
+			}
+		}
+	}
+	if p.check.Fits() {
+		t.row("check", p.check.Cost, plainMethod.name)
+	}
+	for i := 0; p.schedule != nil && i < len(p.schedule.checks); i++ {
+		t.row("check", p.schedule.checks[i].Cost, p.schedule.checks[i].Method)
+	}
 }

@@ -98,9 +98,13 @@ func choose(job work.Job, leg *graph.Graph, name string, modulus uint64) (plan.C
 	}
 	p := methodNamed(name).plan(job, leg, modulus)
 	if !p.Fits() {
-		return p, fault.Invalidf("the method %s doesn't fit this problem: %s", name, p.How)
+		return p, errUnfit(name, p.How)
 	}
 	return p, nil
+}
+
+func errUnfit(method, why string) error {
+	return fault.Invalidf("the method %s doesn't fit this problem: %s", method, why)
 }
 
 // bestOf asks each candidate that is worth asking, and returns the best plan.
@@ -124,10 +128,12 @@ var noPath = plan.Count{
 	Run:      func(work.Job) (*big.Int, error) { return new(big.Int), nil },
 }
 
+const knowsNoRules = "it knows no patterns, weights, closed edges or shortest paths, and only one start, end and length"
+
 // unfit is the answer of a method whose view the graph doesn't have.
 func unfit(g *graph.Graph, why string) plan.Count {
 	if g.Problem.Rules != nil {
-		why = "it knows no patterns, closed edges or shortest paths, and only one start, end and length"
+		why = knowsNoRules
 	}
 	return plan.Unfit(why)
 }
@@ -182,6 +188,10 @@ func offerWalk(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 
 // offerPlain uses the graph only to guess the size. The plain DP gets the problem.
 func offerPlain(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	return plain.Plan(job, &g.Problem, plainSize(job, g), modulus)
+}
+
+func plainSize(job work.Job, g *graph.Graph) plain.Size {
 	const (
 		callSeconds, searchSeconds, fenceSeconds = 8e-9, 10e-9, 200e-9 // in a set's Contains
 		slowerTests                              = 20                  // than a region's compiled ones
@@ -201,5 +211,5 @@ func offerPlain(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 		s, _ := walk.EstimatePass(job, space, cells.Reach(), space.Last)
 		size.States, size.HeldStates = looserPruning*s.States, s.PeakWords*min(float64(space.LongestRise()+1), s.Layers)
 	}
-	return plain.Plan(job, &g.Problem, size, modulus)
+	return size
 }

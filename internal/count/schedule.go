@@ -2,10 +2,10 @@ package count
 
 import (
 	"cmp"
-	"fmt"
 	"math/big"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
@@ -15,11 +15,10 @@ import (
 // schedule is all the work of one count, in order: the legs, the printing, the checks.
 type schedule struct {
 	Options
-	legs         []plan.Count // whose product is the count
-	hopeless     bool         // a glance shows that it is 0, so no leg is run
-	printing     work.Cost
-	checks       []plan.Count // whose product is the count modulo checkModulus
-	checkModulus uint64
+	legs     []plan.Count // whose product is the count
+	hopeless bool         // a glance shows that it is 0, so no leg is run
+	printing work.Cost
+	checks   []plan.Count // whose product is the count modulo checkModulus
 
 	cost     work.Cost // of all of it
 	required work.Cost // what is held against the limits
@@ -55,6 +54,8 @@ func (s *schedule) add(e plan.Estimate) {
 	s.cost, s.required = s.cost.Then(e.Cost), s.required.Then(e.Required())
 }
 
+const noSecondMethod = "no second method to verify the count is within the limits"
+
 // afford returns an error unless the schedule is within the limits.
 func (s *schedule) afford(job work.Job) error {
 	err := job.Afford(s.required)
@@ -68,7 +69,7 @@ func (s *schedule) afford(job work.Job) error {
 	}
 	for _, check := range s.checks {
 		if job.Afford(check.Required()) != nil {
-			return fmt.Errorf("no second method to verify the count is within the limits: %w", err)
+			return fault.Within(noSecondMethod, err)
 		}
 	}
 	return err
@@ -77,14 +78,6 @@ func (s *schedule) afford(job work.Job) error {
 // method returns the method of the costliest leg.
 func (s *schedule) method() string {
 	return slices.MaxFunc(s.legs, func(a, b plan.Count) int { return cmp.Compare(a.Seconds, b.Seconds) }).Method
-}
-
-// part returns the job of a part of the schedule that takes so many seconds.
-func (s *schedule) part(job work.Job, seconds float64) work.Job {
-	if s.cost.Seconds == 0 {
-		return job.Part(0)
-	}
-	return job.Part(seconds / s.cost.Seconds)
 }
 
 func (s *schedule) run(job work.Job) (Result, error) {
@@ -99,11 +92,12 @@ func (s *schedule) run(job work.Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Count: count, Method: s.method(), VerifiedModulo: s.checkModulus}
+	result := Result{Count: count, Method: s.method()}
 	if s.Decimal {
-		result.Decimal, err = appendDecimal(s.part(job, s.printing.Seconds), nil, count)
+		result.Decimal, err = appendDecimal(shareOf(job, s.printing, s.cost), nil, count)
 	}
 	if s.Verify && err == nil {
+		result.VerifiedModulo = s.checkModulus
 		result.VerifiedBy, err = s.verify(job, result)
 	}
 	if err != nil {
@@ -119,15 +113,15 @@ var appendDecimal = bignum.AppendDecimal
 func (s *schedule) multiply(job work.Job, plans []plan.Count, modulus uint64) (*big.Int, error) {
 	var counts []*big.Int
 	for _, p := range plans {
-		count, err := p.Run(s.part(job, p.Seconds))
+		count, err := p.Run(shareOf(job, p.Cost, s.cost))
 		if err != nil || len(plans) == 1 {
 			return count, err
 		}
 		counts = append(counts, count)
 	}
 	product, err := bignum.Product(job, counts)
-	if err == nil && modulus != 0 {
-		product.Mod(product, new(big.Int).SetUint64(modulus))
+	if err != nil {
+		return nil, err
 	}
-	return product, err
+	return reduce(product, modulus), nil
 }

@@ -2,15 +2,14 @@ package count
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"math"
 	"math/big"
 	"sort"
 
-	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
@@ -24,18 +23,16 @@ import (
 func Sequence(ctx context.Context, specs iter.Seq[problem.Spec], o *Options, yield func(*Result) bool) error {
 	next, stop := iter.Pull(specs)
 	defer stop()
-	q := &sequence{options: o, terms: termQueue{next: next}}
-	for s := q.terms.pop(); s != nil; s = q.terms.pop() {
-		result, err := q.count(o.Job(ctx), s)
-		if err != nil {
+	terms := (&sequence{options: o, terms: termQueue{next: next}}).next
+	if o.Measure == Mean || o.Measure == Share {
+		terms = newQuotients(ctx, next, o).next
+	}
+	for {
+		result, more, err := terms(ctx)
+		if !more || err != nil || !yield(&result) {
 			return err
 		}
-		s.drop()
-		if !yield(&result) {
-			return nil
-		}
 	}
-	return q.terms.err
 }
 
 type sequence struct {
@@ -44,6 +41,19 @@ type sequence struct {
 	counter Counter
 	spent   float64 // the estimated seconds of the passes so far
 	running *series // whose pass was the last to start
+}
+
+// next returns the next term, or false if there is none.
+func (q *sequence) next(ctx context.Context) (Result, bool, error) {
+	s := q.terms.pop()
+	if s == nil {
+		return Result{}, false, q.terms.err
+	}
+	result, err := q.count(q.options.Job(ctx), s)
+	if err == nil {
+		s.drop()
+	}
+	return result, true, err
 }
 
 // count counts the next term of a series.
@@ -58,23 +68,44 @@ func (q *sequence) count(job work.Job, s *series) (result Result, err error) {
 		err = q.counter.Count(job.Ctx, s.specOf(0), q.options, &result)
 		return result, err
 	}
-	outgrown := false
-	take := func(work.Job) (*big.Int, error) {
-		count, err := s.pass.take(s.job, s.taken)
-		_, outgrown = errors.AsType[*fault.ResourceError](err)
-		return count, err
-	}
-	term := schedule{Options: *q.options, legs: []plan.Count{{Method: s.pass.plan.Method, Run: take}}}
-	if term.Verify {
-		if err := q.counter.graph.Set(job.Ctx, s.specOf(0), &q.options.Limits); err != nil {
-			return Result{}, err
-		}
-		term.planChecks(job, &q.counter.graph)
-	}
-	result, err = term.run(job)
-	if outgrown { // a watched pass grew too large, but the term alone may fit
+	tally, err := s.pass.take(s.job, s.taken)
+	if err != nil && job.Err() == nil { // the pass grew too large, or met a bad weight, but the term alone may do
 		s.pass = nil
 		return q.count(job, s)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return q.termOf(job, s, tally)
+}
+
+// termOf checks and prints the next term of a series, which its pass has given.
+func (q *sequence) termOf(job work.Job, s *series, tally walk.Tally) (Result, error) {
+	g, space := &q.counter.graph, s.pass.space
+	if q.options.Verify {
+		if err := g.Set(job.Ctx, usedFor(*s.specOf(0), q.options.Measure), &q.options.Limits); err != nil {
+			return Result{}, err
+		}
+	}
+	if space.Statistic == nil && space.Weights == nil {
+		found := func(work.Job) (*big.Int, error) { return tally.Between(0, 0), nil }
+		term := schedule{Options: *q.options, legs: []plan.Count{{Method: s.pass.plan.Method, Run: found}}}
+		if term.Verify {
+			term.planChecks(job, g)
+		}
+		return term.run(job)
+	}
+	term := part{Options: *q.options, graph: g, statistic: space.Statistic}
+	if term.statistic != nil {
+		term.least, term.most = term.statistic.InUnits(s.ranges[0][0], s.ranges[0][1])
+	}
+	term.planCheck(job)
+	if err := term.afford(job); err != nil {
+		return Result{}, err
+	}
+	result, err := term.total(job, tally)
+	if err == nil {
+		err = result.finish(job, &term.Options)
 	}
 	return result, err
 }
@@ -118,7 +149,7 @@ func (q *sequence) longestPass(job work.Job, s *series) *sharedPass {
 		finalStretch = 4 // a pass that finishes all the terms in hand may cost this much more
 	)
 	passFor := func(terms int, seconds float64) *sharedPass {
-		pass := planSharedPass(job, s.spec, s.ends[:terms], q.options)
+		pass := planSharedPass(job, s.widest(terms), s.ends[:terms], q.options)
 		if pass == nil || pass.plan.Seconds > seconds || job.Afford(pass.plan.Cost) != nil {
 			return nil
 		}
@@ -139,16 +170,14 @@ func (q *sequence) longestPass(job work.Job, s *series) *sharedPass {
 // oneByOneSeconds estimates, from a sample, the time to count the decided terms separately.
 func (q *sequence) oneByOneSeconds(job work.Job, s *series) float64 {
 	const samples, planSeconds, byteSeconds = 4, 5e-6, 0.5e-9 // each term plans, and compiles its obstacles
-	g, seconds := &q.counter.graph, 0.0
+	seconds := 0.0
 	for i := range samples {
-		if g.Set(job.Ctx, s.specOf((2*i+1)*s.decided/(2*samples)), &q.options.Limits) != nil {
-			return 0
-		}
-		term, err := newSchedule(job, g, Options{Method: Auto, Modulus: q.options.Modulus})
+		o := Options{Method: Auto, Measure: q.options.Measure, Modulus: q.options.Modulus, Limits: q.options.Limits}
+		term, err := newQuestion(job, s.specOf((2*i+1)*s.decided/(2*samples)), o)
 		if err != nil {
 			return 0
 		}
-		seconds += planSeconds + term.cost.Seconds + byteSeconds*g.Region.InputBytes()
+		seconds += planSeconds + term.cost.Seconds + byteSeconds*term.over[0].graph.Region.InputBytes()
 	}
 	return seconds / samples * float64(s.decided)
 }

@@ -2,6 +2,7 @@ package count
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -11,11 +12,12 @@ import (
 // series is the terms of a sequence that differ only in their ends, so that one
 // pass can count them.
 type series struct {
-	spec  problem.Spec
-	from  []int
-	signs []int         // the direction that the terms go on each axis, which fixes the default steps
-	ends  []problem.End // of the terms still to come
-	done  int           // terms counted
+	spec   problem.Spec
+	from   []int
+	signs  []int         // the direction that the terms go on each axis, which fixes the default steps
+	ends   []problem.End // of the terms still to come
+	ranges [][2]*int     // of their statistics, as MinStat and MaxStat
+	done   int           // terms counted
 
 	decided int         // how many of the next terms have their way settled
 	pass    *sharedPass // that way; nil is one by one
@@ -44,8 +46,11 @@ func (s *series) admits(spec *problem.Spec, from []int) bool {
 	return true
 }
 
-func (s *series) add(end problem.End) {
+func (s *series) add(end problem.End, spec *problem.Spec) {
 	s.ends = append(s.ends, end)
+	if spec.HasRange() {
+		s.ranges = append(s.ranges, [2]*int{problem.CloneInt(spec.MinStat), problem.CloneInt(spec.MaxStat)})
+	}
 	for axis, x := range end.To {
 		s.signs[axis] = cmp.Or(s.signs[axis], cmp.Compare(x, s.from[axis]))
 	}
@@ -62,12 +67,28 @@ func (s *series) specOf(term int) *problem.Spec {
 	} else if spec.Length != nil {
 		spec.Length = &end.Length
 	}
+	if spec.HasRange() {
+		spec.MinStat, spec.MaxStat = s.ranges[term][0], s.ranges[term][1]
+	}
 	return &spec
+}
+
+// widest returns the series' problem with a range of the statistic that holds those of so many terms.
+func (s *series) widest(terms int) problem.Spec {
+	spec := s.spec
+	if spec.HasRange() {
+		least, most := math.MaxInt, math.MinInt
+		for _, own := range s.ranges[:terms] {
+			least, most = min(least, *cmp.Or(own[0], new(math.MinInt))), max(most, *cmp.Or(own[1], new(math.MaxInt)))
+		}
+		spec.MinStat, spec.MaxStat = &least, &most
+	}
+	return spec
 }
 
 // drop forgets the first term.
 func (s *series) drop() {
-	s.ends = s.ends[1:]
+	s.ends, s.ranges = s.ends[1:], s.ranges[min(len(s.ranges), 1):]
 	s.done++
 	s.taken++
 	s.decided--
@@ -142,6 +163,6 @@ func (t *termQueue) read() *series {
 	copy(t.recent[1:], t.recent[:i])
 	t.recent[0] = s
 	t.order = append(t.order, s)
-	s.add(end)
+	s.add(end, &spec)
 	return s
 }

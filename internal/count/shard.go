@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/model/graph"
@@ -13,6 +14,9 @@ import (
 // Shard counts part i of k, from 1, which is the count modulo some of its primes.
 // With o.Verify it also returns the names of the methods that checked them.
 func Shard(job work.Job, g *graph.Graph, i, k int, o Options) (_ shard.Shard, verifiedBy string, err error) {
+	if g.IsWeighted() || o.Measure != "" {
+		return shard.Shard{}, "", fault.Invalidf("a shard is part of a plain count, so it takes no weights and no other measure")
+	}
 	// Counting in whole primes leaves next to no chance that machines round the bound differently.
 	primeCount := math.Ceil(g.Bits() / shard.PrimeBits)
 	o.Modulus, o.Decimal = shard.TypicalPrime, false

@@ -23,26 +23,33 @@ type sharedPass struct {
 	ends   []problem.End
 	ranges bool // each term has all the lengths from the same least one up to its own
 
-	pass    Pass
-	states  [][]int // of the ends: nil for one that no path reaches, and just a level for a sum over all ends
-	counts  []*big.Int
-	waiting []int // the ends that a walk has yet to pass, by level
-	level   int
-	total   big.Int // the last count that was a sum over all the ends
+	pass     Pass
+	states   [][]int       // of the ends: nil for one that no path reaches, and just a level for a sum over all ends
+	found    []*walk.Tally // at each end
+	waiting  []int         // the ends that a walk has yet to pass, by level
+	level    int
+	latest   *walk.Tally // that a walk found
+	latestAt []int       // its state
 }
 
 // planSharedPass plans the pass for some ends, as graph.Cover takes them. It
 // returns nil if there is none. An error is left for the term that it belongs to.
 func planSharedPass(job work.Job, spec problem.Spec, ends []problem.End, o *Options) *sharedPass {
-	g, err := graph.Cover(job.Ctx, spec, ends)
+	if checkMeasure(&spec, o.Measure) != nil {
+		return nil
+	}
+	g, err := graph.Cover(job.Ctx, *usedFor(spec, o.Measure), ends)
 	if err != nil || g.Unreachable {
 		return nil
 	}
 	space, err := g.Space(job.Ctx)
+	if err == nil {
+		space, err = space.Weighed(job.Ctx, o.Modulus, false)
+	}
 	if err != nil {
 		return nil
 	}
-	s := &sharedPass{space: space, arith: cells.For(o.Modulus, space.Degree), ends: ends, ranges: spec.MaxLength != nil}
+	s := &sharedPass{space: space, arith: walk.ArithFor(space, o.Modulus), ends: ends, ranges: spec.MaxLength != nil}
 	s.plan = PlanPass(job, space, s.arith, 0, o.Method)
 	if !s.plan.Fits() || s.plan.Method == Sweep && s.ranges {
 		return nil
@@ -55,11 +62,18 @@ func (s *sharedPass) start(job work.Job) (err error) {
 	if s.states != nil {
 		return nil
 	}
-	s.states, s.counts = make([][]int, len(s.ends)), make([]*big.Int, len(s.ends))
+	if err := walk.Inspect(job.Part(0), s.space, false); err != nil {
+		return err
+	}
+	s.states, s.found, s.latest = make([][]int, len(s.ends)), make([]*walk.Tally, len(s.ends)), new(walk.Tally)
 	for i, end := range s.ends {
-		s.states[i] = []int{end.Length}
-		if end.To != nil && !s.ranges {
+		switch {
+		case i > 0 && end.Length == s.ends[i-1].Length && slices.Equal(end.To, s.ends[i-1].To): // as along a triangle's row
+			s.states[i] = s.states[i-1]
+		case end.To != nil && !s.ranges:
 			s.states[i], err = s.space.Locate(end)
+		default:
+			s.states[i] = []int{end.Length}
 		}
 		if err != nil {
 			return err
@@ -88,21 +102,20 @@ func (s *sharedPass) probe(pass *sweep.Pass) {
 	pass.Probe(points, func(probe int, cell []uint64) { s.note(s.waiting[probe], cell) })
 }
 
-func (s *sharedPass) note(end int, cell []uint64) { s.counts[end] = s.arith.Big(new(big.Int), cell) }
+func (s *sharedPass) note(end int, cell []uint64) {
+	s.found[end] = &walk.Tally{Values: []int{0}, Ways: []*big.Int{s.arith.Big(new(big.Int), cell)}}
+}
 
-// take returns the count for end i, which it then forgets.
-func (s *sharedPass) take(job work.Job, i int) (*big.Int, error) {
-	if err := s.start(job); err != nil {
-		return nil, err
+// take returns what was found at end i, which it then forgets.
+func (s *sharedPass) take(job work.Job, i int) (tally walk.Tally, err error) {
+	err = s.start(job)
+	if err == nil && s.states[i] != nil && s.found[i] == nil {
+		err = s.advance(job, s.states[i][0])
 	}
-	if s.states[i] != nil && s.counts[i] == nil {
-		if err := s.advance(job, s.states[i][0]); err != nil {
-			return nil, err
-		}
+	if err == nil && s.found[i] != nil {
+		tally, s.found[i] = *s.found[i], nil
 	}
-	count := cmp.Or(s.counts[i], new(big.Int))
-	s.counts[i] = nil
-	return count, nil
+	return tally, err
 }
 
 // finish notes every count that is left, and lets go of the pass's memory.
@@ -132,27 +145,31 @@ func (s *sharedPass) advance(job work.Job, level int) error {
 
 func (s *sharedPass) walkTo(job work.Job, pass *walk.Pass, level int) error {
 	for ; len(s.waiting) > 0 && s.states[s.waiting[0]][0] <= level; s.waiting = s.waiting[1:] {
-		i := s.waiting[0]
-		at := s.states[i][0]
-		if len(s.states[i]) > 1 {
-			if err := pass.Advance(job, at); err != nil {
+		if u := s.states[s.waiting[0]]; !slices.Equal(u, s.latestAt) {
+			tally, err := s.walkToEnd(job, pass, u)
+			if err != nil {
 				return err
 			}
-			s.counts[i] = pass.Ending(s.states[i])
-			continue
+			s.latest, s.latestAt = &tally, u
 		}
-		if !s.ranges && at > s.level { // the paths of the lengths between are not wanted
-			s.total.SetInt64(0)
-			if err := pass.Advance(job, at-1); err != nil {
-				return err
-			}
-		}
-		more, err := pass.Total(job, at)
-		if err != nil {
-			return err
-		}
-		s.level = at
-		s.counts[i] = new(big.Int).Set(s.arith.Reduce(s.total.Add(&s.total, more)))
+		s.found[s.waiting[0]] = s.latest
 	}
 	return nil
+}
+
+// walkToEnd returns the paths to one of the states.
+func (s *sharedPass) walkToEnd(job work.Job, pass *walk.Pass, u []int) (walk.Tally, error) {
+	switch {
+	case len(u) > 1:
+		if err := pass.Advance(job, u[0]); err != nil {
+			return walk.Tally{}, err
+		}
+		return pass.Ending(job, slices.Clone(u))
+	case s.ranges:
+		return pass.Tally(job, *s.latest, u[0])
+	}
+	if err := pass.Advance(job, u[0]-1); err != nil { // the paths of the lengths between are not wanted
+		return walk.Tally{}, err
+	}
+	return pass.Tally(job, walk.Tally{}, u[0])
 }

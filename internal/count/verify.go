@@ -1,6 +1,7 @@
 package count
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -18,13 +19,18 @@ import (
 // ErrMismatch is the cause when a count fails its check.
 var ErrMismatch = errors.New("the count failed its check")
 
-// planChecks plans a second count: modulo the count's own modulus if it has one,
-// and otherwise modulo a random prime, so that no fault can always hide.
-func (s *schedule) planChecks(job work.Job, g *graph.Graph) {
-	s.checkModulus = s.Modulus
-	for s.Modulus == 0 && !modular.IsPrime(s.checkModulus) {
-		s.checkModulus = 1<<61 | rand.Uint64N(1<<61)
+// pickCheckModulus picks the count's own modulus if it has one, and otherwise a random
+// prime, so that no fault can always hide.
+func (o *Options) pickCheckModulus() {
+	o.checkModulus = cmp.Or(o.Modulus, o.checkModulus)
+	for o.Modulus == 0 && !modular.IsPrime(o.checkModulus) {
+		o.checkModulus = 1<<61 | rand.Uint64N(1<<61)
 	}
+}
+
+// planChecks plans a second count, as a residue.
+func (s *schedule) planChecks(job work.Job, g *graph.Graph) {
+	s.pickCheckModulus()
 	s.checks = s.chooseChecks(job, g)
 	for _, check := range s.checks {
 		s.add(check.Estimate)

@@ -40,15 +40,20 @@ type ruleMaker struct {
 	wants     []func(w *walked) bool // of a whole path
 }
 
+func newRuleMaker(source *rand.Rand) *ruleMaker {
+	m := &ruleMaker{maker: &maker{Rand: source}}
+	m.drawSteps()
+	m.drawEnds()
+	m.block(Any | Via)
+	m.drawPatterns()
+	return m
+}
+
 // WithRules draws problems that combine every kind of rule.
 var WithRules = rapid.Custom(func(t *rapid.T) Ruled {
 	source := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "stream")))
 	for {
-		m := &ruleMaker{maker: &maker{Rand: source}}
-		m.drawSteps()
-		m.drawEnds()
-		m.block(Any | Via)
-		m.drawPatterns()
+		m := newRuleMaker(source)
 		// Most random rules leave no path, and a search that finds none shows nothing.
 		if paths := m.list(); len(paths) > 0 || !m.Shortest && m.IntN(16) == 0 {
 			return Ruled{m.Case, paths}

@@ -20,15 +20,16 @@ type leveller struct {
 	modulus uint64
 	last    int
 
-	matcher   *matcher
-	names     string // of the start, and then of each step
-	usesTime  bool
-	closed    map[string]bool // each closed edge, as its two points, either way round
-	mayArrive func(point []int, levels int) bool
+	matcher             *matcher
+	scorer              *scorer
+	names               string // of the start, and then of each step
+	usesTime, testsTime bool
+	closed              map[string]bool // each closed edge, as its two points, either way round
+	mayArrive           func(point []int, levels int) bool
 
-	pending map[int]map[string]uint64
-	held    int             // states in those
-	earlier map[string]bool // the states of the levels before, if only the shortest paths count
+	pending map[int]map[string]paths
+	held    int            // states in those
+	earlier map[string]int // 1 more than the first level of each state, if only the shortest paths count
 	values  []int
 	key     []byte
 }
@@ -38,16 +39,17 @@ const (
 	viaPassed = iota
 	taken     // steps so far, if a pattern reads that; else 0
 	past      // as the matcher knows it
-	mayEnd    // 1 if the patterns let the path end here
+	statistic // as the scorer numbers its values
+	ending    // 0 unless the patterns let the path end here; then as the scorer numbers what that does
 	extras
 )
 
-// byLevels counts any problem's paths. If they have several ends, it goes up to the level last.
-func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64) (uint64, error) {
+// byLevels tallies any problem's paths. If they have several ends, it goes up to the level last.
+func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64) (Tally, error) {
 	if p.Rules == nil || !p.Rules.Spread {
 		own, found, err := p.Level(p.End)
 		if !found {
-			return 0, err
+			return nil, err
 		}
 		last = own
 	} else if p.Rules.MaxLength != problem.AnyLength {
@@ -55,9 +57,9 @@ func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64) (uint6
 	}
 	l := newLeveller(p, last, modulus)
 	if err := l.start(job); err != nil || l.rules.Empty {
-		return 0, err
+		return nil, err
 	}
-	var total uint64
+	tally := Tally{}
 	state := make([]int, len(p.From)+extras)
 	ended := false
 	for reported, visited := 0, 0; len(l.pending) > 0 && (!ended || !l.rules.Shortest); {
@@ -66,26 +68,38 @@ func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64) (uint6
 			visited += 1 + p.Steps.Len()/8
 			if visited >= statesBetweenChecks {
 				if err := cmp.Or(l.afford(job), job.Advance(float64(level-reported)/float64(last+1))); err != nil {
-					return 0, err
+					return nil, err
 				}
 				visited, reported = 0, level
 			}
 			decode(state, key)
-			if l.earlier[key] || p.Blocks(state[:len(p.From)]) {
+			if p.Blocks(state[:len(p.From)]) || l.rules.Shortest && !l.isEarliest(state, level) {
 				continue
 			}
-			if l.rules.Shortest {
-				l.earlier[key] = true
-			}
-			if l.isEnd(state, level) {
-				total, ended = sum(total, ways, modulus), true
+			if extra := state[len(p.From):]; l.isEnd(state, level) {
+				ended = l.scorer.end(tally, ways, extra[statistic], extra[ending]) || ended
 			}
 			l.stepOn(state, level, ways)
 		}
 		l.held -= len(l.pending[level])
 		delete(l.pending, level)
 	}
-	return total, nil
+	return tally, nil
+}
+
+// isEarliest reports whether no path was in a state on an earlier level. What can't
+// decide whether a path counts is left out of the state for this.
+func (l *leveller) isEarliest(state []int, level int) bool {
+	state = slices.Clone(state)
+	if extra := state[len(l.From):]; l.rules.MinStat == nil && l.rules.MaxStat == nil {
+		extra[statistic], extra[ending] = 0, min(extra[ending], 1)
+		if !l.testsTime {
+			extra[taken] = 0
+		}
+	}
+	key := string(problem.AppendKey(nil, state))
+	l.earlier[key] = cmp.Or(l.earlier[key], level+1)
+	return l.earlier[key] == level+1
 }
 
 func newLeveller(p *problem.Problem, last int, modulus uint64) *leveller {
@@ -97,7 +111,8 @@ func newLeveller(p *problem.Problem, last int, modulus uint64) *leveller {
 		}
 	}
 	l.matcher, l.usesTime, l.mayArrive = newMatcher(l.rules), l.rules.UsesTime(), arrivalTest(p.Steps, l.rules)
-	l.pending, l.earlier, l.closed = map[int]map[string]uint64{}, map[string]bool{}, map[string]bool{}
+	l.scorer, l.testsTime = newScorer(l.rules, modulus), l.rules.TestsTime()
+	l.pending, l.earlier, l.closed = map[int]map[string]paths{}, map[string]int{}, map[string]bool{}
 	for _, edge := range l.rules.Edges {
 		l.closed[string(problem.AppendKey(problem.AppendKey(nil, edge[0]), edge[1]))] = true
 		l.closed[string(problem.AppendKey(problem.AppendKey(nil, edge[1]), edge[0]))] = true
@@ -106,7 +121,7 @@ func newLeveller(p *problem.Problem, last int, modulus uint64) *leveller {
 }
 
 func (l *leveller) afford(job work.Job) error {
-	return job.Afford(work.Cost{Bytes: float64(l.held+len(l.earlier))*stateBytes/2 + l.matcher.bytes()})
+	return job.Afford(work.Cost{Bytes: float64(l.held+len(l.earlier))*stateBytes/2 + l.matcher.bytes() + l.scorer.bytes()})
 }
 
 func (l *leveller) start(job work.Job) error {
@@ -116,12 +131,12 @@ func (l *leveller) start(job work.Job) error {
 		if err := cmp.Or(err, l.afford(job), job.Err()); err != nil {
 			return err
 		}
-		l.arrive(append(slices.Clone(point), make([]int, extras)...), level, -1, still, 1%l.modulus)
+		l.arrive(append(slices.Clone(point), make([]int, extras)...), level, -1, still, paths{weight: 1 % l.modulus})
 	}
 	return nil
 }
 
-func (l *leveller) stepOn(state []int, level int, ways uint64) {
+func (l *leveller) stepOn(state []int, level int, ways paths) {
 	axes, next := len(l.From), make([]int, len(state))
 	for i, step := range l.Steps.Vectors() {
 		copy(next, state)
@@ -139,7 +154,7 @@ func (l *leveller) stepOn(state []int, level int, ways uint64) {
 
 // arrive adds ways to the state that a step, or the start, leads to. Only the
 // state's point and its steps taken are up to date.
-func (l *leveller) arrive(state []int, level, step int, vector []int, ways uint64) {
+func (l *leveller) arrive(state []int, level, step int, vector []int, ways paths) {
 	point, extra := state[:len(l.From)], state[len(l.From):]
 	if level > l.last || !l.mayArrive(point, l.last-level) {
 		return
@@ -147,7 +162,7 @@ func (l *leveller) arrive(state []int, level, step int, vector []int, ways uint6
 	for extra[viaPassed] < len(l.Via) && slices.Equal(point, l.Via[extra[viaPassed]]) {
 		extra[viaPassed]++
 	}
-	extra[mayEnd] = 1
+	extra[ending] = 1
 	if len(l.matcher.roots) > 0 {
 		l.values = append(append(append(l.values[:0], point...), extra[taken]), vector...)
 		v := l.matcher.judge(extra[past], step, l.names[step+1], l.values)
@@ -155,16 +170,18 @@ func (l *leveller) arrive(state []int, level, step int, vector []int, ways uint6
 			return
 		}
 		extra[past] = v.past
-		if !v.mayEnd {
-			extra[mayEnd] = 0
+		ways, extra[statistic] = l.scorer.apply(l.scorer.effectOf(v.fired, nil, l.values), ways, extra[statistic])
+		extra[ending] = 0
+		if v.mayEnd {
+			extra[ending] = l.scorer.endingOf(l.scorer.effectOf(v.firedAtEnd, v.fired, l.values))
 		}
 	}
 	if l.pending[level] == nil {
-		l.pending[level] = map[string]uint64{}
+		l.pending[level] = map[string]paths{}
 	}
 	l.key = problem.AppendKey(l.key[:0], state)
 	old, seen := l.pending[level][string(l.key)]
-	l.pending[level][string(l.key)] = sum(old, ways, l.modulus)
+	l.pending[level][string(l.key)] = paths{sum(old.weight, ways.weight, l.modulus), sum(old.statistic, ways.statistic, l.modulus)}
 	if !seen {
 		l.held++
 	}
@@ -175,7 +192,7 @@ func (l *leveller) isEnd(state []int, level int) bool {
 	if l.rules.MaxLength != problem.AnyLength && (level < l.Length || level > l.rules.MaxLength) {
 		return false
 	}
-	return extra[mayEnd] == 1 && extra[viaPassed] == len(l.Via) && (l.rules.Targets == nil || l.rules.Targets.Contains(point)) &&
+	return extra[ending] > 0 && extra[viaPassed] == len(l.Via) && (l.rules.Targets == nil || l.rules.Targets.Contains(point)) &&
 		!slices.ContainsFunc(l.rules.Ends, func(end *expr.Condition) bool { return !end.Holds(point) })
 }
 

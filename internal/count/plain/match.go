@@ -12,8 +12,8 @@ import (
 // keeps what is left to match of every attempt that is under way, which is known as
 // the partial derivatives of the patterns (Antimirov, 1996). Nothing is compiled.
 type matcher struct {
-	forbidden int     // so many of the patterns come first, and the rest are required
-	roots     []int32 // the whole of each pattern
+	forbidden, unscored int     // the patterns up to these are forbidden, then required, and then scored
+	roots               []int32 // the whole of each pattern
 
 	rests   []rest
 	restOf  map[rest]int32
@@ -34,11 +34,14 @@ type rest struct {
 type verdict struct {
 	past           int
 	goesOn, mayEnd bool
+	// The weights and statistics that fire if the path goes on, and those that do if it ends.
+	fired, firedAtEnd []int
 }
 
 func newMatcher(rules *problem.Rules) *matcher {
 	m := &matcher{forbidden: len(rules.Forbid), restOf: map[rest]int32{}, pasts: [][]int32{nil}, pastOf: map[string]int{}, learned: map[[2]int]verdict{}}
-	for i, root := range slices.Concat(rules.Forbid, rules.Require) {
+	m.unscored = len(rules.Forbid) + len(rules.Require)
+	for i, root := range slices.Concat(rules.Forbid, rules.Require, rules.Scored()) {
 		m.roots = append(m.roots, m.rest(root, 0, m.rest(nil, i, 0)))
 	}
 	return m
@@ -60,37 +63,41 @@ func (m *matcher) judge(past, step int, name byte, values []int) verdict {
 	}
 	rests := slices.Clone(m.roots)
 	for _, id := range m.pasts[past] {
-		if r := m.rests[id]; r.node == nil {
+		if r := m.rests[id]; r.node == nil && r.done < m.unscored {
 			rests = append(rests, id)
-		} else if r.node.Takes(name) {
+		} else if r.node != nil && r.node.Takes(name) {
 			rests = append(rests, r.then)
 		}
 	}
 	goingOn, tested := m.expand(rests, values, past == 0, false)
 	ending, testedAtEnd := m.expand(rests, values, past == 0, true)
-	broken, _ := m.matches(goingOn)
-	brokenAtEnd, met := m.matches(ending)
+	broken, _, fired := m.matches(goingOn)
+	brokenAtEnd, met, firedAtEnd := m.matches(ending)
 	key := fmt.Sprint(goingOn)
 	if m.pastOf[key] == 0 {
 		m.pastOf[key], m.pasts = len(m.pasts), append(m.pasts, goingOn)
 	}
-	v := verdict{m.pastOf[key], broken == 0, brokenAtEnd == 0 && met == len(m.roots)-m.forbidden}
+	v := verdict{m.pastOf[key], broken == 0, brokenAtEnd == 0 && met == m.unscored-m.forbidden, fired, firedAtEnd}
 	if !tested && !testedAtEnd {
 		m.learned[[2]int{past, step}] = v
 	}
 	return v
 }
 
-// matches counts the forbidden and the required patterns that have matched.
-func (m *matcher) matches(rests []int32) (forbidden, required int) {
+// matches counts the forbidden and the required patterns that have matched, and lists the scored ones.
+func (m *matcher) matches(rests []int32) (forbidden, required int, scored []int) {
 	for _, id := range rests {
-		if r := m.rests[id]; r.node == nil && r.done < m.forbidden {
+		switch r := m.rests[id]; {
+		case r.node != nil:
+		case r.done < m.forbidden:
 			forbidden++
-		} else if r.node == nil {
+		case r.done < m.unscored:
 			required++
+		default:
+			scored = append(scored, r.done-m.unscored)
 		}
 	}
-	return forbidden, required
+	return forbidden, required, scored
 }
 
 // expand returns, in order, the matches and the rests that begin with a step, which

@@ -35,31 +35,46 @@ const stateBytes = 160
 // statesBetweenChecks is how often the limits and the meter are looked at: about every millisecond.
 const statesBetweenChecks = 1 << 12
 
+// A Tally is the count for each value of the statistic, written as by big.Rat's RatString.
+// If that isn't tallied, all paths have the value 0.
+type Tally map[string]uint64
+
 // Plan offers to count any problem's paths modulo modulus, which is not 0.
 func Plan(job work.Job, p *problem.Problem, size Size, modulus uint64) plan.Count {
-	const stepSeconds, addSeconds = 120e-9, 1e-9 // in a map, and in a slice
-	by := func(cost work.Cost, count func(work.Job, *problem.Problem, uint64) (uint64, error)) plan.Count {
-		return plan.Count{Estimate: plan.Estimate{Cost: cost}, Run: func(job work.Job) (*big.Int, error) {
-			if endsBlocked(p) {
-				return new(big.Int), nil
-			}
-			residue, err := count(job, p, modulus)
-			return new(big.Int).SetUint64(residue), err
-		}}
+	tallying := PlanTally(job, p, size, modulus)
+	return plan.Count{Estimate: tallying.Estimate, Run: func(job work.Job) (*big.Int, error) {
+		tally, err := tallying.Run(job)
+		total := uint64(0)
+		for _, ways := range tally {
+			total = sum(total, ways, modulus)
+		}
+		return new(big.Int).SetUint64(total), err
+	}}
+}
+
+// PlanTally is Plan for each value of the statistic.
+func PlanTally(job work.Job, p *problem.Problem, size Size, modulus uint64) plan.Plan[Tally] {
+	const stepSeconds, scoreSeconds, addSeconds = 120e-9, 1e-6, 1e-9 // in a map, in fractions, and in a slice
+	by := func(cost work.Cost, run func(work.Job) (Tally, error)) plan.Plan[Tally] {
+		return plan.Plan[Tally]{Estimate: plan.Estimate{Cost: cost}, Run: run}
 	}
 	if endsBlocked(p) {
-		size = Size{}
+		return by(work.Cost{}, func(work.Job) (Tally, error) { return nil, nil })
 	}
-	steps := float64(p.Steps.Len())
-	cost := work.Cost{Seconds: size.States * (size.TestSeconds + steps*stepSeconds), Bytes: stateBytes * size.HeldStates}
-	levels := by(cost, func(job work.Job, p *problem.Problem, modulus uint64) (uint64, error) {
-		return byLevels(job, p, size.Last, modulus)
-	})
+	steps, eachSeconds := float64(p.Steps.Len()), stepSeconds
+	if p.Rules != nil && len(p.Rules.Scored()) > 0 {
+		eachSeconds = scoreSeconds
+	}
+	cost := work.Cost{Seconds: size.States * (size.TestSeconds + steps*eachSeconds), Bytes: stateBytes * size.HeldStates}
+	levels := by(cost, func(job work.Job) (Tally, error) { return byLevels(job, p, size.Last, modulus) })
 	if !crossesBox(p) {
 		return levels
 	}
 	volume, longest := boxSize(p)
-	rows := by(work.Cost{Seconds: volume * (size.TestSeconds + steps*addSeconds), Bytes: 8 * volume / longest}, byRows)
+	rows := by(work.Cost{Seconds: volume * (size.TestSeconds + steps*addSeconds), Bytes: 8 * volume / longest}, func(job work.Job) (Tally, error) {
+		ways, err := byRows(job, p, modulus)
+		return Tally{"0": ways}, err
+	})
 	return plan.Best(job, rows, levels)
 }
 

@@ -33,6 +33,7 @@ import (
 type Arith struct {
 	modulus uint64 // 0 unless cells are residues
 	reach   bool   // see Reach
+	signed  bool   // see Signed
 	limb    uint   // the bits of a word that Carry leaves in it; 0 unless cells are exact
 }
 
@@ -56,6 +57,27 @@ func For(modulus uint64, addends int) Arith {
 // Reach is the arithmetic whose cells are 1 if any path leads there, and else 0.
 func Reach() Arith { return Arith{reach: true} }
 
+// Signed returns the exact arithmetic whose cells may be negative.
+//
+// Its words are int64s, and Carry leaves each between ±2^(limb−1). So a small negative
+// number has zeros in its upper words, as a small positive one has, and rows still
+// add and carry as vectors. In decimal with limbs of two digits, 8765 is 1 −12 −35.
+func (a Arith) Signed() Arith {
+	a.signed = true
+	return a
+}
+
+// IsSigned reports whether cells may be negative.
+func (a Arith) IsSigned() bool { return a.signed }
+
+// signBits is how much of a cell's room is kept for the sign and the rounding of carries.
+func (a Arith) signBits() float64 {
+	if a.signed {
+		return 2
+	}
+	return 0
+}
+
 // Exact reports whether cells grow with their counts.
 func (a Arith) Exact() bool { return a.limb != 0 }
 
@@ -73,12 +95,16 @@ func (a Arith) MaxLoad() int {
 	if !a.Exact() {
 		return math.MaxInt32
 	}
+	if a.signed {
+		return 1<<(63-a.limb) - 1
+	}
 	return 1<<(64-a.limb) - 1<<max(0, 128-3*int(a.limb)) // the second term covers the carries
 }
 
 // Words is Width for sizes that may be absurd.
 func (a Arith) Words(bitCount float64) float64 {
 	const vector, padFrom = 4, 7 // words in a vector; the least width at which padding wastes little
+	bitCount += a.signBits()
 	if !a.Exact() || bitCount <= 64 {
 		return 1
 	}
@@ -97,7 +123,7 @@ func (a Arith) Capacity(width int) float64 {
 	if !a.Exact() {
 		return math.Inf(1)
 	}
-	return max(64, float64(width)*float64(a.limb))
+	return max(64, float64(width)*float64(a.limb)) - a.signBits()
 }
 
 // Add adds src to dst, from the end down, so src may overlap dst from below.
@@ -132,17 +158,25 @@ func (a Arith) Sum(dst []uint64, sources [][]uint64) {
 
 // Carry brings the load of whole cells of the given width down to 1.
 func (a Arith) Carry(words []uint64, width int) {
-	if width > 1 && len(words) > 0 {
+	switch {
+	case width == 1 || len(words) == 0:
+	case a.signed:
+		carrySigned(words, a.limb)
+	default:
 		carry(words, a.limb)
 	}
 }
 
-// Bits returns b such that every cell is below 2^b.
+// Bits returns b such that the size of every cell is below 2^b.
 func (a Arith) Bits(words []uint64, width int) float64 {
 	for column := width - 1; column >= 0; column-- {
 		var union uint64
 		for i := column; i < len(words); i += width {
-			union |= words[i]
+			word := words[i]
+			if a.signed && int64(word) < 0 {
+				word = -word
+			}
+			union |= word
 		}
 		if union != 0 && column > 0 {
 			// The lower words add less than 2^(65-limb) to this one.

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"iter"
 	"slices"
 	"sort"
 
@@ -121,6 +122,22 @@ func (l *Layer) At(u []int) []uint64 {
 		}
 	}
 	return nil
+}
+
+// States yields the state of each cell that isn't 0, in the given storage. The layer may be nil.
+func (l *Layer) States(u []int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		for i := 0; l != nil && i < len(l.Runs); i++ {
+			run := &l.Runs[i]
+			l.State(u, run)
+			for x := run.Lo; x <= l.Hi(run); x++ {
+				u[len(u)-1] = x
+				if !IsZero(l.Cells(run, x, x)) && !yield(u) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Copy returns the cells that are in a polytope, at a width that is no less.

@@ -11,7 +11,10 @@ import (
 
 // Big sets z to a cell's value and returns it. An empty cell is 0.
 func (a Arith) Big(z *big.Int, cell []uint64) *big.Int {
-	if len(cell) == 1 {
+	switch {
+	case a.signed:
+		return a.signedBig(z, cell)
+	case len(cell) == 1:
 		return z.SetUint64(cell[0])
 	}
 	out := slices.Grow(z.Bits()[:0], len(cell)+1)
@@ -32,6 +35,28 @@ func (a Arith) Big(z *big.Int, cell []uint64) *big.Int {
 		}
 	}
 	return z.SetBits(append(out, big.Word(pending)))
+}
+
+// signedBig is Big for signed words. Their top one that isn't 0 needn't have the number's sign.
+func (a Arith) signedBig(z *big.Int, cell []uint64) *big.Int {
+	if len(cell) == 1 {
+		return z.SetInt64(int64(cell[0]))
+	}
+	digits := make([]uint64, len(cell))
+	// normalize carries all the way up, and returns what is left over: −1 if the number is negative.
+	normalize := func(sign int64) (carried int64) {
+		for i, word := range cell {
+			carried += sign * int64(word)
+			digits[i], carried = uint64(carried)&(1<<a.limb-1), carried>>a.limb
+		}
+		return carried
+	}
+	unsigned := Arith{limb: a.limb}
+	if normalize(1) == 0 {
+		return unsigned.Big(z, digits)
+	}
+	normalize(-1)
+	return z.Neg(unsigned.Big(z, digits))
 }
 
 // Scaled returns a cell's value as fraction·2^exponent, to about 50 bits.
@@ -73,7 +98,7 @@ func (d *Dot) AddMirrored(job work.Job, a Arith, xs []uint64, xWidth int, ys []u
 	for ; len(xs) > 0; xs, ys = xs[xWidth:], ys[:len(ys)-yWidth] {
 		x, y := xs[:xWidth], ys[len(ys)-yWidth:]
 		switch width := max(xWidth, yWidth); {
-		case width <= columnWidth:
+		case width <= columnWidth && !a.signed:
 			d.addColumns(x, y)
 		case width < transformWidth:
 			d.wide.Add(&d.wide, d.product.Mul(a.Big(&d.x, x), a.Big(&d.y, y)))

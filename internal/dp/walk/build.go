@@ -2,6 +2,7 @@ package walk
 
 import (
 	"cmp"
+	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -29,7 +30,9 @@ var (
 // fixes its runs and cuts them into pieces. Then every core fills pieces.
 type builder struct {
 	merge    merger
-	masked   bool // as the space is
+	masked   bool // as the space is, unless it has a statistic
+	gap      int  // sources with up to so many cells between them make one run
+	scratch  graph.Scratch
 	layer    *cells.Layer
 	carrying bool
 	totalled int   // the level whose ends are also added to one another, for Total
@@ -49,6 +52,7 @@ type builder struct {
 type source struct {
 	lo, hi int
 	words  []uint64
+	arc
 }
 
 // piece is the cells from lo to hi of a new run. The run's sources are those of
@@ -65,6 +69,7 @@ type worker struct {
 	scratch graph.Scratch
 	total   cells.Accumulator
 	ends    []uint64 // a copy of cells, to be masked
+	product big.Int
 }
 
 // build moves the pass to a level, and returns its layer.
@@ -109,17 +114,21 @@ func (p *Pass) planRow(job work.Job, first int) error {
 	b := &p.builder
 	spanLo, spanHi := p.space.Span(b.u)
 	row := b.sources[first:]
+	if p.space.Statistic != nil && !p.shiftByStatistic(row, spanLo, spanHi) {
+		b.sources = b.sources[:first]
+		return nil
+	}
 	lo, hi, latestStart, earliestEnd := row[0].lo, row[0].hi, row[0].lo, row[0].hi
 	for _, s := range row[1:] {
 		lo, hi, latestStart, earliestEnd = min(lo, s.lo), max(hi, s.hi), max(latestStart, s.lo), min(earliestEnd, s.hi)
 	}
-	if latestStart <= earliestEnd+1 { // the usual case, which needs no sorting
+	if latestStart <= earliestEnd+1+b.gap { // the usual case, which needs no sorting
 		return p.planRun(job, max(lo, spanLo), min(hi, spanHi), first, len(b.sources))
 	}
 	slices.SortFunc(row, func(a, b source) int { return cmp.Compare(a.lo, b.lo) })
 	for first < len(b.sources) {
 		lo, hi, end := b.sources[first].lo, b.sources[first].hi, first+1
-		for ; end < len(b.sources) && b.sources[end].lo <= hi+1; end++ {
+		for ; end < len(b.sources) && b.sources[end].lo <= hi+1+b.gap; end++ {
 			hi = max(hi, b.sources[end].hi)
 		}
 		if err := p.planRun(job, max(lo, spanLo), min(hi, spanHi), first, end); err != nil {
@@ -128,6 +137,20 @@ func (p *Pass) planRow(job work.Job, first int) error {
 		first = end
 	}
 	return nil
+}
+
+// shiftByStatistic moves each of a row's sources by what its arc adds, or returns false
+// if no path may be at the row's point.
+func (p *Pass) shiftByStatistic(row []source, spanLo, spanHi int) bool {
+	b := &p.builder
+	if spanLo > spanHi || p.space.Masked() && p.space.Mask(&b.scratch, b.u, 1)[0] != 0 {
+		return false
+	}
+	for i := range row {
+		adds := p.space.Adds(&b.scratch, row[i].effect, b.u)
+		row[i].lo, row[i].hi = row[i].lo+adds, row[i].hi+adds
+	}
+	return true
 }
 
 func (p *Pass) planRun(job work.Job, lo, hi, first, end int) error {
@@ -199,13 +222,13 @@ func (p *Pass) fill(w *worker, piece *piece) {
 	lo, hi := piece.lo, piece.hi // a source narrows this only if over half is left
 	for _, s := range b.sources[piece.first:piece.end] {
 		from, to := max(lo, s.lo), min(hi, s.hi)
-		if 2*(to-from+1) > hi-lo+1 {
+		if 2*(to-from+1) > hi-lo+1 && !s.multiplies {
 			lo, hi = from, to
 		}
 	}
 	w.shared = w.shared[:0]
 	for _, s := range b.sources[piece.first:piece.end] {
-		if s.lo <= lo && hi <= s.hi {
+		if s.lo <= lo && hi <= s.hi && !s.multiplies {
 			w.shared = append(w.shared, s.words[(lo-s.lo)*width:])
 		}
 	}
@@ -219,10 +242,13 @@ func (p *Pass) fill(w *worker, piece *piece) {
 				p.arith.Add(b.layer.Cells(run, from, to), s.words[(from-s.lo)*width:])
 			}
 		}
-		if s.lo <= lo && hi <= s.hi {
+		switch {
+		case s.multiplies:
+			p.addWeighed(w, run, &s, max(piece.lo, s.lo), min(piece.hi, s.hi))
+		case s.lo <= lo && hi <= s.hi:
 			add(piece.lo, lo-1)
 			add(hi+1, piece.hi)
-		} else {
+		default:
 			add(piece.lo, piece.hi)
 		}
 	}

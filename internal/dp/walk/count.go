@@ -2,7 +2,6 @@ package walk
 
 import (
 	"errors"
-	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -11,14 +10,14 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
-// count returns the number of paths. If it can, it walks from both ends at
-// once, to the middle: the numbers are half as long, and the halves run side by side.
-func count(job work.Job, space *graph.Space, arith cells.Arith) (*big.Int, error) {
+// tally counts the paths. If it can, it walks from both ends at once, to the
+// middle: the numbers are half as long, and the halves run side by side.
+func tally(job work.Job, space *graph.Space, arith cells.Arith) (Tally, error) {
 	if !meetsInMiddle(space) {
-		return NewPass(space, arith, space.Last).Total(job, space.Last)
+		return NewPass(space, arith, space.Last).Tally(job, Tally{}, space.Last)
 	}
 	middle := (space.Last - 1) / 2
-	spaces, levels := [2]*graph.Space{space, space.Reverse()}, [2]int{middle, space.Last - middle - 1}
+	spaces, levels := [2]*graph.Space{space, space.FromEnd()}, [2]int{middle, space.Last - middle - 1}
 	var passes [2]*Pass
 	err := job.Each(2, func(_, side int) error {
 		half := job.Part(0.5).WithThreads((job.Threads + side) / 2)
@@ -27,9 +26,18 @@ func count(job work.Job, space *graph.Space, arith cells.Arith) (*big.Int, error
 		return wholeLimit(passes[side].Advance(half, levels[side]), job)
 	})
 	if err != nil {
-		return nil, err
+		return Tally{}, err
 	}
-	return join(job.Part(0), passes[0], passes[1])
+	forward, backward := passes[0], passes[1]
+	t := space.Statistic
+	if t == nil || t.Least == t.Most {
+		return joinByDots(job.Part(0), forward, backward)
+	}
+	if arith.IsSigned() || !isDense(forward) || !isDense(backward) {
+		passes[1], forward.watch = nil, watch{last: space.Last, level: middle}
+		return forward.Tally(job.Part(0), Tally{}, space.Last)
+	}
+	return joinByValues(job.Part(0), forward, backward)
 }
 
 // meetsInMiddle reports whether every path crosses the middle on its way to one target.
@@ -47,37 +55,45 @@ func wholeLimit(err error, job work.Job) error {
 	return err
 }
 
-// join counts each path at the first state that it lands on beyond the middle; a
-// long step may jump the middle level itself. So it builds each level that one
-// more step leads to, without going on from there, and multiplies its cells by
-// the backward half's.
-func join(job work.Job, forward, backward *Pass) (*big.Int, error) {
-	target := forward.space.Target
-	var dots []cells.Dot
-	for level := forward.Next(); level <= target[0]; level = forward.Next() {
+// eachCrossing visits the layers in which the two halves meet. A path is counted at the
+// first state that it lands on beyond the middle; a long step may jump the middle level
+// itself. So it builds each level that one more step leads to, without going on from there.
+func eachCrossing(job work.Job, forward, backward *Pass, visit func(ahead, behind *cells.Layer) error) error {
+	for level := forward.Next(); level <= forward.space.Last; level = forward.Next() {
 		ahead, err := forward.build(job, level)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		forward.spare = ahead
-		behind := cells.Find(backward.layers, target[0]-level)
-		if behind == nil {
-			continue
+		if behind := cells.Find(backward.layers, forward.space.Last-level); behind != nil {
+			if err := visit(ahead, behind); err != nil {
+				return err
+			}
 		}
+	}
+	return nil
+}
+
+// joinByDots multiplies the ways to each state by the ways on from it. If there is a
+// statistic, only one value counts, and what is yet to be gained must make that up.
+func joinByDots(job work.Job, forward, backward *Pass) (Tally, error) {
+	centre, value := slices.Clone(forward.space.Centre), 0
+	if t := forward.space.Statistic; t != nil {
+		centre[len(centre)-1], value = t.Least, t.Least
+	}
+	var dots []cells.Dot
+	err := eachCrossing(job, forward, backward, func(ahead, behind *cells.Layer) error {
 		const runsInTask = 64 // enough to repay handing a task out
 		tasks := (len(ahead.Runs) + runsInTask - 1) / runsInTask
 		dots = append(dots, make([]cells.Dot, max(0, min(tasks, job.Threads)-len(dots)))...)
-		err = job.Each(tasks, func(worker, task int) error {
+		return job.Each(tasks, func(worker, task int) error {
 			runs := ahead.Runs[task*runsInTask : min(len(ahead.Runs), (task+1)*runsInTask)]
-			return EachOverlap(ahead, runs, behind, target, func(_ []int, xs, ys []uint64) error {
+			return EachOverlap(ahead, runs, behind, centre, func(_ []int, xs, ys []uint64) error {
 				return dots[worker].AddMirrored(job, forward.arith, xs, ahead.Width, ys, behind.Width)
 			})
 		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return forward.arith.Total(dots), nil
+	})
+	return forward.tallyOf(sums{value: forward.arith.Total(dots)}, forward.space.Last), err
 }
 
 // EachOverlap visits the cells that some runs of a layer share with a layer of
@@ -105,31 +121,4 @@ func EachOverlap(ahead *cells.Layer, runs []cells.Run, behind *cells.Layer, cent
 		}
 	}
 	return nil
-}
-
-// Total advances to a level, and returns the paths that end on the levels that it makes.
-func (p *Pass) Total(job work.Job, level int) (*big.Int, error) {
-	total := new(big.Int)
-	err := p.Advance(job, min(level, p.space.Exit.Box.Lo[0]-1))
-	for next := p.Next(); next <= level && err == nil; next = p.Next() {
-		p.builder.totalled = next
-		err = p.Advance(job, next)
-		for _, w := range p.builder.workers {
-			w.total.MoveTo(total, p.arith, p.width)
-		}
-	}
-	return p.arith.Reduce(total), err
-}
-
-// Ending returns the paths that end at a point of the current level, given its state in any mode.
-func (p *Pass) Ending(u []int) *big.Int {
-	total, ways := new(big.Int), new(big.Int)
-	var scratch graph.Scratch
-	for mode := range p.space.Modes {
-		p.space.SetMode(u, mode)
-		if cell := p.At(u); cell != nil && p.space.IsEnd(&scratch, u) {
-			total.Add(total, p.arith.Big(ways, cell))
-		}
-	}
-	return p.arith.Reduce(total)
 }

@@ -10,14 +10,42 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/dp/survey"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
-// Plan offers to count the paths of a space, modulo modulus unless that is 0.
+// Plan offers to count the paths of a space that has no weights, modulo modulus unless that is 0.
 func Plan(job work.Job, space *graph.Space, modulus uint64) plan.Count {
+	tallying := PlanTally(job, space, modulus)
+	return plan.Count{Estimate: tallying.Estimate, Run: func(job work.Job) (*big.Int, error) {
+		t, err := tallying.Run(job)
+		return ArithFor(space, modulus).Reduce(t.Between(math.MinInt, math.MaxInt)), err
+	}}
+}
+
+// PlanTally is Plan for any space. It is Weighed, and the modulus is that of its weights.
+func PlanTally(job work.Job, space *graph.Space, modulus uint64) plan.Plan[Tally] {
+	arith := ArithFor(space, modulus)
+	return plan.Plan[Tally]{Estimate: estimate(job, space, arith), Run: func(job work.Job) (Tally, error) {
+		if err := Inspect(job.Part(0), space, false); err != nil {
+			return Tally{}, err
+		}
+		return tally(job, space, arith)
+	}}
+}
+
+// ArithFor returns the arithmetic for a space, modulo modulus unless that is 0.
+func ArithFor(space *graph.Space, modulus uint64) cells.Arith {
 	arith := cells.For(modulus, space.Degree)
+	if space.Weights != nil && space.Weights.Signed {
+		return arith.Signed()
+	}
+	return arith
+}
+
+func estimate(job work.Job, space *graph.Space, arith cells.Arith) plan.Estimate {
 	halves, last := []*graph.Space{space}, space.Last
 	if meetsInMiddle(space) {
-		halves, last = append(halves, space.Reverse()), last-last/2
+		halves, last = append(halves, space.FromEnd()), last-last/2
 	}
 	var e plan.Estimate
 	states := 0.0
@@ -28,12 +56,21 @@ func Plan(job work.Job, space *graph.Space, modulus uint64) plan.Count {
 		e.Watched = e.Watched || pass.Watched
 		states += size.States
 		if meetsInMiddle(space) { // its share of the join
-			e.Seconds += size.LastStates * cells.ProductSeconds(arith.Words(space.Bits(last))) / 2
+			e.Seconds += joinSeconds(space, arith, &size, last) / 2
 		}
 	}
 	e.Seconds /= work.Speedup(min(job.Threads, len(halves)))
 	e.How = fmt.Sprintf("%.3g cells, %s", states, arith.Describe(space.Bits(last)))
-	return plan.Count{Estimate: e, Run: func(job work.Job) (*big.Int, error) { return count(job, space, arith) }}
+	return e
+}
+
+func joinSeconds(space *graph.Space, arith cells.Arith, size *survey.Survey, level int) float64 {
+	words := arith.Words(space.Bits(level))
+	if t := space.Statistic; t == nil || t.Least == t.Most {
+		return size.LastStates * cells.ProductSeconds(words)
+	}
+	rowBits := 128 * words * size.LastStates / max(size.PeakRows, 1)
+	return size.PeakRows * bignum.MulSeconds(rowBits, rowBits)
 }
 
 // EstimatePass estimates a pass to the given level. Where a survey can't be
@@ -72,7 +109,11 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 	steps, keyBytes := space.ArcsInto(), 8*float64(space.Coordinates())
 	listed := float64(len(space.Region.Points) / len(space.Frame.Origin))
 	filling := size.Words * arith.AddSeconds(steps, size.PeakWords > cachedWords)
-	filling += size.States * space.MaskSeconds()
+	points := size.States
+	if space.Statistic != nil {
+		points = size.Rows
+	}
+	filling += points*space.MaskSeconds() + weighSeconds(space, size, points)
 	if size.PeakWords*steps > float64(parallelWords) {
 		filling /= work.Speedup(threads)
 	}
@@ -103,7 +144,7 @@ func extrapolate(job work.Job, space *graph.Space, last int) float64 {
 	pointWork := 1 + int(space.Region.TestSeconds()/workSeconds)
 	job = job.Part(0).WithThreads(1)
 	job.MaxBytes, job.MaxSeconds = trialBytes, 0
-	if space.Reversed && space.Target == nil { // its seeds would take a whole pass to find
+	if !space.KnowsEntry() { // its seeds would take a whole pass to find
 		space = space.Reverse()
 	}
 	pass := NewPass(space, cells.Reach(), last)

@@ -16,8 +16,7 @@ import (
 type merger struct {
 	space   *graph.Space
 	rises   []int      // of the steps, ascending and distinct
-	bundles [][]bundle // of rise number r and mode m, at r·modes + m
-	seeds   bundle     // which moves nothing
+	bundles [][]bundle // of rise number r and mode m, at r·modes + m; the seeds come as one more rise
 	heap    []*bundle  // container/heap's calls through an interface would double the cost of a row
 }
 
@@ -25,7 +24,8 @@ type merger struct {
 // They differ only in how far they move along it.
 type bundle struct {
 	move   []int // what they add to the key
-	shifts []int // what each adds to the last coordinate
+	shifts []shift
+	added  int // so many of those don't multiply
 
 	// The stream's position: the runs of a layer from run up to end are still to come.
 	layer    *cells.Layer
@@ -33,34 +33,67 @@ type bundle struct {
 	key      []int // of the row that run leads to
 }
 
-func newMerger(space *graph.Space) merger {
+// shift is an arc of a bundle, and what it adds to the last coordinate.
+type shift struct {
+	by int
+	arc
+}
+
+// arc is what a source needs to know of the arc that it comes by.
+type arc struct {
+	effect     int32
+	multiplies bool // by the effect's weight
+}
+
+// newMerger bundles a space's arcs. One with a small weight stands for so many with none.
+func newMerger(space *graph.Space, weights *graph.Weights) merger {
 	m := merger{space: space}
-	m.seeds = bundle{move: make([]int, space.Coordinates()-2), shifts: []int{0}, key: make([]int, space.Coordinates()-2)}
 	for _, step := range space.Steps {
 		m.rises = append(m.rises, step[0])
 	}
 	slices.Sort(m.rises)
 	m.rises = slices.Compact(m.rises)
-	m.bundles = make([][]bundle, len(m.rises)*len(space.Modes))
+	m.bundles = make([][]bundle, (len(m.rises)+1)*len(space.Modes))
+	type move struct {
+		adds   []int // to a state
+		effect int32
+	}
 	for from, mode := range space.Modes {
-		var moves [][]int // what each arc adds to a state
+		var moves []move
 		for _, arc := range mode.Arcs {
-			move := slices.Clone(space.Steps[arc.Step])
-			space.SetMode(move, int(arc.To)-from)
-			moves = append(moves, move)
+			moves = append(moves, move{slices.Clone(space.Steps[arc.Step]), arc.Effect})
+			space.SetMode(moves[len(moves)-1].adds, int(arc.To)-from)
 		}
-		slices.SortFunc(moves, slices.Compare)
+		slices.SortFunc(moves, func(a, b move) int { return slices.Compare(a.adds, b.adds) })
 		for _, move := range moves {
-			r, _ := slices.BinarySearch(m.rises, move[0])
-			bundles, last := &m.bundles[r*len(space.Modes)+from], len(move)-1
-			if len(*bundles) == 0 || !slices.Equal((*bundles)[len(*bundles)-1].move, move[1:last]) {
-				*bundles = append(*bundles, bundle{move: move[1:last], key: make([]int, last-1)})
-			}
-			latest := &(*bundles)[len(*bundles)-1]
-			latest.shifts = append(latest.shifts, move[last])
+			r, _ := slices.BinarySearch(m.rises, move.adds[0])
+			addToBundles(&m.bundles[r*len(space.Modes)+from], move.adds, move.effect, weights)
+		}
+		if mode.Starts {
+			addToBundles(&m.bundles[len(m.rises)*len(space.Modes)+from], make([]int, space.Coordinates()), mode.AtStart, weights)
 		}
 	}
 	return m
+}
+
+// addToBundles adds an arc to the last of some bundles, or to a new one.
+func addToBundles(bundles *[]bundle, move []int, effect int32, weights *graph.Weights) {
+	repeats, last := 1, len(move)-1
+	if weights != nil {
+		repeats = weights.Each[effect].Repeats
+	}
+	if repeats == 0 {
+		return
+	}
+	if len(*bundles) == 0 || !slices.Equal((*bundles)[len(*bundles)-1].move, move[1:last]) {
+		*bundles = append(*bundles, bundle{move: move[1:last], key: make([]int, last-1)})
+	}
+	b, own := &(*bundles)[len(*bundles)-1], shift{move[last], arc{effect, repeats == graph.Multiplies}}
+	if !own.multiplies {
+		b.shifts, b.added = append(b.shifts, slices.Repeat([]shift{own}, repeats)...), b.added+repeats
+	} else {
+		b.shifts = append(b.shifts, own)
+	}
 }
 
 // start begins a level, and returns the load of its sums, as cells.Arith defines it.
@@ -68,14 +101,11 @@ func newMerger(space *graph.Space) merger {
 func (m *merger) start(layers []*cells.Layer, seeds *cells.Layer, level int) int {
 	m.heap = m.heap[:0]
 	total, heaviest := 0, 1
-	if b := &m.seeds; seeds != nil {
-		b.layer, b.run, b.end = seeds, 0, len(seeds.Runs)
-		if b.seek(&m.space.Hull.Box) {
-			m.heap, total = append(m.heap, b), 1
+	for r := range len(m.rises) + 1 {
+		layer := seeds
+		if r < len(m.rises) {
+			layer = cells.Find(layers, level-m.rises[r])
 		}
-	}
-	for r, rise := range m.rises {
-		layer := cells.Find(layers, level-rise)
 		for first := 0; layer != nil && first < len(layer.Runs); {
 			mode, end := m.modeAt(layer, first)
 			bundles := m.bundles[r*len(m.space.Modes)+mode]
@@ -84,7 +114,7 @@ func (m *merger) start(layers []*cells.Layer, seeds *cells.Layer, level int) int
 				b.layer, b.run, b.end = layer, first, end
 				if b.seek(&m.space.Hull.Box) {
 					m.heap = append(m.heap, b)
-					total += layer.Load * len(b.shifts)
+					total += layer.Load*b.added + graph.ProductLoad*(len(b.shifts)-b.added)
 				}
 			}
 			first, heaviest = end, max(heaviest, layer.Load)
@@ -132,7 +162,7 @@ func (m *merger) nextRow(key []int, sources []source) []source {
 		run := &b.layer.Runs[b.run]
 		hi := b.layer.Hi(run)
 		for _, shift := range b.shifts {
-			sources = append(sources, source{run.Lo + shift, hi + shift, run.Words})
+			sources = append(sources, source{run.Lo + shift.by, hi + shift.by, run.Words, shift.arc})
 		}
 		b.run++
 		if !b.seek(&m.space.Hull.Box) {

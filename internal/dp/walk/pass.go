@@ -14,13 +14,15 @@
 //
 // Three files make a level. merge.go finds the sources of each row, build.go joins
 // them into runs and adds them up, and this one keeps the layers. Where paths begin,
-// seeds.go adds a source of ones. The time is the
-// states reached, times the arcs into each, times the length of the numbers. The
-// memory is as many layers as the longest step climbs levels.
+// seeds.go adds a source of ones. An arc with a weight multiplies its source (weigh.go).
+//
+// The time is the states reached, times the arcs into each, times the length of the
+// numbers. The memory is as many layers as the longest step climbs levels.
 package walk
 
 import (
 	"math"
+	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -45,12 +47,19 @@ type Pass struct {
 	seeded int         // the next level that may have some
 	sown   cells.Layer // those of the level being made
 
+	weights    *graph.Weights // nil if the space has none, or the pass asks only where paths reach
+	factors    []factor       // of each effect, on the level being made
+	steady     bool           // those of the next level will be the same, unless it has seeds
+	endFactors map[int32]*big.Int
+	ways       big.Int // scratch space
+	factorBits float64 // the most that one of those adds to a cell's length
+
 	builder builder
 	watch   watch
 }
 
 // NewPass returns a pass that is about to make level 0, and will go no further
-// than last. The space is not reversed, or has a Target.
+// than last. The space KnowsEntry.
 func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
 	return Resume(space, arith, entrySeeds(space), nil, -1, last)
 }
@@ -69,7 +78,13 @@ func Resume(space *graph.Space, arith cells.Arith, seeds *Seeds, layers []*cells
 		p.seeded = seeds.after(level)
 	}
 	p.growth = math.Log2(float64(space.Degree)) + 1e-9 // rounded up
-	p.builder = builder{merge: newMerger(space), masked: space.Masked(), totalled: -1, u: make([]int, space.Coordinates())}
+	if arith != cells.Reach() {
+		p.weights, p.endFactors = space.Weights, map[int32]*big.Int{}
+	}
+	p.builder = builder{merge: newMerger(space, p.weights), masked: space.Masked(), totalled: -1, u: make([]int, space.Coordinates())}
+	if space.Statistic != nil {
+		p.builder.masked, p.builder.gap = false, splitZeros-1
+	}
 	for _, layer := range layers {
 		p.hold(layer)
 	}
@@ -167,6 +182,9 @@ func (p *Pass) drop() {
 func (p *Pass) prepare(level int) *cells.Layer {
 	// Measuring reads a whole layer, so a new width leaves some bits to spare.
 	const spareBits = 12
+	if p.weights != nil {
+		p.setFactors(level)
+	}
 	bits := p.sourceBits(level, false)
 	if bits > p.arith.Capacity(p.width) {
 		bits = p.sourceBits(level, true)
@@ -195,7 +213,7 @@ func (p *Pass) prepare(level int) *cells.Layer {
 func (p *Pass) sourceBits(level int, measure bool) float64 {
 	bits := 0.0
 	if level == p.seeded {
-		bits = p.seeds.bits + p.growth
+		bits = p.seeds.bits + p.growth + p.factorBits
 	}
 	for _, rise := range p.rises() {
 		source := cells.Find(p.layers, level-rise)
@@ -209,7 +227,7 @@ func (p *Pass) sourceBits(level int, measure bool) float64 {
 			}
 			source.Bits = min(source.Bits, largest+math.Log2(float64(source.Points()+1)))
 		}
-		bits = max(bits, source.Bits+p.growth)
+		bits = max(bits, source.Bits+p.growth+p.factorBits)
 	}
 	return bits
 }

@@ -24,10 +24,10 @@ type Seeds struct {
 	levels []int // the keys of listed, ascending
 }
 
-// FindSeeds returns the seeds of a space. The reverse of many ends has an Entry that
-// may be far larger than what paths reach, so a forward pass lists those that they do.
+// FindSeeds returns the seeds of a space. Unless that KnowsEntry, a forward pass lists
+// the ends that paths reach.
 func FindSeeds(job work.Job, space *graph.Space) (*Seeds, error) {
-	if !space.Reversed || space.Target != nil {
+	if space.KnowsEntry() {
 		return entrySeeds(space), nil
 	}
 	forward := space.Reverse()
@@ -116,6 +116,9 @@ func (p *Pass) sow(job work.Job, level int) (*cells.Layer, error) {
 	layer.Reset(level, p.width, p.space.Coordinates()-2)
 	for u, hi := range p.seeds.rows(level) {
 		lo, most := p.space.Span(u)
+		if p.space.Statistic != nil && lo <= most { // the seed is yet to be shifted
+			lo, most = u[len(u)-1], hi
+		}
 		lo, hi = max(lo, u[len(u)-1]), min(hi, most)
 		if lo > hi || !p.space.Modes[p.space.Mode(u)].Starts {
 			continue

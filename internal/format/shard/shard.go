@@ -97,6 +97,17 @@ func writeRules(w io.Writer, p *problem.Problem) {
 			lines = append(lines, rule+node.String())
 		}
 	}
+	times := map[string]int{} // unlike other rules, a statistic that is given twice counts twice
+	for _, stat := range r.Stats {
+		line := "stat " + stat.Pattern.String() + " adds " + stat.Value.String()
+		times[line]++
+		lines = append(lines, fmt.Sprint(line, " ", times[line]))
+	}
+	for side, bound := range []*int{r.MinStat, r.MaxStat} {
+		if bound != nil {
+			lines = append(lines, fmt.Sprint("stat bound ", side, *bound))
+		}
+	}
 	names := p.Steps.Names()
 	for i, step := range p.Steps.Vectors() {
 		lines = append(lines, fmt.Sprint("name ", names[i:i+1], step))

@@ -67,7 +67,26 @@ func (b *binder) bind(n *node) (*node, error) {
 	if err := b.checkOperands(bound); err != nil {
 		return nil, err
 	}
+	if bound.isFraction() {
+		return bound, markFraction(bound)
+	}
 	return b.fold(bound)
+}
+
+// markFraction finishes a number that isFraction. Its bits bound both its numerator and
+// its denominator.
+func markFraction(n *node) error {
+	n.fraction = true
+	for _, arg := range n.args {
+		n.bits += arg.bits + 1
+	}
+	if n.op == opPow {
+		n.bits = bitsAnywhere(n)
+	}
+	if n.bits > maxBits {
+		return tooManyBits(n.start)
+	}
+	return nil
 }
 
 func axisNode(at span, axis int) *node { return &node{span: at, op: opAxis, axis: axis, bits: 64} }
@@ -137,8 +156,15 @@ func (b *binder) checkOperands(n *node) error {
 		if len(n.args) == 0 {
 			return invalidAt(n.start, "%s has no value when there are no axes", b.source.quote(n.span))
 		}
+	case opGCD:
+		if n.isFraction() {
+			return invalidAt(n.start, "gcd takes whole numbers; // rounds down")
+		}
 	case opDiv, opMod:
 		divisor := n.args[1]
+		if divisor.fraction {
+			return invalidAt(divisor.start, "the divisor %s must be a whole number here; only / divides by anything", b.source.quote(divisor.span))
+		}
 		if divisor.op != opConst {
 			return invalidAt(divisor.start, "the divisor %s must be a constant", b.source.quote(divisor.span))
 		}
@@ -147,6 +173,9 @@ func (b *binder) checkOperands(n *node) error {
 		}
 	case opPow:
 		exponent := n.args[1]
+		if exponent.fraction {
+			return invalidAt(exponent.start, "the exponent %s must be a whole number; // rounds down", b.source.quote(exponent.span))
+		}
 		if exponent.op != opConst {
 			return invalidAt(exponent.start, "the exponent %s must be a constant", b.source.quote(exponent.span))
 		}

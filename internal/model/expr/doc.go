@@ -33,7 +33,7 @@
 // where the bounds prove that safe, and math/big elsewhere.
 //
 // Constants need only parsing and binding, and so do vectors and boxes (parselist.go,
-// list.go).
+// list.go). The value of a weight or a statistic is a fraction (value.go, quotient.go).
 //
 // # Cost
 //

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
 // A family repeats a text for each value of its own variables:
@@ -25,6 +27,9 @@ const (
 	// seldom holds takes a second or two at most.
 	mostMembers = 1 << 20
 )
+
+// ErrLargeFamily is the error for more members than that.
+var ErrLargeFamily = fault.Limitf("the product of the lengths of the family's ranges is over the limit of 2^20")
 
 func (s *Scope) parseFamily(start int) error {
 	p, err := s.parser(start, len(s.text))
@@ -114,7 +119,7 @@ func (f *family) each(b *binder, variable, room int, member func(Vars) error) er
 	last, lastErr := b.coordinate(f.ranges[variable][1])
 	err := cmp.Or(firstErr, lastErr)
 	if err == nil && last-first >= room {
-		return limitAt(f.ranges[0][0].start, "the product of the lengths of the family's ranges is over the limit of 2^20")
+		return ErrLargeFamily
 	}
 	for value := first; value <= last && err == nil; value++ {
 		b.vars.own[variable] = value

@@ -44,6 +44,7 @@ var spellings = [...]struct {
 	opMul:   {precProduct, "*"},
 	opDiv:   {precProduct, "/"},
 	opMod:   {precProduct, "%"},
+	opRatio: {precProduct, "÷"},
 	opNeg:   {precSign, "-"},
 	opPow:   {precPower, "^"},
 	opAbs:   {precAtom, "abs"},
@@ -78,7 +79,7 @@ func (f *formatter) write(n *node, needed precedence) {
 		f.writeJoined(n.args, symbol, own)
 	case opPow:
 		f.writeJoined(n.args, symbol, precAtom)
-	case opMul, opDiv, opMod:
+	case opMul, opRatio, opDiv, opMod:
 		f.write(n.args[0], precProduct)
 		f.WriteString(symbol)
 		f.write(n.args[1], precPower)

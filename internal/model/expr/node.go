@@ -22,7 +22,8 @@ const (
 	opNeg
 	opSum // of any number of terms, so that a long sum is not a deep tree
 	opMul
-	opDiv // after binding, the second operand of these three is an opConst
+	opRatio // true division, which only a Value has
+	opDiv   // after binding, the second operand of these three is an opConst
 	opMod
 	opPow
 	opAbs
@@ -67,6 +68,7 @@ type node struct {
 	name      string     // of an axis or a function
 	relations []relation // opChain: between each operand and the next
 	bracketed bool       // it was written in round brackets
+	fraction  bool       // after binding: it may be no integer, and is not folded
 	bits      int        // after binding: a bound on a number's length in bits, at any point
 }
 

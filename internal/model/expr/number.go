@@ -8,32 +8,36 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// numberValue reads a number token exactly, as digits times a power of ten: 1.20e3 is 12 ×
+// literal reads a number token exactly, as digits times a power of ten: 1.20e3 is 12 ×
 // 10^2. The digits have no trailing zeros, so the number is whole exactly when that power's
 // exponent is 0 or more.
-func numberValue(t token, powers *powerBudget) (*big.Int, error) {
+func (p *parser) literal(t token) (*node, error) {
+	number := func(value *big.Int) *node { return &node{span: t.span, op: opConst, value: value} }
 	if small, err := strconv.ParseInt(t.text, 10, 64); err == nil {
-		return big.NewInt(small), nil
+		return number(big.NewInt(small)), nil
 	}
 	mantissa, exponentText, _ := strings.Cut(t.text, "e")
 	whole, fraction, _ := strings.Cut(mantissa, ".")
 	digits := strings.TrimRight(whole+fraction, "0")
-	if whole != "" && digits == "" {
-		return new(big.Int), nil
+	if (whole != "" || p.inValue) && digits == "" {
+		return number(new(big.Int)), nil
 	}
 	// The error can be ignored. ParseInt gives 0 for a missing exponent, which is right,
 	// and the nearest int32 for an enormous one, which is refused below.
 	exponent, _ := strconv.ParseInt(exponentText, 10, 32)
 	exponent += int64(len(whole) - len(digits))
-	if whole == "" || exponent < 0 { // a number can't begin with a point
+	if !p.inValue && (whole == "" || exponent < 0) { // a whole number can't begin with a point
 		return nil, invalidAt(t.start, "%s is not a whole number", fault.Quote(t.text))
 	}
-	scale, err := powers.raise(big.NewInt(10), big.NewInt(exponent), t.start)
+	scale, err := p.powers.raise(big.NewInt(10), big.NewInt(max(exponent, -exponent)), t.start)
 	if err != nil {
 		return nil, err
 	}
 	value, _ := new(big.Int).SetString(digits, 10)
-	return value, checkSize(value.Mul(value, scale), t.start)
+	if exponent < 0 {
+		return combine(opRatio, number(value), number(scale)), nil
+	}
+	return number(value), checkSize(value.Mul(value, scale), t.start)
 }
 
 // checkThousands refuses 1,000,000, which would otherwise be read as three numbers. What

@@ -30,6 +30,7 @@ type parser struct {
 	powers  powerBudget
 	scope   *Scope // nil unless the text is part of a longer one
 	onPath  bool   // t and dx are names
+	inValue bool   // / is true division, and a number may have decimals
 }
 
 func newParser(text string) (*parser, error) {
@@ -172,6 +173,9 @@ func (p *parser) product() (*node, error) {
 		if !found {
 			return left, nil
 		}
+		if p.inValue && p.source.text(p.peek().span) == "/" {
+			op = opRatio
+		}
 		p.next++
 		right, implied, err := p.factor()
 		if err != nil {
@@ -248,8 +252,7 @@ func (p *parser) primary() (*node, error) {
 	switch {
 	case t.kind == tokenNumber:
 		p.next++
-		value, err := numberValue(t, &p.powers)
-		return &node{span: t.span, op: opConst, value: value}, err
+		return p.literal(t)
 	case t.kind == tokenName:
 		p.next++
 		return p.named(t)

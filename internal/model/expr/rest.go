@@ -17,20 +17,20 @@ func (c *Condition) Rest(lo, hi []int) (func(p []int) bool, error) {
 	if len(lo) != c.axes || len(hi) != c.axes {
 		return nil, fault.Invalidf("the condition has %d axes, but the box's corners have %d and %d", c.axes, len(lo), len(hi))
 	}
-	return compileIn(lo, hi, c.rest)
+	return newCompiler(lo, hi).condition(c.rest)
 }
 
 // Whole is like Rest, but tests all of the condition.
 func (c *Condition) Whole(lo, hi []int) (func(p []int) bool, error) {
-	return compileIn(lo, hi, normalize(c.whole, false))
+	return newCompiler(lo, hi).condition(normalize(c.whole, false))
 }
 
-func compileIn(lo, hi []int, n *node) (testFunc, error) {
-	compiler := compiler{box: make([]interval, len(lo))}
+func newCompiler(lo, hi []int) *compiler {
+	c := &compiler{box: make([]interval, len(lo))}
 	for axis := range lo {
-		compiler.box[axis] = enclosing(big.NewInt(int64(lo[axis])), big.NewInt(int64(hi[axis])))
+		c.box[axis] = enclosing(big.NewInt(int64(lo[axis])), big.NewInt(int64(hi[axis])))
 	}
-	return compiler.condition(n)
+	return c
 }
 
 type (

@@ -67,6 +67,16 @@ func (s *Scope) ParseTest(start, end int) (*Expr, error) {
 	return p.whole()
 }
 
+// ParseValue is ParseTest for the text of a Value.
+func (s *Scope) ParseValue(start, end int) (*Expr, error) {
+	p, err := s.parser(start, end)
+	if err != nil {
+		return nil, err
+	}
+	p.onPath, p.inValue = true, true
+	return p.whole()
+}
+
 // ParseList reads a vector.
 func (s *Scope) ParseList(start, end int) (*List, error) {
 	if plain := parsePlain(string(s.text[start:end])); plain != nil {

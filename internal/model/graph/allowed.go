@@ -11,7 +11,7 @@ import (
 // Scratch is a goroutine's working space for a Space. The zero value is ready.
 type Scratch struct {
 	region, other region.Scratch
-	point         []int
+	point, place  []int
 	key           []byte
 }
 
@@ -49,6 +49,7 @@ func (s *Space) Masked() bool { return s.views().masked }
 
 // Mask has a bit for each of n states of a row from u on, which are within its
 // Span. The bit is set if no path may be there. It is valid until the scratch is used again.
+// With a Statistic a row is one point, and n must be 1.
 func (s *Space) Mask(scratch *Scratch, u []int, n int) []uint64 {
 	v, mode := s.views(), s.Mode(u)
 	mask := v.region.Mask(&scratch.region, u, n)
@@ -94,6 +95,13 @@ func (s *Space) Ends(scratch *Scratch, u []int, lo, hi int) (first, last int, ma
 	}
 	first, last = s.Exit.Span(u)
 	first, last = max(first, lo), min(last, hi)
+	if s.Statistic != nil && first <= last {
+		if v := s.views().ends; v != nil && v.Blocks(&scratch.other, u) {
+			return 1, 0, nil
+		}
+		more := s.Adds(scratch, s.Modes[s.Mode(u)].AtEnd, u)
+		return max(first, s.Statistic.Least-more), min(last, s.Statistic.Most-more), nil
+	}
 	if v := s.views().ends; v != nil && first <= last {
 		u[len(u)-1] = first
 		mask = v.Mask(&scratch.other, u, last-first+1)
@@ -113,19 +121,25 @@ func (s *Space) Starts() (polytope.Box, bool) { return s.graph.Starts().Intersec
 // StartAt writes to u the state in which a path begins at one of the Starts, or returns
 // false if none may. The space is not reversed.
 func (s *Space) StartAt(scratch *Scratch, u, point []int) bool {
+	for m, mode := range s.Modes {
+		if mode.Starts && s.StartIn(scratch, u, point, m) {
+			return true
+		}
+	}
+	return false
+}
+
+// StartIn is StartAt for one mode.
+func (s *Space) StartIn(scratch *Scratch, u, point []int, mode int) bool {
 	clear(u)
 	for axis, move := range s.across {
 		for i, x := range move {
 			u[i] += x * max(point[axis]-s.Frame.Origin[axis], s.Frame.Origin[axis]-point[axis])
 		}
 	}
-	for m, mode := range s.Modes {
-		if mode.Starts {
-			s.SetMode(u, m)
-			if s.Allows(scratch, u) {
-				return true
-			}
-		}
+	s.SetMode(u, mode)
+	if s.Statistic != nil {
+		u[len(u)-1] = s.Adds(scratch, s.Modes[mode].AtStart, u)
 	}
-	return false
+	return s.Allows(scratch, u)
 }

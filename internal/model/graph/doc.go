@@ -26,6 +26,15 @@
 // path is one walk through the graph, and counting walks counts paths. This is
 // the transfer-matrix method (Stanley, Enumerative Combinatorics, §4.7).
 //
+// # Effects
+//
+// With weights or a statistic, each arc has an [Effect]: it multiplies the path's weight,
+// and adds to its statistic. So do starting and ending. A count is then a sum of weights.
+//
+//   - To filter or tally by the statistic, a space has its value as a coordinate ([Statistic]).
+//   - To sum it, the modes are doubled, and it becomes a weight (effects.go).
+//   - A DP works in integers, so a space's [Weights] have their denominators cleared.
+//
 // # Three views
 //
 //   - A [Graph] is in the user's coordinates. It is cheap to make: for unit steps,

@@ -2,6 +2,8 @@ package graph
 
 import (
 	"errors"
+	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -33,12 +35,13 @@ func (g *Graph) Follow(path Path) error {
 		return fault.Invalidf("no path from %s keeps the problem's rules", problem.Format(point))
 	}
 	least, most := g.Lengths()
+	statistic := g.plus(new(big.Rat), g.Modes[mode].AtStart, at)
 	for i, step := range path.Steps {
 		if i == most {
 			return fault.Invalidf("step %d is past the end: paths have at most %d steps", i+1, i)
 		}
 		g.move(at, step)
-		next, found := g.enter(mode, step, at)
+		arc, found := g.enter(mode, step, at)
 		switch {
 		case p.Blocks(point):
 			return fault.Invalidf("step %d lands on %s, which is blocked", i+1, problem.Format(point))
@@ -49,7 +52,7 @@ func (g *Graph) Follow(path Path) error {
 		case !found:
 			return fault.Invalidf("step %d, to %s, goes on from a stop, matches a forbidden pattern, or leaves no way to keep the rules", i+1, problem.Format(point))
 		}
-		mode = next
+		mode, statistic = int(arc.To), g.plus(statistic, arc.Effect, at)
 	}
 	switch taken := len(path.Steps); {
 	case !g.EndsAt(point) || !g.Modes[mode].Ends && p.Rules == nil:
@@ -58,6 +61,9 @@ func (g *Graph) Follow(path Path) error {
 		return fault.Invalidf("%w after step %d, but paths have at least %d steps", ErrUnfinished, taken, least)
 	case !g.Modes[mode].Ends:
 		return fault.Invalidf("%w after step %d, where the problem's rules don't let it", ErrUnfinished, taken)
+	}
+	if statistic = g.plus(statistic, g.Modes[mode].AtEnd, at); !g.wants(statistic) {
+		return fault.Invalidf("%w after step %d, with the statistic %s, which is not one of those asked for", ErrUnfinished, len(path.Steps), statistic.RatString())
 	}
 	return nil
 }
@@ -102,17 +108,29 @@ func (g *Graph) startMode(at []int) (int, bool) {
 	return 0, false
 }
 
-// enter returns the mode of a path that takes a step from a mode, and lands at a point and t.
-func (g *Graph) enter(mode int, step problem.StepIndex, at []int) (int, bool) {
+// plus returns the statistic after an effect at a point and t.
+func (g *Graph) plus(statistic *big.Rat, effect int32, at []int) *big.Rat {
+	if !g.Tallies() {
+		return statistic
+	}
+	return new(big.Rat).Add(statistic, g.Effects[effect].Adds.At(at))
+}
+
+func (g *Graph) wants(statistic *big.Rat) bool {
+	return !g.Tallies() || g.Problem.Rules.Wants(statistic)
+}
+
+// enter returns the arc of a path that takes a step from a mode, and lands at a point and t.
+func (g *Graph) enter(mode int, step problem.StepIndex, at []int) (Arc, bool) {
 	for _, arc := range g.Modes[mode].arcsFrom(int(step)) {
 		if arc.Step != step {
 			break
 		}
 		if g.inZone(int(arc.To), at) {
-			return int(arc.To), true
+			return arc, true
 		}
 	}
-	return 0, false
+	return Arc{}, false
 }
 
 func (g *Graph) inZone(mode int, at []int) bool {
@@ -147,9 +165,10 @@ func (g *Graph) goal(mode int) string {
 
 // A reading is one way to take the first steps of a path whose steps are in doubt.
 type reading struct {
-	mode   int
-	step   problem.StepIndex
-	before *reading // nil at the start
+	mode      int
+	statistic *big.Rat
+	step      problem.StepIndex
+	before    *reading // nil at the start
 }
 
 // Settle takes a path that is known only by the vectors of its steps, and picks
@@ -158,16 +177,22 @@ type reading struct {
 func (g *Graph) Settle(path Path, alike func(problem.StepIndex) []problem.StepIndex) error {
 	at := append(slices.Clone(path.From), 0)
 	mode, _ := g.startMode(at)
-	readings, taken := []*reading{{mode: mode}}, 0
+	readings, taken := []*reading{{mode: mode, statistic: g.plus(new(big.Rat), g.Modes[mode].AtStart, at)}}, 0
 	for _, given := range path.Steps {
 		g.move(at, given)
 		var longer []*reading
-		inMode := map[int]int{} // two readings in a mode are enough to show a doubt
+		inState := map[string]int{} // two readings in a state are enough to show a doubt
 		for _, r := range readings {
 			for _, step := range alike(given) {
-				if next, found := g.enter(r.mode, step, at); found && inMode[next] < 2 {
-					inMode[next]++
-					longer = append(longer, &reading{next, step, r})
+				arc, found := g.enter(r.mode, step, at)
+				if !found {
+					continue
+				}
+				next := &reading{int(arc.To), g.plus(r.statistic, arc.Effect, at), step, r}
+				key := fmt.Sprint(next.mode, next.statistic)
+				inState[key]++
+				if inState[key] <= 2 {
+					longer = append(longer, next)
 				}
 			}
 		}
@@ -177,7 +202,10 @@ func (g *Graph) Settle(path Path, alike func(problem.StepIndex) []problem.StepIn
 		readings = longer
 		taken++
 	}
-	whole := slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool { return taken < len(path.Steps) || !g.Modes[r.mode].Ends })
+	whole := slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool {
+		mode := &g.Modes[r.mode]
+		return taken < len(path.Steps) || !mode.Ends || !g.wants(g.plus(r.statistic, mode.AtEnd, at))
+	})
 	one, other := readings[0], readings[0]
 	if len(whole) > 0 {
 		one, other = whole[0], whole[len(whole)-1]

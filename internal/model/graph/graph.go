@@ -17,6 +17,8 @@ type Graph struct {
 	Problem problem.Problem
 	Modes   []Mode
 	Zones   []Zone
+	// Effects is nil unless the problem has weights, or a use for its statistic.
+	Effects []Effect
 	// Region is what is blocked in every mode. Its Box holds every path.
 	Region region.Region
 	// Unreachable is true if the steps and the rules can't lead to an end, whatever is
@@ -24,7 +26,8 @@ type Graph struct {
 	Unreachable bool
 
 	plain  bool          // there is no rule but the obstacles
-	box    Box           // valid if isBox
+	tallies bool // the statistic's value is part of a state
+	box    Box // valid if isBox
 	isBox  bool          // the graph would be a Box if it were plain
 	legs   []*Graph      // nil unless via points are the only rule
 	spread *spread       // nil if paths have one start, and one target or one length
@@ -34,15 +37,16 @@ type Graph struct {
 
 // Mode is one of the things that the rules can remember of a path.
 type Mode struct {
-	Arcs         []Arc // by ascending Step, which is the order that lists paths
-	Zone         int   // an index of Zones, or Anywhere
-	Starts, Ends bool  // a path may start in it, or end in it
+	Arcs           []Arc // by ascending Step, which is the order that lists paths
+	Zone           int   // an index of Zones, or Anywhere
+	Starts, Ends   bool  // a path may start in it, or end in it
+	AtStart, AtEnd int32 // the Effects when it does
 }
 
 // Anywhere is the Zone of a mode that has none.
 const Anywhere = pattern.Unguarded
 
-// Arc is one way to go on from a mode: by a Step, To a mode.
+// Arc is one way to go on from a mode: by a Step, To a mode, with an Effect.
 type Arc = pattern.Arc
 
 // Zone is where a path may be while it is in some mode.
@@ -67,8 +71,8 @@ func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits
 	if err := p.Set(ctx, spec); err != nil {
 		return err
 	}
-	g.legs, g.ends, g.space, g.Zones, g.spread = nil, nil, nil, nil, nil
-	g.plain = p.Rules == nil && len(p.Via) == 0
+	g.legs, g.ends, g.space, g.Zones, g.Effects, g.spread = nil, nil, nil, nil, nil, nil
+	g.plain, g.tallies = p.Rules == nil && len(p.Via) == 0, false
 	if g.plain {
 		return g.compile()
 	}
@@ -97,7 +101,7 @@ func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits
 func (g *Graph) setOneMode() {
 	g.Modes = slices.Grow(g.Modes[:0], 1)[:1]
 	mode := &g.Modes[0]
-	mode.Arcs, mode.Zone, mode.Starts, mode.Ends = mode.Arcs[:0], Anywhere, true, true
+	mode.Arcs, mode.Zone, mode.Starts, mode.Ends, mode.AtStart, mode.AtEnd = mode.Arcs[:0], Anywhere, true, true, 0, 0
 	for step := range g.Problem.Steps.Len() {
 		mode.Arcs = append(mode.Arcs, Arc{Step: problem.StepIndex(step)})
 	}

@@ -12,11 +12,16 @@ func (s *Space) addModes(g *Graph) error {
 	if len(s.Modes) > 1 {
 		s.insertMode()
 	}
-	s.Sides, s.clock = nil, s.withLevel()
-	s.Degree = max(2, degree(s.Modes, len(s.Steps)), degree(reversed(s.Modes), len(s.Steps)))
-	if g.spread != nil {
-		s.Degree++ // a path may also begin in a state that others pass through
+	if g.Effects != nil && s.looseCone { // effects are compiled only for this box
+		s.Hull = s.Hull.With(s.inFrame(g.placesAndTimes().Fences())...)
 	}
+	if g.Tallies() {
+		if err := s.addStatistic(); err != nil {
+			return err
+		}
+	}
+	s.Sides, s.clock = nil, s.withLevel()
+	s.setDegree(func(int32) int { return 1 })
 	for _, zone := range g.Zones {
 		fences, err := s.fencesOf(zone)
 		if err != nil {
@@ -31,18 +36,28 @@ func (s *Space) addModes(g *Graph) error {
 // part of the name of a row.
 func (s *Space) insertMode() {
 	lastMode := len(s.Modes) - 1
-	with := func(u []int, mode int) []int {
+	for _, p := range []**polytope.Polytope{&s.Hull, &s.Entry, &s.Exit} {
+		*p = &polytope.Polytope{Box: (*p).Box, Empty: (*p).Empty, Fences: pastMode((*p).Fences)}
+	}
+	s.cone = pastMode(s.cone)
+	s.insertCoordinate(1, 0, lastMode, lastMode)
+}
+
+// insertCoordinate adds a coordinate that no step changes and that doesn't move the point.
+// It runs from lo to hi. The fences must have been renumbered for it.
+func (s *Space) insertCoordinate(place, lo, hi, centre int) {
+	with := func(u []int, x int) []int {
 		if u == nil {
 			return nil
 		}
-		return slices.Insert(slices.Clone(u), 1, mode)
+		return slices.Insert(slices.Clone(u), place, x)
 	}
 	for _, p := range []**polytope.Polytope{&s.Hull, &s.Entry, &s.Exit} {
-		box := polytope.Box{Lo: with((*p).Box.Lo, 0), Hi: with((*p).Box.Hi, lastMode)}
-		*p = (&polytope.Polytope{Box: box, Empty: (*p).Empty}).With(pastMode((*p).Fences)...)
+		box := polytope.Box{Lo: with((*p).Box.Lo, lo), Hi: with((*p).Box.Hi, hi)}
+		*p = (&polytope.Polytope{Box: box, Empty: (*p).Empty}).With((*p).Fences...)
 	}
-	s.Target, s.Centre, s.cone = with(s.Target, lastMode), with(s.Centre, lastMode), pastMode(s.cone)
-	s.Frame.Basis = slices.Insert(s.Frame.Basis, 1, make([]int, len(s.Frame.Origin)))
+	s.Target, s.Centre = with(s.Target, centre), with(s.Centre, centre)
+	s.Frame.Basis = slices.Insert(s.Frame.Basis, place, make([]int, len(s.Frame.Origin)))
 	for _, moves := range [][][]int{s.Steps, s.across} {
 		for i, move := range moves {
 			moves[i] = with(move, 0)
@@ -108,9 +123,10 @@ func reversed(modes []Mode) []Mode {
 	for from, mode := range modes {
 		own := &turned[last-from]
 		own.Zone, own.Starts, own.Ends = mode.Zone, mode.Ends, mode.Starts
+		own.AtStart, own.AtEnd = mode.AtEnd, mode.AtStart
 		for _, arc := range mode.Arcs {
 			to := &turned[last-int(arc.To)]
-			to.Arcs = append(to.Arcs, Arc{Step: arc.Step, To: int32(last - from)})
+			to.Arcs = append(to.Arcs, Arc{Step: arc.Step, To: int32(last - from), Effect: arc.Effect})
 		}
 	}
 	for _, mode := range turned {
@@ -119,16 +135,30 @@ func reversed(modes []Mode) []Mode {
 	return turned
 }
 
+// setDegree sets Degree, given how many arcs one with each effect counts for.
+func (s *Space) setDegree(size func(effect int32) int) {
+	s.Degree = max(2, degree(s.Modes, len(s.Steps), size), degree(reversed(s.Modes), len(s.Steps), size))
+	seed := 0 // a path may also begin in a state that others pass through
+	for _, mode := range s.Modes {
+		seed = max(seed, size(mode.AtStart), size(mode.AtEnd))
+	}
+	if s.graph.spread != nil {
+		s.Degree += seed
+	}
+	s.Degree = max(s.Degree, seed)
+}
+
 // degree adds up, over the steps, the most arcs that any mode has for that step.
-func degree(modes []Mode, steps int) (sum int) {
+func degree(modes []Mode, steps int, size func(effect int32) int) (sum int) {
 	most := make([]int, steps)
 	for _, mode := range modes {
-		first := 0 // the first arc with the current step
+		own := 0 // with the current step
 		for i, arc := range mode.Arcs {
-			if arc.Step != mode.Arcs[first].Step {
-				first = i
+			if i > 0 && arc.Step != mode.Arcs[i-1].Step {
+				own = 0
 			}
-			most[arc.Step] = max(most[arc.Step], i+1-first)
+			own += size(arc.Effect)
+			most[arc.Step] = max(most[arc.Step], own)
 		}
 	}
 	for _, arcs := range most {

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
@@ -15,35 +16,46 @@ import (
 // addPatterns replaces the one mode by those of the patterns and the closed edges.
 func (g *Graph) addPatterns(ctx context.Context) error {
 	p := &g.Problem
-	if len(p.Rules.Forbid)+len(p.Rules.Require)+len(p.Rules.Edges) == 0 {
+	scored := p.Rules.Scored()
+	if len(p.Rules.Forbid)+len(p.Rules.Require)+len(p.Rules.Edges)+len(scored) == 0 {
 		return nil
 	}
-	box := g.Region.Bounds().Clone()
-	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, g.Last())
-	for axis := range box.Lo { // no path that counts goes further
-		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
-	}
+	box := g.placesAndTimes()
 	rules := pattern.Rules{Forbid: p.Rules.Forbid, Require: p.Rules.Require, Steps: p.Steps.Vectors(), Names: p.Steps.Names(), Closed: closedPoints(p), Box: box}
-	modes, guards, err := pattern.Compile(ctx, &rules)
+	rules.Scored, rules.ScoresReadStep = scored, problem.Uses(p.Rules.Weights, p.Rules.Stats)&expr.UsesStep != 0
+	automaton, err := pattern.Compile(ctx, &rules)
 	if err != nil {
 		return err
 	}
-	if len(modes) == 0 {
+	if len(automaton.Modes) == 0 {
 		g.Unreachable, g.Modes = true, []Mode{{Zone: Anywhere}}
 		return nil
 	}
 	g.Modes = nil
-	for _, mode := range modes {
-		g.Modes = append(g.Modes, Mode{Arcs: mode.Arcs, Zone: mode.Guard, Starts: mode.Starts, Ends: mode.Ends})
+	for _, mode := range automaton.Modes {
+		g.Modes = append(g.Modes, Mode{Arcs: mode.Arcs, Zone: mode.Guard, Starts: mode.Starts, Ends: mode.Ends, AtStart: mode.AtStart, AtEnd: mode.AtEnd})
 	}
-	for _, guard := range guards {
+	for _, guard := range automaton.Guards {
 		zone, err := newZone(guard, box)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		g.Zones = append(g.Zones, zone)
 	}
-	return nil
+	if len(scored) == 0 {
+		return nil
+	}
+	return g.addEffects(automaton.Firings)
+}
+
+// placesAndTimes returns a box round every point of every path, with t as a further axis.
+func (g *Graph) placesAndTimes() polytope.Box {
+	box := g.Region.Bounds().Clone()
+	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, g.Last())
+	for axis := range box.Lo { // no path that counts goes further
+		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
+	}
+	return box
 }
 
 // newZone compiles a guard for a box of points and times.

@@ -10,7 +10,9 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // distances holds how many steps the shortest path to each state has. The shortest
@@ -71,6 +73,7 @@ type searcher struct {
 	job     work.Job
 	blocks  func(point []int) bool
 	lasting *polytope.Polytope // the limits on the last point that no step can get back within
+	values  *valueModes        // nil unless only some values of the statistic count
 	key     []byte
 	next    []int        // the states of the level being found: each a point, t and a mode
 	box     polytope.Box // round all so far
@@ -81,7 +84,15 @@ type searcher struct {
 // findShortest finds the first level on which a path can end, and the distances up to there.
 func (g *Graph) findShortest(job work.Job) error {
 	p, spread, axes := &g.Problem, g.spread, len(g.Problem.From)
-	s := &searcher{distances: newDistances(axes, p.Rules.UsesTime()), graph: g, job: job, blocks: g.Region.Tester(), began: time.Now()}
+	s := &searcher{distances: newDistances(axes, p.Rules.TestsTime()), graph: g, job: job, blocks: g.Region.Tester(), began: time.Now()}
+	if p.Rules.MinStat != nil || p.Rules.MaxStat != nil {
+		var err error
+		s.values, err = newValueModes(g)
+		if err != nil {
+			return err
+		}
+		s.withTime = s.withTime || problem.Uses(p.Rules.Stats)&expr.UsesTime != 0
+	}
 	s.lasting = polytope.New(g.Region.Box, slices.DeleteFunc(slices.Clone(spread.limits), func(limit polytope.Fence) bool {
 		return slices.ContainsFunc(p.Steps.Vectors(), func(step []int) bool { return limit.Dot(step).Sign() < 0 })
 	}))
@@ -93,8 +104,11 @@ func (g *Graph) findShortest(job work.Job) error {
 		level, s.next = s.next, level[:0]
 		s.levels = append(s.levels, reached{len(level) / (axes + 2), bits})
 		for state := range slices.Chunk(level, axes+2) {
-			if g.Modes[state[axes+1]].Ends && !spread.ends.Blocks(state[:axes]) {
-				spread.first, spread.last, spread.shortest = state[axes], state[axes], s.distances
+			if s.isEnd(state[:axes+1], state[axes+1]) {
+				spread.first, spread.last = state[axes], state[axes]
+				if s.values == nil { // otherwise its modes aren't the graph's, and the length must do
+					spread.shortest = s.distances
+				}
 				return g.Region.Compile(p.Blocked, s.box)
 			}
 		}
@@ -103,7 +117,12 @@ func (g *Graph) findShortest(job work.Job) error {
 		bits += math.Log2(float64(max(ways, 1))) * (1 + 1e-9)
 		g.Unreachable = len(s.next) == 0
 	}
+	spread.last = len(s.levels)
 	return err
+}
+
+func (s *searcher) isEnd(pointAndTime []int, mode int) bool {
+	return s.graph.Modes[s.values.own(mode)].Ends && !s.graph.spread.ends.Blocks(pointAndTime[:len(s.shifts)]) && s.values.mayEnd(mode, pointAndTime)
 }
 
 func (s *searcher) start() error {
@@ -111,7 +130,7 @@ func (s *searcher) start() error {
 	for point := append(slices.Clone(starts.Lo), 0); found; found = starts.Next(point[:len(starts.Lo)]) {
 		for m, mode := range s.graph.Modes {
 			if mode.Starts {
-				s.visit(point, m)
+				s.visit(point, s.values.after(none, m, mode.AtStart, point))
 			}
 		}
 		if err := s.watch(); err != nil {
@@ -132,11 +151,11 @@ func (s *searcher) expand(level []int) (most int, err error) {
 		}
 		ways := 0
 		next[axes] = state[axes] + 1
-		for _, arc := range s.graph.Modes[state[axes+1]].Arcs {
+		for _, arc := range s.graph.Modes[s.values.own(state[axes+1])].Arcs {
 			for axis, x := range steps[arc.Step] {
 				next[axis] = state[axis] + x
 			}
-			if s.visit(next, int(arc.To)) {
+			if s.visit(next, s.values.after(state[axes+1], int(arc.To), arc.Effect, next)) {
 				ways++
 			}
 		}
@@ -151,6 +170,9 @@ func (s *searcher) expand(level []int) (most int, err error) {
 // visit notes a state, and reports whether it is allowed and no path was there sooner.
 func (s *searcher) visit(pointAndTime []int, mode int) bool {
 	s.visits++
+	if mode == none {
+		return false
+	}
 	var place int
 	s.key, place = s.locate(s.key, pointAndTime, mode)
 	page := s.pages[string(s.key)]
@@ -161,7 +183,7 @@ func (s *searcher) visit(pointAndTime []int, mode int) bool {
 	point, t := pointAndTime[:len(s.shifts)], pointAndTime[len(s.shifts)]
 	if page[place] == 0 {
 		page[place] = -1
-		if s.lasting.Contains(point) && !s.blocks(point) && s.graph.inZone(mode, pointAndTime) {
+		if s.lasting.Contains(point) && !s.blocks(point) && s.graph.inZone(s.values.own(mode), pointAndTime) {
 			page[place] = int32(t + 1)
 			s.next = append(append(s.next, pointAndTime...), mode)
 			include(s.box, point)
@@ -180,7 +202,7 @@ func (s *searcher) watch() error {
 	if len(s.levels) > math.MaxInt32-2*visitsBetweenChecks {
 		return fault.Limitf("no path of up to 2^31 steps, which is the limit of the search, reaches an end")
 	}
-	bytes := len(s.pages)*(pageBytes+len(s.key)) + garbageFactor*(8*cap(s.next)+levelBytes*len(s.levels))
+	bytes := len(s.pages)*(pageBytes+len(s.key)) + s.values.bytes() + garbageFactor*(8*cap(s.next)+levelBytes*len(s.levels))
 	err := s.job.Afford(work.Cost{Bytes: float64(bytes), Seconds: time.Since(s.began).Seconds()})
 	return cmp.Or(s.job.Err(), fault.Within(fmt.Sprintf("no path of up to %d steps reaches an end, and the search for one must stop", len(s.levels)-1), err))
 }

@@ -1,9 +1,18 @@
 package graph
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Bits returns b such that fewer than 2^b paths lead to any one state of a level.
-func (s *Space) Bits(level int) float64 { return s.bits(level) }
+// With Weights it is only an estimate.
+func (s *Space) Bits(level int) float64 {
+	if w := s.Weights; w != nil {
+		return s.bits(level) + w.onceBits + w.levelBits*float64(level)
+	}
+	return s.bits(level)
+}
 
 // BitsOn is like Bits, for the ways on from any state that is so many levels before the last.
 func (s *Space) BitsOn(levels int) float64 {
@@ -34,6 +43,15 @@ func (s *Space) MostSteps(level int) int {
 // Measure estimates how many states of a level are within the hull and their
 // zones, and how many rows they lie in.
 func (s *Space) Measure(level int) (states, rows float64) {
+	states, rows = s.measure(level)
+	if s.Statistic != nil {
+		lo, hi := s.Statistic.span(level, s.Last)
+		states = rows * float64(max(hi-lo+1, 0))
+	}
+	return states, rows
+}
+
+func (s *Space) measure(level int) (states, rows float64) {
 	if spread := s.graph.spread; spread != nil && spread.shortest != nil {
 		if s.Reversed {
 			level = s.Last - level
@@ -61,13 +79,18 @@ func (s *Space) Measure(level int) (states, rows float64) {
 
 // Beginnings bounds the states in which the same steps can leave a path: one for
 // each start and mode.
-func (s *Space) Beginnings() float64 { return s.graph.Starts().Volume() * float64(len(s.Modes)) }
+func (s *Space) Beginnings() float64 {
+	if s.Statistic != nil { // whose value depends on their order
+		return math.Inf(1)
+	}
+	return s.graph.Starts().Volume() * float64(len(s.Modes))
+}
 
 // Predictable reports whether paths soon reach nearly every state that Measure
 // counts. Long steps, a map, a test or a pattern may keep them from most.
 func (s *Space) Predictable() bool {
 	if spread := s.graph.spread; spread != nil && spread.shortest != nil {
-		return true
+		return s.Statistic == nil
 	}
 	const short = 3
 	isLong := func(step []int) bool { return max(slices.Max(step), -slices.Min(step)) > short }

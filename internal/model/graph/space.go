@@ -18,6 +18,7 @@ import (
 //   - u[1] is the mode, if the graph has more than one.
 //   - The rest say where in the level the point is. States that differ only in
 //     the last coordinate make a row.
+//   - If there is a [Statistic], its value so far comes last. A row is then one point.
 //
 // With the steps (1,0) and (0,1), the point (x,y) becomes (x+y, y), and each
 // level is one row:
@@ -37,6 +38,9 @@ type Space struct {
 	Modes  []Mode
 	// Degree bounds the arcs into any one mode, and those out of it.
 	Degree int
+	// Statistic is nil unless the graph Tallies, and Weights unless the space is Weighed.
+	Statistic *Statistic
+	Weights   *Weights
 
 	// A path starts at a state of Entry whose mode Starts, and ends at a state of Exit
 	// whose mode Ends. Both may hold states that aren't allowed, and an Exit may have
@@ -139,6 +143,10 @@ func (s *Space) SetMode(u []int, mode int) {
 // zone, as the range of the last coordinate. It is empty if lo > hi.
 func (s *Space) Span(u []int) (lo, hi int) {
 	lo, hi = s.Hull.Span(u)
+	if s.Statistic != nil {
+		least, most := s.Statistic.span(u[0], s.Last)
+		lo, hi = max(lo, least), min(hi, most)
+	}
 	if zone := s.Modes[s.Mode(u)].Zone; zone != Anywhere {
 		least, most := s.zones[zone].Span(u)
 		return max(lo, least), min(hi, most)
@@ -146,17 +154,19 @@ func (s *Space) Span(u []int) (lo, hi int) {
 	return lo, hi
 }
 
-// Arcs yields the step of each arc from u's mode, in the order that lists paths,
-// from step number first on. With each one it has written to next the state that
-// the arc leads to.
-func (s *Space) Arcs(next, u []int, first int) iter.Seq[problem.StepIndex] {
-	return func(yield func(problem.StepIndex) bool) {
+// Arcs yields each arc from u's mode, in the order that lists paths, from step number
+// first on. With each one it has written to next the state that the arc leads to.
+func (s *Space) Arcs(scratch *Scratch, next, u []int, first int) iter.Seq[Arc] {
+	return func(yield func(Arc) bool) {
 		for _, arc := range s.Modes[s.Mode(u)].arcsFrom(first) {
 			for i, x := range s.Steps[arc.Step] {
 				next[i] = u[i] + x
 			}
 			s.SetMode(next, int(arc.To))
-			if !yield(arc.Step) {
+			if s.Statistic != nil {
+				next[len(next)-1] += s.Adds(scratch, arc.Effect, next)
+			}
+			if !yield(arc) {
 				return
 			}
 		}
@@ -167,8 +177,8 @@ func (s *Space) Arcs(next, u []int, first int) iter.Seq[problem.StepIndex] {
 // path may take from u, each once. Whether any path goes on from there is not its concern.
 func (s *Space) Next(scratch *Scratch, next, u []int, first int) iter.Seq[problem.StepIndex] {
 	return func(yield func(problem.StepIndex) bool) {
-		for step := range s.Arcs(next, u, first) {
-			if s.Allows(scratch, next) && !yield(step) {
+		for arc := range s.Arcs(scratch, next, u, first) {
+			if s.Allows(scratch, next) && !yield(arc.Step) {
 				return
 			}
 		}
@@ -194,6 +204,10 @@ func (s *Space) Reverse() *Space {
 	}
 	if !s.graph.plain {
 		r.Modes = reversed(s.Modes)
+	}
+	if s.Statistic != nil {
+		r.Statistic = new(*s.Statistic)
+		r.Statistic.mirrored = r.Reversed
 	}
 	r.views = sync.OnceValue(r.makeViews)
 	return &r

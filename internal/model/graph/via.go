@@ -54,9 +54,10 @@ func (g *Graph) addVia() error {
 		between := i + i%2 // the phase that it stays in or goes on to; it may skip that for the next
 		for _, mode := range modes {
 			own := Mode{Zone: first + mode.Zone - Anywhere, Starts: mode.Starts && i < 2, Ends: mode.Ends && i >= len(phases)-2}
+			own.AtStart, own.AtEnd = mode.AtStart, mode.AtEnd
 			for _, arc := range mode.Arcs {
 				for to := between; to < min(between+2, len(phases)); to++ {
-					own.Arcs = append(own.Arcs, Arc{Step: arc.Step, To: int32(to*len(modes)) + arc.To})
+					own.Arcs = append(own.Arcs, Arc{Step: arc.Step, To: int32(to*len(modes)) + arc.To, Effect: arc.Effect})
 				}
 			}
 			arcs += len(own.Arcs)

@@ -2,13 +2,12 @@ package pattern
 
 import (
 	"slices"
-	"strconv"
 )
 
 // minimize returns a machine without the states from which no path can be accepted,
 // and with one state for all those that have the same future.
 //
-// It starts by telling states apart only by whether they accept. Each round then
+// It starts by telling states apart only by what ending there does. Each round then
 // also tells apart those whose moves lead to states that are told apart already,
 // until a round finds no more.
 func (m *machine) minimize(letters int) *machine {
@@ -29,7 +28,7 @@ func (m *machine) minimize(letters int) *machine {
 		var key []byte
 		for s, own := range merged.states {
 			if live[s] {
-				key = strconv.AppendBool(appendKey(key[:0], own.moves...), own.accepts)
+				key = own.appendKey(appendKey(key[:0], own.moves...))
 				next[s] = intern(blockOf, string(key), &first, own)
 			}
 		}
@@ -73,7 +72,7 @@ func (m *machine) renamed(name []move) *machine {
 	}
 	r.start = rename(m.start)[0]
 	for _, s := range m.states {
-		r.states = append(r.states, state{rename(s.moves...), s.accepts})
+		r.states = append(r.states, state{rename(s.moves...), s.accepts, s.ending})
 	}
 	return r
 }

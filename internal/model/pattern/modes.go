@@ -12,6 +12,8 @@ import (
 // Rules is what Compile needs to know of a problem.
 type Rules struct {
 	Forbid, Require []*Node
+	Scored          []*Node // those of the weights and the statistic
+	ScoresReadStep  bool    // a value of one of those does
 	Steps           [][]int
 	Names           string // a byte for each step
 	// Closed has, for each step, the points on which it may not land, or nil.
@@ -25,6 +27,26 @@ type Mode struct {
 	Arcs         []Arc // by ascending Step
 	Guard        int   // an index of the guards, or Unguarded
 	Starts, Ends bool  // a path may start in it, or end in it
+	// The firings when it does. That at the end is only what wouldn't fire if it went on.
+	AtStart, AtEnd int32
+}
+
+// A Firing is the scored patterns that have a match ending at some point of a path.
+// In firing number 0 there are none.
+type Firing struct {
+	Scored []int32 // their places in the Rules' list
+	Step   int32   // the path's last, if this is at its end and a value may read that; else NoStep
+}
+
+// NoStep stands for the step that leads to a path's start.
+const NoStep = -1
+
+// Automaton is what Compile makes. At any point, at most one start mode can be entered,
+// and at most one by each step from a given mode. It has no modes if no path counts.
+type Automaton struct {
+	Modes   []Mode
+	Guards  []Guard
+	Firings []Firing
 }
 
 // Guard is the points at which a mode can't be entered. Closed may be nil.
@@ -40,6 +62,8 @@ const Unguarded = -1
 type Arc struct {
 	Step uint16
 	To   int32
+	// Effect is the number of the firing as the step lands. A graph renumbers it as one of its effects.
+	Effect int32
 }
 
 // MaxArcs bounds the arcs of all the modes, each of which costs a DP about 150 bytes.
@@ -48,33 +72,31 @@ const MaxArcs = 1 << 21
 // ErrTooManyArcs is the error for more.
 var ErrTooManyArcs = fault.Limitf("the cases that the rules must remember, times the steps, are over the limit of 2^21; use fewer of either")
 
-// Compile returns the modes of the rules, and their guards.
-// At any point, at most one start mode can be entered, and
-// at most one by each step from a given mode. There are no modes if no path counts.
-func Compile(ctx context.Context, r *Rules) ([]Mode, []Guard, error) {
-	p, err := newProgram(r.Forbid, r.Require)
+// Compile returns the automaton of the rules.
+func Compile(ctx context.Context, r *Rules) (*Automaton, error) {
+	p, err := newProgram(r)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	a, err := newAlphabet(p, r)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	m, err := determinize(ctx, p, a)
+	m, firings, err := determinize(ctx, p, a)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	m = m.minimize(len(a.letters))
 	if len(m.states) > MaxStates {
-		return nil, nil, errTooManyStates
+		return nil, errTooManyStates
 	}
 	f := &flattener{machine: m, alphabet: a, rules: r, modeOf: map[[2]int32]int32{}, guardOf: map[string]int32{}, setOf: map[string]int32{}}
-	f.sets = slices.Clone(r.Closed)
+	f.sets, f.Firings = slices.Clone(r.Closed), firings
 	f.flatten()
 	if f.arcs > MaxArcs {
-		return nil, nil, ErrTooManyArcs
+		return nil, ErrTooManyArcs
 	}
-	return f.modes, f.guards, nil
+	return &f.Automaton, nil
 }
 
 // A flattener turns each way through the decisions into an arc to a guarded mode.
@@ -83,20 +105,19 @@ type flattener struct {
 	*alphabet
 	rules *Rules
 
-	modes   []Mode
+	Automaton
 	stateIn []int32            // of each mode
 	modeOf  map[[2]int32]int32 // from a state and a guard
 	arcs    int
 
-	guards         []Guard
 	sets           []shape.Set // the closed points of each step, and then each answer's
 	guardOf, setOf map[string]int32
 }
 
 func (f *flattener) flatten() {
-	f.each(f.start, nil, func(mode int32) { f.modes[mode].Starts = true })
+	f.each(f.start, nil, 0, func(mode, firing int32) { f.Modes[mode].Starts, f.Modes[mode].AtStart = true, firing })
 	arcsOf := make([][]Arc, len(f.states)) // which modes of one state share
-	for mode := 0; mode < len(f.modes) && f.arcs <= MaxArcs; mode++ {
+	for mode := 0; mode < len(f.Modes) && f.arcs <= MaxArcs; mode++ {
 		s := f.stateIn[mode]
 		known := arcsOf[s] != nil
 		for step := 0; step < len(f.letterOf) && !known; step++ {
@@ -104,27 +125,33 @@ func (f *flattener) flatten() {
 			if f.rules.Closed[step] != nil {
 				guard = []int32{int32(step)}
 			}
-			f.each(f.states[s].moves[f.letterOf[step]], guard, func(to int32) { arcsOf[s] = append(arcsOf[s], Arc{uint16(step), to}) })
+			f.each(f.states[s].moves[f.letterOf[step]], guard, 0, func(to, firing int32) {
+				arcsOf[s] = append(arcsOf[s], Arc{uint16(step), to, firing})
+			})
 		}
 		if known {
 			f.arcs += len(arcsOf[s])
 		}
-		f.modes[mode].Arcs = arcsOf[s]
+		f.Modes[mode].Arcs = arcsOf[s]
 	}
 }
 
 // each visits the mode at the end of each way through a move. The guard lists the
 // sets that the answers so far rule out.
-func (f *flattener) each(mv move, guard []int32, visit func(mode int32)) {
+func (f *flattener) each(mv move, guard []int32, firing int32, visit func(mode, firing int32)) {
 	if mv == dead || f.arcs > MaxArcs {
 		return
 	}
 	if mv >= 0 {
 		f.arcs++
-		visit(f.mode(mv, guard))
+		visit(f.mode(mv, guard), firing)
 		return
 	}
 	d := f.decision(mv)
+	if d.question < 0 {
+		f.each(d.moves[0], guard, -d.question, visit)
+		return
+	}
 	answers := map[move][]int32{}
 	for answer, next := range d.moves {
 		answers[next] = append(answers[next], int32(answer))
@@ -137,7 +164,7 @@ func (f *flattener) each(mv move, guard []int32, visit func(mode int32)) {
 		if f.sets[set] == nil {
 			f.sets[set] = f.questions[d.question].unless(answers[next], f.rules.Box)
 		}
-		f.each(next, append(slices.Clip(guard), set), visit)
+		f.each(next, append(slices.Clip(guard), set), firing, visit)
 	}
 }
 
@@ -154,13 +181,13 @@ func (f *flattener) mode(s move, guard []int32) int32 {
 				tests.Members = append(tests.Members, f.sets[set])
 			}
 		}
-		place = intern(f.guardOf, string(appendKey(nil, slices.Sorted(slices.Values(guard))...)), &f.guards, own)
+		place = intern(f.guardOf, string(appendKey(nil, slices.Sorted(slices.Values(guard))...)), &f.Guards, own)
 	}
 	mode, known := f.modeOf[[2]int32{s, place}]
 	if !known {
-		mode = int32(len(f.modes))
+		mode = int32(len(f.Modes))
 		f.modeOf[[2]int32{s, place}] = mode
-		f.modes = append(f.modes, Mode{Guard: int(place), Ends: f.states[s].accepts})
+		f.Modes = append(f.Modes, Mode{Guard: int(place), Ends: f.states[s].accepts, AtEnd: f.states[s].ending})
 		f.stateIn = append(f.stateIn, s)
 	}
 	return mode

@@ -25,11 +25,14 @@ func forbid(t *testing.T, text string) ([]Mode, error) {
 	if err != nil {
 		return nil, err
 	}
-	modes, _, err := Compile(t.Context(), &Rules{
+	automaton, err := Compile(t.Context(), &Rules{
 		Forbid: []*Node{node}, Steps: [][]int{{1, 0}, {0, 1}}, Names: "RD", Closed: make([]shape.Set, 2),
 		Box: polytope.Box{Lo: []int{0, 0, 0}, Hi: []int{40, 40, 80}},
 	})
-	return modes, err
+	if err != nil {
+		return nil, err
+	}
+	return automaton.Modes, nil
 }
 
 func TestAutomataAreMinimal(t *testing.T) {

@@ -10,12 +10,14 @@ import (
 // is one attempt at a match. It runs until it needs a step, and waits there.
 type program struct {
 	insts    []inst
-	entries  []int32 // of the patterns, the forbidden ones first
-	required []int32 // the match instruction of each required pattern
-	groups   int32   // so far, apart from group 0
+	entries  []int32         // of the patterns, the forbidden ones first, and the scored ones last
+	required []int32         // the match instruction of each required pattern
+	scoredAt map[int32]int32 // the number of the scored pattern that has a match instruction
+	groups   int32           // so far, apart from group 0
 	tests    []*Node
 	testOf   map[*Node]int32
 	work     int
+	owner    int32 // of the instructions being added
 }
 
 // An inst is an instruction: a node that has no parts, a fork, or a match.
@@ -24,7 +26,7 @@ type inst struct {
 	node      *Node
 	next, alt int32 // where the thread goes on; a fork goes to both
 	test      int32 // an index of tests
-	// owner is the match instruction of a required pattern, or forbidden.
+	// owner is the match instruction of a required pattern, or else forbidden or scored.
 	owner int32
 	// A group is the same place in each copy of a repeat. However the path goes on, the
 	// thread there with the highest priority matches whenever another would, or sooner. So
@@ -37,23 +39,24 @@ const (
 	match
 	fail
 
-	forbidden = -1
+	forbidden, scored = -1, -2
 	// maxInsts bounds a program, in which each repeat is written out.
 	maxInsts = 1 << 20
 )
 
-func newProgram(forbid, require []*Node) (*program, error) {
-	p := &program{insts: []inst{{op: fail}}, testOf: map[*Node]int32{}}
-	for i, root := range slices.Concat(forbid, require) {
-		goal, owner := p.add(inst{op: match}), int32(forbidden)
-		if i >= len(forbid) {
-			owner = goal
-			p.required = append(p.required, goal)
+func newProgram(r *Rules) (*program, error) {
+	p := &program{insts: []inst{{op: fail}}, testOf: map[*Node]int32{}, scoredAt: map[int32]int32{}}
+	for i, root := range slices.Concat(r.Forbid, r.Require, r.Scored) {
+		goal := int32(len(p.insts))
+		switch {
+		case i < len(r.Forbid):
+			p.owner = forbidden
+		case i < len(r.Forbid)+len(r.Require):
+			p.owner, p.required = goal, append(p.required, goal)
+		default:
+			p.owner, p.scoredAt[goal] = scored, int32(len(p.scoredAt))
 		}
-		p.entries = append(p.entries, p.compileChoices(loosened(root), goal, map[tail]int32{}))
-		for pc := int(goal); pc < len(p.insts); pc++ {
-			p.insts[pc].owner = owner
-		}
+		p.entries = append(p.entries, p.compileChoices(loosened(root), p.add(inst{op: match}), map[tail]int32{}))
 	}
 	if p.work > maxInsts {
 		return nil, fault.Limitf("with their repeats written out, the patterns have more parts than the limit of 2^20; use smaller repeats")
@@ -82,6 +85,7 @@ func loosened(n *Node) *Node {
 }
 
 func (p *program) add(in inst) int32 {
+	in.owner = p.owner
 	p.insts = append(p.insts, in)
 	return int32(len(p.insts) - 1)
 }
@@ -148,10 +152,10 @@ func (p *program) compile(n *Node, next int32) int32 {
 // Some threads have priority over others at the same place of another copy. In
 // R.{0,30}D the thread with more optional steps left can do all that another can, and
 // in R{30,}D so can the one that is furthest on. In R.{30}, which ends with the repeat,
-// that one will match first. Each then needs about 30 states, where keeping every thread
-// could need 2^30.
+// that one will match first, which is enough unless every match is scored. Each then
+// needs about 30 states, where keeping every thread could need 2^30.
 func (p *program) compileRepeat(n *Node, next int32) int32 {
-	last := p.insts[next].op == match // the repeat ends the pattern
+	last := p.insts[next].op == match && p.owner != scored // the repeat ends the pattern
 	after := next
 	var needed, optional copyGroups
 	switch {

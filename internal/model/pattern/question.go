@@ -34,6 +34,7 @@ var never, always = outcome{-1, 0}, outcome{-1, 1}
 // A letter is a kind of step: all those that the patterns can't tell apart.
 type letter struct {
 	name     byte
+	step     int32     // the first of its kind
 	outcomes []outcome // of each of the program's tests, after such a step
 }
 
@@ -42,6 +43,9 @@ type alphabet struct {
 	letters   []letter // the first stands for the start, where there has been no step
 	letterOf  []int    // for each step
 	questions []question
+	// byLastStep is true if what fires at a path's end may read its last step. Each
+	// vector then has letters of its own, and a state remembers the last.
+	byLastStep bool
 }
 
 // While tests are being sorted, each has the place of its condition in a list, or one of these.
@@ -56,6 +60,7 @@ func newAlphabet(p *program, r *Rules) (*alphabet, error) {
 	var kinds [][]int32 // for each letter and test: the place of its condition
 	conditionOf, letterOf := map[string]int32{}, map[string]int{}
 	bound := 0
+	a.byLastStep = r.ScoresReadStep && slices.ContainsFunc(p.insts, func(in inst) bool { return in.op == End && in.owner == scored })
 	for i, step := range slices.Insert(slices.Clone(r.Steps), 0, make([]int, axes)) {
 		kind := make([]int32, len(p.tests))
 		for t, test := range p.tests {
@@ -81,13 +86,16 @@ func newAlphabet(p *program, r *Rules) (*alphabet, error) {
 			}
 		}
 		if i == 0 {
-			kinds, a.letters = append(kinds, kind), append(a.letters, letter{})
+			kinds, a.letters = append(kinds, kind), append(a.letters, letter{step: NoStep})
 			continue
 		}
 		key := fmt.Sprint(r.Names[i-1], kind)
+		if a.byLastStep {
+			key += fmt.Sprint(step)
+		}
 		if letterOf[key] == 0 {
 			letterOf[key] = len(a.letters)
-			kinds, a.letters = append(kinds, kind), append(a.letters, letter{name: r.Names[i-1]})
+			kinds, a.letters = append(kinds, kind), append(a.letters, letter{name: r.Names[i-1], step: int32(i - 1)})
 		}
 		a.letterOf = append(a.letterOf, letterOf[key])
 	}

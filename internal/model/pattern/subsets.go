@@ -29,7 +29,8 @@ type move = int32
 // dead is the move after which no path can count.
 const dead move = -1
 
-// A decision asks a question, and has a move for each answer.
+// A decision asks a question, and has a move for each answer. If the question is
+// negative it asks nothing: it has one move, on which firing number −question happens.
 type decision struct {
 	question int32
 	moves    []move
@@ -46,11 +47,17 @@ type machine struct {
 type state struct {
 	moves   []move // for each letter; the first is unused
 	accepts bool   // a path may end here
+	ending  int32  // the firing that only ending here brings about
+}
+
+// appendKey appends what a state says of a path that ends there.
+func (s state) appendKey(key []byte) []byte {
+	return strconv.AppendBool(appendKey(key, s.ending), s.accepts)
 }
 
 // decide returns the move that asks a question, unless all its answers lead the same way.
 func (m *machine) decide(question int32, moves []move) move {
-	if slices.Min(moves) == slices.Max(moves) {
+	if slices.Min(moves) == slices.Max(moves) && (question >= 0 || moves[0] == dead) {
 		return moves[0]
 	}
 	return dead - 1 - intern(m.placeOf, string(appendKey(appendKey(nil, question), moves...)), &m.decisions, decision{question, moves})
@@ -73,18 +80,20 @@ type builder struct {
 	*alphabet
 	ctx context.Context
 
-	threads [][]int32 // of each state
-	stateOf map[string]int32
-	answers []int32 // to each question, or -1 while it isn't asked
-	visited []int   // for each instruction, the last run that reached it
-	best    []int32 // for each group, scratch space
-	runs    int
-	stack   []int32
-	spent   int
+	threads  [][]int32 // of each state
+	stateOf  map[string]int32
+	firings  []Firing
+	firingOf map[string]int32
+	answers  []int32 // to each question, or -1 while it isn't asked
+	visited  []int   // for each instruction, the last run that reached it
+	best     []int32 // for each group, scratch space
+	runs     int
+	stack    []int32
+	spent    int
 }
 
-func determinize(ctx context.Context, p *program, a *alphabet) (*machine, error) {
-	b := &builder{program: p, alphabet: a, ctx: ctx, stateOf: map[string]int32{}}
+func determinize(ctx context.Context, p *program, a *alphabet) (*machine, []Firing, error) {
+	b := &builder{program: p, alphabet: a, ctx: ctx, stateOf: map[string]int32{}, firings: []Firing{{}}, firingOf: map[string]int32{}}
 	b.placeOf, b.answers = map[string]int32{}, slices.Repeat([]int32{-1}, len(a.questions))
 	b.visited, b.best = make([]int, len(p.insts)), make([]int32, p.groups+1)
 	b.start = b.move(p.entries, 0)
@@ -107,13 +116,13 @@ func determinize(ctx context.Context, p *program, a *alphabet) (*machine, error)
 	}
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return nil, nil, ctx.Err()
 	case len(b.states) > maxSubsets:
-		return nil, errTooManyStates
+		return nil, nil, errTooManyStates
 	case b.spent > maxWork:
-		return nil, fault.Limitf("the patterns have too many cases to work out in time, which is a limit like that of 65,536 cases; use shorter repeats, or fewer tests")
+		return nil, nil, fault.Limitf("the patterns have too many cases to work out in time, which is a limit like that of 65,536 cases; use shorter repeats, or fewer tests")
 	}
-	return &b.machine, nil
+	return &b.machine, b.firings, nil
 }
 
 func (b *builder) exhausted() bool {
@@ -141,7 +150,7 @@ func (b *builder) move(threads []int32, letter int) move {
 		question = ending.question
 	}
 	if question < 0 {
-		return b.stateFor(goingOn.waiting, !ending.forbidden && ending.matched == len(b.required))
+		return b.arrive(goingOn, ending, letter)
 	}
 	moves := make([]move, len(b.questions[question].holds))
 	for answer := range moves {
@@ -152,13 +161,36 @@ func (b *builder) move(threads []int32, letter int) move {
 	return b.decide(question, moves)
 }
 
+// arrive returns the move to the state of a path, given what its threads do if it goes on and if it ends.
+func (b *builder) arrive(goingOn, ending result, letter int) move {
+	own := state{accepts: !ending.forbidden && ending.matched == len(b.required)}
+	if own.accepts && len(ending.fired) > len(goingOn.fired) {
+		atEnd := Firing{Scored: slices.DeleteFunc(ending.fired, func(i int32) bool { return slices.Contains(goingOn.fired, i) }), Step: NoStep}
+		if b.byLastStep {
+			atEnd.Step = b.letters[letter].step
+		}
+		own.ending = b.firing(atEnd)
+	}
+	s := b.stateFor(goingOn.waiting, own)
+	if len(goingOn.fired) == 0 {
+		return s
+	}
+	return b.decide(-b.firing(Firing{Scored: goingOn.fired, Step: NoStep}), []move{s})
+}
+
+func (b *builder) firing(f Firing) int32 {
+	slices.Sort(f.Scored)
+	return intern(b.firingOf, string(appendKey(appendKey(nil, f.Step), f.Scored...)), &b.firings, f)
+}
+
 // result is what some threads do at a point.
 type result struct {
 	waiting   []int32
-	forbidden bool  // a forbidden pattern matches
-	matched   int   // so many required ones do
-	question  int32 // the first that is needed and has no answer yet, or -1
-	sawEnd    bool  // it matters whether the path ends here
+	forbidden bool    // a forbidden pattern matches
+	matched   int     // so many required ones do
+	fired     []int32 // these scored ones do
+	question  int32   // the first that is needed and has no answer yet, or -1
+	sawEnd    bool    // it matters whether the path ends here
 }
 
 // run follows some threads until each waits for a step, matches or fails.
@@ -176,6 +208,10 @@ func (b *builder) run(threads []int32, letter int, atEnd bool) result {
 		in, goesOn := &b.insts[pc], false
 		switch in.op {
 		case match:
+			if in.owner == scored {
+				r.fired = append(r.fired, b.scoredAt[pc])
+				break
+			}
 			r.forbidden = r.forbidden || in.owner == forbidden
 			r.matched++
 			fallthrough
@@ -204,7 +240,7 @@ func (b *builder) run(threads []int32, letter int, atEnd bool) result {
 	// Once a required pattern has matched, its other threads no longer matter.
 	needless := func(pc int32) bool {
 		owner := b.insts[pc].owner
-		return owner != forbidden && owner != pc && b.visited[owner] == b.runs
+		return owner >= 0 && owner != pc && b.visited[owner] == b.runs
 	}
 	r.waiting = slices.DeleteFunc(r.waiting, needless)
 	for _, pc := range slices.DeleteFunc(stalled, needless) {
@@ -218,7 +254,7 @@ func (b *builder) run(threads []int32, letter int, atEnd bool) result {
 }
 
 // stateFor returns the state of some waiting threads, less those that another has priority over.
-func (b *builder) stateFor(waiting []int32, accepts bool) move {
+func (b *builder) stateFor(waiting []int32, own state) move {
 	for _, pc := range waiting {
 		b.best[b.insts[pc].group] = math.MinInt32
 	}
@@ -229,9 +265,9 @@ func (b *builder) stateFor(waiting []int32, accepts bool) move {
 	waiting = slices.DeleteFunc(waiting, func(pc int32) bool { return b.insts[pc].priority < b.best[b.insts[pc].group] })
 	slices.Sort(waiting)
 	b.spent += 2 * len(waiting)
-	s := intern(b.stateOf, string(strconv.AppendBool(appendKey(nil, waiting...), accepts)), &b.threads, waiting)
+	s := intern(b.stateOf, string(own.appendKey(appendKey(nil, waiting...))), &b.threads, waiting)
 	if int(s) == len(b.states) {
-		b.states = append(b.states, state{accepts: accepts})
+		b.states = append(b.states, own)
 	}
 	return s
 }

@@ -54,6 +54,8 @@ func (s *Spec) checkRules(axes int) error {
 		return fault.Invalidf("the shortest paths can't be given a length too")
 	case s.Shortest && s.Dims == nil && !s.hasEnds():
 		return fault.Invalidf("the shortest paths need an end")
+	case s.HasRange() && len(s.Stats) == 0:
+		return fault.Invalidf("MinStat and MaxStat need a statistic in Stats")
 	case s.MaxLength != nil && *s.MaxLength < 0:
 		return fault.Invalidf("the length %d is negative", *s.MaxLength)
 	}

@@ -30,16 +30,23 @@ type Rules struct {
 
 	Forbid, Require []*pattern.Node
 	Edges           [][2][]int // that no step may take, either way
+
+	Weights, Stats   []Score // Stats is empty unless the statistic has some use
+	MinStat, MaxStat *int
+	Use              Use
 }
 
-// UsesTime reports whether a pattern mentions t.
-func (r *Rules) UsesTime() bool {
-	return slices.ContainsFunc(slices.Concat(r.Forbid, r.Require), (*pattern.Node).UsesTime)
+// TestsTime reports whether a pattern mentions t.
+func (r *Rules) TestsTime() bool {
+	return slices.ContainsFunc(slices.Concat(r.Forbid, r.Require, r.Scored()), (*pattern.Node).UsesTime)
 }
+
+// UsesTime reports whether a pattern or a value mentions t.
+func (r *Rules) UsesTime() bool { return r.TestsTime() || Uses(r.Weights, r.Stats)&expr.UsesTime != 0 }
 
 // RuleError is a mistake in one of a problem's rules.
 type RuleError struct {
-	Rule string // forbid, require, end, stop or block-edge
+	Rule string // forbid, require, end, stop, block-edge, weight or stat
 	Text string
 	Err  error
 }
@@ -108,10 +115,10 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	if err := cmp.Or(err, p.Steps.set(spec, signs)); err != nil {
 		return err
 	}
-	if err := cmp.Or(r.setPatterns(spec, p.Steps), r.setEdges(spec, p.Steps)); err != nil {
+	if err := cmp.Or(r.setPatterns(spec, p.Steps), r.setEdges(spec, p.Steps), r.setScores(spec, p.Steps)); err != nil {
 		return err
 	}
-	if r.Spread || len(r.Forbid)+len(r.Require)+len(r.Edges) > 0 {
+	if r.Spread || len(r.Forbid)+len(r.Require)+len(r.Edges)+len(r.Weights)+len(r.Stats) > 0 {
 		p.Rules = r
 	}
 	if !r.Spread {
@@ -143,7 +150,7 @@ func (r *Rules) setPatterns(spec *Spec, steps *Steps) error {
 			parsed, err := pattern.Parse(text)
 			var bound *pattern.Node
 			if err == nil {
-				bound, err = parsed.Bind(steps.axes, strings.ReplaceAll(steps.Names(), string(Unnamed), ""), expr.Vars{})
+				bound, err = steps.bind(parsed)
 			}
 			if err != nil {
 				return &RuleError{rule, text, err}
@@ -153,6 +160,10 @@ func (r *Rules) setPatterns(spec *Spec, steps *Steps) error {
 		return nil
 	}
 	return cmp.Or(bind("forbid", spec.Forbid, &r.Forbid), bind("require", spec.Require, &r.Require))
+}
+
+func (s *Steps) bind(p *pattern.Pattern) (*pattern.Node, error) {
+	return p.Bind(s.axes, strings.ReplaceAll(s.Names(), string(Unnamed), ""), expr.Vars{})
 }
 
 func (r *Rules) addEnd(text string, axes int) (*expr.Expr, error) {

@@ -27,12 +27,36 @@ type Spec struct {
 	Shortest        bool
 	BlockedEdges    [][2][]int
 	Forbid, Require []string
+
+	Weights, Stats   []string
+	MinStat, MaxStat *int
+
+	// Use is not a field of lattice.Problem. The planner sets it.
+	Use Use
 }
+
+// Use is what a count does with the statistic.
+type Use uint8
+
+// The uses.
+const (
+	Filter  Use = iota // paths count if it is from MinStat to MaxStat
+	Tallied            // and are counted for each of its values
+	Summed             // it multiplies each path's weight; there is no MinStat or MaxStat
+)
+
+// HasRange reports whether only some values of the statistic count.
+func (s *Spec) HasRange() bool { return s.MinStat != nil || s.MaxStat != nil }
 
 // HasRules reports whether any field after Names is set.
 func (s *Spec) HasRules() bool {
-	return s.Starts != nil || s.Targets != nil || s.MaxLength != nil || s.Shortest ||
-		len(s.End)+len(s.Stop)+len(s.BlockedEdges)+len(s.Forbid)+len(s.Require) > 0
+	return s.Starts != nil || s.Targets != nil || s.MaxLength != nil || s.Shortest || s.HasRange() ||
+		len(s.End)+len(s.Stop)+s.remembering() > 0
+}
+
+// remembering returns the number of rules that look at how a path came to a point.
+func (s *Spec) remembering() int {
+	return len(s.BlockedEdges) + len(s.Forbid) + len(s.Require) + len(s.Weights) + len(s.Stats)
 }
 
 // IsSpread reports whether paths have several starts, ends or lengths. A free end counts as one.
@@ -44,7 +68,7 @@ func (s *Spec) IsSpread() bool {
 // HasMemory reports whether the ways on from a point can depend on how a path came
 // there, or on which of several starts, ends or lengths it has.
 func (s *Spec) HasMemory() bool {
-	return s.IsSpread() || len(s.BlockedEdges)+len(s.Forbid)+len(s.Require) > 0
+	return s.IsSpread() || s.remembering() > 0
 }
 
 // IsTimed reports whether anything is asked of the number of steps.
@@ -55,15 +79,11 @@ func (s Spec) Clone() Spec {
 	s.From, s.Dims = slices.Clone(s.From), slices.Clone(s.Dims)
 	s.Steps, s.Via = cloneVectors(s.Steps), cloneVectors(s.Via)
 	s.End, s.Forbid, s.Require = slices.Clone(s.End), slices.Clone(s.Forbid), slices.Clone(s.Require)
-	s.BlockedEdges = slices.Clone(s.BlockedEdges)
+	s.Weights, s.Stats, s.BlockedEdges = slices.Clone(s.Weights), slices.Clone(s.Stats), slices.Clone(s.BlockedEdges)
 	for i, edge := range s.BlockedEdges {
 		s.BlockedEdges[i] = [2][]int(cloneVectors(edge[:]))
 	}
-	for _, length := range []**int{&s.Length, &s.MaxLength} {
-		if *length != nil {
-			*length = new(**length)
-		}
-	}
+	s.Length, s.MaxLength, s.MinStat, s.MaxStat = CloneInt(s.Length), CloneInt(s.MaxLength), CloneInt(s.MinStat), CloneInt(s.MaxStat)
 	for _, box := range []**polytope.Box{&s.Starts, &s.Targets} {
 		if *box != nil {
 			*box = new((*box).Clone())
@@ -72,9 +92,17 @@ func (s Spec) Clone() Spec {
 	return s
 }
 
+// CloneInt copies a number that may be nil.
+func CloneInt(n *int) *int {
+	if n == nil {
+		return nil
+	}
+	return new(*n)
+}
+
 // SameRules reports whether two specs differ at most in the numbers of their
-// start, their target and their greatest length. Blocked sets must be the very
-// same value, since equal ones can't be recognised.
+// start, their target, their greatest length and the range of their statistic.
+// Blocked sets must be the very same value, since equal ones can't be recognised.
 func (s *Spec) SameRules(other *Spec) bool {
 	if other.Blocked != nil && !reflect.ValueOf(other.Blocked).Comparable() {
 		return false
@@ -89,6 +117,9 @@ func (s *Spec) SameRules(other *Spec) bool {
 	// Compare all the rest, so that a new rule can't be overlooked.
 	a, b := *s, *other
 	b.From, b.Steps, b.Blocked, a.Blocked = a.From, a.Steps, nil, nil
+	if a.HasRange() && b.HasRange() {
+		b.MinStat, b.MaxStat = a.MinStat, a.MaxStat
+	}
 	if a.MaxLength != nil && b.MaxLength != nil {
 		b.MaxLength = a.MaxLength
 	} else {

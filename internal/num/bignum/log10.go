@@ -69,40 +69,41 @@ func Log10(n *big.Int) string {
 	whole, part := roughLog10(n.Bits())
 	decimals := int(math.Round(part * logScale))
 	if math.Abs(part*logScale-float64(decimals)) > 0.5-logError*logScale {
-		whole, decimals = exactLog10(asInt(n.Bits()))
+		return Log10OfFraction(n, big.NewInt(1))
 	}
 	return fmt.Sprintf("%d.%012d", whole+decimals/logScale, decimals%logScale)
 }
 
-// exactLog10 returns log10 of n, correctly rounded, with decimals in units of 1/logScale.
+// Log10OfFraction is Log10 for over/under, which is above 0.
+//
 // It works in fixed point, and doubles the precision until both ends of the error's range
-// round alike (Ziv's strategy). That must happen, because the logarithm of an integer is
+// round alike (Ziv's strategy). That must happen, because the logarithm of a fraction is
 // whole or irrational, and so never a tie.
-func exactLog10(n *big.Int) (whole, decimals int) {
-	exponent := n.BitLen() - 1
+func Log10OfFraction(over, under *big.Int) string {
 	for precision := 128; ; precision *= 2 {
-		// In units of the last bit, ln n is out by less than 2^32·exponent, mostly from
-		// multiplying ln 2 by the exponent. Scaling by logScale < 2^40 leaves that under
-		// 2^128.
+		// In units of the last bit, a logarithm is out by less than 2^32 times its number's
+		// length, mostly from multiplying ln 2 by that. Scaling by logScale < 2^40 leaves the
+		// error under 2^128.
 		const doubtfulBits = 128
-		fractionBits := uint(precision + doubtfulBits)
-		one := new(big.Int).Lsh(big.NewInt(1), fractionBits)
-		mantissa := new(big.Int).Rsh(n, uint(max(exponent-int(fractionBits), 0)))
-		mantissa.Lsh(mantissa, uint(max(int(fractionBits)-exponent, 0)))
-
-		ln2 := logOfRatio(big.NewInt(2), big.NewInt(1), fractionBits)
-		ln10 := logOfRatio(big.NewInt(10), big.NewInt(8), fractionBits)
+		fractionBits := precision + doubtfulBits
+		one := new(big.Int).Lsh(big.NewInt(1), uint(fractionBits))
+		ln2 := logOfRatio(big.NewInt(2), big.NewInt(1), uint(fractionBits))
+		ln10 := logOfRatio(big.NewInt(10), big.NewInt(8), uint(fractionBits))
 		ln10.Add(ln10, new(big.Int).Mul(ln2, big.NewInt(3)))
-		log := logOfRatio(mantissa, one, fractionBits)
-		log.Add(log, new(big.Int).Mul(ln2, big.NewInt(int64(exponent))))
-		log.Mul(log, big.NewInt(logScale)).Lsh(log, fractionBits).Quo(log, ln10)
+		ln := func(n *big.Int) *big.Int {
+			exponent := n.BitLen() - 1
+			mantissa := new(big.Int).Rsh(n, uint(max(exponent-fractionBits, 0)))
+			log := logOfRatio(mantissa.Lsh(mantissa, uint(max(fractionBits-exponent, 0))), one, uint(fractionBits))
+			return log.Add(log, new(big.Int).Mul(ln2, big.NewInt(int64(exponent))))
+		}
+		log := new(big.Int).Sub(ln(over), ln(under))
+		log.Mul(log, big.NewInt(logScale)).Lsh(log, uint(fractionBits)).Quo(log, ln10)
 		log.Add(log, new(big.Int).Rsh(one, 1))
 
 		doubt := new(big.Int).Lsh(big.NewInt(1), doubtfulBits)
 		low, high := new(big.Int).Sub(log, doubt), new(big.Int).Add(log, doubt)
-		if low.Rsh(low, fractionBits).Cmp(high.Rsh(high, fractionBits)) == 0 {
-			low.QuoRem(low, big.NewInt(logScale), high)
-			return int(low.Int64()), int(high.Int64())
+		if low.Rsh(low, uint(fractionBits)).Cmp(high.Rsh(high, uint(fractionBits))) == 0 {
+			return new(big.Rat).SetFrac(low, big.NewInt(logScale)).FloatString(12)
 		}
 	}
 }

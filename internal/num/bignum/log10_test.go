@@ -1,7 +1,6 @@
 package bignum
 
 import (
-	"fmt"
 	"math/big"
 	"testing"
 )
@@ -34,8 +33,7 @@ func TestLog10AgreesWithItsExactFallback(t *testing.T) {
 	for range 1000 {
 		n := randomInt(rng, 1+rng.IntN(1<<rng.IntN(12)))
 		n = plus(n.Rsh(n, rng.UintN(64)), 1)
-		whole, decimals := exactLog10(n)
-		if got, want := Log10(n), fmt.Sprintf("%d.%012d", whole, decimals); got != want {
+		if got, want := Log10(n), Log10OfFraction(n, big.NewInt(1)); got != want {
 			t.Fatalf("Log10 = %s, want %s", got, want)
 		}
 	}

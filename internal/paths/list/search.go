@@ -18,6 +18,7 @@ type search struct {
 	graph.Path // the current path, or its beginning if the search stops short
 	starts     polytope.Box
 	modes      []int32 // before each step, if the graph has several
+	values     []int   // likewise of the statistic, if the space has one
 	u, next    []int   // the current state, and room for another
 	fresh      bool    // the current state has not been offered yet
 	open       bool    // a path may begin at the current start
@@ -174,6 +175,9 @@ func (s *search) push(step problem.StepIndex) {
 	if len(s.space.Modes) > 1 {
 		s.modes = append(s.modes, int32(s.space.Mode(s.u)))
 	}
+	if s.space.Statistic != nil {
+		s.values = append(s.values, s.u[len(s.u)-1])
+	}
 	s.u, s.next = s.next, s.u
 	s.Steps, s.fresh = append(s.Steps, step), true
 }
@@ -195,6 +199,9 @@ func (s *search) pop() problem.StepIndex {
 	if len(s.modes) > 0 {
 		s.space.SetMode(s.u, int(s.modes[depth-1]))
 		s.modes = s.modes[:depth-1]
+	}
+	if len(s.values) > 0 {
+		s.u[len(s.u)-1], s.values = s.values[depth-1], s.values[:depth-1]
 	}
 	s.Steps, s.alive, s.kept = s.Steps[:depth-1], min(s.alive, depth), min(s.kept, depth-1)
 	return step

@@ -33,12 +33,17 @@ type checkpoints struct {
 
 func newCheckpoints(job work.Job, forward *graph.Space) (*checkpoints, error) {
 	c := &checkpoints{forward: forward, backward: forward.Reverse(), arith: cells.For(0, forward.Degree), spacing: max(forward.Last, 1)}
-	var err error
-	c.starts, err = findStarts(job, forward, c.arith)
+	size, replay := walk.EstimatePass(job, c.backward, c.arith, forward.Last)
+	err := job.Afford(replay.Required())
+	if err == nil {
+		err = walk.Inspect(job.Part(0), forward, true)
+	}
+	if err == nil {
+		c.starts, err = findStarts(job, forward, c.arith)
+	}
 	if err != nil {
 		return nil, err
 	}
-	size, replay := walk.EstimatePass(job, c.backward, c.arith, forward.Last)
 	all := walk.KeptBytes(c.backward, &size)
 	const headroom = 4 // for an estimate that is low
 	if all <= wholeBytes && job.Afford(work.Cost{Bytes: headroom * all}) == nil {

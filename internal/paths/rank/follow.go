@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"cmp"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -19,6 +20,14 @@ type follower struct {
 	path  Path
 	taken int
 	ended bool
+}
+
+// passOver turns a rank among the paths that have some weight ahead of them into one among
+// the same paths without it. Each had that many times as many ranks. Nil is no weight.
+func (f *follower) passOver(weight *big.Int) {
+	if weight != nil {
+		f.rank.Quo(f.rank, weight)
+	}
 }
 
 func (c *checkpoints) total() *big.Int { return c.starts.total }
@@ -55,6 +64,7 @@ func (c *checkpoints) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 	for i, rank := range ranks {
 		start := c.starts.of(rank)
 		followers[i] = &follower{u: slices.Clone(start.u), rank: rank.Sub(rank, start.ways), path: Path{From: start.point}}
+		followers[i].passOver(start.weight)
 	}
 	err := c.follow(job, followers, func(f *follower, step int, ways *big.Int) bool {
 		if f.rank.Cmp(ways) >= 0 {
@@ -107,17 +117,28 @@ func (c *checkpoints) follow(job work.Job, followers []*follower, takes takes) e
 func (c *checkpoints) cross(f *follower, layers []*cells.Layer, left int, takes takes) {
 	next, reversed, ways := make([]int, len(f.u)), make([]int, len(f.u)), new(big.Int)
 	var scratch graph.Scratch
-	for ; !f.ended && c.forward.Last-f.u[0] > left; f.taken++ {
-		if c.forward.IsEnd(&scratch, f.u) && takes(f, stop, ways.SetInt64(1)) {
-			f.ended = true
-			return
-		}
-		for step := range c.forward.Arcs(next, f.u, 0) {
-			for i, x := range next {
-				reversed[i] = c.forward.Centre[i] - x
+	space := c.forward
+	for ; !f.ended && space.Last-f.u[0] > left; f.taken++ {
+		if space.IsEnd(&scratch, f.u) {
+			weight := space.WeightOf(&scratch, space.Modes[space.Mode(f.u)].AtEnd, f.u, f.u[0], space.Last+1)
+			f.ended = takes(f, stop, cmp.Or(weight, ways.SetInt64(1)))
+			if f.ended {
+				return
 			}
-			c.arith.Big(ways, cells.Find(layers, reversed[0]).At(reversed))
-			if ways.Sign() > 0 && takes(f, int(step), ways) {
+		}
+		for arc := range space.Arcs(&scratch, next, f.u, 0) {
+			for i, x := range next {
+				reversed[i] = space.Centre[i] - x
+			}
+			if c.arith.Big(ways, cells.Find(layers, reversed[0]).At(reversed)).Sign() == 0 {
+				continue
+			}
+			weight := space.WeightOf(&scratch, arc.Effect, next, f.u[0], next[0])
+			if weight != nil {
+				ways.Mul(ways, weight)
+			}
+			if takes(f, int(arc.Step), ways) {
+				f.passOver(weight)
 				break
 			}
 		}

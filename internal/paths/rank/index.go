@@ -8,6 +8,9 @@
 // of a uniform rank. This is Wilf's ranking scheme, also called the recursive
 // method (Nijenhuis and Wilf, Combinatorial Algorithms).
 //
+// A path with a weight takes up so many ranks, once the weights are scaled to integers. So
+// the path of a uniform rank is then drawn in proportion to its weight.
+//
 // With nothing blocked, the ways on are closed forms (open.go). Otherwise they
 // come from a backward pass, of which about √levels layers are kept, and the rest
 // are made again as they are needed (checkpoints.go). A call then costs at most
@@ -33,7 +36,7 @@ type Path = graph.Path
 // Index is safe for concurrent use. A path's rank is a number in mixed radix,
 // with a digit for each of the graph's legs.
 type Index struct {
-	Total *big.Int
+	Total *big.Int // with weights, their sum times some positive scale
 	graph *graph.Graph
 	legs  []numbering
 
@@ -87,6 +90,9 @@ func newNumbering(job work.Job, leg *graph.Graph) (numbering, error) {
 		return &openTree{leg.Problem.From, tree.Steps, tree.Length, total}, err
 	}
 	space, err := leg.Space(job.Ctx)
+	if err == nil {
+		space, err = space.Weighed(job.Ctx, 0, true)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,7 @@ type starts struct {
 
 type start struct {
 	point, u []int
+	weight   *big.Int // of starting here; nil if the space has none
 	ways     *big.Int // from here; after addUp, from all the starts before
 }
 
@@ -37,7 +38,7 @@ func findStarts(job work.Job, space *graph.Space, arith cells.Arith) (*starts, e
 	u := make([]int, space.Coordinates())
 	for point := slices.Clone(box.Lo); more; more = box.Next(point) {
 		if space.StartAt(&scratch, u, point) {
-			s.all = append(s.all, &start{slices.Clone(point), slices.Clone(u), new(big.Int)})
+			s.all = append(s.all, &start{slices.Clone(point), slices.Clone(u), space.WeightOf(&scratch, space.Modes[space.Mode(u)].AtStart, u, -1, u[0]), new(big.Int)})
 			s.bytes += startBytes + 8*float64(len(point)+len(u))
 		}
 		if err := cmp.Or(job.Err(), job.Afford(work.Cost{Bytes: s.bytes})); err != nil {
@@ -57,7 +58,11 @@ func (s *starts) advance(job work.Job, pass count.Pass, level int) error {
 		if err := cmp.Or(pass.Advance(job, reversed[0]), job.Afford(work.Cost{Bytes: s.bytes})); err != nil {
 			return err
 		}
-		s.bytes += float64(s.arith.Big(next.ways, pass.At(reversed)).BitLen()) / 8
+		s.arith.Big(next.ways, pass.At(reversed))
+		if next.weight != nil {
+			next.ways.Mul(next.ways, next.weight)
+		}
+		s.bytes += float64(next.ways.BitLen()) / 8
 	}
 	return pass.Advance(job, level)
 }

@@ -27,6 +27,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // Row is a point's entry in a table. It is reused.
@@ -34,7 +35,8 @@ type Row struct {
 	Step                int // 0 unless the problem has a length
 	Point               []int
 	FromStart, ToTarget *big.Int // nil in the form Through
-	Through             *big.Int
+	Through             *big.Int // nil if it is a Fraction, as with weights it may be
+	Fraction            *big.Rat
 }
 
 // sectionBytes is how much of a table is held at once. Tests force it to be tiny.
@@ -46,7 +48,8 @@ type table struct {
 	form              Form
 	modulus           uint64
 	arith             cells.Arith
-	budget            float64 // bytes for a section
+	scale             *bignum.Scale // of a sum of exact weights
+	budget            float64       // bytes for a section
 	row               Row
 	yield             func(*Row) error
 }
@@ -80,11 +83,14 @@ func Each(job work.Job, g *graph.Graph, form Form, modulus uint64, yield func(*R
 		return nil
 	}
 	space, err := g.Space(job.Ctx)
+	if err == nil {
+		space, err = space.Weighed(job.Ctx, modulus, false)
+	}
 	if err != nil {
 		return err
 	}
 	t := &table{forward: space, backward: space.Reverse(), timed: g.Problem.Steps.Timed, form: form, modulus: modulus, yield: yield}
-	t.arith, t.budget = cells.For(modulus, space.Degree), min(sectionBytes, cmp.Or(job.MaxBytes/4, sectionBytes))
+	t.arith, t.budget = walk.ArithFor(space, modulus), min(sectionBytes, cmp.Or(job.MaxBytes/4, sectionBytes))
 	t.row = Row{Point: make([]int, len(g.Problem.From)), FromStart: new(big.Int), ToTarget: new(big.Int), Through: new(big.Int)}
 
 	size, pass := walk.EstimatePass(job, space, t.arith, space.Last)
@@ -93,10 +99,36 @@ func Each(job work.Job, g *graph.Graph, form Form, modulus uint64, yield func(*R
 	if err := job.Afford(pass.Required()); err != nil {
 		return err
 	}
+	if err := t.weigh(job); err != nil {
+		return err
+	}
 	if t.timed {
 		return t.writeSections(job, 0, space.Last, bytes)
 	}
 	return t.writeSections(job, g.Region.Box.Lo[0], g.Region.Box.Hi[0], bytes)
+}
+
+// weigh inspects any weights, and finds their scale.
+func (t *table) weigh(job work.Job) error {
+	err := walk.Inspect(job.Part(0), t.forward, false)
+	if w := t.forward.Weights; err == nil && w != nil && t.modulus == 0 {
+		t.scale = new(bignum.Scale)
+		*t.scale, err = bignum.NewScale(job, w.Unscale(t.forward.Last))
+	}
+	return err
+}
+
+// unscale turns a row's Through into a true sum of weights.
+func (t *table) unscale(job work.Job, row *Row) (err error) {
+	if t.scale == nil {
+		return nil
+	}
+	row.Fraction, err = t.scale.Times(job, row.Through)
+	row.Through = nil
+	if err == nil && row.Fraction.IsInt() {
+		row.Through, row.Fraction = row.Fraction.Num(), nil
+	}
+	return err
 }
 
 // writeSections halves a section, which is expected to take so many bytes, until it fits.
@@ -189,6 +221,9 @@ func (t *table) writeSection(job work.Job, s *section) error {
 			}
 			row = &Row{Step: row.Step, Point: row.Point, Through: row.Through.Set(sum)}
 			sum.SetInt64(0)
+			if err := t.unscale(job, row); err != nil {
+				return err
+			}
 		}
 		if err := cmp.Or(t.yield(row), job.Advance(1)); err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 	"context"
 	"iter"
 	"math"
+	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
@@ -30,12 +31,27 @@ type Chart struct {
 	Problem lattice.Problem
 	Spec    *problem.Spec  // the same
 	Index   *lattice.Index // of Problem
+	Total   *big.Rat       // the paths, or their weight; see AddTotal
 	Options []lattice.Option
 	Limits  work.Limits // for compiling the problem
 	Axes    Axes
 	Map     *obstacles.Map // if the problem has one
 	Horses  [][]int
 	Paths   []lattice.Path
+}
+
+// AddTotal sets Total, once there is an Index.
+func (c *Chart) AddTotal(ctx context.Context) (err error) {
+	if count := c.Index.Count(); count != nil {
+		c.Total = new(big.Rat).SetInt(count)
+		return nil
+	}
+	weighted := c.Problem
+	if !c.Spec.HasRange() {
+		weighted.Stats = nil
+	}
+	c.Total, err = lattice.CountRat(ctx, weighted, c.Options...)
+	return err
 }
 
 // charting is a Chart at work.
@@ -106,7 +122,7 @@ func states(path lattice.Path) iter.Seq[[]int] {
 
 // board returns a board that lacks only its counts and its heat.
 func (s *charting) board(ctx context.Context, right, down draw.Axis) (*draw.Board, error) {
-	b := &draw.Board{Right: right, Down: down, Total: s.Index.Count(), Summed: s.summed(), Cropped: s.cropped}
+	b := &draw.Board{Right: right, Down: down, Total: s.Total, Weighted: len(s.Spec.Weights) > 0, Summed: s.summed(), Cropped: s.cropped}
 	b.Cells = make([]draw.Cell, right.Cells()*down.Cells())
 	b.Revisits = len(b.Summed) > 0 && !s.showsStep()
 	s.addMarks(b)

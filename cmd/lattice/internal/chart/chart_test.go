@@ -35,7 +35,8 @@ func newChart(t *testing.T, p lattice.Problem) *Chart {
 	if p.From == nil {
 		p.From = make([]int, len(p.Dims))
 	}
-	return &Chart{Problem: p, Spec: request.Spec(p), Index: must(lattice.NewIndex(t.Context(), p)), Axes: DefaultAxes(request.Spec(p))}
+	c := &Chart{Problem: p, Spec: request.Spec(p), Index: must(lattice.NewIndex(t.Context(), p)), Axes: DefaultAxes(request.Spec(p))}
+	return must(c, c.AddTotal(t.Context()))
 }
 
 // eachPrefix visits the end of every walk of at most so many steps, with its length.
@@ -108,7 +109,7 @@ func TestHeatIsTheMeanOfListedPathsInEachBin(t *testing.T) {
 			}
 			for i := range b.Cells {
 				points := b.Right.PointsIn(i%b.Right.Cells()) * b.Down.PointsIn(i/b.Right.Cells())
-				if want := visits[&b.Cells[i]] / float64(b.Total.Int64()) / float64(points); math.Abs(b.Cells[i].Heat-want) > 1e-9 {
+				if want := visits[&b.Cells[i]] / float64(b.Total.Num().Int64()) / float64(points); math.Abs(b.Cells[i].Heat-want) > 1e-9 {
 					t.Fatalf("%v: cell %d has heat %v, want %v", p, i, b.Cells[i].Heat, want)
 				}
 			}

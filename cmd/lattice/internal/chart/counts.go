@@ -16,7 +16,7 @@ import (
 func (s *charting) countedBoard(ctx context.Context, medium draw.Medium) (*draw.Board, error) {
 	const mostRows, mostBits = 300_000, 1000 // of the table; of a number that any medium could hold
 	right, down := s.axis(0), s.axis(1)
-	if !medium.MayFitCounts(right, down) || s.rows > mostRows || s.Index.Count().BitLen() > mostBits || s.cropped {
+	if !medium.MayFitCounts(right, down) || s.rows > mostRows || s.Total.Num().BitLen()+s.Total.Denom().BitLen() > mostBits || s.cropped {
 		return nil, nil
 	}
 	b, err := s.board(ctx, right, down)
@@ -40,16 +40,17 @@ func (s *charting) countedBoard(ctx context.Context, medium draw.Medium) (*draw.
 
 // addTable sums the table's from_start into the cells, or its through if it has only that.
 func (s *charting) addTable(ctx context.Context, b *draw.Board) error {
-	sums := make(map[*draw.Cell]*big.Int)
+	sums := make(map[*draw.Cell]*big.Rat)
 	for row, err := range lattice.Table(ctx, s.Problem, s.Options...) {
 		if err != nil {
 			return err
 		}
 		cell := s.Axes.cell(b, state(row.Point, row.Step))
-		sums[cell] = new(big.Int).Add(cmp.Or(sums[cell], new(big.Int)), cmp.Or(row.FromStart, row.Through))
+		term := lattice.Result{Count: cmp.Or(row.FromStart, row.Through), Fraction: row.Fraction}.Rat()
+		sums[cell] = new(big.Rat).Add(cmp.Or(sums[cell], new(big.Rat)), term)
 	}
 	for cell, sum := range sums {
-		cell.Count = sum.String()
+		cell.Count = sum.RatString()
 		if sum.Sign() > 0 {
 			cell.Cover = min(cell.Cover, almostAll)
 		}

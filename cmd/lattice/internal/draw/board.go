@@ -120,7 +120,8 @@ type Board struct {
 	Marks       []Mark
 	Edges       []Edge
 	Trails      []Trail
-	Total       *big.Int
+	Total       *big.Rat // whole, unless the paths are Weighted
+	Weighted    bool
 
 	Summed    []string // the axes that are projected away
 	Revisits  bool     // a path may land in a cell's column of points more than once

@@ -24,7 +24,7 @@ func smallBoard() *Board {
 		},
 		Marks:     []Mark{{Start, Spot{0.5, 0.5}}, {Target, Spot{2.5, 1.5}}},
 		Trails:    []Trail{{"DRR", []Spot{{0.5, 0.5}, {0.5, 1.5}, {1.5, 1.5}, {2.5, 1.5}}}},
-		Total:     big.NewInt(1),
+		Total:     big.NewRat(1, 1),
 		HasCounts: true,
 	}
 }
@@ -57,7 +57,7 @@ func TestColourChangesNoCharacter(t *testing.T) {
 func TestHeatMapFitsTerminal(t *testing.T) {
 	for _, screen := range []Terminal{{Columns: 80, Rows: 24}, {Columns: 133, Rows: 50}} {
 		for _, points := range [][2]int{{2001, 2001}, {1e6, 2}, {2, 1e6}, {37, 15}, {2e18, 1e9}} {
-			b := &Board{Total: big.NewInt(2), Marks: []Mark{{Role: Start}}}
+			b := &Board{Total: big.NewRat(2, 1), Marks: []Mark{{Role: Start}}}
 			b.Right, b.Down = Axis{"x", -1e18, 1, points[0], 1}, Axis{"y", 0, 1, points[1], 1}
 			columns, rows := screen.MostCells(b.Right, b.Down)
 			b.Right.Bin, b.Down.Bin = (points[0]-1)/columns+1, (points[1]-1)/rows+1
@@ -107,12 +107,13 @@ func TestTicksAreRoundPoints(t *testing.T) {
 
 func TestHeadlineRoundsOnlyLongCounts(t *testing.T) {
 	for digits, want := range map[string]string{
+		"1/3" + strings.Repeat("0", 50):   "About 3.333 × 10⁻⁵¹ paths",
 		"0":                               "0 paths",
 		"1234567":                         "1,234,567 paths",
 		"12346" + strings.Repeat("0", 50): "About 1.235 × 10⁵⁴ paths",
 		strings.Repeat("9", 60):           "About 1.000 × 10⁶⁰ paths",
 	} {
-		total, _ := new(big.Int).SetString(digits, 10)
+		total, _ := new(big.Rat).SetString(digits)
 		if got := (&Board{Total: total}).headline(grouped, superscript); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -122,8 +122,8 @@ func grouped(digits string) string {
 }
 
 func superscript(n int) string {
-	digits := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
-	return strings.Map(func(r rune) rune { return digits[r-'0'] }, strconv.Itoa(n))
+	digits := []rune("⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+	return strings.Map(func(r rune) rune { return digits[strings.IndexRune("-0123456789", r)] }, strconv.Itoa(n))
 }
 
 // wrappedNotes returns the captions under the title, in lines no wider than room.

@@ -2,33 +2,33 @@ package draw
 
 import (
 	"fmt"
-	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // headline gives the number of paths, rounded to four digits if it is long. The medium
 // supplies exact, which writes a whole number, and power, which writes an exponent of 10.
 func (b *Board) headline(exact func(digits string) string, power func(exponent int) string) string {
-	const mostExactBits = 133 // about 40 digits, which fit on a line
+	const mostExactBits = 134 // about 40 digits, which fit on a line
+	var text string
+	switch bits := b.Total.Num().BitLen() + b.Total.Denom().BitLen(); {
+	case bits <= mostExactBits && b.Total.IsInt():
+		text = exact(b.Total.RatString())
+	case bits <= mostExactBits:
+		text = b.Total.RatString()
+	default:
+		mantissa, exponentText, _ := strings.Cut(fourDigits(b.Total), "e")
+		exponent, _ := strconv.Atoi(exponentText)
+		text = "About " + mantissa + " × 10" + power(exponent)
+	}
 	switch {
-	case b.Total.Cmp(big.NewInt(1)) == 0:
+	case b.Weighted:
+		return text + " in total weight"
+	case text == "1":
 		return "1 path"
-	case b.Total.BitLen() <= mostExactBits:
-		return exact(b.Total.String()) + " paths"
 	}
-	whole, decimals, _ := strings.Cut(bignum.Log10(b.Total), ".")
-	exponent, _ := strconv.Atoi(whole)
-	fraction, _ := strconv.ParseFloat("0."+decimals, 64)
-	mantissa := math.Round(1000*math.Pow(10, fraction)) / 1000
-	if mantissa >= 10 {
-		mantissa, exponent = 1, exponent+1
-	}
-	return fmt.Sprintf("About %.3f × 10%s paths", mantissa, power(exponent))
+	return text + " paths"
 }
 
 // summedOver returns the end of a caption, which says what axes the picture leaves out.
@@ -49,6 +49,9 @@ func (b *Board) summedOver() string {
 }
 
 func (b *Board) countsMeaning() string {
+	if b.Weighted {
+		return "weight of the paths through each point" + b.summedOver()
+	}
 	if b.Through {
 		return "paths through each point" + b.summedOver()
 	}
@@ -63,6 +66,9 @@ func (b *Board) heatMeaning() string {
 	text := "share of paths through each point"
 	if b.Revisits {
 		text = "visits per path to each point"
+	}
+	if b.Weighted {
+		text += ", by weight"
 	}
 	text += b.summedOver()
 	switch {

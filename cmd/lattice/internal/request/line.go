@@ -14,9 +14,9 @@ import (
 // A Line is a line of a batch, with each value turned into the text of its flag.
 // So {"dims":[8,4],"horse":[[3,3]]} becomes --dims 8,4 --horse 3,3.
 type Line struct {
-	Request     Request
-	ID          json.RawMessage // part of the line's text; nil if it has none
-	Mod, Method []string
+	Request              Request
+	ID                   json.RawMessage // part of the line's text; nil if it has none
+	Mod, Method, Measure []string
 }
 
 // ParseLine reads a JSON object. Even with an error, it sets the ID if it can.
@@ -90,6 +90,8 @@ func (l *Line) set(key string, value []byte) error {
 		texts = &l.Mod
 	case "method":
 		texts = &l.Method
+	case "measure":
+		texts = &l.Measure
 	}
 	for f := range Fields {
 		if Fields[f].Name == key {
@@ -98,7 +100,7 @@ func (l *Line) set(key string, value []byte) error {
 	}
 	switch {
 	case texts == nil:
-		return fault.Invalidf("unknown key %s; the keys are id, mod, method and the names of the problem's flags, such as dims and block-file", fault.Quote(key))
+		return fault.Invalidf("unknown key %s; the keys are id, mod, method, measure and the names of the problem's flags, such as dims and block-file", fault.Quote(key))
 	case *texts != nil:
 		return fault.Invalidf("the key %s is given twice", fault.Quote(key))
 	case string(value) == "null":

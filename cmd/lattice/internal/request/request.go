@@ -38,6 +38,9 @@ const (
 	Steps
 	Forbid
 	Require
+	Weight
+	Stat
+	StatIs
 	Block
 	BlockFile
 	BlockRandom
@@ -55,6 +58,7 @@ const (
 const (
 	endsGroup      = "Where paths start and end"
 	stepsGroup     = "Steps and patterns"
+	scoresGroup    = "Weights and statistics"
 	obstaclesGroup = "Obstacles"
 )
 
@@ -73,6 +77,9 @@ var Fields = [fieldCount]struct {
 	Steps:       {"steps", stepsGroup, "the `steps`, split by ';': vectors (U=1,1), sets (unit, delannoy, simple, king, knight) and families ('i*unit for i=1..3')", false},
 	Forbid:      {"forbid", stepsGroup, "no stretch of a path matches a `pattern` (RRR, 'U[x%2=0]D'); repeatable", true},
 	Require:     {"require", stepsGroup, "some stretch of a path matches a `pattern`; repeatable", true},
+	Weight:      {"weight", scoresGroup, "multiply a path's weight wherever a pattern ends: `pattern:value`, as in 'R: 1/3'; repeatable", true},
+	Stat:        {"stat", scoresGroup, "add 1 or a value to a path's statistic wherever a pattern ends: `pattern[:value]`, as in 'R: y'; repeatable", true},
+	StatIs:      {"stat-is", scoresGroup, "keep the paths whose statistic is a number, or in a `range` such as 2..5 or 2..", false},
 	Block:       {"block", obstaclesGroup, "block a point (1,2) or a `box` (3..4,0..9); repeatable", true},
 	BlockFile:   {"block-file", obstaclesGroup, "block the points in a `file`, or - for standard input; repeatable", true},
 	BlockRandom: {"block-random", obstaclesGroup, "block each point but the start and target at random: `probability,seed`", false},
@@ -109,6 +116,8 @@ func (r *Request) check() error {
 		return fault.Invalidf("--dims and --to both give the target; keep one")
 	case r.has(Via) && r.has(Length):
 		return fault.Invalidf("--via doesn't go with --length; drop one")
+	case r.has(StatIs) && !r.has(Stat):
+		return fault.Invalidf("--stat-is needs a statistic; give one with --stat")
 	case !r.has(Map) && (r.has(Walls) || r.has(MapFormat)):
 		return fault.Invalidf("--walls and --map-format describe a map; give one with --map")
 	case r.has(Walls) && r[Walls][0] == "":

@@ -13,12 +13,15 @@ import (
 	"github.com/latticepath/latticepath/lattice"
 )
 
-// parseRules parses the conditions on an end, the patterns and the closed edges. The
-// library takes the first two as text, so all that is kept of them is where n and k stand.
+// A filler is a text in which n and k can be given values.
+type filler interface{ Fill(vars expr.Vars) string }
+
+// parseRules parses the conditions on an end, the patterns, the weights, the statistic and
+// the closed edges. The library takes all but the last as text, so all that is kept of them is where n and k stand.
 func (t *Template) parseRules() error {
-	for _, f := range [...]Field{End, Stop, Forbid, Require} {
+	for _, f := range [...]Field{End, Stop, Forbid, Require, Weight, Stat} {
 		for i, text := range t.request[f] {
-			scope, err := scopeOf(f, text)
+			scope, err := t.parseRule(f, text)
 			if err != nil {
 				return t.request.blame(f, i, err)
 			}
@@ -41,7 +44,10 @@ func (t *Template) parseRules() error {
 	return nil
 }
 
-func scopeOf(f Field, text string) (*expr.Scope, error) {
+func (t *Template) parseRule(f Field, text string) (filler, error) {
+	if f == Weight || f == Stat {
+		return t.parseScore(f, text)
+	}
 	if f == Forbid || f == Require {
 		parsed, err := pattern.Parse(text)
 		if err != nil {
@@ -65,6 +71,7 @@ func (t *Template) setRules(p *lattice.Problem) error {
 		return filled
 	}
 	p.End, p.Stop, p.Forbid, p.Require = texts(End), strings.Join(texts(Stop), ""), texts(Forbid), texts(Require)
+	p.Weights, p.Stats = texts(Weight), texts(Stat)
 	for i, list := range t.lists[BlockEdge] { // which has two for each edge
 		point, err := list.Vector(t.vars)
 		if err == nil {
@@ -95,11 +102,13 @@ func onStillAxis(edge [2][]int, steps [][]int) bool {
 }
 
 // Spec returns a problem in the form that the internal packages take. It copies every
-// field by its name, so that it can't fall behind either type.
+// field by its name, so that it can't fall behind the library.
 func Spec(p lattice.Problem) *problem.Spec {
 	spec := new(problem.Spec)
-	for field, value := range reflect.ValueOf(spec).Elem().Fields() {
-		value.Set(reflect.ValueOf(p).FieldByName(field.Name).Convert(field.Type))
+	for field, value := range reflect.ValueOf(p).Fields() {
+		if own := reflect.ValueOf(spec).Elem().FieldByName(field.Name); field.IsExported() {
+			own.Set(value.Convert(own.Type()))
+		}
 	}
 	return spec
 }

@@ -3,6 +3,7 @@ package request
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math/big"
 	"regexp"
 	"slices"
@@ -142,7 +143,11 @@ func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSt
 		list := stepList{vectors: [][]int{}}
 		var itemNames []byte // which are names even if a family is empty
 		for _, item := range t.steps {
-			if err := item.Each(t.vars, func(vars expr.Vars) error { return t.expand(&list, &item, vars, signs) }); err != nil {
+			err := item.Each(t.vars, func(vars expr.Vars) error { return t.expand(&list, &item, vars, signs) })
+			if errors.Is(err, expr.ErrLargeFamily) {
+				err = fmt.Errorf("%w, and a set has at most 65,536 steps", err)
+			}
+			if err != nil {
 				return namedSteps{}, t.request.blame(Steps, 0, item.blame(err))
 			}
 			if item.name != problem.Unnamed {

@@ -20,9 +20,11 @@ type Template struct {
 
 	request *Request
 	files   files
+	note    func(Note)
 	lists   [fieldCount][]*expr.List
 	exprs   [fieldCount][]*expr.Expr
-	rules   [fieldCount][]*expr.Scope
+	rules   [fieldCount][]filler
+	statIs  [2]*statBound
 	steps   []stepItem
 	random  *randomTerm
 
@@ -62,13 +64,22 @@ func (t *Template) key(uses expr.Uses) []int {
 	return key
 }
 
-// Parse parses a request and reads its map. Stdin is nil if it is in other
-// use. No file may take more than maxBytes of memory, unless that is 0.
-func Parse(r *Request, stdin io.Reader, maxBytes int64) (*Template, error) {
+// Setting is what a template needs from the program.
+type Setting struct {
+	Stdin    io.Reader  // nil if it is in other use
+	MaxBytes int64      // of memory for any one file; 0 is no limit
+	Note     func(Note) // is told of each likely slip, perhaps more than once
+}
+
+// A Note is about input that is valid, but may not mean what the user thinks.
+type Note struct{ Kind, Text string }
+
+// Parse parses a request and reads its map.
+func Parse(r *Request, s Setting) (*Template, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	t := &Template{request: r, files: files{stdin: stdin, maxBytes: float64(maxBytes)}}
+	t := &Template{request: r, note: s.Note, files: files{stdin: s.Stdin, maxBytes: float64(s.MaxBytes)}}
 	for _, f := range [...]Field{Dims, From, To, Block, Horse, Within, Via} {
 		for i, text := range r[f] {
 			list, err := expr.ParseList(text)
@@ -92,7 +103,7 @@ func Parse(r *Request, stdin io.Reader, maxBytes int64) (*Template, error) {
 		t.exprs[Where] = append(t.exprs[Where], e)
 		t.blockedUses |= e.Uses()
 	}
-	for _, parse := range [...]func() error{t.parseLength, t.parseSteps, t.parseRules, t.parseRandom, t.readMap} {
+	for _, parse := range [...]func() error{t.parseLength, t.parseSteps, t.parseRules, t.parseStatIs, t.parseRandom, t.readMap} {
 		if err := parse(); err != nil {
 			return nil, err
 		}
@@ -140,7 +151,7 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 	}
 	steps, err := t.stepsFor(starts, targets)
 	p.Steps, p.Names = steps.vectors, steps.names
-	if err := cmp.Or(err, t.setRules(&p)); err != nil {
+	if err := cmp.Or(err, t.setRules(&p), t.setStatIs(&p)); err != nil {
 		return p, err
 	}
 	p.Blocked, err = t.blockedFor(from, to)

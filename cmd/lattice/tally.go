@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+func newTally(p *program) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tally",
+		Short: "Count the paths for each value of a statistic",
+		Example: `  lattice tally --dims 8,8 --stat 'RD|DR'
+  lattice tally --dims 6,4 --stat 'R: y' --format bars`,
+	}
+	c := &counter{program: p, formats: []string{"csv", "json", "bars"}}
+	p.addProblemFlags(cmd)
+	c.addCommonFlags(cmd, "the output's `format`: csv, json, or bars for a histogram")
+	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
+		if err := c.readFlags(); err != nil {
+			return err
+		}
+		problem, err := p.problem()
+		if err != nil {
+			return err
+		}
+		return c.printTally(cmd.Context(), problem)
+	})
+}
+
+func (c *counter) printTally(ctx context.Context, problem lattice.Problem) error {
+	var text []byte // the header waits here, so that a refusal prints nothing
+	if c.format == "csv" {
+		text = []byte("value,count\n")
+	}
+	var bars []draw.Bar
+	first := true
+	for bin, err := range lattice.Tally(ctx, problem, c.options...) {
+		if err != nil {
+			return err
+		}
+		if first {
+			c.sayVerified(&bin.Result)
+			first = false
+		}
+		switch c.format {
+		case "bars":
+			bars = append(bars, draw.Bar{Label: bin.Value.RatString(), Size: bin.Rat()})
+		case "json":
+			text = fmt.Appendf(text, `{"value":"%s","count":"%s"}`+"\n", bin.Value.RatString(), bin.Decimal)
+		default:
+			text = fmt.Appendf(text, "%s,%s\n", bin.Value.RatString(), bin.Decimal)
+		}
+		if _, err := c.Write(text); err != nil {
+			return err
+		}
+		text = text[:0]
+	}
+	_, err := c.Write(append(text, terminal().Histogram(bars)...))
+	return err
+}

@@ -1,0 +1,125 @@
+package count
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/num/modular"
+)
+
+// This file is the arithmetic of results, which may be fractions or residues.
+
+// set makes a fraction the result: as Count if it is whole.
+func (r *Result) set(value *big.Rat) {
+	r.Count, r.Fraction = nil, value
+	if value.IsInt() {
+		r.Count, r.Fraction = value.Num(), nil
+	}
+}
+
+// terms returns the result's numerator and its denominator.
+func (r *Result) terms() (over, under *big.Int) {
+	if r.Fraction != nil {
+		return r.Fraction.Num(), r.Fraction.Denom()
+	}
+	return r.Count, big.NewInt(1)
+}
+
+var errZeroDivisor = errors.New("the count to divide by")
+
+// divide divides the result by another.
+func (r *Result) divide(job work.Job, by Result, o *Options) error {
+	a, b := r.terms()
+	c, d := by.terms()
+	r.addChecker(by.VerifiedBy)
+	switch {
+	case o.Modulus != 0 && !graph.HasInverse(c, o.Modulus):
+		return fault.Invalidf("%w is %d modulo %d, which has no inverse; use another modulus, or none", errZeroDivisor, c, o.Modulus)
+	case o.Modulus != 0:
+		r.Count = new(big.Int).SetUint64(residueOfProduct(a, []bignum.Power{{Base: c, Exponent: -1}}, o.Modulus))
+		return nil
+	case c.Sign() == 0:
+		return fault.Invalidf("%w is 0, so there is no %s", errZeroDivisor, o.Measure)
+	}
+	over, overErr := bignum.Mul(job, a, d)
+	under, underErr := bignum.Mul(job, b, c)
+	if err := cmp.Or(overErr, underErr); err != nil {
+		return err
+	}
+	value, err := bignum.Abandonable(job, under.BitLen(), func() *big.Rat { return new(big.Rat).SetFrac(over, under) })
+	if err == nil {
+		r.set(value)
+	}
+	return err
+}
+
+// addChecker notes another method that checked a part of the result.
+func (r *Result) addChecker(name string) {
+	if !strings.Contains(r.VerifiedBy, name) {
+		r.VerifiedBy += " and " + name
+	}
+}
+
+// compare returns an error unless the result has the residue that its check gave.
+func (r *Result) compare(want uint64) error {
+	over, under := r.terms()
+	if got := residueOfProduct(over, []bignum.Power{{Base: under, Exponent: -1}}, r.VerifiedModulo); got != want {
+		return fmt.Errorf("%w: modulo %d, %s gives %d but %s gives %d", ErrMismatch, r.VerifiedModulo, r.Method, got, r.VerifiedBy, want)
+	}
+	return nil
+}
+
+// finish writes the result's text if that is wanted, and checks its digits if the result was checked.
+func (r *Result) finish(job work.Job, o *Options) error {
+	if !o.Decimal {
+		return nil
+	}
+	over, under := r.terms()
+	for i, n := range []*big.Int{over, under} {
+		if i > 0 && r.Fraction == nil {
+			break
+		} else if i > 0 {
+			r.Decimal = append(r.Decimal, '/')
+		}
+		start := len(r.Decimal)
+		text, err := appendDecimal(job.Part(0.5), r.Decimal, n)
+		if err != nil {
+			return err
+		}
+		r.Decimal = text
+		digits, negative := bytes.CutPrefix(text[start:], []byte("-"))
+		if m := r.VerifiedModulo; m != 0 && (negative != (n.Sign() < 0) || decimalResidue(digits, m) != residueOfProduct(new(big.Int).Abs(n), nil, m)) {
+			return fmt.Errorf("%w: its decimal digits don't agree with %s", ErrMismatch, r.VerifiedBy)
+		}
+	}
+	return nil
+}
+
+// residueOfProduct returns n times some powers, modulo m. The bases of negative powers have inverses.
+func residueOfProduct(n *big.Int, powers []bignum.Power, m uint64) uint64 {
+	residue := reduce(new(big.Int).Set(n), m).Uint64()
+	for _, p := range powers {
+		base := reduce(new(big.Int).Set(p.Base), m).Uint64()
+		if p.Exponent < 0 {
+			base = modular.Inverse(base, m)
+		}
+		residue = modular.Mul(residue, modular.Pow(base, uint64(max(p.Exponent, -p.Exponent)), m), m)
+	}
+	return residue
+}
+
+// reduce takes z modulo m, unless that is 0, and returns it.
+func reduce(z *big.Int, m uint64) *big.Int {
+	if m == 0 {
+		return z
+	}
+	return z.Mod(z, new(big.Int).SetUint64(m))
+}

@@ -1,0 +1,114 @@
+package cells
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/latticepath/latticepath/internal/num/modular"
+)
+
+// This file multiplies rows by weights.
+
+// MaxFactor is the largest factor for AddTimes in exact arithmetic. A word times that
+// passes so little on to the next word that the product adds at most 2 to a row's load.
+func (a Arith) MaxFactor() int64 { return 1 << (2*a.limb - 66) }
+
+// AddTimes adds to dst the cells of src times a factor, which is a residue if they are.
+// The factor is negative only if the arithmetic is Signed. The rows don't overlap.
+func (a Arith) AddTimes(dst, src []uint64, width int, factor int64) {
+	src = src[:len(dst)]
+	switch {
+	case a.modulus != 0:
+		addTimesMod(dst, src, uint64(factor), a.modulus)
+	case width == 1:
+		for i, word := range src {
+			dst[i] += word * uint64(factor)
+		}
+	case a.signed:
+		addTimesSigned(dst, src, factor, a.limb)
+	default:
+		addTimes(dst, src, uint64(factor), a.limb)
+	}
+}
+
+// addTimes splits each word's product into a limb, which stays, and the rest, which
+// goes to the next word. That of a cell's last word is 0, by the cell's capacity.
+func addTimes(dst, src []uint64, factor uint64, limb uint) {
+	limb &= 63
+	var carried uint64
+	for i, word := range src[:len(dst)] {
+		hi, lo := bits.Mul64(word, factor)
+		dst[i] += lo&(1<<limb-1) + carried
+		carried = hi<<(-limb&63) | lo>>limb
+	}
+}
+
+// addTimesSigned rounds the rest to the nearest, by adding half a limb before it splits.
+func addTimesSigned(dst, src []uint64, factor int64, limb uint) {
+	limb &= 63
+	half := uint64(1) << limb >> 1
+	var carried uint64
+	for i, word := range src[:len(dst)] {
+		hi, lo := bits.Mul64(word, uint64(factor))
+		hi -= uint64(int64(word)>>63&factor) + uint64(factor>>63)&word // from an unsigned product to a signed one
+		lo, over := bits.Add64(lo, half, 0)
+		dst[i] += lo&(1<<limb-1) - half + carried
+		carried = (hi+over)<<(-limb&63) | lo>>limb
+	}
+}
+
+// addTimesMod uses Shoup's method: with factor/modulus known to 64 bits, a product's
+// quotient is right to within 1, and costs a multiplication in place of a division.
+func addTimesMod(dst, src []uint64, factor, modulus uint64) {
+	if len(dst) == 1 {
+		dst[0] = addMod(dst[0], modular.Mul(src[0], factor, modulus), modulus)
+		return
+	}
+	ratio, _ := bits.Div64(factor, 0, modulus)
+	for i, word := range src[:len(dst)] {
+		quotient, _ := bits.Mul64(word, ratio)
+		product := word*factor - quotient*modulus
+		dst[i] = addMod(dst[i], min(product, product-modulus), modulus)
+	}
+}
+
+// AddTimesBig is AddTimes for any factor. It overwrites z.
+func (a Arith) AddTimesBig(dst, src []uint64, width int, factor, z *big.Int) {
+	if factor.IsInt64() && (a.modulus != 0 || width == 1 || max(factor.Int64(), -factor.Int64()) <= a.MaxFactor() && factor.BitLen() < 63) {
+		a.AddTimes(dst, src, width, factor.Int64())
+		return
+	}
+	var value big.Int
+	for i := 0; i < len(dst); i += width {
+		z.Mul(a.Big(&value, src[i:i+width]), factor)
+		a.addBig(dst[i:i+width], z)
+	}
+}
+
+// addBig adds a number that fits to a cell, a limb at a time.
+func (a Arith) addBig(cell []uint64, z *big.Int) {
+	words, sign := z.Bits(), uint64(z.Sign())
+	if len(cell) == 1 && len(words) == 1 {
+		cell[0] += sign * uint64(words[0])
+		return
+	}
+	for i, bit := 0, uint(0); bit < uint(z.BitLen()); i, bit = i+1, bit+a.limb {
+		digit := uint64(words[bit/64]) >> (bit % 64)
+		if next := int(bit/64) + 1; next < len(words) {
+			digit |= uint64(words[next]) << (64 - bit%64)
+		}
+		cell[i] += sign * (digit & (1<<a.limb - 1))
+	}
+}
+
+// carrySigned is carry for signed words: it rounds what it moves up to the nearest.
+func carrySigned(words []uint64, limb uint) {
+	limb &= 63
+	half := uint64(1) << limb >> 1
+	var carried uint64
+	for i, word := range words {
+		word += half
+		words[i] = word&(1<<limb-1) - half + carried
+		carried = uint64(int64(word) >> limb)
+	}
+}

@@ -1,0 +1,159 @@
+package walk
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/big"
+	"slices"
+	"sort"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/num/bignum"
+)
+
+// A Tally is some paths' ways for each value of the statistic, in its units. With no
+// statistic all have the value 0. A true sum of weights is the ways times the Scale.
+type Tally struct {
+	Values []int // ascending
+	Ways   []*big.Int
+	Scale  []bignum.Power
+
+	level int // whose scale the ways have
+}
+
+// Between returns the ways whose values are from lo to hi. It is not reduced by a modulus.
+func (t Tally) Between(lo, hi int) *big.Int {
+	total := new(big.Int)
+	for i := sort.SearchInts(t.Values, lo); i < len(t.Values) && t.Values[i] <= hi; i++ {
+		total.Add(total, t.Ways[i])
+	}
+	return total
+}
+
+// Moment is Between with the ways of each value multiplied by that value.
+func (t Tally) Moment(lo, hi int) *big.Int {
+	total, term := new(big.Int), new(big.Int)
+	for i := sort.SearchInts(t.Values, lo); i < len(t.Values) && t.Values[i] <= hi; i++ {
+		total.Add(total, term.Mul(term.SetInt64(int64(t.Values[i])), t.Ways[i]))
+	}
+	return total
+}
+
+// sums is a Tally in the making.
+type sums map[int]*big.Int
+
+func (s sums) add(value int, ways *big.Int) {
+	switch sum := s[value]; {
+	case ways.Sign() == 0:
+	case sum == nil:
+		s[value] = new(big.Int).Set(ways)
+	default:
+		sum.Add(sum, ways)
+	}
+}
+
+func (p *Pass) tallyOf(s sums, level int) Tally {
+	t := Tally{Values: slices.Sorted(maps.Keys(s)), level: level}
+	for _, value := range t.Values {
+		t.Ways = append(t.Ways, p.arith.Reduce(s[value]))
+	}
+	if p.weights != nil && p.arith.Exact() {
+		t.Scale = p.weights.Unscale(level)
+	}
+	return t
+}
+
+// Tally advances to a level, and adds to an earlier tally the paths that end on the levels that it makes.
+func (p *Pass) Tally(job work.Job, earlier Tally, level int) (Tally, error) {
+	s, scaled := sums{}, earlier.level
+	for i, value := range earlier.Values {
+		s.add(value, earlier.Ways[i])
+	}
+	err := p.Advance(job, min(level, p.space.Exit.Box.Lo[0]-1))
+	for next := p.Next(); next <= level && err == nil; next = p.Next() {
+		if p.weights == nil && p.space.Statistic == nil {
+			err = p.addUpEnds(job, s, next)
+			continue
+		}
+		err = p.Advance(job, next)
+		if err != nil || p.Layer() == nil {
+			continue
+		}
+		if p.weights != nil && p.arith.Exact() && len(s) > 0 {
+			growth := p.weights.Between(scaled, next)
+			for _, ways := range s {
+				ways.Mul(ways, growth)
+			}
+		}
+		scaled = next
+		err = p.sortEnds(job, s, p.Layer().Runs)
+	}
+	return p.tallyOf(s, scaled), err
+}
+
+// addUpEnds makes a level, and adds up its ends as vectors while it does.
+func (p *Pass) addUpEnds(job work.Job, s sums, level int) error {
+	p.builder.totalled = level
+	err := p.Advance(job, level)
+	total := new(big.Int)
+	for _, w := range p.builder.workers {
+		w.total.MoveTo(total, p.arith, p.width)
+	}
+	s.add(0, total)
+	return err
+}
+
+// sortEnds adds the paths that end in some runs of the current layer, one cell at a time.
+func (p *Pass) sortEnds(job work.Job, s sums, runs []cells.Run) error {
+	layer, u := p.Layer(), make([]int, p.space.Coordinates())
+	var scratch graph.Scratch
+	for i := range runs {
+		layer.State(u, &runs[i])
+		lo, hi, mask := p.space.Ends(&scratch, u, runs[i].Lo, layer.Hi(&runs[i]))
+		for x := lo; x <= hi; x++ {
+			if mask == nil || mask[(x-lo)>>6]>>((x-lo)&63)&1 == 0 {
+				u[len(u)-1] = x
+				p.addEnd(&scratch, s, u, layer.Cells(&runs[i], x, x))
+			}
+		}
+		const sumBytes = 100 // apart from its digits
+		bytes := p.bytes + float64(len(s))*(sumBytes+8*float64(p.width))
+		if err := cmp.Or(job.Err(), job.Afford(work.Cost{Bytes: garbageFactor * bytes})); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addEnd adds the paths that end in a state, with the effect of their ending.
+func (p *Pass) addEnd(scratch *graph.Scratch, s sums, u []int, cell []uint64) {
+	ways, value, effect := p.arith.Big(&p.ways, cell), 0, p.space.Modes[p.space.Mode(u)].AtEnd
+	if p.space.Statistic != nil {
+		value = u[len(u)-1] + p.space.Adds(scratch, effect, u)
+	}
+	if w := p.weights; w != nil && ways.Sign() != 0 {
+		ways.Mul(ways, w.Times(p.endFactor(effect), effect, p.space.Place(scratch, effect, u)))
+	}
+	s.add(value, ways)
+}
+
+// Ending returns the paths that end at a point of the current level, given its state in any mode.
+func (p *Pass) Ending(job work.Job, u []int) (Tally, error) {
+	s, layer, last := sums{}, p.Layer(), len(u)-1
+	var scratch graph.Scratch
+	for mode := 0; layer != nil && mode < len(p.space.Modes); mode++ {
+		p.space.SetMode(u, mode)
+		if p.space.Statistic != nil {
+			runs := layer.Runs[layer.Search(u[1:last], math.MinInt):layer.Search(u[1:last], math.MaxInt)]
+			if err := p.sortEnds(job, s, runs); err != nil {
+				return Tally{}, err
+			}
+		} else if cell := layer.At(u); cell != nil && p.space.IsEnd(&scratch, u) {
+			p.addEnd(&scratch, s, u, cell)
+		}
+	}
+	return p.tallyOf(s, u[0]), nil
+}

@@ -1,0 +1,147 @@
+package graph
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+)
+
+// A Statistic is the last coordinate of a space whose graph Tallies. A row then holds the
+// paths to one point by their statistic so far: the coefficients of a polynomial, which
+// an arc shifts along. Here a step adds 2:
+//
+//	value       0 1 2 3 4
+//	before      1 3 1
+//	after           1 3 1
+type Statistic struct {
+	// Unit is what 1 in the coordinate stands for. All that is added is a multiple of it.
+	Unit *big.Rat
+	// Paths end with a value from Least to Most, in units.
+	Least, Most int
+
+	adders        []adder
+	perStep, once [2]int // the least and the most that an arc adds, and a start or an end
+	lowestRise    int
+	mirrored      bool // the coordinate is minus the value so far
+}
+
+// An adder is what an effect adds, in units: a factor, times a function unless that is nil.
+type adder struct {
+	factor int
+	varies func(place []int) int64
+}
+
+// ErrLargeStatistic is the error for a value beyond the limit.
+var ErrLargeStatistic = fault.Limitf("the statistic can pass the limit of ±10^18; use smaller values")
+
+func (g *Graph) statisticUnit() *big.Rat {
+	var contents []*big.Rat
+	for _, e := range g.Effects {
+		contents = append(contents, e.Adds.Content())
+	}
+	return expr.CommonUnit(contents...)
+}
+
+// addStatistic appends the coordinate.
+func (s *Space) addStatistic() error {
+	g := s.graph
+	t := &Statistic{Unit: g.statisticUnit(), lowestRise: lowestRise(g.steps())}
+	t.Least, t.Most = t.InUnits(g.Problem.Rules.MinStat, g.Problem.Rules.MaxStat)
+	const room = 0.99 * far // for the coordinate
+	box := g.placesAndTimes()
+	for _, e := range g.Effects {
+		evaluator, err := e.Adds.Compile(box.Lo, box.Hi)
+		if err != nil {
+			return err
+		}
+		factor := new(big.Rat).Quo(e.Adds.Content(), t.Unit).Num()
+		own, bounds := adder{factor: int(factor.Int64())}, &t.perStep
+		if e.Step == NoStep {
+			bounds = &t.once
+		}
+		for _, extreme := range []*big.Int{evaluator.Least, evaluator.Most} {
+			size, _ := new(big.Int).Mul(extreme, factor).Float64()
+			if math.Abs(size) > room {
+				return ErrLargeStatistic
+			}
+			added := int(extreme.Int64()) * own.factor
+			bounds[0], bounds[1] = min(bounds[0], added), max(bounds[1], added)
+		}
+		if e.Adds.Varies() && own.factor != 0 {
+			own.varies, _, _ = evaluator.Words()
+		}
+		t.adders = append(t.adders, own)
+	}
+	if float64(s.Last/t.lowestRise)*float64(max(-t.perStep[0], t.perStep[1]))+2*float64(max(-t.once[0], t.once[1])) > room {
+		return ErrLargeStatistic
+	}
+	last := s.Coordinates()
+	s.insertCoordinate(last, -far, far, 0)
+	s.Entry, s.Statistic = s.Entry.With(polytope.AtLeast(last, 0), polytope.AtMost(last, 0)), t
+	return nil
+}
+
+// InUnits returns the values of the coordinate that lie in a range. Nil is no bound.
+func (t *Statistic) InUnits(least, most *int) (lo, hi int) {
+	floor := func(bound *int, sign int64) int {
+		if bound == nil {
+			return far
+		}
+		if t.Unit.IsInt() && t.Unit.Num().Cmp(one) == 0 {
+			return int(sign) * min(max(*bound, -far), far)
+		}
+		n := new(big.Int).Mul(big.NewInt(int64(*bound)), t.Unit.Denom())
+		n.Div(n.Mul(n, big.NewInt(sign)), t.Unit.Num())
+		if !n.IsInt64() {
+			return far * n.Sign()
+		}
+		return min(max(int(n.Int64()), -far), far)
+	}
+	return -floor(least, -1), floor(most, 1)
+}
+
+// span returns the values that a path may have on a level, and still end within the range.
+func (t *Statistic) span(level, last int) (lo, hi int) {
+	done, left := level/t.lowestRise, (last-level)/t.lowestRise
+	if t.mirrored {
+		done, left = left, done
+	}
+	lo = max(t.once[0]+t.perStep[0]*done, t.Least-t.once[1]-t.perStep[1]*left)
+	hi = min(t.once[1]+t.perStep[1]*done, t.Most-t.once[0]-t.perStep[0]*left)
+	if t.mirrored {
+		return -hi, -lo
+	}
+	return lo, hi
+}
+
+// Adds returns what an effect adds to the last coordinate, given the state that it leads to.
+func (s *Space) Adds(scratch *Scratch, effect int32, u []int) int {
+	switch own := s.Statistic.adders[effect]; {
+	case s.Statistic.mirrored && s.graph.Effects[effect].Step == NoStep: // seeds are given as states, before the end
+		return 0
+	case own.varies == nil:
+		return own.factor
+	default:
+		return own.factor * int(own.varies(s.Place(scratch, effect, u)))
+	}
+}
+
+// FromEnd is Reverse, except that a Statistic's coordinate is what a path has yet to gain.
+// So a pass can begin from 0, without knowing with which values paths end.
+func (s *Space) FromEnd() *Space {
+	r := s.Reverse()
+	if r.Statistic != nil {
+		last := r.Coordinates() - 1
+		r.Entry, r.Statistic.mirrored = r.Entry.With(polytope.AtLeast(last, 0), polytope.AtMost(last, 0)), false
+	}
+	return r
+}
+
+// KnowsEntry reports whether the states in which a pass begins are simply those of Entry.
+// The reverse of many ends has an Entry that may be far larger than what paths reach.
+func (s *Space) KnowsEntry() bool {
+	return !s.Reversed || s.Target != nil && (s.Statistic == nil || !s.Statistic.mirrored)
+}

@@ -1,0 +1,254 @@
+package graph
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"slices"
+	"sort"
+
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/num/bignum"
+)
+
+// Weights is a space's weights as integers, so that a DP needs no fractions. Modulo a
+// number, a division is a multiplication by an inverse. Exactly, each level is scaled:
+// its cells hold the true sums times a number that clears every denominator so far.
+//
+// With steps of weight 1/2 and 1/3, level L is scaled by 6^L, and the steps weigh 3 and 2.
+// A step that climbs two levels takes on both their scales. A divisor that varies from point
+// to point adds to its level's scale the least common multiple of all that occur there;
+// walk.Inspect finds those. A start counts as a step from level −1, and an end as one to Last+1.
+type Weights struct {
+	Modulus uint64
+	// Signed is true if some may be negative. Otherwise any that is counts as 0.
+	Signed bool
+	// Steady is true if the Factor of an arc is the same on every level.
+	Steady bool
+	// Each has one for each of the graph's Effects.
+	Each []Weight
+	// Inspected is true once all the divisors that vary have been given to Divide.
+	Inspected bool
+
+	space      *Space
+	perStep    *big.Int // the scale of each lowestRise levels
+	lowestRise int
+	levels     []int          // that have a further scale, ascending
+	divisors   []*big.Int     // those scales
+	outside    []bignum.Power // a factor that has been taken out of every path
+
+	onceBits, levelBits float64 // estimates of what the weights add to a count's length
+}
+
+// Weight is an effect's weight, which is a Factor times what Varies gives at its Place.
+type Weight struct {
+	Step    int
+	Varies  *expr.Evaluator // nil if it is constant
+	Divides bool            // as for its expr.Value
+	// Repeats is the weight, if that is always the same, and so small that a DP does
+	// better to add a row so many times than to multiply it. Otherwise it is Multiplies.
+	Repeats int
+	Bits    float64 // bounds what Varies gives; an inspection sets it for one that Divides
+
+	content  *big.Rat
+	negative bool // it may be
+}
+
+// Multiplies is the Repeats of a weight that isn't small.
+const Multiplies = -1
+
+// Weighed returns the space with Weights, if its graph IsWeighted. If they are to be
+// chances, none may be negative on a path. The space is not reversed.
+func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Space, error) {
+	g, weighed := s.graph, *s
+	if !g.IsWeighted() {
+		return s, nil
+	}
+	w := &Weights{Modulus: modulus, Inspected: true, space: &weighed, perStep: one, lowestRise: lowestRise(g.steps())}
+	box := g.placesAndTimes()
+	for _, e := range g.Effects {
+		own := Weight{Step: e.Step, content: e.Weight.Content(), Divides: e.Weight.Divides(), negative: e.Weight.Content().Sign() < 0}
+		if e.Weight.Varies() {
+			var err error
+			own.Varies, err = e.Weight.Compile(box.Lo, box.Hi)
+			if err != nil {
+				return nil, err
+			}
+			own.negative = own.negative || own.Divides || own.Varies.Least.Sign() < 0
+		}
+		if own.Varies != nil && !own.Divides {
+			own.Bits = float64(max(own.Varies.Least.BitLen(), own.Varies.Most.BitLen()))
+		}
+		w.Signed = w.Signed || own.negative && !chances && modulus == 0
+		w.Inspected = w.Inspected && !own.Divides && !(chances && own.negative)
+		w.Each = append(w.Each, own)
+	}
+	if modulus == 0 {
+		w.takeOutUnit()
+		w.takeOutShared(ctx)
+		w.perStep = w.denominator(false)
+		w.Divide(0, w.denominator(true))
+		w.Divide(s.Last+1, w.denominator(true))
+		w.onceBits, w.levelBits = w.bits()
+	}
+	weighed.Weights = w
+	w.Steady = modulus != 0 || w.levels == nil && (w.lowestRise == 1 || w.perStep.Cmp(one) == 0) &&
+		!slices.ContainsFunc(w.Each, func(own Weight) bool { return own.Divides })
+	for i := range w.Each {
+		w.Each[i].Repeats = w.repeats(int32(i))
+	}
+	weighed.setDegree(func(effect int32) int {
+		if repeats := w.Each[effect].Repeats; repeats != Multiplies {
+			return repeats
+		}
+		return ProductLoad
+	})
+	return &weighed, g.CheckDivisors(modulus)
+}
+
+// ProductLoad is how many arcs one that multiplies counts for in a Degree.
+const ProductLoad = 2
+
+// denominator returns the common one of the constants of the arcs, or of the starts and ends.
+func (w *Weights) denominator(ofEnds bool) *big.Int {
+	var contents []*big.Rat
+	for _, own := range w.Each {
+		if own.Step == NoStep == ofEnds {
+			contents = append(contents, own.content)
+		}
+	}
+	return expr.CommonUnit(contents...).Denom()
+}
+
+// bits estimates how many bits the weights add to a cell: in all, and for each level.
+func (w *Weights) bits() (once, perLevel float64) {
+	scale := bignum.Log2(w.denominator(false))
+	for i, own := range w.Each {
+		bits := bignum.Log2(own.content.Num()) - bignum.Log2(own.content.Denom())
+		if own.Divides { // which is right for the rising products of an urn
+			bits += math.Log2(float64(w.space.Last) + 2)
+		}
+		if own.Step == NoStep || w.space.graph.Effects[i].marked {
+			once = max(once, bits+own.Bits)
+		} else { // a weight that varies is at its largest in few places
+			perLevel = max(perLevel, scale/float64(w.lowestRise)+(bits+own.Bits/2)/float64(w.space.Steps[own.Step][0]))
+		}
+	}
+	return once + 2*bignum.Log2(w.denominator(true)), perLevel
+}
+
+// Divide makes a level's scale a multiple of a further divisor.
+func (w *Weights) Divide(level int, divisor *big.Int) {
+	if divisor.CmpAbs(one) == 0 {
+		return
+	}
+	i, found := slices.BinarySearch(w.levels, level)
+	if !found {
+		w.levels, w.divisors = slices.Insert(w.levels, i, level), slices.Insert(w.divisors, i, one)
+	}
+	w.divisors[i] = new(big.Int).Mul(w.divisors[i], divisor)
+}
+
+func (w *Weights) repeats(effect int32) int {
+	const mostRepeats, mostRise = 4, 8
+	own, s, rise, scaled := &w.Each[effect], w.space, 0, w.perStep.Cmp(one) != 0
+	if own.Step != NoStep {
+		rise = s.Steps[own.Step][0]
+	}
+	onAnyLevel := own.Step == NoStep && s.graph.spread != nil
+	if own.Varies != nil || !w.Steady || scaled && (rise > mostRise || onAnyLevel) {
+		return Multiplies
+	}
+	if factor := w.Factor(effect, 0, rise); factor.IsUint64() && factor.Uint64() <= mostRepeats {
+		return int(factor.Int64())
+	}
+	return Multiplies
+}
+
+// Factor returns the constant part of an effect's weight, scaled for going from one level to another.
+func (w *Weights) Factor(effect int32, from, to int) *big.Int {
+	own := &w.Each[effect]
+	if w.Modulus != 0 {
+		m := new(big.Int).SetUint64(w.Modulus)
+		factor := new(big.Int)
+		factor.ModInverse(own.content.Denom(), m) // which CheckDivisors has shown to exist, unless m is 1
+		return factor.Mod(factor.Mul(factor, own.content.Num()), m)
+	}
+	factor := w.Between(from, to)
+	return factor.Quo(factor.Mul(factor, own.content.Num()), own.content.Denom())
+}
+
+// FactorWords estimates how many words an arc's Factor has.
+func (w *Weights) FactorWords(effect int32) float64 {
+	return 1 + math.Floor(w.levelBits*float64(w.space.Steps[w.Each[effect].Step][0])/64)
+}
+
+// Between returns the scale of one level over that of an earlier one.
+func (w *Weights) Between(from, to int) *big.Int {
+	times := min(to, w.space.Last)/w.lowestRise - max(from, 0)/w.lowestRise
+	scale := new(big.Int).Exp(w.perStep, big.NewInt(int64(times)), nil)
+	for i := sort.SearchInts(w.levels, from+1); i < len(w.levels) && w.levels[i] <= to; i++ {
+		scale.Mul(scale, w.divisors[i])
+	}
+	return scale
+}
+
+// Unscale returns what turns into a true sum the paths that have ended on a level, each
+// by the Factor from Last to Last+1.
+func (w *Weights) Unscale(level int) []bignum.Power {
+	powers := append(slices.Clip(w.outside), bignum.Power{Base: w.perStep, Exponent: -(level / w.lowestRise)})
+	for i, own := range w.levels {
+		if own <= level || own > w.space.Last {
+			powers = append(powers, bignum.Power{Base: w.divisors[i], Exponent: -1})
+		}
+	}
+	return powers
+}
+
+// Times returns a Factor times what varies of the effect's weight at a Place. A backward pass
+// may ask about places that are on no path, so it is 0 where it is undefined, or not as promised.
+func (w *Weights) Times(factor *big.Int, effect int32, place []int) *big.Int {
+	product := new(big.Int).Set(factor)
+	if varies := w.Each[effect].Varies; varies != nil {
+		over, under := varies.At(place)
+		product.Mul(product, over)
+		switch {
+		case under.Sign() == 0:
+			return new(big.Int)
+		case w.Modulus == 0:
+			product.Quo(product, under)
+		default:
+			m, inverse := new(big.Int).SetUint64(w.Modulus), new(big.Int)
+			inverse.ModInverse(new(big.Int).Mod(under, m), m) // it stays 0 if there is none
+			product.Mod(product.Mul(product, inverse), m)
+		}
+	}
+	if !w.Signed && product.Sign() < 0 || w.Modulus == 0 && float64(product.BitLen()-factor.BitLen()) > w.Each[effect].Bits {
+		return new(big.Int)
+	}
+	return product
+}
+
+// WeightOf returns the whole of an effect's weight, given the state that it leads to and the
+// levels that it goes between. It is nil if the space has no Weights.
+func (s *Space) WeightOf(scratch *Scratch, effect int32, u []int, from, to int) *big.Int {
+	if s.Weights == nil {
+		return nil
+	}
+	return s.Weights.Times(s.Weights.Factor(effect, from, to), effect, s.Place(scratch, effect, u))
+}
+
+// IsSuspect reports whether an inspection must look at an effect.
+func (w *Weights) IsSuspect(effect int32, chances bool) bool {
+	return w.Each[effect].Divides || chances && w.Each[effect].negative
+}
+
+// Sign returns that of an effect's Factor.
+func (w *Weights) Sign(effect int32) int { return w.Each[effect].content.Sign() }
+
+// Unweighed returns a space of the same paths without Weights, and without a Statistic.
+func (s *Space) Unweighed() (*Space, error) {
+	g := *s.graph
+	g.tallies, g.space = false, nil
+	return g.Space(context.Background()) // whose lattice is known already
+}

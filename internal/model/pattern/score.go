@@ -1,0 +1,72 @@
+package pattern
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/model/expr"
+)
+
+// Score is a parsed weight or statistic: a pattern, and the value of each of its firings.
+type Score struct {
+	*Pattern
+	Value *expr.Expr
+
+	valueScope *expr.Scope // of the text after the colon, with spaces in place of all before
+	valueStart int
+}
+
+// ParseScore reads "PATTERN: VALUE". The value is 1 if it is optional and left out.
+func ParseScore(text string, optional bool) (*Score, error) {
+	before, value, found := strings.Cut(textio.Fold(text), ":")
+	p, err := Parse(before)
+	if err != nil {
+		return nil, err
+	}
+	s := &Score{Pattern: p, valueStart: utf8.RuneCountInString(before) + len(":")}
+	if !found && !optional {
+		return nil, invalidAt(s.valueStart-1, `expected a colon and a value after the pattern, as in "R: 1/3"`)
+	}
+	if !found {
+		value = "1"
+	}
+	var body []rune
+	s.valueScope, body, err = expr.NewScope(strings.Repeat(" ", s.valueStart) + value)
+	if s.valueScope.HasFamily() {
+		return nil, invalidAt(len(body), `a family belongs to the pattern, before the colon, as in "U{i}D for i=1..3: 2"`)
+	}
+	if err == nil {
+		s.Value, err = s.valueScope.ParseValue(0, len(body))
+	}
+	return s, err
+}
+
+// Fill is as for a Scope.
+func (s *Score) Fill(vars expr.Vars) string {
+	return s.Pattern.Fill(vars) + ":" + s.valueScope.Fill(vars)[s.valueStart:]
+}
+
+// only returns the one part of a pattern that has no choices and nothing in a row.
+func (p *Pattern) only() *syntax { return p.root.only() }
+
+func (s *syntax) only() *syntax {
+	if (s.Op == Either || s.Op == Sequence) && len(s.subs) == 1 {
+		return s.subs[0].only()
+	}
+	return s
+}
+
+// IsRun reports whether the pattern is like U+, which fires at every step of a run.
+func (p *Pattern) IsRun() bool {
+	s := p.only()
+	return s.Op == Repeat && s.subs[0].only().Op == Step && (s.Max == Unbounded || s.min != nil && s.max == nil)
+}
+
+// Place returns the condition of a pattern that only tests a point, as [x=0] does, or else nil.
+func (p *Pattern) Place() *expr.Expr {
+	if s := p.only(); s.Op == Test && s.test.Uses()&expr.UsesTime == 0 && !p.HasFamily() {
+		return s.test
+	}
+	return nil
+}
