@@ -96,7 +96,7 @@ func (p *part) planTally(job work.Job) error {
 	}
 	p.statistic = space.Statistic
 	if p.statistic != nil {
-		p.least, p.most = p.statistic.Least, p.statistic.Most
+		p.least, p.most = p.statistic.InUnits(p.graph.Problem.Rules.MinStat, p.graph.Problem.Rules.MaxStat)
 	}
 	p.tallying, p.bits = walk.PlanTally(job, space, p.Modulus), space.Bits(space.Last)
 	p.add(p.tallying.Estimate)

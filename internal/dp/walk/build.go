@@ -2,6 +2,7 @@ package walk
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"slices"
 
@@ -41,7 +42,9 @@ type builder struct {
 	// The batch.
 	sources  []source
 	pieces   []piece
-	words    int // in pieces
+	words    int      // in pieces
+	mask     []uint64 // of its rows from maskLo on, if they all have the same
+	maskLo   int
 	finished int // runs of the layer that earlier batches made
 
 	workers []*worker
@@ -177,6 +180,7 @@ func (p *Pass) fillBatch(job work.Job) error {
 	const sourceCost, levelCost = 32, 256 // as many words as take the same time
 	b := &p.builder
 	cost := b.words*len(p.space.Steps)/2 + len(b.sources)*sourceCost
+	p.shareMask()
 	threads := min(job.Threads, len(b.pieces))
 	if cost < parallelWords {
 		threads = 1
@@ -199,6 +203,23 @@ func (p *Pass) fillBatch(job work.Job) error {
 		return err
 	}
 	return p.watchTime(job, cost+levelCost)
+}
+
+// shareMask finds one mask for the whole batch, if its rows are the same points in several modes.
+func (p *Pass) shareMask() {
+	b := &p.builder
+	b.mask = nil
+	if !b.masked || b.layer.KeyLen != 1 || len(b.pieces) < 2 || !p.space.ModesShareMask() {
+		return
+	}
+	lo, hi := math.MaxInt, math.MinInt
+	for i := b.finished; i < len(b.layer.Runs); i++ {
+		lo, hi = min(lo, b.layer.Runs[i].Lo), max(hi, b.layer.Hi(&b.layer.Runs[i]))
+	}
+	if hi-lo < b.words/p.width { // they aren't far apart
+		b.u[len(b.u)-1] = lo
+		b.mask, b.maskLo = p.space.Mask(&b.scratch, b.u, hi-lo+1), lo
+	}
 }
 
 func (p *Pass) fillInParallel(job work.Job, cost int) error {
@@ -259,7 +280,9 @@ func (p *Pass) fill(w *worker, piece *piece) {
 		return
 	}
 	b.layer.State(w.u, run)
-	if b.masked {
+	if b.mask != nil {
+		cells.ClearMasked(dst, width, b.mask, piece.lo-b.maskLo)
+	} else if b.masked {
 		w.u[len(w.u)-1] = piece.lo
 		cells.ClearMasked(dst, width, p.space.Mask(&w.scratch, w.u, piece.hi-piece.lo+1), 0)
 	}

@@ -29,6 +29,7 @@ func tally(job work.Job, space *graph.Space, arith cells.Arith) (Tally, error) {
 		return Tally{}, err
 	}
 	forward, backward := passes[0], passes[1]
+	backward.spare = nil
 	t := space.Statistic
 	if t == nil || t.Least == t.Most {
 		return joinByDots(job.Part(0), forward, backward)

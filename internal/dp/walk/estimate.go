@@ -73,17 +73,25 @@ func joinSeconds(space *graph.Space, arith cells.Arith, size *survey.Survey, lev
 	return size.PeakRows * bignum.MulSeconds(rowBits, rowBits)
 }
 
+// trialBytes is the most memory that a trial of the first levels takes.
+const trialBytes = 1 << 24
+
 // EstimatePass estimates a pass to the given level. Where a survey can't be
 // trusted, it tries the first levels.
 func EstimatePass(job work.Job, space *graph.Space, arith cells.Arith, last int) (survey.Survey, plan.Estimate) {
 	const (
 		trialSeconds = 0.5 // a shorter run is not worth a trial
+		aloneSeconds = 5   // nor is this, if no other method could be chosen and it is within the limits
 		manyAxes     = 8   // between fences in so many, a survey's probes mostly go astray
 	)
 	size := survey.Of(space, arith, last)
 	cost := passCost(space, arith, &size, job.Threads)
 	mayBeLow := space.Coordinates() >= manyAxes && len(space.Region.Fences) > 0
-	mayBeHigh := cost.Seconds > trialSeconds && !space.Predictable()
+	mayBeHigh := (cost.Seconds > trialSeconds || space.Statistic != nil && cost.Bytes > trialBytes) && !space.Predictable()
+	halves := work.Cost{Seconds: 2 * cost.Seconds, Bytes: 2 * cost.Bytes}
+	if space.HasRules() && space.Statistic == nil && cost.Seconds < aloneSeconds && job.Afford(halves) == nil {
+		mayBeHigh = false
+	}
 	if !mayBeLow && !mayBeHigh {
 		return size, plan.Estimate{Cost: cost}
 	}
@@ -138,7 +146,6 @@ func extrapolate(job work.Job, space *graph.Space, last int) float64 {
 	const (
 		workSeconds  = 20e-9   // the unit of work
 		trialWork    = 1 << 20 // so about 20 ms
-		trialBytes   = 1 << 24
 		fewestLevels = 4
 	)
 	pointWork := 1 + int(space.Region.TestSeconds()/workSeconds)

@@ -42,7 +42,7 @@ func (t Tally) Moment(lo, hi int) *big.Int {
 	return total
 }
 
-// sums is a Tally in the making.
+// sums is a Tally in the making, by the statistic's coordinate.
 type sums map[int]*big.Int
 
 func (s sums) add(value int, ways *big.Int) {
@@ -57,8 +57,11 @@ func (s sums) add(value int, ways *big.Int) {
 
 func (p *Pass) tallyOf(s sums, level int) Tally {
 	t := Tally{Values: slices.Sorted(maps.Keys(s)), level: level}
-	for _, value := range t.Values {
+	for i, value := range t.Values {
 		t.Ways = append(t.Ways, p.arith.Reduce(s[value]))
+		if own := p.space.Statistic; own != nil {
+			t.Values[i] = own.Stride*value + own.Offset
+		}
 	}
 	if p.weights != nil && p.arith.Exact() {
 		t.Scale = p.weights.Unscale(level)
@@ -67,6 +70,7 @@ func (p *Pass) tallyOf(s sums, level int) Tally {
 }
 
 // Tally advances to a level, and adds to an earlier tally the paths that end on the levels that it makes.
+// A space whose paths end on several levels has a Stride of 1.
 func (p *Pass) Tally(job work.Job, earlier Tally, level int) (Tally, error) {
 	s, scaled := sums{}, earlier.level
 	for i, value := range earlier.Values {

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -22,7 +23,7 @@ import (
 // substitution). In decimal, (1 + 2q)(3 + q) is 201 · 103 = 20703, which is 3 + 7q + 2q².
 
 // A polynomial is a row's cells that aren't 0. Their values are first, plus a multiple
-// of stride: a walk by ±1 has areas of only one parity at each point.
+// of stride: a path to (3,3) that begins with R and ends with D has an odd number of turns.
 type polynomial struct {
 	runs         []cells.Run
 	first, last  int
@@ -96,7 +97,7 @@ type joiner struct {
 	sums  sums
 
 	// The products so far that line up are added while they are still packed.
-	packed        big.Int
+	packed        []big.Word
 	first, stride int
 	cell, term    big.Int
 }
@@ -105,12 +106,12 @@ type joiner struct {
 func joinByValues(job work.Job, forward, backward *Pass) (Tally, error) {
 	joiners, all, centre := make([]joiner, job.Threads), sums{}, forward.space.Centre
 	err := eachCrossing(job, forward, backward, func(ahead, behind *cells.Layer) error {
-		bits := ahead.Bits + behind.Bits // of the sums of all their cells
+		slotBits := ahead.Bits + behind.Bits // of the sums of all their cells
 		if !forward.arith.Exact() {
-			bits = 2*64 + math.Log2(float64(ahead.Points()+1))
+			slotBits = 2*64 + math.Log2(float64(ahead.Points()+1))
 		}
 		for i := range joiners {
-			joiners[i] = joiner{arith: forward.arith, slot: int(bits/64) + 1, sums: sums{}}
+			joiners[i] = joiner{arith: forward.arith, slot: int(slotBits/64) + 1, sums: sums{}}
 		}
 		rows := rowsOf(ahead)
 		err := job.Each(len(rows), func(worker, i int) error {
@@ -152,7 +153,7 @@ func (j *joiner) multiply(job work.Job, ahead *cells.Layer, xs []cells.Run, behi
 	}
 	product, err := bignum.Mul(job, a, b)
 	if err == nil {
-		j.add(product, x.first+y.first, stride)
+		j.add(product.Bits(), x.first+y.first, stride)
 	}
 	return err
 }
@@ -183,26 +184,34 @@ func (j *joiner) pack(layer *cells.Layer, p polynomial, stride int) *big.Int {
 
 // add adds a packed polynomial. If it doesn't line up with those so far, or is far from
 // them, those are unpacked first.
-func (j *joiner) add(product *big.Int, first, stride int) {
-	apart := first - j.first
-	length := (len(product.Bits()) + len(j.packed.Bits())) / j.slot
-	if j.packed.Sign() == 0 || stride != j.stride || apart%stride != 0 || max(apart, -apart)/stride > 2*length {
+func (j *joiner) add(product []big.Word, first, stride int) {
+	apart, length := first-j.first, (len(product)+len(j.packed))/j.slot
+	if len(j.packed) == 0 || stride != j.stride || apart%stride != 0 || max(apart, -apart)/stride > 2*length {
 		j.unpack()
 		j.first, j.stride, apart = first, stride, 0
 	}
-	shift := apart / stride * j.slot * 64
-	if shift < 0 {
-		j.packed.Lsh(&j.packed, uint(-shift))
-		j.first, shift = first, 0
+	at := apart / stride * j.slot
+	if at < 0 {
+		j.packed = slices.Insert(j.packed, 0, make([]big.Word, -at)...)
+		j.first, at = first, 0
 	}
-	j.packed.Add(&j.packed, j.term.Lsh(product, uint(shift)))
+	j.packed = append(j.packed, make([]big.Word, max(at+len(product)+j.slot-len(j.packed), 0))...)
+	var carry uint
+	for i := 0; i < len(product) || carry != 0; i++ {
+		var word, sum uint
+		if i < len(product) {
+			word = uint(product[i])
+		}
+		sum, carry = bits.Add(uint(j.packed[at+i]), word, carry)
+		j.packed[at+i] = big.Word(sum)
+	}
 }
 
 func (j *joiner) unpack() {
 	value := j.first
-	for words := range slices.Chunk(j.packed.Bits(), j.slot) {
+	for words := range slices.Chunk(j.packed, j.slot) {
 		j.sums.add(value, new(big.Int).SetBits(words))
 		value += j.stride
 	}
-	j.packed.SetInt64(0)
+	j.packed = j.packed[:0]
 }

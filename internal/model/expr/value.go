@@ -95,6 +95,15 @@ func (v *Value) Varies() bool { return v.over != nil || v.Divides() }
 // Divides reports whether the value, apart from its Content, may be a fraction or undefined.
 func (v *Value) Divides() bool { return !v.split || v.under != nil }
 
+// IsLinear reports whether the value is a constant plus multiples of the axes.
+func (v *Value) IsLinear() bool {
+	if v.Divides() {
+		return false
+	}
+	forms := (&expander{maxForms: 1}).expand(orOne(v.over), false)
+	return len(forms) == 1 && isOne(forms[0].divisor)
+}
+
 // String returns a standard spelling. Shards store a hash of it, so it must never change.
 func (v *Value) String() string {
 	var f formatter

@@ -21,11 +21,11 @@ type views struct {
 	zones  [][]*region.View
 	ends   *region.View
 	masked bool
+	byMode bool // what is blocked depends on the mode
 }
 
 func (s *Space) makeViews() *views {
 	v := &views{region: s.Region.View(s.Frame, region.Omit{}), zones: make([][]*region.View, len(s.zones))}
-	v.masked = !v.region.Clear()
 	for i, zone := range s.graph.Zones {
 		if zone.Guard != nil && !zone.Guard.OnlyFences() {
 			v.zones[i] = append(v.zones[i], zone.Guard.View(s.clock, region.Omit{}))
@@ -33,19 +33,23 @@ func (s *Space) makeViews() *views {
 		if zone.Closed != nil && !zone.Closed.OnlyFences() {
 			v.zones[i] = append(v.zones[i], zone.Closed.View(s.Frame, region.Omit{}))
 		}
-		v.masked = v.masked || v.zones[i] != nil
+		v.byMode = v.byMode || v.zones[i] != nil
 	}
 	if spread := s.graph.spread; spread != nil {
-		v.masked = v.masked || spread.shortest != nil
+		v.byMode = v.byMode || spread.shortest != nil
 		if !s.Reversed && !spread.ends.OnlyFences() {
 			v.ends = spread.ends.View(s.Frame, region.Omit{})
 		}
 	}
+	v.masked = v.byMode || !v.region.Clear()
 	return v
 }
 
 // Masked reports whether Mask may have a bit set.
 func (s *Space) Masked() bool { return s.views().masked }
+
+// ModesShareMask reports whether there are several modes, and Mask is the same for all.
+func (s *Space) ModesShareMask() bool { return len(s.Modes) > 1 && !s.views().byMode }
 
 // Mask has a bit for each of n states of a row from u on, which are within its
 // Span. The bit is set if no path may be there. It is valid until the scratch is used again.

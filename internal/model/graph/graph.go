@@ -25,14 +25,14 @@ type Graph struct {
 	// blocked. It may be false although they can't.
 	Unreachable bool
 
-	plain  bool          // there is no rule but the obstacles
-	tallies bool // the statistic's value is part of a state
-	box    Box // valid if isBox
-	isBox  bool          // the graph would be a Box if it were plain
-	legs   []*Graph      // nil unless via points are the only rule
-	spread *spread       // nil if paths have one start, and one target or one length
-	ends   []problem.End // in a Cover, these stand in for Problem.End
-	space  *Space        // once it has been asked for
+	plain   bool          // there is no rule but the obstacles
+	tallies bool          // the statistic's value is part of a state
+	box     Box           // valid if isBox
+	isBox   bool          // the graph would be a Box if it were plain
+	legs    []*Graph      // nil unless via points are the only rule
+	spread  *spread       // nil if paths have one start, and one target or one length
+	ends    []problem.End // in a Cover, these stand in for Problem.End
+	space   *Space        // once it has been asked for
 }
 
 // Mode is one of the things that the rules can remember of a path.

@@ -86,6 +86,9 @@ func (s *Space) Beginnings() float64 {
 	return s.graph.Starts().Volume() * float64(len(s.Modes))
 }
 
+// HasRules reports whether the problem has rules, which only a DP over the space can follow.
+func (s *Space) HasRules() bool { return s.graph.Problem.Rules != nil }
+
 // Predictable reports whether paths soon reach nearly every state that Measure
 // counts. Long steps, a map, a test or a pattern may keep them from most.
 func (s *Space) Predictable() bool {
@@ -94,7 +97,7 @@ func (s *Space) Predictable() bool {
 	}
 	const short = 3
 	isLong := func(step []int) bool { return max(slices.Max(step), -slices.Min(step)) > short }
-	return s.graph.Problem.Rules == nil && !s.Region.MayConfine() && !s.looseCone && !slices.ContainsFunc(s.Steps, isLong)
+	return !s.HasRules() && !s.Region.MayConfine() && !s.looseCone && !slices.ContainsFunc(s.Steps, isLong)
 }
 
 // MaskSeconds estimates the time of Mask for each state.

@@ -17,9 +17,11 @@ import (
 //	before      1 3 1
 //	after           1 3 1
 type Statistic struct {
-	// Unit is what 1 in the coordinate stands for. All that is added is a multiple of it.
+	// Unit is a fraction of which all that is added is a multiple.
 	Unit *big.Rat
-	// Paths end with a value from Least to Most, in units.
+	// A path that ends with the coordinate c has the value Stride·c + Offset, in units.
+	Stride, Offset int
+	// Paths end with a coordinate from Least to Most.
 	Least, Most int
 
 	adders        []adder
@@ -49,7 +51,6 @@ func (g *Graph) statisticUnit() *big.Rat {
 func (s *Space) addStatistic() error {
 	g := s.graph
 	t := &Statistic{Unit: g.statisticUnit(), lowestRise: lowestRise(g.steps())}
-	t.Least, t.Most = t.InUnits(g.Problem.Rules.MinStat, g.Problem.Rules.MaxStat)
 	const room = 0.99 * far // for the coordinate
 	box := g.placesAndTimes()
 	for _, e := range g.Effects {
@@ -78,13 +79,18 @@ func (s *Space) addStatistic() error {
 	if float64(s.Last/t.lowestRise)*float64(max(-t.perStep[0], t.perStep[1]))+2*float64(max(-t.once[0], t.once[1])) > room {
 		return ErrLargeStatistic
 	}
+	t.Stride, t.Offset = s.findStride(t.Unit)
+	t.perStep[0], t.once[0] = polytope.FloorDiv(t.perStep[0], t.Stride), polytope.FloorDiv(t.once[0], t.Stride)
+	t.perStep[1], t.once[1] = t.perStep[1]/t.Stride, t.once[1]/t.Stride
+	least, most := t.InUnits(g.Problem.Rules.MinStat, g.Problem.Rules.MaxStat)
+	t.Least, t.Most = -polytope.FloorDiv(t.Offset-least, t.Stride), polytope.FloorDiv(most-t.Offset, t.Stride)
 	last := s.Coordinates()
 	s.insertCoordinate(last, -far, far, 0)
 	s.Entry, s.Statistic = s.Entry.With(polytope.AtLeast(last, 0), polytope.AtMost(last, 0)), t
 	return nil
 }
 
-// InUnits returns the values of the coordinate that lie in a range. Nil is no bound.
+// InUnits returns a range in units, cut short where no value can be. Nil is no bound.
 func (t *Statistic) InUnits(least, most *int) (lo, hi int) {
 	floor := func(bound *int, sign int64) int {
 		if bound == nil {
@@ -119,14 +125,18 @@ func (t *Statistic) span(level, last int) (lo, hi int) {
 
 // Adds returns what an effect adds to the last coordinate, given the state that it leads to.
 func (s *Space) Adds(scratch *Scratch, effect int32, u []int) int {
-	switch own := s.Statistic.adders[effect]; {
-	case s.Statistic.mirrored && s.graph.Effects[effect].Step == NoStep: // seeds are given as states, before the end
+	t := s.Statistic
+	if t.mirrored && s.graph.Effects[effect].Step == NoStep { // seeds are given as states, before the end
 		return 0
-	case own.varies == nil:
-		return own.factor
-	default:
-		return own.factor * int(own.varies(s.Place(scratch, effect, u)))
 	}
+	adds := t.adders[effect].factor
+	if varies := t.adders[effect].varies; varies != nil {
+		adds *= int(varies(s.Place(scratch, effect, u)))
+	}
+	if t.Stride > 1 {
+		return polytope.FloorDiv(adds, t.Stride)
+	}
+	return adds
 }
 
 // FromEnd is Reverse, except that a Statistic's coordinate is what a path has yet to gain.
