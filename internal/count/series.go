@@ -124,8 +124,11 @@ func (t *termQueue) readAhead(s *series, maxBytes float64) {
 		mostBytes     = 64 << 20    // or an eighth of the limit
 		mostStrangers = 16          // new series in a row
 	)
-	termBytes := 240 + 24*len(s.signs)
-	most := min(max(least, growth*s.done), int(min(cmp.Or(maxBytes/8, mostBytes), mostBytes))/termBytes)
+	termBytes, wanted := 240+24*len(s.signs), max(least, growth*s.done)
+	if s.spec.HasRange() { // a triangle has many terms at each end
+		wanted *= growth
+	}
+	most := min(wanted, int(min(cmp.Or(maxBytes/8, mostBytes), mostBytes))/termBytes)
 	for strangers := 0; len(t.order) < most && strangers < mostStrangers; {
 		switch other := t.read(); {
 		case other == nil:

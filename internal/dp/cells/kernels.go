@@ -3,8 +3,8 @@ package cells
 import "math/bits"
 
 // These start as the twins. kernels_amd64.go replaces them with the assembly leaves, if the
-// processor can run those. sum and sumMod are functions instead, because a call through a
-// variable would move the caller's list of sources to the heap.
+// processor can run those. The others are functions instead, because a call through a
+// variable would move their arguments to the heap.
 var add, clearBlock, carry, cascade = addGo, clearBlockGo, carryGo, cascadeGo
 
 // The Go twins of the assembly leaves. All work from the end down.

@@ -25,6 +25,9 @@ func carryAVX2(words []uint64, limb uint)
 //go:noescape
 func cascadeAVX2(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64)
 
+//go:noescape
+func addTimesSmallAVX2(dst, src []uint64, c *smallFactor)
+
 func init() {
 	if vectorised {
 		add, clearBlock, carry, cascade = addAVX2, clearBlockAVX2, carryAVX2, cascadeAVX2
@@ -36,6 +39,14 @@ func sum(dst []uint64, sources [][]uint64) {
 		sumAVX2(dst, sources)
 	} else {
 		sumGo(dst, sources)
+	}
+}
+
+func addTimesSmall(dst, src []uint64, c *smallFactor) {
+	if vectorised {
+		addTimesSmallAVX2(dst, src, c)
+	} else {
+		addTimesSmallGo(dst, src, c)
 	}
 }
 

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 
@@ -24,10 +25,76 @@ func (a Arith) AddTimes(dst, src []uint64, width int, factor int64) {
 		for i, word := range src {
 			dst[i] += word * uint64(factor)
 		}
+	case a.limb == smallLimb && max(factor, -factor) < smallLimit && len(dst)%4 == 0 && len(dst) > 0:
+		c := a.newSmallFactor(factor)
+		addTimesSmall(dst, src, &c)
 	case a.signed:
 		addTimesSigned(dst, src, factor, a.limb)
 	default:
 		addTimes(dst, src, uint64(factor), a.limb)
+	}
+}
+
+// AddEachTimes is AddTimes with a factor of its own for each cell. Residues may have any factors.
+func (a Arith) AddEachTimes(dst, src []uint64, width int, factors []int64) {
+	if a.modulus == 0 {
+		for i, factor := range factors {
+			a.AddTimes(dst[i*width:][:width], src[i*width:], width, factor)
+		}
+		return
+	}
+	// A product that fits a word is reduced as in addTimesMod, with 1 for the factor.
+	m := a.modulus
+	ratio := math.MaxUint64 / m
+	for i, factor := range factors {
+		hi, product := bits.Mul64(src[i], uint64(max(factor, -factor)))
+		if hi == 0 {
+			quotient, _ := bits.Mul64(product, ratio)
+			product -= quotient * m
+			product = min(product, product-m)
+		} else {
+			product = bits.Rem64(hi, product, m)
+		}
+		if factor < 0 {
+			product = m - product
+		}
+		dst[i] = addMod(dst[i], product, m)
+	}
+}
+
+// Vectors multiply only halves of words. With limbs of smallLimb bits, two such products
+// are enough for a factor below smallLimit.
+const smallLimb, smallLimit = 56, 1 << 21
+
+// smallFactor is such a factor, with the constants that make one loop serve every sign.
+type smallFactor struct {
+	size       uint64 // the factor without its sign
+	flip       uint64 // adds 2^31 to a signed upper half, so that it multiplies as an unsigned one
+	half       uint64 // makes what a signed word passes up round to the nearest
+	negate     uint64 // all ones if the factor is negative
+	correction uint64 // takes back from each word what flip and half add, and completes a negation
+	passed     uint64 // what a word of 0 passes up
+}
+
+func (a Arith) newSmallFactor(factor int64) smallFactor {
+	c := smallFactor{size: uint64(max(factor, -factor)), negate: uint64(factor >> 63)}
+	if a.signed {
+		c.flip, c.half = 1<<31, 1<<(smallLimb-33)
+	}
+	c.passed = c.flip * c.size >> (smallLimb - 32)
+	c.correction = -((c.half<<32 + c.passed) ^ c.negate)
+	return c
+}
+
+// addTimesSmallGo multiplies each half of a word. The lower half's product stays. Of the
+// upper half's, the 24 bits that reach to the end of the limb stay, and the rest are passed up.
+func addTimesSmallGo(dst, src []uint64, c *smallFactor) {
+	const staying = smallLimb - 32
+	passed := c.passed
+	for i, word := range src[:len(dst)] {
+		low, high := word&math.MaxUint32*c.size, (word>>32^c.flip)*c.size+c.half
+		dst[i] += ((low + high&(1<<staying-1)<<32 + passed) ^ c.negate) + c.correction
+		passed = high >> staying
 	}
 }
 

@@ -67,12 +67,14 @@ type piece struct {
 
 // worker is the storage of a goroutine that fills pieces.
 type worker struct {
-	u       []int
-	shared  [][]uint64
-	scratch graph.Scratch
-	total   cells.Accumulator
-	ends    []uint64 // a copy of cells, to be masked
-	product big.Int
+	u                []int
+	shared           [][]uint64
+	scratch          graph.Scratch
+	total            cells.Accumulator
+	ends             []uint64 // a copy of cells, to be masked
+	product          big.Int
+	divisor, inverse uint64  // the last that a weight had
+	weights          []int64 // of the cells of a piece
 }
 
 // build moves the pass to a level, and returns its layer.

@@ -46,6 +46,9 @@ type inspector struct {
 	multiples map[int]*big.Int // for each level, the least common one of its divisors
 	suspects  []suspect
 	bytes     float64
+
+	invertible                           big.Int // the last divisor that was
+	over, under, product, quotient, rest big.Int // scratch space
 }
 
 // A suspect is a bad weight on the way into a state. It matters if a path goes on from there.
@@ -90,13 +93,10 @@ func (s *inspector) forward() error {
 // look notes the weight of an effect that leads to a state, and reports whether it is bad.
 func (s *inspector) look(effect int32, u []int, level int) (bad bool) {
 	w, own := s.weights, &s.weights.Each[effect]
-	over, under := big.NewInt(1), big.NewInt(1)
-	if own.Varies != nil {
-		over, under = own.Varies.At(s.space.Place(&s.scratch, effect, u))
-	}
+	over, under := s.valueOf(own, s.space.Place(&s.scratch, effect, u))
 	switch {
-	case under.Sign() == 0 || w.Modulus != 0 && !graph.HasInverse(under, w.Modulus):
-		s.suspects = append(s.suspects, suspect{slices.Clone(u), effect, under})
+	case under.Sign() == 0 || w.Modulus != 0 && !s.hasInverse(under):
+		s.suspects = append(s.suspects, suspect{slices.Clone(u), effect, new(big.Int).Set(under)})
 	case s.chances && w.Sign(effect)*over.Sign()*under.Sign() < 0:
 		s.suspects = append(s.suspects, suspect{slices.Clone(u), effect, nil})
 	default:
@@ -110,16 +110,38 @@ func (s *inspector) look(effect int32, u []int, level int) (bad bool) {
 	return true
 }
 
+// valueOf returns what varies of a weight. It is valid until the next call.
+func (s *inspector) valueOf(weight *graph.Weight, place []int) (over, under *big.Int) {
+	if weight.Varies == nil {
+		return s.over.SetInt64(1), s.under.SetInt64(1)
+	}
+	if over, under, fit := weight.Varies.Words(); fit {
+		return s.over.SetInt64(over(place)), s.under.SetInt64(under(place))
+	}
+	return weight.Varies.At(place)
+}
+
+func (s *inspector) hasInverse(divisor *big.Int) bool {
+	if divisor.Cmp(&s.invertible) != 0 && !graph.HasInverse(divisor, s.weights.Modulus) {
+		return false
+	}
+	s.invertible.Set(divisor)
+	return true
+}
+
 // include makes a level's multiple one of a fraction's denominator too.
 func (s *inspector) include(level int, over, under *big.Int) {
-	multiple := cmp.Or(s.multiples[level], big.NewInt(1))
-	var z big.Int
-	if z.Rem(z.Mul(multiple, over), under).Sign() == 0 {
+	multiple, z := s.multiples[level], &s.rest
+	if multiple == nil {
+		multiple = big.NewInt(1)
+		s.multiples[level] = multiple
+	}
+	s.quotient.QuoRem(s.product.Mul(multiple, over), under, z)
+	if z.Sign() == 0 {
 		return
 	}
-	z.GCD(nil, nil, &z, under)
-	z.Abs(z.Quo(under, &z))
-	s.multiples[level] = multiple.Mul(multiple, &z)
+	z.GCD(nil, nil, z, under)
+	multiple.Mul(multiple, z.Abs(z.Quo(under, z)))
 	s.bytes += 16 + float64(z.BitLen())/8
 }
 

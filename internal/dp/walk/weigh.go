@@ -14,10 +14,10 @@ import (
 // A factor is the constant part of an effect's weight, as scaled for a level.
 type factor struct {
 	*big.Int
-	// varies, unless nil, gives the rest of the weight, and word is the factor. Their
-	// product is then small enough for cells.AddTimes, or they are residues.
-	varies func(place []int) int64
-	word   int64
+	// Unless over is nil, the weight is word·over/under, which is small enough for
+	// cells.AddTimes, or else word is a residue.
+	word        int64
+	over, under func(place []int) int64
 }
 
 // setFactors finds the factors of the effects that lead to a level.
@@ -50,12 +50,16 @@ func (p *Pass) setFactors(level int) {
 
 func (p *Pass) newFactor(weight *graph.Weight, constant *big.Int) factor {
 	f := factor{Int: constant, word: constant.Int64()}
-	if weight.Varies == nil || weight.Divides {
+	if weight.Varies == nil {
 		return f
 	}
-	over, _, fit := weight.Varies.Words()
-	if fit && (!p.arith.Exact() || float64(constant.BitLen())+weight.Bits < math.Log2(float64(p.arith.MaxFactor()))) {
-		f.varies = over
+	over, under, fit := weight.Varies.Words()
+	if fit && p.arith.Exact() {
+		overBits := max(weight.Varies.Least.BitLen(), weight.Varies.Most.BitLen())
+		fit = constant.BitLen()+overBits < 63 && float64(constant.BitLen())+weight.Bits < math.Log2(float64(p.arith.MaxFactor()))
+	}
+	if fit {
+		f.over, f.under = over, under
 	}
 	return f
 }
@@ -82,42 +86,80 @@ func (p *Pass) addWeighed(w *worker, run *cells.Run, s *source, lo, hi int) {
 	}
 	p.builder.layer.State(w.u, run)
 	w.u[len(w.u)-1] = lo
-	place, along, size := p.space.Place(&w.scratch, s.effect, w.u), p.space.Along(), p.width
-	if p.space.Statistic != nil { // the whole row is at one place
+	place, size := p.space.Place(&w.scratch, s.effect, w.u), p.width
+	switch {
+	case p.space.Statistic != nil: // the whole row is at one place
 		size = len(dst)
+	case f.over != nil:
+		p.arith.AddEachTimes(dst, src, p.width, p.weightsAlong(w, s.effect, place, hi-lo+1))
+		return
 	}
 	for ; len(dst) > 0; dst, src = dst[size:], src[size:] {
-		switch {
-		case f.varies == nil:
-			p.arith.AddTimesBig(dst[:size], src, p.width, p.weights.Times(f.Int, s.effect, place), &w.product)
-		case p.weights.Modulus != 0:
-			p.arith.AddTimes(dst[:size], src, 1, residueOf(f.word, f.varies(place), p.weights.Modulus))
-		default:
-			if weight := f.word * f.varies(place); weight > 0 || p.weights.Signed {
-				p.arith.AddTimes(dst[:size], src, p.width, weight)
-			}
-		}
-		for axis, x := range along {
-			place[axis] += x
-		}
+		p.arith.AddTimesBig(dst[:size], src, p.width, p.weights.Times(f.Int, s.effect, place), &w.product)
+		p.moveAlong(place)
 	}
 }
 
-// residueOf returns a residue times any number.
-func residueOf(residue, n int64, modulus uint64) int64 {
-	if residue == 1 && uint64(n) < modulus {
-		return n
+func (p *Pass) moveAlong(place []int) {
+	for axis, x := range p.space.Along() {
+		place[axis] += x
 	}
-	product := modular.Mul(uint64(residue), uint64(max(n, -n)), modulus)
-	if n < 0 {
-		product = modular.Sub(0, product, modulus)
+}
+
+// weightsAlong is Weights.Times in words, for n cells from a place on.
+func (p *Pass) weightsAlong(w *worker, effect int32, place []int, n int) []int64 {
+	own, f, weights := &p.weights.Each[effect], &p.factors[effect], slices.Grow(w.weights[:0], n)[:n]
+	modulus, limit := p.weights.Modulus, int64(1)<<min(f.BitLen()+int(own.Bits), 62)
+	over, gain, under := int64(0), int64(0), int64(1)
+	for i := range weights {
+		if own.Linear && i >= 2 {
+			over += gain
+		} else {
+			next := f.over(place)
+			over, gain = next, next-over
+			if own.Divides {
+				under = f.under(place)
+			}
+			p.moveAlong(place)
+		}
+		weight := over
+		switch {
+		case modulus != 0 && (f.word != 1 || under != 1):
+			weight = w.residueOf(f.word, over, under, modulus)
+		case modulus != 0:
+		case under == 0:
+			weight = 0
+		default:
+			weight *= f.word
+			if under != 1 {
+				weight /= under
+			}
+			if weight < 0 && !p.weights.Signed || max(weight, -weight) >= limit {
+				weight = 0
+			}
+		}
+		weights[i] = weight
 	}
-	return int64(product)
+	w.weights = weights
+	return weights
+}
+
+// residueOf returns factor·over/under as a residue with a sign. If there is no inverse it returns
+// anything, since no path comes here. A divisor is often the same along a row.
+func (w *worker) residueOf(factor, over, under int64, modulus uint64) int64 {
+	if size := uint64(max(under, -under)); size != w.divisor {
+		w.divisor, w.inverse = size, modular.Inverse(size, modulus)
+	}
+	product := modular.Mul(uint64(factor), uint64(max(over, -over)), modulus)
+	if under != 1 {
+		product = modular.Mul(product, w.inverse, modulus)
+	}
+	return int64(product) * ((over^under)>>63 | 1)
 }
 
 // weighSeconds estimates the time of a pass's multiplications.
 func weighSeconds(space *graph.Space, size *survey.Survey, points float64) (seconds float64) {
-	const wordSeconds, variesSeconds, dividesSeconds = 1.2e-9, 15e-9, 600e-9 // the last includes the inspection
+	const wordSeconds, variesSeconds, dividesSeconds = 0.6e-9, 8e-9, 200e-9 // the last includes the inspection
 	for _, mode := range space.Modes {
 		for i := 0; space.Weights != nil && i < len(mode.Arcs); i++ {
 			effect := mode.Arcs[i].Effect

@@ -173,7 +173,7 @@ func CommonUnit(fractions ...*big.Rat) *big.Rat {
 // An Evaluator gives a value, without its Content, as a quotient of two integers, at the
 // points of a box. The divisor is 0 where the value is undefined. It is safe for concurrent use.
 type Evaluator struct {
-	// Least and Most bound the dividend, unless the value Divides.
+	// Least and Most bound the dividend. They are nil only for some values that Divide.
 	Least, Most *big.Int
 
 	whole       *node // nil if the value is split

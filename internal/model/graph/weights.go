@@ -44,6 +44,7 @@ type Weights struct {
 type Weight struct {
 	Step    int
 	Varies  *expr.Evaluator // nil if it is constant
+	Linear  bool            // as for its expr.Value
 	Divides bool            // as for its expr.Value
 	// Repeats is the weight, if that is always the same, and so small that a DP does
 	// better to add a row so many times than to multiply it. Otherwise it is Multiplies.
@@ -67,7 +68,7 @@ func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Spa
 	w := &Weights{Modulus: modulus, Inspected: true, space: &weighed, perStep: one, lowestRise: lowestRise(g.steps())}
 	box := g.placesAndTimes()
 	for _, e := range g.Effects {
-		own := Weight{Step: e.Step, content: e.Weight.Content(), Divides: e.Weight.Divides(), negative: e.Weight.Content().Sign() < 0}
+		own := Weight{Step: e.Step, content: e.Weight.Content(), Linear: e.Weight.IsLinear(), Divides: e.Weight.Divides(), negative: e.Weight.Content().Sign() < 0}
 		if e.Weight.Varies() {
 			var err error
 			own.Varies, err = e.Weight.Compile(box.Lo, box.Hi)

@@ -42,6 +42,9 @@ func ParseScore(text string, optional bool) (*Score, error) {
 	return s, err
 }
 
+// Uses is as for a Scope.
+func (s *Score) Uses() expr.Uses { return s.Pattern.Uses() | s.valueScope.Uses() }
+
 // Fill is as for a Scope.
 func (s *Score) Fill(vars expr.Vars) string {
 	return s.Pattern.Fill(vars) + ":" + s.valueScope.Fill(vars)[s.valueStart:]

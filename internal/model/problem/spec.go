@@ -114,18 +114,17 @@ func (s *Spec) SameRules(other *Spec) bool {
 	if !same || !s.HasRules() && !other.HasRules() {
 		return same
 	}
-	// Compare all the rest, so that a new rule can't be overlooked.
-	a, b := *s, *other
-	b.From, b.Steps, b.Blocked, a.Blocked = a.From, a.Steps, nil, nil
-	if a.HasRange() && b.HasRange() {
-		b.MinStat, b.MaxStat = a.MinStat, a.MaxStat
-	}
-	if a.MaxLength != nil && b.MaxLength != nil {
-		b.MaxLength = a.MaxLength
-	} else {
-		b.Dims, b.Length = a.Dims, a.Length
-	}
-	return reflect.DeepEqual(a, b)
+	sameEnds := s.MaxLength == nil && other.MaxLength == nil ||
+		s.MaxLength != nil && other.MaxLength != nil && slices.Equal(s.Dims, other.Dims) && (s.Length == nil || *s.Length == *other.Length)
+	return sameEnds && sameBox(s.Starts, other.Starts) && sameBox(s.Targets, other.Targets) && s.Stop == other.Stop &&
+		s.Shortest == other.Shortest && s.HasRange() == other.HasRange() && s.Use == other.Use &&
+		slices.Equal(s.End, other.End) && slices.Equal(s.Forbid, other.Forbid) && slices.Equal(s.Require, other.Require) &&
+		slices.Equal(s.Weights, other.Weights) && slices.Equal(s.Stats, other.Stats) &&
+		slices.EqualFunc(s.BlockedEdges, other.BlockedEdges, func(a, b [2][]int) bool { return slices.EqualFunc(a[:], b[:], slices.Equal) })
+}
+
+func sameBox(a, b *polytope.Box) bool {
+	return a == b || a != nil && b != nil && slices.Equal(a.Lo, b.Lo) && slices.Equal(a.Hi, b.Hi)
 }
 
 // Axes returns the number of axes, or 0 if nothing gives it.

@@ -14,7 +14,10 @@ import (
 )
 
 // A filler is a text in which n and k can be given values.
-type filler interface{ Fill(vars expr.Vars) string }
+type filler interface {
+	Fill(vars expr.Vars) string
+	Uses() expr.Uses
+}
 
 // parseRules parses the conditions on an end, the patterns, the weights, the statistic and
 // the closed edges. The library takes all but the last as text, so all that is kept of them is where n and k stand.
@@ -25,7 +28,7 @@ func (t *Template) parseRules() error {
 			if err != nil {
 				return t.request.blame(f, i, err)
 			}
-			t.rules[f] = append(t.rules[f], scope)
+			t.rules[f], t.rulesUse = append(t.rules[f], scope), t.rulesUse|scope.Uses()
 		}
 	}
 	for i, text := range t.request[BlockEdge] {
@@ -65,6 +68,9 @@ func (t *Template) parseRule(f Field, text string) (filler, error) {
 
 func (t *Template) setRules(p *lattice.Problem) error {
 	texts := func(f Field) (filled []string) {
+		if t.rulesUse == 0 {
+			return t.request[f]
+		}
 		for _, scope := range t.rules[f] {
 			filled = append(filled, scope.Fill(t.vars))
 		}

@@ -54,6 +54,9 @@ func (t *Template) parseStatIs() error {
 		}
 		t.statIs[side] = bound
 	}
+	if !isRange {
+		t.statIs[1] = t.statIs[0]
+	}
 	if err == nil && (scope.HasFamily() || t.statIs == [2]*statBound{}) {
 		err = fault.Invalidf("expected a number, or a range such as 2..5, 2.. or ..5")
 	}
@@ -65,6 +68,10 @@ func (t *Template) setStatIs(p *lattice.Problem) error {
 	varies := false
 	for side, bound := range t.statIs {
 		if bound == nil {
+			continue
+		}
+		if side == 1 && bound == t.statIs[0] {
+			bounds[1] = bounds[0]
 			continue
 		}
 		n, err := bound.whole.Int(t.vars)

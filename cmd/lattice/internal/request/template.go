@@ -28,9 +28,9 @@ type Template struct {
 	steps   []stepItem
 	random  *randomTerm
 
-	blockedUses, stepsUses expr.Uses
-	blocked, withRandom    memo[obstacles.Set]
-	stepSet                memo[namedSteps]
+	blockedUses, stepsUses, rulesUse expr.Uses
+	blocked, withRandom              memo[obstacles.Set]
+	stepSet                          memo[namedSteps]
 
 	vars expr.Vars
 	axes int
