@@ -2,7 +2,7 @@
 // docs/performance.md.
 //
 //	go run ./bench [flags] [WORKLOAD...]   beside C++ and GMP; needs g++ and libgmp-dev
-//	go run ./bench [flags] features        batch, seq, sample, shards and large inputs
+//	go run ./bench [flags] features        batch, seq, sample, measures, shards and large inputs
 //	go run ./bench [flags] estimates       --explain beside what really happens
 //
 // A machine's speed drifts, so the programs that are compared take turns: A B, A B, and so

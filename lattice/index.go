@@ -9,6 +9,8 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/paths/rank"
 )
 
@@ -25,6 +27,7 @@ type Index struct {
 	index    *rank.Index
 	notation *pathtext.Notation
 	parser   *pathtext.Parser
+	weighted bool
 }
 
 // NewIndex builds a problem's index. The options hold for its methods too.
@@ -40,16 +43,25 @@ func NewIndex(ctx context.Context, p Problem, options ...Option) (*Index, error)
 	if err != nil {
 		return nil, err
 	}
+	if powers, shared := c.graph.SharedWeight(); shared && !slices.ContainsFunc(powers, isNotPositive) { // then all paths are as likely
+		unweighted := p
+		unweighted.Weights = nil
+		if err := c.graph.Set(ctx, unweighted.fill(new(problem.Spec)), &c.Limits); err != nil {
+			return nil, err
+		}
+	}
 	index, err := rank.New(c.Job(ctx), &c.graph)
 	if err != nil {
 		return nil, err
 	}
-	return &Index{c, index, notation, pathtext.NewParser(&c.graph)}, nil
+	return &Index{c, index, notation, pathtext.NewParser(&c.graph), len(p.Weights) > 0}, nil
 }
+
+func isNotPositive(p bignum.Power) bool { return p.Base.Sign() <= 0 }
 
 // Count returns the number of paths.
 func (x *Index) Count() *big.Int {
-	if x.call.graph.IsWeighted() {
+	if x.weighted {
 		return nil
 	}
 	return new(big.Int).Set(x.index.Total)
@@ -68,7 +80,7 @@ func (x *Index) Parse(text string) (Path, error) {
 
 // Rank returns the rank of each path. It is the inverse of Unrank.
 func (x *Index) Rank(ctx context.Context, paths ...Path) ([]*big.Int, error) {
-	if x.call.graph.IsWeighted() {
+	if x.weighted {
 		return nil, errWeighted
 	}
 	own := make([]rank.Path, len(paths))
@@ -91,7 +103,7 @@ func (x *Index) describes(n *pathtext.Notation) bool {
 
 // Unrank returns the path with each rank, from 0 to Count−1. It is the inverse of Rank.
 func (x *Index) Unrank(ctx context.Context, ranks ...*big.Int) ([]Path, error) {
-	if x.call.graph.IsWeighted() {
+	if x.weighted {
 		return nil, errWeighted
 	}
 	for i, rank := range ranks {
@@ -122,7 +134,7 @@ func (x *Index) Sample(ctx context.Context, seed uint64, n int) iter.Seq2[Path, 
 		case n < 0:
 			yield(Path{}, fault.Invalidf("the number of samples, %d, is negative", n))
 			return
-		case x.index.Total.Sign() == 0 && x.call.graph.IsWeighted():
+		case x.index.Total.Sign() == 0 && x.weighted:
 			yield(Path{}, fault.Invalidf("the problem has no paths to sample, or only ones of weight 0"))
 			return
 		case x.index.Total.Sign() == 0:

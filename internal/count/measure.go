@@ -9,6 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
@@ -64,6 +65,9 @@ func divisorOf(spec problem.Spec, measure string) problem.Spec {
 func blameDivisor(err error, measure string) error {
 	if measure != Share || errors.Is(err, errZeroDivisor) {
 		return err
+	}
+	if errors.Is(err, graph.ErrUnbounded) {
+		return fault.Invalidf("a share divides by the count with nothing blocked, and those paths could be of any length; give them a length or a target")
 	}
 	return fault.Within("a share divides by the count with nothing blocked or forbidden, and for that", err)
 }

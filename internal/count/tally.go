@@ -2,11 +2,13 @@ package count
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/big"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/bignum"
@@ -19,68 +21,108 @@ func Tally(job work.Job, spec problem.Spec, o Options, yield func(value *big.Rat
 		return fault.Invalidf("%w to tally", ErrNoStatistic)
 	}
 	spec.Use, o.Measure = problem.Tallied, ""
-	values, results, err := tallyRows(job, &spec, o)
+	r, err := newRows(job, &spec, o)
 	adviseOnResidue(err, o, func(o Options) bool {
 		p, err := newPart(job, &spec, o, "")
 		return err == nil && p.afford(job) == nil
 	})
-	for i := 0; i < len(values) && err == nil; i++ {
-		err = cmp.Or(results[i].finish(job.Part(0), &o), job.Err())
-		if err == nil && !yield(values[i], &results[i]) {
-			break
+	if err == nil && o.Verify && r.schedule == nil {
+		err = r.verify(job)
+	}
+	if err != nil {
+		return err
+	}
+	err = r.each(job, func(value *big.Rat, result *Result) error {
+		err := result.finish(job.Part(0), &o)
+		if err == nil && !yield(value, result) {
+			return errStopped
 		}
-		results[i] = Result{}
+		return err
+	})
+	if errors.Is(err, errStopped) {
+		return nil
 	}
 	return err
 }
 
-func tallyRows(job work.Job, spec *problem.Spec, o Options) (values []*big.Rat, results []Result, err error) {
+var errStopped = errors.New("the caller stopped")
+
+// rows is a part's tally, whose values and counts are made one at a time, since they may be many.
+type rows struct {
+	*part
+	found walk.Tally
+	scale bignum.Scale
+}
+
+func newRows(job work.Job, spec *problem.Spec, o Options) (*rows, error) {
 	p, err := newPart(job, spec, o, "")
 	if err == nil {
 		err = p.afford(job)
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
+	r := &rows{part: p}
 	if p.schedule != nil { // there is no path, which may still be checked
 		_, err := p.run(job)
-		return nil, nil, err
+		return r, err
 	}
-	tally, err := p.tally(job)
+	r.found, err = p.tally(job)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	scale, err := bignum.NewScale(job, tally.Scale)
-	limit := big.NewRat(fault.MaxCoordinate, 1)
-	for i := 0; i < len(tally.Values) && err == nil; i++ {
-		value, result := big.NewRat(int64(tally.Values[i]), 1), Result{Count: tally.Ways[i], Method: Walk, Length: shortestLength(p.graph)}
-		if result.Count.Sign() == 0 {
-			continue
+	if last := len(r.found.Values) - 1; last >= 0 {
+		largest := r.valueOf(max(r.found.Values[last], -r.found.Values[0]))
+		if largest.Cmp(big.NewRat(fault.MaxCoordinate, 1)) > 0 {
+			return nil, graph.ErrLargeStatistic
 		}
-		if new(big.Rat).Abs(value.Mul(value, p.statistic.Unit)).Cmp(limit) > 0 {
-			return nil, nil, graph.ErrLargeStatistic
-		}
-		if tally.Scale != nil {
-			var count *big.Rat
-			count, err = scale.Times(job, result.Count)
-			result.set(cmp.Or(count, new(big.Rat)))
-		}
-		values, results = append(values, value), append(results, result)
 	}
-	if err == nil && o.Verify {
-		err = p.checkRows(job, values, results)
-	}
-	return values, results, err
+	r.scale, err = bignum.NewScale(job, r.found.Scale)
+	return r, err
 }
 
-func (p *part) checkRows(job work.Job, values []*big.Rat, results []Result) error {
-	second, err := p.check.Run(shareOf(job, p.check.Cost, p.cost))
-	for i := 0; i < len(values) && err == nil; i++ {
-		value := values[i].RatString()
-		results[i].VerifiedBy, results[i].VerifiedModulo = plainMethod.name, p.checkModulus
-		err = fault.Within("for the value "+value, results[i].compare(second[value]))
-		delete(second, value)
+func (r *rows) valueOf(units int) *big.Rat {
+	value := new(big.Rat).SetInt64(int64(units))
+	if unit := r.statistic.Unit; unit.IsInt() { // which spares a gcd
+		value.Num().Mul(value.Num(), unit.Num())
+		return value
 	}
+	return value.Mul(value, r.statistic.Unit)
+}
+
+func (r *rows) each(job work.Job, visit func(value *big.Rat, result *Result) error) error {
+	for i, ways := range r.found.Ways {
+		if ways.Sign() == 0 {
+			continue
+		}
+		result := Result{Count: ways, Method: Walk, Length: shortestLength(r.graph)}
+		if r.Verify {
+			result.VerifiedBy, result.VerifiedModulo = plainMethod.name, r.checkModulus
+		}
+		if r.found.Scale != nil {
+			count, err := r.scale.Times(job, ways)
+			if err != nil {
+				return err
+			}
+			result.set(count)
+		}
+		if err := cmp.Or(job.Err(), visit(r.valueOf(r.found.Values[i]), &result)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *rows) verify(job work.Job) error {
+	second, err := r.check.Run(shareOf(job, r.check.Cost, r.cost))
+	if err != nil {
+		return err
+	}
+	err = r.each(job, func(value *big.Rat, result *Result) error {
+		text := value.RatString()
+		defer delete(second, text)
+		return fault.Within("for the value "+text, result.compare(second[text]))
+	})
 	for value, residue := range second {
 		if residue != 0 && err == nil {
 			err = fmt.Errorf("%w: %s finds paths with the value %s, and %s none", ErrMismatch, plainMethod.name, value, Walk)

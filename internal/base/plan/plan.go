@@ -13,6 +13,7 @@
 package plan
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 
@@ -37,6 +38,8 @@ type Estimate struct {
 	// Watched is true if the cost is only an extrapolation. The method then
 	// watches its memory and its pace as it runs.
 	Watched bool
+	// Doubt is how many times too high a Watched cost may well be. 0 stands for 8.
+	Doubt float64
 	// Err is a fixed limit that the work would pass, whatever the job's limits are.
 	Err error
 }
@@ -60,8 +63,8 @@ func Refused(err error) Count {
 // several times too high, and a watched run stops itself if it isn't, so it gets
 // the benefit of the doubt.
 func (e Estimate) Required() work.Cost {
-	const doubt = 8
 	if e.Watched {
+		doubt := cmp.Or(e.Doubt, 8)
 		return work.Cost{Seconds: e.Seconds / doubt, Bytes: e.Bytes / doubt}
 	}
 	return e.Cost

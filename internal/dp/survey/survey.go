@@ -23,6 +23,9 @@ type Survey struct {
 	PeakRows, PeakWords float64 // in one level
 	LastStates          float64 // in the last level
 
+	// Sparse is set by a trial which finds that a statistic's values lie far apart.
+	Sparse bool
+
 	levels []int     // that were measured
 	done   []float64 // the work up to each of them
 }

@@ -26,8 +26,13 @@ func Plan(job work.Job, space *graph.Space, modulus uint64) plan.Count {
 func PlanTally(job work.Job, space *graph.Space, modulus uint64) plan.Plan[Tally] {
 	arith := ArithFor(space, modulus)
 	return plan.Plan[Tally]{Estimate: estimate(job, space, arith), Run: func(job work.Job) (Tally, error) {
-		if err := Inspect(job.Part(0), space, false); err != nil {
-			return Tally{}, err
+		if space.Weights != nil && !space.Weights.Inspected { // only then is it known how long the numbers grow
+			if err := Inspect(job.Part(0), space, false); err != nil {
+				return Tally{}, err
+			}
+			if err := job.Afford(estimate(job, space, arith).Required()); err != nil {
+				return Tally{}, err
+			}
 		}
 		return tally(job, space, arith)
 	}}
@@ -43,24 +48,31 @@ func ArithFor(space *graph.Space, modulus uint64) cells.Arith {
 }
 
 func estimate(job work.Job, space *graph.Space, arith cells.Arith) plan.Estimate {
-	halves, last := []*graph.Space{space}, space.Last
-	if meetsInMiddle(space) {
-		halves, last = append(halves, space.FromEnd()), last-last/2
+	if !meetsInMiddle(space) {
+		return estimateWhole(job, space, arith)
 	}
+	halves, last := []*graph.Space{space, space.FromEnd()}, space.Last-space.Last/2
 	var e plan.Estimate
 	states := 0.0
 	for _, half := range halves {
 		size, pass := EstimatePass(job.WithThreads(job.Threads/len(halves)), half, arith, last)
+		if t := space.Statistic; t != nil && t.Least != t.Most && (size.Sparse || arith.IsSigned()) {
+			return estimateWhole(job, space, arith) // the halves won't be joined
+		}
 		e.Seconds += pass.Seconds
 		e.Bytes += pass.Bytes
-		e.Watched = e.Watched || pass.Watched
+		e.Watched, e.Doubt = e.Watched || pass.Watched, max(e.Doubt, pass.Doubt)
 		states += size.States
-		if meetsInMiddle(space) { // its share of the join
-			e.Seconds += joinSeconds(space, arith, &size, last) / 2
-		}
+		e.Seconds += joinSeconds(space, arith, &size, last) / 2
 	}
 	e.Seconds /= work.Speedup(min(job.Threads, len(halves)))
 	e.How = fmt.Sprintf("%.3g cells, %s", states, arith.Describe(space.Bits(last)))
+	return e
+}
+
+func estimateWhole(job work.Job, space *graph.Space, arith cells.Arith) plan.Estimate {
+	size, e := EstimatePass(job, space, arith, space.Last)
+	e.How = fmt.Sprintf("%.3g cells, %s", size.States, arith.Describe(space.Bits(space.Last)))
 	return e
 }
 
@@ -95,12 +107,21 @@ func EstimatePass(job work.Job, space *graph.Space, arith cells.Arith, last int)
 	if !mayBeLow && !mayBeHigh {
 		return size, plan.Estimate{Cost: cost}
 	}
-	share := extrapolate(job, space, last) / max(size.States, 1)
+	states, trial := extrapolate(job, space, last)
+	share := states / max(size.States, 1)
 	if !mayBeLow || math.IsInf(share, 0) {
 		share = min(share, 1)
 	}
 	size.Scale(share)
-	return size, plan.Estimate{Cost: passCost(space, arith, &size, job.Threads), Watched: true}
+	e := plan.Estimate{Watched: true}
+	if layers := trial.Layers(); space.Statistic != nil && len(layers) > 0 { // a point has a run for each cluster of values
+		layer := layers[len(layers)-1]
+		e.Doubt = 2 // the values spread smoothly, so this is seldom far too high
+		runs := float64(len(layer.Runs)) / float64(layer.Points())
+		size.Rows, size.PeakRows, size.Sparse = runs*size.States, runs*size.PeakWords/arith.Words(space.Bits(last)), !isDense(trial)
+	}
+	e.Cost = passCost(space, arith, &size, job.Threads)
+	return size, e
 }
 
 // passCost turns a survey into seconds and bytes. Its constants were fitted to
@@ -141,8 +162,9 @@ func KeptBytes(space *graph.Space, size *survey.Survey) float64 {
 }
 
 // extrapolate estimates how many states a pass will reach, from how their total
-// grows over the first levels. It is infinite if it can't follow enough of them.
-func extrapolate(job work.Job, space *graph.Space, last int) float64 {
+// grows over the first levels. It is infinite if it can't follow enough of them. It
+// also returns the trial's pass.
+func extrapolate(job work.Job, space *graph.Space, last int) (float64, *Pass) {
 	const (
 		workSeconds  = 20e-9   // the unit of work
 		trialWork    = 1 << 20 // so about 20 ms
@@ -161,7 +183,7 @@ func extrapolate(job work.Job, space *graph.Space, last int) float64 {
 	for spent := 0; spent < trialWork; {
 		level := pass.Next()
 		if level > last {
-			return max(total, 1)
+			return max(total, 1), pass
 		}
 		if pass.Advance(job, level) != nil {
 			break
@@ -176,10 +198,10 @@ func extrapolate(job work.Job, space *graph.Space, last int) float64 {
 	}
 	half, end := len(levels)/2, len(levels)-1
 	if end < fewestLevels || levels[end] < space.Entry.Box.Hi[0] { // more paths are yet to begin
-		return math.Inf(1)
+		return math.Inf(1), pass
 	}
 	// A cone's total grows as a power of the distance from a point just behind its apex.
 	distance := func(level int) float64 { return float64(level) + 1.5*float64(levels[1]) }
 	power := math.Log(totals[end]/totals[half]) / math.Log(distance(levels[end])/distance(levels[half]))
-	return totals[end] * math.Pow(distance(last)/distance(levels[end]), power)
+	return totals[end] * math.Pow(distance(last)/distance(levels[end]), power), pass
 }

@@ -32,7 +32,7 @@ func Inspect(job work.Job, space *graph.Space, chances bool) error {
 	for _, level := range slices.Sorted(maps.Keys(s.multiples)) {
 		w.Divide(level, s.multiples[level])
 	}
-	w.Inspected = true
+	w.SetInspected()
 	return s.blame()
 }
 

@@ -126,7 +126,7 @@ func (w *Weights) bits() (once, perLevel float64) {
 	scale := bignum.Log2(w.denominator(false))
 	for i, own := range w.Each {
 		bits := bignum.Log2(own.content.Num()) - bignum.Log2(own.content.Denom())
-		if own.Divides { // which is right for the rising products of an urn
+		if own.Divides && !w.Inspected { // which is right for the rising products of an urn
 			bits += math.Log2(float64(w.space.Last) + 2)
 		}
 		if own.Step == NoStep || w.space.graph.Effects[i].marked {
@@ -136,6 +136,18 @@ func (w *Weights) bits() (once, perLevel float64) {
 		}
 	}
 	return once + 2*bignum.Log2(w.denominator(true)), perLevel
+}
+
+// SetInspected notes that Divide has had all the divisors, and corrects the estimates by them.
+func (w *Weights) SetInspected() {
+	w.Inspected = true
+	if w.Modulus != 0 {
+		return
+	}
+	w.onceBits, w.levelBits = w.bits()
+	for _, divisor := range w.divisors {
+		w.levelBits += bignum.Log2(divisor) / float64(w.space.Last+1)
+	}
 }
 
 // Divide makes a level's scale a multiple of a further divisor.
