@@ -20,7 +20,8 @@ func Sequence(ctx context.Context, problems iter.Seq[Problem], options ...Option
 		err := s.set(ctx, options)
 		if err == nil && problems != nil {
 			specs := func(yield func(problem.Spec) bool) {
-				problems(func(p Problem) bool { return yield(*p.fill(new(problem.Spec))) })
+				var spec problem.Spec
+				problems(func(p Problem) bool { return yield(*p.fill(&spec)) })
 			}
 			err = count.Sequence(ctx, specs, &s.Options, func(found *count.Result) bool {
 				var result Result

@@ -58,5 +58,6 @@ func (q *quotients) next(ctx context.Context) (Result, bool, error) {
 	if err := result.divide(job, divisor, q.options); err != nil {
 		return Result{}, true, err
 	}
-	return result, true, result.finish(job, q.options)
+	err = result.finish(job, q.options)
+	return result, true, err
 }

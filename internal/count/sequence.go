@@ -82,17 +82,22 @@ func (q *sequence) count(job work.Job, s *series) (result Result, err error) {
 // termOf checks and prints the next term of a series, which its pass has given.
 func (q *sequence) termOf(job work.Job, s *series, tally walk.Tally) (Result, error) {
 	g, space := &q.counter.graph, s.pass.space
+	isPlain := space.Statistic == nil && space.Weights == nil
+	if isPlain && !q.options.Verify {
+		result := Result{Count: tally.Between(0, 0), Method: s.pass.plan.Method}
+		err := result.finish(job.Part(0), q.options)
+		return result, err
+	}
 	if q.options.Verify {
 		if err := g.Set(job.Ctx, usedFor(*s.specOf(0), q.options.Measure), &q.options.Limits); err != nil {
 			return Result{}, err
 		}
 	}
-	if space.Statistic == nil && space.Weights == nil {
-		found := func(work.Job) (*big.Int, error) { return tally.Between(0, 0), nil }
+	if isPlain {
+		count := tally.Between(0, 0)
+		found := func(work.Job) (*big.Int, error) { return count, nil }
 		term := schedule{Options: *q.options, legs: []plan.Count{{Method: s.pass.plan.Method, Run: found}}}
-		if term.Verify {
-			term.planChecks(job, g)
-		}
+		term.planChecks(job, g)
 		return term.run(job)
 	}
 	term := part{Options: *q.options, graph: g, statistic: space.Statistic}

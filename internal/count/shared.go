@@ -103,7 +103,14 @@ func (s *sharedPass) probe(pass *sweep.Pass) {
 }
 
 func (s *sharedPass) note(end int, cell []uint64) {
-	s.found[end] = &walk.Tally{Values: []int{0}, Ways: []*big.Int{s.arith.Big(new(big.Int), cell)}}
+	storage := new(struct { // one allocation for all of it
+		walk.Tally
+		value [1]int
+		ways  [1]*big.Int
+		count big.Int
+	})
+	storage.Values, storage.Ways, storage.ways[0] = storage.value[:], storage.ways[:], s.arith.Big(&storage.count, cell)
+	s.found[end] = &storage.Tally
 }
 
 // take returns what was found at end i, which it then forgets.

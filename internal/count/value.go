@@ -82,23 +82,25 @@ func (r *Result) finish(job work.Job, o *Options) error {
 	if !o.Decimal {
 		return nil
 	}
-	over, under := r.terms()
-	for i, n := range []*big.Int{over, under} {
-		if i > 0 && r.Fraction == nil {
-			break
-		} else if i > 0 {
-			r.Decimal = append(r.Decimal, '/')
-		}
-		start := len(r.Decimal)
-		text, err := appendDecimal(job.Part(0.5), r.Decimal, n)
-		if err != nil {
-			return err
-		}
-		r.Decimal = text
-		digits, negative := bytes.CutPrefix(text[start:], []byte("-"))
-		if m := r.VerifiedModulo; m != 0 && (negative != (n.Sign() < 0) || decimalResidue(digits, m) != residueOfProduct(new(big.Int).Abs(n), nil, m)) {
-			return fmt.Errorf("%w: its decimal digits don't agree with %s", ErrMismatch, r.VerifiedBy)
-		}
+	if r.Fraction == nil {
+		return r.appendWhole(job, r.Count)
+	}
+	if err := r.appendWhole(job.Part(0.5), r.Fraction.Num()); err != nil {
+		return err
+	}
+	r.Decimal = append(r.Decimal, '/')
+	return r.appendWhole(job.Part(0.5), r.Fraction.Denom())
+}
+
+func (r *Result) appendWhole(job work.Job, n *big.Int) (err error) {
+	start := len(r.Decimal)
+	r.Decimal, err = appendDecimal(job, r.Decimal, n)
+	if err != nil || r.VerifiedModulo == 0 {
+		return err
+	}
+	digits, negative := bytes.CutPrefix(r.Decimal[start:], []byte("-"))
+	if negative != (n.Sign() < 0) || decimalResidue(digits, r.VerifiedModulo) != residueOfProduct(new(big.Int).Abs(n), nil, r.VerifiedModulo) {
+		return fmt.Errorf("%w: its decimal digits don't agree with %s", ErrMismatch, r.VerifiedBy)
 	}
 	return nil
 }

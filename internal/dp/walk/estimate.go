@@ -131,6 +131,7 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 		setupSeconds  = 60e-6
 		layerSeconds  = 100e-9
 		sourceSeconds = 25e-9   // for each row and arc
+		sparseSeconds = 1e-6    // more for each, if a point has many
 		listedSeconds = 200e-9  // for sorting each listed point into the view
 		listedBytes   = 24      // likewise
 		cachedWords   = 1 << 15 // the largest layer that stays in a core's own caches
@@ -141,6 +142,9 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 	points := size.States
 	if space.Statistic != nil {
 		points = size.Rows
+	}
+	if size.Sparse {
+		filling += size.Rows * sparseSeconds
 	}
 	filling += points*space.MaskSeconds() + weighSeconds(space, size, points)
 	if size.PeakWords*steps > float64(parallelWords) {

@@ -76,6 +76,9 @@ func (e *Expr) IsSum() bool { return e.root.op == opSum && !e.root.bracketed && 
 
 // Int evaluates a constant expression. The caller owns the result.
 func (e *Expr) Int(vars Vars) (*big.Int, error) {
+	if value, ok := e.root.small(&vars); ok {
+		return big.NewInt(int64(value)), nil
+	}
 	if err := e.source.needNumber(e.root); err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func (l *List) Vector(vars Vars) ([]int, error) {
 	if l.plain != nil {
 		return slices.Clone(l.plain), nil
 	}
-	b := boxBuilder{binder: binder{source: l.source, vars: vars, constantOnly: true}, lo: []int{}}
+	b := boxBuilder{binder: binder{source: l.source, vars: vars, constantOnly: true}, lo: make([]int, 0, len(l.items)), hi: make([]int, 0, len(l.items))}
 	if err := b.addAll(l.items); err != nil {
 		return nil, err
 	}
@@ -123,6 +123,9 @@ func (b *boxBuilder) addRange(it item) error {
 }
 
 func (b *binder) coordinate(n *node) (int, error) {
+	if value, ok := n.small(&b.vars); ok {
+		return value, nil
+	}
 	bound, err := b.bind(n)
 	if err != nil {
 		return 0, err

@@ -98,7 +98,7 @@ func (t *Template) buildSet(f Field, i int) (obstacles.Set, error) {
 		}
 		return obstacles.Horse(horse[0], horse[1]), nil
 	case Where:
-		where := &shape.Where{Expr: t.exprs[f][i], Vars: t.vars}
+		where := &shape.Where{Expr: t.wheres[i], Vars: t.vars}
 		_, err := where.Condition(max(t.axes, 1))
 		return where, t.request.blame(f, i, err)
 	case BlockFile:

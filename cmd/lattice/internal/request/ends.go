@@ -35,7 +35,7 @@ func (t *Template) parseLength() error {
 		if err != nil {
 			return t.request.blame(Length, 0, fmt.Errorf("%w; a length is a number, a range such as 0..8, or shortest", err))
 		}
-		t.exprs[Length] = append(t.exprs[Length], e)
+		t.lengths = append(t.lengths, e)
 	}
 	return nil
 }
@@ -43,7 +43,7 @@ func (t *Template) parseLength() error {
 func (t *Template) setLength(p *lattice.Problem) error {
 	var lengths []int
 	varies := false
-	for _, e := range t.exprs[Length] {
+	for _, e := range t.lengths {
 		n, err := e.Int(t.vars)
 		if err == nil && n.CmpAbs(big.NewInt(fault.MaxCoordinate)) > 0 && n.Sign() > 0 {
 			err = fault.Limitf("the length is over the limit of 10^18")

@@ -28,6 +28,9 @@ func (t *Template) parseRules() error {
 			if err != nil {
 				return t.request.blame(f, i, err)
 			}
+			if t.rules == nil {
+				t.rules = map[Field][]filler{}
+			}
 			t.rules[f], t.rulesUse = append(t.rules[f], scope), t.rulesUse|scope.Uses()
 		}
 	}

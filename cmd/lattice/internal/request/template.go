@@ -18,15 +18,15 @@ type Template struct {
 	// Board is the map, if there is one.
 	Board *obstacles.Map
 
-	request *Request
-	files   files
-	note    func(Note)
-	lists   [fieldCount][]*expr.List
-	exprs   [fieldCount][]*expr.Expr
-	rules   [fieldCount][]filler
-	statIs  [2]*statBound
-	steps   []stepItem
-	random  *randomTerm
+	request         *Request
+	files           files
+	note            func(Note)
+	lists           [fieldCount][]*expr.List
+	wheres, lengths []*expr.Expr
+	rules           map[Field][]filler
+	statIs          [2]*statBound
+	steps           []stepItem
+	random          *randomTerm
 
 	blockedUses, stepsUses, rulesUse expr.Uses
 	blocked, withRandom              memo[obstacles.Set]
@@ -100,7 +100,7 @@ func Parse(r *Request, s Setting) (*Template, error) {
 		if err != nil {
 			return nil, r.blame(Where, i, err)
 		}
-		t.exprs[Where] = append(t.exprs[Where], e)
+		t.wheres = append(t.wheres, e)
 		t.blockedUses |= e.Uses()
 	}
 	for _, parse := range [...]func() error{t.parseLength, t.parseSteps, t.parseRules, t.parseStatIs, t.parseRandom, t.readMap} {
