@@ -110,6 +110,9 @@ func (p *program) sayVerified(result *lattice.Result) {
 
 // appendCount appends a result in the counter's format, unless that is JSON.
 func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.Result) ([]byte, error) {
+	if result.Decimal != nil {
+		return append(dst, result.Decimal...), nil
+	}
 	const floatDigits = 15
 	var text string
 	var err error
@@ -122,14 +125,12 @@ func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.R
 		var digits int
 		digits, err = bigcount.Digits(ctx, result.Count)
 		text = strconv.Itoa(digits)
-	case c.format == "log10" && result.Rat().Sign() < 0:
+	case result.Rat().Sign() < 0: // the format is log10
 		err = c.formatFlag.invalid("the result is negative; use float")
-	case c.format == "log10" && result.Count == nil:
+	case result.Count == nil:
 		text = bignum.Log10OfFraction(result.Fraction.Num(), result.Fraction.Denom())
-	case c.format == "log10":
-		text = bignum.Log10(result.Count)
 	default:
-		return append(dst, result.Decimal...), nil
+		text = bignum.Log10(result.Count)
 	}
 	return append(dst, text...), err
 }
@@ -156,11 +157,11 @@ func (p *program) sharedOptions() []lattice.Option {
 	// the collector would run too often. The memory limit that readLimits sets still holds.
 	const gcPercent = 400
 	debug.SetGCPercent(gcPercent)
-	options := slices.Clip(p.options)
+	options := slices.Clone(p.options)
 	if p.bytes > 0 {
-		options = append(options, lattice.WithMaxMemory(p.shareBytes()))
+		options[0] = lattice.WithMaxMemory(p.shareBytes())
 	}
-	return options
+	return slices.Clip(options)
 }
 
 // shareBytes returns one thread's share of the memory limit, rounded up.

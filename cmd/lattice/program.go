@@ -27,7 +27,7 @@ type program struct {
 	// readLimits sets these.
 	threads int
 	bytes   int64            // the memory limit, or 0 if there is none
-	options []lattice.Option // for the limits and the progress bar
+	options []lattice.Option // for the limits, that on memory first, and the progress bar
 }
 
 // command finishes setting up a command. It adds the flags for the limits, and arranges for
@@ -81,11 +81,11 @@ func (p *program) readLimits() (err error) {
 	} else if p.bytes, err = p.maxMemory.bytes(); err != nil {
 		return err
 	}
-	p.options = []lattice.Option{lattice.WithThreads(p.threads)}
 	if p.bytes > 0 {
-		p.options = append(p.options, lattice.WithMaxMemory(p.bytes))
+		p.options = []lattice.Option{lattice.WithMaxMemory(p.bytes)}
 		debug.SetMemoryLimit(max(p.bytes, leastHeap)) // garbage must not take the process past it either
 	}
+	p.options = append(p.options, lattice.WithThreads(p.threads))
 	if !p.force.on() {
 		p.options = append(p.options, lattice.WithMaxTime(time.Hour))
 	}

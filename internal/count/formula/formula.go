@@ -111,15 +111,20 @@ func (sides multinomial) count(job work.Job, modulus uint64) (*big.Int, error) {
 func Word(sides []int, modulus uint64) (uint64, bool) {
 	count, steps := uint64(1), uint64(0)
 	for _, side := range sides {
-		// Each side multiplies the count by a binomial, a factor at a time.
+		// Each side multiplies the count by a binomial. A division is slow, so it takes
+		// as many factors at a time as a word is sure to hold.
 		shorter := min(steps, uint64(side))
 		steps += uint64(side)
-		for i := uint64(1); i <= shorter; i++ {
-			hi, lo := bits.Mul64(count, steps-shorter+i)
-			if hi >= i { // the quotient would not fit
+		for i := uint64(1); i <= shorter; {
+			over, under := uint64(1), uint64(1)
+			for ; i <= shorter && bits.Len64(over)+bits.Len64(steps) <= 64; i++ {
+				over, under = over*(steps-shorter+i), under*i
+			}
+			hi, lo := bits.Mul64(count, over)
+			if hi >= under { // the quotient would not fit
 				return 0, false
 			}
-			count, _ = bits.Div64(hi, lo, i)
+			count, _ = bits.Div64(hi, lo, under)
 		}
 	}
 	if modulus != 0 {

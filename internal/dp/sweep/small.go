@@ -197,7 +197,11 @@ func (s *Scratch) block(ctx context.Context, box *graph.Box) error {
 		}
 		return index
 	}
-	for points := box.Region.Points; len(points) > 0; points = points[len(weights):] {
+	points := box.Region.Points
+	for ; len(weights) == 2 && len(points) >= 2; points = points[2:] { // cell, without its loop
+		s.blocked[weights[0]*points[0]+weights[1]*points[1]-origin] = -1
+	}
+	for ; len(points) > 0; points = points[len(weights):] {
 		s.blocked[cell(points)] = -1
 	}
 	if box.Region.OnlyPoints() {

@@ -71,7 +71,9 @@ func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits
 	if err := p.Set(ctx, spec); err != nil {
 		return err
 	}
-	g.legs, g.ends, g.space, g.Zones, g.Effects, g.spread = nil, nil, nil, nil, nil, nil
+	if !g.plain || g.space != nil || g.ends != nil { // clearing these would show in a tiny count
+		g.legs, g.ends, g.space, g.Zones, g.Effects, g.spread, g.Modes = nil, nil, nil, nil, nil, nil, nil
+	}
 	g.plain, g.tallies = p.Rules == nil && len(p.Via) == 0, false
 	if g.plain {
 		return g.compile()
@@ -99,9 +101,14 @@ func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits
 
 // setOneMode gives the graph a mode with an arc for each step.
 func (g *Graph) setOneMode() {
-	g.Modes = slices.Grow(g.Modes[:0], 1)[:1]
+	if len(g.Modes) == 1 && len(g.Modes[0].Arcs) == g.Problem.Steps.Len() { // as the last problem, which was plain, left it
+		return
+	}
+	if g.Modes == nil {
+		g.Modes = []Mode{{Zone: Anywhere, Starts: true, Ends: true}}
+	}
 	mode := &g.Modes[0]
-	mode.Arcs, mode.Zone, mode.Starts, mode.Ends, mode.AtStart, mode.AtEnd = mode.Arcs[:0], Anywhere, true, true, 0, 0
+	mode.Arcs = mode.Arcs[:0]
 	for step := range g.Problem.Steps.Len() {
 		mode.Arcs = append(mode.Arcs, Arc{Step: problem.StepIndex(step)})
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
-// check finds the mistakes that need no look at the steps or the patterns.
+// check finds the mistakes in the start, the end and the via points.
 func (s *Spec) check() error {
 	axes := s.Axes()
 	switch {
@@ -36,14 +36,12 @@ func (s *Spec) check() error {
 			return err
 		}
 	}
-	if !s.HasRules() {
-		return nil
-	}
-	return s.checkRules(axes)
+	return nil
 }
 
 func (s *Spec) hasEnds() bool { return s.Targets != nil || len(s.End)+len(s.Stop) > 0 }
 
+// checkRules finds those in the rules that need no look at the steps or the patterns.
 func (s *Spec) checkRules(axes int) error {
 	switch {
 	case s.Starts != nil && (s.From != nil || s.Dims != nil):

@@ -89,6 +89,9 @@ func isPoint(box *polytope.Box) bool { return box != nil && slices.Equal(box.Lo,
 
 // setRules is Set for a spec that HasRules, whose start and end p has already.
 func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
+	if err := spec.checkRules(len(p.From)); err != nil {
+		return err
+	}
 	r := &Rules{Starts: polytope.Box{Lo: p.From, Hi: p.From}.Clone(), MaxLength: p.Length, Shortest: spec.Shortest}
 	if spec.Starts != nil {
 		r.Starts = spec.Starts.Clone()
