@@ -18,11 +18,13 @@ import (
 	"github.com/latticepath/latticepath/obstacles"
 )
 
-// checkScores runs a test on cases whose weights are defined on every path.
+// definedScores draws cases whose weights are defined on every path.
+var definedScores = oracle.WithScores.Filter(func(c oracle.Scored) bool { return !c.Undefined })
+
 func checkScores(t *testing.T, check func(t *rapid.T, c oracle.Scored, p Problem)) {
 	rapid.Check(t, func(t *rapid.T) {
 		for range 4 {
-			c := oracle.WithScores.Filter(func(c oracle.Scored) bool { return !c.Undefined }).Draw(t, "case")
+			c := definedScores.Draw(t, "case")
 			check(t, c, problemOf(c.Case))
 		}
 	})
@@ -195,7 +197,8 @@ func TestARangeOfTheStatisticListsRanksAndShardsAsBruteForceDoes(t *testing.T) {
 }
 
 func TestSequencesOfEveryMeasureAgreeWithSeparateCounts(t *testing.T) {
-	checkScores(t, func(t *rapid.T, _ oracle.Scored, p Problem) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := problemOf(definedScores.Draw(t, "case").Case)
 		options, _ := drawPrime(t)
 		measure := rapid.SampledFrom([]Measure{MeasureCount, MeasureSum, MeasureMean, MeasureShare}).Draw(t, "measure")
 		if measure == MeasureCount || measure == MeasureShare {
@@ -239,7 +242,7 @@ func TestLongPathsWithScoresPassTheirChecks(t *testing.T) {
 }
 
 func TestJoinsOfLongTalliesPassTheirChecks(t *testing.T) {
-	for _, stats := range [][]string{{"R: y"}, {".: x-y"}, {"RD|DR"}, {"R: 3y", "RD: 1000"}, {"R: 100y+1"}, {"X: 10^15", "R: y^2"}, {"$: x", "^: 5", "DD"}} {
+	for _, stats := range [][]string{{"R: y"}, {".: x-y"}, {"RD|DR"}, {"R: 3y", "RD: 1000"}, {"R: 100y+1"}, {"X: 10^15", "R: y^2"}, {"$: x", "^: 5", "DD"}, {".[x+y<=7]: y", ".[x+y>9]: 1000y"}} {
 		for _, weights := range [][]string{nil, {"X: 2^70", "RR: 1/3"}, {"D: x-9"}} {
 			for _, options := range [][]Option{{WithVerify()}, {WithVerify(), WithModulus(1<<63 - 25)}} {
 				p := Problem{Dims: []int{9, 7}, Steps: named("delannoy", 2), Names: "XRD", Blocked: obstacles.Points([]int{3, 3}), Stats: stats, Weights: weights}
