@@ -43,6 +43,14 @@ type Result struct {
 type Counter struct {
 	graph   graph.Graph
 	scratch sweep.Scratch
+	unused  []tinyResult // allocated several at a time
+}
+
+// tinyResult is all that the result of a tiny count points to.
+type tinyResult struct {
+	count  big.Int
+	word   [1]big.Word
+	digits [20]byte
 }
 
 // Count checks a problem, compiles it, and counts its paths into an empty result.
@@ -123,11 +131,11 @@ func (c *Counter) countTiny(ctx context.Context, o *Options, result *Result) boo
 	if !fits {
 		return false
 	}
-	storage := &struct { // one allocation for all three
-		count  big.Int
-		word   [1]big.Word
-		digits [20]byte
-	}{word: [1]big.Word{big.Word(count)}}
+	if len(c.unused) == 0 {
+		c.unused = make([]tinyResult, 8) // few, since a result that is kept keeps them all
+	}
+	storage := &c.unused[0]
+	storage.word[0], c.unused = big.Word(count), c.unused[1:]
 	result.Count = storage.count.SetBits(storage.word[:])
 	if o.Decimal {
 		result.Decimal = strconv.AppendUint(storage.digits[:0], count, 10)

@@ -124,18 +124,15 @@ func (r *Region) addHorse(s *shape.Horse) error {
 	}
 	// On a small board the processor can't predict which points are inside, so this loop
 	// has no branch. It writes every point, and advances n unless one of the four distances
-	// to the edges is negative, which makes the shifted term −1. With 16 entries, n&15
-	// needs no bounds check.
-	var inside [16][2]int
-	n := 0
+	// to the edges is negative, which makes the shifted term −1.
+	n, points := len(r.Points), slices.Grow(r.Points, 2*len(shape.HorseReach))
+	points = points[:cap(points)]
 	for i := range shape.HorseReach {
 		dx, dy := shape.HorseReach[i][0], shape.HorseReach[i][1]
-		inside[n&15] = [2]int{hx + dx, hy + dy}
-		n += 1 + ((x+dx)|(width-x-dx)|(y+dy)|(height-y-dy))>>63
+		points[n], points[n+1] = hx+dx, hy+dy
+		n += 2 + 2*(((x+dx)|(width-x-dx)|(y+dy)|(height-y-dy))>>63)
 	}
-	for _, p := range inside[:n] {
-		r.Points = append(r.Points, p[0], p[1])
-	}
+	r.Points = points[:n]
 	return nil
 }
 
