@@ -20,6 +20,7 @@ type Effect struct {
 	Adds   *expr.Value
 
 	factors []*expr.Value // of Weight, which may cancel in it
+	terms   []*expr.Value // of Adds, likewise
 	marked  bool          // see markOneFiring
 }
 
@@ -61,7 +62,7 @@ func (g *Graph) addEffects(firings []pattern.Firing) (err error) {
 			}
 		}
 		placeOf[[2]int{int(firing), step}] = int32(len(g.Effects))
-		g.Effects = append(g.Effects, Effect{step, expr.Product(factors...), expr.Sum(terms...), factors, false})
+		g.Effects = append(g.Effects, Effect{step, expr.Product(factors...), expr.Sum(terms...), factors, terms, false})
 		return int32(len(g.Effects) - 1)
 	}
 	effectOf(0, NoStep)
@@ -90,7 +91,7 @@ func (g *Graph) addEffects(firings []pattern.Firing) (err error) {
 func (g *Graph) markOneFiring() {
 	effects, modes := int32(len(g.Effects)), int32(len(g.Modes))
 	for _, e := range g.Effects { // effect i + effects is effect i with the mark
-		g.Effects = append(g.Effects, Effect{e.Step, expr.Product(e.Weight, e.Adds), e.Adds, append(slices.Clip(e.factors), e.Adds), true})
+		g.Effects = append(g.Effects, Effect{e.Step, expr.Product(e.Weight, e.Adds), e.Adds, e.factors, e.terms, true})
 	}
 	adds := func(effect int32) bool {
 		return g.Effects[effect].Adds.Varies() || g.Effects[effect].Adds.Content().Sign() != 0
@@ -155,9 +156,14 @@ func (g *Graph) SharedWeight() ([]bignum.Power, bool) {
 }
 
 // CheckDivisors returns an error unless the constant divisors in the weights have inverses modulo m.
+// So must those in the statistic, if it is summed.
 func (g *Graph) CheckDivisors(m uint64) error {
 	for _, e := range g.Effects {
-		for _, factor := range e.factors {
+		values := e.factors
+		if e.marked {
+			values = slices.Concat(values, e.terms)
+		}
+		for _, factor := range values {
 			if divisor := factor.Content().Denom(); m != 0 && !HasInverse(divisor, m) {
 				return NoInverse("a value", divisor, m)
 			}

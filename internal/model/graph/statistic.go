@@ -37,7 +37,7 @@ type adder struct {
 }
 
 // ErrLargeStatistic is the error for a value beyond the limit.
-var ErrLargeStatistic = fault.Limitf("the statistic can pass the limit of ±10^18; use smaller values")
+var ErrLargeStatistic = fault.Limitf("the statistic could pass the limit of ±10^18, if every step added the most and fractions had one denominator; use smaller values")
 
 func (g *Graph) statisticUnit() *big.Rat {
 	var contents []*big.Rat

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -20,22 +21,22 @@ type Score struct {
 // ParseScore reads "PATTERN: VALUE". The value is 1 if it is optional and left out.
 func ParseScore(text string, optional bool) (*Score, error) {
 	before, value, found := strings.Cut(textio.Fold(text), ":")
-	p, err := Parse(before)
-	if err != nil {
-		return nil, err
-	}
-	s := &Score{Pattern: p, valueStart: utf8.RuneCountInString(before) + len(":")}
+	s := &Score{valueStart: utf8.RuneCountInString(before) + len(":")}
 	if !found && !optional {
 		return nil, invalidAt(s.valueStart-1, `expected a colon and a value after the pattern, as in "R: 1/3"`)
+	}
+	if first, _, again := strings.Cut(value, ":"); again {
+		return nil, invalidAt(s.valueStart+utf8.RuneCountInString(first), "this is a second colon; give each pattern and its value in a flag of its own")
 	}
 	if !found {
 		value = "1"
 	}
-	var body []rune
-	s.valueScope, body, err = expr.NewScope(strings.Repeat(" ", s.valueStart) + value)
-	if s.valueScope.HasFamily() {
+	scope, body, scopeErr := expr.NewScope(strings.Repeat(" ", s.valueStart) + value)
+	if scope.HasFamily() {
 		return nil, invalidAt(len(body), `a family belongs to the pattern, before the colon, as in "U{i}D for i=1..3: 2"`)
 	}
+	p, err := Parse(before)
+	s.Pattern, s.valueScope, err = p, scope, cmp.Or(err, scopeErr)
 	if err == nil {
 		s.Value, err = s.valueScope.ParseValue(0, len(body))
 	}

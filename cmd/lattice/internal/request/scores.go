@@ -57,7 +57,7 @@ func (t *Template) parseStatIs() error {
 	if !isRange {
 		t.statIs[1] = t.statIs[0]
 	}
-	if err == nil && (scope.HasFamily() || t.statIs == [2]*statBound{}) {
+	if strings.ContainsAny(text, "<>=≤≥") || err != nil && strings.Contains(text, ",") || err == nil && (scope.HasFamily() || t.statIs == [2]*statBound{}) {
 		err = fault.Invalidf("expected a number, or a range such as 2..5, 2.. or ..5")
 	}
 	return t.request.blame(StatIs, 0, err)
