@@ -74,7 +74,10 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 		}
 		want := strconv.Itoa(listed)
 		if len(p.Weights) > 0 { // which can't be listed, so ask the table for the paths through the start
-			for cell := range Table(t.Context(), p) {
+			for cell, err := range Table(t.Context(), p) {
+				if err != nil {
+					t.Fatal(err)
+				}
 				want = cell.Through.String()
 				break
 			}

@@ -81,7 +81,7 @@ func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Spa
 			own.Bits = float64(max(own.Varies.Least.BitLen(), own.Varies.Most.BitLen()))
 		}
 		w.Signed = w.Signed || own.negative && !chances && modulus == 0
-		w.Inspected = w.Inspected && !own.Divides && !(chances && own.negative)
+		w.Inspected = w.Inspected && !own.Divides && (!chances || !own.negative)
 		w.Each = append(w.Each, own)
 	}
 	if modulus == 0 {
