@@ -17,8 +17,10 @@
 package bigcount
 
 import (
+	"cmp"
 	"context"
 	"math/big"
+	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -30,7 +32,7 @@ import (
 // There may be up to 1,024 parts, each from 0 to 2·10^18. It refuses a result that the
 // machine's memory couldn't hold.
 func Multinomial(ctx context.Context, parts ...int) (*big.Int, error) {
-	if err := checkParts(parts); err != nil {
+	if err := cmp.Or(checkParts(parts), checkNotNil(ctx)); err != nil {
 		return nil, err
 	}
 	job := defaults.Job(ctx)
@@ -46,14 +48,14 @@ func Multinomial(ctx context.Context, parts ...int) (*big.Int, error) {
 // of all the parts but the largest, whichever is less. If both are huge the call may not
 // end in any useful time, so give ctx a deadline.
 func MultinomialMod(ctx context.Context, m uint64, parts ...int) (uint64, error) {
-	if err := checkParts(parts); err != nil {
+	if err := cmp.Or(checkParts(parts), checkNotNil(ctx)); err != nil {
 		return 0, err
 	}
 	if err := fault.CheckModulus(m); err != nil {
 		return 0, err
 	}
 	job := defaults.Job(ctx)
-	if err := job.Afford(modular.MultinomialCost(parts, m, job.Threads)); err != nil {
+	if err := job.Afford(modular.MultinomialCost(job, parts, m)); err != nil {
 		return 0, err
 	}
 	return modular.Multinomial(job, parts, m)
@@ -62,8 +64,8 @@ func MultinomialMod(ctx context.Context, m uint64, parts ...int) (uint64, error)
 // AppendDecimal appends n in decimal. It gives what n.Append(dst, 10) does, far
 // sooner for a large n.
 func AppendDecimal(ctx context.Context, dst []byte, n *big.Int) ([]byte, error) {
-	if n == nil {
-		return nil, errNil
+	if err := checkNotNil(ctx, n); err != nil {
+		return nil, err
 	}
 	return bignum.AppendDecimal(work.New(ctx), dst, n)
 }
@@ -71,8 +73,8 @@ func AppendDecimal(ctx context.Context, dst []byte, n *big.Int) ([]byte, error) 
 // Digits returns how many decimal digits n has, without writing them. The sign is not
 // counted, and 0 has one digit.
 func Digits(ctx context.Context, n *big.Int) (int, error) {
-	if n == nil {
-		return 0, errNil
+	if err := checkNotNil(ctx, n); err != nil {
+		return 0, err
 	}
 	return bignum.Digits(work.New(ctx), n)
 }
@@ -86,7 +88,15 @@ func Log10(n *big.Int) (string, error) {
 	return bignum.Log10(n), nil
 }
 
-var errNil = fault.Invalidf("the number is nil")
+func checkNotNil(ctx context.Context, numbers ...*big.Int) error {
+	if ctx == nil {
+		return work.ErrNilContext
+	}
+	if slices.Contains(numbers, nil) {
+		return fault.Invalidf("the number is nil")
+	}
+	return nil
+}
 
 // defaults limits a job to the machine's memory, and not in time.
 var defaults work.Limits

@@ -272,7 +272,7 @@ func TestATinyCountAllocatesOnlyItsResult(t *testing.T) {
 		for range 20 {
 			least = min(least, testing.AllocsPerRun(1, func() { _, _ = Count(t.Context(), p) }))
 		}
-		if least != 1 {
+		if least > 1 {
 			t.Errorf("%v takes %v allocations", p.Dims, least)
 		}
 	}

@@ -2,6 +2,7 @@ package lattice
 
 import (
 	"context"
+	"iter"
 
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/problem"
@@ -27,5 +28,17 @@ func Explain(ctx context.Context, p Problem, options ...Option) (Plan, error) {
 		return Plan{}, err
 	}
 	e, err := count.Explain(s.Job(ctx), p.fill(new(problem.Spec)), s.Options)
+	return Plan{Method: Method(e.Method), Seconds: e.Seconds, Bytes: e.Bytes, text: e.Text}, err
+}
+
+// ExplainSequence is Explain for all the terms of a Sequence. The plan's Method is that of
+// the costliest. It looks at terms for a few seconds at most, and its text says if it has
+// left some out.
+func ExplainSequence(ctx context.Context, problems iter.Seq[Problem], options ...Option) (Plan, error) {
+	var s settings
+	if err := s.set(ctx, options); err != nil {
+		return Plan{}, err
+	}
+	e, err := count.ExplainSequence(ctx, specsOf(problems), &s.Options)
 	return Plan{Method: Method(e.Method), Seconds: e.Seconds, Bytes: e.Bytes, text: e.Text}, err
 }

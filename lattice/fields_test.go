@@ -20,6 +20,7 @@ var fieldExamples = func() map[string][][2]Problem {
 	return map[string][][2]Problem{
 		"From":         {{{Dims: board, Blocked: horse}, {Dims: board, Blocked: horse, From: point}}},
 		"Dims":         {{{Dims: board}, {Dims: point}}},
+		"To":           {{{To: board}, {To: point}}, {{From: point, To: board, Blocked: horse}, {From: point, To: []int{4, 5}, Blocked: horse}}},
 		"FreeEnd":      {{{Dims: board, Length: new(8)}, {FreeEnd: true, From: []int{0, 0}, Length: new(8)}}},
 		"Length":       {{{Dims: board}, {Dims: board, Length: new(7)}}, {{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Length: new(6)}}},
 		"Steps":        {{{Dims: board}, {Dims: board, Steps: delannoy}}},

@@ -8,13 +8,15 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/paths/rank"
 )
 
-// Index numbers a problem's paths from 0, in the order of Paths. Only NewIndex makes one.
+// Index numbers a problem's paths from 0, in the order of Paths. Only NewIndex makes one:
+// the zero Index has a Count of 0, and its other methods return errors.
 //
 // An open board needs no table. Otherwise the index keeps checkpoints of the DP,
 // and each call recomputes between them once, however many paths it is given.
@@ -59,8 +61,23 @@ func NewIndex(ctx context.Context, p Problem, options ...Option) (*Index, error)
 
 func isNotPositive(p bignum.Power) bool { return p.Base.Sign() <= 0 }
 
+var errNoIndex = fault.Invalidf("the index is of no problem; make it with NewIndex")
+
+func (x *Index) isZero() bool { return x == nil || x.index == nil }
+
+// check returns an error unless the index and the context can be used.
+func (x *Index) check(ctx context.Context) error {
+	if x.isZero() {
+		return errNoIndex
+	}
+	return work.CheckContext(ctx)
+}
+
 // Count returns the number of paths.
 func (x *Index) Count() *big.Int {
+	if x.isZero() {
+		return new(big.Int)
+	}
 	if x.weighted {
 		return nil
 	}
@@ -71,6 +88,9 @@ func (x *Index) Count() *big.Int {
 // error says at which step it goes wrong, counted from 1. A text that fits
 // several paths, since steps share a vector, is an error too.
 func (x *Index) Parse(text string) (Path, error) {
+	if x.isZero() {
+		return Path{}, errNoIndex
+	}
 	path, err := x.parser.Parse(text)
 	if err != nil {
 		return Path{}, err
@@ -80,6 +100,9 @@ func (x *Index) Parse(text string) (Path, error) {
 
 // Rank returns the rank of each path. It is the inverse of Unrank.
 func (x *Index) Rank(ctx context.Context, paths ...Path) ([]*big.Int, error) {
+	if err := x.check(ctx); err != nil {
+		return nil, err
+	}
 	if x.weighted {
 		return nil, errWeighted
 	}
@@ -103,6 +126,9 @@ func (x *Index) describes(n *pathtext.Notation) bool {
 
 // Unrank returns the path with each rank, from 0 to Count−1. It is the inverse of Rank.
 func (x *Index) Unrank(ctx context.Context, ranks ...*big.Int) ([]Path, error) {
+	if err := x.check(ctx); err != nil {
+		return nil, err
+	}
 	if x.weighted {
 		return nil, errWeighted
 	}
@@ -130,7 +156,10 @@ func (x *Index) Unrank(ctx context.Context, ranks ...*big.Int) ([]Path, error) {
 // only adds to them. A problem with no paths is an error, which ends the sequence.
 func (x *Index) Sample(ctx context.Context, seed uint64, n int) iter.Seq2[Path, error] {
 	return func(yield func(Path, error) bool) {
-		switch {
+		switch err := x.check(ctx); {
+		case err != nil:
+			yield(Path{}, err)
+			return
 		case n < 0:
 			yield(Path{}, fault.Invalidf("the number of samples, %d, is negative", n))
 			return
@@ -164,6 +193,9 @@ func (x *Index) Sample(ctx context.Context, seed uint64, n int) iter.Seq2[Path, 
 // number of steps after which paths land there; without, step is 0. It is the
 // quick way to a heat map; Table gives the exact numbers. The point is reused.
 func (x *Index) Shares(ctx context.Context, visit func(step int, point []int, share float64)) error {
+	if err := x.check(ctx); err != nil {
+		return err
+	}
 	if visit == nil {
 		return fault.Invalidf("the function to visit the points is nil")
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
@@ -38,7 +39,7 @@ func (s *settings) set(ctx context.Context, options []Option) error {
 	if s.err != nil {
 		return s.err
 	}
-	return ctx.Err()
+	return work.CheckContext(ctx)
 }
 
 // call is a compiled problem and its options.

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/paths/list"
@@ -72,6 +73,14 @@ func (p Path) Append(dst []byte, format Format) ([]byte, error) {
 	return notation.AppendPath(dst, p.path), nil
 }
 
+// MarshalJSON implements json.Marshaler, in FormatJSON. Index.Parse reads it back.
+func (p Path) MarshalJSON() ([]byte, error) {
+	if p.notation == nil {
+		return []byte(`{"points":[]}`), nil
+	}
+	return p.Append(nil, FormatJSON)
+}
+
 // String returns the path in the default format.
 func (p Path) String() string {
 	text, _ := p.Append(nil, FormatDefault) // which fits every problem
@@ -116,6 +125,9 @@ func listPaths(ctx context.Context, p *Problem, options []Option, yield func(Pat
 // WritePaths writes the paths that Paths yields, one a line, many times faster
 // than they could be formatted one by one.
 func WritePaths(ctx context.Context, w io.Writer, p Problem, format Format, options ...Option) error {
+	if w == nil {
+		return fault.Invalidf("the writer is nil")
+	}
 	c, notation, err := newListing(ctx, &p, format, options)
 	if err != nil {
 		return err

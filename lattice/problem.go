@@ -13,12 +13,24 @@
 // and samples them, [Table] gives the numbers at each point, [Tally] the count for
 // each value of a statistic, and [Sequence] counts many problems at once.
 //
+// Paths and Table reuse what they yield, so copy whatever must outlive its turn:
+//
+//	for path, err := range lattice.Paths(ctx, p) {
+//		if err != nil {
+//			return err
+//		}
+//		kept = append(kept, path.Clone())
+//	}
+//
 // Every function is safe for concurrent use, returns the context's error within
-// a second of its cancellation, and reports bad input as an error. Results never
-// depend on the method or on the number of threads.
+// a second of its cancellation, and reports bad input as an error, a nil context
+// included. A panic in a caller's Set or callback is raised in the caller's goroutine.
+// Results never depend on the method or on the number of threads.
 package lattice
 
 import (
+	"slices"
+
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/polytope"
@@ -34,6 +46,8 @@ type Problem struct {
 	// Dims is the signed displacement from the start to the target. It is no
 	// fence: steps other than the default ones may leave the box and come back.
 	Dims []int
+	// To, in place of Dims, is the target itself.
+	To []int
 	// FreeEnd, in place of Dims, lets paths end anywhere. It needs a Length, and
 	// From or Steps to give the number of axes.
 	FreeEnd bool
@@ -92,6 +106,19 @@ type Problem struct {
 // Box is the points from Lo to Hi, both included. It has none if Lo exceeds Hi on some axis.
 type Box struct{ Lo, Hi []int }
 
+// MapProblem returns the problem of crossing a map, from its marked start, or else the top
+// left cell, to its marked target, or else the bottom right.
+func MapProblem(m obstacles.Map) Problem {
+	p := Problem{From: []int{0, 0}, To: []int{m.Width - 1, m.Height - 1}, Blocked: m.Blocked}
+	if m.Start != nil {
+		p.From = slices.Clone(m.Start)
+	}
+	if m.Target != nil {
+		p.To = slices.Clone(m.Target)
+	}
+	return p
+}
+
 // fill copies p to spec, and returns that. It goes field by field, as all that a
 // tiny count passes through does: copying whole structs would add a tenth to its time.
 func (p *Problem) fill(spec *problem.Spec) *problem.Spec {
@@ -101,6 +128,10 @@ func (p *Problem) fill(spec *problem.Spec) *problem.Spec {
 	spec.End, spec.Stop, spec.MaxLength, spec.Shortest = p.End, p.Stop, p.MaxLength, p.Shortest
 	spec.BlockedEdges, spec.Forbid, spec.Require = p.BlockedEdges, p.Forbid, p.Require
 	spec.Weights, spec.Stats, spec.MinStat, spec.MaxStat = p.Weights, p.Stats, p.MinStat, p.MaxStat
+	spec.Err = nil
+	if p.To != nil {
+		spec.SetTarget(p.To)
+	}
 	return spec
 }
 

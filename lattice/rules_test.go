@@ -20,7 +20,7 @@ import (
 // problemOf copies a case's fields by name.
 func problemOf(c oracle.Case) (p Problem) {
 	for field, value := range reflect.ValueOf(c.Spec).Fields() {
-		if own := reflect.ValueOf(&p).Elem().FieldByName(field.Name); field.Name != "Use" {
+		if own := reflect.ValueOf(&p).Elem().FieldByName(field.Name); own.IsValid() && field.Name != "To" {
 			own.Set(value.Convert(own.Type()))
 		}
 	}

@@ -12,18 +12,14 @@ import (
 // is known. An error ends it; the limits hold term by term.
 //
 // Problems with the same start, steps and Blocked (the same value, not merely an
-// equal set) are counted in one pass where that is cheaper. To find them it reads
+// equal set, though a Random may spare each problem's own target) are counted in one pass where that is cheaper. To find them it reads
 // ahead in problems, which may be endless; so a Blocked must not change once given.
 func Sequence(ctx context.Context, problems iter.Seq[Problem], options ...Option) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
 		var s settings
 		err := s.set(ctx, options)
-		if err == nil && problems != nil {
-			specs := func(yield func(problem.Spec) bool) {
-				var spec problem.Spec
-				problems(func(p Problem) bool { return yield(*p.fill(&spec)) })
-			}
-			err = count.Sequence(ctx, specs, &s.Options, func(found *count.Result) bool {
+		if err == nil {
+			err = count.Sequence(ctx, specsOf(problems), &s.Options, func(found *count.Result) bool {
 				var result Result
 				result.set(found)
 				return yield(result, nil)
@@ -31,6 +27,15 @@ func Sequence(ctx context.Context, problems iter.Seq[Problem], options ...Option
 		}
 		if err != nil {
 			yield(Result{}, err)
+		}
+	}
+}
+
+func specsOf(problems iter.Seq[Problem]) iter.Seq[problem.Spec] {
+	return func(yield func(problem.Spec) bool) {
+		var spec problem.Spec
+		if problems != nil {
+			problems(func(p Problem) bool { return yield(*p.fill(&spec)) })
 		}
 	}
 }

@@ -9,7 +9,8 @@ import (
 // ReadPoints reads a file of blocked points that have the given number of axes.
 //
 // The points stand one a line, split by commas, semicolons, tabs or spaces, or
-// in a JSON array. # starts a comment, and titles may stand above the data. A
+// in a JSON array. A cell may be a range such as 3..5, which makes its line a box.
+// # starts a comment, and titles may stand above the data. A
 // header that names the axes picks the columns. Whatever is damaged, or could
 // be read two ways, is an error that names its line and matches
 // lattice.ErrInvalid; input over a limit matches lattice.ErrLimit.
@@ -18,7 +19,7 @@ func ReadPoints(r io.Reader, axes int) (Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return points, nil
+	return points.Set(), nil
 }
 
 // Map is a 2D board. Its top-left cell is (0, 0); x runs right and y runs down.
@@ -37,6 +38,9 @@ type MapOptions struct {
 	// Walls, if not empty, makes just these symbols walls, S and E the only
 	// markers, and all other symbols open.
 	Walls string
+	// Markers, if not empty, is two symbols: the start's and the target's. The map must
+	// have both, and the usual markers are then open cells.
+	Markers string
 
 	_ struct{}
 }
@@ -46,13 +50,14 @@ type MapOptions struct {
 //   - drawn: equal rows of cells, packed, split by separators or in a JSON
 //     array, perhaps under a size line N or HEIGHT WIDTH. Open cells are . and 0,
 //     walls are # * @ X and 1, the start is S or A, and the target is E, B, F or G.
+//     The numbers that pandas gives the rows and the columns are skipped.
 //   - listed: HEIGHT WIDTH K or N K, then K lines ROW COLUMN, counted from 1.
 //   - movingai: the maps of the MovingAI pathfinding benchmarks.
 //
 // Errors are as for [ReadPoints]. A large board is read fastest from an
 // [os.File] that is not wrapped in a buffer.
 func ReadMap(r io.Reader, options MapOptions) (Map, error) {
-	board, err := boardfile.ReadMap(r, options.Format, options.Walls)
+	board, err := boardfile.ReadMap(r, boardfile.MapOptions{Format: options.Format, Walls: options.Walls, Markers: options.Markers})
 	if err != nil {
 		return Map{}, err
 	}

@@ -30,7 +30,12 @@ that is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
   lattice batch problems.jsonl | jq -r .count`,
 		Args: atMostArguments(1),
 	}
+	var verify flag
+	verify.addSwitch(cmd, "verify", "count each line again by an independent method")
 	return p.command(cmd, func(cmd *cobra.Command, args []string) error {
+		if verify.on() {
+			p.options = append(p.options, lattice.WithVerify())
+		}
 		p.options = slices.Clip(append(p.options, lattice.WithDecimal()))
 		b := &batch{program: p, shared: slices.Clip(p.sharedOptions())}
 		var runErr error
@@ -43,6 +48,7 @@ that is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
 			}
 			return nil
 		})
+		b.verifiers.say(p.console, "answer")
 		switch {
 		case err != nil:
 			return err
@@ -58,9 +64,10 @@ that is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
 // A batch is one run of the command.
 type batch struct {
 	*program
-	shared []lattice.Option // the options of a line that shares the machine with others
-	lines  *textio.Lines
-	failed atomic.Int64
+	shared    []lattice.Option // the options of a line that shares the machine with others
+	lines     *textio.Lines
+	failed    atomic.Int64
+	verifiers verifiers
 }
 
 type batchLine struct {
@@ -108,6 +115,7 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 	}
 	question.text = nil // a long line need not wait for the rest of its chunk to be freed
 	if err == nil {
+		b.verifiers.add(&result)
 		return appendMembers(dst, &result, modulus), nil
 	}
 	b.failed.Add(1)

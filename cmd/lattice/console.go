@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"golang.org/x/term"
-
-	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 )
 
 // A console is standard output and the progress bar, which may share a terminal. Output is
@@ -35,14 +33,19 @@ const flushDelay = 5 * time.Millisecond
 func newConsole() *console {
 	c := new(console)
 	if term.IsTerminal(int(os.Stderr.Fd())) {
-		c.bar = &progressBar{sharesTerminal: term.IsTerminal(int(os.Stdout.Fd()))}
+		c.bar = &progressBar{screen: os.Stderr, escapes: takesEscapes(os.Stderr)}
 	}
 	c.out = bufio.NewWriterSize(c.unbuffered(), outputBytes)
 	return c
 }
 
+// takesEscapes reports whether a file is a terminal that obeys ANSI escape sequences.
+func takesEscapes(file *os.File) bool {
+	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" && enableEscapes(file)
+}
+
 // standardOutput writes to os.Stdout without a buffer, and erases the progress bar first.
-type standardOutput struct{ bar *progressBar }
+type standardOutput struct{ bar *progressBar } // nil unless they share a terminal
 
 func (s standardOutput) Write(text []byte) (n int, err error) {
 	s.bar.around(text, func() { n, err = os.Stdout.Write(text) })
@@ -72,30 +75,28 @@ func (c *console) flush() error {
 }
 
 // unbuffered returns standard output for a command that does its own buffering.
-func (c *console) unbuffered() standardOutput { return standardOutput{c.bar} }
-
-// note tells the user of a likely slip, unless that kind has been told of, or they want quiet.
-func (p *program) note(n request.Note) {
-	if _, told := p.told.LoadOrStore(n.Kind, true); !told && !p.quiet.on() {
-		p.say("note: %s", n.Text)
+func (c *console) unbuffered() standardOutput {
+	if !term.IsTerminal(int(os.Stdout.Fd())) {
+		return standardOutput{}
 	}
+	return standardOutput{c.bar}
 }
 
 // say writes a line to standard error.
 func (c *console) say(format string, args ...any) {
-	c.bar.erase(false)
-	fmt.Fprintf(os.Stderr, "lattice: "+format+"\n", args...)
+	line := fmt.Appendf(nil, "lattice: "+format+"\n", args...)
+	c.bar.around(line, func() { _, _ = os.Stderr.Write(line) })
 }
 
 // interrupted ends the line on which the terminal has echoed ^C.
 func (c *console) interrupted() {
 	if c.bar != nil {
-		c.bar.erase(true)
+		c.bar.close()
 		fmt.Fprintln(os.Stderr)
 	}
 }
 
 func (c *console) close() error {
-	c.bar.erase(true)
+	c.bar.close()
 	return c.flush()
 }

@@ -126,6 +126,9 @@ func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *latt
 		return dst, err
 	}
 	c.sayVerified(&result)
+	if c.bar != nil && result.Count != nil && result.Count.Sign() == 0 {
+		c.noteZero(ctx, problem)
+	}
 	if c.format == "json" {
 		return appendMembers(append(dst, '{'), &result, c.modulus), nil
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -89,22 +90,35 @@ func (c *counter) readFlags() (err error) {
 	return nil
 }
 
-// noteShare warns that a share is no walker's chance, unless it is one of the two usual kinds.
-func (p *program) noteShare(measure lattice.Measure, asked *lattice.Problem) {
-	if measure != lattice.MeasureShare {
-		return
-	}
-	spec := request.Spec(*asked)
-	if !spec.IsSpread() && !spec.Shortest && (spec.Steps == nil && spec.Dims != nil || spec.FreeEnd) {
-		return
-	}
-	p.note(request.Note{Kind: "share", Text: "a share is among the paths that have these starts, ends and lengths, " +
-		"so it is not a random walker's chance of getting there; for that, give each step its chance with --weight"})
-}
-
 func (p *program) sayVerified(result *lattice.Result) {
 	if result.VerifiedBy != "" {
 		p.say("verified by %s modulo %d", result.VerifiedBy, result.VerifiedModulo)
+	}
+}
+
+// verifiers collects the different methods that have checked the results of a run.
+type verifiers struct {
+	mu    sync.Mutex
+	names []string
+}
+
+func (v *verifiers) add(result *lattice.Result) {
+	if result.VerifiedBy == "" {
+		return
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !slices.Contains(v.names, result.VerifiedBy) {
+		v.names = append(v.names, result.VerifiedBy)
+	}
+}
+
+// say names them, if there are any. The noun is for one result.
+func (v *verifiers) say(c *console, noun string) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.names != nil {
+		c.say("verified each %s by %s", noun, strings.Join(slices.Sorted(slices.Values(v.names)), " or "))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -27,16 +28,16 @@ type flag struct {
 func (f *flag) String() string { return strings.Join(f.texts, " ") }
 
 func (f *flag) Type() string {
-	if f.isSwitch {
+	switch {
+	case f.isSwitch:
 		return "bool"
+	case f.repeatable:
+		return "textArray" // by this ending cobra knows to offer the flag again
 	}
 	return "text"
 }
 
 func (f *flag) Set(text string) error {
-	if f.given() && !f.repeatable {
-		return fault.Invalidf("it is given twice; keep one")
-	}
 	if _, err := strconv.ParseBool(text); f.isSwitch && err != nil {
 		return fault.Invalidf("it takes no value")
 	}
@@ -45,6 +46,25 @@ func (f *flag) Set(text string) error {
 }
 
 func (f *flag) given() bool { return len(f.texts) > 0 }
+
+// checkRepeats refuses a flag that is given twice, unless it is repeatable. Set can't do
+// this, because cobra parses the flags twice when it completes a command line.
+func checkRepeats(cmd *cobra.Command) (err error) {
+	cmd.Flags().Visit(func(given *pflag.Flag) {
+		switch f, own := given.Value.(*flag); {
+		case !own || f.repeatable || len(f.texts) < 2:
+		case f.name == request.Fields[request.Steps].Name:
+			err = fault.Invalidf("--steps is given twice; join the steps by semicolons, as in --steps %s", fault.Quote(strings.Join(f.texts, ";")))
+		case f.name == request.Fields[request.Stop].Name:
+			err = fault.Invalidf("--stop is given twice; join the conditions, as in --stop %s", fault.Quote(strings.Join(f.texts, " or ")))
+		case f.name == request.Fields[request.Walls].Name:
+			err = fault.Invalidf("--walls is given twice; list all the symbols in one, as in --walls %s", fault.Quote(strings.Join(f.texts, "")))
+		default:
+			err = fault.Invalidf("--%s is given twice; keep one", f.name)
+		}
+	})
+	return err
+}
 
 // on reports whether a switch is set.
 func (f *flag) on() bool {

@@ -26,10 +26,14 @@ func newHorse(p *program) *cobra.Command {
 points a knight's move from it. This is count --dims N,M --horse X,Y, so a horse
 that controls the start or the target gives 0.
 
-With no numbers, read groups of four from standard input, and answer each.`,
+With no numbers, read groups of four from standard input, and answer each.
+
+The last two examples draw the puzzle 6 6 3 3, and list the ways to each of its points.`,
 		Example: `  lattice horse 6 6 3 3
   lattice horse -6 6 -3 3 --mod 1e9+7
-  printf '6 6 3 3\n8 6 0 4\n' | lattice horse`,
+  printf '6 6 3 3\n8 6 0 4\n' | lattice horse
+  lattice show --dims 6,6 --horse 3,3
+  lattice table --dims 6,6 --horse 3,3`,
 		Args:               cobra.ArbitraryArgs,
 		DisableFlagParsing: true,
 	}

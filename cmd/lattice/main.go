@@ -16,7 +16,6 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -45,8 +44,7 @@ func main() {
 		<-interrupts
 		cancel()
 		time.Sleep(300 * time.Millisecond) // a read or a write can't be cancelled
-		console.interrupted()
-		os.Exit(exitInterrupted)
+		exitByInterrupt(console)
 	}()
 	root := newRoot(console)
 	err := root.ExecuteContext(ctx)
@@ -55,13 +53,23 @@ func main() {
 	}
 	switch {
 	case ctx.Err() != nil:
-		console.interrupted()
-		os.Exit(exitInterrupted)
-	case err == nil || errors.Is(err, syscall.EPIPE):
+		exitByInterrupt(console)
+	case err == nil || isClosedPipe(err):
 		return
 	}
 	fmt.Fprintln(os.Stderr, "lattice:", describe(err))
 	os.Exit(exitCode(err))
+}
+
+// exitByInterrupt ends the process by the signal itself. A shell goes on with its loop or
+// its script after a program that merely exits, whatever the status.
+func exitByInterrupt(console *console) {
+	console.interrupted()
+	signal.Reset(os.Interrupt)
+	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(os.Interrupt) == nil {
+		time.Sleep(100 * time.Millisecond) // another thread may be the one to get it
+	}
+	os.Exit(exitInterrupted) // on Windows, or if the process began with the signal ignored
 }
 
 func exitCode(err error) int {

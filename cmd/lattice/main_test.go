@@ -160,7 +160,8 @@ func TestInterruptEndsAnEndlessSequence(t *testing.T) {
 	if cmd.Process.Signal(os.Interrupt) != nil {
 		t.Skip("this system can't send an interrupt")
 	}
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted {
+	// A shell stops its loop only if the signal itself ended the command.
+	if _ = cmd.Wait(); cmd.ProcessState.String() != "signal: interrupt" {
 		t.Errorf("it ended with %v", cmd.ProcessState)
 	}
 }

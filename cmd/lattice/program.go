@@ -55,6 +55,9 @@ func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args 
 				return cmd.Help()
 			}
 		}
+		if err := checkRepeats(cmd); err != nil {
+			return err
+		}
 		if err := p.readLimits(); err != nil {
 			return err
 		}

@@ -1,29 +1,35 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"io"
 	"math"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
 
 // A progressBar shows on standard error how far the work has got, once it has lasted about
 // a second. The library only stores a fraction, and a goroutine does the drawing, so a slow
-// terminal can't hold up the count. The methods around and erase may be called on nil.
+// terminal can't hold up the count. The methods around and close may be called on nil.
 type progressBar struct {
+	screen  io.Writer
+	escapes bool // the terminal obeys ANSI escape sequences
+
 	done  atomic.Uint64 // the bits of a float64: the fraction last reported
 	start sync.Once     // starts follow
 
-	mu             sync.Mutex
-	sharesTerminal bool                     // standard output is a terminal too
-	midLine        bool                     // standard output's last line is unfinished, so a bar would overwrite it
-	drawn          *progressbar.ProgressBar // nil while no bar is on the screen
-	closed         bool                     // the bar must never be drawn again
+	mu      sync.Mutex
+	writers int  // how many are writing other text to the terminal
+	column  int  // the length of that text's last line, if that is unfinished
+	drawn   int  // the width of the bar on the screen; 0 if there is none
+	closed  bool // the bar must never be drawn again
 }
 
 // report is the library's callback.
@@ -44,7 +50,8 @@ func (b *progressBar) follow() {
 			began = now.Add(-tick)
 		}
 		before = done
-		if now.Sub(launched) >= delay && !b.draw(done, now.Sub(began)) {
+		columns, _, _ := term.GetSize(int(os.Stderr.Fd()))
+		if now.Sub(launched) >= delay && !b.draw(done, now.Sub(began), cmp.Or(columns, 80)) {
 			return
 		}
 	}
@@ -52,26 +59,31 @@ func (b *progressBar) follow() {
 
 // draw shows the fraction done, and the time left if the pace stays as it has been. It
 // returns false once the bar is closed.
-func (b *progressBar) draw(done float64, elapsed time.Duration) bool {
-	// The bar counts in thousandths. It leaves textWidth columns for the percentage and the
-	// time, and is from narrowestBar to widestBar columns wide.
-	const full, textWidth, narrowestBar, widestBar = 1000, 32, 10, 40
+func (b *progressBar) draw(done float64, elapsed time.Duration, columns int) bool {
+	const textWidth, widestBar = 32, 40 // in columns
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.closed || b.midLine {
+	// A line that has just reached the edge wraps at its next character. Moving the cursor
+	// would cancel that, and a digit would be overwritten.
+	if b.closed || b.writers > 0 || b.column > 0 && (!b.escapes || b.column%columns == 0) {
 		return !b.closed
 	}
-	if b.drawn == nil {
-		columns, _, _ := term.GetSize(int(os.Stderr.Fd()))
-		b.drawn = progressbar.NewOptions(full, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowDescriptionAtLineEnd(),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionSetWidth(max(min(columns-textWidth, widestBar), narrowestBar)))
-	}
-	// A bar that can't be drawn is no reason to stop counting. It is kept short of full,
-	// which package progressbar would take as the end.
-	_ = b.drawn.Set(min(int(done*full), full-1))
-	b.drawn.Describe(timeLeft(elapsed.Seconds() * (1 - done) / done))
+	width := max(min(columns-textWidth, widestBar), 0)
+	text := fmt.Sprintf("%3d%% |%-*s| %s", min(int(100*done), 99), width, strings.Repeat("#", int(done*float64(width))), timeLeft(elapsed.Seconds()*(1-done)/done))
+	b.drawn = min(max(b.drawn, len(text)), columns-1)
+	b.paint(text)
 	return true
+}
+
+// paint replaces the bar's line by a text. If standard output's line is unfinished, as that
+// of a list is, the bar stands under it, and the cursor goes back to its end.
+func (b *progressBar) paint(text string) {
+	const down, up, save, restore = "\x1bD", "\x1bM", "\x1b7", "\x1b8"
+	text = fmt.Sprintf("\r%-*.*s\r", b.drawn, b.drawn, text)
+	if b.column > 0 { // the first move down scrolls if it must, so that the saved place stays true
+		text = down + up + save + down + text + restore
+	}
+	_, _ = io.WriteString(b.screen, text) // a bar that can't be drawn is no reason to stop counting
 }
 
 func timeLeft(seconds float64) string {
@@ -82,36 +94,37 @@ func timeLeft(seconds float64) string {
 	return (time.Duration(math.Ceil(seconds)) * time.Second).String() + " left"
 }
 
-// around keeps the bar out of the way while write puts text on standard output.
+// around keeps the bar out of the way while write puts text on its terminal. It doesn't
+// hold the lock meanwhile, since the write may block for good.
 func (b *progressBar) around(text []byte, write func()) {
-	if b != nil && b.sharesTerminal && len(text) > 0 {
-		b.mu.Lock()
-		b.eraseLocked()
-		b.midLine = true
-		b.mu.Unlock()
-		defer func() {
-			b.mu.Lock()
-			defer b.mu.Unlock()
-			b.midLine = text[len(text)-1] != '\n'
-		}()
+	if b == nil {
+		write()
+		return
 	}
+	b.hide(func() { b.writers++ })
 	write()
+	b.hide(func() {
+		b.writers, b.column = b.writers-1, b.column+len(text)
+		if end := bytes.LastIndexByte(text, '\n'); end >= 0 {
+			b.column = len(text) - end - 1
+		}
+	})
 }
 
-// erase takes the bar off the screen. It comes back at the next tick, unless forGood is
-// set.
-func (b *progressBar) erase(forGood bool) {
-	if b != nil {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.eraseLocked()
-		b.closed = b.closed || forGood
+// hide takes the bar off the screen, and calls then before the next tick can bring it back.
+func (b *progressBar) hide(then func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.drawn > 0 {
+		b.paint("")
+		b.drawn = 0
 	}
+	then()
 }
 
-func (b *progressBar) eraseLocked() {
-	if b.drawn != nil {
-		_ = b.drawn.Clear()
-		b.drawn = nil
+// close takes the bar off the screen for good.
+func (b *progressBar) close() {
+	if b != nil {
+		b.hide(func() { b.closed = true })
 	}
 }

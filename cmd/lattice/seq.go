@@ -1,12 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,6 +22,7 @@ func newSeq(p *program) *cobra.Command {
 		Short: "Count for each n, as an OEIS b-file",
 		Long:  "Count for each n, and with --k for each k. Any number in the problem may be an expression in them.",
 		Example: `  lattice seq --n 0..20 --dims n,n --where 'y<=x'
+  lattice seq --n 0..200 --dims n,n --where 'y<=x' --against b000108.txt
   lattice seq --n 0..5 --k 0..n --dims n-k,k --format list
   lattice seq --n 1..6 --k 1..n --dims n,n --where 'y<=x' --stat RD --stat-is k --format list
   lattice seq --n 1..9 --dims '{4}^n' --block '{1..3}^n' --format digits`,
@@ -31,9 +32,14 @@ func newSeq(p *program) *cobra.Command {
 	s.k.add(cmd, "k", "the `range` of an inner variable, such as 0..n")
 	p.addProblemFlags(cmd)
 	s.addFlags(cmd, "the output's `format`: plain (a b-file), list, json, float, digits or log10", "plain", "list", "json", "float", "digits", "log10")
+	s.againstFlag.add(cmd, "against", "compare the terms with those in a `file` of lines \"index value\", and stop at the first difference")
+	s.explainFlag.addSwitch(cmd, "explain", "print how the terms would be counted and at what cost, and count nothing")
 	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
 		if err := s.parse(); err != nil {
 			return err
+		}
+		if s.explainFlag.on() {
+			return s.explain(cmd.Context())
 		}
 		return s.print(cmd.Context())
 	})
@@ -47,11 +53,12 @@ func newSeq(p *program) *cobra.Command {
 // Sequences: a line "index count" for each term.
 type seq struct {
 	counter
-	n, k flag
+	n, k, againstFlag, explainFlag flag
 
 	firstN, lastN int
 	kRange        *expr.List // nil without --k
 	problems      *request.Template
+	against       *reference // nil without --against
 
 	pending []expr.Vars // the terms that were handed to the library and are not yet printed
 	termErr error       // why the term after those has no problem; reported once they are printed
@@ -80,7 +87,16 @@ func (s *seq) parse() error {
 		return err
 	}
 	s.index, s.lineN = s.firstN, s.firstN
-	s.problems, err = s.template(os.Stdin)
+	stdin := io.Reader(os.Stdin)
+	if s.againstFlag.given() {
+		if s.against, err = s.readReference(); err != nil {
+			return err
+		}
+		if s.againstFlag.String() == "-" {
+			stdin = nil
+		}
+	}
+	s.problems, err = s.template(stdin)
 	return err
 }
 
@@ -137,7 +153,7 @@ func (s *seq) eachProblem(yield func(lattice.Problem) bool) {
 // print counts and prints the terms. After an error, those before it stay printed.
 func (s *seq) print(ctx context.Context) error {
 	var text []byte
-	var verifiers []string // the different methods that have checked a term
+	var verifiers verifiers
 	for result, err := range lattice.Sequence(ctx, s.eachProblem, s.options...) {
 		if err != nil {
 			if len(s.pending) > 0 {
@@ -145,21 +161,37 @@ func (s *seq) print(ctx context.Context) error {
 			}
 			return s.finish(err)
 		}
-		if text, err = s.appendTerm(ctx, text[:0], s.pending[0], &result); err != nil {
+		err = s.against.compare(s.index, &result)
+		if err == nil {
+			text, err = s.appendTerm(ctx, text[:0], s.pending[0], &result)
+		}
+		if err != nil {
 			return s.finish(atTerm(s.pending[0], err))
 		}
 		if _, err := s.Write(text); err != nil {
 			return err
 		}
-		s.pending = s.pending[1:]
-		if result.VerifiedBy != "" && !slices.Contains(verifiers, result.VerifiedBy) {
-			verifiers = append(verifiers, result.VerifiedBy)
-		}
+		s.pending, s.index = s.pending[1:], s.index+1
+		verifiers.add(&result)
 	}
-	err := s.finish(s.termErr)
-	if err == nil && verifiers != nil {
-		err = s.flush()
-		s.say("verified each term by %s", strings.Join(verifiers, " or "))
+	if err := cmp.Or(s.finish(s.termErr), s.flush()); err != nil {
+		return err
+	}
+	verifiers.say(s.console, "term")
+	return s.against.conclude(s.program)
+}
+
+// explain prints how the terms would be counted.
+func (s *seq) explain(ctx context.Context) error {
+	plan, err := lattice.ExplainSequence(ctx, func(yield func(lattice.Problem) bool) {
+		for problem := range s.eachProblem {
+			if s.pending = s.pending[:0]; !yield(problem) {
+				return
+			}
+		}
+	}, s.options...)
+	if err = cmp.Or(err, s.termErr); err == nil {
+		_, err = s.Write([]byte(plan.String()))
 	}
 	return err
 }
@@ -202,6 +234,5 @@ func (s *seq) appendTerm(ctx context.Context, dst []byte, vars expr.Vars, result
 		return s.appendCount(ctx, dst, result)
 	}
 	dst, err := s.appendCount(ctx, append(strconv.AppendInt(dst, int64(s.index), 10), ' '), result)
-	s.index++
 	return append(dst, '\n'), err
 }

@@ -140,7 +140,7 @@ func terminal() draw.Terminal {
 	const largest = 2000 // caps the variables, since the picture's memory grows with their product
 	t := draw.Terminal{Columns: 80, Rows: 30}
 	out := int(os.Stdout.Fd())
-	t.Colour = term.IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	t.Colour = os.Getenv("NO_COLOR") == "" && takesEscapes(os.Stdout)
 	if columns, rows, err := term.GetSize(out); err == nil && columns > 0 && rows > 0 {
 		t.Columns, t.Rows = columns, rows
 	}

@@ -29,12 +29,24 @@ func (f *pictureFile) addTo(cmd *cobra.Command) {
 func (f *pictureFile) extension() string { return strings.ToLower(filepath.Ext(f.String())) }
 
 // destination returns the file to replace. If the name is a symbolic link, that is the
-// link's target, so that the link survives.
+// link's target, which need not exist yet, so that the link survives.
 func (f *pictureFile) destination() string {
-	if target, err := filepath.EvalSymlinks(f.String()); err == nil {
-		return target
+	const mostLinks = 255 // a longer chain is a loop, which check reports
+	path := f.String()
+	for range mostLinks {
+		folder, name := filepath.Split(path)
+		if actual, err := filepath.EvalSymlinks(folder); err == nil {
+			folder, path = actual+string(filepath.Separator), filepath.Join(actual, name)
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = folder + target // filepath.Join would cancel "link/.." without following the link
+		}
 	}
-	return f.String()
+	return path
 }
 
 // check finds what would stop the file from being written, before the work of drawing it.

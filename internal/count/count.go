@@ -80,7 +80,7 @@ func Graph(job work.Job, g *graph.Graph, o Options) (Result, error) {
 	}
 	adviseOnResidue(err, o, func(o Options) bool {
 		s, err := newSchedule(job, g, o)
-		return err == nil && s.afford(job) == nil
+		return err == nil && s.afford(job) == nil && job.Afford(s.cost) == nil
 	})
 	return result, err
 }
@@ -108,9 +108,9 @@ func Exact(job work.Job, g *graph.Graph) (*big.Int, error) {
 
 // tinyBox returns the graph as a box, if counting it takes less time than planning would.
 func tinyBox(g *graph.Graph) (*graph.Box, bool) {
-	const tinyCells = 2048 // which take a microsecond or two
+	const tinyCells, slowTest = 2048, 1e-6 // so many take a microsecond or two
 	box, ok := g.Box()
-	return box, ok && box.Unit && !g.Unreachable && sweep.Cells(box, tinyCells) <= tinyCells
+	return box, ok && box.Unit && !g.Unreachable && g.Region.TestSeconds() < slowTest && sweep.Cells(box, tinyCells) <= tinyCells
 }
 
 // countTiny counts a tiny box whose count fits a word, or returns false.

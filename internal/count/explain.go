@@ -42,14 +42,18 @@ func Explain(job work.Job, spec *problem.Spec, o Options) (Explanation, error) {
 	if err := t.Flush(); err != nil {
 		return Explanation{}, err
 	}
-	e := Explanation{Method: q.method(), Cost: work.Cost{Seconds: q.cost.Seconds, Bytes: q.cost.Bytes + programBytes}}
-	fmt.Fprintf(&text, "\nchoice: %s; time: %s; memory: %s, the input and the program included\n",
-		e.Method, fault.FormatSeconds(e.Seconds), fault.FormatBytes(e.Bytes))
-	if err := q.afford(job); err != nil {
-		fmt.Fprintf(&text, "over a limit: %v\n", err)
+	return conclude(&text, q.method(), q.cost, q.afford(job)), job.Err()
+}
+
+// conclude ends an explanation's text with the choice, and with its refusal unless that is nil.
+func conclude(text *strings.Builder, method string, cost work.Cost, refusal error) Explanation {
+	cost.Bytes += programBytes
+	fmt.Fprintf(text, "\nchoice: %s; time: %s; memory: %s, the input and the program included\n",
+		method, fault.FormatSeconds(cost.Seconds), fault.FormatBytes(cost.Bytes))
+	if refusal != nil {
+		fmt.Fprintf(text, "over a limit: %v\n", refusal)
 	}
-	e.Text = text.String()
-	return e, job.Err()
+	return Explanation{method, cost, text.String()}
 }
 
 type costTable struct{ *tabwriter.Writer }

@@ -15,7 +15,6 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/bignum"
-	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // A part is the count of one graph, or the sum of its statistic. A graph without weights
@@ -208,14 +207,6 @@ func (p *part) total(job work.Job, tally walk.Tally) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	want := uint64(0)
-	for text, residue := range second {
-		if byValue {
-			value, _ := new(big.Rat).SetString(text)
-			residue = residueOfProduct(new(big.Int).SetUint64(residue), bignum.PowersOf(value, 1), p.checkModulus)
-		}
-		want = modular.Add(want, residue, p.checkModulus)
-	}
 	result.VerifiedBy, result.VerifiedModulo = plainMethod.name, p.checkModulus
-	return result, result.compare(want)
+	return result, result.compare(totalOf(second, byValue, p.checkModulus))
 }

@@ -1,16 +1,17 @@
 package count
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math"
 	"math/big"
-	"sort"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // Sequence counts each problem in turn, and yields its result as soon as it is
@@ -23,6 +24,7 @@ import (
 func Sequence(ctx context.Context, specs iter.Seq[problem.Spec], o *Options, yield func(*Result) bool) error {
 	next, stop := iter.Pull(specs)
 	defer stop()
+	ctx = withMemo(ctx, o)
 	terms := (&sequence{options: o, terms: termQueue{next: next}}).next
 	if o.Measure == Mean || o.Measure == Share {
 		terms = newQuotients(ctx, next, o).next
@@ -35,12 +37,22 @@ func Sequence(ctx context.Context, specs iter.Seq[problem.Spec], o *Options, yie
 	}
 }
 
+// withMemo lets residues share their factorials, in a small part of the memory.
+func withMemo(ctx context.Context, o *Options) context.Context {
+	const part = 8
+	if o.Modulus == 0 {
+		return ctx
+	}
+	return modular.WithMemo(ctx, o.Modulus, cmp.Or(o.Job(ctx).MaxBytes/part, math.Inf(1)))
+}
+
 type sequence struct {
-	options *Options
-	terms   termQueue
-	counter Counter
-	spent   float64 // the estimated seconds of the passes so far
-	running *series // whose pass was the last to start
+	options  *Options
+	terms    termQueue
+	counter  Counter
+	spent    float64 // the estimated seconds of the passes so far
+	checking float64 // likewise of the shared checks
+	running  *series // whose pass was the last to start
 }
 
 // next returns the next term, or false if there is none.
@@ -57,50 +69,79 @@ func (q *sequence) next(ctx context.Context) (Result, bool, error) {
 }
 
 // count counts the next term of a series.
-func (q *sequence) count(job work.Job, s *series) (result Result, err error) {
+func (q *sequence) count(job work.Job, s *series) (Result, error) {
+	if err := q.settle(job, s); err != nil {
+		return Result{}, err
+	}
+	if s.check == nil {
+		return q.countWith(job, s, q.options)
+	}
+	bare := *q.options
+	bare.Verify, bare.Decimal = false, false
+	result, err := q.countWith(job, s, &bare)
+	if err != nil {
+		return Result{}, err
+	}
+	checked, err := s.check.verify(job, s, &result)
+	if err == nil && !checked {
+		return q.countWith(job, s, q.options)
+	}
+	if err == nil {
+		err = result.finish(job.Part(0), q.options)
+	}
+	return result, err
+}
+
+// settle decides how the next term of a series is counted and checked, unless that is done.
+func (q *sequence) settle(job work.Job, s *series) error {
 	if s.decided == 0 && job.Err() == nil {
 		q.decide(job, s)
 	}
-	if err := job.Err(); err != nil {
-		return Result{}, err
+	if s.checked == 0 && q.options.Verify && job.Err() == nil {
+		q.decideCheck(job, s)
 	}
+	return job.Err()
+}
+
+// countWith counts the next term of a series in the way that is decided.
+func (q *sequence) countWith(job work.Job, s *series, o *Options) (result Result, err error) {
 	if s.pass == nil {
-		err = q.counter.Count(job.Ctx, s.specOf(0), q.options, &result)
+		err = q.counter.Count(job.Ctx, s.specOf(0), o, &result)
 		return result, err
 	}
 	tally, err := s.pass.take(s.job, s.taken)
 	if err != nil && job.Err() == nil { // the pass grew too large, or met a bad weight, but the term alone may do
 		s.pass = nil
-		return q.count(job, s)
+		return q.countWith(job, s, o)
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	return q.termOf(job, s, tally)
+	return q.termOf(job, s, tally, o)
 }
 
 // termOf checks and prints the next term of a series, which its pass has given.
-func (q *sequence) termOf(job work.Job, s *series, tally walk.Tally) (Result, error) {
+func (q *sequence) termOf(job work.Job, s *series, tally walk.Tally, o *Options) (Result, error) {
 	g, space := &q.counter.graph, s.pass.space
 	isPlain := space.Statistic == nil && space.Weights == nil
-	if isPlain && !q.options.Verify {
+	if isPlain && !o.Verify {
 		result := Result{Count: tally.Between(0, 0), Method: s.pass.plan.Method}
-		err := result.finish(job.Part(0), q.options)
+		err := result.finish(job.Part(0), o)
 		return result, err
 	}
-	if q.options.Verify {
-		if err := g.Set(job.Ctx, usedFor(*s.specOf(0), q.options.Measure), &q.options.Limits); err != nil {
+	if o.Verify {
+		if err := g.Set(job.Ctx, usedFor(*s.specOf(0), o.Measure), &o.Limits); err != nil {
 			return Result{}, err
 		}
 	}
 	if isPlain {
 		count := tally.Between(0, 0)
 		found := func(work.Job) (*big.Int, error) { return count, nil }
-		term := schedule{Options: *q.options, legs: []plan.Count{{Method: s.pass.plan.Method, Run: found}}}
+		term := schedule{Options: *o, legs: []plan.Count{{Method: s.pass.plan.Method, Run: found}}}
 		term.planChecks(job, g)
 		return term.run(job)
 	}
-	term := part{Options: *q.options, graph: g, statistic: space.Statistic}
+	term := part{Options: *o, graph: g, statistic: space.Statistic}
 	if term.statistic != nil {
 		term.least, term.most = term.statistic.InUnits(s.ranges[0][0], s.ranges[0][1])
 	}
@@ -113,76 +154,4 @@ func (q *sequence) termOf(job work.Job, s *series, tally walk.Tally) (Result, er
 		err = result.finish(job, &term.Options)
 	}
 	return result, err
-}
-
-// decide settles how the next terms of a series are counted: by a shared pass, or one by one.
-func (q *sequence) decide(job work.Job, s *series) {
-	q.terms.readAhead(s, job.MaxBytes)
-	s.decided, s.pass, s.taken = len(s.ends), nil, 0
-	method := q.options.Method
-	if len(s.ends) < 2 || method != Auto && method != Sweep && method != Walk {
-		return
-	}
-	pass := q.longestPass(job, s)
-	if pass == nil {
-		s.decided = min(len(s.ends), max(s.done, 1)) // so that the searches grow rarer
-		return
-	}
-	s.decided = len(pass.ends)
-	oneByOne := pass.plan // only its time is compared, and it is never run
-	if method == Auto {
-		oneByOne.Method, oneByOne.Watched, oneByOne.Seconds = "", false, q.oneByOneSeconds(job, s)
-	}
-	if plan.Best(job, pass.plan, oneByOne).Method == "" {
-		return
-	}
-	// Passes take turns, so that their memory doesn't add up.
-	if other := q.running; other != nil && other != s && other.pass != nil && other.pass.finish(job.Part(0)) != nil {
-		other.pass = nil
-	}
-	s.pass, s.job, q.running = pass, job, s
-	q.spent += pass.plan.Seconds
-}
-
-// longestPass plans a pass for as many of the next terms as is wise, or returns nil.
-// A pass for far more terms would delay the first ones, so each may cost only a
-// few times all those before it. Their sum is then not much above the last.
-func (q *sequence) longestPass(job work.Job, s *series) *sharedPass {
-	const (
-		leastBudget  = 0.25 // seconds
-		growth       = 8
-		finalStretch = 4 // a pass that finishes all the terms in hand may cost this much more
-	)
-	passFor := func(terms int, seconds float64) *sharedPass {
-		pass := planSharedPass(job, s.widest(terms), s.ends[:terms], q.options)
-		if pass == nil || pass.plan.Seconds > seconds || job.Afford(pass.plan.Cost) != nil {
-			return nil
-		}
-		return pass
-	}
-	budget := max(leastBudget, growth*q.spent)
-	if pass := passFor(len(s.ends), finalStretch*budget); pass != nil {
-		return pass
-	}
-	if first := passFor(2, math.MaxFloat64); first != nil {
-		budget = max(budget, growth*first.plan.Seconds)
-	}
-	// Find the most terms, from 2 up, after which one more would be over the budget.
-	terms := sort.Search(len(s.ends), func(terms int) bool { return terms >= 2 && passFor(terms+1, budget) == nil })
-	return passFor(terms, budget)
-}
-
-// oneByOneSeconds estimates, from a sample, the time to count the decided terms separately.
-func (q *sequence) oneByOneSeconds(job work.Job, s *series) float64 {
-	const samples, planSeconds, byteSeconds = 4, 5e-6, 0.5e-9 // each term plans, and compiles its obstacles
-	seconds := 0.0
-	for i := range samples {
-		o := Options{Method: Auto, Measure: q.options.Measure, Modulus: q.options.Modulus, Limits: q.options.Limits}
-		term, err := newQuestion(job, s.specOf((2*i+1)*s.decided/(2*samples)), o)
-		if err != nil {
-			return 0
-		}
-		seconds += planSeconds + term.cost.Seconds + byteSeconds*term.over[0].graph.Region.InputBytes()
-	}
-	return seconds / samples * float64(s.decided)
 }

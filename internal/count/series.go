@@ -7,6 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
 // series is the terms of a sequence that differ only in their ends, so that one
@@ -17,12 +18,16 @@ type series struct {
 	signs  []int         // the direction that the terms go on each axis, which fixes the default steps
 	ends   []problem.End // of the terms still to come
 	ranges [][2]*int     // of their statistics, as MinStat and MaxStat
+	spared []shape.Set   // nil, or a term's own obstacles if they spare a target that the series' block
 	done   int           // terms counted
 
 	decided int         // how many of the next terms have their way settled
 	pass    *sharedPass // that way; nil is one by one
 	job     work.Job    // of the pass, with its meter
 	taken   int         // terms that the pass has given
+
+	checked int          // how many of the next terms have the way of their check settled
+	check   *sharedCheck // that way; nil is one by one
 }
 
 func newSeries(spec problem.Spec, from []int) *series {
@@ -46,8 +51,8 @@ func (s *series) admits(spec *problem.Spec, from []int) bool {
 	return true
 }
 
-func (s *series) add(end problem.End, spec *problem.Spec) {
-	s.ends = append(s.ends, end)
+func (s *series) add(end problem.End, spec *problem.Spec, spared shape.Set) {
+	s.ends, s.spared = append(s.ends, end), append(s.spared, spared)
 	if spec.HasRange() {
 		s.ranges = append(s.ranges, [2]*int{problem.CloneInt(spec.MinStat), problem.CloneInt(spec.MaxStat)})
 	}
@@ -66,6 +71,9 @@ func (s *series) specOf(term int) *problem.Spec {
 		spec.MaxLength = &end.Length
 	} else if spec.Length != nil {
 		spec.Length = &end.Length
+	}
+	if s.spared[term] != nil {
+		spec.Blocked = s.spared[term]
 	}
 	if spec.HasRange() {
 		spec.MinStat, spec.MaxStat = s.ranges[term][0], s.ranges[term][1]
@@ -88,13 +96,58 @@ func (s *series) widest(terms int) problem.Spec {
 
 // drop forgets the first term.
 func (s *series) drop() {
-	s.ends, s.ranges = s.ends[1:], s.ranges[min(len(s.ranges), 1):]
+	s.ends, s.spared, s.ranges = s.ends[1:], s.spared[1:], s.ranges[min(len(s.ranges), 1):]
 	s.done++
 	s.taken++
 	s.decided--
 	if s.decided == 0 {
 		s.pass = nil
 	}
+	s.checked = max(s.checked-1, 0)
+	if s.checked == 0 {
+		s.check = nil
+	}
+}
+
+// unspare lets the terms of a sequence share random obstacles, though each spares its own
+// target. It takes that out of the spec, and returns the obstacles as they were if that blocks
+// the target. The term's count is then the sum of those one step before the target, so
+// it must have no rule that looks at the last step, and no path may pass the target earlier.
+func unspare(spec *problem.Spec, from, to []int) shape.Set {
+	const mostSteps = 64
+	own := spec.Blocked
+	common, changed := shape.Unspare(own, to)
+	if !changed {
+		return nil
+	}
+	if !common.Contains(to) || own.Contains(to) {
+		spec.Blocked = common
+		return nil
+	}
+	if spec.HasRules() || spec.IsTimed() || len(spec.Via) > 0 || len(spec.Steps) > mostSteps || slices.Equal(from, to) {
+		return nil
+	}
+	spec.Blocked = common
+	return own
+}
+
+// stops returns the ends at which a pass must note its counts for so many terms. Those of
+// term i are from first[i] up to first[i+1].
+func (s *series) stops(terms int) (ends []problem.End, first []int) {
+	ends, first = make([]problem.End, 0, terms), make([]int, 1, terms+1)
+	for i, end := range s.ends[:terms] {
+		steps := s.spec.Steps
+		if s.spared[i] == nil {
+			ends, steps = append(ends, end), nil
+		} else if steps == nil {
+			steps, _ = problem.NamedSteps("unit", problem.Difference(end.To, s.from)) // which every problem has
+		}
+		for _, step := range steps {
+			ends = append(ends, problem.End{To: problem.Difference(end.To, step), Length: end.Length})
+		}
+		first = append(first, len(ends))
+	}
+	return ends, first
 }
 
 // termQueue reads problems ahead, and sorts them into series.
@@ -124,7 +177,7 @@ func (t *termQueue) readAhead(s *series, maxBytes float64) {
 		mostBytes     = 64 << 20    // or an eighth of the limit
 		mostStrangers = 16          // new series in a row
 	)
-	termBytes, wanted := 240+24*len(s.signs), max(least, growth*s.done)
+	termBytes, wanted := 264+24*len(s.signs), max(least, growth*s.done)
 	if s.spec.HasRange() { // a triangle has many terms at each end
 		wanted *= growth
 	}
@@ -157,6 +210,7 @@ func (t *termQueue) read() *series {
 		t.ended, t.err = true, err
 		return nil
 	}
+	spared := unspare(&spec, from, end.To)
 	i := slices.IndexFunc(t.recent, func(s *series) bool { return s.admits(&spec, from) })
 	if i < 0 {
 		i = min(len(t.recent), remembered-1)
@@ -166,6 +220,6 @@ func (t *termQueue) read() *series {
 	copy(t.recent[1:], t.recent[:i])
 	t.recent[0] = s
 	t.order = append(t.order, s)
-	s.add(end, &spec)
+	s.add(end, &spec, spared)
 	return s
 }

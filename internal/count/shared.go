@@ -21,7 +21,8 @@ type sharedPass struct {
 	space  *graph.Space
 	arith  cells.Arith
 	ends   []problem.End
-	ranges bool // each term has all the lengths from the same least one up to its own
+	first  []int // as for series.stops
+	ranges bool  // each term has all the lengths from the same least one up to its own
 
 	pass     Pass
 	states   [][]int       // of the ends: nil for one that no path reaches, and just a level for a sum over all ends
@@ -32,10 +33,12 @@ type sharedPass struct {
 	latestAt []int       // its state
 }
 
-// planSharedPass plans the pass for some ends, as graph.Cover takes them. It
-// returns nil if there is none. An error is left for the term that it belongs to.
-func planSharedPass(job work.Job, spec problem.Spec, ends []problem.End, o *Options) *sharedPass {
-	if checkMeasure(&spec, o.Measure) != nil {
+// planSharedPass plans the pass for the next so many terms of a series. It returns nil if
+// there is none. An error is left for the term that it belongs to.
+func planSharedPass(job work.Job, of *series, terms int, o *Options) *sharedPass {
+	spec := of.widest(terms)
+	ends, first := of.stops(terms)
+	if checkMeasure(&spec, o.Measure) != nil || len(ends) == 0 {
 		return nil
 	}
 	g, err := graph.Cover(job.Ctx, *usedFor(spec, o.Measure), ends)
@@ -49,7 +52,7 @@ func planSharedPass(job work.Job, spec problem.Spec, ends []problem.End, o *Opti
 	if err != nil {
 		return nil
 	}
-	s := &sharedPass{space: space, arith: walk.ArithFor(space, o.Modulus), ends: ends, ranges: spec.MaxLength != nil}
+	s := &sharedPass{space: space, arith: walk.ArithFor(space, o.Modulus), ends: ends, first: first, ranges: spec.MaxLength != nil}
 	s.plan = PlanPass(job, space, s.arith, 0, o.Method)
 	if !s.plan.Fits() || s.plan.Method == Sweep && s.ranges {
 		return nil
@@ -58,8 +61,10 @@ func planSharedPass(job work.Job, spec problem.Spec, ends []problem.End, o *Opti
 	return s
 }
 
+func (s *sharedPass) begun() bool { return s.states != nil }
+
 func (s *sharedPass) start(job work.Job) (err error) {
-	if s.states != nil {
+	if s.begun() {
 		return nil
 	}
 	if err := walk.Inspect(job.Part(0), s.space, false); err != nil {
@@ -113,14 +118,33 @@ func (s *sharedPass) note(end int, cell []uint64) {
 	s.found[end] = &storage.Tally
 }
 
-// take returns what was found at end i, which it then forgets.
-func (s *sharedPass) take(job work.Job, i int) (tally walk.Tally, err error) {
+// take returns the paths of a term, and forgets those of the term before.
+func (s *sharedPass) take(job work.Job, term int) (walk.Tally, error) {
+	if term > 0 {
+		clear(s.found[s.first[term-1]:s.first[term]])
+	}
+	if s.first[term+1] == s.first[term]+1 {
+		return s.takeEnd(job, s.first[term])
+	}
+	sum := new(big.Int)
+	for i := s.first[term]; i < s.first[term+1]; i++ {
+		tally, err := s.takeEnd(job, i)
+		if err != nil {
+			return walk.Tally{}, err
+		}
+		sum.Add(sum, tally.Between(0, 0))
+	}
+	return walk.Tally{Values: []int{0}, Ways: []*big.Int{s.arith.Reduce(sum)}}, nil
+}
+
+// takeEnd returns what was found at end i.
+func (s *sharedPass) takeEnd(job work.Job, i int) (tally walk.Tally, err error) {
 	err = s.start(job)
 	if err == nil && s.states[i] != nil && s.found[i] == nil {
 		err = s.advance(job, s.states[i][0])
 	}
 	if err == nil && s.found[i] != nil {
-		tally, s.found[i] = *s.found[i], nil
+		tally = *s.found[i]
 	}
 	return tally, err
 }

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
 // Job is passed by value; Part and WithThreads derive the job of a sub-task.
@@ -31,6 +31,17 @@ type meter struct {
 // New returns a job with every core, no limits and no meter.
 func New(ctx context.Context) Job {
 	return Job{Ctx: ctx, Threads: runtime.GOMAXPROCS(0)}
+}
+
+// ErrNilContext is the error of a caller who gives no context.
+var ErrNilContext = fault.Invalidf("the context is nil; use context.Background()")
+
+// CheckContext returns the error of a caller's context, which may be nil.
+func CheckContext(ctx context.Context) error {
+	if ctx == nil {
+		return ErrNilContext
+	}
+	return ctx.Err()
 }
 
 // WithProgress starts a meter. Calls of report never overlap, and rise from 0 to 1.
@@ -60,21 +71,28 @@ func (j Job) Err() error { return j.Ctx.Err() }
 // Advance records that a further fraction of j's work is done, and returns Err.
 func (j Job) Advance(fraction float64) error {
 	if m := j.meter; m != nil && j.share*fraction > 0 {
-		const smallestChange = 1e-6
-		m.mu.Lock()
-		m.done += j.share * fraction
-		if done := min(m.done, 1); done-m.reported >= smallestChange {
-			m.reported = done
-			m.report(done)
-		}
-		m.mu.Unlock()
+		m.add(j.share * fraction)
 	}
 	return j.Ctx.Err()
+}
+
+func (m *meter) add(fraction float64) {
+	const smallestChange = 1e-6
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.done += fraction
+	if done := min(m.done, 1); done-m.reported >= smallestChange {
+		m.reported = done
+		m.report(done)
+	}
 }
 
 // Each runs task(worker, 0) to task(worker, n-1) on up to Threads goroutines,
 // starting them in order, until one fails or the job is cancelled. No two
 // running tasks have the same worker, which is below min(n, Threads).
+//
+// A task may call a user's code. If it panics, Each waits for the running tasks and then
+// panics with the same value, so that its caller can recover.
 func (j Job) Each(n int, task func(worker, i int) error) error {
 	if n <= 1 || j.Threads <= 1 {
 		for i := range n {
@@ -87,27 +105,38 @@ func (j Job) Each(n int, task func(worker, i int) error) error {
 		}
 		return nil
 	}
-	var next atomic.Int64
-	drain := func(worker int) error {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+	var shared struct {
+		next     atomic.Int64
+		workers  sync.WaitGroup
+		failed   sync.Once
+		err      error
+		panicked atomic.Pointer[any]
+	}
+	drain := func(worker int) {
+		defer func() {
+			shared.next.Store(int64(n)) // a worker that is done leaves no task to start
+			if value := recover(); value != nil {
+				shared.panicked.CompareAndSwap(nil, new(value))
+			}
+		}()
+		for i := int(shared.next.Add(1)) - 1; i < n; i = int(shared.next.Add(1)) - 1 {
 			err := j.Err()
 			if err == nil {
 				err = task(worker, i)
 			}
 			if err != nil {
-				next.Store(int64(n))
-				return err
+				shared.failed.Do(func() { shared.err = err })
+				return
 			}
 		}
-		return nil
 	}
-	var others errgroup.Group
 	for worker := 1; worker < min(n, j.Threads); worker++ {
-		others.Go(func() error { return drain(worker) })
+		shared.workers.Go(func() { drain(worker) })
 	}
-	err := drain(0)
-	if otherErr := others.Wait(); err == nil {
-		err = otherErr
+	drain(0)
+	shared.workers.Wait()
+	if value := shared.panicked.Load(); value != nil {
+		panic(*value)
 	}
-	return err
+	return shared.err
 }

@@ -1,16 +1,31 @@
 package work
 
-import "golang.org/x/sys/unix"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+
+	"golang.org/x/sys/unix"
+)
 
 // fromResourceLimit reads `ulimit -d` and `ulimit -v`, which job schedulers set.
 func fromResourceLimit() (uint64, error) {
 	var data, space unix.Rlimit
-	if err := unix.Getrlimit(unix.RLIMIT_DATA, &data); err != nil {
+	if err := errors.Join(unix.Getrlimit(unix.RLIMIT_DATA, &data), unix.Getrlimit(unix.RLIMIT_AS, &space)); err != nil {
 		return 0, err
 	}
-	if err := unix.Getrlimit(unix.RLIMIT_AS, &space); err != nil {
-		return 0, err
+	if space.Cur == unix.RLIM_INFINITY {
+		return data.Cur, nil
 	}
-	const reservedByRuntime = 1 << 30
-	return min(data.Cur, space.Cur-min(space.Cur/2, reservedByRuntime)), nil
+	// Go reserves over 1 GiB of addresses as it starts. With cgo, each later thread
+	// reserves a stack, and an arena for the C library.
+	const threadBytes, leastBytes = 72 << 20, 16 << 20
+	var pages uint64
+	sizes, err := os.ReadFile("/proc/self/statm")
+	if err == nil {
+		_, err = fmt.Sscan(string(sizes), &pages)
+	}
+	reserved := pages*uint64(os.Getpagesize()) + threadBytes*uint64(runtime.GOMAXPROCS(0))
+	return min(data.Cur, max(space.Cur, reserved+leastBytes)-reserved), err
 }

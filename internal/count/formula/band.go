@@ -68,7 +68,7 @@ func (b band) plan(job work.Job, modulus uint64) plan.Count {
 	if modulus == 0 {
 		return plan.Best(job, by(b.costOneByOne(job.Threads), b.oneByOne), by(b.costByRatios(job.Threads), b.byRatios))
 	}
-	cost := modular.MultinomialsCost(b.largest(), float64(b.terms(0)+b.terms(1)), modulus, job.Threads)
+	cost := modular.MultinomialsCost(job, b.largest(), float64(b.terms(0)+b.terms(1)), modulus)
 	return by(cost, func(job work.Job) (*big.Int, error) { return residue(b.residue(job, modulus)) })
 }
 

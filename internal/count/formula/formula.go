@@ -55,13 +55,13 @@ func PlanTree(job work.Job, tree graph.Tree, modulus uint64) plan.Count {
 // form is a closed form that has one way to be worked out.
 type form interface {
 	name() string
-	cost(modulus uint64, threads int) work.Cost
+	cost(job work.Job, modulus uint64) work.Cost
 	count(job work.Job, modulus uint64) (*big.Int, error)
 }
 
 func offer(job work.Job, f form, modulus uint64) plan.Count {
 	return plan.Count{
-		Estimate: plan.Estimate{Cost: f.cost(modulus, job.Threads), How: f.name()},
+		Estimate: plan.Estimate{Cost: f.cost(job, modulus), How: f.name()},
 		Run:      func(job work.Job) (*big.Int, error) { return f.count(job, modulus) },
 	}
 }
@@ -92,11 +92,11 @@ type multinomial []int
 
 func (multinomial) name() string { return "multinomial" }
 
-func (sides multinomial) cost(modulus uint64, threads int) work.Cost {
+func (sides multinomial) cost(job work.Job, modulus uint64) work.Cost {
 	if modulus != 0 {
-		return modular.MultinomialCost(sides, modulus, threads)
+		return modular.MultinomialCost(job, sides, modulus)
 	}
-	return bignum.MultinomialCost(sides, threads)
+	return bignum.MultinomialCost(sides, job.Threads)
 }
 
 func (sides multinomial) count(job work.Job, modulus uint64) (*big.Int, error) {
@@ -138,13 +138,13 @@ type power struct{ steps, length int }
 
 func (power) name() string { return "a power" }
 
-func (p power) cost(modulus uint64, threads int) work.Cost {
+func (p power) cost(job work.Job, modulus uint64) work.Cost {
 	if modulus != 0 || p.steps < 2 {
 		return work.Cost{}
 	}
 	const bytesForEachBit = 3 // mostly the transform of the last squaring
 	size := math.Log2(float64(p.steps)) * float64(p.length)
-	return work.Cost{Seconds: 2 * bignum.MulSeconds(size/2, size/2) / work.Speedup(threads), Bytes: bytesForEachBit * size}
+	return work.Cost{Seconds: 2 * bignum.MulSeconds(size/2, size/2) / work.Speedup(job.Threads), Bytes: bytesForEachBit * size}
 }
 
 func (p power) count(job work.Job, modulus uint64) (*big.Int, error) {

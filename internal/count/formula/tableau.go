@@ -59,12 +59,12 @@ func tableauOf(sides []int, leads []lead) tableau {
 
 func (tableau) name() string { return "hook lengths" }
 
-func (rows tableau) cost(modulus uint64, threads int) work.Cost {
+func (rows tableau) cost(job work.Job, modulus uint64) work.Cost {
 	if modulus != 0 {
-		return modular.TableauxCost(rows, modulus, threads)
+		return modular.TableauxCost(job, rows, modulus)
 	}
 	const pairSeconds = 100e-9
-	cost := bignum.MultinomialCost(rows, threads)
+	cost := bignum.MultinomialCost(rows, job.Threads)
 	cost.Seconds += pairSeconds * float64(len(rows)*len(rows))
 	return cost
 }

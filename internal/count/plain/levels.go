@@ -44,12 +44,13 @@ const (
 	extras
 )
 
-// byLevels tallies any problem's paths. If they have several ends, it goes up to the level last.
-func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64) (Tally, error) {
+// byLevels adds each of any problem's paths to the tally for its end, unless that is nil. If
+// they have several ends, it goes up to the level last.
+func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64, tallyAt func(point []int, level int) Tally) error {
 	if p.Rules == nil || !p.Rules.Spread {
 		own, found, err := p.Level(p.End)
 		if !found {
-			return nil, err
+			return err
 		}
 		last = own
 	} else if p.Rules.MaxLength != problem.AnyLength {
@@ -57,9 +58,8 @@ func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64) (Tally
 	}
 	l := newLeveller(p, last, modulus)
 	if err := l.start(job); err != nil || l.rules.Empty {
-		return nil, err
+		return err
 	}
-	tally := Tally{}
 	state := make([]int, len(p.From)+extras)
 	ended := false
 	for reported, visited := 0, 0; len(l.pending) > 0 && (!ended || !l.rules.Shortest); {
@@ -68,7 +68,7 @@ func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64) (Tally
 			visited += 1 + p.Steps.Len()/8
 			if visited >= statesBetweenChecks {
 				if err := cmp.Or(l.afford(job), job.Advance(float64(level-reported)/float64(last+1))); err != nil {
-					return nil, err
+					return err
 				}
 				visited, reported = 0, level
 			}
@@ -76,15 +76,17 @@ func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64) (Tally
 			if p.Blocks(state[:len(p.From)]) || l.rules.Shortest && !l.isEarliest(state, level) {
 				continue
 			}
-			if extra := state[len(p.From):]; l.isEnd(state, level) {
-				ended = l.scorer.end(tally, ways, extra[statistic], extra[ending]) || ended
+			if point, extra := state[:len(p.From)], state[len(p.From):]; l.isEnd(state, level) {
+				if tally := tallyAt(point, level); tally != nil {
+					ended = l.scorer.end(tally, ways, extra[statistic], extra[ending]) || ended
+				}
 			}
 			l.stepOn(state, level, ways)
 		}
 		l.held -= len(l.pending[level])
 		delete(l.pending, level)
 	}
-	return tally, nil
+	return nil
 }
 
 // isEarliest reports whether no path was in a state on an earlier level. What can't

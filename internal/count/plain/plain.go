@@ -14,6 +14,7 @@ package plain
 
 import (
 	"math/big"
+	"strconv"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -39,6 +40,20 @@ const statesBetweenChecks = 1 << 12
 // If that isn't tallied, all paths have the value 0.
 type Tally map[string]uint64
 
+// Between returns the part of a tally whose values are within two bounds, either of which may be nil.
+func (t Tally) Between(least, most *int) Tally {
+	if least != nil && most != nil && *least == *most { // as for each term of a triangle
+		return Tally{strconv.Itoa(*least): t[strconv.Itoa(*least)]}
+	}
+	part, rules := Tally{}, problem.Rules{MinStat: least, MaxStat: most}
+	for text, ways := range t {
+		if value, _ := new(big.Rat).SetString(text); rules.Wants(value) {
+			part[text] = ways
+		}
+	}
+	return part
+}
+
 // Plan offers to count any problem's paths modulo modulus, which is not 0.
 func Plan(job work.Job, p *problem.Problem, size Size, modulus uint64) plan.Count {
 	tallying := PlanTally(job, p, size, modulus)
@@ -54,28 +69,40 @@ func Plan(job work.Job, p *problem.Problem, size Size, modulus uint64) plan.Coun
 
 // PlanTally is Plan for each value of the statistic.
 func PlanTally(job work.Job, p *problem.Problem, size Size, modulus uint64) plan.Plan[Tally] {
-	const stepSeconds, scoreSeconds, addSeconds = 120e-9, 1e-6, 1e-9 // in a map, in fractions, and in a slice
-	by := func(cost work.Cost, run func(work.Job) (Tally, error)) plan.Plan[Tally] {
-		return plan.Plan[Tally]{Estimate: plan.Estimate{Cost: cost}, Run: run}
-	}
 	if endsBlocked(p) {
 		return by(work.Cost{}, func(work.Job) (Tally, error) { return nil, nil })
 	}
-	steps, eachSeconds := float64(p.Steps.Len()), stepSeconds
-	if p.Rules != nil && len(p.Rules.Scored()) > 0 {
-		eachSeconds = scoreSeconds
-	}
-	cost := work.Cost{Seconds: size.States * (size.TestSeconds + steps*eachSeconds), Bytes: stateBytes * size.HeldStates}
-	levels := by(cost, func(job work.Job) (Tally, error) { return byLevels(job, p, size.Last, modulus) })
+	levels := by(levelsCost(p, size), func(job work.Job) (Tally, error) {
+		tally := Tally{}
+		return tally, byLevels(job, p, size.Last, modulus, func([]int, int) Tally { return tally })
+	})
 	if !crossesBox(p) {
 		return levels
 	}
-	volume, longest := boxSize(p)
-	rows := by(work.Cost{Seconds: volume * (size.TestSeconds + steps*addSeconds), Bytes: 8 * volume / longest}, func(job work.Job) (Tally, error) {
-		ways, err := byRows(job, p, modulus)
-		return Tally{"0": ways}, err
+	rows := by(rowsCost(p, size), func(job work.Job) (Tally, error) {
+		ways, err := byRows(job, p, modulus, [][]int{p.To})
+		return Tally{"0": ways[0]}, err
 	})
 	return plan.Best(job, rows, levels)
+}
+
+func by[T any](cost work.Cost, run func(work.Job) (T, error)) plan.Plan[T] {
+	return plan.Plan[T]{Estimate: plan.Estimate{Cost: cost}, Run: run}
+}
+
+func levelsCost(p *problem.Problem, size Size) work.Cost {
+	const stepSeconds, scoreSeconds = 120e-9, 1e-6 // in a map, and in fractions
+	eachSeconds := stepSeconds
+	if p.Rules != nil && len(p.Rules.Scored()) > 0 {
+		eachSeconds = scoreSeconds
+	}
+	return work.Cost{Seconds: size.States * (size.TestSeconds + float64(p.Steps.Len())*eachSeconds), Bytes: stateBytes * size.HeldStates}
+}
+
+func rowsCost(p *problem.Problem, size Size) work.Cost {
+	const addSeconds = 1e-9
+	volume, longest := boxSize(p)
+	return work.Cost{Seconds: volume * (size.TestSeconds + float64(p.Steps.Len())*addSeconds), Bytes: 8 * volume / longest}
 }
 
 func endsBlocked(p *problem.Problem) bool {

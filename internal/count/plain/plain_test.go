@@ -15,7 +15,8 @@ func TestBothTraversalsAgreeWithTheDP(t *testing.T) {
 		c := rapid.OneOf(oracle.Boxes(500, oracle.Any|oracle.Via), oracle.Walks(12, oracle.Any|oracle.Via)).Draw(t, "case")
 		p, modulus := &c.Graph().Problem, max(oracle.Moduli.Draw(t, "modulus"), 1)
 		want := c.Count(modulus).Uint64()
-		if got, err := byLevels(oracle.Job(1), p, 0, modulus); err != nil || got["0"] != want {
+		got := Tally{}
+		if err := byLevels(oracle.Job(1), p, 0, modulus, func([]int, int) Tally { return got }); err != nil || got["0"] != want {
 			t.Fatalf("by levels: got %v, %v; want %v", got, err, want)
 		}
 		if got, err := Plan(oracle.Job(1), p, Size{States: 1e9}, modulus).Run(oracle.Job(1)); err != nil || got.Uint64() != want {

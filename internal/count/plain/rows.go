@@ -2,6 +2,7 @@ package plain
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -37,19 +38,28 @@ func boxSize(p *problem.Problem) (volume, longest float64) {
 	return volume, longest
 }
 
-// byRows visits every point of the box, as an odometer does. ways holds one cross
-// section of the longest side, so a cell starts as its neighbour along that side.
-func byRows(job work.Job, p *problem.Problem, modulus uint64) (uint64, error) {
+// byRows visits every point of the box, as an odometer does, and returns the ways to some
+// of its points. ways holds one cross section of the longest side, so a cell starts as its
+// neighbour along that side.
+func byRows(job work.Job, p *problem.Problem, modulus uint64, wanted [][]int) ([]uint64, error) {
 	units := slices.Clone(p.Steps.Units)
 	slices.SortFunc(units, func(a, b problem.UnitStep) int { return cmp.Compare(side(p, a), side(p, b)) })
 	shorter, strides := units[:len(units)-1], []int{1}
 	for i, unit := range shorter {
 		strides = append(strides, strides[i]*(side(p, unit)+1))
 	}
-	ways, point := make([]uint64, strides[len(shorter)]), slices.Clone(p.From)
+	turns := map[int][]int{} // for each number of points visited before: the wanted ones that come then
+	for i, point := range wanted {
+		turn := 0
+		for j, unit := range units {
+			turn += strides[j] * (point[unit.Axis] - p.From[unit.Axis]) * unit.Sign
+		}
+		turns[turn] = append(turns[turn], i)
+	}
+	ways, point, found := make([]uint64, strides[len(shorter)]), slices.Clone(p.From), make([]uint64, len(wanted))
 	ways[0] = 1 % modulus
 	volume, _ := boxSize(p)
-	for cell, visited := 0, 1; ; cell, visited = cell+1, visited+1 {
+	for cell, visited, next := 0, 0, slices.Sorted(maps.Keys(turns)); len(next) > 0; cell, visited = cell+1, visited+1 {
 		if cell == len(ways) {
 			cell = 0
 		}
@@ -61,16 +71,22 @@ func byRows(job work.Job, p *problem.Problem, modulus uint64) (uint64, error) {
 		if p.Blocks(point) {
 			ways[cell] = 0
 		}
-		i := 0
-		for ; i < len(units) && point[units[i].Axis] == p.To[units[i].Axis]; i++ {
-			point[units[i].Axis] = p.From[units[i].Axis]
+		if visited == next[0] {
+			for _, i := range turns[visited] {
+				found[i] = ways[cell]
+			}
+			next = next[1:]
 		}
-		if i == len(units) {
-			return ways[cell], nil
+		for _, unit := range units {
+			if point[unit.Axis] != p.To[unit.Axis] {
+				point[unit.Axis] += unit.Sign
+				break
+			}
+			point[unit.Axis] = p.From[unit.Axis]
 		}
-		point[units[i].Axis] += units[i].Sign
 		if visited%statesBetweenChecks == 0 && job.Advance(statesBetweenChecks/volume) != nil {
-			return 0, job.Err()
+			return found, job.Err()
 		}
 	}
+	return found, nil
 }

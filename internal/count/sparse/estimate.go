@@ -32,7 +32,7 @@ func bestWay(job work.Job, p Problem) plan.Count {
 	if p.Modulus == 0 {
 		return plan.Best(job, s.offer(s.integers(job.Threads)), s.offer(s.manyPrimes(job.Threads, maxBytes)))
 	}
-	return plan.Best(job, s.offer(s.multinomials(job.Threads)), s.offer(s.factorials(job.Threads, maxBytes)))
+	return plan.Best(job, s.offer(s.multinomials(job)), s.offer(s.factorials(job.Threads, maxBytes)))
 }
 
 // offer adds what every way costs: sorting the points, and holding them.
@@ -148,9 +148,10 @@ func (s *survey) factorials(threads int, maxBytes float64) choice {
 	return choice{way: count, threads: threads, cost: work.Cost{Seconds: seconds / work.Speedup(threads), Bytes: bytes}}
 }
 
-func (s *survey) multinomials(threads int) choice {
+func (s *survey) multinomials(job work.Job) choice {
 	const perTerm = 10e-9
-	cost, each := modular.MultinomialsCosts(s.Sides, s.pairs, s.Modulus, threads)
+	threads := job.Threads
+	cost, each := modular.MultinomialsCosts(job, s.Sides, s.pairs, s.Modulus)
 	cost.Seconds += (s.filterSeconds(2) + s.pairs*(each+perTerm)) / work.Speedup(threads)
 	return choice{way: countByMultinomials, threads: threads, cost: cost}
 }

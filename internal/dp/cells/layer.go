@@ -19,34 +19,45 @@ type Layer struct {
 	Runs         []Run   // by key, then by Lo; they don't overlap
 	KeyLen       int
 
-	keys   []int
-	blocks [][]uint64 // the runs' storage
-	used   int        // blocks in use
-	free   []uint64   // the rest of the last of those
-	words  int        // the size of blocks
+	keys     []int      // the newest block of the runs' keys; blocks are never copied, since keys may be most of a layer
+	keyWords int        // the size of all those blocks
+	blocks   [][]uint64 // the runs' storage
+	used     int        // blocks in use
+	free     []uint64   // the rest of the last of those
+	words    int        // the size of blocks
 }
 
 // Run is consecutive cells of a row.
 type Run struct {
 	Lo    int // the first cell's last coordinate
 	Words []uint64
-	key   int // where its key starts in the layer's keys
+	key   []int
 }
 
 // The memory that a layer and a run take, apart from keys and cells.
 const (
 	LayerBytes = 200
-	RunBytes   = 40
+	runBytes   = 56
 )
+
+// growth says that a block is an eighth larger than what it is made for.
+const growth = 8
+
+// RowBytes returns the memory of a run, apart from its cells, if states have so many coordinates.
+func RowBytes(coordinates int) float64 { return float64(runBytes + 8*(coordinates-2)) }
 
 // Reset empties the layer, and keeps its storage.
 func (l *Layer) Reset(level, width, keyLen int) {
 	l.Level, l.Width, l.KeyLen, l.Load = level, width, keyLen, 1
+	if l.keyWords > cap(l.keys) { // join the blocks into one
+		clear(l.Runs[:cap(l.Runs)])
+		l.keys = make([]int, 0, l.keyWords)
+	}
 	l.Runs, l.keys, l.used, l.free = l.Runs[:0], l.keys[:0], 0, nil
 }
 
 // Key returns a run's key.
-func (l *Layer) Key(run *Run) []int { return l.keys[run.key:][:l.KeyLen] }
+func (l *Layer) Key(run *Run) []int { return run.key }
 
 // Hi returns the last coordinate of a run's last cell.
 func (l *Layer) Hi(run *Run) int { return run.Lo + len(run.Words)/l.Width - 1 }
@@ -68,7 +79,6 @@ func (l *Layer) Append(key []int, lo, hi int) []uint64 {
 	for len(l.free) < need {
 		switch {
 		case l.used == len(l.blocks):
-			const growth = 8 // blocks are an eighth larger than what they are made for
 			block := work.Table[uint64](max(need+need/growth, l.words/growth))
 			l.blocks, l.words = append(l.blocks, block), l.words+len(block)
 		case len(l.blocks[l.used]) < need:
@@ -80,8 +90,12 @@ func (l *Layer) Append(key []int, lo, hi int) []uint64 {
 		}
 	}
 	words := l.free[:need:need]
-	l.Runs = append(l.Runs, Run{lo, words, len(l.keys)})
+	if len(l.keys)+len(key) > cap(l.keys) {
+		l.keys = make([]int, 0, max(growth*len(key), l.keyWords/growth))
+		l.keyWords += cap(l.keys)
+	}
 	l.free, l.keys = l.free[need:], append(l.keys, key...)
+	l.Runs = append(l.Runs, Run{lo, words, slices.Clip(l.keys[len(l.keys)-len(key):])})
 	return words
 }
 
@@ -90,7 +104,7 @@ func (l *Layer) Part(run *Run, lo, hi int) Run { return Run{lo, l.Cells(run, lo,
 
 // Bytes returns the memory that the layer holds.
 func (l *Layer) Bytes() float64 {
-	return float64(LayerBytes + 8*(l.words+cap(l.keys)) + RunBytes*cap(l.Runs))
+	return float64(LayerBytes + 8*(l.words+l.keyWords) + runBytes*cap(l.Runs))
 }
 
 // Points returns the number of cells.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"sort"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -114,6 +115,9 @@ func EstimatePass(job work.Job, space *graph.Space, arith cells.Arith, last int)
 	}
 	size.Scale(share)
 	e := plan.Estimate{Watched: true}
+	if share > 1 { // the trial saw more than the survey did, so this is seldom far too high
+		e.Doubt = 2
+	}
 	if layers := trial.Layers(); space.Statistic != nil && len(layers) > 0 { // a point has a run for each cluster of values
 		layer := layers[len(layers)-1]
 		e.Doubt = 2 // the values spread smoothly, so this is seldom far too high
@@ -136,7 +140,7 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 		listedBytes   = 24      // likewise
 		cachedWords   = 1 << 15 // the largest layer that stays in a core's own caches
 	)
-	steps, keyBytes := space.ArcsInto(), 8*float64(space.Coordinates())
+	steps := space.ArcsInto()
 	listed := float64(len(space.Region.Points) / len(space.Frame.Origin))
 	filling := size.Words * arith.AddSeconds(steps, size.PeakWords > cachedWords)
 	points := size.States
@@ -150,19 +154,29 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 	if size.PeakWords*steps > float64(parallelWords) {
 		filling /= work.Speedup(threads)
 	}
-	layers := min(float64(space.LongestRise()), size.Layers) + 1
-	layerBytes := cells.LayerBytes + 8*size.PeakWords + size.PeakRows*(cells.RunBytes+keyBytes)
 	return work.Cost{
 		Seconds: setupSeconds + listed*listedSeconds + size.Layers*layerSeconds + size.Rows*steps*sourceSeconds + filling,
-		Bytes:   garbageFactor*min(layers*layerBytes, KeptBytes(space, size)) + listed*listedBytes,
+		Bytes:   garbageFactor*heldBytes(space, arith, size) + listed*listedBytes,
 	}
+}
+
+// heldBytes estimates the memory of the layers that a pass holds at once; see Pass.drop.
+func heldBytes(space *graph.Space, arith cells.Arith, size *survey.Survey) float64 {
+	layerBytes := cells.LayerBytes + 8*size.PeakWords + size.PeakRows*cells.RowBytes(space.Coordinates())
+	within := func(rise int) float64 { return (min(float64(rise), size.Layers) + 1) * layerBytes }
+	longest := space.LongestRise()
+	bytes := min(within(longest), KeptBytes(space, size))
+	if rises := distinctRises(space); len(rises) > 1 && 2*longest > space.Last { // only early layers wait for the longest step
+		early := survey.Of(space, arith, max(space.Last-longest, 0))
+		bytes = min(bytes, within(rises[len(rises)-2])+KeptBytes(space, &early))
+	}
+	return bytes
 }
 
 // KeptBytes estimates the memory of all the layers of a pass.
 func KeptBytes(space *graph.Space, size *survey.Survey) float64 {
 	const spareRoom = 1.15 // a layer's blocks are a little larger than its runs
-	keyBytes := 8 * float64(space.Coordinates())
-	return spareRoom*(8*size.Words+size.Rows*(cells.RunBytes+keyBytes)) + cells.LayerBytes*size.Layers
+	return spareRoom*(8*size.Words+size.Rows*cells.RowBytes(space.Coordinates())) + cells.LayerBytes*size.Layers
 }
 
 // extrapolate estimates how many states a pass will reach, from how their total
@@ -201,11 +215,28 @@ func extrapolate(job work.Job, space *graph.Space, last int) (float64, *Pass) {
 		spent += points*pointWork + (runs+1)*len(space.Steps)*(4+space.Coordinates()/4)
 	}
 	half, end := len(levels)/2, len(levels)-1
-	if end < fewestLevels || levels[end] < space.Entry.Box.Hi[0] { // more paths are yet to begin
+	if end < 1 || levels[end] < space.Entry.Box.Hi[0] { // more paths are yet to begin
 		return math.Inf(1), pass
+	}
+	if end < fewestLevels {
+		return fanOut(totals[end]/totals[0], end, last/levels[1]) * totals[0], pass
 	}
 	// A cone's total grows as a power of the distance from a point just behind its apex.
 	distance := func(level int) float64 { return float64(level) + 1.5*float64(levels[1]) }
 	power := math.Log(totals[end]/totals[half]) / math.Log(distance(levels[end])/distance(levels[half]))
 	return totals[end] * math.Pow(distance(last)/distance(levels[end]), power), pass
+}
+
+// fanOut extrapolates a total that grew too fast to be followed. Free steps in d directions
+// reach C(d+n, n) points in up to n steps, so it finds the d that fits, and goes on with that.
+func fanOut(total float64, taken, steps int) float64 {
+	reached := func(directions, steps int) float64 {
+		const absurd = 1e200
+		points := 1.0
+		for i := 1; i <= min(directions, steps) && points < absurd; i++ {
+			points *= float64(max(directions, steps)+i) / float64(i)
+		}
+		return points
+	}
+	return reached(sort.Search(int(total), func(d int) bool { return reached(d, taken) >= total }), steps)
 }

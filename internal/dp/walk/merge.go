@@ -47,12 +47,7 @@ type arc struct {
 
 // newMerger bundles a space's arcs. One with a small weight stands for so many with none.
 func newMerger(space *graph.Space, weights *graph.Weights) merger {
-	m := merger{space: space}
-	for _, step := range space.Steps {
-		m.rises = append(m.rises, step[0])
-	}
-	slices.Sort(m.rises)
-	m.rises = slices.Compact(m.rises)
+	m := merger{space: space, rises: distinctRises(space)}
 	m.bundles = make([][]bundle, (len(m.rises)+1)*len(space.Modes))
 	type move struct {
 		adds   []int // to a state
@@ -74,6 +69,15 @@ func newMerger(space *graph.Space, weights *graph.Weights) merger {
 		}
 	}
 	return m
+}
+
+// distinctRises returns those of a space's steps, in ascending order.
+func distinctRises(space *graph.Space) (rises []int) {
+	for _, step := range space.Steps {
+		rises = append(rises, step[0])
+	}
+	slices.Sort(rises)
+	return slices.Compact(rises)
 }
 
 // addToBundles adds an arc to the last of some bundles, or to a new one.

@@ -158,22 +158,36 @@ func (p *Pass) Advance(job work.Job, level int) error {
 	return nil
 }
 
-// drop lets go of the layers that no step leads on from any more.
+// drop lets go of the layers that no step leads on from any more: those that even the longest
+// step has left behind, and those from which the steps still to come would pass the last level.
 func (p *Pass) drop() {
-	if p.keep || len(p.rises()) == 0 {
+	rises := p.rises()
+	if p.keep || len(rises) == 0 {
 		return
 	}
-	spent := cells.After(p.layers, p.level-p.rises()[len(p.rises())-1])
-	for _, layer := range p.layers[:spent] {
+	p.release(0, cells.After(p.layers, p.level-rises[len(rises)-1]))
+	for i, rise := range rises[1:] {
+		if useful, served := p.space.Last-rise, p.level-rises[i]; useful < served {
+			p.release(cells.After(p.layers, useful), cells.After(p.layers, served))
+		}
+	}
+}
+
+// release lets go of the layers from first up to end.
+func (p *Pass) release(first, end int) {
+	if first >= end {
+		return
+	}
+	for _, layer := range p.layers[first:end] {
 		p.bytes -= layer.Bytes()
 		p.spare = layer
 	}
 	const fewLayers = 16 // moving these is cheaper than letting the slice creep and be reallocated
-	if len(p.layers) <= fewLayers {
-		p.layers = slices.Delete(p.layers, 0, spent)
+	if first > 0 || len(p.layers) <= fewLayers {
+		p.layers = slices.Delete(p.layers, first, end)
 	} else {
-		clear(p.layers[:spent])
-		p.layers = p.layers[spent:]
+		clear(p.layers[:end])
+		p.layers = p.layers[end:]
 	}
 }
 

@@ -51,7 +51,7 @@ func (g *grid) addBulk(most int) {
 		// After a short read the general reader takes over, and reports any error.
 		n, _ := src.file.ReadAt(buffers[worker][:(to-from)*pitch], offset+int64(from*pitch))
 		for y, text := from, buffers[worker][:n]; y < to; y, text = y+1, text[pitch:] {
-			if len(text) < pitch || !bytes.Equal(text[g.width:pitch], lineEnd) || !classify(words[y*g.stride:], text[:g.width], &g.legend.tables) {
+			if len(text) < pitch || !bytes.Equal(text[g.width:pitch], lineEnd) || !classify(words[y*g.stride:], text[:g.width], &g.tables) {
 				stops[worker] = min(stops[worker], y)
 				return io.ErrUnexpectedEOF
 			}

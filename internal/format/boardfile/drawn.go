@@ -17,12 +17,17 @@ type rowReader struct {
 	promised *promise // nil if the rows alone give the size
 	splitter rowSplitter
 	tabs     int    // how many lead the first row
+	labelled bool   // each row starts with its number
 	packed   []byte // scratch space for addEven
 }
 
 // readDrawn reads a drawn map whose sample is in the look-ahead.
 func readDrawn(src *source, l *legend) (Board, error) {
-	r := rowReader{grid: grid{src: src, legend: l}, promised: sizeLine(nonBlank(src.ahead), l)}
+	r := rowReader{grid: grid{src: src, legend: l}}
+	if hasLabels(nonBlank(src.ahead)) {
+		return r.readLabelled()
+	}
+	r.promised = sizeLine(nonBlank(src.ahead), l)
 	if r.promised != nil {
 		src.ahead = src.ahead[slices.Index(src.ahead, r.promised.line)+1:]
 	}
@@ -56,17 +61,23 @@ func isLoneDecimal(row string) bool {
 
 // read reads all the remaining rows, each in the fastest way that suits it.
 func (r *rowReader) read() (Board, error) {
-	// The row with the start and the row with the target each end a bulk read. A
-	// file that ends more of them is irregular, and further tries would waste time.
-	const bulkTries = 4
+	// A row with a marker ends a bulk read, as does each of the eight demoted ones, twice.
+	// A file that ends more of them is irregular, and further tries would waste time.
+	const bulkTries = 20
 	for tries := 0; ; {
-		if r.height > 0 && len(r.src.ahead) == 0 && tries < bulkTries {
+		if r.height > 0 && len(r.src.ahead) == 0 && !r.labelled && tries < bulkTries {
 			tries++
 			r.addBulk(r.mostRows() - r.height)
 		}
 		text, ok := r.src.nextBytes()
 		if !ok {
 			return r.finish()
+		}
+		if r.labelled {
+			var err error
+			if text, err = r.cutLabel(r.src.line(text)); err != nil {
+				return Board{}, err
+			}
 		}
 		if r.height < r.mostRows() && r.tabs == 0 && (r.addPlain(text) || r.addEven(text)) {
 			continue
@@ -132,7 +143,7 @@ func (r *rowReader) addRow(symbols string, size int) error {
 	case width == 0:
 		return row.errorf("is an empty row; fill or remove it")
 	case r.height > 0 && width != r.width:
-		return row.errorf("has %s, but the first row has %d; make all rows equal (spaces are cells only with --walls)", counted(width, "cell"), r.width)
+		return row.errorf("has %s, but the first row has %d; make all rows equal (spaces are cells only with MapOptions.Walls)", counted(width, "cell"), r.width)
 	case r.height == 0:
 		expected := 0
 		if offset, rest := r.src.rest(); offset > 0 && size > 0 {

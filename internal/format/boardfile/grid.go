@@ -1,6 +1,9 @@
 package boardfile
 
 import (
+	"slices"
+	"unicode/utf8"
+
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/shape"
@@ -11,8 +14,12 @@ type grid struct {
 	src           *source
 	legend        *legend
 	width, height int
-	stride        int               // the words of a row; like width, it is 0 before the first row
-	marks         [target + 1][]int // where the start and the target are
+	stride        int              // the words of a row; like width, it is 0 before the first row
+	marks         [target + 1]Mark // where the start and the target are
+
+	// A demoted marker makes a row not plain, so that it is noticed, until it has been seen twice.
+	tables  symbolTables
+	demoted []Mark // those seen once
 
 	// Rows go into blocks that are joined at the end, since growing one slice
 	// would leave several times its size as garbage.
@@ -27,6 +34,7 @@ const largestBlock = 1 << 17
 // are expected. If that is enough, the blocks never need to be joined.
 func (g *grid) begin(width, rows int) {
 	g.width, g.stride = width, (width+63)/64
+	g.tables = g.legend.tables
 	words := min(rows, mostReserved/g.stride) * g.stride
 	if g.src.fits(words) {
 		g.block = work.Table[uint64](words)[:0]
@@ -54,7 +62,7 @@ func (g *grid) keep(rows int) {
 
 // addPlain adds a row if it has the right width and only open cells and walls.
 func (g *grid) addPlain(cells []byte) bool {
-	if len(cells) != g.width || g.width == 0 || !classify(g.spare(), cells, &g.legend.tables) {
+	if len(cells) != g.width || g.width == 0 || !classify(g.spare(), cells, &g.tables) {
 		return false
 	}
 	g.keep(1)
@@ -71,21 +79,45 @@ func (g *grid) addSymbols(row line) error {
 	x := 0
 	for _, r := range row.text {
 		switch m := g.legend.meaning(r); {
+		case m == open && r < utf8.RuneSelf && g.tables.plain.bit(byte(r)) == 0:
+			g.noteDemoted(Mark{r, []int{x, g.height}})
 		case m == open:
 		case m == wall:
 			bits[x/64] |= 1 << (x % 64)
 		case m == unknown:
-			return row.errorf("has the unknown symbol %s at %d,%d; the open ones are %q and the walls %q; remove any title, or name the walls with --walls",
+			return row.errorf("has the unknown symbol %s at %d,%d; the open ones are %q and the walls %q; remove any title, or name the walls with MapOptions.Walls",
 				fault.Quote(string(r)), x, g.height, g.legend.symbols[open], g.legend.symbols[wall])
-		case g.marks[m] != nil:
-			return row.errorf("has a second %s at %d,%d, after the one at %d,%d; keep one, or name the walls with --walls",
-				symbolsFor{start: "start", target: "target"}[m], x, g.height, g.marks[m][0], g.marks[m][1])
+		case g.marks[m].At != nil:
+			return row.errorf("has a second %s at %d,%d, after the one at %d,%d; keep one, or name the symbols with MapOptions.Walls and MapOptions.Markers",
+				endNames[m], x, g.height, g.marks[m].At[0], g.marks[m].At[1])
 		default:
-			g.marks[m] = []int{x, g.height}
+			g.marks[m] = Mark{r, []int{x, g.height}}
 		}
 		x++
 	}
 	g.keep(1)
+	return nil
+}
+
+// noteDemoted takes an open cell whose symbol isn't plain.
+func (g *grid) noteDemoted(cell Mark) {
+	switch i := slices.IndexFunc(g.demoted, func(m Mark) bool { return m.Symbol == cell.Symbol }); {
+	case i >= 0:
+		g.demoted = slices.Delete(g.demoted, i, i+1)
+		g.tables.plain.add(byte(cell.Symbol))
+	case g.legend.demoted.meaning(cell.Symbol) != unknown:
+		g.demoted = append(g.demoted, cell)
+	}
+}
+
+// mark returns an end's marker, or else the demoted one that may be meant for it, or nil.
+func (g *grid) mark(end meaning) *Mark {
+	if g.marks[end].At != nil {
+		return &g.marks[end]
+	}
+	if i := slices.IndexFunc(g.demoted, func(m Mark) bool { return g.legend.demoted.meaning(m.Symbol) == end }); i >= 0 {
+		return &g.demoted[i]
+	}
 	return nil
 }
 
@@ -98,5 +130,8 @@ func (g *grid) board() Board {
 		}
 	}
 	walls := &shape.Grid{Width: g.width, Height: g.height, Stride: g.stride, Bits: bits}
-	return Board{Width: g.width, Height: g.height, Start: g.marks[start], Target: g.marks[target], Blocked: walls}
+	return Board{
+		Width: g.width, Height: g.height, Start: g.marks[start].At, Target: g.marks[target].At, Blocked: walls,
+		Marks: [2]*Mark{g.mark(start), g.mark(target)},
+	}
 }

@@ -12,12 +12,25 @@ import (
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
-// Board is obstacles.Map.
+// Board is obstacles.Map, and what the reader had doubts about.
 type Board struct {
 	Width, Height int
 	Start, Target []int
 	Blocked       shape.Set
+
+	// Marks are the markers of the start and the target, or nil. Where the user's walls leave
+	// an end without one, it is a usual marker for that end which the map has just once.
+	Marks [2]*Mark
 }
+
+// A Mark is a symbol and its place.
+type Mark struct {
+	Symbol rune
+	At     []int
+}
+
+// MapOptions is obstacles.MapOptions. Errors name its fields as MapOptions.Walls, and so on.
+type MapOptions struct{ Format, Walls, Markers string }
 
 // A sample of the first lines tells a map's format and layout. It ends at either
 // of the first two limits, but has room for a size line and two rows however wide
@@ -33,17 +46,37 @@ const (
 var errNoRows = fault.Invalidf("the map has no cells; draw it as rows such as ..#.")
 
 // ReadMap is obstacles.ReadMap.
-func ReadMap(r io.Reader, format, walls string) (Board, error) {
-	if !slices.Contains([]string{"", "drawn", "listed", "movingai"}, format) {
-		return Board{}, fault.Invalidf("%s is not a map format; --map-format is drawn, listed or movingai", fault.Quote(format))
+func ReadMap(r io.Reader, o MapOptions) (Board, error) {
+	if !slices.Contains([]string{"", "drawn", "listed", "movingai"}, o.Format) {
+		return Board{}, fault.Invalidf("%s is not a map format; MapOptions.Format is drawn, listed or movingai", fault.Quote(o.Format))
+	}
+	o.Walls, o.Markers = bareSymbols(o.Walls), bareSymbols(o.Markers)
+	if err := cmp.Or(checkReader(r), o.checkMarkers()); err != nil {
+		return Board{}, err
 	}
 	src := newSource(r)
-	board, err := readMap(src, format, walls)
+	board, err := readMap(src, o)
+	for i, marker := range []rune(o.Markers) {
+		if err == nil && [...][]int{board.Start, board.Target}[i] == nil {
+			err = fault.Invalidf("the map has no %s; mark its %s, or correct MapOptions.Markers", fault.Quote(string(marker)), endNames[start+meaning(i)])
+		}
+	}
 	return board, cmp.Or(src.err, err)
 }
 
-func readMap(src *source, format, walls string) (Board, error) {
-	legend := newLegend(drawnSymbols, walls)
+func (o MapOptions) checkMarkers() error {
+	switch markers := []rune(o.Markers); {
+	case len(markers) == 0:
+	case len(markers) != 2 || markers[0] == markers[1] || strings.ContainsAny(o.Markers, separators+`"'`):
+		return fault.Invalidf("MapOptions.Markers is %s; give two different symbols, the start's and then the target's, as in SG", fault.Quote(o.Markers))
+	case strings.ContainsAny(o.Markers, o.Walls):
+		return fault.Invalidf("MapOptions.Walls and MapOptions.Markers share a symbol; give each symbol one meaning")
+	}
+	return nil
+}
+
+func readMap(src *source, o MapOptions) (Board, error) {
+	legend, format := newLegend(drawnSymbols, o), o.Format
 	src.ahead = takeSample(src, legend)
 	lines := nonBlank(src.ahead)
 	if len(lines) == 0 {
@@ -54,15 +87,15 @@ func readMap(src *source, format, walls string) (Board, error) {
 	}
 	switch format {
 	case "movingai":
-		return readMovingAI(src, walls)
+		return readMovingAI(src, o)
 	case "drawn":
 		return readDrawn(src, legend)
 	case "":
-		return Board{}, lines[0].errorf("starts a valid drawn map and a valid listed one; choose with --map-format drawn or --map-format listed")
+		return Board{}, lines[0].errorf("starts a valid drawn map and a valid listed one; set MapOptions.Format to drawn or listed")
 	}
 	board, err := readListed(src)
-	if err == nil && walls != "" {
-		err = fault.Invalidf("this is a listed map, which has no symbols; leave out --walls")
+	if err == nil && o.Walls+o.Markers != "" {
+		err = fault.Invalidf("this is a listed map, which has no symbols; leave out MapOptions.Walls and MapOptions.Markers")
 	}
 	return board, err
 }
@@ -103,6 +136,9 @@ func detectFormat(src *source, lines []line, l *legend) string {
 	}
 	if slices.ContainsFunc(lines, func(row line) bool { return len(row.text) > sampleBytes && opensList(row, l) }) {
 		return "drawn" // the line may be the whole file, which is too much for a trial
+	}
+	if hasLabels(lines) {
+		return "drawn"
 	}
 	listed, drawn := src.replay(), src.replay()
 	_, listedErr := readListed(listed)

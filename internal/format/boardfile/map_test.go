@@ -122,7 +122,7 @@ var mapForms = []mapTest{
 
 func TestMapForms(t *testing.T) {
 	for _, test := range mapForms {
-		board, err := ReadMap(iotest.OneByteReader(strings.NewReader(test.text)), test.format, test.walls)
+		board, err := ReadMap(iotest.OneByteReader(strings.NewReader(test.text)), MapOptions{Format: test.format, Walls: test.walls})
 		if err != nil || draw(board) != test.want {
 			t.Errorf("%q: got %q, %v; want %q", test.text, draw(board), err, test.want)
 		}
@@ -132,17 +132,17 @@ func TestMapForms(t *testing.T) {
 var badMaps = []mapTest{
 	{text: "", want: `no cells`},
 	{text: "[]", want: `no cells`},
-	{text: "...", format: "png", want: `--map-format`},
-	{text: "1 0\n", want: `^line 1: .*--map-format`},
-	{text: "1 1 0\n", want: `^line 1: .*--map-format`},
-	{text: "1 1\n1 1\n", want: `^line 1: .*--map-format`},
-	{text: "2 2\n1 1\n1 1\n", want: `^line 1: .*--map-format`},
+	{text: "...", format: "png", want: `MapOptions.Format`},
+	{text: "1 0\n", want: `^line 1: .*MapOptions.Format`},
+	{text: "1 1 0\n", want: `^line 1: .*MapOptions.Format`},
+	{text: "1 1\n1 1\n", want: `^line 1: .*MapOptions.Format`},
+	{text: "2 2\n1 1\n1 1\n", want: `^line 1: .*MapOptions.Format`},
 	{text: "....\n.#.\n....\n", want: `^line 2: .*3 cells`},
 	{text: "0101\n010\n", want: `^line 2: .*first row has 4`},
-	{text: "#####\n#   #\n", want: `^line 2: .*--walls`},
-	{text: "0,0,0\n0,2,0\n", want: `^line 2: .*"2" at 1,1.*--walls`},
-	{text: "3 2\n0 0\n0 0\n0 2\n", want: `^line 4: .*--walls`},
-	{text: "0120\n0000\n", want: `^line 1: .*"2" at 2,0.*--walls`},
+	{text: "#####\n#   #\n", want: `^line 2: .*MapOptions.Walls`},
+	{text: "0,0,0\n0,2,0\n", want: `^line 2: .*"2" at 1,1.*MapOptions.Walls`},
+	{text: "3 2\n0 0\n0 0\n0 2\n", want: `^line 4: .*MapOptions.Walls`},
+	{text: "0120\n0000\n", want: `^line 1: .*"2" at 2,0.*MapOptions.Walls`},
 	{text: "Level one\n..\n", want: `^line 1: .*title`},
 	{text: "0,10\n0,0\n", walls: "1", want: `^line 1: .*"10"`},
 	{text: "0,0,0\n0,,0\n", want: `^line 2: .*empty`},
@@ -151,7 +151,7 @@ var badMaps = []mapTest{
 	{text: "0.0\n1.0\n", want: `^line 1: .*one cell or a packed row`},
 	{text: "4 3\n...#\n.#..\n....\n", want: `^line 2: .*height 4 and width 3`},
 	{text: "3 2\n..\n..\n", want: `^line 1: .*has 2 rows`},
-	{text: "3 1\n2 2\n", walls: "2", want: `listed.*--walls`},
+	{text: "3 1\n2 2\n", walls: "2", want: `listed.*MapOptions.Walls`},
 	{text: "3 2\n0 0\n0 1\n", walls: "1", want: `^line 1: .*has 2 rows`},
 	{text: "1 2\n..\n..\n", want: `^line 3: .*too many`},
 	{text: "1 1\n. .\n", want: `^line 2: .*size line`},
@@ -163,10 +163,10 @@ var badMaps = []mapTest{
 	{text: "5 6 2\n2 2\n0 4\n", want: `^line 3: .*counted from 1`},
 	{text: "5 6 2\n2 2\n1 x\n", want: `^line 3: "x"`},
 	{text: "5 6 1000000000000\n2 2\n", want: `^line 1: .*lists 1`},
-	{text: "3 4 1\n2 2\n", walls: "#", want: `--walls`},
+	{text: "3 4 1\n2 2\n", walls: "#", want: `MapOptions.Walls`},
 	{text: "type octile\nheight 1\nmap\n.\n", want: `^line 3: .*width W`},
 	{text: "type octile\nheight 2\nwidth 1\nmap\n.\n", want: `^line 2: .*has 1 row`},
-	{text: "type octile\nheight 1\nwidth 1\nmap\n#\n", want: `^line 5: .*--walls`},
+	{text: "type octile\nheight 1\nwidth 1\nmap\n#\n", want: `^line 5: .*MapOptions.Walls`},
 	{text: "[[0,1],\n[0]]", want: `^line 2: .*1 cell`},
 	{text: "[\"..\",\n\".\"\n]", want: `^line 2: .*1 cell`},
 	{text: "[[0,1]]\n[[0,1]]", want: `^line 2: .*after the list`},
@@ -181,7 +181,7 @@ var badMaps = []mapTest{
 
 func TestBadMaps(t *testing.T) {
 	for _, test := range badMaps {
-		board, err := ReadMap(strings.NewReader(test.text), test.format, test.walls)
+		board, err := ReadMap(strings.NewReader(test.text), MapOptions{Format: test.format, Walls: test.walls})
 		if !errors.Is(err, fault.ErrInvalid) || !regexp.MustCompile(test.want).MatchString(err.Error()) {
 			t.Errorf("%q: got %q, %v; want %s", test.text, draw(board), err, test.want)
 		}
@@ -211,8 +211,8 @@ func TestDetectionNeverChangesABoard(t *testing.T) {
 				text += "\n"
 			}
 		}
-		want, wantErr := ReadMap(strings.NewReader(text), format, "")
-		got, err := ReadMap(strings.NewReader(text), "", "")
+		want, wantErr := ReadMap(strings.NewReader(text), MapOptions{Format: format})
+		got, err := ReadMap(strings.NewReader(text), MapOptions{})
 		if wantErr != nil || (err == nil && draw(got) != draw(want)) || (err != nil && !strings.Contains(err.Error(), "valid listed")) {
 			t.Fatalf("%q: got %q, %v; want %q, %v", text, draw(got), err, draw(want), wantErr)
 		}
@@ -220,11 +220,11 @@ func TestDetectionNeverChangesABoard(t *testing.T) {
 }
 
 func TestListedMapMayBeHuge(t *testing.T) {
-	board, err := ReadMap(strings.NewReader("1e18 1e18 1\n1e18 1\n"), "", "")
+	board, err := ReadMap(strings.NewReader("1e18 1e18 1\n1e18 1\n"), MapOptions{})
 	if err != nil || !board.Blocked.Contains([]int{0, 1e18 - 1}) || !board.Blocked.Contains([]int{1e18, 0}) || board.Blocked.Contains([]int{1e18 - 1, 0}) {
 		t.Errorf("got %v, %v", board, err)
 	}
-	if _, err := ReadMap(strings.NewReader("1e19 5 0\n"), "", ""); !errors.Is(err, fault.ErrLimit) {
+	if _, err := ReadMap(strings.NewReader("1e19 5 0\n"), MapOptions{}); !errors.Is(err, fault.ErrLimit) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -232,7 +232,7 @@ func TestListedMapMayBeHuge(t *testing.T) {
 func TestReadErrorOutranksWhatItCauses(t *testing.T) {
 	cause := errors.New("disk failed")
 	failing := func(text string) io.Reader { return io.MultiReader(strings.NewReader(text), iotest.ErrReader(cause)) }
-	if _, err := ReadMap(failing("..\n..\n"), "", ""); !errors.Is(err, cause) {
+	if _, err := ReadMap(failing("..\n..\n"), MapOptions{}); !errors.Is(err, cause) {
 		t.Errorf("map: got %v", err)
 	}
 	if _, err := ReadPoints(failing("[[1,2],\n"), 2); !errors.Is(err, cause) {
@@ -263,7 +263,7 @@ func TestLargeFileMatchesStream(t *testing.T) {
 		return strings.Join(copied, "\n")
 	}
 	plain := strings.Join(rows, "\n")
-	if board, err := ReadMap(fileOf(t, plain), "", ""); err != nil || draw(board) != strings.Join(rows, "/")+"/" {
+	if board, err := ReadMap(fileOf(t, plain), MapOptions{}); err != nil || draw(board) != strings.Join(rows, "/")+"/" {
 		t.Fatalf("the board differs; error %v", err)
 	}
 	for name, text := range map[string]string{
@@ -279,8 +279,8 @@ func TestLargeFileMatchesStream(t *testing.T) {
 		"shifted":   edited(func(r []string) { r[1500], r[1501] = r[1500][1:], r[1501]+"." }),
 		"unknown":   edited(func(r []string) { r[2599] = r[2599][1:] + "?" }),
 	} {
-		got, err := ReadMap(fileOf(t, text), "", "")
-		want, wantErr := ReadMap(strings.NewReader(text), "", "")
+		got, err := ReadMap(fileOf(t, text), MapOptions{})
+		want, wantErr := ReadMap(strings.NewReader(text), MapOptions{})
 		if fmt.Sprint(err, got.Height, got.Start, got.Target) != fmt.Sprint(wantErr, want.Height, want.Start, want.Target) {
 			t.Errorf("%s: got %v, want %v", name, err, wantErr)
 		} else if err == nil && !slices.Equal(got.Blocked.(*shape.Grid).Bits, want.Blocked.(*shape.Grid).Bits) {
@@ -292,7 +292,7 @@ func TestLargeFileMatchesStream(t *testing.T) {
 func TestClassifyMatchesItsTwin(t *testing.T) {
 	const guard = 0xdeadbeef
 	random := rand.New(rand.NewPCG(5, 6))
-	tables := &newLegend(drawnSymbols, "").tables
+	tables := &newLegend(drawnSymbols, MapOptions{}).tables
 	for n := range 260 {
 		cells := make([]byte, n)
 		for i := range cells {
@@ -318,7 +318,7 @@ func FuzzReadMap(f *testing.F) {
 		f.Add(test.text, test.walls, uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, text, walls string, format uint8) {
-		board, err := ReadMap(strings.NewReader(text), []string{"", "drawn", "listed", "movingai"}[format%4], walls)
+		board, err := ReadMap(strings.NewReader(text), MapOptions{Format: []string{"", "drawn", "listed", "movingai"}[format%4], Walls: walls})
 		if err != nil {
 			checkError(t, err)
 			return
@@ -328,7 +328,7 @@ func FuzzReadMap(f *testing.F) {
 			t.Fatalf("malformed board %+v", board)
 		}
 		if drawn {
-			again, err := ReadMap(strings.NewReader(strings.ReplaceAll(draw(board), "/", "\n")), "", "")
+			again, err := ReadMap(strings.NewReader(strings.ReplaceAll(draw(board), "/", "\n")), MapOptions{})
 			if err != nil || draw(again) != draw(board) || !slices.Equal(again.Blocked.(*shape.Grid).Bits, grid.Bits) {
 				t.Fatalf("%q reads back as %q, %v", draw(board), draw(again), err)
 			}
@@ -344,7 +344,7 @@ func BenchmarkReadMap(b *testing.B) {
 		if _, err := file.Seek(0, 0); err != nil {
 			b.Fatal(err)
 		}
-		if _, err := ReadMap(file, "", ""); err != nil {
+		if _, err := ReadMap(file, MapOptions{}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -17,7 +17,7 @@ func isMovingAI(first line) bool {
 }
 
 // readMovingAI reads the lines type, height, width and map, and then the rows.
-func readMovingAI(src *source, walls string) (Board, error) {
+func readMovingAI(src *source, o MapOptions) (Board, error) {
 	const form = `a MovingAI map starts with the lines "type octile", "height H", "width W" and "map"`
 	size := new(promise)
 	for next, ok := src.next(); ok; next, ok = src.next() {
@@ -30,7 +30,7 @@ func readMovingAI(src *source, walls string) (Board, error) {
 		case len(words) == 2 && words[0] == "width" && size.width == 0:
 			size.width, err = textio.ParseInt(words[1])
 		case len(words) == 1 && words[0] == "map" && size.height > 0 && size.width > 0:
-			rows := rowReader{grid: grid{src: src, legend: newLegend(movingAISymbols, walls)}, promised: size}
+			rows := rowReader{grid: grid{src: src, legend: newLegend(movingAISymbols, o)}, promised: size}
 			return rows.read()
 		default:
 			return Board{}, next.errorf("is out of place; %s, with sides of at least 1", form)

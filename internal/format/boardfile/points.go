@@ -11,29 +11,51 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
 // A pointReader reads a file of points.
 type pointReader struct {
-	src    *source
-	axes   int
-	coords []int // the points so far, one after another
+	src     *source
+	axes    int
+	coords  []int // the points so far, one after another
+	boxes   []shape.Set
+	skipped int // as in Points
 
-	started bool     // the first point has been read, and so the header is settled
-	header  *header  // nil if the columns are just the axes
-	inOrder *header  // picks the columns when there is no header
-	titles  []record // the other lines of text above the first point
-	swapped error    // refuses a line such as "# y x", should no header follow
+	started  bool     // the first point has been read, and so the header is settled
+	header   *header  // nil if the columns are just the axes
+	inOrder  *header  // picks the columns when there is no header
+	titles   []record // the other lines of text above the first point
+	swapped  error    // refuses a line such as "# y x", should no header follow
+	boxTitle error    // refuses a title that has a range, should the data have any
 
 	keys    *header // the keys of the last JSON object
 	row     record  // the current line; its cells are reused
 	numbers []int   // scratch space for addPlain, as wide as a row
 }
 
+// Points is what a file of points holds.
+type Points struct {
+	Listed *shape.Points
+	Boxes  []shape.Set
+	// Skipped is the number of the first line that was taken for a comment, though it would
+	// be a whole row if its # were part of an ignored column. It is 0 if there is none.
+	Skipped int
+}
+
+// Set returns all that the file blocks.
+func (p *Points) Set() shape.Set {
+	if len(p.Boxes) == 0 {
+		return p.Listed
+	}
+	return &shape.Union{Members: append(slices.Clip(p.Boxes), p.Listed)}
+}
+
 // ReadPoints is obstacles.ReadPoints.
-func ReadPoints(r io.Reader, axes int) (*shape.Points, error) {
+func ReadPoints(r io.Reader, axes int) (*Points, error) {
+	if err := checkReader(r); err != nil {
+		return nil, err
+	}
 	if axes < 1 {
 		return nil, fault.Invalidf("a point needs at least 1 axis, not %d", axes)
 	}
@@ -45,7 +67,10 @@ func ReadPoints(r io.Reader, axes int) (*shape.Points, error) {
 		p.inOrder.columns = append(p.inOrder.columns, axis)
 	}
 	err := p.read()
-	return &shape.Points{Axes: axes, Coords: p.coords}, cmp.Or(p.src.err, err)
+	if err == nil && len(p.boxes) > 0 {
+		err = p.boxTitle
+	}
+	return &Points{&shape.Points{Axes: axes, Coords: p.coords}, p.boxes, p.skipped}, cmp.Or(p.src.err, err)
 }
 
 func (p *pointReader) read() error {
@@ -201,39 +226,4 @@ var totalLabels = []string{"total", "totals", "grand total", "subtotal", "sum", 
 func startsWithTotal(cells []string) bool {
 	first := cmp.Or(cells...) // that isn't empty; a number sorts before "A", and needs no search
 	return first >= "A" && slices.ContainsFunc(totalLabels, func(label string) bool { return strings.EqualFold(strings.TrimSuffix(first, ":"), label) })
-}
-
-// addColumns adds the cells that a header picks, or all of them if it is nil.
-func (p *pointReader) addColumns(row *record, h *header) error {
-	p.makeRoom()
-	for axis, column := range cmp.Or(h, p.inOrder).columns {
-		cell := row.cells[column]
-		if cell == "" {
-			return row.errorf("has an empty cell for %s; fill it, or remove the row", problem.AxisName(axis, p.axes))
-		}
-		value, err := coordinate(cell, row.separator, h != nil)
-		if err != nil {
-			return atLine(row.number, err)
-		}
-		p.coords = append(p.coords, value)
-	}
-	return nil
-}
-
-// coordinate reads a cell. Where spreadsheets separate cells by semicolons, they
-// write 1,0 for one and 1.000 for a thousand. The first is accepted under a
-// header; without one, 1,0;2,0 could also be two points.
-func coordinate(cell string, separator byte, underHeader bool) (int, error) {
-	if textio.IsCommaNumber(cell) {
-		whole, fraction, _ := strings.Cut(cell, ",")
-		if !underHeader || len(fraction) == 3 || strings.Trim(fraction, "0") != "" {
-			return 0, textio.CommaError(cell)
-		}
-		return textio.ParseInt(whole)
-	}
-	n, err := textio.ParseInt(cell)
-	if separator == ';' && strings.HasSuffix(cell, ".000") && n != 0 && -1000 < n && n < 1000 {
-		return 0, fault.Invalidf("%s could be %d or %d000; write plain integers", fault.Quote(cell), n, n)
-	}
-	return n, err
 }

@@ -96,7 +96,7 @@ var pointForms = map[string]string{
 func TestPointForms(t *testing.T) {
 	for name, text := range pointForms {
 		points, err := ReadPoints(iotest.OneByteReader(strings.NewReader(text)), 2)
-		if err != nil || !slices.Equal(points.Coords, []int{1, 2, 3, 0}) {
+		if err != nil || !slices.Equal(points.Listed.Coords, []int{1, 2, 3, 0}) {
 			t.Errorf("%s: got %v, %v", name, points, err)
 		}
 	}
@@ -125,7 +125,7 @@ func TestPointValues(t *testing.T) {
 		{"x5,x4,x3,x2,x1\n5,4,3,2,1\n", 5, []int{1, 2, 3, 4, 5}},
 	} {
 		points, err := ReadPoints(strings.NewReader(test.text), test.axes)
-		if err != nil || !slices.Equal(points.Coords, test.want) {
+		if err != nil || !slices.Equal(points.Listed.Coords, test.want) {
 			t.Errorf("%q: got %v, %v", test.text, points, err)
 		}
 	}
@@ -247,7 +247,7 @@ func fileOf(t testing.TB, text string) *os.File {
 func TestManyPointsFromAFile(t *testing.T) {
 	text, want := randomPoints(30_000, 3, 1000)
 	points, err := ReadPoints(fileOf(t, text), 3)
-	if err != nil || !slices.Equal(points.Coords, want) {
+	if err != nil || !slices.Equal(points.Listed.Coords, want) {
 		t.Fatalf("the points differ; error %v", err)
 	}
 }
@@ -272,14 +272,14 @@ func FuzzReadPoints(f *testing.F) {
 			checkError(t, err)
 			return
 		}
-		if len(points.Coords)%axes != 0 {
-			t.Fatalf("%d coordinates for %d axes", len(points.Coords), axes)
+		if len(points.Listed.Coords)%axes != 0 {
+			t.Fatalf("%d coordinates for %d axes", len(points.Listed.Coords), axes)
 		}
 		// A space after each line keeps it from the fast path, and changes nothing.
 		if utf8.ValidString(text) {
 			padded, err := ReadPoints(strings.NewReader(strings.ReplaceAll(text, "\n", "\u00a0\n")), axes)
-			if err != nil || !slices.Equal(padded.Coords, points.Coords) {
-				t.Fatalf("got %v, but with padding %v, %v", points.Coords, padded, err)
+			if err != nil || !slices.Equal(padded.Listed.Coords, points.Listed.Coords) {
+				t.Fatalf("got %v, but with padding %v, %v", points.Listed.Coords, padded, err)
 			}
 		}
 	})

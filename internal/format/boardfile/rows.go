@@ -92,7 +92,7 @@ func joinCells(cells []string) (string, error) {
 		default:
 			digit, ok := floatDigit(cell)
 			if !ok {
-				return "", fault.Invalidf("the cell %s is not one symbol; a map has no title or header, and spaces are cells only with --walls", fault.Quote(cell))
+				return "", fault.Invalidf("the cell %s is not one symbol; a map has no title or header, and spaces are cells only with MapOptions.Walls", fault.Quote(cell))
 			}
 			row = append(row, digit)
 		}

@@ -56,7 +56,7 @@ func sizeLine(lines []line, l *legend) *promise {
 // like the rows below.
 func isFirstRow(first string, packed bool, rows []string, p *promise, l *legend) bool {
 	only := func(text, symbols string) bool { return strings.Trim(text, symbols) == "" }
-	binary := only(first, "01"+l.walls)
+	binary := only(first, "01"+l.own)
 	if len(rows) == 0 {
 		return binary || (packed && len(first) > 2)
 	}
@@ -71,5 +71,5 @@ func isFirstRow(first string, packed bool, rows []string, p *promise, l *legend)
 	case packed && len(first) > 2:
 		return true
 	}
-	return (binary || (packed && len(first) > 1)) && only(below, "0123456789SsAaEeBbFfGg"+l.walls)
+	return (binary || (packed && len(first) > 1)) && only(below, "0123456789SsAaEeBbFfGg"+l.own)
 }

@@ -54,6 +54,13 @@ type source struct {
 	origin, size int64 // where in the file the lines begin, and where it ends
 }
 
+func checkReader(r io.Reader) error {
+	if r == nil {
+		return fault.Invalidf("the reader is nil")
+	}
+	return nil
+}
+
 func newSource(r io.Reader) *source {
 	input, ok := r.(Limited)
 	if !ok {

@@ -37,7 +37,20 @@ func (p *pointReader) addComment(comment line) error {
 			p.swapped = cmp.Or(p.swapped, p.checkOrder(headerOf(record{line: comment, cells: names}, p.axes)))
 		}
 	}
+	if p.skipped == 0 && p.couldBeRow(comment) {
+		p.skipped = comment.number
+	}
 	return atLine(comment.number, textio.CheckComment(comment.text))
+}
+
+// couldBeRow recognises a comment such as #1,4,5 under the header id,x,y.
+func (p *pointReader) couldBeRow(comment line) bool {
+	h := p.header
+	if h == nil || slices.Contains(h.columns, 0) || len(comment.text) > longestTitle {
+		return false
+	}
+	row := comment.split(h.separator, false)
+	return h.fits(row) && !slices.ContainsFunc(h.columns, func(column int) bool { return !isData(row.cells[column]) })
 }
 
 // takeHeading keeps a row above the data as the header or as a title. It returns
@@ -48,7 +61,7 @@ func (p *pointReader) takeHeading(row *record) bool {
 	}
 	if h := p.header; h != nil {
 		h.allowPrintedIndex(row)
-		if h.fits(row) && slices.ContainsFunc(h.columns, func(column int) bool { return isNumeric(row.cells[column]) }) {
+		if h.fits(row) && slices.ContainsFunc(h.columns, func(column int) bool { return isData(row.cells[column]) }) {
 			return false
 		}
 	}
@@ -57,7 +70,7 @@ func (p *pointReader) takeHeading(row *record) bool {
 		p.setHeader(h)
 		return true
 	}
-	isTitle := len(p.titles) < mostTitles && slices.ContainsFunc(row.cells, func(cell string) bool { return cell != "" && !isNumeric(cell) })
+	isTitle := len(p.titles) < mostTitles && slices.ContainsFunc(row.cells, func(cell string) bool { return cell != "" && !isData(cell) })
 	if isTitle {
 		p.titles = append(p.titles, record{row.line, slices.Clone(row.cells), row.separator})
 	}
@@ -138,6 +151,9 @@ func (p *pointReader) checkTitles(first *record) error {
 		if (len(cells) == len(first.filled()) && slices.ContainsFunc(cells, isNumeric)) || resemblesPoint(&title, p.axes) {
 			return p.damaged(&title)
 		}
+		if len(cells) == len(first.filled()) && slices.ContainsFunc(cells, isRange) {
+			p.boxTitle = cmp.Or(p.boxTitle, p.damaged(&title))
+		}
 	}
 	return nil
 }
@@ -173,7 +189,7 @@ func isGarbled(cell string) bool {
 
 func (p *pointReader) damaged(row *record) error {
 	cause := "it is not " + counted(p.axes, "integer")
-	if words := slices.DeleteFunc(slices.Clone(row.filled()), isNumeric); len(words) > 0 && len(row.filled()) == p.axes {
+	if words := slices.DeleteFunc(slices.Clone(row.filled()), isData); len(words) > 0 && len(row.filled()) == p.axes {
 		cause = fault.Quote(words[0]) + " is not a number"
 	}
 	return row.errorf("is a damaged row: %s; correct it, put # before a title, or pick the columns with a header that names %s", cause, axisList(p.axes))

@@ -124,7 +124,7 @@ func Parse(line []byte) (Shard, error) {
 		return s, fault.Invalidf("the shard has format version %d, and this release reads up to %d; upgrade lattice", s.Version, Version)
 	}
 	if err != nil {
-		return s, fault.Invalidf("%s is not a whole line from count --shard; run its part again", fault.Quote(string(line)))
+		return s, fault.Invalidf("%s is not a whole shard; if a crash cut it short, delete the line, and count again any part that is then missing", fault.Quote(string(line)))
 	}
 	return s, s.check()
 }

@@ -33,12 +33,12 @@ func (b *binder) bind(n *node) (*node, error) {
 		return constant(n.span, n.value), nil
 	case opN:
 		if !b.vars.HasN {
-			return nil, invalidAt(n.start, `"n" has a value only in seq, in --k and the flags that describe the problem`)
+			return nil, invalidAt(n.start, `"n" has a value only in the command seq: in its problem, and in the range of k`)
 		}
 		return constant(n.span, big.NewInt(int64(b.vars.N))), nil
 	case opK:
 		if !b.vars.HasK {
-			return nil, invalidAt(n.start, `"k" has a value only in the problem of a seq command with --k`)
+			return nil, invalidAt(n.start, `"k" has a value only in the problem of the command seq, once it has a range for k`)
 		}
 		return constant(n.span, big.NewInt(int64(b.vars.K))), nil
 	case opOwn:

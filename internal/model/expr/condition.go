@@ -74,12 +74,8 @@ func (c *Condition) Not() *Condition { return newCondition(combine(opNot, c.whol
 // none, it has the same value everywhere.
 func (c *Condition) Reads() []int {
 	var axes []int
-	for todo := []*node{normalize(c.whole, false)}; len(todo) > 0; {
-		n := todo[len(todo)-1]
-		todo = append(todo[:len(todo)-1], n.args...)
-		if n.op == opAxis {
-			axes = append(axes, n.axis)
-		}
+	for _, n := range normalize(c.whole, false).all(func(n *node) bool { return n.op == opAxis }) {
+		axes = append(axes, n.axis)
 	}
 	slices.Sort(axes)
 	return slices.Compact(axes)

@@ -41,6 +41,7 @@ type Expr struct {
 	root    *node
 	uses    Uses
 	minAxes int
+	slashes bool
 }
 
 // Parse reads one expression.
@@ -61,7 +62,11 @@ func (p *parser) whole() (*Expr, error) {
 	if p.peek().kind != tokenEnd {
 		return nil, p.unexpected()
 	}
-	return &Expr{source: p.source, root: root, uses: p.uses, minAxes: p.minAxes}, nil
+	e := &Expr{source: p.source, root: root, uses: p.uses, minAxes: p.minAxes, slashes: p.slashes}
+	if p.scope != nil && p.slashes {
+		p.scope.divided = append(p.scope.divided, e)
+	}
+	return e, nil
 }
 
 // Uses reports which variables the expression mentions.

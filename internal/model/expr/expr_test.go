@@ -74,7 +74,7 @@ func TestBadConstants(t *testing.T) {
 		"sum(*)":           `column 5: "*" depends on the point`,
 		"1<2":              `column 1: "1<2" is a condition`,
 		"2n":               `column 2: "n" has a value only in`,
-		"k":                "with --k",
+		"k":                "a range for k",
 		"1/(2-2)":          "column 3: division by zero",
 		"2^-1":             `column 3: the exponent "-1" is negative`,
 		"1,2":              `column 2: unexpected ","`,

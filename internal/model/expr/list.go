@@ -9,7 +9,8 @@ import (
 
 // List is a parsed vector or box. It is immutable.
 type List struct {
-	plain []int // the whole list if it is plain integers, and then all else is unset
+	plain   []int // the whole list if it is plain integers, and then all else is unset
+	plainHi []int // or with this, the corners of a box that is Fixed
 
 	source    source
 	items     []item
@@ -45,6 +46,9 @@ func (l *List) Vector(vars Vars) ([]int, error) {
 // of one. A range that runs backwards is an error, unless one of its ends uses n
 // or k: then the box is empty, and the corners only tell its number of axes.
 func (l *List) Box(vars Vars) (lo, hi []int, empty bool, err error) {
+	if l.plainHi != nil {
+		return slices.Clone(l.plain), slices.Clone(l.plainHi), false, nil
+	}
 	if l.plain != nil {
 		return slices.Clone(l.plain), slices.Clone(l.plain), false, nil
 	}
@@ -53,6 +57,19 @@ func (l *List) Box(vars Vars) (lo, hi []int, empty bool, err error) {
 		return nil, nil, false, err
 	}
 	return b.lo, b.hi, b.empty, nil
+}
+
+// Fixed returns a list with the same Box, for callers who keep many. If the box is valid and
+// depends on neither n nor k, it has just the corners, which take a tenth of the memory.
+func (l *List) Fixed() *List {
+	if l.plain != nil || l.uses != 0 {
+		return l
+	}
+	lo, hi, _, err := l.Box(Vars{})
+	if err != nil {
+		return l
+	}
+	return &List{plain: lo, plainHi: hi}
 }
 
 // CheckNotPower refuses a list that is just A^B. That is one long axis, but whoever writes

@@ -68,6 +68,7 @@ type node struct {
 	name      string     // of an axis or a function
 	relations []relation // opChain: between each operand and the next
 	bracketed bool       // it was written in round brackets
+	slash     bool       // opDiv: it was written with / and not //
 	fraction  bool       // after binding: it may be no integer, and is not folded
 	bits      int        // after binding: a bound on a number's length in bits, at any point
 }

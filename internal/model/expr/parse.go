@@ -27,6 +27,7 @@ type parser struct {
 	inList  bool // a space may be a mistaken separator, so "2 n" and "8 -4" are errors
 	uses    Uses // of the text read so far
 	minAxes int  // the highest axis named so far, counted from 1
+	slashes bool // a / has been read
 	powers  powerBudget
 	scope   *Scope // nil unless the text is part of a longer one
 	onPath  bool   // t and dx are names
@@ -173,7 +174,8 @@ func (p *parser) product() (*node, error) {
 		if !found {
 			return left, nil
 		}
-		if p.inValue && p.source.text(p.peek().span) == "/" {
+		slash := p.source.text(p.peek().span) == "/"
+		if p.inValue && slash {
 			op = opRatio
 		}
 		p.next++
@@ -188,6 +190,7 @@ func (p *parser) product() (*node, error) {
 			return nil, err
 		}
 		left = combine(op, left, right)
+		left.slash, p.slashes = slash, p.slashes || slash
 	}
 }
 

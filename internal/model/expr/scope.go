@@ -14,10 +14,11 @@ import (
 // pattern, and knows the further names that they may use there. Errors count
 // columns from the start of the whole text.
 type Scope struct {
-	text   source
-	family *family // nil if the text has none
-	vars   []span  // where n and k stand
-	uses   Uses
+	text    source
+	family  *family // nil if the text has none
+	vars    []span  // where n and k stand
+	uses    Uses
+	divided []*Expr // those of its expressions that have a /
 }
 
 // familyStart matches the beginning of a family, as in "for i=", or the slip "for i in".

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
@@ -59,39 +58,17 @@ func Cover(ctx context.Context, spec problem.Spec, ends []problem.End) (*Graph, 
 // errNoCover is for ends that one pass can't tell apart, since their levels aren't known.
 var errNoCover = errors.New("these ends have no cover")
 
-// coverWithRules compiles the problem whose targets are the box round all the ends,
-// and whose lengths are all from the least of theirs to the greatest.
+// coverWithRules compiles the problem that is Covering the ends.
 func (g *Graph) coverWithRules(ctx context.Context, spec problem.Spec, ends []problem.End) error {
-	if spec.Shortest || spec.Dims == nil && !spec.IsTimed() {
+	spec, found := spec.Covering(ends)
+	if !found {
 		return errNoCover
-	}
-	targets := polytope.Box{Lo: ends[0].To, Hi: ends[0].To}.Clone()
-	least, most := ends[0].Length, ends[0].Length
-	for _, end := range ends {
-		least, most = min(least, end.Length), max(most, end.Length)
-		include(targets, end.To)
-	}
-	if spec.Dims != nil {
-		spec.Dims, spec.Targets = nil, &targets
-	}
-	if spec.MaxLength == nil && spec.Length != nil {
-		spec.Length = &least
-	}
-	if spec.IsTimed() {
-		spec.MaxLength = &most
 	}
 	err := g.Set(ctx, &spec, nil)
 	if err == nil && hidesTime(&g.Problem) {
 		return errNoCover
 	}
 	return err
-}
-
-// include grows a box to hold a point.
-func include(box polytope.Box, point []int) {
-	for axis, x := range point {
-		box.Lo[axis], box.Hi[axis] = min(box.Lo[axis], x), max(box.Hi[axis], x)
-	}
 }
 
 // outermost keeps, of each run of evenly spaced ends, the first and the last that

@@ -32,7 +32,8 @@ type Graph struct {
 	legs    []*Graph      // nil unless via points are the only rule
 	spread  *spread       // nil if paths have one start, and one target or one length
 	ends    []problem.End // in a Cover, these stand in for Problem.End
-	space   *Space        // once it has been asked for
+	walls   wallSearch
+	space   *Space // once it has been asked for
 }
 
 // Mode is one of the things that the rules can remember of a path.
@@ -74,7 +75,7 @@ func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits
 	if !g.plain || g.space != nil || g.ends != nil { // clearing these would show in a tiny count
 		g.legs, g.ends, g.space, g.Zones, g.Effects, g.spread, g.Modes = nil, nil, nil, nil, nil, nil, nil
 	}
-	g.plain, g.tallies = p.Rules == nil && len(p.Via) == 0, false
+	g.plain, g.tallies, g.walls = p.Rules == nil && len(p.Via) == 0, false, unsearched
 	if g.plain {
 		return g.compile()
 	}
@@ -183,15 +184,6 @@ func (g *Graph) Legs() []*Graph {
 		return []*Graph{g}
 	}
 	return g.legs
-}
-
-// Hopeless reports whether a glance shows that there is no path.
-func (g *Graph) Hopeless() bool {
-	if g.legs != nil {
-		return slices.ContainsFunc(g.legs, (*Graph).Hopeless)
-	}
-	blocks := func(point []int) bool { return !g.Region.Box.Contains(point) || g.Region.Blocks(point) }
-	return g.Unreachable || g.Starts().Volume() == 1 && blocks(g.Problem.From) || g.Target() != nil && blocks(g.Target())
 }
 
 // Starts returns the box of the points at which paths may start.

@@ -186,7 +186,7 @@ func (s *searcher) visit(pointAndTime []int, mode int) bool {
 		if s.lasting.Contains(point) && !s.blocks(point) && s.graph.inZone(s.values.own(mode), pointAndTime) {
 			page[place] = int32(t + 1)
 			s.next = append(append(s.next, pointAndTime...), mode)
-			include(s.box, point)
+			s.box.Include(point)
 		}
 	}
 	return int(page[place]) == t+1

@@ -27,8 +27,8 @@ func (g *Graph) compileLegs() error {
 		}
 		g.legs = append(g.legs, leg)
 		g.Unreachable = g.Unreachable || leg.Unreachable
-		include(bounds, leg.Region.Box.Lo)
-		include(bounds, leg.Region.Box.Hi)
+		bounds.Include(leg.Region.Box.Lo)
+		bounds.Include(leg.Region.Box.Hi)
 	}
 	return g.Region.Compile(p.Blocked, bounds)
 }

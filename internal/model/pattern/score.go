@@ -46,6 +46,9 @@ func ParseScore(text string, optional bool) (*Score, error) {
 // Uses is as for a Scope.
 func (s *Score) Uses() expr.Uses { return s.Pattern.Uses() | s.valueScope.Uses() }
 
+// Rounding is that of the pattern's Scope. In the value, / is true division.
+func (s *Score) Rounding(vars expr.Vars) string { return s.Pattern.Rounding(vars) }
+
 // Fill is as for a Scope.
 func (s *Score) Fill(vars expr.Vars) string {
 	return s.Pattern.Fill(vars) + ":" + s.valueScope.Fill(vars)[s.valueStart:]

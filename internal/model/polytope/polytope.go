@@ -25,6 +25,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"sort"
 )
 
 // MaxCoordinate bounds the size of a box's corners, so that the sum or difference of two
@@ -45,6 +46,13 @@ func (b Box) Contains(u []int) bool {
 		}
 	}
 	return true
+}
+
+// Include grows the box, in place, to hold a point.
+func (b Box) Include(point []int) {
+	for axis, x := range point {
+		b.Lo[axis], b.Hi[axis] = min(b.Lo[axis], x), max(b.Hi[axis], x)
+	}
 }
 
 // Intersect returns the points in both boxes, and whether there are any.
@@ -267,7 +275,42 @@ func (p *Polytope) ProbeWork() int {
 func (p *Polytope) Slab(lo, hi int) (Box, bool) {
 	box := p.Box.Clone()
 	box.Lo[0], box.Hi[0] = max(lo, box.Lo[0]), min(hi, box.Hi[0])
-	return box, box.Lo[0] <= box.Hi[0] && p.tighten(box)
+	return box, box.Lo[0] <= box.Hi[0] && p.tighten(box) && p.shave(box)
+}
+
+// shave shrinks a tightened slab further, where its fences hold the points in only together.
+// No one of x+y ≤ 1, x+y ≥ 0, x−y ≤ 1 and x−y ≥ 0 bounds x while y is free. But suppose that
+// x ≥ 2, and tighten finds no point. So shave tries cutting slices off each side.
+func (p *Polytope) shave(box Box) bool {
+	const (
+		leastPoints = 1 << 12 // a smaller slab is cheap however empty it is
+		mostWork    = 1 << 13 // in the units of ProbeWork
+		leastShare  = 4       // a side stays unless a quarter of it can go
+	)
+	if len(p.Fences) < 3 || len(box.Lo) < 3 || (Box{box.Lo[1:], box.Hi[1:]}).Volume() < leastPoints || p.ProbeWork() > mostWork {
+		return true
+	}
+	slice := box.Clone()
+	for axis := 1; axis < len(box.Lo); axis++ {
+		empty := func(lo, hi int) bool {
+			copy(slice.Lo, box.Lo)
+			copy(slice.Hi, box.Hi)
+			slice.Lo[axis], slice.Hi[axis] = lo, hi
+			return !p.tighten(slice)
+		}
+		lo, hi := box.Lo[axis], box.Hi[axis]
+		if empty(lo, lo+(hi-lo)/leastShare) {
+			box.Lo[axis] += sort.Search(hi-lo, func(n int) bool { return !empty(lo, lo+n) })
+		}
+		lo = box.Lo[axis]
+		if empty(hi-(hi-lo)/leastShare, hi) {
+			box.Hi[axis] -= sort.Search(hi-lo, func(n int) bool { return !empty(hi-n, hi) })
+		}
+		if !p.tighten(box) {
+			return false
+		}
+	}
+	return true
 }
 
 // Measure estimates how many points have the given first coordinate, and how many rows

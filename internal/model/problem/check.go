@@ -11,10 +11,12 @@ import (
 func (s *Spec) check() error {
 	axes := s.Axes()
 	switch {
+	case s.Err != nil:
+		return s.Err
 	case s.FreeEnd && s.Dims != nil:
 		return fault.Invalidf("the problem has both a target and a free end")
 	case s.Dims == nil && !s.FreeEnd && !s.hasEnds():
-		return fault.Invalidf("the problem has no target: set Dims, Targets, End or Stop, or FreeEnd and Length")
+		return fault.Invalidf("the problem has no target: set Dims, To, Targets, End or Stop, or FreeEnd and Length")
 	case s.FreeEnd && !s.IsTimed() && !s.hasEnds():
 		return fault.Invalidf("a free end needs a length")
 	case s.Length != nil && *s.Length < 0:

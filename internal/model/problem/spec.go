@@ -2,7 +2,6 @@ package problem
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -11,7 +10,7 @@ import (
 )
 
 // Spec is a problem that is not yet checked. Its fields are those of
-// lattice.Problem, which documents them.
+// lattice.Problem, which documents them, but for To: see SetTarget.
 type Spec struct {
 	From, Dims []int
 	FreeEnd    bool
@@ -33,6 +32,28 @@ type Spec struct {
 
 	// Use is not a field of lattice.Problem. The planner sets it.
 	Use Use
+	// Err is a mistake that SetTarget found.
+	Err error
+}
+
+// SetTarget gives a spec whose other fields are set its target, as Dims or as Targets.
+func (s *Spec) SetTarget(to []int) {
+	if s.Dims != nil || s.Targets != nil {
+		s.Err = fault.Invalidf("To takes the place of Dims and of Targets")
+		return
+	}
+	if s.Starts != nil {
+		s.Targets = &polytope.Box{Lo: to, Hi: to}
+		return
+	}
+	from := s.From
+	if from == nil {
+		from = make([]int, len(to))
+	}
+	s.Err = cmp.Or(checkVector("the target", to, len(from)), checkVector("the start", from, len(from)))
+	if s.Err == nil {
+		s.Dims = Difference(to, from)
+	}
 }
 
 // Use is what a count does with the statistic.
@@ -102,12 +123,8 @@ func CloneInt(n *int) *int {
 
 // SameRules reports whether two specs differ at most in the numbers of their
 // start, their target, their greatest length and the range of their statistic.
-// Blocked sets must be the very same value, since equal ones can't be recognised.
 func (s *Spec) SameRules(other *Spec) bool {
-	if other.Blocked != nil && !reflect.ValueOf(other.Blocked).Comparable() {
-		return false
-	}
-	same := s.Blocked == other.Blocked && s.FreeEnd == other.FreeEnd && s.Names == other.Names &&
+	same := shape.Same(s.Blocked, other.Blocked) && s.FreeEnd == other.FreeEnd && s.Names == other.Names &&
 		(s.Dims == nil) == (other.Dims == nil) && (s.Length == nil) == (other.Length == nil) &&
 		(s.Steps == nil) == (other.Steps == nil) && slices.EqualFunc(s.Steps, other.Steps, slices.Equal) &&
 		slices.EqualFunc(s.Via, other.Via, slices.Equal)
@@ -121,6 +138,31 @@ func (s *Spec) SameRules(other *Spec) bool {
 		slices.Equal(s.End, other.End) && slices.Equal(s.Forbid, other.Forbid) && slices.Equal(s.Require, other.Require) &&
 		slices.Equal(s.Weights, other.Weights) && slices.Equal(s.Stats, other.Stats) &&
 		slices.EqualFunc(s.BlockedEdges, other.BlockedEdges, func(a, b [2][]int) bool { return slices.EqualFunc(a[:], b[:], slices.Equal) })
+}
+
+// Covering returns the spec whose targets are the box round some ends, and whose lengths are
+// all from the least of theirs to the greatest. It returns false if one pass couldn't tell
+// the ends apart, since their levels aren't known.
+func (s Spec) Covering(ends []End) (Spec, bool) {
+	if s.Shortest || s.Dims == nil && !s.IsTimed() {
+		return s, false
+	}
+	targets := polytope.Box{Lo: ends[0].To, Hi: ends[0].To}.Clone()
+	least, most := ends[0].Length, ends[0].Length
+	for _, end := range ends {
+		least, most = min(least, end.Length), max(most, end.Length)
+		targets.Include(end.To)
+	}
+	if s.Dims != nil {
+		s.Dims, s.Targets = nil, &targets
+	}
+	if s.MaxLength == nil && s.Length != nil {
+		s.Length = &least
+	}
+	if s.IsTimed() {
+		s.MaxLength = &most
+	}
+	return s, true
 }
 
 func sameBox(a, b *polytope.Box) bool {

@@ -53,6 +53,21 @@ func (r *Region) ListLength(corner []int) float64 {
 	return length
 }
 
+// HasBoxes reports whether a box is blocked that is too large to be kept as points.
+func (r *Region) HasBoxes() bool { return len(r.boxes) > 0 }
+
+// Boxes returns the blocked boxes, in a new list. Listed points are among them if they are few.
+func (r *Region) Boxes() []polytope.Box {
+	const fewPoints = 256
+	boxes := slices.Clone(r.boxes)
+	if axes := len(r.Box.Lo); len(r.Points) <= fewPoints*axes {
+		for p := range slices.Chunk(r.Points, axes) {
+			boxes = append(boxes, polytope.Box{Lo: p, Hi: p})
+		}
+	}
+	return boxes
+}
+
 // faces returns the parts of the blocked boxes that List lists, each as a box.
 func (r *Region) faces(corner []int) []polytope.Box {
 	if corner == nil {

@@ -230,23 +230,18 @@ func (r *Region) addCondition(condition *expr.Condition) error {
 }
 
 // conditionSeconds estimates the time of one test from its number of operations. A test
-// that needs math/big is far slower than that suggests, so in a large box it is also timed
-// at the middle.
+// that needs math/big is far slower than that suggests, so it is also timed at the middle.
 func conditionSeconds(holds func(p []int) bool, size int, box polytope.Box) float64 {
-	const timedVolume = 1 << 16     // in a box of fewer points, even a slow test adds up to little
 	const tries = 8                 // the fastest is taken, since any one may be interrupted
 	const enough = time.Millisecond // a test this slow is timed only twice
 	const noise = 100e-9            // seconds allowed for reading the clock
 	seconds := callSeconds + nodeSeconds*float64(size)
-	if box.Volume() < timedVolume {
-		return seconds
-	}
 	middle := make([]int, len(box.Lo))
 	for axis := range middle {
 		middle[axis] = box.Lo[axis] + (box.Hi[axis]-box.Lo[axis])/2
 	}
 	fastest := time.Duration(math.MaxInt64)
-	for try := 0; try < 2 || try < tries && fastest < enough; try++ {
+	for try := 0; (try < 2 || try < tries && fastest < enough) && fastest.Seconds() > seconds+noise; try++ {
 		start := time.Now()
 		holds(middle)
 		fastest = min(fastest, time.Since(start))

@@ -24,7 +24,8 @@
 //
 // There are three ways to a multinomial. [Multinomial] finds one, with no tables
 // (quotient.go). [Multinomials] finds many, and may first tabulate every factorial
-// (stripped.go) or some of the units (lucas.go).
+// (stripped.go) or some of the units (lucas.go). Under [WithMemo], the terms of a sequence
+// share one table (memo.go).
 //
 // The constants in the functions that estimate costs are seconds or bytes for one of
 // whatever they multiply. They decide which way is taken and whether work is refused, never

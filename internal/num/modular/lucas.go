@@ -57,7 +57,10 @@ func lucasStride(f factor, largest uint64, factorials, budget float64) uint64 {
 	lookUps := max(factorials, 1) * f.digits(largest)
 	balanced := math.Sqrt(2 * float64(last) * lucasEntrySeconds / (lookUps * f.termSeconds(last)))
 	fitting := math.Ceil(16 * float64(last) / budget)
-	return uint64(min(max(balanced, fitting, 1), longestStride))
+	if stride := max(balanced, fitting); stride > 1 { // not so for a NaN, which a last of 0 can give
+		return uint64(min(stride, longestStride))
+	}
+	return 1
 }
 
 // lucasCost estimates building a table for each factor, and then one factorial from them.

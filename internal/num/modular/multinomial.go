@@ -18,12 +18,12 @@ func Multinomial(job work.Job, parts []int, m uint64) (uint64, error) {
 }
 
 // MultinomialCost estimates Multinomial.
-func MultinomialCost(parts []int, m uint64, threads int) work.Cost {
+func MultinomialCost(job work.Job, parts []int, m uint64) work.Cost {
 	if _, fits := wordMultinomial(parts); fits {
 		return work.Cost{Seconds: wordMultinomialSeconds}
 	}
 	var room [8]int
-	return multinomialQuotient(room[:0], parts).cost(m, threads)
+	return multinomialQuotient(room[:0], parts).cost(job, m)
 }
 
 // multinomialQuotient sorts a copy of parts in room, which can be on the caller's stack.
@@ -67,8 +67,8 @@ func Tableaux(job work.Job, rows []int, m uint64) (uint64, error) {
 }
 
 // TableauxCost estimates Tableaux.
-func TableauxCost(rows []int, m uint64, threads int) work.Cost {
-	return tableauxQuotient(rows).cost(m, threads)
+func TableauxCost(job work.Job, rows []int, m uint64) work.Cost {
+	return tableauxQuotient(rows).cost(job, m)
 }
 
 // tableauxQuotient returns the hook-length formula, n!·Π(h_i − h_j)/Π h_i!, where h_i is

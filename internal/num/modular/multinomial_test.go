@@ -138,7 +138,7 @@ func TestPascalsRule(t *testing.T) {
 
 func TestACarryIsInstant(t *testing.T) {
 	parts := []int{2e18, 1e18}
-	if got, _ := Multinomial(testJob(), parts, 1<<61-1); got != 0 || MultinomialCost(parts, 1<<61-1, 1).Seconds > 1e-4 {
+	if got, _ := Multinomial(testJob(), parts, 1<<61-1); got != 0 || MultinomialCost(testJob(), parts, 1<<61-1).Seconds > 1e-4 {
 		t.Errorf("got %d, or a high cost", got)
 	}
 }
@@ -227,7 +227,7 @@ func BenchmarkMultinomial(b *testing.B) {
 			for b.Loop() {
 				_, _ = Multinomial(job, c.parts, c.m)
 			}
-			b.ReportMetric(1e9*MultinomialCost(c.parts, c.m, job.Threads).Seconds, "estimated-ns/op")
+			b.ReportMetric(1e9*MultinomialCost(job, c.parts, c.m).Seconds, "estimated-ns/op")
 		})
 	}
 }

@@ -40,11 +40,14 @@ func NewMultinomials(job work.Job, sides []int, queries float64, m uint64) (*Mul
 	if job.MaxBytes > 0 {
 		budget = min(budget, job.MaxBytes)
 	}
+	best, setUp, each := t.cheapest(sides, queries, job.Threads, budget)
 	var err error
-	switch best, _, _ := t.cheapest(sides, queries, job.Threads, budget); best {
-	case strippedTable:
+	t.stripped, err = memoFor(job, m, t.largest).tableFor(job, t.largest, func() float64 { return setUp.Seconds + queries*each })
+	switch {
+	case t.stripped != nil || err != nil:
+	case best == strippedTable:
 		t.stripped, err = newStrippedFactorials(job, t.factors, int(t.largest), m)
-	case lucasTables:
+	case best == lucasTables:
 		err = t.buildLucas(job, queries*float64(len(sides)+1), budget)
 	}
 	if err != nil {
@@ -54,15 +57,18 @@ func NewMultinomials(job work.Job, sides []int, queries float64, m uint64) (*Mul
 }
 
 // MultinomialsCost estimates NewMultinomials and all its queries, asked in turn.
-func MultinomialsCost(sides []int, queries float64, m uint64, threads int) work.Cost {
-	cost, each := MultinomialsCosts(sides, queries, m, threads)
+func MultinomialsCost(job work.Job, sides []int, queries float64, m uint64) work.Cost {
+	cost, each := MultinomialsCosts(job, sides, queries, m)
 	cost.Seconds += queries * each
 	return cost
 }
 
 // MultinomialsCosts estimates NewMultinomials, and one query on one thread.
-func MultinomialsCosts(sides []int, queries float64, m uint64, threads int) (setUp work.Cost, querySeconds float64) {
-	_, setUp, querySeconds = bareMultinomials(sides, m).cheapest(sides, queries, threads, MaxTableBytes)
+func MultinomialsCosts(job work.Job, sides []int, queries float64, m uint64) (setUp work.Cost, querySeconds float64) {
+	if memoFor(job, m, sumOf(sides).clamped()) != nil {
+		return work.Cost{}, memoSeconds * float64(len(sides)+1)
+	}
+	_, setUp, querySeconds = bareMultinomials(sides, m).cheapest(sides, queries, job.Threads, MaxTableBytes)
 	return setUp, querySeconds
 }
 

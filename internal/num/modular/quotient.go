@@ -262,12 +262,35 @@ func (f factor) longUnits(job work.Job, lo, hi uint64) (uint64, error) {
 
 // mod returns q mod m, and advances the meter by 1.
 func (q quotient) mod(job work.Job, m uint64) (uint64, error) {
+	table, err := q.memo(job, m).tableFor(job, q.top.clamped(), func() float64 { return q.costAlone(m, job.Threads).Seconds })
+	if err != nil {
+		return 0, err
+	}
+	if table != nil {
+		return table.quotient(q), job.Advance(1)
+	}
 	var room [4]factor
 	return q.residue(job, split(room[:0], m, q.reach()), m)
 }
 
+// memo returns the job's memo if that can serve q, and else nil.
+func (q quotient) memo(job work.Job, m uint64) *memo {
+	if len(q.bottoms) > maxStrippedParts || q.differences && len(q.bottoms) > maxStrippedRows {
+		return nil
+	}
+	return memoFor(job, m, q.top.clamped())
+}
+
 // cost estimates mod.
-func (q quotient) cost(m uint64, threads int) work.Cost {
+func (q quotient) cost(job work.Job, m uint64) work.Cost {
+	if q.memo(job, m) != nil {
+		return work.Cost{Seconds: memoSeconds * float64(len(q.bottoms)+1)}
+	}
+	return q.costAlone(m, job.Threads)
+}
+
+// costAlone is cost without a memo.
+func (q quotient) costAlone(m uint64, threads int) work.Cost {
 	const (
 		perArgument   = 200e-9 // finding the stretches, for each bottom and factor
 		perDifference = 8e-9

@@ -9,13 +9,20 @@ package modular
 // Building takes two products for each entry, and a query takes one for each part and each
 // prime. That is the quickest way, if there is room for the table.
 
-import "github.com/latticepath/latticepath/internal/base/work"
+import (
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+)
 
 // maxStrippedParts is the most parts in a query that the tables answer. The exponents of a
 // factorial are kept only modulo 2^16. Their difference is still right, because an exponent
 // in a multinomial is below parts·log2(sum), and 1024·64 is 2^16. A higher limit needs
 // wider exponents.
 const maxStrippedParts = 1024
+
+// maxStrippedRows is the same for tableaux, whose exponents are below rows²·log2(sum).
+const maxStrippedRows = 32
 
 type strippedFactorials struct {
 	m               uint64
@@ -123,6 +130,33 @@ func (t *strippedFactorials) multinomial(sum int, parts []int) uint64 {
 		} else {
 			residue = Mul(residue, Pow(t.primes[i], uint64(exponent), t.m), t.m)
 		}
+	}
+	return residue
+}
+
+// quotient is multinomial for any quotient. A difference d is d!/(d−1)!.
+func (t *strippedFactorials) quotient(q quotient) uint64 {
+	if !q.differences {
+		return t.multinomial(int(q.top.lo), q.bottoms)
+	}
+	over, under := []int{int(q.top.lo)}, slices.Clone(q.bottoms)
+	q.eachDifference(func(d uint64) { over, under = append(over, int(d)), append(under, int(d-1)) })
+	residue := 1 % t.m
+	exponents := make([]uint16, len(t.primes))
+	for _, n := range over {
+		residue = Mul(residue, t.units[n], t.m)
+		for i := range exponents {
+			exponents[i] += t.exponents[n*len(exponents)+i]
+		}
+	}
+	for _, n := range under {
+		residue = Mul(residue, t.inverses[n], t.m)
+		for i := range exponents {
+			exponents[i] -= t.exponents[n*len(exponents)+i]
+		}
+	}
+	for i, exponent := range exponents {
+		residue = Mul(residue, Pow(t.primes[i], uint64(exponent), t.m), t.m)
 	}
 	return residue
 }

@@ -4,9 +4,9 @@
 //
 //	RRDD RDRD RDDR DRRD DRDR DDRR
 //
-// It finds them by backtracking, and remembers the dead ends (search.go). So all
+// It finds them by backtracking, and remembers the dead ends (prospects.go). So all
 // the time that is not spent on paths adds up to one visit to each state, and the
-// memory is one path and a bit for each dead end.
+// memory is one path and at most a bit for each state.
 //
 // Text is made faster than paths can be found one by one. Paths through one state
 // all have the same choice of endings, so the search stops some levels short, and
@@ -99,16 +99,16 @@ func Write(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph
 // moment. Otherwise it returns the limit.
 func (r Range) expected(job work.Job, g *graph.Graph) int {
 	const moment = 0.02
-	if total := quickCount(job, g, moment); total != nil && total.Sub(total, r.Offset).IsInt64() {
+	if total := quickCount(job, g, 0, moment); total != nil && total.Sub(total, r.Offset).IsInt64() {
 		return max(min(int(total.Int64()), r.Limit), 1)
 	}
 	return r.Limit
 }
 
-// quickCount returns the count if that takes no longer than so many seconds, or else nil.
-func quickCount(job work.Job, g *graph.Graph, seconds float64) *big.Int {
+// quickCount returns the count, or its residue, if that takes no longer than so many seconds, or else nil.
+func quickCount(job work.Job, g *graph.Graph, modulus uint64, seconds float64) *big.Int {
 	job = job.Part(0)
 	job.MaxSeconds = seconds
-	total, _ := count.Exact(job, g) // the caller can do without
-	return total
+	total, _ := count.Graph(job, g, count.Options{Method: count.Auto, Modulus: modulus}) // the caller can do without
+	return total.Count
 }

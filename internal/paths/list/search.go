@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
@@ -32,25 +33,17 @@ type search struct {
 	short  int
 	accept func() bool
 
-	dead map[string]*deadPage
-	key  []byte
+	prospects prospects
 
 	graph        *graph.Graph
 	arcs, checks int // looked at since the last check, and the checks so far
 	scratch      graph.Scratch
 }
 
-// deadPage has a bit for each state of a piece of a row, set if it is a dead end.
-type deadPage [pageStates / 64]uint64
-
-// A page is large enough that its entry in the map, which with it takes about
-// pageBytes, is half a byte for each state where dead ends lie together.
-const pageStates, pageBytes = 256, 120
-
 // newSearch returns a search before the first path. Its caller will keep so many
 // bytes of text for each step.
 func newSearch(job work.Job, g *graph.Graph, textBytes int) (*search, error) {
-	s := &search{job: job, graph: g, done: g.Hopeless(), dead: map[string]*deadPage{}}
+	s := &search{job: job, graph: g, done: g.Hopeless()}
 	if s.done {
 		return s, nil
 	}
@@ -139,35 +132,24 @@ func (s *search) check() error {
 	s.arcs = 0
 	s.checks++
 	if s.checks == patience && !s.found {
-		total := quickCount(s.job, s.graph, countSeconds)
-		s.done = total != nil && total.Sign() == 0
+		isZero := func(modulus uint64) bool {
+			total := quickCount(s.job, s.graph, modulus, countSeconds)
+			return total != nil && total.Sign() == 0
+		}
+		s.done = isZero(shard.TypicalPrime) && isZero(0) // a residue is quicker, and any but 0 settles it
 	}
-	if err := s.job.Afford(work.Cost{Bytes: float64(len(s.dead)) * float64(pageBytes+2*len(s.u))}); err != nil {
-		return err
-	}
-	return s.job.Err()
+	return s.prospects.review(s.job, s.space)
 }
 
 // findStep returns the first step, from the given one on, that may lead to a
 // path. It leaves in next the state that the step leads to.
 func (s *search) findStep(first int) (problem.StepIndex, bool) {
 	for step := range s.space.Next(&s.scratch, s.next, s.u, first) {
-		if len(s.dead) == 0 {
-			return step, true
-		}
-		word, bit := s.locate(s.next)
-		if page := s.dead[string(s.key)]; page == nil || page[word]&bit == 0 {
+		if !s.prospects.isDead(s.next) {
 			return step, true
 		}
 	}
 	return 0, false
-}
-
-// locate sets key to that of a state's page, and returns its place there.
-func (s *search) locate(u []int) (word int, bit uint64) {
-	place := u[len(u)-1] & (pageStates - 1)
-	s.key = problem.AppendKey(problem.AppendKey(s.key[:0], u[:len(u)-1]), []int{u[len(u)-1] - place})
-	return place / 64, 1 << (place % 64)
 }
 
 // push takes the step that findStep has found.
@@ -186,11 +168,7 @@ func (s *search) push(step problem.StepIndex) {
 func (s *search) pop() problem.StepIndex {
 	depth := len(s.Steps)
 	if depth >= s.alive {
-		word, bit := s.locate(s.u)
-		if s.dead[string(s.key)] == nil {
-			s.dead[string(s.key)] = new(deadPage)
-		}
-		s.dead[string(s.key)][word] |= bit
+		s.prospects.addDead(s.u)
 	}
 	step := s.Steps[depth-1]
 	for i, x := range s.space.Steps[step] {

@@ -131,6 +131,8 @@ func (f *figure) wrappedNotes(room float64) (lines []string) {
 	var notes []string
 	if f.HasCounts {
 		notes = append(notes, "Numbers: "+f.countsMeaning()+".")
+	} else {
+		notes = append(notes, noCountsNote)
 	}
 	if f.scale.peak > 0 {
 		notes = append(notes, "Colour: "+f.heatMeaning()+".")

@@ -176,8 +176,9 @@ func (t Terminal) Text(b *Board) []byte {
 	}
 	if b.Cropped {
 		p.paragraph(croppedNote)
-	} else if !b.HasCounts && !b.binned() {
-		p.paragraph("The counts don't fit here; lattice table lists them.")
+	}
+	if !b.HasCounts {
+		p.paragraph(noCountsNote)
 	}
 	for i, trail := range b.Trails {
 		if trail.Text != "" && len(b.Trails) <= mostListed {

@@ -20,7 +20,7 @@ func (t Terminal) MostCells(right, down Axis) (columns, rows int) {
 	// The ruler, the frame and the text below take about otherLines of the screen. The
 	// other two numbers keep a map readable on a short screen, or when the board is tall
 	// and thin.
-	const otherLines, fewestRows, fewestColumns = 9, 6, 24
+	const otherLines, fewestRows, fewestColumns = 10, 6, 24
 	const columnsPerRow = 3 // a character is about twice as tall as wide; a little more buys detail
 	columns, rows = t.room(right, down), max(t.Rows-otherLines, fewestRows)
 	if down.Points > rows && right.Name != StepAxis {

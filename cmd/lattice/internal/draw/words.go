@@ -7,6 +7,8 @@ import (
 	"strings"
 )
 
+const noCountsNote = "The counts don't fit here; lattice table lists them."
+
 // headline gives the number of paths, rounded to four digits if it is long. The medium
 // supplies exact, which writes a whole number, and power, which writes an exponent of 10.
 func (b *Board) headline(exact func(digits string) string, power func(exponent int) string) string {

@@ -16,15 +16,12 @@ import (
 
 // Read calls read with a file, or with stdin for "-", and names the file in any error.
 func Read(name string, stdin io.Reader, read func(io.Reader) error) error {
+	shown := FileName(name)
 	if name == "-" {
 		if stdin == nil {
 			return fault.Invalidf("standard input (-) is already in use; name a file")
 		}
-		return fault.Within("standard input", read(stdin))
-	}
-	shown := name
-	if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		shown = strconv.Quote(name)
+		return fault.Within(shown, read(stdin))
 	}
 	file, err := os.Open(name)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -34,11 +31,23 @@ func Read(name string, stdin io.Reader, read func(io.Reader) error) error {
 	return fault.Within(shown, read(file))
 }
 
+// FileName returns a file's name as messages show it.
+func FileName(name string) string {
+	switch {
+	case name == "-":
+		return "standard input"
+	case name == "" || strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }):
+		return strconv.Quote(name)
+	}
+	return name
+}
+
 // files reads a template's files. It remembers their points, since seq makes many
 // problems from one template and standard input can be read only once.
 type files struct {
 	stdin    io.Reader // nil once it is read
 	maxBytes float64   // the memory that one file's points or cells may take
+	note     func(Note)
 	points   map[pointFile]obstacles.Set
 }
 
@@ -60,7 +69,11 @@ func (f *files) readPoints(name string, axes int) (set obstacles.Set, err error)
 		return set, nil
 	}
 	err = f.read(name, func(r io.Reader) error {
-		set, err = obstacles.ReadPoints(r, axes)
+		points, err := boardfile.ReadPoints(r, axes)
+		if err == nil {
+			set = points.Set()
+			f.noteSkipped(name, points.Skipped)
+		}
 		return err
 	})
 	if f.points == nil {
@@ -77,10 +90,23 @@ func (t *Template) readMap() error {
 	if !r.has(Map) {
 		return nil
 	}
-	options := obstacles.MapOptions{Format: strings.Join(r[MapFormat], ""), Walls: strings.Join(r[Walls], "")}
+	options := boardfile.MapOptions{Format: strings.Join(r[MapFormat], ""), Walls: strings.Join(r[Walls], ""), Markers: strings.Join(r[Markers], "")}
 	return t.files.read(r[Map][0], func(file io.Reader) error {
-		board, err := obstacles.ReadMap(file, options)
-		t.Board = &board
-		return err
+		board, err := boardfile.ReadMap(file, options)
+		t.Board = &obstacles.Map{Width: board.Width, Height: board.Height, Start: board.Start, Target: board.Target, Blocked: board.Blocked}
+		if err != nil {
+			return inFlags{err}
+		}
+		t.noteMarkers(&board)
+		return nil
 	})
+}
+
+// inFlags is an error of the map's reader, with the options spelled as flags.
+type inFlags struct{ error }
+
+func (e inFlags) Unwrap() error { return e.error }
+
+func (e inFlags) Error() string {
+	return strings.NewReplacer("MapOptions.Walls", "--walls", "MapOptions.Markers", "--markers", "MapOptions.Format", "--map-format").Replace(e.error.Error())
 }

@@ -50,6 +50,7 @@ const (
 	Where
 	Map
 	Walls
+	Markers
 	MapFormat
 	fieldCount
 )
@@ -81,7 +82,7 @@ var Fields = [fieldCount]struct {
 	Stat:        {"stat", scoresGroup, "add 1 or a value to a path's statistic wherever a pattern ends: `pattern[:value]`, as in 'R: y'; repeatable", true},
 	StatIs:      {"stat-is", scoresGroup, "keep the paths whose statistic is a number, or in a `range` such as 2..5 or 2..", false},
 	Block:       {"block", obstaclesGroup, "block a point (1,2) or a `box` (3..4,0..9); repeatable", true},
-	BlockFile:   {"block-file", obstaclesGroup, "block the points in a `file`, or - for standard input; repeatable", true},
+	BlockFile:   {"block-file", obstaclesGroup, "block the points and boxes in a `file`, or - for standard input; repeatable", true},
 	BlockRandom: {"block-random", obstaclesGroup, "block each point but the start and target at random: `probability,seed`", false},
 	BlockEdge:   {"block-edge", obstaclesGroup, "close the `edge` between two points (0,0:0,1), both ways; repeatable", true},
 	Horse:       {"horse", obstaclesGroup, "block a horse's `point` and the eight a knight's move away; repeatable", true},
@@ -89,6 +90,7 @@ var Fields = [fieldCount]struct {
 	Where:       {"where", obstaclesGroup, "land only where a `condition` holds ('y<=x'); repeatable", true},
 	Map:         {"map", obstaclesGroup, "read a 2D board from a `file`, or - for standard input", false},
 	Walls:       {"walls", obstaclesGroup, "the `symbols` that are walls in the map", false},
+	Markers:     {"markers", obstaclesGroup, "the two `symbols` that mark the start and the target in the map, such as SG", false},
 	MapFormat:   {"map-format", obstaclesGroup, "the map's `format`: drawn, listed or movingai (default: by its content)", false},
 }
 
@@ -118,10 +120,12 @@ func (r *Request) check() error {
 		return fault.Invalidf("--via doesn't go with --length; drop one")
 	case r.has(StatIs) && !r.has(Stat):
 		return fault.Invalidf("--stat-is needs a statistic; give one with --stat")
-	case !r.has(Map) && (r.has(Walls) || r.has(MapFormat)):
-		return fault.Invalidf("--walls and --map-format describe a map; give one with --map")
+	case !r.has(Map) && (r.has(Walls) || r.has(Markers) || r.has(MapFormat)):
+		return fault.Invalidf("--walls, --markers and --map-format describe a map; give one with --map")
 	case r.has(Walls) && r[Walls][0] == "":
 		return fault.Invalidf("--walls is empty; list the symbols that are walls")
+	case r.has(Markers) && r[Markers][0] == "":
+		return fault.Invalidf("--markers is empty; give the start's symbol and then the target's, as in SG")
 	case !r.has(Dims) && !r.has(To) && !r.has(Map) && !r.has(End) && !r.has(Stop) && (!r.has(Length) || r.isShortest()):
 		if r.isShortest() {
 			return fault.Invalidf("--length shortest needs an end; give --to, --end or --map")

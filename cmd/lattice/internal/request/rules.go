@@ -17,12 +17,16 @@ import (
 type filler interface {
 	Fill(vars expr.Vars) string
 	Uses() expr.Uses
+	Rounding(vars expr.Vars) string
 }
+
+// ruleFields are those that the library takes as text.
+var ruleFields = [...]Field{End, Stop, Forbid, Require, Weight, Stat}
 
 // parseRules parses the conditions on an end, the patterns, the weights, the statistic and
 // the closed edges. The library takes all but the last as text, so all that is kept of them is where n and k stand.
 func (t *Template) parseRules() error {
-	for _, f := range [...]Field{End, Stop, Forbid, Require, Weight, Stat} {
+	for _, f := range ruleFields {
 		for i, text := range t.request[f] {
 			scope, err := t.parseRule(f, text)
 			if err != nil {
@@ -36,6 +40,9 @@ func (t *Template) parseRules() error {
 	}
 	for i, text := range t.request[BlockEdge] {
 		points := strings.Split(textio.Fold(text), ":")
+		if len(points) > 2 && strings.Contains(text, ";") {
+			return t.request.blame(BlockEdge, i, fault.Invalidf("give each edge its own flag, as in --block-edge 0,0:0,1 --block-edge 1,1:2,1"))
+		}
 		if len(points) != 2 {
 			return t.request.blame(BlockEdge, i, fault.Invalidf("expected two points with a colon between them, as in 0,0:0,1"))
 		}
@@ -115,9 +122,12 @@ func onStillAxis(edge [2][]int, steps [][]int) bool {
 func Spec(p lattice.Problem) *problem.Spec {
 	spec := new(problem.Spec)
 	for field, value := range reflect.ValueOf(p).Fields() {
-		if own := reflect.ValueOf(spec).Elem().FieldByName(field.Name); field.IsExported() {
+		if own := reflect.ValueOf(spec).Elem().FieldByName(field.Name); field.IsExported() && field.Name != "To" {
 			own.Set(value.Convert(own.Type()))
 		}
+	}
+	if p.To != nil {
+		spec.SetTarget(p.To)
 	}
 	return spec
 }

@@ -154,6 +154,10 @@ func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSt
 				itemNames = append(itemNames, item.name)
 			}
 		}
+		if t.axes == 0 && t.lengths == nil { // the one point has one path, whatever the steps
+			list.vectors, list.names = [][]int{}, nil
+		}
+		t.noteStillAxis(signs, list.vectors)
 		if itemNames == nil {
 			return namedSteps{vectors: list.vectors}, nil
 		}

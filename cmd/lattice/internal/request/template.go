@@ -3,9 +3,13 @@ package request
 import (
 	"cmp"
 	"io"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
@@ -21,6 +25,7 @@ type Template struct {
 	request         *Request
 	files           files
 	note            func(Note)
+	noted           bool // noteDivisions has nothing more to find
 	lists           [fieldCount][]*expr.List
 	wheres, lengths []*expr.Expr
 	rules           map[Field][]filler
@@ -71,15 +76,15 @@ type Setting struct {
 	Note     func(Note) // is told of each likely slip, perhaps more than once
 }
 
-// A Note is about input that is valid, but may not mean what the user thinks.
-type Note struct{ Kind, Text string }
-
 // Parse parses a request and reads its map.
 func Parse(r *Request, s Setting) (*Template, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	t := &Template{request: r, note: s.Note, files: files{stdin: s.Stdin, maxBytes: float64(s.MaxBytes)}}
+	if err := r.afford(s.MaxBytes); err != nil {
+		return nil, err
+	}
+	t := &Template{request: r, note: s.Note, files: files{stdin: s.Stdin, note: s.Note, maxBytes: float64(s.MaxBytes)}}
 	for _, f := range [...]Field{Dims, From, To, Block, Horse, Within, Via} {
 		for i, text := range r[f] {
 			list, err := expr.ParseList(text)
@@ -87,7 +92,10 @@ func Parse(r *Request, s Setting) (*Template, error) {
 				err = list.CheckNotPower()
 			}
 			if err != nil {
-				return nil, r.blame(f, i, err)
+				return nil, r.blame(f, i, cmp.Or(severalInOne(f, text), err))
+			}
+			if f == Block {
+				list = list.Fixed()
 			}
 			t.lists[f] = append(t.lists[f], list)
 			if f == Block || f == Horse || f == Within {
@@ -109,6 +117,48 @@ func Parse(r *Request, s Setting) (*Template, error) {
 		}
 	}
 	return t, nil
+}
+
+// afford holds the parsed form of a request to the memory limit. A line of a batch may be huge.
+func (r *Request) afford(maxBytes int64) error {
+	const textBytes, boxBytes, expressionBytes = 360, 16, 120 // for each text, and for each of its bytes
+	bytes := 0
+	for f, texts := range r {
+		for _, text := range texts {
+			if Field(f) == Block || Field(f) == Steps {
+				bytes += textBytes + boxBytes*len(text)
+			} else {
+				bytes += textBytes + expressionBytes*len(text)
+			}
+		}
+	}
+	const unchecked = 1 << 20 // a tiny limit is for the count to refuse
+	if bytes < unchecked {
+		return nil
+	}
+	return work.Job{MaxBytes: float64(maxBytes)}.Afford(work.Cost{Bytes: float64(bytes)})
+}
+
+// betweenPoints matches what people write between two points: 1,1;2,2 or (1,1),(2,2) or 1,1 2,2.
+var betweenPoints = regexp.MustCompile(`\s*;\s*|[)\]][\s,;]*[(\[]|\b\s+\b`)
+
+// severalInOne returns advice on a text that isn't one point or box, if it is several.
+func severalInOne(f Field, text string) error {
+	var flags []string
+	for _, part := range betweenPoints.Split(strings.Trim(textio.Fold(text), " ;,()[]"), 3) {
+		part = strings.Join(strings.Fields(strings.Trim(part, "()[]")), "")
+		if _, err := expr.ParseList(part); len(flags) < 2 && (err != nil || !strings.Contains(part, ",")) {
+			return nil
+		}
+		flags = append(flags, "--"+Fields[f].Name+" "+part)
+	}
+	switch {
+	case len(flags) < 2:
+		return nil
+	case !Fields[f].Repeatable:
+		return fault.Invalidf("these are several, and it takes just one")
+	}
+	return fault.Invalidf("these are several; give each its own flag, as in %s", fault.Quote(flags[0]+" "+flags[1]))
 }
 
 // Problem returns the problem for some values of n and k. One with no axes at
@@ -155,6 +205,9 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 		return p, err
 	}
 	p.Blocked, err = t.blockedFor(from, to)
+	if err == nil {
+		t.noteDivisions()
+	}
 	return p, err
 }
 

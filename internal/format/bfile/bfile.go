@@ -1,0 +1,109 @@
+// Package bfile reads the form in which the OEIS keeps the terms of a sequence: a line for
+// each, with its index and its value.
+//
+//	# Catalan numbers
+//	0 1
+//	1 1
+//	2 2
+//
+// A value may be of any length, and may be a fraction such as -5/16. Values are kept as
+// text, since most are only ever compared with other text.
+package bfile
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
+)
+
+// Term is a line of a b-file.
+type Term struct {
+	Index int
+	Text  string // of the value
+	Line  int
+}
+
+// Value returns the term's value.
+func (t *Term) Value() *big.Rat {
+	over, under, _ := strings.Cut(t.Text, "/")
+	// Each part is read by itself, since big.Rat takes the 010 of a fraction for octal.
+	value, _ := new(big.Rat).SetString(over) // Read has checked the text
+	divisor, _ := new(big.Rat).SetString(cmp.Or(under, "1"))
+	return value.Quo(value, divisor)
+}
+
+// Read returns a file's terms by ascending index. There is at least one. They may take
+// maxBytes of memory, or any amount if that is 0.
+func Read(r io.Reader, maxBytes float64) ([]Term, error) {
+	const termBytes = 96 // besides the text, with room for the list to grow
+	var terms []Term
+	bytes := 0.0
+	for lines := textio.NewLines(r); ; {
+		text, err := lines.Next()
+		if errors.Is(err, io.EOF) {
+			return inOrder(terms)
+		}
+		if err != nil {
+			return nil, err
+		}
+		terms, err = appendTerm(terms, textio.TrimBlanks(textio.Fold(string(text))), lines.Number)
+		if bytes += float64(termBytes + len(text)); maxBytes > 0 && bytes > maxBytes {
+			err = &fault.ResourceError{Resource: fault.Memory, Need: bytes, Limit: maxBytes}
+		}
+		if err != nil {
+			return nil, fault.Within("line "+strconv.Itoa(lines.Number), err)
+		}
+	}
+}
+
+// appendTerm appends the term of a line, unless that is blank, a comment, or a title above the terms.
+func appendTerm(terms []Term, line string, number int) ([]Term, error) {
+	if strings.HasPrefix(line, "#") {
+		return terms, textio.CheckComment(line)
+	}
+	cells, _ := textio.Dialect{Comments: true}.Detect(line).AppendCells(nil, line)
+	cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+	isTitle := len(terms) == 0 && len(cells) > 0 && !textio.IsNumber(cells[0]) && (len(cells) != 2 || !isValue(cells[1]))
+	switch {
+	case len(cells) == 0 || isTitle:
+		return terms, nil
+	case len(cells) != 2:
+		return nil, fault.Invalidf(`%s is not an index and a value; write one term a line, as in "5 42", with no separators inside a number`, fault.Quote(line))
+	case !isValue(cells[1]):
+		return nil, fault.Invalidf("the value %s is not a plain number or a fraction; correct or remove the line", fault.Quote(cells[1]))
+	}
+	index, err := textio.ParseInt(cells[0])
+	return append(terms, Term{index, cells[1], number}), fault.Within("the index", err)
+}
+
+// isValue reports whether a cell is a number, or two with a / between them.
+func isValue(cell string) bool {
+	const longestExponent = len("+99999") // a longer one would make a short line a huge number
+	isNumber := func(text string) bool {
+		_, exponent, _ := strings.Cut(strings.ToLower(text), "e")
+		return textio.IsNumber(text) && len(strings.TrimLeft(exponent, "+-")) < longestExponent
+	}
+	over, under, isFraction := strings.Cut(cell, "/")
+	return isNumber(over) && (!isFraction || strings.Trim(under, "0123456789") == "" && strings.Trim(under, "0") != "")
+}
+
+// inOrder sorts the terms, and refuses an index that has two values.
+func inOrder(terms []Term) ([]Term, error) {
+	if len(terms) == 0 {
+		return nil, fault.Invalidf(`there are no terms; write one a line, as an index and a value: "5 42"`)
+	}
+	slices.SortStableFunc(terms, func(a, b Term) int { return cmp.Compare(a.Index, b.Index) })
+	for i, term := range terms[1:] {
+		if before := &terms[i]; before.Index == term.Index && before.Value().Cmp(term.Value()) != 0 {
+			return nil, fault.Invalidf("lines %d and %d give the index %d two values; keep one", before.Line, term.Line, term.Index)
+		}
+	}
+	return terms, nil
+}

@@ -1,0 +1,62 @@
+package graph
+
+import (
+	"context"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/problem"
+)
+
+// Hopeless reports whether a glance shows that there is no path. Its first call must not
+// be concurrent.
+func (g *Graph) Hopeless() bool {
+	if g.legs != nil {
+		return slices.ContainsFunc(g.legs, (*Graph).Hopeless)
+	}
+	if g.walls == unsearched {
+		g.walls = passable
+		if g.isWalledOff() {
+			g.walls = walledOff
+		}
+	}
+	blocks := func(point []int) bool { return !g.Region.Box.Contains(point) || g.Region.Blocks(point) }
+	return g.Unreachable || g.walls == walledOff || g.Starts().Volume() == 1 && blocks(g.Problem.From) || g.Target() != nil && blocks(g.Target())
+}
+
+// wallSearch is what isWalledOff has said, if it has been asked.
+type wallSearch uint8
+
+const (
+	unsearched wallSearch = iota
+	passable
+	walledOff
+)
+
+// WhyNoPath tells people a plain reason that there is no path, or returns "" if it sees none.
+func (g *Graph) WhyNoPath(ctx context.Context) string {
+	p := &g.Problem
+	switch via := slices.IndexFunc(p.Via, p.Blocks); {
+	case g.Starts().Volume() == 1 && p.Blocks(p.From):
+		return "the start " + problem.Format(p.From) + " is blocked"
+	case p.To != nil && p.Blocks(p.To):
+		return "the target " + problem.Format(p.To) + " is blocked"
+	case via >= 0:
+		return "the via point " + problem.Format(p.Via[via]) + " is blocked"
+	}
+	for _, leg := range g.Legs() {
+		hopeless := leg.Hopeless()
+		if !hopeless {
+			space, err := leg.Space(ctx)
+			hopeless = err == nil && space.Hull.Empty
+		}
+		switch {
+		case leg.walls == walledOff:
+			return "a wall cuts the start off from the target"
+		case hopeless && p.To != nil:
+			return "the steps can't reach the target " + problem.Format(p.To) + " as asked"
+		case hopeless:
+			return "the steps can't reach an end as asked"
+		}
+	}
+	return ""
+}

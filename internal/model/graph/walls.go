@@ -1,0 +1,130 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/polytope"
+)
+
+// A wall across a board of 10^18 points leaves no path, and no DP is needed to see it.
+// Cut each axis wherever a blocked box begins or ends. That makes a small grid of rooms,
+// each of them blocked all through or not at all:
+//
+//	        x: 0..499   500   501..10^9
+//	y: 0..7      start   ###
+//	   8..10^9           ###   target
+//
+// A room leads to another if some step goes from a point of the one to a point of the other.
+// If the rooms don't lead from the start to the target, no path does. Leaving out an obstacle
+// or a rule can only hide a wall, so this never finds one that isn't there.
+
+// Sizes, which tests force to extremes.
+var (
+	// A smaller space is counted about as soon as it is searched.
+	leastWalledVolume = float64(1 << 22)
+	// The most rooms, times the steps and the axes. So many take about 10 ms.
+	mostRoomWork = float64(1 << 18)
+)
+
+// rooms is such a grid. A room is named by its place along each axis.
+type rooms struct {
+	cuts   [][]int // on each axis: where each room begins, and then where the last has ended
+	closed []bool  // of each room: it is blocked, or has been reached
+}
+
+// isWalledOff reports whether blocked boxes part the starts from the target.
+func (g *Graph) isWalledOff() bool {
+	bounds := g.Region.Bounds()
+	if bounds.Volume() < leastWalledVolume || !g.Region.HasBoxes() || g.Target() == nil || g.Unreachable || g.ends != nil {
+		return false
+	}
+	steps := g.Problem.Steps.Vectors()
+	r := newRooms(bounds, g.Region.Boxes(), mostRoomWork/float64((len(steps)+len(g.Region.Fences)+1)*len(bounds.Lo)))
+	var todo []polytope.Box
+	reach := func(points polytope.Box) {
+		r.close(points, func(room polytope.Box) {
+			beyond := func(f polytope.Fence) bool { return f.Least(room).Cmp(f.Max) > 0 }
+			if !slices.ContainsFunc(g.Region.Fences, beyond) {
+				todo = append(todo, room)
+			}
+		})
+	}
+	for reach(g.Starts()); len(todo) > 0; {
+		room := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		if room.Contains(g.Target()) {
+			return false
+		}
+		moved := room.Clone()
+		for _, step := range steps {
+			for axis, d := range step {
+				moved.Lo[axis], moved.Hi[axis] = room.Lo[axis]+d, room.Hi[axis]+d
+			}
+			reach(moved)
+		}
+	}
+	return true
+}
+
+// newRooms cuts a space by as many of the blocked boxes within it, the largest first, as
+// leave at most so many rooms.
+func newRooms(space polytope.Box, boxes []polytope.Box, most float64) *rooms {
+	const mostTried = 1 << 10
+	r := new(rooms)
+	for axis, lo := range space.Lo {
+		r.cuts = append(r.cuts, []int{lo, space.Hi[axis] + 1})
+	}
+	slices.SortStableFunc(boxes, func(a, b polytope.Box) int { return cmp.Compare(b.Volume(), a.Volume()) })
+	var used []polytope.Box
+	count := 1
+	for _, box := range boxes[:min(len(boxes), mostTried)] {
+		box, inside := box.Intersect(space)
+		cuts, product := slices.Clone(r.cuts), 1.0
+		for axis := range cuts {
+			cuts[axis] = slices.Concat(cuts[axis], []int{box.Lo[axis], box.Hi[axis] + 1})
+			slices.Sort(cuts[axis])
+			cuts[axis] = slices.Compact(cuts[axis])
+			product *= float64(len(cuts[axis]) - 1)
+		}
+		if product > most {
+			break
+		}
+		if inside {
+			r.cuts, used, count = cuts, append(used, box), int(product)
+		}
+	}
+	r.closed = make([]bool, count)
+	for _, box := range used {
+		r.close(box, func(polytope.Box) {})
+	}
+	return r
+}
+
+// close closes the rooms that have any of some points, and visits those that were not closed before.
+func (r *rooms) close(points polytope.Box, visit func(room polytope.Box)) {
+	places := points.Clone()
+	for axis, cuts := range r.cuts {
+		first, _ := slices.BinarySearch(cuts, points.Lo[axis]+1)
+		last, _ := slices.BinarySearch(cuts, points.Hi[axis]+1)
+		places.Lo[axis], places.Hi[axis] = max(first-1, 0), min(last-1, len(cuts)-2)
+		if places.Lo[axis] > places.Hi[axis] {
+			return
+		}
+	}
+	for place, more := slices.Clone(places.Lo), true; more; more = places.Next(place) {
+		index := 0
+		for axis, i := range place {
+			index = index*(len(r.cuts[axis])-1) + i
+		}
+		if r.closed[index] {
+			continue
+		}
+		r.closed[index] = true
+		room := places.Clone()
+		for axis, i := range place {
+			room.Lo[axis], room.Hi[axis] = r.cuts[axis][i], r.cuts[axis][i+1]-1
+		}
+		visit(room)
+	}
+}
