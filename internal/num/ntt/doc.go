@@ -44,6 +44,12 @@
 // numbers. The comment on the residues type, in field.go, gives the bounds that keep them
 // so; read it before changing any arithmetic.
 //
+// # Polynomials
+//
+// A [Ring] multiplies polynomials modulo a word by the same transform. A modulus of 30 bits
+// needs only two of the primes, and one that has the roots itself, as 998244353 does, needs
+// none. The lanes that are left over then hold further coefficients (ring.go).
+//
 // # The files
 //
 // A product goes through words.go (words to residues), transform.go (split, multiply the

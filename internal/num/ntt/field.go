@@ -3,7 +3,9 @@ package ntt
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"sync"
+	"sync/atomic"
 )
 
 // Each prime is one more than a multiple of 2^maxDepth, so it has roots of unity of that
@@ -46,12 +48,28 @@ const (
 // bound.
 type residues [4]float64
 
-// The assembly reads moduli and reciprocals by name.
+// A lanes says which prime each lane of a residues has. The assembly knows its layout.
+type lanes struct{ moduli, reciprocals residues }
+
 var (
-	primes      = [4]int64{prime0, prime1, prime2, prime3}
-	moduli      = residues{prime0, prime1, prime2, prime3}
-	reciprocals = residues{1.0 / prime0, 1.0 / prime1, 1.0 / prime2, 1.0 / prime3}
+	primes = [4]int64{prime0, prime1, prime2, prime3}
+	// fourPrimes is the lanes of a product of numbers. The assembly reads it by name.
+	fourPrimes = lanesOf(primes[:]...)
 )
+
+// lanesOf gives the lanes one, two or four primes in turn.
+func lanesOf(primes ...int64) (ls lanes) {
+	for i := range ls.moduli {
+		ls.moduli[i] = float64(primes[i%len(primes)])
+		ls.reciprocals[i] = 1 / ls.moduli[i]
+	}
+	return ls
+}
+
+// balance returns the representative of a that is nearest zero, modulo one lane's prime.
+func (ls *lanes) balance(a *big.Int, lane int) float64 {
+	return math.Remainder(float64(a.Int64()), ls.moduli[lane])
+}
 
 // A remainderTheorem holds the constants that turn four residues back into a number
 // v < 2^192, by the Chinese remainder theorem. Let M be the product of the primes, c_i the
@@ -76,70 +94,85 @@ type remainderTheorem struct {
 	cofactors [4][3]uint64 // c_i modulo 2^192, low word first
 }
 
-// A field holds the constants that are worked out from the primes at first use.
+// A field holds the constants that are worked out from the primes of some lanes.
 type field struct {
-	remainderTheorem
+	lanes
+	// ways is how many coefficients share a residues, each with a lane for each prime.
+	ways int
 	// unity[k] is a root of unity of order 2^k, and is the square of unity[k+1].
 	unity, inverseUnity [maxDepth + 1]residues
 	// scales[k] is 1/(2^k·c_i). One product by it both undoes the doubling by k tiers of
 	// joins and gives the y_i of remainderTheorem.
 	scales [maxDepth + 1]residues
+
+	roots atomic.Pointer[rootTable] // the longest that is kept
 }
 
-// getField returns the one field, which is never changed.
-var getField = sync.OnceValue(func() *field {
-	f := &field{remainderTheorem: remainderTheorem{
-		weights: residues{1.0 / prime0, 1.0 / prime1, 1.0 / prime2, -1.0 / prime3},
-		fold:    residues{0, 0, 0, prime3},
-		bias:    residues{prime0, prime1, prime2, 3 * prime3},
-	}}
-	for lane := range primes {
-		f.findRoots(lane)
-		f.findCofactor(lane)
+// newField returns the field of some primes, given the cofactor of each.
+func newField(primes []int64, cofactors []*big.Int) *field {
+	f := &field{lanes: lanesOf(primes...), ways: len(residues{}) / len(primes)}
+	for lane := range f.moduli {
+		p := big.NewInt(primes[lane%len(primes)])
+		f.findRoots(lane, p)
+		scale, half := new(big.Int).ModInverse(cofactors[lane%len(primes)], p), big.NewInt((p.Int64()+1)/2)
+		for k := range f.scales {
+			f.scales[k][lane] = f.balance(scale, lane)
+			scale.Mul(scale, half).Mod(scale, p)
+		}
 	}
 	return f
-})
+}
 
-// findRoots fills one lane of unity and inverseUnity. A number that is not a square has −1
-// as its power (p−1)/2, by Euler's criterion, so its power (p−1)/2^maxDepth has order
-// exactly 2^maxDepth.
-func (f *field) findRoots(lane int) {
-	p := big.NewInt(primes[lane])
-	nonSquare := int64(2)
+// findRoots fills one lane of unity and inverseUnity, as far as its prime has them. A number
+// that is not a square has −1 as its power (p−1)/2, by Euler's criterion, so its power
+// (p−1)/2^depth has order exactly 2^depth.
+func (f *field) findRoots(lane int, p *big.Int) {
+	depth, nonSquare := min(bits.TrailingZeros64(p.Uint64()-1), maxDepth), int64(2)
 	for big.Jacobi(big.NewInt(nonSquare), p) == 1 {
 		nonSquare++
 	}
-	root := new(big.Int).Exp(big.NewInt(nonSquare), big.NewInt(primes[lane]>>maxDepth), p)
+	root := new(big.Int).Exp(big.NewInt(nonSquare), big.NewInt(p.Int64()>>depth), p)
 	inverse := new(big.Int).ModInverse(root, p)
-	for k := maxDepth; k >= 0; k-- {
-		f.unity[k][lane], f.inverseUnity[k][lane] = balance(root, lane), balance(inverse, lane)
+	for k := depth; k >= 0; k-- {
+		f.unity[k][lane], f.inverseUnity[k][lane] = f.balance(root, lane), f.balance(inverse, lane)
 		root.Mul(root, root).Mod(root, p)
 		inverse.Mul(inverse, inverse).Mod(inverse, p)
 	}
 }
 
-// findCofactor fills one lane of cofactors and scales.
-func (f *field) findCofactor(lane int) {
-	p := big.NewInt(primes[lane])
-	cofactor := big.NewInt(1)
-	if f.weights[lane] < 0 {
-		cofactor.Neg(cofactor)
-	}
-	for other, q := range primes {
-		if other != lane {
-			cofactor.Mul(cofactor, big.NewInt(q))
+// cofactorsOf returns for each prime the product of the others.
+func cofactorsOf(primes []int64) (cofactors []*big.Int) {
+	for _, p := range primes {
+		product := big.NewInt(1)
+		for _, q := range primes {
+			if q != p {
+				product.Mul(product, big.NewInt(q))
+			}
 		}
+		cofactors = append(cofactors, product)
 	}
-	scale := new(big.Int).ModInverse(cofactor, p)
-	half := big.NewInt((primes[lane] + 1) / 2) // 1/2 modulo p
-	for k := range f.scales {
-		f.scales[k][lane] = balance(scale, lane)
-		scale.Mul(scale, half).Mod(scale, p)
-	}
-	for i, word := range cofactor.Mod(cofactor, new(big.Int).Lsh(big.NewInt(1), 192)).Bits() {
-		f.cofactors[lane][i] = uint64(word)
-	}
+	return cofactors
 }
 
-// balance returns the representative of a that is nearest zero, modulo one lane's prime.
-func balance(a *big.Int, lane int) float64 { return math.Remainder(float64(a.Int64()), moduli[lane]) }
+// A numberField is the field in which numbers are multiplied.
+type numberField struct {
+	*field
+	remainderTheorem
+}
+
+// getField returns the one numberField.
+var getField = sync.OnceValue(func() *numberField {
+	cofactors := cofactorsOf(primes[:])
+	cofactors[3].Neg(cofactors[3])
+	f := &numberField{newField(primes[:], cofactors), remainderTheorem{
+		weights: residues{1.0 / prime0, 1.0 / prime1, 1.0 / prime2, -1.0 / prime3},
+		fold:    residues{0, 0, 0, prime3},
+		bias:    residues{prime0, prime1, prime2, 3 * prime3},
+	}}
+	for lane, cofactor := range cofactors {
+		for i, word := range cofactor.Mod(cofactor, new(big.Int).Lsh(big.NewInt(1), 192)).Bits() {
+			f.cofactors[lane][i] = uint64(word)
+		}
+	}
+	return f
+})

@@ -20,10 +20,10 @@
 	VMOVQ        AX, x;        \
 	VPBROADCASTQ x, y
 
-// LOAD_FIELD sets P, RECIPROCAL and ROUNDER. It overwrites AX.
+// LOAD_FIELD sets P and RECIPROCAL from the lanes that AX points to, and ROUNDER. It overwrites AX.
 #define LOAD_FIELD \
-	VMOVUPD ·moduli(SB), P;               \
-	VMOVUPD ·reciprocals(SB), RECIPROCAL; \
+	VMOVUPD (AX), P;            \
+	VMOVUPD 32(AX), RECIPROCAL; \
 	BROADCAST(0x4338000000000000, X13, ROUNDER)
 
 // REDUCE takes from a the nearest multiple of p, and overwrites q. It needs |a/p| < 2^51.

@@ -14,22 +14,22 @@ func Accelerated() bool { return cpu.FMA }
 // These are the leaves; twins.go calls them, and says what they compute.
 
 //go:noescape
-func scaleAVX2(dst, src *residues, n int, factor *residues)
+func scaleAVX2(dst, src *residues, n int, factor *residues, l *lanes)
 
 //go:noescape
 func spreadAVX2(dst *residues, src *big.Word, n, width int)
 
 //go:noescape
-func butterflyAVX2(x, y *residues, n int)
+func butterflyAVX2(x, y *residues, n int, l *lanes)
 
 //go:noescape
-func splitAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
+func splitAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues, l *lanes)
 
 //go:noescape
-func joinAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
+func joinAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues, l *lanes)
 
 //go:noescape
-func mulTipsAVX2(x, y *residues, tip, fours int, roots *residues)
+func mulTipsAVX2(x, y *residues, tip, fours int, roots *residues, l *lanes)
 
 //go:noescape
 func gatherAVX2(dst *big.Word, src *residues, n, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64)

@@ -10,10 +10,10 @@ func Accelerated() bool { return false }
 
 // These stand in for the leaves, so that twins.go compiles. They are never called.
 
-func scaleAVX2(_, _ *residues, _ int, _ *residues)                                        {}
+func scaleAVX2(_, _ *residues, _ int, _ *residues, _ *lanes)                              {}
 func spreadAVX2(*residues, *big.Word, int, int)                                           {}
-func butterflyAVX2(_, _ *residues, _ int)                                                 {}
-func splitAVX2(_ *residues, _, _, _ int, _, _ *residues)                                  {}
-func joinAVX2(_ *residues, _, _, _ int, _, _ *residues)                                   {}
-func mulTipsAVX2(_, _ *residues, _, _ int, _ *residues)                                   {}
+func butterflyAVX2(_, _ *residues, _ int, _ *lanes)                                       {}
+func splitAVX2(_ *residues, _, _, _ int, _, _ *residues, _ *lanes)                        {}
+func joinAVX2(_ *residues, _, _, _ int, _, _ *residues, _ *lanes)                         {}
+func mulTipsAVX2(_, _ *residues, _, _ int, _ *residues, _ *lanes)                         {}
 func gatherAVX2(*big.Word, *residues, int, int, *residues, *remainderTheorem, *[2]uint64) {}

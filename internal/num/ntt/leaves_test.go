@@ -17,7 +17,7 @@ func extreme(rng *rand.Rand, n int, bound float64) []residues {
 	x := make([]residues, n)
 	sameSign := rng.IntN(3) == 0
 	for j := range x {
-		for i, p := range moduli {
+		for i, p := range fourPrimes.moduli {
 			x[j][i] = math.Floor(bound*p) - float64(rng.IntN(1000))
 			if sameSign {
 				continue
@@ -33,7 +33,7 @@ func checkCongruent(t *testing.T, leaf string, got, want []residues) {
 	for j := range got {
 		for i, p := range primes {
 			a, b := got[j][i], want[j][i]
-			if a != math.Trunc(a) || max(math.Abs(a), math.Abs(b)) > 2*moduli[i] || (int64(a)-int64(b))%p != 0 {
+			if a != math.Trunc(a) || max(math.Abs(a), math.Abs(b)) > 2*fourPrimes.moduli[i] || (int64(a)-int64(b))%p != 0 {
 				t.Fatalf("%s: [%d][%d] is %v, and its twin's is %v", leaf, j, i, a, b)
 			}
 		}
@@ -64,13 +64,13 @@ func TestLeavesMatchTheirTwinsAtTheBounds(t *testing.T) {
 			withTwins(func() { loop(want) })
 			checkCongruent(t, name, got, want)
 		}
-		compare("scale", func(x []residues) { scale(x[:n], other, &roots[0]) })
+		compare("scale", func(x []residues) { fourPrimes.scale(x[:n], other, &roots[0]) })
 		compare("spread", func(x []residues) { spread(x[:n], words, width) })
-		compare("butterfly", func(x []residues) { butterfly(x[:n], x[100:]) })
-		compare("split", func(x []residues) { split(x, quarter, columns, nodes, roots, 3) })
-		compare("join", func(x []residues) { join(x, quarter, columns, nodes, roots, 3) })
-		compare("mulTips", func(x []residues) { mulTips(x[:4*tip*fours], other, tip, roots) })
-		compare("squared tips", func(x []residues) { mulTips(x[:4*tip*fours], x, tip, roots) })
+		compare("butterfly", func(x []residues) { fourPrimes.butterfly(x[:n], x[100:]) })
+		compare("split", func(x []residues) { fourPrimes.split(x, quarter, columns, nodes, roots[3:], roots[6:]) })
+		compare("join", func(x []residues) { fourPrimes.join(x, quarter, columns, nodes, roots[3:], roots[6:]) })
+		compare("mulTips", func(x []residues) { fourPrimes.mulTips(x[:4*tip*fours], other, tip, roots) })
+		compare("squared tips", func(x []residues) { fourPrimes.mulTips(x[:4*tip*fours], x, tip, roots) })
 	}
 }
 
@@ -104,18 +104,18 @@ func TestGatherRecoversCoefficientsOfAnySize(t *testing.T) {
 
 func TestTheFieldIsAsTheBoundsAssume(t *testing.T) {
 	job, product := work.New(t.Context()), 1.0
-	roots, err := getRoots(job, 2*maxSharedRoots)
+	roots, err := getField().getRoots(job, maxSharedDepth+1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i, p := range primes {
-		if !big.NewInt(p).ProbablyPrime(0) || math.Log2(moduli[i]) > 48.3 || getField().unity[1][i] != -1 {
+		if !big.NewInt(p).ProbablyPrime(0) || math.Log2(fourPrimes.moduli[i]) > 48.3 || getField().unity[1][i] != -1 {
 			t.Errorf("prime %d is unfit", p)
 		}
-		product *= moduli[i]
-		for j := range roots.forward {
-			w, inverse := roots.forward[j][i], roots.inverse[j][i]
-			if max(math.Abs(w), math.Abs(inverse)) > 0.54*moduli[i] || laneAt(i).mul(w, inverse) != 1 {
+		product *= fourPrimes.moduli[i]
+		for j := range roots.forward.upper {
+			w, inverse := roots.forward.upper[j][i], roots.inverse.upper[j][i]
+			if max(math.Abs(w), math.Abs(inverse)) > 0.54*fourPrimes.moduli[i] || fourPrimes.at(i).mul(w, inverse) != 1 {
 				t.Fatalf("root %d modulo %d is unfit", j, p)
 			}
 		}
@@ -136,10 +136,10 @@ func BenchmarkLeaves(b *testing.B) {
 		run  func()
 	}{
 		{"spread", func() { spread(x, words, wide) }},
-		{"butterfly", func() { butterfly(x[:n/2], x[n/2:]) }},
-		{"split", func() { split(x, 4*tip, 4*tip, n/16/tip, roots, 0) }},
-		{"join", func() { join(x, 4*tip, 4*tip, n/16/tip, roots, 0) }},
-		{"tips", func() { mulTips(x, y, tip, roots) }},
+		{"butterfly", func() { fourPrimes.butterfly(x[:n/2], x[n/2:]) }},
+		{"split", func() { fourPrimes.split(x, 4*tip, 4*tip, n/16/tip, roots, roots) }},
+		{"join", func() { fourPrimes.join(x, 4*tip, 4*tip, n/16/tip, roots, roots) }},
+		{"tips", func() { fourPrimes.mulTips(x, y, tip, roots) }},
 		{"gather", func() {
 			copy(x, y)
 			gather(words, x, wide, &f.scales[0], &f.remainderTheorem, new([2]uint64))

@@ -59,9 +59,14 @@ func ShapeFor(words, shorter int) Shape {
 	if shorter > maxWideTerms*wide/group {
 		width = narrow
 	}
+	return shapeOf((words*group+width-1)/width, width)
+}
+
+// shapeOf returns the smallest shape of at least so many coefficients.
+func shapeOf(length, width int) Shape {
 	// The length is rounded up to three significant bits: the highest index gives the tip
 	// by its top three bits, and the depth by how many bits are below them.
-	last := max((words*group+width-1)/width, minTip<<minDepth) - 1
+	last := max(length, minTip<<minDepth) - 1
 	depth := bits.Len(uint(last)) - bits.Len(maxTip)
 	tip := last>>depth + 1
 	if tip > maxTip {
@@ -81,6 +86,7 @@ func (s Shape) Words() int { return s.Length() / group * s.width }
 // number of goroutines may use it.
 type Plan struct {
 	Shape
+	field *field
 	roots *rootTable
 }
 
@@ -89,8 +95,9 @@ func NewPlan(job work.Job, shape Shape) (Plan, error) {
 	if shape.Words() > maxWords {
 		return Plan{}, fault.Limitf("a product of %d words is too large to hold", shape.Words())
 	}
-	roots, err := getRoots(job, 1<<(shape.depth-1))
-	return Plan{shape, roots}, err
+	f := getField().field
+	roots, err := f.getRoots(job, shape.depth)
+	return Plan{shape, f, roots}, err
 }
 
 // Transform sets spectrum to the spectrum of y, which can then serve any number of calls of

@@ -2,7 +2,6 @@ package ntt
 
 import (
 	"math/bits"
-	"sync/atomic"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 )
@@ -16,48 +15,65 @@ import (
 //
 // This is known as bit-reversed order. A node's root doesn't depend on its tier, so a long
 // table serves every shorter transform too.
-type rootTable struct{ forward, inverse []residues }
-
-// maxSharedRoots is the most roots that are kept for later plans, which is 4 MiB with their
-// inverses. A plan that needs more builds its own table. Raising it saves that work, but
-// the memory is held until the program ends.
-const maxSharedRoots = 1 << 16
-
-var sharedRoots atomic.Pointer[rootTable]
-
-// getRoots returns a table of at least count roots, a power of two.
-func getRoots(job work.Job, count int) (*rootTable, error) {
-	known := sharedRoots.Load()
-	if known != nil && len(known.forward) >= count {
-		return known, nil
-	}
-	f := getField()
-	table := &rootTable{NewBuffer(count), NewBuffer(count)}
-	if err := fillRoots(job, table.forward, &f.unity); err != nil {
-		return nil, err
-	}
-	if err := fillRoots(job, table.inverse, &f.inverseUnity); err != nil {
-		return nil, err
-	}
-	if count <= maxSharedRoots {
-		sharedRoots.CompareAndSwap(known, table)
-	}
-	return table, nil
+type rootTable struct {
+	depth            int // of the longest transform that it serves
+	forward, inverse roots
 }
 
-// fillRoots doubles the table until it is full. Each new half is the old one times a root
-// of unity of the next higher order.
-func fillRoots(job work.Job, roots []residues, unity *[maxDepth + 1]residues) error {
-	roots[0] = unity[0]
-	for have := 1; have < len(roots); have *= 2 {
-		factor := &unity[bits.Len(uint(have))+1]
-		for at := 0; at < have; at += taskLength {
-			if err := job.Err(); err != nil {
-				return err
-			}
-			end := min(at+taskLength, have)
-			scale(roots[have+at:have+end], roots[at:end], factor)
-		}
+// roots is one half of a rootTable.
+//
+// If several coefficients share a residues, the last two tiers can't be split as it lies. So as
+// many nodes are turned to lie side by side, one in each part of the lanes, and their roots
+// must lie likewise. Otherwise the three tables are the same.
+type roots struct {
+	upper      []residues // of one node, in all the lanes
+	last, tips []residues // of nodes that lie side by side, and of their children
+}
+
+// maxSharedDepth is that of the longest table that is kept for later plans, which is 4 MiB. A
+// plan that needs more builds its own. Raising it saves that work, but the memory is held
+// until the program ends.
+const maxSharedDepth = 17
+
+// getRoots returns a table for transforms of up to the given depth.
+func (f *field) getRoots(job work.Job, depth int) (*rootTable, error) {
+	known := f.roots.Load()
+	if known != nil && known.depth >= depth {
+		return known, nil
 	}
-	return nil
+	table := &rootTable{depth, f.newRoots(job, depth, &f.unity), f.newRoots(job, depth, &f.inverseUnity)}
+	if job.Err() == nil && depth <= maxSharedDepth {
+		f.roots.CompareAndSwap(known, table)
+	}
+	return table, job.Err()
+}
+
+// newRoots returns roots that are incomplete if the job is cancelled.
+func (f *field) newRoots(job work.Job, depth int, unity *[maxDepth + 1]residues) roots {
+	// table doubles some roots until there are enough. Each new half is the old one times a
+	// root of unity of the next higher order.
+	table := func(first []residues, count, ways int) []residues {
+		all := NewBuffer(max(count, len(first)))
+		for have := copy(all, first); have < len(all); have *= 2 {
+			factor := &unity[bits.Len(uint(have*ways))+1]
+			for at := 0; at < have && job.Err() == nil; at += taskLength {
+				end := min(at+taskLength, have)
+				f.scale(all[have+at:have+end], all[at:end], factor)
+			}
+		}
+		return all
+	}
+	pairs := 1 << (depth - 1) // of tips
+	if f.ways == 1 {
+		all := table(unity[:1], pairs, 1)
+		return roots{all, all, all}
+	}
+	upper := table(unity[:1], max(pairs/4, 2*f.ways), 1)
+	var last residues
+	var tips [2]residues
+	for lane := range last {
+		node := lane * f.ways / len(last)
+		last[lane], tips[0][lane], tips[1][lane] = upper[node][lane], upper[2*node][lane], upper[2*node+1][lane]
+	}
+	return roots{upper, table([]residues{last}, pairs/2/f.ways, f.ways), table(tips[:], pairs/f.ways, f.ways)}
 }

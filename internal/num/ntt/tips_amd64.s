@@ -64,7 +64,7 @@
 	VFNMADD231PD P, Y8, high;          \
 	VADDPD       low, high, high
 
-// func mulTipsAVX2(x, y *residues, tip, fours int, roots *residues)
+// func mulTipsAVX2(x, y *residues, tip, fours int, roots *residues, l *lanes)
 //
 // For each four tips, one loop stages them, and then a loop over the coefficients of the
 // product holds a loop over the terms of each. It needs tip ≥ 2 and fours > 0.
@@ -79,7 +79,8 @@
 //	AX, R14    the factors of a term: AX goes up through x, and R14 down through y
 //	Y0 to Y3   high, for each tip
 //	Y4 to Y7   in staging, each tip's root, with its sign; then low
-TEXT ·mulTipsAVX2(SB), 0, $2720-40
+TEXT ·mulTipsAVX2(SB), 0, $2720-48
+	MOVQ l+40(FP), AX
 	LOAD_FIELD
 	BROADCAST(0x4668000000000000, X12, ANCHOR)
 	MOVQ x+0(FP), DI

@@ -28,12 +28,12 @@ func (p Plan) transform(job work.Job, x, y []residues) error {
 		return job.Err()
 	}
 	top := len(x) >> (p.depth % 2)
-	if err := butterflyHalves(job, x, top); err != nil {
+	if err := p.butterflyHalves(job, x, top); err != nil {
 		return err
 	}
 	size := top
 	for ; size > taskLength; size /= 4 {
-		if err := eachNode(job, split, x, size, p.roots.forward); err != nil {
+		if err := eachNode(job, p.field.split, x, size, p.roots.forward.upper); err != nil {
 			return err
 		}
 	}
@@ -45,26 +45,26 @@ func (p Plan) transform(job work.Job, x, y []residues) error {
 		return err
 	}
 	for size *= 4; size <= top; size *= 4 {
-		if err := eachNode(job, join, x, size, p.roots.inverse); err != nil {
+		if err := eachNode(job, p.field.join, x, size, p.roots.inverse.upper); err != nil {
 			return err
 		}
 	}
-	return butterflyHalves(job, x, top)
+	return p.butterflyHalves(job, x, top)
 }
 
 // butterflyHalves splits or joins the two halves of x, if top, the length of the first node
 // that goes by radix 4, is half of x. If top is all of x, it does nothing.
-func butterflyHalves(job work.Job, x []residues, top int) error {
+func (p Plan) butterflyHalves(job work.Job, x []residues, top int) error {
 	const columns = taskLength / 2
 	return job.Each((len(x)-top+columns-1)/columns, func(_, task int) error {
 		start, end := task*columns, min((task+1)*columns, top)
-		butterfly(x[start:end], x[top+start:top+end])
+		p.field.butterfly(x[start:end], x[top+start:top+end])
 		return nil
 	})
 }
 
 // A radix4 is split or join.
-type radix4 func(x []residues, quarter, columns, nodes int, roots []residues, first int)
+type radix4 func(x []residues, quarter, columns, nodes int, roots, childRoots []residues)
 
 // eachNode splits or joins every node of the given size, a task's worth of columns at a
 // time.
@@ -74,7 +74,7 @@ func eachNode(job work.Job, apply radix4, x []residues, size int, roots []residu
 	tasksPerNode := (quarter + columns - 1) / columns
 	return job.Each(len(x)/size*tasksPerNode, func(_, task int) error {
 		node, start := task/tasksPerNode, task%tasksPerNode*columns
-		apply(x[node*size+start:], quarter, min(columns, quarter-start), 1, roots, node)
+		apply(x[node*size+start:], quarter, min(columns, quarter-start), 1, roots[node:], roots[2*node:])
 		return nil
 	})
 }
@@ -87,39 +87,72 @@ func (p Plan) transformWhole(x, y []residues) {
 		return
 	}
 	half := len(x) / 2
-	butterfly(x[:half], x[half:])
+	p.field.butterfly(x[:half], x[half:])
 	p.transformNode(x, y, half, 0)
 	p.transformNode(x, y, half, 1)
 	if y != nil {
-		butterfly(x[:half], x[half:])
+		p.field.butterfly(x[:half], x[half:])
 	}
 }
 
-// transformNode is transform for the one node x[node·size:][:size], where size is tip·4^k
-// for some k ≥ 1.
+// transformNode is transform for the one node x[node·size:][:size], which has tip·4^k
+// coefficients for some k ≥ 1.
 func (p Plan) transformNode(x, y []residues, size, node int) {
+	f, forward, inverse := p.field, &p.roots.forward, &p.roots.inverse
 	own := x[node*size:][:size]
 	if size > cachedLength {
-		split(own, size/4, size/4, 1, p.roots.forward, node)
+		f.split(own, size/4, size/4, 1, forward.upper[node:], forward.upper[2*node:])
 		for child := range 4 {
 			p.transformNode(x, y, size/4, 4*node+child)
 		}
 		if y != nil {
-			join(own, size/4, size/4, 1, p.roots.inverse, node)
+			f.join(own, size/4, size/4, 1, inverse.upper[node:], inverse.upper[2*node:])
 		}
 		return
 	}
-	nodes := 1
-	for quarter := size / 4; quarter >= p.tip; quarter /= 4 {
-		split(own, quarter, quarter, nodes, p.roots.forward, node*nodes)
+	nodes, quarter := 1, size/4
+	for ; quarter*f.ways > p.tip; quarter /= 4 {
+		f.split(own, quarter, quarter, nodes, forward.upper[node*nodes:], forward.upper[2*node*nodes:])
 		nodes *= 4
 	}
+	groups := size / (4 * p.tip) // of nodes side by side
+	turn(own, f.ways, 4*p.tip, false)
+	f.split(own, p.tip, p.tip, groups, forward.last[node*groups:], forward.tips[2*node*groups:])
 	if y == nil {
 		return
 	}
-	mulTips(own, y[node*size:][:size], p.tip, p.roots.forward[node*nodes/2:])
-	for quarter := p.tip; quarter < size; quarter *= 4 {
+	f.mulTips(own, y[node*size:][:size], p.tip, forward.tips[2*node*groups:])
+	f.join(own, p.tip, p.tip, groups, inverse.last[node*groups:], inverse.tips[2*node*groups:])
+	turn(own, f.ways, 4*p.tip, true)
+	for nodes > 1 {
 		nodes /= 4
-		join(own, quarter, quarter, nodes, p.roots.inverse, node*nodes)
+		quarter = size / nodes / 4
+		f.join(own, quarter, quarter, nodes, inverse.upper[node*nodes:], inverse.upper[2*node*nodes:])
+	}
+}
+
+// turn takes the nodes of x so many ways at a time, and lays them side by side, or back again.
+// Each has length coefficients. With two ways, a0a1 a2a3 b0b1 b2b3 becomes a0b0 a1b1 a2b2 a3b3.
+func turn(x []residues, ways, length int, back bool) {
+	var old [4 * maxTip]residues
+	for ; ways > 1 && len(x) > 0; x = x[length:] {
+		copy(old[:], x[:length])
+		part := length / ways
+		for i := range part {
+			from, fromStep, to, toStep := i, part, i*ways, 1
+			if back {
+				from, fromStep, to, toStep = to, toStep, from, fromStep
+			}
+			a, b := &old[from], &old[from+fromStep]
+			if ways == 2 {
+				x[to], x[to+toStep] = residues{a[0], a[1], b[0], b[1]}, residues{a[2], a[3], b[2], b[3]}
+				continue
+			}
+			c, d := &old[from+2*fromStep], &old[from+3*fromStep]
+			for lane := range a {
+				out := &x[to+lane*toStep]
+				out[0], out[1], out[2], out[3] = a[lane], b[lane], c[lane], d[lane]
+			}
+		}
 	}
 }

@@ -3,11 +3,12 @@
 #include "textflag.h"
 #include "field_amd64.h"
 
-// func scaleAVX2(dst, src *residues, n int, factor *residues)
+// func scaleAVX2(dst, src *residues, n int, factor *residues, l *lanes)
 //
 // Each turn of the loop does one coefficient, from SI to DI. CX counts down from n > 0, and
 // Y12 is the factor.
-TEXT ·scaleAVX2(SB), NOSPLIT, $0-32
+TEXT ·scaleAVX2(SB), NOSPLIT, $0-40
+	MOVQ l+32(FP), AX
 	LOAD_FIELD
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
@@ -26,11 +27,12 @@ loop:
 	VZEROUPPER
 	RET
 
-// func butterflyAVX2(x, y *residues, n int)
+// func butterflyAVX2(x, y *residues, n int, l *lanes)
 //
 // Each turn of the loop does one coefficient of x, at DI, and one of y, at SI. CX counts
 // down from n > 0.
-TEXT ·butterflyAVX2(SB), NOSPLIT, $0-24
+TEXT ·butterflyAVX2(SB), NOSPLIT, $0-32
+	MOVQ l+24(FP), AX
 	LOAD_FIELD
 	MOVQ x+0(FP), DI
 	MOVQ y+8(FP), SI
@@ -63,7 +65,7 @@ loop:
 	VFNMADD231PD P, q, h;       \
 	VADDPD       h, a, a
 
-// func splitAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
+// func splitAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues, l *lanes)
 //
 // The outer loop loads the roots of one node, and the inner loop does one column of it.
 // split has the formulas and their bounds. roots points to the first node's root, and
@@ -76,7 +78,8 @@ loop:
 //	Y12, Y11, Y10   w, w0, w1
 //	Y9, Y8, Y7      their ratios to p
 //	Y0 to Y3        a, b, c, d as loaded; Y4 to Y6 are temporary
-TEXT ·splitAVX2(SB), NOSPLIT, $0-48
+TEXT ·splitAVX2(SB), NOSPLIT, $0-56
+	MOVQ l+48(FP), AX
 	LOAD_FIELD
 	MOVQ x+0(FP), SI
 	MOVQ quarter+8(FP), R8
@@ -130,12 +133,13 @@ column:
 	VZEROUPPER
 	RET
 
-// func joinAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues)
+// func joinAVX2(x *residues, quarter, columns, nodes int, roots, childRoots *residues, l *lanes)
 //
 // The loops, the general registers and Y7 to Y12 are as in splitAVX2. A column's a, b, c, d
 // are loaded into Y0, Y4, Y2, Y5, and after the first of join's two formulas they are in
 // Y0 to Y3.
-TEXT ·joinAVX2(SB), NOSPLIT, $0-48
+TEXT ·joinAVX2(SB), NOSPLIT, $0-56
+	MOVQ l+48(FP), AX
 	LOAD_FIELD
 	MOVQ x+0(FP), SI
 	MOVQ quarter+8(FP), R8

@@ -33,7 +33,7 @@ type lane struct {
 	reciprocal float64
 }
 
-func laneAt(i int) lane { return lane{primes[i], reciprocals[i]} }
+func (ls *lanes) at(i int) lane { return lane{int64(ls.moduli[i]), ls.reciprocals[i]} }
 
 // quotient rounds x, which must be under 2^51 in size, to the nearest integer.
 func quotient(x float64) int64 { return int64(float64(x+rounder) - rounder) }
@@ -51,14 +51,14 @@ func (l lane) reduce(a float64) float64 {
 }
 
 // scale sets dst to src times a constant.
-func scale(dst, src []residues, factor *residues) {
+func (ls *lanes) scale(dst, src []residues, factor *residues) {
 	if Accelerated() && len(dst) > 0 {
 		_ = src[len(dst)-1]
-		scaleAVX2(&dst[0], &src[0], len(dst), factor)
+		scaleAVX2(&dst[0], &src[0], len(dst), factor, ls)
 		return
 	}
-	for i := range primes {
-		l := laneAt(i)
+	for i := range ls.moduli {
+		l := ls.at(i)
 		for j := range dst {
 			dst[j][i] = l.mul(src[j][i], factor[i])
 		}
@@ -76,7 +76,7 @@ func spread(dst []residues, src []big.Word, width int) {
 		low := int64(readBits(src, 8*width*j, lowBits))
 		high := int64(readBits(src, 8*width*j+lowBits, 8*width-lowBits))
 		for i, p := range &primes {
-			dst[j][i] = float64(high<<lowBits + low - quotient(float64(high)*(1<<lowBits)*reciprocals[i])*p)
+			dst[j][i] = float64(high<<lowBits + low - quotient(float64(high)*(1<<lowBits)*fourPrimes.reciprocals[i])*p)
 		}
 	}
 }
@@ -93,14 +93,14 @@ func readBits(src []big.Word, at, count int) uint64 {
 
 // butterfly sets x, y to x+y, x−y. That is both the split and the join of node 0, whose w
 // is 1.
-func butterfly(x, y []residues) {
+func (ls *lanes) butterfly(x, y []residues) {
 	if Accelerated() && len(x) > 0 {
 		_ = y[len(x)-1]
-		butterflyAVX2(&x[0], &y[0], len(x))
+		butterflyAVX2(&x[0], &y[0], len(x), ls)
 		return
 	}
-	for i := range primes {
-		l := laneAt(i)
+	for i := range ls.moduli {
+		l := ls.at(i)
 		for j := range x {
 			a, b := x[j][i], y[j][i]
 			x[j][i], y[j][i] = l.reduce(a+b), l.reduce(a-b)
@@ -108,8 +108,8 @@ func butterfly(x, y []residues) {
 	}
 }
 
-// split splits each of some nodes into its four grandchildren, in place. The nodes are
-// numbered from first, lie one after another in x, and are 4·quarter long. A column is the
+// split splits each of some nodes into its four grandchildren, in place. The nodes
+// lie one after another in x, and are 4·quarter long. A column is the
 // four coefficients a, b, c, d at the same place in each quarter. Columns are independent,
 // and only the given number of leading ones are done, so that threads can share a node.
 // With w the node's root, and w0 and w1 those of its children:
@@ -119,18 +119,17 @@ func butterfly(x, y []residues) {
 //
 // Only a needs reducing, to 0.5p. The products by w are at most 0.63p, and those by w0 and
 // w1, of numbers up to 2.63p, are at most 0.67p. So the results are at most 1.8p.
-func split(x []residues, quarter, columns, nodes int, roots []residues, first int) {
+func (ls *lanes) split(x []residues, quarter, columns, nodes int, roots, childRoots []residues) {
 	if Accelerated() && columns > 0 && nodes > 0 {
-		_, _ = x[(4*nodes-1)*quarter+columns-1], roots[2*(first+nodes)-1]
-		splitAVX2(&x[0], quarter, columns, nodes, &roots[first], &roots[2*first])
+		_, _, _ = x[(4*nodes-1)*quarter+columns-1], roots[nodes-1], childRoots[2*nodes-1]
+		splitAVX2(&x[0], quarter, columns, nodes, &roots[0], &childRoots[0], ls)
 		return
 	}
 	for n := range nodes {
 		x0, x1, x2, x3 := quarters(x[4*quarter*n:], quarter, columns)
-		for i := range primes {
-			l := laneAt(i)
-			node := first + n
-			w, w0, w1 := roots[node][i], roots[2*node][i], roots[2*node+1][i]
+		for i := range ls.moduli {
+			l := ls.at(i)
+			w, w0, w1 := roots[n][i], childRoots[2*n][i], childRoots[2*n+1][i]
 			for j := range x0 {
 				a, b, c, d := l.reduce(x0[j][i]), x1[j][i], l.mul(x2[j][i], w), l.mul(x3[j][i], w)
 				a, b, c, d = a+c, l.mul(b+d, w0), a-c, l.mul(b-d, w1)
@@ -147,18 +146,17 @@ func split(x []residues, quarter, columns, nodes int, roots []residues, first in
 //
 // The sum a + c can reach 8p, and is reduced. So can a − c, and its product by w is under
 // 4.4p², as mul needs. The largest result is b + d, two products of at most 0.76p each.
-func join(x []residues, quarter, columns, nodes int, roots []residues, first int) {
+func (ls *lanes) join(x []residues, quarter, columns, nodes int, roots, childRoots []residues) {
 	if Accelerated() && columns > 0 && nodes > 0 {
-		_, _ = x[(4*nodes-1)*quarter+columns-1], roots[2*(first+nodes)-1]
-		joinAVX2(&x[0], quarter, columns, nodes, &roots[first], &roots[2*first])
+		_, _, _ = x[(4*nodes-1)*quarter+columns-1], roots[nodes-1], childRoots[2*nodes-1]
+		joinAVX2(&x[0], quarter, columns, nodes, &roots[0], &childRoots[0], ls)
 		return
 	}
 	for n := range nodes {
 		x0, x1, x2, x3 := quarters(x[4*quarter*n:], quarter, columns)
-		for i := range primes {
-			l := laneAt(i)
-			node := first + n
-			w, w0, w1 := roots[node][i], roots[2*node][i], roots[2*node+1][i]
+		for i := range ls.moduli {
+			l := ls.at(i)
+			w, w0, w1 := roots[n][i], childRoots[2*n][i], childRoots[2*n+1][i]
 			for j := range x0 {
 				a, b, c, d := x0[j][i], x1[j][i], x2[j][i], x3[j][i]
 				a, b, c, d = a+b, l.mul(a-b, w0), c+d, l.mul(c-d, w1)
@@ -180,11 +178,11 @@ func quarters(x []residues, quarter, columns int) (x0, x1, x2, x3 []residues) {
 // coefficients of w·y followed by those of y, coefficient k of the product is
 //
 //	Σ a[j]·b[tip+k−j]     where a holds the coefficients of x
-func mulTips(x, y []residues, tip int, roots []residues) {
+func (ls *lanes) mulTips(x, y []residues, tip int, roots []residues) {
 	if Accelerated() && len(x) > 0 {
 		fours := len(x) / (4 * tip)
 		_, _ = y[len(x)-1], roots[2*fours-1]
-		mulTipsAVX2(&x[0], &y[0], tip, fours, &roots[0])
+		mulTipsAVX2(&x[0], &y[0], tip, fours, &roots[0], ls)
 		return
 	}
 	// Each sum is taken twice: roughly, to find the quotient, and modulo 2^64, to find the
@@ -194,8 +192,8 @@ func mulTips(x, y []residues, tip int, roots []residues) {
 	var wholeA, wholeB [2 * maxTip]int64
 	for n := range len(x) / tip {
 		xs, ys := x[n*tip:][:tip], y[n*tip:][:tip]
-		for i := range primes {
-			l := laneAt(i)
+		for i := range ls.moduli {
+			l := ls.at(i)
 			w := roots[n/2][i] * float64(1-n%2*2)
 			for j := range xs {
 				a[j], b[j], b[tip+j] = xs[j][i], l.mul(ys[j][i], w), l.reduce(ys[j][i])
@@ -234,7 +232,7 @@ func gather(dst []big.Word, src []residues, width int, factor *residues, crt *re
 		var y residues
 		sum := 0.0
 		for i := range y {
-			y[i] = laneAt(i).mul(src[j][i], factor[i])
+			y[i] = fourPrimes.at(i).mul(src[j][i], factor[i])
 			sum += y[i] * crt.weights[i]
 		}
 		k := float64(quotient(sum))

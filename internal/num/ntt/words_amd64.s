@@ -21,6 +21,7 @@
 //	Y11, Y10   2^52 and 2^92
 //	Y9         8·(5 + 8 − width): the bits of the last 8 bytes that belong to the low piece
 TEXT ·spreadAVX2(SB), NOSPLIT, $0-32
+	LEAQ ·fourPrimes(SB), AX
 	LOAD_FIELD
 	BROADCAST(0x000000ffffffffff, X12, Y12)
 	BROADCAST(0x4330000000000000, X11, Y11)
@@ -102,6 +103,7 @@ loop:
 //	Y12, Y11, Y10   factor, crt.weights, crt.fold
 //	Y9, Y8          crt.bias + 2^52, and 2^52
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-56
+	LEAQ ·fourPrimes(SB), AX
 	LOAD_FIELD
 	BROADCAST(0x4330000000000000, X8, Y8)
 	MOVQ    dst+0(FP), DI
