@@ -24,6 +24,7 @@ var fieldExamples = func() map[string][][2]Problem {
 		"FreeEnd":      {{{Dims: board, Length: new(8)}, {FreeEnd: true, From: []int{0, 0}, Length: new(8)}}},
 		"Length":       {{{Dims: board}, {Dims: board, Length: new(7)}}, {{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Length: new(6)}}},
 		"Steps":        {{{Dims: board}, {Dims: board, Steps: delannoy}}},
+		"StepBox":      {{{Dims: board}, {Dims: board, StepBox: &Box{[]int{0, 0}, point}}}},
 		"Via":          {{{Dims: board}, {Dims: board, Via: [][]int{point}}}, {{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Via: [][]int{point}}}},
 		"Names":        {{{Dims: board, Steps: delannoy, Names: "ABC", Forbid: []string{"AA"}}, {Dims: board, Steps: delannoy, Names: "BAC", Forbid: []string{"AA"}}}},
 		"Starts":       {{{Targets: &Box{board, board}}, {Targets: &Box{board, board}, Starts: &Box{[]int{0, 0}, point}}}},

@@ -50,10 +50,14 @@ type call struct {
 
 func newCall(ctx context.Context, p *Problem, options []Option) (*call, error) {
 	c := new(call)
+	return c, c.compile(ctx, p, options)
+}
+
+func (c *call) compile(ctx context.Context, p *Problem, options []Option) error {
 	if err := c.set(ctx, options); err != nil {
-		return nil, err
+		return err
 	}
-	return c, c.graph.Set(ctx, p.fill(new(problem.Spec)), &c.Limits)
+	return c.graph.Set(ctx, p.fill(new(problem.Spec)), &c.Limits)
 }
 
 var errWeighted = fault.Invalidf("weights change neither which paths there are nor their order, so lists and ranks don't take them")

@@ -58,6 +58,10 @@ type Problem struct {
 	// jumps over what lies between its ends. Steps that can bring a path back to
 	// where it was need a Length.
 	Steps [][]int
+	// StepBox, unless nil, adds to Steps every vector of a box but zero, in descending
+	// order. From 0 to 1 on each axis it is the set delannoy, and from −1 to 1 king. Such a box
+	// may pass the limit on steps, in a count that a formula or a symmetry makes possible.
+	StepBox *Box
 	// Via are points that every path lands on, in any order. They don't go with a Length.
 	Via [][]int
 	// Blocked, unless nil, is the points that no path lands on.
@@ -124,7 +128,7 @@ func MapProblem(m obstacles.Map) Problem {
 func (p *Problem) fill(spec *problem.Spec) *problem.Spec {
 	spec.From, spec.Dims, spec.FreeEnd, spec.Length = p.From, p.Dims, p.FreeEnd, p.Length
 	spec.Steps, spec.Via, spec.Blocked, spec.Names = p.Steps, p.Via, p.Blocked, p.Names
-	spec.Starts, spec.Targets = (*polytope.Box)(p.Starts), (*polytope.Box)(p.Targets)
+	spec.StepBox, spec.Starts, spec.Targets = (*polytope.Box)(p.StepBox), (*polytope.Box)(p.Starts), (*polytope.Box)(p.Targets)
 	spec.End, spec.Stop, spec.MaxLength, spec.Shortest = p.End, p.Stop, p.MaxLength, p.Shortest
 	spec.BlockedEdges, spec.Forbid, spec.Require = p.BlockedEdges, p.Forbid, p.Require
 	spec.Weights, spec.Stats, spec.MinStat, spec.MaxStat = p.Weights, p.Stats, p.MinStat, p.MaxStat

@@ -8,6 +8,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/format/shard"
+	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
 // Shard is one part of a count: its residues modulo some primes. Store it as
@@ -33,8 +34,8 @@ func (s Shard) VerifiedBy() string { return s.verifiedBy }
 // CountShard counts part i of k, from 1. The parts are independent, and each
 // needs only the memory of CountMod.
 func CountShard(ctx context.Context, p Problem, i, k int, options ...Option) (Shard, error) {
-	c, err := newCall(ctx, &p, options)
-	if err != nil {
+	c := &call{graph: graph.Graph{ForCounting: true}}
+	if err := c.compile(ctx, &p, options); err != nil {
 		return Shard{}, err
 	}
 	if len(p.Stats) > 0 && p.MinStat == nil && p.MaxStat == nil && c.Measure == "" {

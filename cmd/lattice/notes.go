@@ -22,7 +22,7 @@ func (p *program) noteShare(measure lattice.Measure, asked *lattice.Problem) {
 		return
 	}
 	spec := request.Spec(*asked)
-	if !spec.IsSpread() && !spec.Shortest && (spec.Steps == nil && spec.Dims != nil || spec.FreeEnd) {
+	if !spec.IsSpread() && !spec.Shortest && (spec.HasDefaultSteps() && spec.Dims != nil || spec.FreeEnd) {
 		return
 	}
 	p.note(request.Note{Kind: "share", Text: "a share is among the paths that have these starts, ends and lengths, " +

@@ -59,6 +59,7 @@ func (c *Counter) Count(ctx context.Context, spec *problem.Spec, o *Options, res
 		*result, err = measure(o.Job(ctx), *spec, *o)
 		return err
 	}
+	c.graph.ForCounting = true
 	if err := c.graph.Set(ctx, spec, &o.Limits); err != nil {
 		return err
 	}

@@ -71,6 +71,10 @@ func (t costTable) writePart(job work.Job, p *part) {
 		fmt.Fprintln(t, "method\ttime\tmemory\thow")
 		for _, m := range methods {
 			offer, fits := plan.Estimate{How: knowsNoRules}, false
+			if p.schedule != nil && m.kind == dense && outclassesDense(job, leg, p.schedule.legs[i].Estimate) {
+				fmt.Fprintf(t, "%s\t-\t-\tnot asked: it would visit every point\n", m.name)
+				continue
+			}
 			if p.schedule != nil {
 				own := m.plan(job, leg, p.Modulus)
 				offer, fits = own.Estimate, own.Fits()

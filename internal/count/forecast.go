@@ -116,7 +116,7 @@ func (s *sharedPass) termsCost(job work.Job, terms int, o *Options) work.Cost {
 	const termSeconds = 3e-6
 	seconds := termSeconds
 	if o.Decimal && o.Modulus == 0 {
-		seconds += bignum.DecimalCost(s.space.Bits(s.space.Last)/2, job.Threads).Seconds
+		seconds += bignum.DecimalCost(s.bits/2, job.Threads).Seconds
 	}
 	return work.Cost{Seconds: seconds * float64(terms)}
 }

@@ -3,6 +3,7 @@ package count
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/plan"
@@ -25,6 +26,13 @@ const (
 	Walk    = "walk"
 )
 
+// The names of those that only Auto picks.
+const (
+	Axes     = "axes"
+	Symmetry = "symmetry"
+	Rays     = "rays"
+)
+
 // method is a way to count. To add one, give it an entry in methods. A method
 // that users may force also needs a constant in package lattice.
 type method struct {
@@ -36,24 +44,38 @@ type method struct {
 	// since asking would be likely to cost more than it saves.
 	worthAsking float64
 	kernels     kernels
+	kind        kind
 }
 
-// kernels names the arithmetic of a method. Two methods with the same kernels
+// A kind of method says how its cost grows with the axes.
+type kind int
+
+const (
+	direct    kind = iota // it doesn't visit the points
+	dense                 // it visits them all, and in many axes is slow even to ask
+	reduction             // it visits far fewer, but with few axes and steps is seldom the best
+)
+
+// kernels is the kinds of arithmetic in a method. Two methods that share one
 // could make the same mistake, so one can't check the other.
 type kernels int
 
 const (
-	multinomialKernels kernels = iota
-	cellKernels
+	multinomialKernels kernels = 1 << iota
+	cellKernels                // which add rows
+	productKernels             // which multiply them
 	ownKernels
 )
 
 // methods is in order of simplicity, which settles a near tie.
 var methods = []*method{
-	{Formula, offerFormula, 0, multinomialKernels},
-	{Sparse, offerSparse, 20e-6, multinomialKernels},
-	{Sweep, offerSweep, 20e-6, cellKernels},
-	{Walk, offerWalk, walkWorthAsking, cellKernels},
+	{Formula, offerFormula, 0, multinomialKernels, direct},
+	{Sparse, offerSparse, 20e-6, multinomialKernels, direct},
+	{Sweep, offerSweep, 20e-6, cellKernels, dense},
+	{Walk, offerWalk, walkWorthAsking, cellKernels, dense},
+	{Axes, offerAxes, 2e-3, cellKernels | multinomialKernels, reduction},
+	{Rays, offerRays, 2e-3, cellKernels | productKernels, reduction},
+	{Symmetry, offerSymmetry, 20e-3, productKernels, reduction},
 }
 
 // walkWorthAsking is high because walk's offer may include a trial of 20 ms, and
@@ -62,16 +84,10 @@ var methods = []*method{
 const walkWorthAsking = 0.25
 
 // plainMethod is only for checks.
-var plainMethod = &method{"a plain DP", offerPlain, 1e-3, ownKernels}
+var plainMethod = &method{"a plain DP", offerPlain, 1e-3, ownKernels, dense}
 
 // Names returns Auto, and the methods that may be forced.
-func Names() []string {
-	names := []string{Auto}
-	for _, m := range methods {
-		names = append(names, m.name)
-	}
-	return names
-}
+func Names() []string { return []string{Auto, Formula, Sparse, Sweep, Walk} }
 
 func methodNamed(name string) *method {
 	for _, m := range methods {
@@ -109,12 +125,29 @@ func errUnfit(method, why string) error {
 
 // bestOf asks each candidate that is worth asking, and returns the best plan.
 func bestOf(job work.Job, g *graph.Graph, modulus uint64, candidates []*method) (best plan.Count) {
-	for _, m := range candidates {
-		if !goodEnough(job, best, m.worthAsking) {
+	for _, m := range inOrder(g, candidates) {
+		if !goodEnough(job, best, m.worthAsking) && (m.kind != dense || !outclassesDense(job, g, best.Estimate)) {
 			best = plan.Best(job, best, m.plan(job, g, modulus))
 		}
 	}
 	return best
+}
+
+// inOrder puts the dense methods last if there are many axes or steps.
+func inOrder(g *graph.Graph, candidates []*method) []*method {
+	const manyAxes, manySteps = 7, 256
+	if len(g.Problem.From) < manyAxes && g.Problem.Steps.Len() < manySteps {
+		return candidates
+	}
+	isDense := func(m *method) bool { return m.kind == dense }
+	others := slices.DeleteFunc(slices.Clone(candidates), isDense)
+	return append(others, slices.DeleteFunc(slices.Clone(candidates), func(m *method) bool { return !isDense(m) })...)
+}
+
+// outclassesDense reports whether a plan saves so many states that no dense method is worth asking.
+func outclassesDense(job work.Job, g *graph.Graph, e plan.Estimate) bool {
+	const greatSaving, veryManyAxes = 5000, 64
+	return e.Saving >= greatSaving && (len(g.Problem.From) > veryManyAxes || job.Afford(e.Required()) == nil)
 }
 
 // goodEnough reports whether a plan is within the limits, and quicker than so many seconds.
@@ -148,7 +181,10 @@ func offerFormula(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	if tree, ok := g.Tree(); ok {
 		return formula.PlanTree(job, tree, modulus)
 	}
-	return unfit(g, "it needs a target and linearly independent steps, or a free end and nothing blocked")
+	if box, ok := g.Delannoy(); ok {
+		return formula.PlanDelannoy(job, box, g.Bits(), modulus)
+	}
+	return unfit(g, "it needs a target and linearly independent steps, or else nothing blocked and a free end or delannoy steps")
 }
 
 func offerSparse(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
@@ -181,7 +217,7 @@ func offerWalk(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	}
 	space, err := g.Space(job.Ctx)
 	if err != nil {
-		return plan.Refused(err)
+		return plan.Refused[*big.Int](err)
 	}
 	return walk.Plan(job, space, modulus)
 }

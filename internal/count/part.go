@@ -40,7 +40,7 @@ type part struct {
 var ErrManyValues = errors.New("a count is kept for each value of the statistic at each point")
 
 func newPart(job work.Job, spec *problem.Spec, o Options, title string) (*part, error) {
-	p := &part{Options: o, title: title, graph: new(graph.Graph)}
+	p := &part{Options: o, title: title, graph: &graph.Graph{ForCounting: true}}
 	if err := p.graph.Set(job.Ctx, spec, &o.Limits); err != nil {
 		return nil, err
 	}

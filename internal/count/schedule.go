@@ -69,7 +69,7 @@ func (s *schedule) afford(job work.Job) error {
 	}
 	for _, check := range s.checks {
 		if job.Afford(check.Required()) != nil {
-			return fault.Within(noSecondMethod, err)
+			return fault.Within(noSecondMethod, cmp.Or(check.Err, err))
 		}
 	}
 	return err

@@ -123,7 +123,8 @@ func (q *sequence) countWith(job work.Job, s *series, o *Options) (result Result
 // termOf checks and prints the next term of a series, which its pass has given.
 func (q *sequence) termOf(job work.Job, s *series, tally walk.Tally, o *Options) (Result, error) {
 	g, space := &q.counter.graph, s.pass.space
-	isPlain := space.Statistic == nil && space.Weights == nil
+	g.ForCounting = true
+	isPlain := s.pass.isPlain
 	if isPlain && !o.Verify {
 		result := Result{Count: tally.Between(0, 0), Method: s.pass.plan.Method}
 		err := result.finish(job.Part(0), o)

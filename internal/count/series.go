@@ -44,7 +44,7 @@ func (s *series) admits(spec *problem.Spec, from []int) bool {
 		return false
 	}
 	for axis, d := range spec.Dims {
-		if spec.Steps == nil && cmp.Compare(d, 0)*s.signs[axis] < 0 {
+		if spec.HasDefaultSteps() && cmp.Compare(d, 0)*s.signs[axis] < 0 {
 			return false
 		}
 	}
@@ -124,7 +124,7 @@ func unspare(spec *problem.Spec, from, to []int) shape.Set {
 		spec.Blocked = common
 		return nil
 	}
-	if spec.HasRules() || spec.IsTimed() || len(spec.Via) > 0 || len(spec.Steps) > mostSteps || slices.Equal(from, to) {
+	if spec.HasRules() || spec.IsTimed() || len(spec.Via) > 0 || len(spec.Steps) > mostSteps || spec.StepBox != nil || slices.Equal(from, to) {
 		return nil
 	}
 	spec.Blocked = common

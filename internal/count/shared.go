@@ -17,12 +17,16 @@ import (
 // sharedPass counts the paths to many ends in one pass, by noting each end's count
 // as it goes by. It goes only as far as it is asked.
 type sharedPass struct {
-	plan   plan.Plan[Pass]
-	space  *graph.Space
-	arith  cells.Arith
-	ends   []problem.End
-	first  []int // as for series.stops
-	ranges bool  // each term has all the lengths from the same least one up to its own
+	plan plan.Plan[Pass]
+	// atOnce, unless nil, counts all the ends by a reduction, and there is no space.
+	atOnce  func(work.Job) ([]*big.Int, error)
+	isPlain bool    // paths have no weights and no statistic
+	bits    float64 // of the last count
+	space   *graph.Space
+	arith   cells.Arith
+	ends    []problem.End
+	first   []int // as for series.stops
+	ranges  bool  // each term has all the lengths from the same least one up to its own
 
 	pass     Pass
 	states   [][]int       // of the ends: nil for one that no path reaches, and just a level for a sum over all ends
@@ -45,20 +49,47 @@ func planSharedPass(job work.Job, of *series, terms int, o *Options) *sharedPass
 	if err != nil || g.Unreachable {
 		return nil
 	}
-	space, err := g.Space(job.Ctx)
-	if err == nil {
-		space, err = space.Weighed(job.Ctx, o.Modulus, false)
+	s := &sharedPass{ends: ends, first: first, ranges: spec.MaxLength != nil, isPlain: !g.IsWeighted() && !g.Tallies(), bits: g.Bits()}
+	var reduced plan.Plan[[]*big.Int]
+	if o.Method == Auto {
+		reduced = planEnds(job, g, ends, s.ranges, o.Modulus)
 	}
-	if err != nil {
-		return nil
+	if !outclassesDense(job, g, reduced.Estimate) {
+		s.planPass(job, g, o)
 	}
-	s := &sharedPass{space: space, arith: walk.ArithFor(space, o.Modulus), ends: ends, first: first, ranges: spec.MaxLength != nil}
-	s.plan = PlanPass(job, space, s.arith, 0, o.Method)
-	if !s.plan.Fits() || s.plan.Method == Sweep && s.ranges {
+	if reduced.Fits() {
+		// It stands for a pass in the comparison, and is run by start.
+		own := plan.Plan[Pass]{Method: reduced.Method, Estimate: reduced.Estimate, Run: func(work.Job) (_ Pass, _ error) { return }}
+		if s.plan = plan.Best(job, s.plan, own); s.plan.Method == reduced.Method {
+			s.atOnce, s.arith = reduced.Run, cells.For(o.Modulus, 2)
+		}
+	}
+	if !s.plan.Fits() {
 		return nil
 	}
 	s.plan.Bytes += g.Region.InputBytes()
 	return s
+}
+
+// planPass plans a pass through the graph's space, or through that of its rays, if it can.
+func (s *sharedPass) planPass(job work.Job, g *graph.Graph, o *Options) {
+	space, rays, err := g.Rays(job.Ctx, o.Modulus)
+	if rays == 0 || o.Method != Auto {
+		rays = 0
+		if space, err = g.Space(job.Ctx); err == nil {
+			space, err = space.Weighed(job.Ctx, o.Modulus, false)
+		}
+	}
+	if err != nil {
+		return
+	}
+	s.space, s.arith, s.bits = space, walk.ArithFor(space, o.Modulus), space.Bits(space.Last)
+	s.plan = PlanPass(job, space, s.arith, 0, o.Method)
+	if rays > 0 {
+		s.plan.Method = Rays
+	} else if s.plan.Method == Sweep && s.ranges {
+		s.plan = plan.Plan[Pass]{}
+	}
 }
 
 func (s *sharedPass) begun() bool { return s.states != nil }
@@ -66,6 +97,9 @@ func (s *sharedPass) begun() bool { return s.states != nil }
 func (s *sharedPass) start(job work.Job) (err error) {
 	if s.begun() {
 		return nil
+	}
+	if s.atOnce != nil {
+		return s.countAtOnce(job)
 	}
 	if err := walk.Inspect(job.Part(0), s.space, false); err != nil {
 		return err
@@ -93,6 +127,18 @@ func (s *sharedPass) start(job work.Job) (err error) {
 		s.probe(sweeping)
 	}
 	return err
+}
+
+func (s *sharedPass) countAtOnce(job work.Job) error {
+	counts, err := s.atOnce(job)
+	if err != nil {
+		return err
+	}
+	s.states = make([][]int, len(counts))
+	for _, count := range counts {
+		s.found = append(s.found, &walk.Tally{Values: []int{0}, Ways: []*big.Int{count}})
+	}
+	return nil
 }
 
 // probe has a sweep note the counts itself, since stopping it at every level is slow.
@@ -151,7 +197,7 @@ func (s *sharedPass) takeEnd(job work.Job, i int) (tally walk.Tally, err error) 
 
 // finish notes every count that is left, and lets go of the pass's memory.
 func (s *sharedPass) finish(job work.Job) error {
-	if err := s.start(job); err != nil {
+	if err := s.start(job); err != nil || s.atOnce != nil {
 		return err
 	}
 	err := s.advance(job, s.space.Last)

@@ -38,12 +38,12 @@ func (q *sequence) decideCheck(job work.Job, s *series) {
 	o := Options{Method: Auto, Measure: q.options.Measure, Modulus: q.options.Modulus, Limits: q.options.Limits}
 	o.pickCheckModulus()
 	o.Modulus = o.checkModulus
-	planCheck := planPlainCheck
-	if m := methodNamed(alone.Method); s.pass == nil && m != nil && m.kernels != cellKernels && !s.spec.HasRules() {
-		planCheck = planPassCheck
+	planCheck, used := planPlainCheck, kernels(0)
+	if m := methodNamed(alone.Method); s.pass == nil && m != nil && m.kernels&cellKernels == 0 && !s.spec.HasRules() {
+		planCheck, used = planPassCheck, m.kernels
 	}
 	check, terms := longestStretch(job, s.decided, q.checking, func(terms int) (*sharedCheck, work.Cost) {
-		if check := planCheck(job, s, terms, &o); check != nil {
+		if check := planCheck(job, s, terms, &o); check != nil && check.kernels&used == 0 {
 			return check, check.plan.Cost
 		}
 		return nil, work.Cost{}
@@ -65,7 +65,7 @@ func planPassCheck(job work.Job, s *series, terms int, o *Options) *sharedCheck 
 	if pass == nil {
 		return nil
 	}
-	check := &sharedCheck{kernels: cellKernels}
+	check := &sharedCheck{kernels: methodNamed(pass.plan.Method).kernels}
 	check.plan.Method, check.plan.Estimate = pass.plan.Method, pass.plan.Estimate
 	check.plan.Run = func(job work.Job) (tallies []plain.Tally, _ error) {
 		for term := range terms {
@@ -98,7 +98,7 @@ func planPlainCheck(job work.Job, s *series, terms int, o *Options) *sharedCheck
 // verify compares the result of a series' next term with its check. It returns false if the
 // term needs a check of its own.
 func (c *sharedCheck) verify(job work.Job, s *series, result *Result) (bool, error) {
-	if c.failed || methodNamed(result.Method).kernels == c.kernels || s.spared[0] != nil && c.kernels == ownKernels {
+	if c.failed || methodNamed(result.Method).kernels&c.kernels != 0 || s.spared[0] != nil && c.kernels == ownKernels {
 		return false, nil
 	}
 	if c.tallies == nil {

@@ -50,7 +50,7 @@ func (s *schedule) chooseChecks(job work.Job, g *graph.Graph) (checks []plan.Cou
 	for i, leg := range g.Legs() {
 		var others []*method
 		for _, m := range methods {
-			if m.kernels != methodNamed(s.legs[i].Method).kernels && !leg.Hopeless() { // they would all give 0 for the same reason
+			if m.kernels&methodNamed(s.legs[i].Method).kernels == 0 && !leg.Hopeless() { // they would all give 0 for the same reason
 				others = append(others, m)
 			}
 		}

@@ -40,6 +40,8 @@ type Estimate struct {
 	Watched bool
 	// Doubt is how many times too high a Watched cost may well be. 0 stands for 8.
 	Doubt float64
+	// Saving, unless 0, is about how many times as many states a DP over every point would have.
+	Saving float64
 	// Err is a fixed limit that the work would pass, whatever the job's limits are.
 	Err error
 }
@@ -51,11 +53,11 @@ func (p Plan[T]) Fits() bool { return p.Run != nil }
 func Unfit(why string) Count { return Count{Estimate: Estimate{How: why}} }
 
 // Refused returns the plan of a method that fits, but would fail with err.
-func Refused(err error) Count {
+func Refused[T any](err error) Plan[T] {
 	cost := work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}
-	return Count{
+	return Plan[T]{
 		Estimate: Estimate{Cost: cost, How: "over a limit", Err: err},
-		Run:      func(work.Job) (*big.Int, error) { return nil, err },
+		Run:      func(work.Job) (nothing T, _ error) { return nothing, err },
 	}
 }
 

@@ -1,6 +1,7 @@
 package work
 
 import (
+	"errors"
 	"runtime"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -24,6 +25,17 @@ func (c Cost) Then(next Cost) Cost {
 func Speedup(threads int) float64 {
 	const efficiency = 0.85
 	return 1 + efficiency*float64(min(threads, cores)-1)
+}
+
+// InHalfTheMemory does one of two halves of some work, and restates its refusal as that of the whole.
+func (j Job) InHalfTheMemory(do func(half Job) error) error {
+	half := j
+	half.MaxBytes /= 2
+	err := do(half)
+	if over, ok := errors.AsType[*fault.ResourceError](err); ok && over.Resource == fault.Memory {
+		over.Need, over.Limit = 2*over.Need, j.MaxBytes
+	}
+	return err
 }
 
 // Afford returns an error unless the cost is within the job's limits.

@@ -4,6 +4,7 @@
 //	a band along the diagonal       a sum of binomials, by André's reflection principle
 //	each step ahead of the next     Frame, Robinson and Thrall's hook-length formula
 //	a free end, with nothing blocked   a power
+//	delannoy steps in an open box   a sum of products of binomials
 //
 // So 6!/(3!·3!) = 20 paths cross a 3×3 board, and the C(6,3) − C(6,2) = 5 of them
 // that never pass the diagonal are a Catalan number.

@@ -15,7 +15,7 @@ func PlanEnds(job work.Job, spec problem.Spec, ends []problem.End, size Size, mo
 	const tallyBytes = 400
 	p := new(problem.Problem)
 	covering, found := spec.Covering(ends)
-	if !found || p.Set(job.Ctx, &covering) != nil {
+	if !found || p.Set(job.Ctx, &covering) != nil || p.Steps.Unlisted != nil {
 		return plan.Plan[[]Tally]{}
 	}
 	best := by(levelsCost(p, size), func(job work.Job) ([]Tally, error) { return endsByLevels(job, p, ends, spec.MaxLength != nil, modulus) })

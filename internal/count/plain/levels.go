@@ -113,7 +113,7 @@ func newLeveller(p *problem.Problem, last int, modulus uint64) *leveller {
 		}
 	}
 	l.matcher, l.usesTime, l.mayArrive = newMatcher(l.rules), l.rules.UsesTime(), arrivalTest(p.Steps, l.rules)
-	l.scorer, l.testsTime = newScorer(l.rules, modulus), l.rules.TestsTime()
+	l.scorer, l.testsTime = newScorer(l.rules, modulus), l.rules.TestsUse(expr.UsesTime)
 	l.pending, l.earlier, l.closed = map[int]map[string]paths{}, map[string]int{}, map[string]bool{}
 	for _, edge := range l.rules.Edges {
 		l.closed[string(problem.AppendKey(problem.AppendKey(nil, edge[0]), edge[1]))] = true

@@ -72,6 +72,9 @@ func PlanTally(job work.Job, p *problem.Problem, size Size, modulus uint64) plan
 	if endsBlocked(p) {
 		return by(work.Cost{}, func(work.Job) (Tally, error) { return nil, nil })
 	}
+	if p.Steps.Unlisted != nil {
+		return plan.Refused[Tally](p.Steps.ErrUnlisted())
+	}
 	levels := by(levelsCost(p, size), func(job work.Job) (Tally, error) {
 		tally := Tally{}
 		return tally, byLevels(job, p, size.Last, modulus, func([]int, int) Tally { return tally })

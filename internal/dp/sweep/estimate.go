@@ -18,7 +18,7 @@ func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	}
 	space, err := box.Space(job.Ctx)
 	if err != nil {
-		return plan.Refused(err)
+		return plan.Refused[*big.Int](err)
 	}
 	arith, middle := cells.For(modulus, len(space.Sides)), space.Last-space.Last/2
 	var e plan.Estimate

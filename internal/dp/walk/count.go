@@ -1,10 +1,8 @@
 package walk
 
 import (
-	"errors"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
@@ -20,10 +18,10 @@ func tally(job work.Job, space *graph.Space, arith cells.Arith) (Tally, error) {
 	spaces, levels := [2]*graph.Space{space, space.FromEnd()}, [2]int{middle, space.Last - middle - 1}
 	var passes [2]*Pass
 	err := job.Each(2, func(_, side int) error {
-		half := job.Part(0.5).WithThreads((job.Threads + side) / 2)
-		half.MaxBytes /= 2
 		passes[side] = NewPass(spaces[side], arith, levels[side])
-		return wholeLimit(passes[side].Advance(half, levels[side]), job)
+		return job.Part(0.5).WithThreads((job.Threads + side) / 2).InHalfTheMemory(func(half work.Job) error {
+			return passes[side].Advance(half, levels[side])
+		})
 	})
 	if err != nil {
 		return Tally{}, err
@@ -46,14 +44,6 @@ func tally(job work.Job, space *graph.Space, arith cells.Arith) (Tally, error) {
 func meetsInMiddle(space *graph.Space) bool {
 	const mostModes = 64
 	return space.Target != nil && len(space.Modes) <= mostModes && space.Last > 0 && space.Entry.Box.Hi[0] == 0
-}
-
-// wholeLimit restates the error of a half that outgrew its half of the memory.
-func wholeLimit(err error, job work.Job) error {
-	if over, ok := errors.AsType[*fault.ResourceError](err); ok && over.Resource == fault.Memory {
-		over.Need, over.Limit = 2*over.Need, job.MaxBytes
-	}
-	return err
 }
 
 // eachCrossing visits the layers in which the two halves meet. A path is counted at the

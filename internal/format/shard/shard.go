@@ -74,6 +74,9 @@ func Fingerprint(p *problem.Problem) (string, error) {
 	}
 	fmt.Fprintln(hash, "from", from, "to", p.To, "length", p.Length)
 	fmt.Fprintln(hash, "steps", sorted(p.Steps.Vectors()))
+	if unlisted := p.Steps.Unlisted; unlisted != nil {
+		fmt.Fprintln(hash, "step box", unlisted.Lo, unlisted.Hi)
+	}
 	fmt.Fprintln(hash, "via", slices.CompactFunc(sorted(p.Via), slices.Equal))
 	err := region.WriteCanonical(hash, p.Blocked, len(p.From))
 	return hex.EncodeToString(hash.Sum(nil)), err

@@ -84,6 +84,21 @@ func (c *Condition) Reads() []int {
 // IsLinear reports whether Linear is the whole condition.
 func (c *Condition) IsLinear() bool { return c.rest == nil }
 
+// RestParts returns conditions that all hold just where the rest does. None has a Linear part.
+func (c *Condition) RestParts() (parts []*Condition) {
+	if c.rest == nil {
+		return nil
+	}
+	conjuncts := []*node{c.rest}
+	if c.rest.op == opAnd {
+		conjuncts = c.rest.args
+	}
+	for _, n := range conjuncts {
+		parts = append(parts, &Condition{axes: c.axes, whole: n, rest: n})
+	}
+	return parts
+}
+
 // Size returns the number of operations in the rest, for estimates of time.
 func (c *Condition) Size() int {
 	if c.rest == nil {

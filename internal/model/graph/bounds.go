@@ -47,6 +47,10 @@ func (g *Graph) Last() int {
 		return g.spread.last
 	}
 	last, _, _ := g.Problem.Level(g.Problem.End)
+	for _, end := range g.ends {
+		own, _, _ := g.Problem.Level(end)
+		last = max(last, own)
+	}
 	return last
 }
 

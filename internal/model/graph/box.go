@@ -42,7 +42,30 @@ type Tree struct{ Steps, Length int }
 // Tree returns g as a Tree, if it is one.
 func (g *Graph) Tree() (Tree, bool) {
 	tree := Tree{g.Problem.Steps.Len(), g.Problem.Length}
-	return tree, g.plain && g.Target() == nil && blocksNothing(&g.Region)
+	return tree, g.plain && g.Target() == nil && g.Problem.Steps.Unlisted == nil && blocksNothing(&g.Region)
+}
+
+// Delannoy is a graph in which a step is any non-empty sum of distinct unit steps toward the
+// target, and nothing is blocked.
+type Delannoy struct {
+	Sides  []int // none is 0
+	Length int   // or problem.AnyLength
+}
+
+// Delannoy returns g as a Delannoy, if it is one.
+func (g *Graph) Delannoy() (Delannoy, bool) {
+	p := &g.Problem
+	if !g.plain || p.To == nil || !blocksNothing(&g.Region) {
+		return Delannoy{}, false
+	}
+	d, displacement := Delannoy{Length: p.Length}, problem.Difference(p.To, p.From)
+	for _, side := range displacement {
+		if side != 0 {
+			d.Sides = append(d.Sides, max(side, -side))
+		}
+	}
+	box, _ := problem.NamedBox("delannoy", displacement)
+	return d, d.Sides != nil && p.Steps.AreBox(box)
 }
 
 func blocksNothing(r *region.Region) bool { return r.OnlyFences() && len(r.Fences) == 0 }

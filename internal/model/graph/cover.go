@@ -15,7 +15,7 @@ import (
 // likewise a length. If the steps are the default ones, no two targets lie in
 // opposite directions on an axis.
 func Cover(ctx context.Context, spec problem.Spec, ends []problem.End) (*Graph, error) {
-	g := new(Graph)
+	g := &Graph{ForCounting: true}
 	if spec.HasRules() {
 		return g, g.coverWithRules(ctx, spec, ends)
 	}
@@ -36,6 +36,11 @@ func Cover(ctx context.Context, spec problem.Spec, ends []problem.End) (*Graph, 
 		err := g.Set(ctx, &spec, nil)
 		g.ends = ends
 		return g, err
+	}
+	const mostAxes = 32 // beyond which the lattice is slow to find, and only a reduced graph can be counted
+	if len(p.From) > mostAxes || p.Steps.Unlisted != nil {
+		g.ends = outermost(ends, func(problem.End) bool { return true })
+		return g, g.compile()
 	}
 	lattice, err := p.Steps.Lattice(ctx)
 	if err != nil {

@@ -116,7 +116,8 @@ func (g *Graph) markOneFiring() {
 func (s *Space) Place(scratch *Scratch, effect int32, u []int) []int {
 	scratch.place = append(scratch.place[:0], s.clock.Origin...)
 	s.clock.Point(scratch.place, u)
-	if step := s.graph.Effects[effect].Step; s.Reversed && step != NoStep { // the step lands where this arc begins
+	if s.Reversed && s.graph.Effects[effect].Step != NoStep { // the step lands where this arc begins
+		step := s.graph.Effects[effect].Step
 		for axis, x := range s.graph.Problem.Steps.Vectors()[step] {
 			scratch.place[axis] += x
 		}

@@ -14,6 +14,10 @@ import (
 
 // Graph is a compiled problem. The zero value is ready for Set.
 type Graph struct {
+	// ForCounting lets Set accept steps that are Unlisted. The arcs are then only those of the
+	// stand-ins, so the graph has no Space, and just the views that know such steps.
+	ForCounting bool
+
 	Problem problem.Problem
 	Modes   []Mode
 	Zones   []Zone
@@ -71,6 +75,9 @@ func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits
 	p := &g.Problem
 	if err := p.Set(ctx, spec); err != nil {
 		return err
+	}
+	if p.Steps.Unlisted != nil && !g.ForCounting {
+		return p.Steps.ErrUnlisted()
 	}
 	if !g.plain || g.space != nil || g.ends != nil { // clearing these would show in a tiny count
 		g.legs, g.ends, g.space, g.Zones, g.Effects, g.spread, g.Modes = nil, nil, nil, nil, nil, nil, nil

@@ -84,7 +84,7 @@ type searcher struct {
 // findShortest finds the first level on which a path can end, and the distances up to there.
 func (g *Graph) findShortest(job work.Job) error {
 	p, spread, axes := &g.Problem, g.spread, len(g.Problem.From)
-	s := &searcher{distances: newDistances(axes, p.Rules.TestsTime()), graph: g, job: job, blocks: g.Region.Tester(), began: time.Now()}
+	s := &searcher{distances: newDistances(axes, p.Rules.TestsUse(expr.UsesTime)), graph: g, job: job, blocks: g.Region.Tester(), began: time.Now()}
 	if p.Rules.MinStat != nil || p.Rules.MaxStat != nil {
 		var err error
 		s.values, err = newValueModes(g)

@@ -110,6 +110,9 @@ func (s *Space) MaskSeconds() (seconds float64) {
 		if mode.Zone != Anywhere && s.graph.Zones[mode.Zone].Guard != nil {
 			seconds += s.graph.Zones[mode.Zone].Guard.TestSeconds() / float64(len(s.Modes))
 		}
+		if mode.Zone != Anywhere && s.graph.Zones[mode.Zone].Closed != nil {
+			seconds += s.graph.Zones[mode.Zone].Closed.TestSeconds() / float64(len(s.Modes))
+		}
 	}
 	if spread := s.graph.spread; spread != nil && spread.shortest != nil {
 		seconds += lookUpSeconds

@@ -84,6 +84,9 @@ func (g *Graph) Space(ctx context.Context) (*Space, error) {
 	if g.space != nil {
 		return g.space, nil
 	}
+	if g.Problem.Steps.Unlisted != nil {
+		return nil, g.Problem.Steps.ErrUnlisted()
+	}
 	s := &Space{Region: &g.Region, Frame: region.Frame{Origin: g.Problem.From}, Modes: g.Modes, graph: g}
 	var err error
 	if g.crossesUnitBox() {

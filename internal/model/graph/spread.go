@@ -35,7 +35,7 @@ func hidesTime(p *problem.Problem) bool {
 	if p.Rules == nil || p.Steps.Timed || !p.Rules.UsesTime() {
 		return false
 	}
-	return len(p.Steps.Across()) > 0 || slices.ContainsFunc(p.Steps.Lifted(), func(step []int) bool { return step[0] > 1 })
+	return len(p.Steps.Across()) > 0 || p.Steps.Unlisted != nil || slices.ContainsFunc(p.Steps.Lifted(), func(step []int) bool { return step[0] > 1 })
 }
 
 // compileSpread is compile for a problem that is Spread, or hidesTime.
@@ -106,7 +106,7 @@ func (g *Graph) findLimits(everywhere polytope.Box) {
 		opposite := fence.Facing(new(big.Int))
 		most := opposite.Least(rules.Starts)
 		most.Neg(most)
-		for _, step := range p.Steps.Vectors() {
+		for _, step := range p.Steps.Furthest(fence) {
 			if beyond := fence.Dot(step); beyond.Add(beyond, fence.Max).Cmp(most) > 0 {
 				most = beyond
 			}

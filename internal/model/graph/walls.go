@@ -36,11 +36,11 @@ type rooms struct {
 // isWalledOff reports whether blocked boxes part the starts from the target.
 func (g *Graph) isWalledOff() bool {
 	bounds := g.Region.Bounds()
-	if bounds.Volume() < leastWalledVolume || !g.Region.HasBoxes() || g.Target() == nil || g.Unreachable || g.ends != nil {
+	if bounds.Volume() < leastWalledVolume || len(g.Region.Boxes) == 0 || g.Problem.Steps.Unlisted != nil || g.Target() == nil || g.Unreachable || g.ends != nil {
 		return false
 	}
 	steps := g.Problem.Steps.Vectors()
-	r := newRooms(bounds, g.Region.Boxes(), mostRoomWork/float64((len(steps)+len(g.Region.Fences)+1)*len(bounds.Lo)))
+	r := newRooms(bounds, g.Region.BoxesAndPoints(), mostRoomWork/float64((len(steps)+len(g.Region.Fences)+1)*len(bounds.Lo)))
 	var todo []polytope.Box
 	reach := func(points polytope.Box) {
 		r.close(points, func(room polytope.Box) {

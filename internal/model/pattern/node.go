@@ -153,10 +153,19 @@ func (b *binder) bindCounts(n *Node, s *syntax) error {
 	return nil
 }
 
-// UsesTime reports whether any of the pattern's tests mentions t.
-func (n *Node) UsesTime() bool {
-	return n.Op == Test && n.source.Uses()&expr.UsesTime != 0 || slices.ContainsFunc(n.Subs, (*Node).UsesTime)
+// AppendTests appends the pattern's Test nodes.
+func (n *Node) AppendTests(tests []*Node) []*Node {
+	if n.Op == Test {
+		return append(tests, n)
+	}
+	for _, sub := range n.Subs {
+		tests = sub.AppendTests(tests)
+	}
+	return tests
 }
+
+// Uses reports what a Test node mentions.
+func (n *Node) Uses() expr.Uses { return n.source.Uses() }
 
 // String returns a standard spelling. Shards store a hash of it, so it must never change.
 func (n *Node) String() string {

@@ -23,6 +23,8 @@ type levels struct {
 	across  [][]int        // see Across
 	solver  *basis.Solver  // of lifted, if those are linearly independent
 	lattice *basis.Lattice // once Lattice has been called
+
+	original *Steps // that these have Replaced
 }
 
 var noLevels = new(levels)
@@ -93,7 +95,7 @@ func (s *Steps) lift(ctx context.Context, wide []int) (err error) {
 		}
 		s.across = append(s.across, append([]int{rise}, move...))
 	}
-	if s.Len() > 0 {
+	if s.Len() > 0 && s.Unlisted == nil {
 		s.solver, err = basis.NewSolver(ctx, s.lifted)
 	}
 	return err
@@ -108,6 +110,21 @@ func (s *Steps) WithTime(ctx context.Context) (*Steps, error) {
 		timed.across = append(timed.across, append([]int{0}, move[1:]...))
 	}
 	return &timed, err
+}
+
+// Replaced returns other steps with the same levels, for a graph in which a path takes several
+// for each of its own. Each is a multiple of one of the old, by a positive fraction, and
+// rises by whole levels. The problem has no length.
+func (s *Steps) Replaced(vectors [][]int) (*Steps, error) {
+	r := &Steps{axes: s.axes, vectors: vectors, levels: &levels{grade: s.grade, divisor: s.divisor, across: s.across, original: s}}
+	for _, step := range vectors {
+		rise, _, err := s.Level(step, 1)
+		if err != nil {
+			return nil, err
+		}
+		r.lifted = append(r.lifted, append([]int{rise}, step...))
+	}
+	return r, nil
 }
 
 // Grade returns a vector along which every step advances. The problem must have no length.
@@ -202,9 +219,12 @@ func (s *Steps) Growth() float64 {
 	if s.Len() == 0 {
 		return 0
 	}
+	if s.original != nil {
+		return s.original.Growth()
+	}
 	stepsWith := map[int]float64{}
 	var rises []int
-	for _, step := range s.lifted {
+	for _, step := range s.lifted[:len(s.Listed())] {
 		if stepsWith[step[0]] == 0 {
 			rises = append(rises, step[0])
 		}
@@ -214,9 +234,11 @@ func (s *Steps) Growth() float64 {
 		margin   = 1e-9 // far above the rounding in the sum
 		halvings = 48   // nearly all the bits of a float64
 	)
-	lo, hi := 0.0, math.Log2(float64(s.Len()))*(1+margin)/float64(slices.Min(rises))
+	lowest := slices.MinFunc(s.lifted, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })[0]
+	lo, hi := 0.0, s.Bits()*(1+margin)/float64(lowest)
 	for range halvings {
-		middle, sum := (lo+hi)/2, 0.0
+		middle := (lo + hi) / 2
+		sum := s.unlistedSum(middle)
 		for _, rise := range rises {
 			sum += stepsWith[rise] * math.Exp2(-middle*float64(rise))
 		}

@@ -15,7 +15,6 @@ func NamedSteps(name string, dims []int) ([][]int, error) {
 	if axes > fault.MaxAxes {
 		return nil, TooManyAxes(axes)
 	}
-	box := polytope.Box{Lo: slices.Repeat([]int{-1}, axes), Hi: slices.Repeat([]int{1}, axes)}
 	steps := [][]int{}
 	addUnit := func(axis, sign int) {
 		if sign != 0 {
@@ -42,22 +41,23 @@ func NamedSteps(name string, dims []int) ([][]int, error) {
 			return nil, fault.Invalidf("knight steps need 2 axes, and the problem has %d", axes)
 		}
 		return [][]int{{2, 1}, {2, -1}, {1, 2}, {1, -2}, {-1, 2}, {-1, -2}, {-2, 1}, {-2, -1}}, nil
-	case "delannoy":
-		for axis, d := range dims {
-			box.Lo[axis], box.Hi[axis] = min(cmp.Compare(d, 0), 0), max(cmp.Compare(d, 0), 0)
-		}
-	case "king":
-	default:
+	}
+	box, isBox := NamedBox(name, dims)
+	if !isBox {
 		return nil, fault.Invalidf("%s is not a step set; the names are unit, delannoy, simple, king and knight", fault.Quote(name))
 	}
 	if count := box.Volume() - 1; count > fault.MaxSteps {
 		return nil, fault.Limitf("%s has at least %.6g steps on %d axes, and the limit is 65,536", name, min(count, math.MaxFloat64), axes)
 	}
-	for step, more := slices.Clone(box.Lo), true; more; more = box.Next(step) {
-		if slices.ContainsFunc(step, func(x int) bool { return x != 0 }) {
-			steps = append(steps, slices.Clone(step))
-		}
+	return stepsOf(box), nil
+}
+
+// NamedBox returns a named set as a StepBox, if it is one.
+func NamedBox(name string, dims []int) (polytope.Box, bool) {
+	box := polytope.Box{Lo: slices.Repeat([]int{-1}, len(dims)), Hi: slices.Repeat([]int{1}, len(dims))}
+	for axis := 0; axis < len(dims) && name == "delannoy"; axis++ {
+		sign := cmp.Compare(dims[axis], 0)
+		box.Lo[axis], box.Hi[axis] = min(sign, 0), max(sign, 0)
 	}
-	slices.Reverse(steps)
-	return steps, nil
+	return box, name == "delannoy" || name == "king"
 }

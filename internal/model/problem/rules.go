@@ -36,13 +36,23 @@ type Rules struct {
 	Use              Use
 }
 
-// TestsTime reports whether a pattern mentions t.
-func (r *Rules) TestsTime() bool {
-	return slices.ContainsFunc(slices.Concat(r.Forbid, r.Require, r.Scored()), (*pattern.Node).UsesTime)
+// Tests returns those of all the patterns.
+func (r *Rules) Tests() (tests []*pattern.Node) {
+	for _, n := range slices.Concat(r.Forbid, r.Require, r.Scored()) {
+		tests = n.AppendTests(tests)
+	}
+	return tests
+}
+
+// TestsUse reports whether a pattern mentions t, or the step.
+func (r *Rules) TestsUse(what expr.Uses) bool {
+	return slices.ContainsFunc(r.Tests(), func(test *pattern.Node) bool { return test.Uses()&what != 0 })
 }
 
 // UsesTime reports whether a pattern or a value mentions t.
-func (r *Rules) UsesTime() bool { return r.TestsTime() || Uses(r.Weights, r.Stats)&expr.UsesTime != 0 }
+func (r *Rules) UsesTime() bool {
+	return r.TestsUse(expr.UsesTime) || Uses(r.Weights, r.Stats)&expr.UsesTime != 0
+}
 
 // RuleError is a mistake in one of a problem's rules.
 type RuleError struct {
@@ -112,14 +122,20 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	r.Spread = spec.IsSpread() || spec.Shortest
 
 	var signs []int
-	if r.Targets != nil && spec.Steps == nil {
+	if r.Targets != nil && spec.HasDefaultSteps() {
 		signs, err = Signs(r.Starts, *r.Targets)
 	}
 	if err := cmp.Or(err, p.Steps.set(spec, signs)); err != nil {
 		return err
 	}
+	if p.Steps.Unlisted != nil && (spec.Shortest || len(spec.BlockedEdges)+len(spec.Weights)+len(spec.Stats) > 0) {
+		return p.Steps.ErrUnlisted()
+	}
 	if err := cmp.Or(r.setPatterns(spec, p.Steps), r.setEdges(spec, p.Steps), r.setScores(spec, p.Steps)); err != nil {
 		return err
+	}
+	if p.Steps.Unlisted != nil && r.TestsUse(expr.UsesStep) {
+		return p.Steps.ErrUnlisted()
 	}
 	if r.Spread || len(r.Forbid)+len(r.Require)+len(r.Edges)+len(r.Weights)+len(r.Stats) > 0 {
 		p.Rules = r
@@ -191,7 +207,7 @@ func (r *Rules) setEdges(spec *Spec, steps *Steps) error {
 		}
 		// The default steps join all neighbours, even on an axis where the problem stands still.
 		_, neighbours := AsUnitStep(Difference(a, b))
-		if !isStep[string(AppendKey(nil, Difference(a, b)))] && !isStep[string(AppendKey(nil, Difference(b, a)))] && (spec.Steps != nil || !neighbours) {
+		if !isStep[string(AppendKey(nil, Difference(a, b)))] && !isStep[string(AppendKey(nil, Difference(b, a)))] && (!spec.HasDefaultSteps() || !neighbours) {
 			return &RuleError{"block-edge", Format(a) + ":" + Format(b), fault.Invalidf("no step joins these points")}
 		}
 		r.Edges = append(r.Edges, [2][]int{slices.Clone(a), slices.Clone(b)})

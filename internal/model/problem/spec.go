@@ -16,6 +16,7 @@ type Spec struct {
 	FreeEnd    bool
 	Length     *int
 	Steps, Via [][]int
+	StepBox    *polytope.Box
 	Blocked    shape.Set
 	Names      string
 
@@ -92,6 +93,9 @@ func (s *Spec) HasMemory() bool {
 	return s.IsSpread() || s.remembering() > 0
 }
 
+// HasDefaultSteps reports whether no steps are given.
+func (s *Spec) HasDefaultSteps() bool { return s.Steps == nil && s.StepBox == nil }
+
 // IsTimed reports whether anything is asked of the number of steps.
 func (s *Spec) IsTimed() bool { return s.Length != nil || s.MaxLength != nil || s.Shortest }
 
@@ -105,7 +109,7 @@ func (s Spec) Clone() Spec {
 		s.BlockedEdges[i] = [2][]int(cloneVectors(edge[:]))
 	}
 	s.Length, s.MaxLength, s.MinStat, s.MaxStat = CloneInt(s.Length), CloneInt(s.MaxLength), CloneInt(s.MinStat), CloneInt(s.MaxStat)
-	for _, box := range []**polytope.Box{&s.Starts, &s.Targets} {
+	for _, box := range []**polytope.Box{&s.StepBox, &s.Starts, &s.Targets} {
 		if *box != nil {
 			*box = new((*box).Clone())
 		}
@@ -127,7 +131,7 @@ func (s *Spec) SameRules(other *Spec) bool {
 	same := shape.Same(s.Blocked, other.Blocked) && s.FreeEnd == other.FreeEnd && s.Names == other.Names &&
 		(s.Dims == nil) == (other.Dims == nil) && (s.Length == nil) == (other.Length == nil) &&
 		(s.Steps == nil) == (other.Steps == nil) && slices.EqualFunc(s.Steps, other.Steps, slices.Equal) &&
-		slices.EqualFunc(s.Via, other.Via, slices.Equal)
+		slices.EqualFunc(s.Via, other.Via, slices.Equal) && sameBox(s.StepBox, other.StepBox)
 	if !same || !s.HasRules() && !other.HasRules() {
 		return same
 	}
@@ -176,8 +180,8 @@ func (s *Spec) Axes() int {
 		return len(s.Dims)
 	case s.From != nil:
 		return len(s.From)
-	case s.Starts != nil || s.Targets != nil:
-		return len(cmp.Or(s.Starts, s.Targets).Lo)
+	case s.Starts != nil || s.Targets != nil || s.StepBox != nil:
+		return len(cmp.Or(s.Starts, s.Targets, s.StepBox).Lo)
 	case len(s.Steps) > 0:
 		return len(s.Steps[0])
 	}

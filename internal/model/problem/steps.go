@@ -37,6 +37,8 @@ type Steps struct {
 	Units []UnitStep
 	// Timed is true if the problem has a length, so that every step rises by 1.
 	Timed bool
+	// Unlisted, unless nil, has too many steps to list. Vectors then has only stand-ins for them.
+	Unlisted *Unlisted
 
 	given   string // the names, or empty if no step has one
 	axes    int
@@ -64,7 +66,10 @@ func (s *Steps) Vectors() [][]int {
 func (s *Steps) set(spec *Spec, dims []int) error {
 	s.Unit, s.Units, s.Timed = true, s.Units[:0], spec.IsTimed()
 	s.axes, s.vectors, s.levels, s.given = spec.Axes(), nil, noLevels, spec.Names
+	s.Unlisted = nil
 	switch {
+	case spec.StepBox != nil:
+		return s.setBox(spec.Steps, *spec.StepBox)
 	case spec.Steps != nil:
 		return s.setGiven(spec.Steps)
 	case spec.Names != "":
@@ -108,7 +113,7 @@ func (s *Steps) setGiven(steps [][]int) error {
 			moved[unit.Axis] = true
 		}
 	}
-	if len(s.Units) == len(steps) {
+	if len(s.Units) == len(steps) && s.Unlisted == nil {
 		return nil
 	}
 	s.Unit, s.Units = false, nil

@@ -53,13 +53,10 @@ func (r *Region) ListLength(corner []int) float64 {
 	return length
 }
 
-// HasBoxes reports whether a box is blocked that is too large to be kept as points.
-func (r *Region) HasBoxes() bool { return len(r.boxes) > 0 }
-
-// Boxes returns the blocked boxes, in a new list. Listed points are among them if they are few.
-func (r *Region) Boxes() []polytope.Box {
+// BoxesAndPoints returns the blocked boxes, in a new list. Listed points are among them if they are few.
+func (r *Region) BoxesAndPoints() []polytope.Box {
 	const fewPoints = 256
-	boxes := slices.Clone(r.boxes)
+	boxes := slices.Clone(r.Boxes)
 	if axes := len(r.Box.Lo); len(r.Points) <= fewPoints*axes {
 		for p := range slices.Chunk(r.Points, axes) {
 			boxes = append(boxes, polytope.Box{Lo: p, Hi: p})
@@ -71,10 +68,10 @@ func (r *Region) Boxes() []polytope.Box {
 // faces returns the parts of the blocked boxes that List lists, each as a box.
 func (r *Region) faces(corner []int) []polytope.Box {
 	if corner == nil {
-		return r.boxes
+		return r.Boxes
 	}
 	var faces []polytope.Box
-	for _, box := range r.boxes {
+	for _, box := range r.Boxes {
 		for axis, start := range corner {
 			face := box.Clone()
 			switch {

@@ -17,9 +17,12 @@ type Region struct {
 	Box    polytope.Box
 	Fences []polytope.Fence // all that is beyond one is blocked; each cuts Box
 	Points []int            // blocked points in Box, one after another, in any order and with repeats
+	Boxes  []polytope.Box   // blocked, and within Box
+	// Conditions must all hold at an open point. Each is also among the tests.
+	Conditions []*expr.Condition
 
+	ruled       int                // so many of the tests stand for Conditions
 	fenced      *polytope.Polytope // Box within Fences; nil if there are no fences
-	boxes       []polytope.Box     // blocked, and within Box
 	grids       []*shape.Grid
 	tests       []func(p []int) bool // each is true at the points that it blocks
 	testSeconds float64              // see TestSeconds
@@ -174,7 +177,7 @@ func (r *Region) addBox(s *shape.Box) error {
 	case found && box.Volume() <= listedVolume:
 		r.Points = appendBox(r.Points, box)
 	case found:
-		r.boxes = append(r.boxes, box)
+		r.Boxes = append(r.Boxes, box)
 	}
 	return nil
 }
@@ -225,7 +228,7 @@ func (r *Region) addCondition(condition *expr.Condition) error {
 		return err
 	}
 	r.addTest(func(p []int) bool { return !holds(p) }, conditionSeconds(holds, condition.Size(), box))
-	r.mayConfine = true
+	r.Conditions, r.ruled, r.mayConfine = append(r.Conditions, condition.RestParts()...), r.ruled+1, true
 	return nil
 }
 
@@ -281,7 +284,18 @@ func (r *Region) OnlyFences() bool { return len(r.Points) == 0 && !r.Masked() }
 func (r *Region) OnlyPoints() bool { return len(r.Fences) == 0 && !r.Masked() }
 
 // Masked reports whether anything is blocked besides Fences and Points.
-func (r *Region) Masked() bool { return len(r.boxes)+len(r.grids)+len(r.tests) > 0 }
+func (r *Region) Masked() bool { return len(r.Boxes)+len(r.grids)+len(r.tests) > 0 }
+
+// Transparent reports whether Fences, Points, Boxes and Conditions say all that is blocked.
+// A map, random obstacles and a caller's own set can only be asked about points.
+func (r *Region) Transparent() bool { return len(r.grids) == 0 && len(r.tests) == r.ruled }
+
+// WithFences returns the region with other fences.
+func (r *Region) WithFences(fences []polytope.Fence) *Region {
+	other := *r
+	other.Fences, other.fenced = fences, polytope.New(r.Box, fences)
+	return &other
+}
 
 // MayConfine reports whether a map or a test might keep paths in a far smaller
 // space than the fences do.
@@ -326,7 +340,7 @@ func (r *Region) BlocksUnlisted(p []int) bool {
 	if r.fenced != nil && !r.fenced.Contains(p) {
 		return true
 	}
-	for _, box := range r.boxes {
+	for _, box := range r.Boxes {
 		if box.Contains(p) {
 			return true
 		}

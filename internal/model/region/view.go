@@ -88,7 +88,7 @@ type Omit struct{ Points, Grids bool }
 // View returns r as seen in a frame. It takes the time of sorting r.Points, unless those
 // are omitted.
 func (r *Region) View(frame Frame, omit Omit) *View {
-	v := &View{frame: frame, direction: frame.Basis[len(frame.Basis)-1], boxes: r.boxes, tests: r.tests}
+	v := &View{frame: frame, direction: frame.Basis[len(frame.Basis)-1], boxes: r.Boxes, tests: r.tests}
 	for i, vector := range frame.Basis {
 		v.along = nil
 		for axis, value := range vector {

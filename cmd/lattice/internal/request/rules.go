@@ -101,7 +101,7 @@ func (t *Template) setRules(p *lattice.Problem) error {
 		}
 		p.BlockedEdges[i/2][i%2] = point
 	}
-	if slices.ContainsFunc(t.steps, stepItem.pointsToTarget) {
+	if p.StepBox == nil && slices.ContainsFunc(t.steps, stepItem.pointsToTarget) {
 		p.BlockedEdges = slices.DeleteFunc(p.BlockedEdges, func(edge [2][]int) bool { return onStillAxis(edge, p.Steps) })
 	}
 	return nil

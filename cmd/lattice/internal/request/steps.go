@@ -120,10 +120,11 @@ func (item *stepItem) parseFactor(text string, start int) (err error) {
 	return err
 }
 
-// namedSteps is the Steps and the Names of a lattice.Problem.
+// namedSteps is the Steps, the Names and the StepBox of a lattice.Problem.
 type namedSteps struct {
 	vectors [][]int
 	names   string
+	box     *polytope.Box
 }
 
 // stepsFor returns the steps from some starts to some targets, which are nil if there
@@ -159,9 +160,9 @@ func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSt
 		}
 		t.noteStillAxis(signs, list.vectors)
 		if itemNames == nil {
-			return namedSteps{vectors: list.vectors}, nil
+			return namedSteps{vectors: list.vectors, box: list.box}, nil
 		}
-		return namedSteps{list.vectors, string(append(list.names, itemNames...))}, nil
+		return namedSteps{list.vectors, string(append(list.names, itemNames...)), list.box}, nil
 	})
 }
 
@@ -179,6 +180,14 @@ func (t *Template) expand(list *stepList, item *stepItem, vars expr.Vars, signs 
 		signs = slices.Repeat([]int{1}, t.axes)
 	}
 	steps, err := lattice.NamedSteps(item.set, signs)
+	if errors.Is(err, fault.ErrLimit) && item.factor == nil && item.name == problem.Unnamed && list.box == nil { // it stays a rule
+		if item.sign < 0 {
+			signs = slices.Repeat([]int{-1}, t.axes)
+		}
+		box, _ := problem.NamedBox(item.set, signs)
+		list.box = &box
+		return nil
+	}
 	if item.factor != nil && err == nil {
 		factor, err = item.factor.Int(vars)
 	}
@@ -199,6 +208,7 @@ func (t *Template) expand(list *stepList, item *stepItem, vars expr.Vars, signs 
 type stepList struct {
 	vectors [][]int
 	names   []byte
+	box     *polytope.Box   // of a set that is too large to list
 	varies  map[string]bool // of each step so far, with its name
 	tried   int
 }

@@ -200,7 +200,7 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 		p.Via = append(p.Via, via)
 	}
 	steps, err := t.stepsFor(starts, targets)
-	p.Steps, p.Names = steps.vectors, steps.names
+	p.Steps, p.Names, p.StepBox = steps.vectors, steps.names, (*lattice.Box)(steps.box)
 	if err := cmp.Or(err, t.setRules(&p), t.setStatIs(&p)); err != nil {
 		return p, err
 	}

@@ -1,0 +1,107 @@
+package orbit
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/plan"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
+)
+
+// Plan offers to count the paths, modulo modulus unless that is 0.
+func Plan(job work.Job, s *graph.Symmetric, modulus uint64) plan.Count {
+	count, halves := countWhole, 1
+	if s.Reversible && s.Last > 0 {
+		count, halves = countByHalves, 2
+	}
+	return plan.Count{Estimate: estimate(job, s, modulus, halves), Run: func(job work.Job) (*big.Int, error) { return count(job, s, modulus) }}
+}
+
+// PlanEnds is Plan for each of the ends of a Cover.
+func PlanEnds(job work.Job, s *graph.Symmetric, ends []problem.End, modulus uint64) plan.Plan[[]*big.Int] {
+	return plan.Plan[[]*big.Int]{Estimate: estimate(job, s, modulus, 1), Run: func(job work.Job) ([]*big.Int, error) { return countEnds(job, s, ends, modulus) }}
+}
+
+// estimate takes a second half to be like the first. Its constants were fitted to timings.
+func estimate(job work.Job, s *graph.Symmetric, modulus uint64, halves int) plan.Estimate {
+	const moveSeconds, runSeconds, wordSeconds, farSeconds, cachedStates = 40e-9, 10e-9, 0.5e-9, 100e-9, 1 << 15
+	last, arith := s.Last/halves, cells.For(modulus, 2)
+	size := try(job, s, last)
+	words := arith.Words(s.Bits(last))
+	each := moveSeconds + runSeconds*size.runs + wordSeconds*words/2
+	if size.widest > cachedStates {
+		each += farSeconds
+	}
+	held := min(size.states, size.widest*float64(s.LongestRise+2)) * float64(halves)
+	e := plan.Estimate{Watched: !size.known, Doubt: 4, Saving: s.Orders()}
+	e.Seconds = size.states * size.moves * each * float64(halves) / work.Speedup(min(job.Threads, halves))
+	e.Bytes = garbageFactor * held * (stateBytes + 3*size.runs + 8*words)
+	e.How = fmt.Sprintf("%s: %.3g cells for %.3g points, %s", s.Describe(), size.states*float64(halves),
+		min(size.states*float64(halves)*size.points, math.MaxFloat64), arith.Describe(s.Bits(last)))
+	return e
+}
+
+// size is that of a pass.
+type size struct {
+	states, widest      float64 // on all the levels, and on one
+	moves, runs, points float64 // of a state, near the end
+	known               bool    // and not extrapolated
+}
+
+// A trial takes at most so much memory, and so many moves, which is about 5 ms.
+const trialBytes, trialMoves = 1 << 24, 1 << 16
+
+var errTried = errors.New("the trial has made all its moves")
+
+// try finds the states of the first levels, and extrapolates to the last.
+func try(job work.Job, s *graph.Symmetric, last int) size {
+	job = job.Part(0)
+	job.MaxBytes, job.MaxSeconds = trialBytes, 0
+	p := newPass(job, s, 1, 0, false)
+	var levels, totals []float64
+	z := size{widest: 1, runs: 1, points: 1}
+	left := 0.0 // states whose moves were not all made
+	err := p.advance(last, func(l *layer) {
+		left = float64(len(l.loads))
+		z.states, z.widest = z.states+left, max(z.widest, left)
+		levels, totals = append(levels, float64(l.level)), append(totals, max(z.states, 1))
+		if i := slices.IndexFunc(l.states[len(l.states)/2:], func(s state) bool { return s.cell != blocked }); i >= 0 {
+			p.orbit, _ = decode(p.orbit[:0], l.key(len(l.states)/2+i), s.Groups)
+			z.runs, z.points = max(z.runs, float64(len(p.orbit))), max(z.points, s.Size(p.orbit))
+		}
+	})
+	z.known, z.moves = err == nil, float64(p.moves)/max(z.states-left/2, 1)
+	if z.known {
+		return z
+	}
+	most, seen := s.MostStates()*float64(last+1)/float64(s.Last+1), z.states
+	share := s.OpenShare()
+	const fewestLevels = 8
+	switch end := len(levels) - 1; {
+	case share > 0:
+		z.states = most * share
+	case end < fewestLevels:
+		z.states = most
+	default: // the states of a level grow as a power of the level
+		between := func(a, b int) (level, states float64) {
+			return (levels[a] + levels[b] + 1) / 2, max(totals[b]-totals[a], 1) / (levels[b] - levels[a])
+		}
+		early, before := between(end/2, 3*end/4)
+		late, after := between(3*end/4, end)
+		power := max(math.Log(after/before)/math.Log(late/early), 0)
+		z.states = min(most, seen+after*float64(last)*math.Pow(float64(last)/late, power)/(power+1))
+	}
+	z.states = max(z.states, seen)
+	const peak = 3 // the widest level, over the mean
+	z.widest = max(z.widest, min(z.states, peak*z.states/(float64(last)+1)))
+	// A larger orbit has more runs, and each of those has its moves.
+	runs := min(z.runs*math.Log(z.states+2)/math.Log(seen+2), s.MostRuns())
+	z.moves, z.runs = z.moves*max(runs/z.runs, 1), runs
+	return z
+}

@@ -1,0 +1,238 @@
+// Package orbit runs the DP over a graph that is Symmetric, with a cell for each orbit of points.
+//
+// A cell holds the paths to all the points of its orbit. A step that raises one of c equal
+// coordinates can be taken in c ways, so it passes on c times the cell. For unit steps to (2,2,2):
+//
+//	level 0: 000 has 1
+//	level 1: 001 has 3·1
+//	level 2: 002 has 1·3, and 011 has 2·3
+//
+// Orbits are too scattered to lie in rows, so a level is a hash table, and a move costs some tens
+// of nanoseconds besides its arithmetic. But {4}^46 has 230,300 orbits, and 10^32 points.
+// This is known as lumping a Markov chain (Kemeny and Snell, Finite Markov Chains, §6.3).
+package orbit
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"math/bits"
+	"slices"
+	"time"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/graph"
+)
+
+// A pass pushes the cells of its lowest level on along every move.
+type pass struct {
+	*graph.Symmetric
+	job     work.Job
+	arith   cells.Arith
+	modulus uint64
+	// onePoint makes a cell hold the paths to one point of its orbit. Two passes can then
+	// be joined without dividing by the orbits' sizes.
+	onePoint bool
+
+	mover   *graph.Mover
+	width   int      // of every cell; 0 in a trial, which only finds the states
+	pending []*layer // ascending
+	kept    []*layer // that are done, but within keep levels of the latest
+	keep    int
+	spare   *layer
+
+	source        []uint64 // the cell whose moves are being made
+	key           []byte
+	orbit         graph.Orbit
+	ways, product big.Int
+	binomials     map[graph.Pick]*big.Int
+
+	moves int // so far, each counted as often as it is slow
+	due   int // the moves at which the limits are looked at next
+	began time.Time
+	err   error
+}
+
+func newPass(job work.Job, s *graph.Symmetric, modulus uint64, width int, onePoint bool) *pass {
+	const addends = 2 // which gives the longest limbs; a cell counts its own load
+	p := &pass{Symmetric: s, job: job, arith: cells.For(modulus, addends), modulus: modulus, width: width, onePoint: onePoint}
+	p.mover, p.binomials, p.began = s.NewMover(p.follow), map[graph.Pick]*big.Int{}, time.Now()
+	for move := range s.Starts() {
+		p.makeRoom(float64(p.factorOf(move.Out).BitLen()))
+		p.source = make([]uint64, p.width)
+		copy(p.source, []uint64{p.arith.One()})
+		if !p.follow(move) {
+			break
+		}
+	}
+	return p
+}
+
+// advance makes the moves from every level up to the given one. It shows each such level to visit first.
+func (p *pass) advance(last int, visit func(*layer)) error {
+	for reported := 0; p.err == nil && len(p.pending) > 0 && p.pending[0].level <= last; {
+		l := p.pending[0]
+		visit(l)
+		if p.arith.Exact() && p.width > 0 { // no cell gets more than this from each level
+			p.makeRoom(p.arith.Bits(l.words, p.width) + p.StepBits() + math.Log2(float64(len(l.loads)+1)*float64(p.LongestRise+2)))
+		}
+		for i := 0; i < len(l.states) && p.err == nil && l.level < p.Last; i++ {
+			if cell := l.states[i].cell; cell != blocked {
+				var mode int
+				p.orbit, mode = decode(p.orbit[:0], l.key(i), p.Groups)
+				p.source = l.cell(cell, p.width)
+				p.mover.From(p.orbit, mode, l.level)
+			}
+		}
+		p.pending, p.kept = slices.Delete(p.pending, 0, 1), append(p.kept, l)
+		for len(p.kept) > 0 && p.kept[0].level <= l.level-p.keep {
+			p.spare = p.kept[0]
+			p.kept = slices.Delete(p.kept, 0, 1)
+		}
+		p.err = cmp.Or(p.err, p.job.Advance(float64(l.level-reported)/float64(last+1)))
+		reported = l.level
+	}
+	return p.err
+}
+
+// makeRoom widens all the cells, unless they can hold so many bits.
+func (p *pass) makeRoom(bitCount float64) {
+	if p.width == 0 || bitCount <= p.arith.Capacity(p.width) {
+		return
+	}
+	width := p.arith.Width(bitCount)
+	p.err = cmp.Or(p.err, p.afford(float64(width)/float64(p.width)))
+	for _, l := range slices.Concat(p.pending, p.kept) {
+		if p.err != nil {
+			return
+		}
+		l.words = slices.Grow(l.words, len(l.loads)*(width-p.width))
+		old := l.words
+		l.words = l.words[:len(l.loads)*width]
+		p.arith.Widen(l.words, width, old, p.width)
+	}
+	p.width = width
+}
+
+// follow makes a move, unless the pass has failed.
+func (p *pass) follow(move *graph.Move) bool {
+	p.moves += 1 + p.width/64
+	if p.moves > p.due && p.err == nil {
+		p.watch()
+	}
+	if p.err == nil {
+		p.land(move)
+	}
+	return p.err == nil
+}
+
+// land adds the source to the state that a move leads to.
+func (p *pass) land(move *graph.Move) {
+	l := p.layerAt(move.Level)
+	p.key = encode(p.key[:0], move.To, move.Mode)
+	s, known := l.find(p.key)
+	if !known && p.mover.Allows(move.To, move.Mode, move.Level) {
+		s.cell = l.addCell(p.width)
+	}
+	if s.cell == blocked || p.width == 0 {
+		return
+	}
+	picks, cell := move.Out, l.cell(s.cell, p.width)
+	if p.onePoint {
+		picks = move.In
+	}
+	if factor, small := p.smallFactorOf(picks); small {
+		p.arith.AddTimes(cell, p.source, p.width, int64(factor))
+	} else {
+		p.arith.AddTimesBig(cell, p.source, p.width, p.arith.Reduce(p.factorOf(picks)), &p.product)
+	}
+	l.loads[s.cell] += graph.ProductLoad
+	if int(l.loads[s.cell])+graph.ProductLoad > min(p.arith.MaxLoad(), math.MaxUint8) {
+		p.arith.Carry(cell, p.width)
+		l.loads[s.cell] = 1
+	}
+}
+
+func (p *pass) layerAt(level int) *layer {
+	i, found := len(p.pending)-1, len(p.pending) > 0 && p.pending[len(p.pending)-1].level == level
+	if !found {
+		i, found = slices.BinarySearchFunc(p.pending, level, func(l *layer, level int) int { return cmp.Compare(l.level, level) })
+	}
+	if !found {
+		p.pending = slices.Insert(p.pending, i, cmp.Or(p.spare, new(layer)))
+		p.pending[i].reset(level)
+		p.spare = nil
+	}
+	return p.pending[i]
+}
+
+// smallFactorOf returns the product of some picks' binomials, if AddTimes can take it.
+func (p *pass) smallFactorOf(picks []graph.Pick) (uint64, bool) {
+	factor, over := uint64(1), uint64(0)
+	for _, pick := range picks {
+		ways := uint64(pick.N)
+		if pick.K != 1 && pick.N >= len(pascal) {
+			return 0, false
+		} else if pick.K != 1 {
+			ways = pascal[pick.N][pick.K]
+		}
+		if over, factor = bits.Mul64(factor, ways); over != 0 {
+			return 0, false
+		}
+	}
+	if p.modulus == 0 {
+		return factor, factor <= uint64(p.arith.MaxFactor())
+	}
+	if factor >= p.modulus {
+		factor %= p.modulus
+	}
+	return factor, true
+}
+
+// pascal has the binomials that fit a word.
+var pascal = func() (rows [64][64]uint64) {
+	for n := range rows {
+		rows[n][0] = 1
+		for k := 1; k <= n; k++ {
+			rows[n][k] = rows[n-1][k-1] + rows[n-1][k]
+		}
+	}
+	return rows
+}()
+
+// factorOf returns any such product. It is valid until the next call.
+func (p *pass) factorOf(picks []graph.Pick) *big.Int {
+	p.ways.SetInt64(1)
+	for _, pick := range picks {
+		if p.binomials[pick] == nil {
+			p.binomials[pick] = new(big.Int).Binomial(int64(pick.N), int64(pick.K))
+		}
+		p.ways.Mul(&p.ways, p.binomials[pick])
+	}
+	return &p.ways
+}
+
+// watch holds the pass to its limits, since its estimate may be only a guess.
+func (p *pass) watch() {
+	const movesBetweenLooks = 1 << 11
+	p.due = p.moves + movesBetweenLooks
+	p.err = cmp.Or(p.job.Err(), p.afford(1))
+	if p.width == 0 && p.moves > trialMoves {
+		p.err = errTried
+	}
+}
+
+// afford returns an error unless the pass is within its limits with so many times its memory.
+func (p *pass) afford(times float64) error {
+	cost := work.Cost{Seconds: time.Since(p.began).Seconds()}
+	for _, layers := range [][]*layer{p.pending, p.kept, {p.spare}} {
+		for _, l := range layers {
+			cost.Bytes += times * garbageFactor * l.bytes()
+		}
+	}
+	return p.job.Afford(cost)
+}
+
+// garbageFactor allows for a slice that grows, and for its old arrays, which await the collector.
+const garbageFactor = 2.5

@@ -1,0 +1,91 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/region"
+)
+
+// Axes is a graph whose axes are independent: each step moves along one, and each obstacle, start
+// and end concerns one. A path is then a walk along each axis, with their steps shuffled together.
+type Axes struct {
+	Lines       []*Line
+	Least, Most int // steps in a path
+}
+
+// A Line is the walks along one axis, or along each of several that are alike. Its places count from 0.
+type Line struct {
+	Copies int
+	Steps  []int // ascending; a step with two names is there twice
+	Places []Place
+}
+
+// A Place says what a walk may do at a point of a line.
+type Place struct{ Open, Starts, Ends bool }
+
+// mostPlaces bounds those of all the lines, since making the view looks at each.
+const mostPlaces = 1 << 24
+
+// Axes returns g as an Axes, if it is one. g isn't Unreachable. A Cover's ends all have the same target.
+func (g *Graph) Axes() (*Axes, bool) {
+	p, bounds := &g.Problem, g.Region.Bounds()
+	if !g.forgets() || p.Steps.Unlisted != nil {
+		return nil, false
+	}
+	steps, still := make([][]int, len(p.From)), 0
+	for _, step := range p.Steps.Vectors() {
+		moves := func(x int) bool { return x != 0 }
+		switch axis := slices.IndexFunc(step, moves); {
+		case axis < 0:
+			still++
+		case slices.ContainsFunc(step[axis+1:], moves):
+			return nil, false
+		default:
+			steps[axis] = append(steps[axis], step[axis])
+		}
+	}
+	ends := &region.Region{Box: g.Region.Box}
+	if g.spread != nil {
+		ends = &g.spread.ends
+	}
+	places := 0.0
+	for axis, lo := range bounds.Lo {
+		places += float64(bounds.Hi[axis] - lo + 1)
+	}
+	if places > mostPlaces {
+		return nil, false
+	}
+	blocked, separate := g.Region.ByAxis(bounds)
+	notEnds, endsSeparate := ends.ByAxis(bounds)
+	if !separate || !endsSeparate {
+		return nil, false
+	}
+	a := &Axes{Least: max(p.Length, 0)}
+	for axis, lo := range bounds.Lo {
+		line := Line{Copies: 1, Steps: slices.Sorted(slices.Values(steps[axis]))}
+		for i := range blocked[axis] {
+			x := lo + i
+			isEnd := !notEnds[axis][i] && (g.spread != nil || p.To == nil || x == p.To[axis])
+			line.Places = append(line.Places, Place{!blocked[axis][i], g.Starts().Lo[axis] <= x && x <= g.Starts().Hi[axis], isEnd})
+		}
+		a.add(&line)
+	}
+	if still > 0 { // these get an axis of their own
+		a.add(&Line{1, make([]int, still), []Place{{true, true, true}}})
+	}
+	a.Most = g.Last()
+	if p.Length == problem.AnyLength && a.Most > 0 {
+		a.Most /= lowestRise(p.Steps)
+	}
+	return a, true
+}
+
+func (a *Axes) add(line *Line) {
+	i := slices.IndexFunc(a.Lines, func(l *Line) bool { return slices.Equal(l.Steps, line.Steps) && slices.Equal(l.Places, line.Places) })
+	if i < 0 {
+		a.Lines = append(a.Lines, line)
+	} else {
+		a.Lines[i].Copies++
+	}
+}

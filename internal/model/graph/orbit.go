@@ -1,0 +1,297 @@
+package graph
+
+import (
+	"iter"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// An Orbit says how many axes of each group have each value, ascending by group and by value.
+type Orbit []Run
+
+// A Run is Count axes of a Group, each with the same Value.
+type Run struct{ Group, Value, Count int }
+
+// with adds some axes to an orbit, in place, and returns how many then have their value.
+func (o Orbit) with(run Run) (Orbit, int) {
+	i := len(o)
+	for i > 0 && (o[i-1].Group > run.Group || o[i-1].Group == run.Group && o[i-1].Value > run.Value) {
+		i--
+	}
+	if i > 0 && o[i-1].Group == run.Group && o[i-1].Value == run.Value {
+		o[i-1].Count += run.Count
+		return o, o[i-1].Count
+	}
+	o = append(o, run)
+	for j := len(o) - 1; j > i; j-- {
+		o[j] = o[j-1]
+	}
+	o[i] = run
+	return o, run.Count
+}
+
+// A Pick is a choice of K things among N. A product of their binomials counts the ways to make several.
+type Pick struct{ N, K int }
+
+// A Move leads from one state of a Symmetric to another, by one or more steps that are alike.
+type Move struct {
+	To    Orbit
+	Mode  int
+	Level int
+	// Out picks a step from one point of the old orbit into the new. In picks a step
+	// from the old orbit to one point of the new.
+	Out, In []Pick
+}
+
+// A Mover finds the moves of a Symmetric, and is one goroutine's.
+type Mover struct {
+	*Symmetric
+	visit func(*Move) bool
+	ended bool // visit has returned false
+	move  Move // its slices are reused
+
+	left  Orbit // the axes that the step has not moved so far
+	moved []Run // the others, as they land
+	arcs  []Arc
+	point []int // and t
+}
+
+// NewMover returns a mover that gives its moves to visit, until that returns false.
+func (s *Symmetric) NewMover(visit func(*Move) bool) *Mover {
+	return &Mover{Symmetric: s, visit: visit, point: make([]int, len(s.graph.Problem.From)+1)}
+}
+
+// Starts yields the ways to begin a path as moves, whose Out picks a point of the orbit.
+func (s *Symmetric) Starts() iter.Seq[*Move] {
+	return func(yield func(*Move) bool) {
+		var move Move
+		// fill gives values from least up to the axes of a group that are left.
+		var fill func(group, least, left int) bool
+		fill = func(group, least, left int) bool {
+			if left == 0 && group+1 < len(s.Groups) {
+				return fill(group+1, s.starts.Lo[group+1], len(s.Groups[group+1]))
+			}
+			if left == 0 {
+				return s.startAt(&move, yield)
+			}
+			for value := least; value <= s.starts.Hi[group]; value++ {
+				for count := left; count > 0 && (count == left || value < s.starts.Hi[group]); count-- {
+					move.To, move.Out = append(move.To, Run{group, value, count}), append(move.Out, Pick{left, count})
+					if !fill(group, value+1, left-count) {
+						return false
+					}
+					move.To, move.Out = move.To[:len(move.To)-1], move.Out[:len(move.Out)-1]
+				}
+			}
+			return true
+		}
+		fill(-1, 0, 0)
+	}
+}
+
+func (s *Symmetric) startAt(move *Move, yield func(*Move) bool) bool {
+	move.Level = 0
+	for i := 0; i < len(move.To) && !s.timed; i++ {
+		run := move.To[i]
+		lowest := s.starts.Lo[run.Group]
+		if s.grade[run.Group] < 0 {
+			lowest = s.starts.Hi[run.Group]
+		}
+		move.Level += s.grade[run.Group] * (run.Value - lowest) * run.Count
+	}
+	for mode := range s.graph.Modes {
+		move.Mode = mode
+		if s.graph.Modes[mode].Starts && move.Level <= s.Last && !yield(move) {
+			return false
+		}
+	}
+	return true
+}
+
+// From visits the moves from a state, apart from some of those that lead to no allowed one.
+func (m *Mover) From(orbit Orbit, mode, level int) {
+	m.left = append(m.left[:0], orbit...)
+	for i := range m.kinds {
+		m.arcs = m.Symmetric.arcs[mode][i]
+		if changes := m.kinds[i].changes; len(m.arcs) > 0 {
+			m.spread(changes, 0, 0, level)
+		}
+	}
+}
+
+// spread shares the first change among the runs, from the given one on, in every way. It has
+// moved so many axes already. Then it goes on to the other changes.
+func (m *Mover) spread(changes []change, first, moved, level int) {
+	if len(changes) == 0 {
+		m.land(level)
+		return
+	}
+	c := changes[0]
+	if c.count == anyCount && (len(changes) > 1 || len(m.moved) > 0) || c.count == moved {
+		m.spread(changes[1:], 0, 0, level)
+	}
+	most, rise := m.most(c)-moved, 0
+	if !m.timed {
+		rise = m.grade[c.group] * c.by
+	}
+	for i := first; i < len(m.left) && most > 0 && !m.ended; i++ {
+		run := m.left[i]
+		value := run.Value + c.by
+		if run.Group != c.group || value < m.bounds.Lo[c.group] || value > m.bounds.Hi[c.group] {
+			continue
+		}
+		for count := 1; count <= min(run.Count, most); count++ {
+			m.left[i].Count = run.Count - count
+			m.moved, m.move.Out = append(m.moved, Run{c.group, value, count}), append(m.move.Out, Pick{run.Count, count})
+			m.spread(changes, i+1, moved+count, level+rise*count)
+			m.moved, m.move.Out = m.moved[:len(m.moved)-1], m.move.Out[:len(m.move.Out)-1]
+		}
+		m.left[i].Count = run.Count
+	}
+}
+
+// land joins the axes that have moved to the others, and visits the result.
+func (m *Mover) land(level int) {
+	move := &m.move
+	move.To, move.In, move.Level = move.To[:0], move.In[:0], level
+	if m.timed {
+		move.Level++
+	}
+	if move.Level > m.Last {
+		return
+	}
+	for _, run := range m.left {
+		if run.Count > 0 {
+			move.To = append(move.To, run)
+		}
+	}
+	for _, run := range m.moved {
+		var total int
+		move.To, total = move.To.with(run)
+		move.In = append(move.In, Pick{total, run.Count})
+	}
+	for _, arc := range m.arcs {
+		move.Mode = int(arc.To)
+		m.ended = m.ended || !m.visit(move)
+	}
+}
+
+// Point returns the point of an orbit that ascends within each group. It is reused.
+func (m *Mover) Point(orbit Orbit) []int {
+	var axes []int
+	for _, run := range orbit {
+		if len(axes) == 0 {
+			axes = m.Groups[run.Group]
+		}
+		for _, axis := range axes[:run.Count] {
+			m.point[axis] = run.Value
+		}
+		axes = axes[run.Count:]
+	}
+	return m.point[:len(m.point)-1]
+}
+
+// Allows reports whether a path may be in a state, unless it is plain that it can't go on to an end.
+func (m *Mover) Allows(orbit Orbit, mode, level int) bool {
+	if m.arrivals != nil {
+		steps, sum, size := float64(m.Last-level), 0.0, 0.0
+		for _, run := range orbit {
+			x := float64(run.Value)
+			if !m.arrivals[run.Group].allows(x, steps, math.Abs(x)) {
+				return false
+			}
+			sum, size = sum+x*float64(run.Count), size+math.Abs(x)*float64(run.Count)
+		}
+		if !m.arrivals[len(m.Groups)].allows(sum, steps, size) {
+			return false
+		}
+	}
+	point := m.Point(orbit)
+	m.point[len(point)] = 0
+	if m.timed {
+		m.point[len(point)] = level
+	}
+	return !m.blocks(point) && m.graph.inZone(mode, m.point)
+}
+
+// IsEnd reports whether a path may end in a state that is allowed, from the level First on.
+// A Cover's reader knows its own ends.
+func (m *Mover) IsEnd(orbit Orbit, mode int) bool {
+	g := m.graph
+	return g.Modes[mode].Ends && (g.ends != nil || g.EndsAt(m.Point(orbit)))
+}
+
+// Size returns the number of an orbit's points.
+func (s *Symmetric) Size(orbit Orbit) float64 {
+	size, before := 1.0, 0
+	for i, run := range orbit {
+		if i > 0 && run.Group != orbit[i-1].Group {
+			before = 0
+		}
+		for k := 1; k <= run.Count; k++ {
+			before++
+			size *= float64(before) / float64(k)
+		}
+	}
+	return size
+}
+
+// MostRuns bounds the length of an orbit.
+func (s *Symmetric) MostRuns() (runs float64) {
+	for group, axes := range s.Groups {
+		runs += float64(min(len(axes), s.bounds.Hi[group]-s.bounds.Lo[group]+1))
+	}
+	return runs
+}
+
+// MostStates bounds the states on all the levels.
+func (s *Symmetric) MostStates() float64 {
+	states := float64(len(s.graph.Modes))
+	for group, axes := range s.Groups {
+		for i := range axes {
+			states *= (float64(s.bounds.Hi[group]-s.bounds.Lo[group]) + float64(i+1)) / float64(i+1)
+		}
+	}
+	if s.timed {
+		states *= float64(s.Last + 1)
+	}
+	return max(min(states, math.MaxFloat64), 1)
+}
+
+// OpenShare estimates which part of MostStates paths reach, by trying some at random. It is
+// 0 if too few of those are open to tell, or if the steps may leave many open ones unreached.
+func (s *Symmetric) OpenShare() float64 {
+	const work, fewest = 1 << 14, 4
+	for _, kind := range s.kinds {
+		if s.timed || slices.ContainsFunc(kind.changes, func(c change) bool { return c.by*s.grade[c.group] <= 0 || max(c.by, -c.by) > 1 }) {
+			return 0
+		}
+	}
+	random, point := rand.New(rand.NewPCG(0, 0)), make([]int, len(s.graph.Problem.From))
+	tries, open := 16+work/len(point), 0
+	for range tries {
+		for group, axes := range s.Groups {
+			// By Pólya's urn, every multiset is equally likely if an axis may copy an earlier one.
+			values, width := make([]int, len(axes)), max(s.bounds.Hi[group]-s.bounds.Lo[group]+1, 1)
+			for i := range values {
+				draw := random.IntN(width + i)
+				values[i] = s.bounds.Lo[group] + draw
+				if draw >= width {
+					values[i] = values[draw-width]
+				}
+			}
+			slices.Sort(values)
+			for i, axis := range axes {
+				point[axis] = values[i]
+			}
+		}
+		if !s.blocks(point) {
+			open++
+		}
+	}
+	if open < fewest {
+		return 0
+	}
+	return float64(open) / float64(tries)
+}

@@ -1,0 +1,334 @@
+package graph
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/model/basis"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/region"
+)
+
+// Symmetric is a graph whose axes fall into groups that are alike. Points that differ only in
+// the order of their coordinates within each group make an [Orbit], and as many paths lead
+// to each of them. So this is a smaller graph for the same count, with a state for each
+// orbit and mode. Unit steps to (2,2,2) pass 27 points, but only 10 orbits:
+//
+//	level   0    1    2    3    4    5    6
+//	        000  001  002  012  022  122  222
+//	                  011  111  112
+//
+// From 001, one step leads into 002 and two lead into 011. It is immutable.
+type Symmetric struct {
+	Groups [][]int // of axes, each ascending
+	// Paths end on no level before First or after Last. Levels are the graph's own only if it has a length.
+	First, Last int
+	// LongestRise bounds the levels that a step climbs.
+	LongestRise int
+	// Reversible is true if paths go from one point to one other, with no rule but the obstacles.
+	Reversible bool
+
+	graph    *Graph
+	timed    bool
+	grade    []int // for each group: the levels that +1 on one of its axes climbs, unless timed
+	kinds    []stepKind
+	arcs     [][][]Arc    // for each mode and kind
+	bounds   polytope.Box // of the coordinates in each group
+	starts   polytope.Box // likewise
+	blocks   func(sorted []int) bool
+	arrivals []arrival
+}
+
+// A stepKind is the steps that are the same but for the order of alike axes.
+type stepKind struct {
+	step    int // one of them
+	changes []change
+}
+
+// A change adds a number to some of a group's axes. The sum of all the counts is not 0.
+type change struct{ group, by, count int }
+
+// anyCount is the count of a change in Unlisted steps, which may move any number of axes.
+const anyCount = -1
+
+// Symmetric returns g as a Symmetric, if its axes can be put in so many orders, and each
+// of some further ends stays as it is. A Cover must be given its ends. g isn't Unreachable.
+func (g *Graph) Symmetric(leastOrders float64, ends []problem.End) (*Symmetric, bool) {
+	s := &Symmetric{graph: g, Groups: g.groupsByCorners(ends)}
+	known := s.Orders() >= leastOrders
+	if known {
+		s.Groups, known = g.groupsByRules(s.Groups)
+	}
+	if !known || s.Orders() < leastOrders || !s.setLevels(ends) {
+		return nil, false
+	}
+	s.Reversible = g.plain && g.Target() != nil && ends == nil
+	s.bounds, s.starts = s.common(g.Region.Bounds()), s.common(g.Starts())
+	s.blocks = g.Region.WithFences(s.sortedFences(&g.Region)).Tester()
+	s.setKinds()
+	s.setArrivals(ends)
+	return s, true
+}
+
+// Orders returns in how many ways the alike axes can be ordered, which no orbit's size exceeds.
+func (s *Symmetric) Orders() float64 {
+	orders := 1.0
+	for _, group := range s.Groups {
+		orders *= math.Gamma(float64(len(group) + 1))
+	}
+	return min(orders, math.MaxFloat64)
+}
+
+// Describe tells people which axes are alike.
+func (s *Symmetric) Describe() string {
+	var sizes []string
+	for _, group := range s.Groups {
+		if len(group) > 1 {
+			sizes = append(sizes, strconv.Itoa(len(group)))
+		}
+	}
+	return strings.Join(sizes, " and ") + " alike axes"
+}
+
+// common returns for each group the part of a box's sides that all its axes have.
+func (s *Symmetric) common(box polytope.Box) (sides polytope.Box) {
+	for _, group := range s.Groups {
+		lo, hi := math.MinInt, math.MaxInt
+		for _, axis := range group {
+			lo, hi = max(lo, box.Lo[axis]), min(hi, box.Hi[axis])
+		}
+		sides.Lo, sides.Hi = append(sides.Lo, lo), append(sides.Hi, hi)
+	}
+	return sides
+}
+
+// sortedFences returns the fences whose coefficients ascend within each group. A point
+// that ascends likewise is within all the others if it is within those, by the
+// rearrangement inequality. Of the 552 fences of max(*)−min(*) ≤ 3 in 24 axes, one is left.
+func (s *Symmetric) sortedFences(r *region.Region) []polytope.Fence {
+	zero := new(big.Int)
+	return slices.DeleteFunc(slices.Clone(r.Fences), func(fence polytope.Fence) bool {
+		coef := slices.Repeat([]*big.Int{zero}, len(r.Box.Lo))
+		for _, term := range fence.Terms {
+			coef[term.Axis] = term.Coef
+		}
+		return slices.ContainsFunc(s.Groups, func(group []int) bool {
+			return !slices.IsSortedFunc(group, func(a, b int) int { return coef[a].Cmp(coef[b]) })
+		})
+	})
+}
+
+// setLevels finds levels that are the same all over an orbit, or returns false if they are too many.
+func (s *Symmetric) setLevels(ends []problem.End) bool {
+	g, p := s.graph, &s.graph.Problem
+	s.timed, s.Last = p.Steps.Timed || p.Rules != nil && p.Rules.UsesTime(), g.Last()
+	if s.timed {
+		s.First = max(p.Length, 0)
+		for _, end := range ends {
+			s.First, s.Last = 0, max(s.Last, end.Length)
+		}
+		return true
+	}
+	const mostGrade = 1 << 40 // so that the rise of an Unlisted step fits a word
+	grade, same := s.evenGrade()
+	ints, fits := grade.Ints(mostGrade)
+	if !fits {
+		return false
+	}
+	for _, group := range s.Groups {
+		s.grade = append(s.grade, ints[group[0]])
+	}
+	height := polytope.Fence{Max: new(big.Int)}
+	for axis := range grade {
+		height.Terms = append(height.Terms, polytope.Term{Axis: axis, Coef: &grade[axis]})
+	}
+	// Unless there is a better bound, the highest corner of the region is one.
+	last := height.Facing(height.Max).Least(g.Region.Box)
+	last.Neg(last)
+	lowest := height.Least(g.Starts())
+	if last.Sub(last, lowest).Cmp(big.NewInt(far)) > 0 {
+		return false
+	}
+	if g.spread == nil && g.ends == nil {
+		last.Sub(grade.Dot(g.Target()), lowest)
+	} else if g.spread != nil && same && p.Steps.Len() > 0 {
+		last.Mul(big.NewInt(int64(s.Last)), p.Steps.Divisor())
+	}
+	s.Last = int(last.Int64())
+	return last.IsInt64() && s.Last <= far
+}
+
+// evenGrade returns the steps' grade if it is the same on alike axes. Otherwise it returns a
+// multiple of its mean over all their orders, which is a grade too.
+func (s *Symmetric) evenGrade() (_ basis.Vector, same bool) {
+	grade := s.graph.Problem.Steps.Grade()
+	if len(groupBy(s.Groups, func(a, b int) bool { return grade[a].Cmp(&grade[b]) == 0 })) == len(s.Groups) {
+		return grade, true
+	}
+	even, multiple := make(basis.Vector, len(grade)), big.NewInt(1)
+	for _, group := range s.Groups {
+		multiple.Mul(multiple, big.NewInt(int64(len(group))))
+	}
+	for _, group := range s.Groups {
+		sum := new(big.Int)
+		for _, axis := range group {
+			sum.Add(sum, &grade[axis])
+		}
+		sum.Quo(sum.Mul(sum, multiple), big.NewInt(int64(len(group))))
+		for _, axis := range group {
+			even[axis].Set(sum)
+		}
+	}
+	return even, false
+}
+
+// setKinds sorts the steps into kinds, and leaves out those that climb past the last level.
+func (s *Symmetric) setKinds() {
+	steps := s.graph.Problem.Steps
+	names, seen := steps.Names(), map[string]bool{}
+	for i, step := range steps.Listed() {
+		kind, key := stepKind{step: i}, []byte{names[i]}
+		for _, run := range s.orbitOf(step) {
+			if run.Value != 0 {
+				kind.changes = append(kind.changes, change{run.Group, run.Value, run.Count})
+				key = problem.AppendKey(key, []int{run.Group, run.Value, run.Count})
+			}
+		}
+		if !seen[string(key)] {
+			seen[string(key)] = true
+			s.addKind(kind)
+		}
+	}
+	if steps.Unlisted != nil {
+		kind, sides := stepKind{step: len(steps.Listed())}, s.common(steps.Unlisted.Box)
+		for group := range s.Groups {
+			for _, by := range []int{sides.Lo[group], sides.Hi[group]} {
+				if by != 0 {
+					kind.changes = append(kind.changes, change{group, by, anyCount})
+				}
+			}
+		}
+		s.addKind(kind)
+	}
+	for _, mode := range s.graph.Modes {
+		own := make([][]Arc, len(s.kinds))
+		for i, kind := range s.kinds {
+			own[i] = mode.arcsFrom(kind.step)
+			own[i] = own[i][:len(own[i])-len(mode.arcsFrom(kind.step+1))]
+		}
+		s.arcs = append(s.arcs, own)
+	}
+}
+
+func (s *Symmetric) addKind(kind stepKind) {
+	rise, free := big.NewInt(1), false
+	if !s.timed {
+		rise.SetInt64(0)
+		for _, c := range kind.changes {
+			free = c.count == anyCount
+			moved := big.NewInt(int64(s.most(c)))
+			rise.Add(rise, moved.Mul(moved.Mul(moved, big.NewInt(int64(c.by))), big.NewInt(int64(s.grade[c.group]))))
+		}
+	}
+	if free || rise.Cmp(big.NewInt(int64(s.Last))) <= 0 {
+		s.kinds, s.LongestRise = append(s.kinds, kind), max(s.LongestRise, int(rise.Int64()))
+	}
+}
+
+// most returns how many axes a change may move.
+func (s *Symmetric) most(c change) int {
+	if c.count == anyCount {
+		return len(s.Groups[c.group])
+	}
+	return c.count
+}
+
+// orbitOf returns a point's orbit.
+func (s *Symmetric) orbitOf(point []int) (orbit Orbit) {
+	for group, axes := range s.Groups {
+		for _, axis := range axes {
+			orbit, _ = orbit.with(Run{group, point[axis], 1})
+		}
+	}
+	return orbit
+}
+
+// Reverse returns the same paths, run backward. s is Reversible.
+func (s *Symmetric) Reverse() *Symmetric {
+	r := *s
+	r.starts = s.common(polytope.Box{Lo: s.graph.Target(), Hi: s.graph.Target()})
+	r.kinds, r.grade = slices.Clone(s.kinds), slices.Clone(s.grade)
+	for i, kind := range r.kinds {
+		r.kinds[i].changes = slices.Clone(kind.changes)
+		for j := range kind.changes {
+			r.kinds[i].changes[j].by *= -1
+		}
+	}
+	for i := range r.grade {
+		r.grade[i] *= -1
+	}
+	r.setArrivals([]problem.End{{To: s.graph.Problem.From}})
+	return &r
+}
+
+// An arrival rules out points that are too far from the ends for the steps that are left. It
+// looks at each axis of a group, or at the sum of all the axes.
+type arrival struct{ lo, hi, slowest, fastest float64 }
+
+// allows has a margin that covers the rounding.
+func (a *arrival) allows(x, steps, size float64) bool {
+	margin := 1e-9 * (size + math.Abs(a.lo) + math.Abs(a.hi) + steps*(math.Abs(a.slowest)+math.Abs(a.fastest)))
+	return x+a.slowest*steps-margin <= a.hi && x+a.fastest*steps+margin >= a.lo
+}
+
+// setArrivals makes one for each group, and then one for the sum.
+func (s *Symmetric) setArrivals(ends []problem.End) {
+	g := s.graph
+	targets := polytope.Box{Lo: g.Target(), Hi: g.Target()}.Clone()
+	if len(ends) > 0 {
+		targets = polytope.Box{Lo: ends[0].To, Hi: ends[0].To}.Clone()
+	}
+	s.arrivals = nil
+	if !s.timed || targets.Lo == nil {
+		return
+	}
+	for _, end := range ends {
+		targets.Include(end.To)
+	}
+	// A rate of 0 is always allowed, since paths may end early.
+	targets, s.arrivals = s.common(targets), make([]arrival, len(s.Groups)+1)
+	sum := &s.arrivals[len(s.Groups)]
+	for group, axes := range s.Groups {
+		own := &s.arrivals[group]
+		own.lo, own.hi = float64(targets.Lo[group]), float64(targets.Hi[group])
+		sum.lo, sum.hi = sum.lo+own.lo*float64(len(axes)), sum.hi+own.hi*float64(len(axes))
+	}
+	for _, kind := range s.kinds {
+		var down, up float64
+		for _, c := range kind.changes {
+			own, total := &s.arrivals[c.group], float64(c.by)*float64(s.most(c))
+			own.slowest, own.fastest = min(own.slowest, float64(c.by)), max(own.fastest, float64(c.by))
+			if c.count == anyCount {
+				down, up = down+min(total, 0), up+max(total, 0)
+			} else {
+				down, up = down+total, up+total
+			}
+		}
+		sum.slowest, sum.fastest = min(sum.slowest, down), max(sum.fastest, up)
+	}
+}
+
+// Bits returns about how many bits the paths to a level have.
+func (s *Symmetric) Bits(level int) float64 {
+	return s.graph.Bits() * float64(level) / float64(cmp.Or(s.Last, 1))
+}
+
+// StepBits returns b such that at most 2^b arcs lead from a state, or into one.
+func (s *Symmetric) StepBits() float64 {
+	return max(s.graph.Problem.Steps.Bits(), 0) + math.Log2(float64(len(s.graph.Modes)))
+}

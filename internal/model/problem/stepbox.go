@@ -1,0 +1,140 @@
+package problem
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+)
+
+// Unlisted is a box of steps that stays a rule: delannoy in 40 axes would be 10^12 vectors.
+// Each side lies within −1..1 and holds 0, and every vector but zero is a step.
+//
+// The box's unit steps stand in for it at the end of the list. Its other steps are sums of
+// those, so the stand-ins have the same grade, and go as far along each axis.
+type Unlisted struct {
+	polytope.Box
+	listed int // the steps before the stand-ins
+}
+
+// MostListed is the most steps of a box that are listed. Tests force it down.
+var MostListed = float64(fault.MaxSteps)
+
+// stepsOf lists a box's vectors but zero, in descending order.
+func stepsOf(box polytope.Box) [][]int {
+	steps := [][]int{}
+	for step, more := slices.Clone(box.Lo), !isEmpty(box); more; more = box.Next(step) {
+		if !isZero(step) {
+			steps = append(steps, slices.Clone(step))
+		}
+	}
+	slices.Reverse(steps)
+	return steps
+}
+
+func isZero(step []int) bool { return !slices.ContainsFunc(step, func(x int) bool { return x != 0 }) }
+
+// setBox is setGiven for some steps and then those of a box.
+func (s *Steps) setBox(listed [][]int, box polytope.Box) error {
+	if err := cmp.Or(checkVector("the corner", box.Lo, s.axes), checkVector("the corner", box.Hi, s.axes)); err != nil {
+		return err
+	}
+	if isEmpty(box) || box.Volume()-1 <= MostListed {
+		return s.setGiven(slices.Concat(listed, stepsOf(box)))
+	}
+	s.Unlisted = &Unlisted{box.Clone(), len(listed)}
+	if s.given != "" || slices.Min(box.Lo) < -1 || slices.Max(box.Hi) > 1 || !box.Contains(make([]int, s.axes)) {
+		return s.ErrUnlisted()
+	}
+	steps := slices.Clone(listed)
+	for _, step := range listed {
+		if len(step) == s.axes && !isZero(step) && box.Contains(step) {
+			return fault.Invalidf("the step %s %w", Format(step), ErrRepeatedStep)
+		}
+	}
+	for axis := range s.axes {
+		for _, sign := range []int{box.Lo[axis], box.Hi[axis]} {
+			if sign != 0 {
+				steps = append(steps, make([]int, s.axes))
+				steps[len(steps)-1][axis] = sign
+			}
+		}
+	}
+	return s.setGiven(steps)
+}
+
+// ErrUnlisted returns the error for work that needs a list of steps that are Unlisted.
+func (s *Steps) ErrUnlisted() error {
+	return fault.Limitf("this needs a list of the steps, which are at least %.6g, and the limit is 65,536; "+
+		"only a count of an open box, or of a problem whose axes are alike, can do without", min(s.Unlisted.Volume()-1, math.MaxFloat64))
+}
+
+// Listed returns the Vectors without any stand-ins.
+func (s *Steps) Listed() [][]int {
+	if s.Unlisted != nil {
+		return s.vectors[:s.Unlisted.listed]
+	}
+	return s.Vectors()
+}
+
+// Bits returns b such that there are at most 2^b steps.
+func (s *Steps) Bits() float64 {
+	bits := math.Log2(float64(s.Len()))
+	if s.Unlisted != nil {
+		bits = max(bits, s.Unlisted.bits()) + float64(min(s.Unlisted.listed, 1))
+	}
+	return bits
+}
+
+func (u *Unlisted) bits() (bits float64) {
+	for axis, lo := range u.Lo {
+		bits += math.Log2(float64(u.Hi[axis] - lo + 1))
+	}
+	return bits
+}
+
+// unlistedSum returns Σ 2^(−growth·rise) over the Unlisted steps, or a little more.
+func (s *Steps) unlistedSum(growth float64) float64 {
+	switch {
+	case s.Unlisted == nil:
+		return 0
+	case s.Timed:
+		return math.Exp2(s.Unlisted.bits() - growth)
+	}
+	sum := 0.0 // a step is any choice of stand-ins, since no axis has two
+	for _, step := range s.lifted[s.Unlisted.listed:] {
+		sum += (1 + sum) * math.Exp2(-growth*float64(step[0]))
+	}
+	return sum
+}
+
+// Furthest returns some vectors, of which one goes as far toward a fence as any step.
+func (s *Steps) Furthest(fence polytope.Fence) [][]int {
+	if s.Unlisted == nil {
+		return s.Vectors()
+	}
+	corner := make([]int, s.axes)
+	for _, term := range fence.Terms {
+		corner[term.Axis] = s.Unlisted.Hi[term.Axis]
+		if term.Coef.Sign() < 0 {
+			corner[term.Axis] = s.Unlisted.Lo[term.Axis]
+		}
+	}
+	return append(slices.Clip(s.Listed()), corner)
+}
+
+// AreBox reports whether the steps are just those of a box that holds zero, each once.
+func (s *Steps) AreBox(box polytope.Box) bool {
+	if s.Unlisted != nil {
+		return s.Unlisted.listed == 0 && sameBox(&s.Unlisted.Box, &box)
+	}
+	seen := map[string]bool{}
+	for i := 0; i < s.Len() && float64(s.Len()) == box.Volume()-1; i++ {
+		if step := s.Vectors()[i]; box.Contains(step) && !isZero(step) {
+			seen[string(AppendKey(nil, step))] = true
+		}
+	}
+	return float64(len(seen)) == box.Volume()-1
+}

@@ -1,0 +1,65 @@
+package modular
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+)
+
+// CombineEach finds some numbers from their residues modulo each of the primes, whose product
+// exceeds them all. The threads share the primes. It advances the meter by 1.
+func CombineEach(job work.Job, primes []uint64, residues func(job work.Job, prime uint64) ([]uint64, error)) ([]*big.Int, error) {
+	found := make([][]uint64, len(primes))
+	err := job.Each(len(primes), func(_, i int) (err error) {
+		if found[i], err = residues(job.Part(0).WithThreads(job.Threads/len(primes)), primes[i]); err != nil {
+			return err
+		}
+		return job.Advance(1 / float64(len(primes)))
+	})
+	if err != nil {
+		return nil, err
+	}
+	numbers := make([]*big.Int, len(found[0]))
+	return numbers, job.Each(len(numbers), func(_, n int) (err error) {
+		own := make([]uint64, len(primes))
+		for i := range own {
+			own[i] = found[i][n]
+		}
+		numbers[n], err = Combine(job.WithThreads(job.Threads/len(numbers)), primes, own)
+		return err
+	})
+}
+
+// Dot returns Σ x[i]·y[i] mod m, for any words.
+func Dot(x, y []uint64, m uint64) uint64 {
+	var top, hi, lo, carry uint64
+	for i, own := range y[:len(x)] {
+		over, under := bits.Mul64(x[i], own)
+		lo, carry = bits.Add64(lo, under, 0)
+		hi, carry = bits.Add64(hi, over, carry)
+		top, _ = bits.Add64(top, 0, carry)
+	}
+	if top != 0 || hi >= m {
+		hi = bits.Rem64(top, hi, m)
+	}
+	_, lo = bits.Div64(hi, lo, m)
+	return lo
+}
+
+// A Reducer finds the residues of many long numbers, with one division for each.
+type Reducer struct {
+	m      uint64
+	powers []uint64 // of 2^64
+}
+
+// NewReducer prepares the modulus m.
+func NewReducer(m uint64) *Reducer { return &Reducer{m, []uint64{1 % m}} }
+
+// Words returns the residue of a number, given its words from the lowest up.
+func (r *Reducer) Words(words []uint64) uint64 {
+	for len(r.powers) < len(words) {
+		r.powers = append(r.powers, bits.Rem64(r.powers[len(r.powers)-1], 0, r.m))
+	}
+	return Dot(words, r.powers, r.m)
+}
