@@ -78,8 +78,10 @@ func (t costTable) writePart(job work.Job, p *part) {
 			if p.schedule != nil {
 				own := m.plan(job, leg, p.Modulus)
 				offer, fits = own.Estimate, own.Fits()
-			} else if m.name == Walk {
+			} else if m.name == p.tallying.Method {
 				offer, fits = p.tallying.Estimate, true
+			} else if m.name == Walk || m.name == Strip {
+				continue
 			}
 			switch {
 			case !fits:

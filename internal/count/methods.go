@@ -28,9 +28,11 @@ const (
 
 // The names of those that only Auto picks.
 const (
-	Axes     = "axes"
-	Symmetry = "symmetry"
-	Rays     = "rays"
+	Axes       = "axes"
+	Symmetry   = "symmetry"
+	Rays       = "rays"
+	Strip      = "strip"
+	Rectangles = "rectangles"
 )
 
 // method is a way to count. To add one, give it an entry in methods. A method
@@ -45,6 +47,8 @@ type method struct {
 	worthAsking float64
 	kernels     kernels
 	kind        kind
+	// floor, unless nil, is quick to find, and is a time that no offer is likely to beat.
+	floor func(job work.Job, g *graph.Graph, modulus uint64) float64
 }
 
 // A kind of method says how its cost grows with the axes.
@@ -64,18 +68,21 @@ const (
 	multinomialKernels kernels = 1 << iota
 	cellKernels                // which add rows
 	productKernels             // which multiply them
+	transformKernels           // which multiply polynomials
 	ownKernels
 )
 
 // methods is in order of simplicity, which settles a near tie.
 var methods = []*method{
-	{Formula, offerFormula, 0, multinomialKernels, direct},
-	{Sparse, offerSparse, 20e-6, multinomialKernels, direct},
-	{Sweep, offerSweep, 20e-6, cellKernels, dense},
-	{Walk, offerWalk, walkWorthAsking, cellKernels, dense},
-	{Axes, offerAxes, 2e-3, cellKernels | multinomialKernels, reduction},
-	{Rays, offerRays, 2e-3, cellKernels | productKernels, reduction},
-	{Symmetry, offerSymmetry, 20e-3, productKernels, reduction},
+	{name: Formula, offer: offerFormula, kernels: multinomialKernels},
+	{name: Sparse, offer: offerSparse, worthAsking: 20e-6, kernels: multinomialKernels},
+	{name: Sweep, offer: offerSweep, worthAsking: 20e-6, kernels: cellKernels, kind: dense},
+	{name: Rectangles, offer: offerRectangles, worthAsking: 5e-3, kernels: transformKernels, floor: rectanglesFloor},
+	{name: Walk, offer: offerWalk, worthAsking: walkWorthAsking, kernels: cellKernels, kind: dense},
+	{name: Strip, offer: offerStrip, worthAsking: 5e-3, kernels: cellKernels | productKernels | transformKernels, kind: dense},
+	{name: Axes, offer: offerAxes, worthAsking: 2e-3, kernels: cellKernels | transformKernels, kind: reduction},
+	{name: Rays, offer: offerRays, worthAsking: 2e-3, kernels: cellKernels | productKernels, kind: reduction},
+	{name: Symmetry, offer: offerSymmetry, worthAsking: 20e-3, kernels: productKernels, kind: reduction},
 }
 
 // walkWorthAsking is high because walk's offer may include a trial of 20 ms, and
@@ -84,7 +91,7 @@ var methods = []*method{
 const walkWorthAsking = 0.25
 
 // plainMethod is only for checks.
-var plainMethod = &method{"a plain DP", offerPlain, 1e-3, ownKernels, dense}
+var plainMethod = &method{name: "a plain DP", offer: offerPlain, worthAsking: 1e-3, kernels: ownKernels, kind: dense}
 
 // Names returns Auto, and the methods that may be forced.
 func Names() []string { return []string{Auto, Formula, Sparse, Sweep, Walk} }
@@ -126,7 +133,9 @@ func errUnfit(method, why string) error {
 // bestOf asks each candidate that is worth asking, and returns the best plan.
 func bestOf(job work.Job, g *graph.Graph, modulus uint64, candidates []*method) (best plan.Count) {
 	for _, m := range inOrder(g, candidates) {
-		if !goodEnough(job, best, m.worthAsking) && (m.kind != dense || !outclassesDense(job, g, best.Estimate)) {
+		switch {
+		case goodEnough(job, best, m.worthAsking), m.kind == dense && outclassesDense(job, g, best.Estimate):
+		case m.floor == nil || !goodEnough(job, best, m.floor(job, g, modulus)):
 			best = plan.Best(job, best, m.plan(job, g, modulus))
 		}
 	}

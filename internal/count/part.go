@@ -76,14 +76,14 @@ func (p *part) addScaling(powers []bignum.Power) {
 func (p *part) planSchedule(job work.Job) (err error) {
 	p.schedule, err = newSchedule(job, p.graph, p.Options)
 	if err == nil && !p.schedule.hopeless {
-		p.cost, p.required, p.bits = p.schedule.cost, p.schedule.required, p.graph.Bits()
+		p.cost, p.required, p.bits = p.schedule.cost, p.schedule.required, p.schedule.bits
 		p.addScaling(p.factor)
 	}
 	return err
 }
 
 func (p *part) planTally(job work.Job) error {
-	if p.Method != Auto && p.Method != Walk {
+	if p.Method != Auto && p.Method != Walk && p.Method != Strip {
 		return errUnfit(p.Method, knowsNoRules)
 	}
 	space, err := p.graph.Space(job.Ctx)
@@ -98,6 +98,17 @@ func (p *part) planTally(job work.Job) error {
 		p.least, p.most = p.statistic.InUnits(p.graph.Problem.Rules.MinStat, p.graph.Problem.Rules.MaxStat)
 	}
 	p.tallying, p.bits = walk.PlanTally(job, space, p.Modulus), space.Bits(space.Last)
+	p.tallying.Method = Walk
+	if p.Method == Strip || p.Method == Auto && !goodEnough(job, p.tallying, methodNamed(Strip).worthAsking) {
+		if strip, ok := space.AsStrip(); ok {
+			leaping := walk.PlanTally(job, strip, p.Modulus)
+			leaping.Method = Strip
+			p.tallying = plan.Best(job, p.tallying, leaping)
+			if p.Method == Strip { // as only tests ask
+				p.tallying = leaping
+			}
+		}
+	}
 	p.add(p.tallying.Estimate)
 	if space.Weights != nil {
 		p.addScaling(space.Weights.Unscale(space.Last))
@@ -120,7 +131,7 @@ func (p *part) method() string {
 	if p.schedule != nil {
 		return p.schedule.method()
 	}
-	return Walk
+	return p.tallying.Method
 }
 
 func (p *part) afford(job work.Job) error {
@@ -190,7 +201,7 @@ func (p *part) total(job work.Job, tally walk.Tally) (Result, error) {
 			return Result{}, graph.NoInverse("a value", divisor, p.Modulus)
 		}
 	}
-	result := Result{Method: Walk, Count: ways}
+	result := Result{Method: cmp.Or(p.tallying.Method, Walk), Count: ways}
 	if p.Modulus != 0 {
 		result.Count = new(big.Int).SetUint64(residueOfProduct(ways, powers, p.Modulus))
 	} else if powers != nil {

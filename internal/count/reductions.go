@@ -1,20 +1,25 @@
 package count
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/axes"
+	"github.com/latticepath/latticepath/internal/count/rectangles"
 	"github.com/latticepath/latticepath/internal/dp/orbit"
 	"github.com/latticepath/latticepath/internal/dp/walk"
+	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
-// This file has the offers of the methods that count a smaller graph in place of the problem's.
+// This file has the offers of the methods that only Auto picks. Each visits far fewer states than the problem has.
 
 // leastOrders is the least symmetry that may repay a hash table: that of three axes.
 const leastOrders = 6
@@ -64,6 +69,56 @@ func offerRays(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	p := walk.Plan(job, space, modulus)
 	p.How = fmt.Sprintf("%d running sums for %d steps: %s", rays, g.Problem.Steps.Len(), p.How)
 	return p
+}
+
+func offerStrip(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	if g.Unreachable {
+		return noPath
+	}
+	if space, err := g.Space(job.Ctx); err == nil {
+		if strip, ok := space.AsStrip(); ok {
+			return planStrip(job, strip, modulus)
+		}
+	}
+	return plan.Unfit("it needs a narrow region whose rules change at only a few places along it")
+}
+
+// planStrip tries an exact count that seems too long to hold, for a moment. Its bound grows
+// exponentially with the length, but walls or patterns may leave the count far smaller.
+func planStrip(job work.Job, strip *graph.Space, modulus uint64) plan.Count {
+	const momentBytes, moment = 32 << 20, 500 * time.Millisecond
+	p := walk.Plan(job, strip, modulus)
+	if modulus != 0 || job.Afford(p.Required()) == nil || walk.Plan(job, strip, shard.TypicalPrime).Seconds > moment.Seconds() {
+		return p
+	}
+	trial := job.Part(0)
+	ctx, cancel := context.WithTimeout(job.Ctx, moment)
+	defer cancel()
+	trial.Ctx, trial.MaxBytes = ctx, min(cmp.Or(job.MaxBytes, momentBytes), momentBytes)
+	count, err := p.Run(trial)
+	if err != nil {
+		return p
+	}
+	e := plan.Estimate{How: "a count that a trial has found to be short", Bits: float64(count.BitLen() + 1)}
+	return plan.Count{Estimate: e, Run: func(work.Job) (*big.Int, error) { return count, nil }}
+}
+
+func offerRectangles(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	box, ok := g.Box()
+	if !ok || g.Unreachable {
+		return unfit(g, "it needs a target, and unit steps across a board")
+	}
+	if whyNot := rectangles.Fits(box, modulus); whyNot != "" {
+		return plan.Unfit(whyNot)
+	}
+	return rectangles.Plan(job, box, modulus)
+}
+
+func rectanglesFloor(job work.Job, g *graph.Graph, modulus uint64) float64 {
+	if box, ok := g.Box(); ok && !g.Unreachable && rectangles.Fits(box, modulus) == "" {
+		return rectangles.LeastCost(job, box, modulus).Seconds
+	}
+	return 0
 }
 
 // planEnds plans counting all the ends of a Cover at once, by a reduction. With ranges, each has

@@ -69,8 +69,14 @@ func checkMethod(t *testing.T, method string, problems, leastFitting int, draw f
 		if err := cmp.Or(err, g.Set(t.Context(), &d.Spec, nil)); err != nil {
 			t.Fatalf("seed %d: %v\n%v", seed, err, d)
 		}
+		if want.Count == nil { // a fraction, whose divisor is 7
+			want.Count = want.Fraction.Num()
+		}
 		wantResidue := reduce(new(big.Int).Set(want.Count), modulus)
-		if check := offerPlain(oracle.Job(1), g, modulus); check.Seconds < 0.005 {
+		if len(d.Weights) > 0 {
+			modulus = pick(d, awkwardModuli[:8]...)
+			wantResidue = must(solve(t, &d.Spec, &Options{Method: Walk, Modulus: modulus})).Count
+		} else if check := offerPlain(oracle.Job(1), g, modulus); check.Seconds < 0.005 {
 			wantResidue, _ = check.Run(oracle.Job(1))
 		}
 		listed := problem.MostListed
@@ -82,10 +88,13 @@ func checkMethod(t *testing.T, method string, problems, leastFitting int, draw f
 			if errors.Is(err, fault.ErrInvalid) || errors.Is(err, fault.ErrLimit) && d.StepBox != nil {
 				continue
 			}
-			if err != nil || got.Count.Cmp(want) != 0 {
-				t.Errorf("seed %d modulo %d: got %v, %v, want %v\n%v", seed, modulus, got.Count, err, want, d)
+			if got.Count == nil && err == nil {
+				got.Count = got.Fraction.Num()
 			}
-			if modulus == 0 && want.BitLen() > 1 {
+			if err != nil || got.Count.Cmp(want) != 0 {
+				t.Fatalf("seed %d modulo %d: got %v, %v, want %v\n%v", seed, modulus, got.Count, err, want, d)
+			}
+			if modulus == 0 && want.BitLen() > 1 && got.Method == method {
 				fitting++
 			}
 		}

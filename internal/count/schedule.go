@@ -17,6 +17,7 @@ type schedule struct {
 	Options
 	legs     []plan.Count // whose product is the count
 	hopeless bool         // a glance shows that it is 0, so no leg is run
+	bits     float64      // of the exact count
 	printing work.Cost
 	checks   []plan.Count // whose product is the count modulo checkModulus
 
@@ -32,14 +33,14 @@ func newSchedule(job work.Job, g *graph.Graph, o Options) (*schedule, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.legs = append(s.legs, p)
+		s.legs, s.bits = append(s.legs, p), s.bits+cmp.Or(p.Bits, leg.Bits())
 		inputBytes += leg.Region.InputBytes()
 		if !s.hopeless {
 			s.add(p.Estimate)
 		}
 	}
 	if o.Decimal && o.Modulus == 0 && !s.hopeless {
-		s.printing = bignum.DecimalCost(g.Bits(), job.Threads)
+		s.printing = bignum.DecimalCost(s.bits, job.Threads)
 		s.add(plan.Estimate{Cost: s.printing})
 	}
 	if o.Verify {

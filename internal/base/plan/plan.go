@@ -40,6 +40,8 @@ type Estimate struct {
 	Watched bool
 	// Doubt is how many times too high a Watched cost may well be. 0 stands for 8.
 	Doubt float64
+	// Bits, unless 0, is the length of an exact result, if that is known better than the problem bounds it.
+	Bits float64
 	// Saving, unless 0, is about how many times as many states a DP over every point would have.
 	Saving float64
 	// Err is a fixed limit that the work would pass, whatever the job's limits are.

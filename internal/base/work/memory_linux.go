@@ -19,13 +19,14 @@ func fromResourceLimit() (uint64, error) {
 		return data.Cur, nil
 	}
 	// Go reserves over 1 GiB of addresses as it starts. With cgo, each later thread
-	// reserves a stack, and an arena for the C library.
+	// reserves a stack, and an arena for the C library if there is room for one.
 	const threadBytes, leastBytes = 72 << 20, 16 << 20
 	var pages uint64
 	sizes, err := os.ReadFile("/proc/self/statm")
 	if err == nil {
 		_, err = fmt.Sscan(string(sizes), &pages)
 	}
-	reserved := pages*uint64(os.Getpagesize()) + threadBytes*uint64(runtime.GOMAXPROCS(0))
-	return min(data.Cur, max(space.Cur, reserved+leastBytes)-reserved), err
+	used := pages * uint64(os.Getpagesize())
+	room := max(space.Cur, used+leastBytes) - used
+	return min(data.Cur, room-min(threadBytes*uint64(runtime.GOMAXPROCS(0)), room/2)), err
 }

@@ -81,14 +81,7 @@ func (d delannoy) count(job work.Job, modulus uint64) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	counts, err := modular.CombineEach(job, primes, func(job work.Job, prime uint64) ([]uint64, error) {
-		count, err := d.residue(job, prime)
-		return []uint64{count}, err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return counts[0], nil
+	return modular.CombineOne(job, primes, d.residue)
 }
 
 func (d delannoy) residue(job work.Job, m uint64) (sum uint64, err error) {

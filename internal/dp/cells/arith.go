@@ -81,6 +81,9 @@ func (a Arith) signBits() float64 {
 // Exact reports whether cells grow with their counts.
 func (a Arith) Exact() bool { return a.limb != 0 }
 
+// Modulus returns that of residues, or else 0.
+func (a Arith) Modulus() uint64 { return a.modulus }
+
 // One returns the first word of a cell that holds 1.
 func (a Arith) One() uint64 {
 	if a.modulus == 1 {

@@ -20,7 +20,7 @@ func (a Arith) AddTimes(dst, src []uint64, width int, factor int64) {
 	src = src[:len(dst)]
 	switch {
 	case a.modulus != 0:
-		addTimesMod(dst, src, uint64(factor), a.modulus)
+		modular.AddTimes(dst, src, uint64(factor), a.modulus)
 	case width == 1:
 		for i, word := range src {
 			dst[i] += word * uint64(factor)
@@ -43,7 +43,7 @@ func (a Arith) AddEachTimes(dst, src []uint64, width int, factors []int64) {
 		}
 		return
 	}
-	// A product that fits a word is reduced as in addTimesMod, with 1 for the factor.
+	// A product that fits a word is reduced as in modular.AddTimes, with 1 for the factor.
 	m := a.modulus
 	ratio := math.MaxUint64 / m
 	for i, factor := range factors {
@@ -124,21 +124,6 @@ func addTimesSigned(dst, src []uint64, factor int64, limb uint) {
 	}
 }
 
-// addTimesMod uses Shoup's method: with factor/modulus known to 64 bits, a product's
-// quotient is right to within 1, and costs a multiplication in place of a division.
-func addTimesMod(dst, src []uint64, factor, modulus uint64) {
-	if len(dst) == 1 {
-		dst[0] = addMod(dst[0], modular.Mul(src[0], factor, modulus), modulus)
-		return
-	}
-	ratio, _ := bits.Div64(factor, 0, modulus)
-	for i, word := range src[:len(dst)] {
-		quotient, _ := bits.Mul64(word, ratio)
-		product := word*factor - quotient*modulus
-		dst[i] = addMod(dst[i], min(product, product-modulus), modulus)
-	}
-}
-
 // AddTimesBig is AddTimes for any factor. It overwrites z.
 func (a Arith) AddTimesBig(dst, src []uint64, width int, factor, z *big.Int) {
 	if factor.IsInt64() && (a.modulus != 0 || width == 1 || max(factor.Int64(), -factor.Int64()) <= a.MaxFactor() && factor.BitLen() < 63) {
@@ -148,12 +133,12 @@ func (a Arith) AddTimesBig(dst, src []uint64, width int, factor, z *big.Int) {
 	var value big.Int
 	for i := 0; i < len(dst); i += width {
 		z.Mul(a.Big(&value, src[i:i+width]), factor)
-		a.addBig(dst[i:i+width], z)
+		a.AddBig(dst[i:i+width], z)
 	}
 }
 
-// addBig adds a number that fits to a cell, a limb at a time.
-func (a Arith) addBig(cell []uint64, z *big.Int) {
+// AddBig adds a number that fits to a cell, a limb at a time.
+func (a Arith) AddBig(cell []uint64, z *big.Int) {
 	words, sign := z.Bits(), uint64(z.Sign())
 	if len(cell) == 1 && len(words) == 1 {
 		cell[0] += sign * uint64(words[0])

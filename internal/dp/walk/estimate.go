@@ -49,7 +49,12 @@ func ArithFor(space *graph.Space, modulus uint64) cells.Arith {
 }
 
 func estimate(job work.Job, space *graph.Space, arith cells.Arith) plan.Estimate {
-	if !meetsInMiddle(space) {
+	switch {
+	case space.Strip != nil && meetsInMiddle(space):
+		return estimateLeaps(job, space, arith, 2)
+	case space.Strip != nil:
+		return estimateLeaps(job, space, arith, 1)
+	case !meetsInMiddle(space):
 		return estimateWhole(job, space, arith)
 	}
 	halves, last := []*graph.Space{space, space.FromEnd()}, space.Last-space.Last/2

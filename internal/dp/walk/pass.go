@@ -42,6 +42,7 @@ type Pass struct {
 	spare  *cells.Layer   // dropped, and kept for its storage
 	bytes  float64        // of layers
 	keep   bool           // no layer is dropped
+	leapt  int            // the level on which the last leap landed
 
 	seeds  *Seeds
 	seeded int         // the next level that may have some
@@ -146,6 +147,16 @@ func (p *Pass) Next() int {
 // Advance moves on to a level that is no lower. The job's meter fills as the
 // pass nears its last level.
 func (p *Pass) Advance(job work.Job, level int) error {
+	if p.space.Strip != nil {
+		if err := p.leapTo(job, level, new(big.Int), p.walk); err != nil {
+			return err
+		}
+	}
+	return p.walk(job, level)
+}
+
+// walk is Advance, a level at a time.
+func (p *Pass) walk(job work.Job, level int) error {
 	for next := p.Next(); next <= level; next = p.Next() {
 		layer, err := p.build(job, next)
 		if err != nil {

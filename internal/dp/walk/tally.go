@@ -72,36 +72,61 @@ func (p *Pass) tallyOf(s sums, level int) Tally {
 // Tally advances to a level, and adds to an earlier tally the paths that end on the levels that it makes.
 // A space whose paths end on several levels has a Stride of 1.
 func (p *Pass) Tally(job work.Job, earlier Tally, level int) (Tally, error) {
-	s, scaled := sums{}, earlier.level
+	s := &tallier{Pass: p, sums: sums{}, scaled: earlier.level}
 	for i, value := range earlier.Values {
 		s.add(value, earlier.Ways[i])
 	}
 	err := p.Advance(job, min(level, p.space.Exit.Box.Lo[0]-1))
-	for next := p.Next(); next <= level && err == nil; next = p.Next() {
-		if p.weights == nil && p.space.Statistic == nil {
-			err = p.addUpEnds(job, s, next)
-			continue
-		}
-		err = p.Advance(job, next)
-		if err != nil || p.Layer() == nil {
-			continue
-		}
-		if p.weights != nil && p.arith.Exact() && len(s) > 0 {
-			growth := p.weights.Between(scaled, next)
-			for _, ways := range s {
-				ways.Mul(ways, growth)
-			}
-		}
-		scaled = next
-		err = p.sortEnds(job, s, p.Layer().Runs)
+	if p.space.Strip != nil && err == nil {
+		s.sums[0] = cmp.Or(s.sums[0], new(big.Int))
+		err = p.leapTo(job, level, s.sums[0], func(job work.Job, level int) error {
+			s.scaled = max(s.scaled, s.leapt)
+			err := s.walk(job, level)
+			s.rescale(level)
+			p.level = level
+			return err
+		})
+		s.scaled = max(s.scaled, p.leapt)
 	}
-	return p.tallyOf(s, scaled), err
+	if err == nil {
+		err = s.walk(job, level)
+	}
+	return p.tallyOf(s.sums, s.scaled), err
+}
+
+// A tallier adds up the paths that end on the levels that its pass makes.
+type tallier struct {
+	*Pass
+	sums
+	scaled int // the level whose scale the sums have
+}
+
+func (s *tallier) walk(job work.Job, level int) (err error) {
+	for next := s.Next(); next <= level && err == nil; next = s.Next() {
+		if s.weights == nil && s.space.Statistic == nil {
+			err = s.addUpEnds(job, s.sums, next)
+		} else if err = s.Pass.walk(job, next); err == nil && s.Layer() != nil {
+			s.rescale(next)
+			err = s.sortEnds(job, s.sums, s.Layer().Runs)
+		}
+	}
+	return err
+}
+
+func (s *tallier) rescale(level int) {
+	if s.weights != nil && s.arith.Exact() && slices.ContainsFunc(slices.Collect(maps.Values(s.sums)), func(ways *big.Int) bool { return ways.Sign() != 0 }) {
+		growth := s.weights.Between(s.scaled, level)
+		for _, ways := range s.sums {
+			ways.Mul(ways, growth)
+		}
+	}
+	s.scaled = level
 }
 
 // addUpEnds makes a level, and adds up its ends as vectors while it does.
 func (p *Pass) addUpEnds(job work.Job, s sums, level int) error {
 	p.builder.totalled = level
-	err := p.Advance(job, level)
+	err := p.walk(job, level)
 	total := new(big.Int)
 	for _, w := range p.builder.workers {
 		w.total.MoveTo(total, p.arith, p.width)

@@ -42,7 +42,7 @@ func (p *Pass) watchTime(job work.Job, words int) error {
 		return nil
 	}
 	w.words = 0
-	if p.level == w.level {
+	if p.level == w.level || p.space.Strip != nil { // whose leaps have a pace of their own
 		return job.Err()
 	}
 	if w.survey == nil {

@@ -59,6 +59,9 @@ func applyToIntervals(op op, args []interval) interval {
 		return enclosing(at(a.lo, args[1].lo), at(a.hi, args[1].lo))
 	case opMod:
 		divisor := args[1].lo
+		if apply(opDiv, []*big.Int{a.lo, divisor}).Cmp(apply(opDiv, []*big.Int{a.hi, divisor})) == 0 {
+			return interval{at(a.lo, divisor), at(a.hi, divisor)}
+		}
 		return enclosing(new(big.Int), new(big.Int).Sub(divisor, big.NewInt(int64(divisor.Sign()))))
 	}
 	los, his := make([]*big.Int, len(args)), make([]*big.Int, len(args))

@@ -97,11 +97,9 @@ func (c *compiler) condition(n *node) (testFunc, error) {
 // compare compiles a comparison. If the intervals decide it for the whole box, neither side
 // is ever evaluated.
 func compare(left compiled, r relation, right compiled) testFunc {
-	switch possible := left.outcomes(right.interval); {
-	case possible&r == 0:
-		return func([]int) bool { return false }
-	case possible&r == possible:
-		return func([]int) bool { return true }
+	switch verdict := r.verdict(left.outcomes(right.interval)); {
+	case verdict != Undecided:
+		return func([]int) bool { return verdict == Holds }
 	case left.word != nil && right.word != nil:
 		return compareWords(left, r, right)
 	}

@@ -116,13 +116,14 @@ func divideWords(a wordFunc, divisor int64) wordFunc {
 		shift := bits.TrailingZeros64(uint64(divisor))
 		return func(p []int) int64 { return a(p) >> shift }
 	}
-	return func(p []int) int64 {
-		dividend := a(p)
-		if remainder := dividend % divisor; remainder != 0 && remainder^divisor < 0 {
-			return dividend/divisor - 1
-		}
-		return dividend / divisor
+	return func(p []int) int64 { return floorDiv(a(p), divisor) }
+}
+
+func floorDiv(dividend, divisor int64) int64 {
+	if remainder := dividend % divisor; remainder != 0 && remainder^divisor < 0 {
+		return dividend/divisor - 1
 	}
+	return dividend / divisor
 }
 
 // modWords compiles the remainder that goes with divideWords, which has the divisor's sign.
@@ -147,15 +148,17 @@ func raiseWords(a wordFunc, exponent int64) wordFunc {
 			return base * base
 		}
 	}
-	return func(p []int) int64 {
-		power := int64(1)
-		for square, left := a(p), exponent; left > 0; square, left = square*square, left>>1 {
-			if left&1 != 0 {
-				power *= square
-			}
+	return func(p []int) int64 { return raiseWord(a(p), exponent) }
+}
+
+func raiseWord(base, exponent int64) int64 {
+	power := int64(1)
+	for ; exponent > 0; base, exponent = base*base, exponent>>1 {
+		if exponent&1 != 0 {
+			power *= base
 		}
-		return power
 	}
+	return power
 }
 
 func compareWords(left compiled, r relation, right compiled) testFunc {

@@ -41,6 +41,8 @@ type Space struct {
 	// Statistic is nil unless the graph Tallies, and Weights unless the space is Weighed.
 	Statistic *Statistic
 	Weights   *Weights
+	// Strip is nil unless the space is one that AsStrip has returned.
+	Strip *Strip
 
 	// A path starts at a state of Entry whose mode Starts, and ends at a state of Exit
 	// whose mode Ends. Both may hold states that aren't allowed, and an Exit may have
@@ -211,6 +213,9 @@ func (s *Space) Reverse() *Space {
 	if s.Statistic != nil {
 		r.Statistic = new(*s.Statistic)
 		r.Statistic.mirrored = r.Reversed
+	}
+	if s.Strip != nil {
+		r.Strip = s.Strip.mirror(s.Last)
 	}
 	r.views = sync.OnceValue(r.makeViews)
 	return &r

@@ -174,12 +174,31 @@ func (r *Region) addBox(s *shape.Box) error {
 	}
 	box, found := r.Box.Intersect(polytope.Box(*s))
 	switch {
+	case found && box.Volume() > listedVolume && r.addAsFence(box):
 	case found && box.Volume() <= listedVolume:
 		r.Points = appendBox(r.Points, box)
 	case found:
 		r.Boxes = append(r.Boxes, box)
 	}
 	return nil
+}
+
+// addAsFence adds a box within r.Box as a fence, if it is all that lies beyond one.
+func (r *Region) addAsFence(box polytope.Box) bool {
+	var fence func(axis, bound int) polytope.Fence
+	var cut, bound, faces int
+	for axis, lo := range box.Lo {
+		if lo > r.Box.Lo[axis] {
+			fence, cut, bound, faces = polytope.AtMost, axis, lo-1, faces+1
+		}
+		if box.Hi[axis] < r.Box.Hi[axis] {
+			fence, cut, bound, faces = polytope.AtLeast, axis, box.Hi[axis]+1, faces+1
+		}
+	}
+	if faces == 1 {
+		r.Fences = append(r.Fences, fence(cut, bound))
+	}
+	return faces == 1
 }
 
 // appendBox appends the coordinates of every point of the box.

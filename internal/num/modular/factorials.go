@@ -25,12 +25,12 @@ func Factorials[T uint32 | uint64](job work.Job, n, inverted int, m uint64) (fac
 		return nil, nil, err
 	}
 	factorials, inverses = work.Table[T](n+1), work.Table[T](inverted+1)
-	one := r.form(1)
+	one := r.Form(1)
 	err = job.Each(len(starts), func(_, i int) error {
 		lo := i * chunk
 		hi := min(lo+chunk-1, n)
 		value := starts[i]
-		multiplier := r.form(uint64(lo)) // It stays in Montgomery's form, so value never is.
+		multiplier := r.Form(uint64(lo)) // It stays in Montgomery's form, so value never is.
 		for k := lo; k <= hi; k++ {
 			factorials[k] = T(value)
 			multiplier = Add(multiplier, one, m)
@@ -41,7 +41,7 @@ func Factorials[T uint32 | uint64](job work.Job, n, inverted int, m uint64) (fac
 			return nil
 		}
 		value = Inverse(uint64(factorials[hi]), m)
-		multiplier = r.form(uint64(hi))
+		multiplier = r.Form(uint64(hi))
 		for k := hi; k >= lo; k-- {
 			inverses[k] = T(value)
 			value = r.Mul(value, multiplier)

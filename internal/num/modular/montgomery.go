@@ -33,13 +33,13 @@ func (r Montgomery) Mul(a, b uint64) uint64 {
 	return rest + r.M&-borrow
 }
 
-// form returns x·R mod M.
-func (r Montgomery) form(x uint64) uint64 { return bits.Rem64(x, 0, r.M) }
+// Form returns x·R mod M.
+func (r Montgomery) Form(x uint64) uint64 { return bits.Rem64(x, 0, r.M) }
 
 // Restore returns x·R^count mod M, which makes up for count calls of Mul.
 func (r Montgomery) Restore(x, count uint64) uint64 {
 	x %= r.M
-	for radix := r.form(r.form(1)); count > 0; count >>= 1 {
+	for radix := r.Form(r.Form(1)); count > 0; count >>= 1 {
 		if count&1 == 1 {
 			x = r.Mul(x, radix)
 		}

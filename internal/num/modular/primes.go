@@ -38,9 +38,9 @@ func passesMillerRabin(n uint64) bool {
 // base b passes if b^d is 1, or if it or one of its next twos − 1 squares is −1. The three
 // powers are taken side by side, since the processor can overlap their products.
 func (r Montgomery) isStrongProbablePrime(bases [3]uint64) bool {
-	one := r.form(1)
+	one := r.Form(1)
 	twos := bits.TrailingZeros64(r.M - 1)
-	a, b, c := r.form(bases[0]), r.form(bases[1]), r.form(bases[2])
+	a, b, c := r.Form(bases[0]), r.Form(bases[1]), r.Form(bases[2])
 	x, y, z := a, b, c
 	for bit := bits.Len64(r.M) - 2; bit >= twos; bit-- {
 		x, y, z = r.Mul(x, x), r.Mul(y, y), r.Mul(z, z)

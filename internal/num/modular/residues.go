@@ -31,6 +31,33 @@ func CombineEach(job work.Job, primes []uint64, residues func(job work.Job, prim
 	})
 }
 
+// CombineOne is CombineEach for one number.
+func CombineOne(job work.Job, primes []uint64, residue func(job work.Job, prime uint64) (uint64, error)) (*big.Int, error) {
+	numbers, err := CombineEach(job, primes, func(job work.Job, prime uint64) ([]uint64, error) {
+		own, err := residue(job, prime)
+		return []uint64{own}, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return numbers[0], nil
+}
+
+// AddTimes adds factor·src to dst, modulo m. It uses Shoup's method: with factor/m known to 64
+// bits, a product's quotient is right to within 1, and costs a multiplication in place of a division.
+func AddTimes(dst, src []uint64, factor, m uint64) {
+	if len(dst) == 1 {
+		dst[0] = Add(dst[0], Mul(src[0], factor, m), m)
+		return
+	}
+	ratio, _ := bits.Div64(factor, 0, m)
+	for i, word := range src[:len(dst)] {
+		quotient, _ := bits.Mul64(word, ratio)
+		product := word*factor - quotient*m
+		dst[i] = Add(dst[i], min(product, product-m), m)
+	}
+}
+
 // Dot returns Σ x[i]·y[i] mod m, for any words.
 func Dot(x, y []uint64, m uint64) uint64 {
 	var top, hi, lo, carry uint64

@@ -22,34 +22,58 @@ func NewMultiplier(job work.Job, modulus uint64, longest int) (*Multiplier, erro
 	return &Multiplier{Ring: ring, Job: job}, err
 }
 
-// shortFactor is the most coefficients for which the schoolbook product is quicker. Tests force it to extremes.
-var shortFactor = 12
+// shortFactor is the most coefficients for which the schoolbook product is quicker.
+const shortFactor = 12
 
 // Product returns the lowest terms of x·y, in a new slice. Neither is empty.
 func (m *Multiplier) Product(x, y []uint64, terms int) []uint64 {
 	x, y = x[:min(len(x), terms)], y[:min(len(y), terms)]
-	whole := len(x) + len(y) - 1
-	z := make([]uint64, min(terms, whole))
+	z := make([]uint64, min(terms, len(x)+len(y)-1))
+	m.Middle(z, 0, x, y)
+	return z
+}
+
+// Middle sets z to the terms of x·y from the degree from on, which the product has. The
+// terms above those may wrap round onto the ones below, so the transform can be shorter.
+// If from is 0, z may be x or y.
+func (m *Multiplier) Middle(z []uint64, from int, x, y []uint64) {
+	length := max(from+len(z), len(x)+len(y)-1-from, len(x), len(y))
 	switch {
 	case m.Err != nil:
-	case min(len(x), len(y)) <= shortFactor:
-		for k := range z {
-			var hi, lo uint64
-			for i := max(k-len(y)+1, 0); i <= min(k, len(x)-1); i++ {
-				over, under := bits.Mul64(x[i], y[k-i])
-				var carry uint64
-				lo, carry = bits.Add64(lo, under, 0)
-				hi += over + carry
-				hi = min(hi, hi-m.modulus) // which takes away a multiple of the modulus
-			}
-			_, z[k] = bits.Div64(hi, lo, m.modulus)
+	case min(len(x), len(y)) == 1 && len(z) > 1:
+		if len(y) == 1 {
+			x, y = y, x
 		}
-	case len(x) == len(y) && &x[0] == &y[0]:
-		m.Err = m.Square(m.Job, z, whole, x, &m.scratch)
+		only := newFactor(x[0], m.modulus)
+		for k := range z {
+			z[k] = only.times(y[from+k], m.modulus)
+		}
+	case min(len(x), len(y)) <= shortFactor && length <= 8*shortFactor:
+		for k := len(z) - 1; k >= 0; k-- {
+			z[k] = m.term(from+k, x, y)
+		}
+	case from == 0 && len(x) == len(y) && &x[0] == &y[0]:
+		m.Err = m.Square(m.Job, z, length, x, &m.scratch)
 	default:
-		if m.Err = m.Transform(m.Job, &m.spectrum, whole, y); m.Err == nil {
-			m.Err = m.Mul(m.Job, z, 0, x, &m.spectrum, &m.scratch)
+		if m.Err = m.Transform(m.Job, &m.spectrum, length, y); m.Err == nil {
+			m.Err = m.Mul(m.Job, z, from, x, &m.spectrum, &m.scratch)
 		}
 	}
-	return z
+}
+
+// Reserve makes room for a transform of Length(n), so that shorter ones leave no garbage on the way to it.
+func (m *Multiplier) Reserve(n int) {
+	m.spectrum.buffer, m.scratch.buffer = NewBuffer(Length(n)/m.field.ways), NewBuffer(Length(n)/m.field.ways)
+}
+
+func (m *Multiplier) term(degree int, x, y []uint64) uint64 {
+	var hi, lo, carry uint64
+	for i := max(degree-len(y)+1, 0); i <= min(degree, len(x)-1); i++ {
+		over, under := bits.Mul64(x[i], y[degree-i])
+		lo, carry = bits.Add64(lo, under, 0)
+		hi += over + carry
+		hi = min(hi, hi-m.modulus) // which takes away a multiple of the modulus
+	}
+	_, lo = bits.Div64(hi, lo, m.modulus)
+	return lo
 }

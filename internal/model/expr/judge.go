@@ -1,0 +1,186 @@
+package expr
+
+import (
+	"slices"
+)
+
+// A Verdict says what a condition does all over a box, as far as intervals can show.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Undecided Verdict = iota
+	Holds
+	Fails
+)
+
+// verdict is that of a comparison whose sides can compare in the possible ways.
+func (r relation) verdict(possible relation) Verdict {
+	switch possible & r {
+	case 0:
+		return Fails
+	case possible:
+		return Holds
+	}
+	return Undecided
+}
+
+// joinVerdicts is the verdict of an opAnd or an opOr with n operands.
+func joinVerdicts(op op, n int, verdictOf func(i int) Verdict) Verdict {
+	verdict, decisive := Holds, Fails
+	if op == opOr {
+		verdict, decisive = Fails, Holds
+	}
+	for i := range n {
+		switch verdictOf(i) {
+		case decisive:
+			return decisive
+		case Undecided:
+			verdict = Undecided
+		}
+	}
+	return verdict
+}
+
+// Over judges the condition on a box, in some microseconds. It also returns the axes
+// on which its truth may still depend there.
+func (c *Condition) Over(lo, hi []int) (_ Verdict, reads []int) {
+	return newCompiler(lo, hi).judge(normalize(c.whole, false), &reads), reads
+}
+
+func (c *compiler) judge(n *node, reads *[]int) (verdict Verdict) {
+	before := len(*reads)
+	if n.op != opChain {
+		verdict = joinVerdicts(n.op, len(n.args), func(i int) Verdict { return c.judge(n.args[i], reads) })
+	} else if sides, err := c.numbers(n.args); err == nil { // a number that is too large decides nothing
+		verdict = n.relations[0].verdict(sides[0].outcomes(sides[1].interval))
+	}
+	switch {
+	case verdict != Undecided:
+		*reads = (*reads)[:before]
+	case n.op == opChain:
+		for _, axis := range n.all(func(n *node) bool { return n.op == opAxis }) {
+			*reads = append(*reads, axis.axis)
+		}
+	}
+	return verdict
+}
+
+// Judge returns a function like Over for the boxes within a given one. If no value there can
+// overflow an int64, it is about fifty times as quick. It is safe for concurrent use.
+func (c *Condition) Judge(lo, hi []int) (judge func(lo, hi []int) Verdict, quick bool) {
+	if judge = newCompiler(lo, hi).wordJudge(normalize(c.whole, false)); judge != nil {
+		return judge, true
+	}
+	return func(lo, hi []int) Verdict {
+		verdict, _ := c.Over(lo, hi)
+		return verdict
+	}, false
+}
+
+// wordJudge returns nil unless every value fits an int64.
+func (c *compiler) wordJudge(n *node) func(lo, hi []int) Verdict {
+	if n.op == opChain {
+		left, right, r := c.wordBounds(n.args[0]), c.wordBounds(n.args[1]), n.relations[0]
+		if left == nil || right == nil {
+			return nil
+		}
+		return func(lo, hi []int) Verdict { return r.verdict(left(lo, hi).outcomes(right(lo, hi))) }
+	}
+	var judges []func(lo, hi []int) Verdict
+	for _, arg := range n.args {
+		if judges = append(judges, c.wordJudge(arg)); judges[len(judges)-1] == nil {
+			return nil
+		}
+	}
+	return func(lo, hi []int) Verdict {
+		return joinVerdicts(n.op, len(judges), func(i int) Verdict { return judges[i](lo, hi) })
+	}
+}
+
+// A wordInterval is an interval in int64.
+type wordInterval struct{ lo, hi int64 }
+
+type boundsFunc = func(lo, hi []int) wordInterval
+
+func (r wordInterval) outcomes(other wordInterval) (possible relation) {
+	if r.lo < other.hi {
+		possible |= less
+	}
+	if r.hi > other.lo {
+		possible |= greater
+	}
+	if r.lo <= other.hi && r.hi >= other.lo {
+		possible |= equal
+	}
+	return possible
+}
+
+func (r wordInterval) abs() wordInterval { return wordInterval{max(r.lo, -r.hi, 0), max(r.hi, -r.lo)} }
+
+// wordBounds compiles a number's interval. That lies within the one that it has in the
+// compiler's own box, so it fits an int64 if that does. Otherwise it returns nil.
+func (c *compiler) wordBounds(n *node) boundsFunc {
+	c.powers = powerBudget{}
+	if whole, err := c.number(n); err != nil || !whole.fitsWord() {
+		return nil
+	}
+	switch n.op {
+	case opConst:
+		value := n.value.Int64()
+		return func(_, _ []int) wordInterval { return wordInterval{value, value} }
+	case opAxis:
+		return func(lo, hi []int) wordInterval { return wordInterval{int64(lo[n.axis]), int64(hi[n.axis])} }
+	}
+	var args []boundsFunc
+	for _, arg := range n.args {
+		args = append(args, c.wordBounds(arg))
+	}
+	if slices.ContainsFunc(args, func(arg boundsFunc) bool { return arg == nil }) {
+		return nil
+	}
+	return func(lo, hi []int) wordInterval {
+		a := args[0](lo, hi)
+		switch n.op {
+		case opNeg:
+			return wordInterval{-a.hi, -a.lo}
+		case opAbs:
+			return a.abs()
+		case opGCD:
+			a = a.abs()
+		}
+		for _, arg := range args[1:] {
+			a = applyToWordIntervals(n.op, a, arg(lo, hi))
+		}
+		return a
+	}
+}
+
+// applyToWordIntervals is applyToIntervals for two operands. A partial sum may overflow, as in wordCode.
+func applyToWordIntervals(op op, a, b wordInterval) wordInterval {
+	between := func(x, y int64) wordInterval { return wordInterval{min(x, y), max(x, y)} }
+	switch op {
+	case opSum:
+		return wordInterval{a.lo + b.lo, a.hi + b.hi}
+	case opMul:
+		low, high := between(a.lo*b.lo, a.lo*b.hi), between(a.hi*b.lo, a.hi*b.hi)
+		return wordInterval{min(low.lo, high.lo), max(low.hi, high.hi)}
+	case opDiv:
+		return between(floorDiv(a.lo, b.lo), floorDiv(a.hi, b.lo))
+	case opMod:
+		if quotient := floorDiv(a.lo, b.lo); quotient == floorDiv(a.hi, b.lo) {
+			return wordInterval{a.lo - quotient*b.lo, a.hi - quotient*b.lo}
+		}
+		return between(0, b.lo-(b.lo>>63|1))
+	case opMin:
+		return wordInterval{min(a.lo, b.lo), min(a.hi, b.hi)}
+	case opMax:
+		return wordInterval{max(a.lo, b.lo), max(a.hi, b.hi)}
+	case opGCD:
+		return wordInterval{0, max(a.hi, b.abs().hi)}
+	}
+	if b.lo%2 == 0 {
+		a = a.abs()
+	}
+	return wordInterval{raiseWord(a.lo, b.lo), raiseWord(a.hi, b.lo)}
+}

@@ -1,0 +1,164 @@
+// Package recur leaps far ahead in a sequence of vectors v, Mv, M²v, …, without knowing the matrix M.
+//
+// By the Cayley-Hamilton theorem, some vector of the sequence is a sum of multiples of the ones
+// before it. For Fibonacci's, v₂ = v₁ + v₀. Multiplying by M shows that the same relation holds all along
+// the sequence. Write it as a polynomial, P = x² − x − 1. If x^n mod P is r₀ + r₁x, then vₙ = r₀v₀ + r₁v₁:
+//
+//	x^10 mod P = 34 + 55x
+//
+// That remainder takes log n squarings (Fiduccia, "An efficient formula for linear recurrences", 1985).
+//
+// The relation is guessed by Berlekamp and Massey's algorithm, from a random mix of each vector's
+// entries, and then checked on the whole vectors, so a result never rests on chance. With a relation
+// of degree d and vectors of s entries, that takes 2d vectors and about d·s products. Modulo a number
+// with small factors the guess may fail, and elimination finds the relation in about d·s² (howell.go).
+package recur
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/num/modular"
+	"github.com/latticepath/latticepath/internal/num/ntt"
+)
+
+// A sequence keeps the vectors that it has been given. The last that it may ask for is number n.
+type sequence[T any] struct {
+	vectors [][]T
+	n       int
+	next    func() ([]T, error)
+	err     error
+}
+
+// has reports whether vector k is at hand, or can be got and is not the last.
+func (s *sequence[T]) has(k int) bool {
+	for len(s.vectors) <= min(k, s.n) && s.err == nil {
+		var v []T
+		v, s.err = s.next()
+		s.vectors = append(s.vectors, v)
+	}
+	return s.err == nil && len(s.vectors) <= s.n
+}
+
+func (s *sequence[T]) last() ([]T, error) { return s.vectors[len(s.vectors)-1], s.err }
+
+// Residues returns vector number n of a sequence modulo m. Each call of next gives one more, from
+// number 0 on, in a new slice.
+func Residues(job work.Job, m uint64, n int, next func() ([]uint64, error)) ([]uint64, error) {
+	s := &sequence[uint64]{n: n, next: next}
+	if !s.has(0) {
+		return s.last()
+	}
+	mix, g := randomMix(len(s.vectors[0]), 0), newGuess(m)
+	for k := 0; !g.isSettled() && s.has(k); k++ {
+		g.add(modular.Dot(s.vectors[k], mix, m))
+	}
+	relation := g.polynomial()
+	if s.has(0) && (g.failed || slices.ContainsFunc(combine(relation, s.vectors, m), func(x uint64) bool { return x != 0 })) {
+		relation = eliminate(job, s, m)
+	}
+	if !s.has(0) {
+		return s.last()
+	}
+	remainder, err := powerOfX(job, n, relation, m)
+	return combine(remainder, s.vectors, m), err
+}
+
+func randomMix(length int, seed uint64) []uint64 {
+	random, mix := rand.New(rand.NewPCG(seed, 1)), make([]uint64, length)
+	for i := range mix {
+		mix[i] = random.Uint64()
+	}
+	return mix
+}
+
+// combine returns Σ factors[k]·vectors[k].
+func combine(factors []uint64, vectors [][]uint64, m uint64) []uint64 {
+	sum := make([]uint64, len(vectors[0]))
+	for k, factor := range factors {
+		modular.AddTimes(sum, vectors[k], factor, m)
+	}
+	return sum
+}
+
+// A guess is the shortest relation that the terms so far satisfy (Massey, "Shift-register synthesis
+// and BCH decoding", 1969). When a term breaks it, a multiple of an earlier relation mends it.
+type guess struct {
+	m         uint64
+	backward  []uint64 // the terms, the latest first
+	relation  []uint64 // Σ relation[i]·backward[i] = 0, and relation[0] = 1
+	earlier   []uint64 // the last that was shorter
+	inverse   uint64   // of the amount by which that one was broken
+	termsBack int      // since then
+	failed    bool     // such an amount had no inverse
+}
+
+func newGuess(m uint64) *guess {
+	return &guess{m: m, relation: []uint64{1 % m}, earlier: []uint64{1 % m}, inverse: 1 % m}
+}
+
+// isSettled reports whether the relation has held for some more terms than were needed to find it.
+func (g *guess) isSettled() bool {
+	const spareTerms = 2
+	return g.failed || len(g.backward) >= 2*(len(g.relation)-1)+spareTerms
+}
+
+func (g *guess) add(term uint64) {
+	g.backward = slices.Insert(g.backward, 0, term)
+	g.termsBack++
+	miss := modular.Dot(g.relation, g.backward, g.m)
+	if miss == 0 || g.failed {
+		return
+	}
+	old, grows := g.relation, len(g.earlier)+g.termsBack > len(g.relation)
+	if grows {
+		g.relation = make([]uint64, len(g.earlier)+g.termsBack)
+		copy(g.relation, old)
+	}
+	modular.AddTimes(g.relation[g.termsBack:][:len(g.earlier)], g.earlier, modular.Mul(g.m-miss, g.inverse, g.m), g.m)
+	if grows {
+		g.earlier, g.inverse, g.termsBack = old, modular.Inverse(miss, g.m), 0
+		g.failed = modular.Mul(miss, g.inverse, g.m) != 1
+	}
+}
+
+// polynomial returns the relation with its lowest degree first.
+func (g *guess) polynomial() []uint64 { return reversed(g.relation) }
+
+func reversed(p []uint64) []uint64 {
+	p = slices.Clone(p)
+	slices.Reverse(p)
+	return p
+}
+
+// powerOfX returns x^n modulo a polynomial whose highest coefficient is 1. To divide by that, it
+// multiplies by its reciprocal, as Barrett does for numbers.
+func powerOfX(job work.Job, n int, p []uint64, m uint64) ([]uint64, error) {
+	d := len(p) - 1
+	if d == 0 {
+		return nil, nil
+	}
+	multiplier, err := ntt.NewMultiplier(job, m, 2*d)
+	if err != nil {
+		return nil, err
+	}
+	reciprocal := make([]uint64, d) // x^(2d−1) over p, without the remainder
+	reciprocal[d-1] = 1 % m
+	for i := d - 2; i >= 0; i-- {
+		reciprocal[i] = modular.Sub(0, modular.Dot(reciprocal[i+1:], reversed(p[i+1:d]), m), m)
+	}
+	power, square, quotient := make([]uint64, d), make([]uint64, 2*d), make([]uint64, d)
+	power[0] = 1 % m
+	for bit := bits.Len(uint(n)) - 1; bit >= 0 && multiplier.Err == nil; bit-- {
+		square[0], square[2*d-1] = 0, 0
+		multiplier.Middle(square[n>>bit&1:][:2*d-1], 0, power, power)
+		multiplier.Middle(quotient, d-1, square[d:], reciprocal)
+		multiplier.Middle(power, 0, quotient, p[:d])
+		for i, x := range power {
+			power[i] = modular.Sub(square[i], x, m)
+		}
+	}
+	return power, multiplier.Err
+}
