@@ -79,7 +79,8 @@ func longestStretch[T any](job work.Job, inHand int, spent float64, planFor func
 // oneByOne estimates, from a sample, counting the next so many terms separately. Its Method
 // is that of the latest in the sample. It is all zero if one of those is bad input.
 func (q *sequence) oneByOne(job work.Job, s *series, terms int, verify bool) (all plan.Count) {
-	const samples = 4
+	const mostSamples = 4
+	samples := min(terms, mostSamples)
 	o := Options{Method: q.options.Method, Measure: q.options.Measure, Modulus: q.options.Modulus, Verify: verify, Limits: q.options.Limits}
 	for i := range samples {
 		term, err := newQuestion(job, s.specOf((2*i+1)*terms/(2*samples)), o)
@@ -87,7 +88,7 @@ func (q *sequence) oneByOne(job work.Job, s *series, terms int, verify bool) (al
 			return plan.Count{}
 		}
 		all.Method = term.method()
-		all.Seconds += term.secondsAsTerm() * float64(terms) / samples
+		all.Seconds += term.secondsAsTerm() * float64(terms) / float64(samples)
 	}
 	return all
 }

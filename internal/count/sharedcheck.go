@@ -25,11 +25,16 @@ type sharedCheck struct {
 	failed  bool          // it outgrew a limit
 }
 
+// worthSharing compares the time of the terms' own checks with that of a shared one. Those rely
+// on nothing that the terms share, so they are preferred until they are much slower, and slow
+// enough to notice. Tests force the answer.
+var worthSharing = func(ownSeconds, sharedSeconds float64) bool {
+	const slower, unnoticedSeconds = 2, 0.02
+	return ownSeconds > max(slower*sharedSeconds, unnoticedSeconds)
+}
+
 // decideCheck settles how the next terms of a series are checked.
 func (q *sequence) decideCheck(job work.Job, s *series) {
-	// A term's own check relies on nothing that the other terms share, so it is preferred
-	// until it is this much slower, and slow enough to notice.
-	const slower, unnoticedSeconds = 2, 0.02
 	s.checked, s.check = s.decided, nil
 	if s.decided < 2 {
 		return
@@ -54,7 +59,10 @@ func (q *sequence) decideCheck(job work.Job, s *series) {
 	}
 	s.checked = terms
 	q.checking += check.plan.Seconds
-	if seconds := q.oneByOne(job, s, terms, true).Seconds - q.oneByOne(job, s, terms, false).Seconds; seconds > max(slower*check.plan.Seconds, unnoticedSeconds) {
+	if terms < s.decided {
+		alone = q.oneByOne(job, s, terms, false)
+	}
+	if worthSharing(q.oneByOne(job, s, terms, true).Seconds-alone.Seconds, check.plan.Seconds) {
 		s.check, check.modulus, check.first = check, o.Modulus, s.done
 	}
 }
