@@ -70,9 +70,8 @@ func appendTerm(terms []Term, line string, number int) ([]Term, error) {
 	}
 	cells, _ := textio.Dialect{Comments: true}.Detect(line).AppendCells(nil, line)
 	cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
-	isTitle := len(terms) == 0 && len(cells) > 0 && !textio.IsNumber(cells[0]) && (len(cells) != 2 || !isValue(cells[1]))
 	switch {
-	case len(cells) == 0 || isTitle:
+	case len(cells) == 0 || len(terms) == 0 && isTitle(cells):
 		return terms, nil
 	case len(cells) != 2:
 		return nil, fault.Invalidf(`%s is not an index and a value; write one term a line, as in "5 42", with no separators inside a number`, fault.Quote(line))
@@ -83,12 +82,21 @@ func appendTerm(terms []Term, line string, number int) ([]Term, error) {
 	return append(terms, Term{index, cells[1], number}), fault.Within("the index", err)
 }
 
+// isTitle tells words from a damaged term, such as "l 1", or "0 1,000,000", which splits at its commas.
+func isTitle(cells []string) bool {
+	isTerm := len(cells) == 2 && isValue(cells[1]) || textio.IsNumber(cells[0])
+	words := strings.Fields(cells[0])
+	return !isTerm && (len(words) != 2 || !textio.IsNumber(words[0]) || !isValue(words[1]))
+}
+
 // isValue reports whether a cell is a number, or two with a / between them.
 func isValue(cell string) bool {
 	const longestExponent = len("+99999") // a longer one would make a short line a huge number
+	const mostDecimals = 100_000          // big.Rat refuses to scale by much more than 10^1000000
 	isNumber := func(text string) bool {
-		_, exponent, _ := strings.Cut(strings.ToLower(text), "e")
-		return textio.IsNumber(text) && len(strings.TrimLeft(exponent, "+-")) < longestExponent
+		digits, exponent, _ := strings.Cut(strings.ToLower(text), "e")
+		_, decimals, _ := strings.Cut(digits, ".")
+		return textio.IsNumber(text) && len(strings.TrimLeft(exponent, "+-")) < longestExponent && len(decimals) <= mostDecimals
 	}
 	over, under, isFraction := strings.Cut(cell, "/")
 	return isNumber(over) && (!isFraction || strings.Trim(under, "0123456789") == "" && strings.Trim(under, "0") != "")

@@ -2,7 +2,6 @@ package boardfile
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/textio"
@@ -25,21 +24,28 @@ func columnLabels(header line) int {
 		return 0
 	}
 	for column, cell := range cells {
-		if cell != strconv.Itoa(column) {
+		if !isLabel(cell, column) {
 			return 0
 		}
 	}
 	return len(cells)
 }
 
-// hasLabels reports whether a map's first non-blank lines are such a header, and row 0.
+// isLabel reports whether a cell has a number, which a spreadsheet may have saved as 3.0.
+func isLabel(cell string, number int) bool {
+	n, err := textio.ParseInt(cell)
+	return err == nil && n == number
+}
+
+// hasLabels reports whether a map's first non-blank lines are such a header, and a row
+// with a number. If that isn't 0, cutLabel will say so.
 func hasLabels(lines []line) bool {
 	if len(lines) < 2 || !strings.HasPrefix(strings.TrimLeft(lines[0].text, separators+`"`), "0") {
 		return false
 	}
 	columns := columnLabels(lines[0])
 	row := lines[1].split(textio.Dialect{}.Detect(lines[1].text).Separator, false).filled()
-	return columns > 0 && len(row) == columns+1 && row[0] == "0"
+	return columns > 0 && len(row) == columns+1 && textio.IsNumber(row[0])
 }
 
 // readLabelled reads a map that hasLabels.
@@ -60,7 +66,7 @@ func (r *rowReader) cutLabel(row line) ([]byte, error) {
 	}
 	text := textio.TrimBlanks(row.text)
 	end := strings.IndexAny(text+" ", separators)
-	if strings.Trim(text[:end], `"`) != strconv.Itoa(r.height) {
+	if !isLabel(strings.Trim(text[:end], `"`), r.height) {
 		return nil, row.errorf("should start with %d, since the header makes the first column the rows' numbers; number them from 0, or remove the labels", r.height)
 	}
 	rest := textio.TrimBlanks(text[end:])

@@ -36,7 +36,7 @@ func draw(board Board) string {
 	return out.String()
 }
 
-type mapTest struct{ text, format, walls, want string }
+type mapTest struct{ text, format, walls, markers, want string }
 
 const usual = "...#/.#../..../"
 
@@ -51,6 +51,20 @@ var mapForms = []mapTest{
 	{text: "0,0,0,1,\r\n0,1,0,0,\r\n0,0,0,0,", want: usual},
 	{text: "\".\"\t\".\"\t\".\"\t\"#\"\n.\t#\t.\t.\n.;.;.;.\n", want: usual},
 	{text: "0.0,0.0,0.0,1.0\n0.0,1.000e+00,0.0,0.0\n0.,0.,0.,0.\n", want: usual},
+	{text: ",0,1,2,3\n0,0,0,0,1\n1,0,1,0,0\n2,0,0,0,0\n", want: usual},
+	{text: "\t0\t1\t2\t3\r\n0\t.\t.\t.\t#\r\n1\t.\t#\t.\t.\r\n\r\n2\t.\t.\t.\t.\r\n", want: usual},
+	{text: "   0  1  2  3\n0  0  0  0  1\n1  0  1  0  0\n2  0  0  0  0\n", want: usual},
+	{text: ",0.0,1.0,2.0,3.0\n0.0,0.0,0.0,0.0,1.0\n1.0,0.0,1.0,0.0,0.0\n2.0,0.0,0.0,0.0,0.0\n", want: usual},
+	{text: ";0;1;2;3;\n0;5;5;5;2;\n1;5;2;5;5;\n2;5;5;5;5;\n", walls: "2", want: usual},
+	{text: "\"\",\"0\",\"1\"\n\"0\",\"S\",\"#\"\n\"1\",\".\",\"E\"\n", want: "S#/.E/"},
+	{text: ",0\n0,0.0\n1,1.0\n", want: "./#/"},
+	{text: " 0 1\n 0 0\n", want: ".#/../"},
+	{text: "SFH\nHFG\n", walls: "H", markers: "SG", want: "S.#/#.E/"},
+	{text: "A#S\nE.B\n", markers: "BA", want: "E#./..S/"},
+	{text: "2 3\n0 1\n0 0\n", markers: "23", want: "SE/.#/../"},
+	{text: "#.1\n*..\n", markers: "#1", want: "S.E/#../"},
+	{text: "🐁#\n.🧀\n", markers: "🐁🧀", want: "S#/.E/"},
+	{text: "type octile\nheight 1\nwidth 3\nmap\nGTS\n", markers: "SG", want: "E#S/"},
 	{text: "3 4\n...#\n.#..\n....\n", want: usual},
 	{text: "3,4,,\n0,0,0,1\n0,1,0,0\n0,0,0,0\n", want: usual},
 	{text: "3 4\n[[0,0,0,1],[0,1,0,0],[0,0,0,0]]", want: usual},
@@ -122,7 +136,7 @@ var mapForms = []mapTest{
 
 func TestMapForms(t *testing.T) {
 	for _, test := range mapForms {
-		board, err := ReadMap(iotest.OneByteReader(strings.NewReader(test.text)), MapOptions{Format: test.format, Walls: test.walls})
+		board, err := ReadMap(iotest.OneByteReader(strings.NewReader(test.text)), MapOptions{Format: test.format, Walls: test.walls, Markers: test.markers})
 		if err != nil || draw(board) != test.want {
 			t.Errorf("%q: got %q, %v; want %q", test.text, draw(board), err, test.want)
 		}
@@ -132,6 +146,19 @@ func TestMapForms(t *testing.T) {
 var badMaps = []mapTest{
 	{text: "", want: `no cells`},
 	{text: "[]", want: `no cells`},
+	{text: ",0,1\n1,0,0\n2,0,0\n", want: `^line 2: .*should start with 0`},
+	{text: ",0,1\n0,0,0\n2,0,0\n", want: `^line 3: .*should start with 1`},
+	{text: ",0,1\n0,0,0\n1,,\n", want: `^line 3: .*no cells`},
+	{text: ",0,1\n0,0,0\n1,,0\n", want: `^line 3: .*empty`},
+	{text: "\t0\t1\n0\t\t#\n1\t\t.\n", want: `^line 1: .*numbers 2 columns`},
+	{text: "S.\n.E\n", markers: "SG", want: `no "G"; mark its target`},
+	{text: "a.\n.B\n", markers: "AB", want: `no "A"; mark its start`},
+	{text: "SG\n.G\n", markers: "SG", want: `^line 2: .*second target`},
+	{text: "SG\n", markers: "S", want: `two different symbols`},
+	{text: "SG\n", markers: "SS", want: `two different symbols`},
+	{text: "SG\n", markers: "S,", want: `two different symbols`},
+	{text: "SG\n", walls: "G", markers: "SG", want: `share a symbol`},
+	{text: "3 4 1\n2 2\n", markers: "SG", want: `listed.*MapOptions.Markers`},
 	{text: "...", format: "png", want: `MapOptions.Format`},
 	{text: "1 0\n", want: `^line 1: .*MapOptions.Format`},
 	{text: "1 1 0\n", want: `^line 1: .*MapOptions.Format`},
@@ -181,7 +208,7 @@ var badMaps = []mapTest{
 
 func TestBadMaps(t *testing.T) {
 	for _, test := range badMaps {
-		board, err := ReadMap(strings.NewReader(test.text), MapOptions{Format: test.format, Walls: test.walls})
+		board, err := ReadMap(strings.NewReader(test.text), MapOptions{Format: test.format, Walls: test.walls, Markers: test.markers})
 		if !errors.Is(err, fault.ErrInvalid) || !regexp.MustCompile(test.want).MatchString(err.Error()) {
 			t.Errorf("%q: got %q, %v; want %s", test.text, draw(board), err, test.want)
 		}
@@ -346,6 +373,30 @@ func BenchmarkReadMap(b *testing.B) {
 		}
 		if _, err := ReadMap(file, MapOptions{}); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestAUsualMarkerIsNoticedIfTheWallsLeaveJustOne(t *testing.T) {
+	field := strings.Repeat("........\n", 3000) // which is read in bulk
+	for text, want := range map[string]string{
+		"S.......\n......G.\n":                      "S[0 0] G[6 1]",
+		"a.......\n" + field + ".......b\n":         "a[0 0] b[7 3001]",
+		"SFFF....\n......G.\n":                      "S[0 0] G[6 1]",
+		"S......E\n......G.\n":                      "S[0 0] E[7 0]",
+		"G.......\n" + field + "...G....\n" + field: "none none",
+		field + "G.......\n" + field + "G.....G.\n": "none none",
+		field + "FF......\n" + field + "F....G..\n": "none G[5 6001]",
+	} {
+		board, err := ReadMap(strings.NewReader(text), MapOptions{Walls: "#"})
+		got := []string{"none", "none"}
+		for i, mark := range board.Marks {
+			if mark != nil {
+				got[i] = fmt.Sprintf("%c%v", mark.Symbol, mark.At)
+			}
+		}
+		if err != nil || strings.Join(got, " ") != want {
+			t.Errorf("%.30q: got %v, %v; want %s", text, got, err, want)
 		}
 	}
 }

@@ -133,6 +133,13 @@ func TestPointValues(t *testing.T) {
 
 // badPoints maps two-axis files to their errors.
 var badPoints = map[string]string{
+	"1,2\n4..3,0\n":                   `^line 2: .*backwards; write 3\.\.4`,
+	"1,2\n3..,0\n":                    `^line 2: "3\.\." is not a number, or a range`,
+	"1,2\n3..4.5,0\n":                 `^line 2: .*not a whole`,
+	"3..4x,0..1\n1,2\n":               `^line 1: .*"3\.\.4x" is not a number`,
+	"one,0..1\n3..4,2\n":              `^line 1: .*damaged`,
+	"3-4,0-1\n1,2\n":                  `^line 1: .*damaged`,
+	"3..4\n1,2\n":                     `^line 1: .*1 cell`,
 	"1,2x\n3,0\n":                     `^line 1: .*"2x" is not a number`,
 	"l,2\n3,0\n":                      `^line 1: .*damaged`,
 	"1x,2x\n3,0\n":                    `^line 1: .*damaged`,
@@ -294,6 +301,43 @@ func BenchmarkReadPoints(b *testing.B) {
 		}
 		if _, err := ReadPoints(file, 6); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestBoxForms(t *testing.T) {
+	for _, text := range []string{
+		"3..4,0..1\n1,2\n",
+		"1 2\n3..4 0..1\n",
+		"1,2\r\n3 .. 4, 0 .. 1 # a pond\r\n",
+		"Rocks\ny;x;note\n0..1;3..4;a..b\n2..2;1;\n",
+		"\"3..4\",\"0\"\n\"3..4\",\"1\"\n\"1\",\"2\"\n",
+		"(1, 2)\n(3..4, 0..1)\n",
+		"３．．４，−0..1.0\n1,2\n",
+		`[["3..4","0..1"],[1,2]]`,
+		`[{"y":"0..1","x":"3..4"},{"x":1,"y":2}]`,
+	} {
+		points, err := ReadPoints(strings.NewReader(text), 2)
+		if err != nil {
+			t.Errorf("%q: %v", text, err)
+		} else if got := draw(Board{Width: 6, Height: 4, Blocked: points.Set()}); got != "...##./...##./.#..../....../" {
+			t.Errorf("%q: got %s", text, got)
+		}
+	}
+}
+
+func TestACommentThatCouldBeARowIsNoticed(t *testing.T) {
+	for text, want := range map[string]int{
+		"id,x,y\n1,0,0\n#2,4,5\n#3,4,6\n": 3,
+		"id;x;y\n#1;4..5;5\n":             2,
+		"x,y,id\n#4,5,1\n":                0,
+		"id,x,y\n# rocks, by x, and y\n":  0,
+		"id,x,y\n#1,4\n":                  0,
+		"#1,4,5\nid,x,y\n":                0,
+		"1,2\n#4,5\n":                     0,
+	} {
+		if points, err := ReadPoints(strings.NewReader(text), 2); err != nil || points.Skipped != want {
+			t.Errorf("%q: got %v, %v; want line %d", text, points, err, want)
 		}
 	}
 }
