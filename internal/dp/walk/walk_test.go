@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 	"testing"
 	"time"
 
@@ -128,5 +129,59 @@ func TestTimeIsWatched(t *testing.T) {
 	_, err := countCase(job, c, 1e9+7)
 	if over, ok := errors.AsType[*fault.ResourceError](err); !ok || over.Resource != fault.Time {
 		t.Errorf("got %v, want the time limit", err)
+	}
+}
+
+// longSteps draws boards with the unit steps and some long ones, which may cross most of the board.
+var longSteps = rapid.Custom(func(t *rapid.T) oracle.Case {
+	c := oracle.Case{Grade: []int{1, 1}}
+	c.From, c.Dims = []int{0, 0}, []int{rapid.IntRange(20, 60).Draw(t, "width"), rapid.IntRange(0, 5).Draw(t, "height")}
+	c.Steps = [][]int{{rapid.IntRange(1, 2).Draw(t, "short step"), 0}, {0, 1}}
+	for _, x := range rapid.SliceOfNDistinct(rapid.IntRange(3, c.Dims[0]), 1, 3, rapid.ID).Draw(t, "long steps") {
+		c.Steps = append(c.Steps, []int{c.Dims[0] + 3 - x, x % 2})
+	}
+	c.Blocked = obstacles.Random(0.05, rapid.Int64().Draw(t, "seed"), c.From, c.Dims)
+	return c
+})
+
+func TestLongStepsAgreeWithTheDP(t *testing.T) { checkAgainstDP(t, longSteps) }
+
+// Passes that go to the end drop the most, and each is resumed from a snapshot on the way.
+func TestDroppingLayersChangesNoLaterOne(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		space, job := longSteps.Filter(func(c oracle.Case) bool { return !c.Graph().Unreachable }).Draw(t, "case").Space(), oracle.Job(1)
+		arith := cells.For(1e9+7, space.Degree)
+		keeping, dropping := NewPass(space, arith, space.Last), NewPass(space, arith, space.Last)
+		keeping.Keep()
+		resumeAt := rapid.IntRange(0, space.Last).Draw(t, "snapshot")
+		for level := 0; level <= space.Last; level++ {
+			if err := errors.Join(keeping.Advance(job, level), dropping.Advance(job, level)); err != nil {
+				t.Fatal(err)
+			}
+			for row, hi := range space.Hull.Rows(level) {
+				for u := slices.Clone(row); u[len(u)-1] <= hi; u[len(u)-1]++ {
+					if got, want := arith.Big(new(big.Int), dropping.At(u)), arith.Big(new(big.Int), keeping.At(u)); got.Cmp(want) != 0 {
+						t.Fatalf("at %v: got %v, want %v", u, got, want)
+					}
+				}
+			}
+			if level == resumeAt {
+				dropping = Resume(space, arith, nil, dropping.Snapshot(job), level, space.Last)
+			}
+		}
+	})
+}
+
+func TestOnlyEarlyLayersWaitForALongStep(t *testing.T) {
+	space := oracle.Case{Spec: problem.Spec{Dims: []int{1010, 10}, Steps: [][]int{{1, 0}, {0, 1}, {1000, 1}}}}.Space()
+	pass, most := NewPass(space, cells.Reach(), space.Last), 0
+	for level := 0; level <= space.Last; level++ {
+		if err := pass.Advance(oracle.Job(1), level); err != nil {
+			t.Fatal(err)
+		}
+		most = max(most, len(pass.Layers()))
+	}
+	if early := space.Last - space.LongestRise() + 1; early > 50 || most > early+2 {
+		t.Errorf("it held %d layers, and the step can be taken from %d", most, early)
 	}
 }

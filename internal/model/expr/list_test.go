@@ -159,3 +159,28 @@ func BenchmarkPlainList(b *testing.B) {
 		_, _ = vector("18,14")
 	}
 }
+
+func TestAFixedListHasTheSameBox(t *testing.T) {
+	for text, shrinks := range map[string]bool{
+		"3..4,0..9": true, "{1..3}^4": true, "2^10, -1..1e3": true, "(1+1,2)": true,
+		"1,2": false, "0..n,k": false, "{1}^n": false, "3..n": false, "4..3,0": false, "1/0,2": false, "0..1e19": false,
+	} {
+		list, err := ParseList(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fixed := list.Fixed()
+		if shrinks != (fixed != list) || fixed.Uses() != list.Uses() {
+			t.Errorf("%s: that it was replaced is %v, and it uses %v", text, fixed != list, fixed.Uses())
+		}
+		for n := range 5 {
+			vars := Vars{N: n, K: 7, HasN: true, HasK: true}
+			lo, hi, empty, err := fixed.Box(vars)
+			if got, want := fmt.Sprint(lo, hi, empty, err), fmt.Sprint(list.Box(vars)); got != want {
+				t.Errorf("%s at n = %d: got %s, want %s", text, n, got, want)
+			}
+			clear(lo) // the corners are the caller's own
+			clear(hi)
+		}
+	}
+}

@@ -1,0 +1,28 @@
+package work
+
+import (
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+func TestEachRaisesAWorkersPanicOnceTheOthersHaveEnded(t *testing.T) {
+	const threads = 4
+	var started sync.WaitGroup
+	var ended atomic.Int64
+	started.Add(threads)
+	defer func() {
+		if got := recover(); got != "broken" || ended.Load() != threads-1 {
+			t.Errorf("got %v, when %d other tasks had ended", got, ended.Load())
+		}
+	}()
+	_ = New(t.Context()).WithThreads(threads).Each(threads, func(worker, _ int) error {
+		started.Done()
+		started.Wait() // so that each worker has one task
+		if worker == threads-1 {
+			panic("broken")
+		}
+		ended.Add(1)
+		return nil
+	})
+}
