@@ -7,10 +7,52 @@ import (
 	"log"
 	"math/big"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/latticepath/latticepath/lattice"
 	"github.com/latticepath/latticepath/obstacles"
 )
+
+// Paths and Table reuse what they yield, so copy whatever must outlive its turn.
+func Example() {
+	ctx, p := context.Background(), lattice.Problem{To: []int{2, 2}, Blocked: obstacles.Points([]int{1, 1})}
+	fmt.Println(lattice.Count(ctx, p))
+
+	var paths []lattice.Path
+	for path, err := range lattice.Paths(ctx, p) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		paths = append(paths, path.Clone()) // without Clone, the next path would overwrite this one
+	}
+	fmt.Println(paths)
+
+	var points [][]int
+	var ways []*big.Int
+	for cell, err := range lattice.Table(ctx, p) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		if cell.Point[0] == 2 { // the next cell will overwrite both the slice and the number
+			points, ways = append(points, slices.Clone(cell.Point)), append(ways, new(big.Int).Set(cell.FromStart))
+		}
+	}
+	fmt.Println(points, ways)
+	// Output:
+	// 2 <nil>
+	// [RRDD DDRR]
+	// [[2 0] [2 1] [2 2]] [1 1 2]
+}
+
+func ExampleMapProblem() {
+	lake, err := obstacles.ReadMap(strings.NewReader("SFFF\nFHFH\nFFGH\n"), obstacles.MapOptions{Walls: "H", Markers: "SG"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(lattice.Count(context.Background(), lattice.MapProblem(lake)))
+	// Output: 2 <nil>
+}
 
 func ExampleCount() {
 	p := lattice.Problem{Dims: []int{6, 6}, Blocked: obstacles.Horse(3, 3)}
