@@ -139,7 +139,7 @@ func TestSharedChecksPassRightTermsOfEveryMeasure(t *testing.T) {
 		for _, measure := range []string{"", Sum, Mean, Share} {
 			for _, change := range []func(s *problem.Spec, n int){
 				func(s *problem.Spec, n int) { s.Dims, s.Weights = []int{n, -n}, []string{"R: 1/2+x"} },
-				func(s *problem.Spec, n int) { s.Dims, s.MinStat, s.MaxStat = []int{3, 3}, &n, &n },
+				func(s *problem.Spec, n int) { s.Dims, s.MinStat, s.MaxStat = []int{4, 3}, new(n+4), new(n+4) },
 				func(s *problem.Spec, n int) { s.Dims, s.MinStat = []int{n, 4}, new(n-2) },
 				func(s *problem.Spec, n int) {
 					s.FreeEnd, s.Length, s.MaxLength, s.MaxStat = true, new(1), new(6-n), new(2)
