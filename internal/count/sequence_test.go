@@ -107,6 +107,23 @@ func squares(last int, blocked obstacles.Set) (terms []problem.Spec) {
 	return terms
 }
 
+// A spared target's count is the sum of those before it, unless a rule looks at the last step.
+func TestSparedTargetsOfLargerBoards(t *testing.T) {
+	for _, forbid := range [][]string{nil, {"RR$"}} {
+		for _, modulus := range []uint64{0, 7} {
+			terms := squares(25, nil)
+			for i := range terms {
+				terms[i].Forbid = forbid
+			}
+			spareEnds(terms, 0.15, 3)
+			if !slices.ContainsFunc(terms, func(term problem.Spec) bool { return obstacles.Random(0.15, 3).Contains(term.Dims) }) {
+				t.Fatal("no target needs sparing")
+			}
+			compareWithSeparateCounts(t, terms, Options{Method: Walk, Modulus: modulus})
+		}
+	}
+}
+
 func TestTermsThatSpareTheirOwnTargetsShareAPass(t *testing.T) {
 	const side = 100
 	var asked atomic.Int64
