@@ -68,7 +68,7 @@ func (f *forecast) add(job work.Job, q *sequence) (bool, error) {
 	newCount, newCheck := s.decided == 0, s.checked == 0 && q.options.Verify
 	err := q.settle(job, s)
 	if newCount && s.pass != nil {
-		f.record(s.pass.plan.Method, "in shared passes", s.decided, s.pass.plan.Cost.Then(s.pass.termsCost(job, s.decided, q.options)))
+		f.record(s.pass.plan.Method, "in shared passes", s.decided, s.pass.plan.Then(s.pass.termsCost(job, s.decided, q.options)))
 	} else if newCount && err == nil {
 		err = f.addSample(job, q, s, s.decided, false)
 	}

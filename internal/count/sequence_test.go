@@ -115,8 +115,8 @@ func TestSparedTargetsOfLargerBoards(t *testing.T) {
 			for i := range terms {
 				terms[i].Forbid = forbid
 			}
-			spareEnds(terms, 0.15, 3)
-			if !slices.ContainsFunc(terms, func(term problem.Spec) bool { return obstacles.Random(0.15, 3).Contains(term.Dims) }) {
+			spareEnds(terms, 0.15, 1)
+			if !slices.ContainsFunc(terms, func(term problem.Spec) bool { return obstacles.Random(0.15, 1).Contains(term.Dims) }) {
 				t.Fatal("no target needs sparing")
 			}
 			compareWithSeparateCounts(t, terms, Options{Method: Walk, Modulus: modulus})

@@ -142,12 +142,18 @@ func (r *Request) afford(maxBytes int64) error {
 // betweenPoints matches what people write between two points: 1,1;2,2 or (1,1),(2,2) or 1,1 2,2.
 var betweenPoints = regexp.MustCompile(`\s*;\s*|[)\]][\s,;]*[(\[]|\b\s+\b`)
 
+// isPointOrBox reports whether a text is one with several axes.
+func isPointOrBox(text string) bool {
+	_, err := expr.ParseList(text)
+	return err == nil && strings.Contains(text, ",")
+}
+
 // severalInOne returns advice on a text that isn't one point or box, if it is several.
 func severalInOne(f Field, text string) error {
 	var flags []string
 	for _, part := range betweenPoints.Split(strings.Trim(textio.Fold(text), " ;,()[]"), 3) {
 		part = strings.Join(strings.Fields(strings.Trim(part, "()[]")), "")
-		if _, err := expr.ParseList(part); len(flags) < 2 && (err != nil || !strings.Contains(part, ",")) {
+		if len(flags) < 2 && !isPointOrBox(part) {
 			return nil
 		}
 		flags = append(flags, "--"+Fields[f].Name+" "+part)
