@@ -41,6 +41,11 @@ func board(w *bufio.Writer, random *rand.Rand, dims []int) {
 	}
 }
 
+// boardTo is a board whose bottom right cell is the given point.
+func boardTo(w *bufio.Writer, random *rand.Rand, corner []int) {
+	board(w, random, []int{corner[0] + 1, corner[1] + 1})
+}
+
 // writeNumbers writes a line of numbers, with the texts before, between and after them.
 // Unlike fmt it makes no garbage, which would raise the peaks that peakMiB reports.
 func writeNumbers(w *bufio.Writer, numbers []int, texts ...string) {

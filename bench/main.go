@@ -3,15 +3,15 @@
 //
 //	go run ./bench [flags] [WORKLOAD...]   beside C++ and GMP; needs g++ and libgmp-dev
 //	go run ./bench [flags] features        batch, seq, sample, measures, shards and large inputs
-//	go run ./bench [flags] estimates       --explain beside what really happens
+//	go run ./bench [flags] estimates       --explain beside what really happens, on random problems
 //
 // A machine's speed drifts, so the programs that are compared take turns: A B, A B, and so
 // on. The first round only warms up. A ratio is the median of the ratios within each later
 // round. If A takes 2, 4 and 3 seconds while B takes 1, 2 and 1, the ratios are 2, 2 and 3,
-// and the table says 2.
+// and the table says 2. The estimates need less precision: only a miss is timed again.
 //
 // Where two programs do the same job, their outputs must be equal. The inputs are made from
-// the seed in a temporary folder, which is removed at the end.
+// the seed in a temporary folder, which is removed at the end unless -keep names it.
 package main
 
 import (
@@ -29,11 +29,13 @@ import (
 //go:embed baseline/baseline.cpp
 var baselineSource string
 
-// A bench is a temporary folder with the programs in it, and the values of the flags.
+// A bench is a folder with the programs in it, and the values of the flags.
 type bench struct {
 	folder string
 	seed   uint64
 	runs   int
+
+	problems, first int // of the estimates
 }
 
 func main() {
@@ -41,6 +43,9 @@ func main() {
 	var b bench
 	flag.Uint64Var(&b.seed, "seed", 0, "vary the inputs, and with any but 0 the sizes too")
 	flag.IntVar(&b.runs, "runs", 5, "timed runs of each program, after one to warm up")
+	flag.IntVar(&b.problems, "problems", 100, "how many random problems estimates measures")
+	flag.IntVar(&b.first, "first", 1, "the number of the first problem that estimates draws")
+	flag.StringVar(&b.folder, "keep", "", "work in this `folder`, and leave the programs and inputs there")
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {
 		log.Fatal("bench: ", err)
@@ -51,10 +56,18 @@ func (b *bench) run(args []string) (err error) {
 	if b.runs < 1 {
 		return fmt.Errorf("-runs %d is too few", b.runs)
 	}
-	if b.folder, err = os.MkdirTemp("", "lattice-bench"); err != nil {
+	if b.folder == "" {
+		if b.folder, err = os.MkdirTemp("", "lattice-bench"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(b.folder)
+	}
+	if b.folder, err = filepath.Abs(b.folder); err != nil {
 		return err
 	}
-	defer os.RemoveAll(b.folder)
+	if err := os.MkdirAll(b.folder, 0o750); err != nil {
+		return err
+	}
 	const module = "github.com/latticepath/latticepath/cmd/lattice"
 	if err := build("", "go", "build", "-o", b.path("lattice"), module); err != nil {
 		return err

@@ -17,6 +17,17 @@ import (
 // "<FILE" gives its input, and ">-" discards the output of its timed runs.
 type command string
 
+// quoted returns the command with its arguments as a shell needs them.
+func (c command) quoted() string {
+	words := strings.Fields(string(c))
+	for i, word := range words {
+		if strings.ContainsAny(word, "<>*(){}[];&|!^") {
+			words[i] = "'" + word + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 // A sample is what was measured of one run.
 type sample struct {
 	wall, cpu float64           // seconds on the clock, and on all the cores together
@@ -25,6 +36,7 @@ type sample struct {
 }
 
 // once runs a command. Its output stays in the file "output", unless it is discarded.
+// A command that fails is still measured.
 func (b *bench) once(ctx context.Context, c command, timed bool) (s sample, err error) {
 	words := strings.Fields(string(c))
 	cmd, outputName := exec.CommandContext(ctx, b.path(words[0])), b.path("output")
@@ -52,11 +64,14 @@ func (b *bench) once(ctx context.Context, c command, timed bool) (s sample, err 
 	var messages bytes.Buffer
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.folder, output, &messages
 	start := time.Now()
-	if err := cmd.Run(); err != nil {
-		return s, fmt.Errorf("%s: %w: %s", c, err, &messages)
+	err = cmd.Run()
+	s.wall = time.Since(start).Seconds()
+	if state := cmd.ProcessState; state != nil {
+		s.cpu, s.mib = (state.UserTime() + state.SystemTime()).Seconds(), peakMiB(state)
 	}
-	state := cmd.ProcessState
-	s = sample{wall: time.Since(start).Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(), mib: peakMiB(state)}
+	if err != nil {
+		return s, fmt.Errorf("%s: %w: %s", c.quoted(), err, bytes.TrimSpace(messages.Bytes()))
+	}
 	hash := sha256.New()
 	// This reads the file from its start, wherever the command left the offset. The length
 	// is just more than any file has.
