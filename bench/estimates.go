@@ -77,13 +77,11 @@ func (b *bench) estimates() error {
 			}
 			continue
 		}
-		log.Printf("%d: time %.1f, memory %.2f, choice %.1f: %s", number, t.timeRatio(), t.memoryRatio(), t.choiceRatio(), t.count.quoted())
+		log.Printf("%d: %s; memory %.2f; choice %.1f: %s", number, t.timing(), t.memoryRatio(), t.choiceRatio(), t.count.quoted())
 		trials = append(trials, t)
 	}
 	fmt.Printf("Seed %d: of %d problems drawn, %d were measured and %d failed.\n", b.seed, number-b.first, len(trials), faults)
-	report(trials, "Estimate against real time, either way", timeAim, (*trial).timeRatio, func(t *trial) string {
-		return fmt.Sprintf("%s: estimated %.2f s, %s", t.method, t.seconds, t.auto.took())
-	})
+	report(trials, "Estimate against real time, either way", timeAim, (*trial).timeRatio, (*trial).timing)
 	faults += report(trials, "Peak memory over the limit and the program's own", 1, (*trial).memoryRatio, func(t *trial) string {
 		return fmt.Sprintf("%.0f MiB with `--max-memory %.0fMiB`", t.limited.mib, t.limitMiB)
 	})
@@ -99,6 +97,10 @@ func (b *bench) estimates() error {
 func (t *trial) timeRatio() float64   { return max(t.seconds/t.auto.wall, t.auto.wall/t.seconds) }
 func (t *trial) memoryRatio() float64 { return t.limited.mib / (t.limitMiB + programMiB) }
 func (t *trial) choiceRatio() float64 { return t.auto.wall / t.best }
+
+func (t *trial) timing() string {
+	return fmt.Sprintf("%s was estimated at %.2f s, and %s", t.method, t.seconds, t.auto.took())
+}
 
 // took gives the time on the cores too, which other work on the machine inflates less.
 func (o outcome) took() string {
