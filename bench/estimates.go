@@ -86,6 +86,9 @@ func (b *bench) estimates() error {
 		return fmt.Sprintf("%.0f MiB with `--max-memory %.0fMiB`", t.limited.mib, t.limitMiB)
 	})
 	report(trials, "The time of auto over the best method's", choiceAim, (*trial).choiceRatio, func(t *trial) string {
+		if t.bestMethod == t.method {
+			return "none was faster than " + t.method
+		}
 		return fmt.Sprintf("%s %s, and %s %.2f s", t.method, t.auto.took(), t.bestMethod, t.best)
 	})
 	if faults > 0 {
