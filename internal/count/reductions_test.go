@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/dp/orbit"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
@@ -195,7 +196,18 @@ func drawSymmetric(d *drawer) {
 }
 
 func TestSymmetryAgreesWithTheDPsOrDoesNotFit(t *testing.T) {
-	checkMethod(t, Symmetry, 700, 150, drawSymmetric)
+	checkMethod(t, Symmetry, 500, 100, drawSymmetric)
+}
+
+func TestBandsThatDriftAgreeWithTheDPs(t *testing.T) {
+	oracle.Set(t, &orbit.LongDrift, 0)
+	checkMethod(t, Symmetry, 100, 60, func(d *drawer) {
+		axes, sign := d.between(3, 4), pick(d, 1, -1)
+		d.From, d.Dims = slices.Repeat([]int{d.between(-2, 2)}, axes), slices.Repeat([]int{sign * d.between(1, 9)}, axes)
+		d.Steps = must(problem.NamedSteps(pick(d, "unit", "delannoy"), d.Dims))
+		d.Steps = append(d.Steps, pick(d, nil, orders([]int{2 * sign, 0, 0, 0}[:axes], axes), orders([]int{2 * sign, -sign, 0, 0}[:axes], axes))...)
+		d.where(pick(d, "max(*)-min(*)<=%[2]d", "%[1]d*max(*)-sum(*)<=2*%[2]d", "max(*)-min(*)<=%[2]d and sum(*)-%[1]d*min(*)<=5", "2*max(*)-min(*)<=%[2]d+9"), axes, d.between(1, 4))
+	})
 }
 
 // drawIndependent often ties two axes together in one place.

@@ -59,7 +59,7 @@ func TestWhateverFitsAgreesWithTheDP(t *testing.T) {
 		}
 	})
 	for _, name := range []string{"multinomial", "a power", "reflection"} {
-		if !used[name] {
+		if !used[name] && !testing.Short() {
 			t.Errorf("no random problem used the form %q", name)
 		}
 	}

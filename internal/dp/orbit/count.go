@@ -13,7 +13,7 @@ import (
 
 // eachEnd makes a whole pass, and visits the paths that end in each state. Both arguments are reused.
 func eachEnd(job work.Job, s *graph.Symmetric, modulus uint64, visit func(point []int, level int, ways *big.Int)) error {
-	p, ways := newPass(job, s, modulus, 1, false), new(big.Int)
+	p, ways := newPass(job, s, modulus), new(big.Int)
 	return p.advance(s.Last, func(l *layer) {
 		for i := 0; i < len(l.states) && l.level >= s.First; i++ {
 			var mode int
@@ -60,41 +60,91 @@ func countEnds(job work.Job, s *graph.Symmetric, ends []problem.End, modulus uin
 	return counts, err
 }
 
-// countByHalves runs from both ends at once, to the middle. A path is counted at the first
+// halves is the two ways to the middle of a graph that is Reversible.
+type halves struct {
+	*graph.Symmetric
+	drifts   bool // the graph is Drifting
+	mirrored bool // one pass serves for both
+}
+
+// LongDrift is how many times a shape must come round to be worth remembering. Tests force it down.
+var LongDrift = 64
+
+func newHalves(s *graph.Symmetric) halves {
+	h := halves{Symmetric: s, mirrored: s.IsItsOwnMirror()}
+	if drifting, ok := s.Drifting(); ok && s.Last >= LongDrift*len(s.Groups[0]) {
+		h.Symmetric, h.drifts = drifting, true
+	}
+	return h
+}
+
+// count runs from both ends at once, to the middle. A path is counted at the first
 // state that it lands on beyond that, where the forward pass has put it and not gone on.
-func countByHalves(job work.Job, s *graph.Symmetric, modulus uint64) (*big.Int, error) {
-	middle := (s.Last - 1) / 2
-	graphs, levels := [2]*graph.Symmetric{s, s.Reverse()}, [2]int{middle, s.Last - middle - 1}
+func (h halves) count(job work.Job, modulus uint64) (*big.Int, error) {
+	middle := (h.Last - 1) / 2
+	graphs, levels := [2]*graph.Symmetric{h.Symmetric, h.Reverse()}, [2]int{middle, h.Last - middle - 1}
 	var passes [2]*pass
-	err := job.Each(2, func(_, side int) error {
-		return job.Part(0.5).InHalfTheMemory(func(half work.Job) error {
-			passes[side] = newPass(half, graphs[side], modulus, 1, side == 1)
-			passes[side].keep = side * s.LongestRise
-			return passes[side].advance(levels[side], func(*layer) {})
+	run := func(job work.Job, side int) error {
+		p := newPass(job, graphs[side], modulus)
+		if h.drifts {
+			p.shapes = new(shapes)
+		}
+		if side == 1 || h.mirrored {
+			p.onePoint, p.keep = true, h.LongestRise
+		}
+		passes[side] = p
+		return p.advance(levels[side], func(*layer) {})
+	}
+	var err error
+	if h.mirrored {
+		err = run(job, 0)
+		passes[1] = passes[0]
+	} else {
+		err = job.Each(2, func(_, side int) error {
+			return job.Part(0.5).InHalfTheMemory(func(half work.Job) error { return run(half, side) })
 		})
-	})
+	}
 	if err != nil {
 		return nil, err
 	}
-	forward, backward := passes[0], passes[1]
+	total, err := h.join(job, passes[0], passes[1])
+	return reduce(total, modulus), err
+}
+
+// join adds up the ways to each state that the forward pass has left, times the ways on from it.
+func (h halves) join(job work.Job, forward, backward *pass) (*big.Int, error) {
 	var total, x, y big.Int
+	behind := slices.Concat(backward.kept, backward.pending)
 	for _, ahead := range forward.pending {
-		i, found := slices.BinarySearchFunc(backward.kept, s.Last-ahead.level, func(l *layer, level int) int { return cmp.Compare(l.level, level) })
+		i, found := slices.BinarySearchFunc(behind, h.Last-ahead.level, func(l *layer, level int) int { return cmp.Compare(l.level, level) })
 		for j := 0; found && j < len(ahead.states); j++ {
-			behind := backward.kept[i]
-			other := *behind.slot(ahead.key(j)) - 1
-			if ahead.states[j].cell == blocked || other < 0 || behind.states[other].cell == blocked {
+			if ahead.states[j].cell == blocked {
 				continue
 			}
+			key := forward.keyOf(ahead, j)
 			forward.arith.Big(&x, ahead.cell(ahead.states[j].cell, forward.width))
-			product, err := bignum.Mul(job, &x, backward.arith.Big(&y, behind.cell(behind.states[other].cell, backward.width)))
+			if h.mirrored {
+				forward.orbit, _ = decode(forward.orbit[:0], key, h.Groups)
+				x.Mul(&x, forward.factorOf(forward.orbit.Picks()))
+				key = h.mirror(forward.orbit)
+			}
+			product, err := bignum.Mul(job, &x, backward.arith.Big(&y, backward.cellOf(behind[i], key)))
 			if err := cmp.Or(err, job.Err()); err != nil {
-				return nil, err
+				return &total, err
 			}
 			total.Add(&total, product)
 		}
 	}
-	return reduce(&total, modulus), nil
+	return &total, nil
+}
+
+// mirror returns the key of an orbit's mirror image.
+func (h halves) mirror(orbit graph.Orbit) []byte {
+	h.Mirror(orbit)
+	if h.drifts {
+		orbit.Lower()
+	}
+	return encode(nil, orbit, 0)
 }
 
 func reduce(n *big.Int, modulus uint64) *big.Int {

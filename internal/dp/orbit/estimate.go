@@ -16,34 +16,43 @@ import (
 
 // Plan offers to count the paths, modulo modulus unless that is 0.
 func Plan(job work.Job, s *graph.Symmetric, modulus uint64) plan.Count {
-	count, halves := countWhole, 1
-	if s.Reversible && s.Last > 0 {
-		count, halves = countByHalves, 2
+	if !s.Reversible || s.Last == 0 {
+		return plan.Count{Estimate: estimate(job, s, modulus, nil), Run: func(job work.Job) (*big.Int, error) { return countWhole(job, s, modulus) }}
 	}
-	return plan.Count{Estimate: estimate(job, s, modulus, halves), Run: func(job work.Job) (*big.Int, error) { return count(job, s, modulus) }}
+	h := newHalves(s)
+	return plan.Count{Estimate: estimate(job, s, modulus, &h), Run: func(job work.Job) (*big.Int, error) { return h.count(job, modulus) }}
 }
 
 // PlanEnds is Plan for each of the ends of a Cover.
 func PlanEnds(job work.Job, s *graph.Symmetric, ends []problem.End, modulus uint64) plan.Plan[[]*big.Int] {
-	return plan.Plan[[]*big.Int]{Estimate: estimate(job, s, modulus, 1), Run: func(job work.Job) ([]*big.Int, error) { return countEnds(job, s, ends, modulus) }}
+	return plan.Plan[[]*big.Int]{Estimate: estimate(job, s, modulus, nil), Run: func(job work.Job) ([]*big.Int, error) { return countEnds(job, s, ends, modulus) }}
 }
 
-// estimate takes a second half to be like the first. Its constants were fitted to timings.
-func estimate(job work.Job, s *graph.Symmetric, modulus uint64, halves int) plan.Estimate {
-	const moveSeconds, runSeconds, wordSeconds, farSeconds, cachedStates = 40e-9, 10e-9, 0.5e-9, 100e-9, 1 << 15
-	last, arith := s.Last/halves, cells.For(modulus, 2)
-	size := try(job, s, last)
-	words := arith.Words(s.Bits(last))
-	each := moveSeconds + runSeconds*size.runs + wordSeconds*words/2
+// estimate is for one whole pass, unless there are halves. Its constants were fitted to timings.
+func estimate(job work.Job, s *graph.Symmetric, modulus uint64, h *halves) plan.Estimate {
+	const moveSeconds, runSeconds, replaySeconds, wordSeconds, farSeconds, cachedStates = 80e-9, 20e-9, 20e-9, 0.6e-9, 100e-9, 1 << 15
+	last, passes, arith := s.Last, 1, cells.For(modulus, 2)
+	if h != nil {
+		last /= 2
+	}
+	if h != nil && !h.mirrored {
+		passes = 2
+	}
+	size, words := try(job, s, last), arith.Words(s.Bits(last))
+	each, held := moveSeconds+runSeconds*size.runs, min(size.states, size.widest*float64(s.LongestRise+2))
+	e := plan.Estimate{Watched: !size.known, Doubt: 4, Saving: s.Orders()}
+	e.Bytes = garbageFactor * held * (stateBytes + 3*size.runs + 8*words)
+	if h != nil && h.drifts {
+		each = replaySeconds
+		e.Bytes += size.widest * float64(len(s.Groups[0])) * (garbageFactor*stateBytes + size.moves*shapeMoveBytes)
+	}
 	if size.widest > cachedStates {
 		each += farSeconds
 	}
-	held := min(size.states, size.widest*float64(s.LongestRise+2)) * float64(halves)
-	e := plan.Estimate{Watched: !size.known, Doubt: 4, Saving: s.Orders()}
-	e.Seconds = size.states * size.moves * each * float64(halves) / work.Speedup(min(job.Threads, halves))
-	e.Bytes = garbageFactor * held * (stateBytes + 3*size.runs + 8*words)
-	e.How = fmt.Sprintf("%s: %.3g cells for %.3g points, %s", s.Describe(), size.states*float64(halves),
-		min(size.states*float64(halves)*size.points, math.MaxFloat64), arith.Describe(s.Bits(last)))
+	cellCount := size.states * float64(passes)
+	e.Seconds = cellCount * size.moves * (each + wordSeconds*words/2) / work.Speedup(min(job.Threads, passes))
+	e.Bytes *= float64(passes)
+	e.How = fmt.Sprintf("%s: %.3g cells for %.3g points, %s", s.Describe(), cellCount, min(cellCount*size.points, math.MaxFloat64), arith.Describe(s.Bits(last)))
 	return e
 }
 
@@ -63,7 +72,8 @@ var errTried = errors.New("the trial has made all its moves")
 func try(job work.Job, s *graph.Symmetric, last int) size {
 	job = job.Part(0)
 	job.MaxBytes, job.MaxSeconds = trialBytes, 0
-	p := newPass(job, s, 1, 0, false)
+	p := newPass(job, s, 1)
+	p.width = 0
 	var levels, totals []float64
 	z := size{widest: 1, runs: 1, points: 1}
 	left := 0.0 // states whose moves were not all made
@@ -73,7 +83,8 @@ func try(job work.Job, s *graph.Symmetric, last int) size {
 		levels, totals = append(levels, float64(l.level)), append(totals, max(z.states, 1))
 		if i := slices.IndexFunc(l.states[len(l.states)/2:], func(s state) bool { return s.cell != blocked }); i >= 0 {
 			p.orbit, _ = decode(p.orbit[:0], l.key(len(l.states)/2+i), s.Groups)
-			z.runs, z.points = max(z.runs, float64(len(p.orbit))), max(z.points, s.Size(p.orbit))
+			points, _ := p.factorOf(p.orbit.Picks()).Float64()
+			z.runs, z.points = max(z.runs, float64(len(p.orbit))), max(z.points, points)
 		}
 	})
 	z.known, z.moves = err == nil, float64(p.moves)/max(z.states-left/2, 1)

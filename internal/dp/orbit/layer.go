@@ -17,6 +17,10 @@ type layer struct {
 	slots  []int  // a hash table with linear probing: 1 more than a state's place, or 0 for none
 	words  []uint64
 	loads  []uint8 // of each cell, as cells.Arith defines it
+
+	// A pass that has shapes finds states by those, and leaves the keys and the slots empty.
+	shapes  []int // of each state
+	ofShape []int // 1 more than the state's place, or 0 for none
 }
 
 type state struct {
@@ -32,13 +36,17 @@ const stateBytes, layerBytes = 48, 300
 func (l *layer) reset(level int) {
 	l.level, l.states, l.keys, l.words, l.loads = level, l.states[:0], l.keys[:0], l.words[:0], l.loads[:0]
 	clear(l.slots)
+	for _, shape := range l.shapes {
+		l.ofShape[shape] = 0
+	}
+	l.shapes = l.shapes[:0]
 }
 
 func (l *layer) bytes() float64 {
 	if l == nil {
 		return 0
 	}
-	return float64(layerBytes + 16*cap(l.states) + cap(l.keys) + 8*(cap(l.slots)+cap(l.words)) + cap(l.loads))
+	return float64(layerBytes + 16*cap(l.states) + cap(l.keys) + 8*(cap(l.slots)+cap(l.words)+cap(l.shapes)+cap(l.ofShape)) + cap(l.loads))
 }
 
 func (l *layer) key(i int) []byte {
@@ -69,7 +77,7 @@ func (l *layer) slot(key []byte) *int {
 }
 
 // find returns the state with a key. If there was none, it adds one that is blocked.
-func (l *layer) find(key []byte) (_ *state, known bool) {
+func (l *layer) find(key []byte) (_ int, known bool) {
 	if 2*len(l.states) >= len(l.slots) {
 		l.slots = make([]int, max(2*len(l.slots), 8))
 		for i := range l.states {
@@ -83,7 +91,7 @@ func (l *layer) find(key []byte) (_ *state, known bool) {
 		l.states = append(l.states, state{len(l.keys), blocked})
 		*slot = len(l.states)
 	}
-	return &l.states[*slot-1], known
+	return *slot - 1, known
 }
 
 // encode appends a state's key. The counts show where each group ends.

@@ -36,6 +36,7 @@ type pass struct {
 	onePoint bool
 
 	mover   *graph.Mover
+	shapes  *shapes  // nil unless the graph is Drifting
 	width   int      // of every cell; 0 in a trial, which only finds the states
 	pending []*layer // ascending
 	kept    []*layer // that are done, but within keep levels of the latest
@@ -54,23 +55,31 @@ type pass struct {
 	err   error
 }
 
-func newPass(job work.Job, s *graph.Symmetric, modulus uint64, width int, onePoint bool) *pass {
+// newPass returns a pass whose width, shapes and onePoint may be changed before it is started.
+func newPass(job work.Job, s *graph.Symmetric, modulus uint64) *pass {
 	const addends = 2 // which gives the longest limbs; a cell counts its own load
-	p := &pass{Symmetric: s, job: job, arith: cells.For(modulus, addends), modulus: modulus, width: width, onePoint: onePoint}
+	p := &pass{Symmetric: s, job: job, arith: cells.For(modulus, addends), modulus: modulus, width: 1}
 	p.mover, p.binomials, p.began = s.NewMover(p.follow), map[graph.Pick]*big.Int{}, time.Now()
-	for move := range s.Starts() {
+	return p
+}
+
+func (p *pass) start() {
+	for move := range p.Starts() {
 		p.makeRoom(float64(p.factorOf(move.Out).BitLen()))
 		p.source = make([]uint64, p.width)
 		copy(p.source, []uint64{p.arith.One()})
 		if !p.follow(move) {
 			break
 		}
+		if p.shapes != nil {
+			p.replay(p.shapes.takeFound(), 0)
+		}
 	}
-	return p
 }
 
-// advance makes the moves from every level up to the given one. It shows each such level to visit first.
+// advance starts the pass, and makes the moves from every level up to the given one. It shows each such level to visit first.
 func (p *pass) advance(last int, visit func(*layer)) error {
+	p.start()
 	for reported := 0; p.err == nil && len(p.pending) > 0 && p.pending[0].level <= last; {
 		l := p.pending[0]
 		visit(l)
@@ -79,10 +88,8 @@ func (p *pass) advance(last int, visit func(*layer)) error {
 		}
 		for i := 0; i < len(l.states) && p.err == nil && l.level < p.Last; i++ {
 			if cell := l.states[i].cell; cell != blocked {
-				var mode int
-				p.orbit, mode = decode(p.orbit[:0], l.key(i), p.Groups)
 				p.source = l.cell(cell, p.width)
-				p.mover.From(p.orbit, mode, l.level)
+				p.moveFrom(l, i)
 			}
 		}
 		p.pending, p.kept = slices.Delete(p.pending, 0, 1), append(p.kept, l)
@@ -94,6 +101,16 @@ func (p *pass) advance(last int, visit func(*layer)) error {
 		reported = l.level
 	}
 	return p.err
+}
+
+func (p *pass) moveFrom(l *layer, state int) {
+	if p.shapes != nil {
+		p.replay(p.movesOf(l.shapes[state]), l.level)
+		return
+	}
+	var mode int
+	p.orbit, mode = decode(p.orbit[:0], l.key(state), p.Groups)
+	p.mover.From(p.orbit, mode, l.level)
 }
 
 // makeRoom widens all the cells, unless they can hold so many bits.
@@ -115,42 +132,65 @@ func (p *pass) makeRoom(bitCount float64) {
 	p.width = width
 }
 
-// follow makes a move, unless the pass has failed.
-func (p *pass) follow(move *graph.Move) bool {
+// goesOn counts a move, and reports whether the pass may make it.
+func (p *pass) goesOn() bool {
 	p.moves += 1 + p.width/64
 	if p.moves > p.due && p.err == nil {
 		p.watch()
 	}
-	if p.err == nil {
-		p.land(move)
-	}
 	return p.err == nil
 }
 
-// land adds the source to the state that a move leads to.
-func (p *pass) land(move *graph.Move) {
-	l := p.layerAt(move.Level)
-	p.key = encode(p.key[:0], move.To, move.Mode)
-	s, known := l.find(p.key)
-	if !known && p.mover.Allows(move.To, move.Mode, move.Level) {
-		s.cell = l.addCell(p.width)
+// follow adds the source to the state that a move leads to, or notes the move of a shape.
+func (p *pass) follow(move *graph.Move) bool {
+	if !p.goesOn() {
+		return false
 	}
-	if s.cell == blocked || p.width == 0 {
-		return
-	}
-	picks, cell := move.Out, l.cell(s.cell, p.width)
+	picks := move.Out
 	if p.onePoint {
 		picks = move.In
 	}
-	if factor, small := p.smallFactorOf(picks); small {
-		p.arith.AddTimes(cell, p.source, p.width, int64(factor))
-	} else {
-		p.arith.AddTimesBig(cell, p.source, p.width, p.arith.Reduce(p.factorOf(picks)), &p.product)
+	if p.shapes != nil {
+		p.note(move, p.factorFor(picks))
+		return true
 	}
-	l.loads[s.cell] += graph.ProductLoad
-	if int(l.loads[s.cell])+graph.ProductLoad > min(p.arith.MaxLoad(), math.MaxUint8) {
+	l := p.layerAt(move.Level)
+	p.key = encode(p.key[:0], move.To, move.Mode)
+	i, known := l.find(p.key)
+	if !known && p.mover.Allows(move.To, move.Mode, move.Level) {
+		l.states[i].cell = l.addCell(p.width)
+	}
+	if cell := l.states[i].cell; cell != blocked && p.width > 0 {
+		p.add(l, cell, p.factorFor(picks))
+	}
+	return true
+}
+
+// A factor is small, unless it is large: too large for AddTimes.
+type factor struct {
+	small int64
+	large *big.Int
+}
+
+func (p *pass) factorFor(picks []graph.Pick) factor {
+	if small, fits := p.smallFactorOf(picks); fits {
+		return factor{small: int64(small)}
+	}
+	return factor{large: p.arith.Reduce(p.factorOf(picks))}
+}
+
+// add adds a multiple of the source to a cell.
+func (p *pass) add(l *layer, i int, f factor) {
+	cell := l.cell(i, p.width)
+	if f.large == nil {
+		p.arith.AddTimes(cell, p.source, p.width, f.small)
+	} else {
+		p.arith.AddTimesBig(cell, p.source, p.width, f.large, &p.product)
+	}
+	l.loads[i] += graph.ProductLoad
+	if int(l.loads[i])+graph.ProductLoad > min(p.arith.MaxLoad(), math.MaxUint8) {
 		p.arith.Carry(cell, p.width)
-		l.loads[s.cell] = 1
+		l.loads[i] = 1
 	}
 }
 
@@ -230,6 +270,9 @@ func (p *pass) afford(times float64) error {
 		for _, l := range layers {
 			cost.Bytes += times * garbageFactor * l.bytes()
 		}
+	}
+	if p.shapes != nil {
+		cost.Bytes += garbageFactor*p.shapes.known.bytes() + shapeMoveBytes*float64(p.shapes.moveCount)
 	}
 	return p.job.Afford(cost)
 }

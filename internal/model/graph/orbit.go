@@ -31,6 +31,24 @@ func (o Orbit) with(run Run) (Orbit, int) {
 	return o, run.Count
 }
 
+// Lower shifts an orbit of one group, in place, so that its least value is 0.
+func (o Orbit) Lower() {
+	for i := len(o) - 1; i >= 0; i-- {
+		o[i].Value -= o[0].Value
+	}
+}
+
+// Picks returns those that pick one of the orbit's points.
+func (o Orbit) Picks() (picks []Pick) {
+	for i, run := range o {
+		picks = append(picks, Pick{run.Count, run.Count})
+		if i > 0 && run.Group == o[i-1].Group {
+			picks[i].N += picks[i-1].N
+		}
+	}
+	return picks
+}
+
 // A Pick is a choice of K things among N. A product of their binomials counts the ways to make several.
 type Pick struct{ N, K int }
 
@@ -220,21 +238,6 @@ func (m *Mover) Allows(orbit Orbit, mode, level int) bool {
 func (m *Mover) IsEnd(orbit Orbit, mode int) bool {
 	g := m.graph
 	return g.Modes[mode].Ends && (g.ends != nil || g.EndsAt(m.Point(orbit)))
-}
-
-// Size returns the number of an orbit's points.
-func (s *Symmetric) Size(orbit Orbit) float64 {
-	size, before := 1.0, 0
-	for i, run := range orbit {
-		if i > 0 && run.Group != orbit[i-1].Group {
-			before = 0
-		}
-		for k := 1; k <= run.Count; k++ {
-			before++
-			size *= float64(before) / float64(k)
-		}
-	}
-	return size
 }
 
 // MostRuns bounds the length of an orbit.

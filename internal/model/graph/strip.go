@@ -76,14 +76,14 @@ func (s *Space) AsStrip() (*Space, bool) {
 // findPeriod looks for the shortest move that keeps to the line through two of the hull's levels.
 // If it is wrong, the hull's fences cross the window all the time, and there are no stretches.
 func (f *changeFinder) findPeriod() bool {
-	const longest, mostStates = 1 << 12, 1 << 20
+	const longest, mostStates = 1 << 12, 1 << 16
 	early, found := f.Hull.Slab(f.Last/3, f.Last/3)
 	late, foundLate := f.Hull.Slab(f.Last-f.Last/3, f.Last-f.Last/3)
 	for more := 1; (!found || !foundLate) && more < min(f.Last/6, longest); more *= 2 { // some levels may be empty
 		early, found = f.Hull.Slab(f.Last/3, f.Last/3+more)
 		late, foundLate = f.Hull.Slab(f.Last-f.Last/3, f.Last-f.Last/3+more)
 	}
-	if !found || !foundLate || max(early.Volume(), late.Volume()) > mostStates || late.Lo[0] <= early.Lo[0] {
+	if !found || !foundLate || max(early.Volume(), late.Volume()) > min(mostStates, 64*float64(f.Last)) || late.Lo[0] <= early.Lo[0] {
 		return false
 	}
 	levels := big.NewInt(int64(late.Lo[0] - early.Lo[0]))

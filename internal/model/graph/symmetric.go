@@ -2,6 +2,8 @@ package graph
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"math"
 	"math/big"
 	"slices"
@@ -274,6 +276,51 @@ func (s *Symmetric) Reverse() *Symmetric {
 	}
 	r.setArrivals([]problem.End{{To: s.graph.Problem.From}})
 	return &r
+}
+
+// IsItsOwnMirror reports whether s, which is Reversible, looks the same from its target as from its start.
+func (s *Symmetric) IsItsOwnMirror() bool {
+	g, r := s.graph, &s.graph.Region
+	centre := slices.Clone(g.Target())
+	for axis, x := range g.Problem.From {
+		centre[axis] += x
+	}
+	own, mirrored := map[string]bool{}, map[string]bool{}
+	for _, fence := range r.Fences {
+		bound := fence.Dot(centre)
+		own[fmt.Sprint(fence)], mirrored[fmt.Sprint(fence.Facing(bound.Sub(fence.Max, bound)))] = true, true
+	}
+	for _, box := range append(slices.Clip(r.Boxes), r.Box) {
+		own[fmt.Sprint(box)], mirrored[fmt.Sprint(polytope.Box{Lo: problem.Difference(centre, box.Hi), Hi: problem.Difference(centre, box.Lo)})] = true, true
+	}
+	return len(r.Points)+len(r.Conditions) == 0 && maps.Equal(own, mirrored)
+}
+
+// Mirror turns an orbit, in place, into that which is as far from the target as it is from the start.
+func (s *Symmetric) Mirror(orbit Orbit) {
+	for i, run := range orbit {
+		axis := s.Groups[run.Group][0]
+		orbit[i].Value = s.graph.Problem.From[axis] + s.graph.Target()[axis] - run.Value
+	}
+	slices.SortFunc(orbit, func(a, b Run) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Value, b.Value)) })
+}
+
+// Drifting returns s without its bounds, if all its axes are alike, and adding 1 to each changes nothing
+// but the level. That is so in a band such as max(*)−min(*) ≤ 3. Its states are then the orbits whose least
+// value is 0, which stand for all their shifts: the level tells which. s is Reversible.
+func (s *Symmetric) Drifting() (*Symmetric, bool) {
+	r, axes := &s.graph.Region, len(s.Groups[0])
+	ones := slices.Repeat([]int{1}, len(r.Box.Lo))
+	drifts := func(fence polytope.Fence) bool { return fence.Dot(ones).Sign() != 0 }
+	if s.timed || len(s.Groups) > 1 || !r.OnlyFences() || slices.ContainsFunc(r.Fences, drifts) {
+		return nil, false
+	}
+	// An orbit that is wider than the region is on no path.
+	width := r.Box.Hi[0] - r.Box.Lo[0]
+	inside := polytope.New(polytope.Box{Lo: make([]int, axes), Hi: slices.Repeat([]int{width}, axes)}, s.sortedFences(r))
+	d := *s
+	d.bounds, d.blocks = polytope.Box{Lo: []int{-2 * far}, Hi: []int{2 * far}}, func(sorted []int) bool { return !inside.Contains(sorted) }
+	return &d, true
 }
 
 // An arrival rules out points that are too far from the ends for the steps that are left. It

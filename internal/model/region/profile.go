@@ -69,6 +69,11 @@ type stretch struct {
 	sure bool
 }
 
+func isUnsure(s stretch) bool { return !s.sure }
+
+// testedColumns is so few that testing each cell of what is undecided there is quicker than halving them.
+const testedColumns = 8
+
 // A tracer finds a profile by halving the columns. In each part it takes out of the open rows
 // what is blocked all across it, and hands on only the obstacles that are left undecided.
 // So it works only along their edges, and never visits the inside of one.
@@ -182,7 +187,7 @@ func (t *tracer) trace(columns Run, open []stretch, patches []patch) {
 		}
 	}
 	patches = t.patches[firstPatch:]
-	if middle := (columns.Lo + columns.Hi) / 2; len(patches) > 0 || slices.ContainsFunc(open, func(s stretch) bool { return !s.sure }) {
+	if middle := (columns.Lo + columns.Hi) / 2; len(patches) > 0 || columns.Hi-columns.Lo > testedColumns && slices.ContainsFunc(open, isUnsure) {
 		t.trace(Run{columns.Lo, middle}, open, patches)
 		t.trace(Run{middle, columns.Hi}, open, patches)
 	} else {
@@ -223,7 +228,7 @@ func without(open []stretch, rows Run) []stretch {
 }
 
 // refine pushes the parts of a stretch in which the conditions may hold. It halves those that are
-// undecided until they are about as long as the columns are wide. In one column it decides all.
+// undecided until they are about as long as the columns are wide.
 func (t *tracer) refine(columns Run, s stretch, first int) {
 	verdict := expr.Holds
 	if !s.sure && t.spend(t.cost) {
@@ -233,7 +238,7 @@ func (t *tracer) refine(columns Run, s stretch, first int) {
 	s.sure = verdict == expr.Holds
 	switch last := len(t.stretches) - 1; {
 	case verdict == expr.Fails:
-	case !s.sure && t.err == nil && s.Hi-s.Lo >= 2*(columns.Hi-columns.Lo) && !t.hasUprightEdge(columns, s.Run):
+	case !s.sure && t.err == nil && s.Hi-s.Lo > max(columns.Hi-columns.Lo, testedColumns) && !t.hasUprightEdge(columns, s.Run):
 		middle := (s.Lo + s.Hi) / 2
 		t.refine(columns, stretch{Run: Run{s.Lo, middle}}, first)
 		t.refine(columns, stretch{Run: Run{middle, s.Hi}}, first)
@@ -258,12 +263,6 @@ func (t *tracer) hasUprightEdge(columns, rows Run) bool {
 // judge returns the verdict of all the conditions on the box from lo to hi.
 func (t *tracer) judge() expr.Verdict {
 	verdict := expr.Holds
-	if t.lo[0] == t.hi[0] && t.lo[1] == t.hi[1] {
-		if slices.ContainsFunc(t.tests, func(blocked func([]int) bool) bool { return blocked(t.lo) }) {
-			return expr.Fails
-		}
-		return verdict
-	}
 	for _, judge := range t.judges {
 		switch judge(t.lo, t.hi) {
 		case expr.Fails:
@@ -275,20 +274,20 @@ func (t *tracer) judge() expr.Verdict {
 	return verdict
 }
 
-// emit adds columns in which nothing but the fences is left to decide.
+// emit adds some columns, in which no patch is left.
 func (t *tracer) emit(columns Run, open []stretch) {
 	t.finished = int(columns.Hi)
+	if len(open) == 0 || t.fenced == nil && !slices.ContainsFunc(open, isUnsure) {
+		columns.Hi = columns.Lo + 1 // the rest are the same
+	}
 	for x := columns.Lo; x < columns.Hi && t.spend(1+len(open)+2*len(t.Fences)); x++ {
-		inside := Run{0, int32(t.Sides[1])}
-		if t.fenced == nil || len(open) == 0 {
-			columns.Hi = x + 1 // the rest are the same
-		} else {
-			inside = t.fencedRows(x)
-		}
+		inside := t.fencedRows(x)
 		t.column = t.column[:0]
 		for _, s := range open {
-			if run := (Run{max(s.Lo, inside.Lo), min(s.Hi, inside.Hi)}); run.Lo < run.Hi {
-				t.column = append(t.column, run)
+			if run := (Run{max(s.Lo, inside.Lo), min(s.Hi, inside.Hi)}); s.sure {
+				t.addRun(run)
+			} else {
+				t.test(x, run)
 			}
 		}
 		if p := t.found; len(p.Slabs) == 0 || !slices.Equal(t.column, p.runs[p.Slabs[len(p.Slabs)-1].firstRun:]) {
@@ -297,8 +296,38 @@ func (t *tracer) emit(columns Run, open []stretch) {
 	}
 }
 
+func (t *tracer) addRun(run Run) {
+	switch last := len(t.column) - 1; {
+	case run.Lo >= run.Hi:
+	case last >= 0 && t.column[last].Hi == run.Lo:
+		t.column[last].Hi = run.Hi
+	default:
+		t.column = append(t.column, run)
+	}
+}
+
+// test adds the cells among some rows of a column at which the conditions hold.
+func (t *tracer) test(x int32, rows Run) {
+	point, axis := t.lo, t.Axes[1]
+	point[t.Axes[0]] = t.Corner[t.Axes[0]] + t.Signs[0]*int(x)
+	first := rows.Lo // of the open ones since the last that was blocked
+	for y := rows.Lo; y < rows.Hi && (y%64 != 0 || t.spend(32*t.cost)); y++ {
+		point[axis] = t.Corner[axis] + t.Signs[1]*int(y)
+		for _, blocked := range t.tests {
+			if blocked(point) {
+				t.addRun(Run{first, y})
+				first = y + 1
+			}
+		}
+	}
+	t.addRun(Run{first, rows.Hi})
+}
+
 // fencedRows returns those of a column that are within the fences.
 func (t *tracer) fencedRows(x int32) Run {
+	if t.fenced == nil {
+		return Run{0, int32(t.Sides[1])}
+	}
 	t.setBox(patch{{x, x + 1}, {0, 1}})
 	if axis := t.Axes[0]; t.lo[axis] < t.fenced.Box.Lo[axis] || t.lo[axis] > t.fenced.Box.Hi[axis] {
 		return Run{}

@@ -114,13 +114,17 @@ func (r *Ring) load(job work.Job, s *Spectrum, shape Shape, x []uint64) (Plan, e
 	clear(lanes[len(x)*count:])
 	err := eachPart(job, len(x), func(first, end int) {
 		x, lanes := x[first:end], lanes[first*count:end*count]
-		for i, c := range x {
-			switch count {
-			case 1:
-				lanes[i] = float64(int64(c))
-			case 2:
+		switch count {
+		case 1:
+			for i := range lanes[:len(x)] {
+				lanes[i] = float64(int64(x[i]))
+			}
+		case 2:
+			for i, c := range x {
 				lanes[2*i], lanes[2*i+1] = float64(int64(c)), float64(int64(c))
-			default:
+			}
+		default:
+			for i, c := range x {
 				s.buffer[first+i] = residues{float64(int64(c % prime0)), float64(int64(c % prime1)), float64(int64(c % prime2)), float64(int64(c % prime3))}
 			}
 		}

@@ -1,0 +1,79 @@
+package rectangles
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/region"
+)
+
+// A survey is what a rectangle holds.
+type survey struct {
+	open, blocked rectangle // the least that hold all such cells; inside out if there are none
+	// Of the edges between open and blocked cells, the one that is furthest from the two sides
+	// parallel to it. The gap to those is 0 if no edge was looked for.
+	side      int
+	edge, gap int32
+}
+
+func (c *cutter) survey(r rectangle) survey {
+	const workBetweenChecks, pieceBytes = 1 << 18, 50
+	slabs, rows := c.profile.Slabs, r[1]
+	first, last := slabAt(slabs, r[0].Lo), slabAt(slabs, r[0].Hi-1)
+	insideOut := rectangle{{Lo: r[0].Hi, Hi: r[0].Lo}, {Lo: rows.Hi, Hi: rows.Lo}}
+	open, blocked := insideOut, insideOut
+	for i := first; i <= last; i++ {
+		runs, shut := c.profile.Runs(i, rows), rows
+		if len(runs) > 0 {
+			lowest, highest := runs[0], runs[len(runs)-1]
+			open.include(slabs[i].X, slabs[i+1].X, lowest.Lo, highest.Hi)
+			if lowest.Lo <= rows.Lo {
+				shut.Lo = lowest.Hi
+			}
+			if highest.Hi >= rows.Hi {
+				shut.Hi = highest.Lo
+			}
+		}
+		if shut.Lo < shut.Hi {
+			blocked.include(slabs[i].X, slabs[i+1].X, shut.Lo, shut.Hi)
+		}
+	}
+	s := survey{open: r.meet(open), blocked: r.meet(blocked)}
+	for i := first; i <= last && last-first < Tuning.FewSlabs; i++ {
+		runs := c.profile.Runs(i, rows)
+		for _, run := range runs {
+			s.consider(r, 1, run.Lo)
+			s.consider(r, 1, run.Hi)
+		}
+		same := func(a, b region.Run) bool {
+			return max(a.Lo, rows.Lo) == max(b.Lo, rows.Lo) && min(a.Hi, rows.Hi) == min(b.Hi, rows.Hi)
+		}
+		if i > first && !slices.EqualFunc(runs, c.profile.Runs(i-1, rows), same) {
+			s.consider(r, 0, slabs[i].X)
+		}
+	}
+	c.work += 1 + last - first
+	if c.work > workBetweenChecks {
+		c.work = 0
+		c.err = cmp.Or(c.job.Err(), c.job.Afford(work.Cost{Seconds: c.seconds / float64(c.job.Threads), Bytes: pieceBytes * float64(len(c.pieces))}))
+	}
+	return s
+}
+
+// include grows a rectangle to hold some cells, which lie to the right of any that it has.
+func (r *rectangle) include(left, right, lo, hi int32) {
+	r[0].Lo, r[0].Hi, r[1].Lo, r[1].Hi = min(r[0].Lo, left), right, min(r[1].Lo, lo), max(r[1].Hi, hi)
+}
+
+func (s *survey) consider(r rectangle, side int, edge int32) {
+	if gap := min(edge-r[side].Lo, r[side].Hi-edge); gap > s.gap {
+		s.side, s.edge, s.gap = side, edge, gap
+	}
+}
+
+// slabAt returns the slab that has a column.
+func slabAt(slabs []region.Slab, x int32) int {
+	after, _ := slices.BinarySearchFunc(slabs, x+1, func(slab region.Slab, x int32) int { return cmp.Compare(slab.X, x) })
+	return after - 1
+}
