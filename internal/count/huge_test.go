@@ -45,7 +45,7 @@ func drawBoard(d *drawer) {
 }
 
 func TestRectanglesAgreeWithTheDPs(t *testing.T) {
-	for _, sizes := range []rectangles.Sizes{rectangles.Tuning, {MixedSide: 0, CellSeconds: 1}, {MixedSide: 3, FewSlabs: 999}, {MixedSide: 999}} {
+	for _, sizes := range []rectangles.Sizes{rectangles.Tuning, {BundleBits: 1, CellSeconds: 1}, {MixedSide: 3, FewSlabs: 999}, {MixedSide: 999}} {
 		oracle.Set(t, &rectangles.Tuning, sizes)
 		checkMethod(t, Rectangles, 120, 60, drawBoard)
 	}

@@ -1,11 +1,10 @@
 package rectangles
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/region"
-	"github.com/latticepath/latticepath/internal/num/ntt"
 )
 
 // A rectangle is some columns, and some rows.
@@ -47,18 +46,15 @@ const (
 type Sizes struct {
 	MixedSide   int     // a mixed rectangle is cut until one of its sides is this short
 	FewSlabs    int     // a rectangle with up to so many is cut along an edge, and any other in the middle
+	BundleBits  int     // a bundle has 2^BundleBits slabs
 	CellSeconds float64 // to sweep an open cell; a mixed one takes twice that
 }
 
 // Tuning is the sizes in use. Tests force them to extremes.
-var Tuning = Sizes{MixedSide: 96, FewSlabs: 64, CellSeconds: 0.6e-9}
+var Tuning = Sizes{MixedSide: 64, FewSlabs: 32, BundleBits: 4, CellSeconds: 0.6e-9}
 
 // A pace estimates the time of pieces.
 type pace struct{ transform func(length int) work.Cost }
-
-func newPace(modulus uint64, steps int) pace {
-	return pace{ntt.RingCost(cmp.Or(modulus, ntt.OwnPrime), 2*steps)}
-}
 
 // open returns the time of an open rectangle, by the quicker way.
 func (p pace) open(width, height int) (float64, kind) {
@@ -74,22 +70,32 @@ func (p pace) open(width, height int) (float64, kind) {
 	return sweeping, swept
 }
 
-// A cutter cuts a half into pieces, in an order in which each comes after those to its left and below.
+// A cutter cuts some of a board's columns.
 type cutter struct {
-	*half
+	cuts
 	pace
-	job  work.Job
-	work int // since the last check
-	err  error
+	profile *region.Profile
+	bundles []bundle
+	job     work.Job
+	work    int // since the last check
+	err     error
 }
 
-func (h *half) cut(job work.Job, r *region.Region, p pace) (err error) {
-	if h.profile, err = r.Profile(job, h.Board); err != nil {
+// cut cuts the two halves of the board at once.
+func (b *board) cut(job work.Job, r *region.Region) (err error) {
+	if b.profile, err = r.Profile(job, b.Board); err != nil {
 		return err
 	}
-	c := &cutter{half: h, pace: p, job: job}
-	c.cut(rectangle{{Hi: int32(h.Sides[0])}, {Hi: int32(h.Sides[1])}})
-	return c.err
+	var halves [2]cuts
+	bundles := bundlesOf(b.profile, region.Run{Hi: int32(b.Sides[1])})
+	err = job.Each(len(halves), func(_, i int) error {
+		c := &cutter{pace: b.pace, profile: b.profile, bundles: bundles, job: job}
+		c.cut(rectangle{{Lo: int32(i * b.Sides[0] / 2), Hi: int32((i + 1) * b.Sides[0] / 2)}, {Hi: int32(b.Sides[1])}})
+		halves[i] = c.cuts
+		return c.err
+	})
+	b.cuts = cuts{slices.Concat(halves[0].pieces, halves[1].pieces), halves[0].seconds + halves[1].seconds, max(halves[0].longest, halves[1].longest)}
+	return err
 }
 
 // cut takes off a rectangle's blocked margins, then its open ones, and cuts what is left in two.

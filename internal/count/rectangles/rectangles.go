@@ -13,18 +13,20 @@
 //
 // Each halving adds the same total perimeter, so a board of side n takes O(n log² n) time.
 // Problem setters know this as divide and conquer for lattice paths under a staircase.
-// The two halves of the board are passed at once, from either end, and joined in the middle.
+// A second front passes the same pieces backward from the target, until the two meet.
 //
 // It works modulo a number that has no prime factor up to the sum of the sides, since it divides
 // by factorials. An exact count is put together from many such residues.
 package rectangles
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"math/big"
 	"slices"
+	"sync/atomic"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -34,15 +36,16 @@ import (
 	"github.com/latticepath/latticepath/internal/num/ntt"
 )
 
-// A board is cut into two halves, of which the second is seen from the target.
+// A board is cut into pieces, in an order in which each comes after those to its left and below.
 type board struct {
-	halves [2]half
-	steps  int // in a path
+	region.Board
+	pace    pace
+	profile *region.Profile
+	cuts
 }
 
-type half struct {
-	region.Board
-	profile *region.Profile
+// cuts is the pieces of some of a board's columns.
+type cuts struct {
 	pieces  []piece
 	seconds float64 // for one modulus, on one thread
 	longest int     // transform
@@ -67,12 +70,9 @@ func Fits(box *graph.Box, modulus uint64) (whyNot string) {
 
 // LeastCost returns less than a box that Fits is likely to cost, without cutting it.
 func LeastCost(job work.Job, box *graph.Box, modulus uint64) work.Cost {
-	b, points := newBoard(box), float64(len(box.Region.Points)/2)
-	for i := range b.halves {
-		h := &b.halves[i]
-		h.seconds, _ = newPace(modulus, b.steps).open(h.Sides[0], h.Sides[1])
-		h.seconds *= (1 + math.Sqrt(points)/4) / 2 // k scattered points need about √k cuts across the board
-	}
+	b, points := newBoard(box, modulus), float64(len(box.Region.Points)/2)
+	b.seconds, _ = b.pace.open(b.Sides[0], b.Sides[1])
+	b.seconds *= (1 + math.Sqrt(points)/4) / 2 // k scattered points need about √k cuts across the board
 	return b.cost(job, box.Bits(), modulus)
 }
 
@@ -85,22 +85,20 @@ func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 		p.Cost, p.How = least, "at least this, for a board that isn't cut"
 		return p
 	}
-	b := newBoard(box)
-	err := job.Each(len(b.halves), func(_, i int) error {
-		return job.InHalfTheMemory(func(job work.Job) error { return b.halves[i].cut(job, box.Region, newPace(modulus, b.steps)) })
-	})
+	b := newBoard(box, modulus)
+	err := b.cut(job, box.Region)
 	if errors.Is(err, region.ErrRagged) {
 		return plan.Unfit(err.Error())
 	} else if err != nil {
 		return plan.Refused[*big.Int](err)
 	}
-	e := plan.Estimate{Cost: b.cost(job, box.Bits(), modulus), How: fmt.Sprintf("%d rectangles", len(b.halves[0].pieces)+len(b.halves[1].pieces))}
+	e := plan.Estimate{Cost: b.cost(job, box.Bits(), modulus), How: fmt.Sprintf("%d rectangles", len(b.pieces))}
 	return plan.Count{Estimate: e, Run: func(job work.Job) (*big.Int, error) {
 		if modulus != 0 {
 			residue, err := b.residue(job, modulus)
 			return new(big.Int).SetUint64(residue), err
 		}
-		primes, err := ntt.OwnPrimes(job, box.Bits(), max(b.halves[0].longest, b.halves[1].longest))
+		primes, err := ntt.OwnPrimes(job, box.Bits(), b.longest)
 		if err != nil {
 			return nil, err
 		}
@@ -108,56 +106,57 @@ func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	}}
 }
 
-// newBoard halves the longer side, whose cells become the columns.
-func newBoard(box *graph.Box) *board {
+// newBoard makes the cells along the longer side the columns.
+func newBoard(box *graph.Box, modulus uint64) *board {
 	long := 0
 	if box.Sides[1] > box.Sides[0] {
 		long = 1
 	}
-	x, y, width, height := box.Units[long], box.Units[1-long], box.Sides[long]+1, box.Sides[1-long]+1
-	target := slices.Clone(box.Origin)
-	target[x.Axis] += x.Sign * (width - 1)
-	target[y.Axis] += y.Sign * (height - 1)
-	b, axes := &board{steps: width + height - 2}, [2]int{x.Axis, y.Axis}
-	b.halves[0].Board = region.Board{Corner: box.Origin, Axes: axes, Signs: [2]int{x.Sign, y.Sign}, Sides: [2]int{width / 2, height}}
-	b.halves[1].Board = region.Board{Corner: target, Axes: axes, Signs: [2]int{-x.Sign, -y.Sign}, Sides: [2]int{width - width/2, height}}
-	return b
+	x, y, sides := box.Units[long], box.Units[1-long], [2]int{box.Sides[long] + 1, box.Sides[1-long] + 1}
+	return &board{
+		Board: region.Board{Corner: box.Origin, Axes: [2]int{x.Axis, y.Axis}, Signs: [2]int{x.Sign, y.Sign}, Sides: sides},
+		pace:  pace{ntt.RingCost(cmp.Or(modulus, ntt.OwnPrime), 2*sides[0])},
+	}
 }
 
 func (b *board) cost(job work.Job, bits float64, modulus uint64) work.Cost {
-	const setupSeconds, stepSeconds, pieceBytes, garbageFactor = 100e-6, 6e-9, 24, 1.2
-	each, held := work.Cost{Seconds: setupSeconds + stepSeconds*float64(b.steps), Bytes: 16 * float64(b.steps)}, 0.0
-	for _, h := range b.halves {
-		spectrum := newPace(modulus, b.steps).transform(h.longest).Bytes
-		each.Seconds += h.seconds
-		each.Bytes += garbageFactor * (2.5*spectrum + 8*float64(3*(h.Sides[0]+h.Sides[1])))
-		if h.profile != nil {
-			held += 2 * (h.profile.Bytes() + pieceBytes*float64(cap(h.pieces)))
-		}
+	const setupSeconds, stepSeconds, pieceBytes, garbageFactor = 100e-6, 10e-9, 24, 1.2
+	steps := float64(b.Sides[0] + b.Sides[1])
+	each := work.Cost{
+		Seconds: (setupSeconds + stepSeconds*steps + b.seconds) / work.Speedup(min(job.Threads, mostThreads)),
+		Bytes:   garbageFactor * (5*b.pace.transform(b.longest).Bytes + 12*b.pace.transform(min(b.longest, mostShared)).Bytes + 8*(4*steps+3*float64(b.longest))),
 	}
-	each.Seconds /= work.Speedup(job.Threads)
 	if modulus == 0 {
-		each = work.Cost{Seconds: each.Seconds * (bits/ntt.OwnPrimeBits + 1), Bytes: 2 * each.Bytes * float64(job.Threads)}.Then(modular.CombineCost(bits, job.Threads))
+		seconds := (setupSeconds + stepSeconds*steps + b.seconds) * (bits/ntt.OwnPrimeBits + 1) / work.Speedup(job.Threads)
+		each = work.Cost{Seconds: seconds, Bytes: 2 * each.Bytes * float64(job.Threads)}.Then(modular.CombineCost(bits, job.Threads))
 	}
-	each.Bytes += held
+	if b.profile != nil {
+		each.Bytes += 2 * (b.profile.Bytes() + pieceBytes*float64(len(b.pieces)))
+	}
 	return each
 }
 
-// residue passes both halves, and adds up over the rows the ways to the middle times the ways on.
+// mostThreads is about as many as a residue keeps busy: one for each front, and more only in long transforms.
+const mostThreads = 3
+
+// residue passes the pieces from both ends until they meet. The two fronts then lie on the
+// same edges, and each path crosses just one of those.
 func (b *board) residue(job work.Job, modulus uint64) (uint64, error) {
-	t, err := newTables(job, modulus, max(b.halves[0].Sides[0], b.halves[1].Sides[0]), b.halves[0].Sides[1], max(b.halves[0].longest, b.halves[1].longest))
+	t, err := newTables(job, modulus, b)
 	if err != nil {
 		return 0, err
 	}
-	var rows [2][]uint64
-	err = job.Each(len(rows), func(_, i int) (err error) {
-		h := &b.halves[i]
-		rows[i], err = h.pass(job.Part(h.seconds/(b.halves[0].seconds+b.halves[1].seconds)), t)
-		return err
+	var fronts [2]*front
+	var taken atomic.Int64
+	err = job.Each(len(fronts), func(_, i int) error {
+		fronts[i] = newFront(job, b, t, i == 1)
+		return fronts[i].pass(&taken)
 	})
 	if err != nil {
 		return 0, err
 	}
-	slices.Reverse(rows[1])
-	return modular.Dot(rows[0], rows[1], modulus), nil
+	forward, backward := fronts[0], fronts[1]
+	slices.Reverse(backward.rows)
+	slices.Reverse(backward.columns)
+	return modular.Add(modular.Dot(forward.rows, backward.rows, modulus), modular.Dot(forward.columns, backward.columns, modulus), modulus), nil
 }

@@ -5,7 +5,7 @@ import "math/bits"
 // These start as the twins. kernels_amd64.go replaces them with the assembly leaves, if the
 // processor can run those. The others are functions instead, because a call through a
 // variable would move their arguments to the heap.
-var add, clearBlock, carry, cascade = addGo, clearBlockGo, carryGo, cascadeGo
+var add, addScaled, clearBlock, carry, cascade = addGo, addScaledGo, clearBlockGo, carryGo, cascadeGo
 
 // The Go twins of the assembly leaves. All work from the end down.
 

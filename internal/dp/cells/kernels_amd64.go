@@ -28,9 +28,12 @@ func cascadeAVX2(row []uint64, width int, latest []uint64, open *[CascadeCells][
 //go:noescape
 func addTimesSmallAVX2(dst, src []uint64, c *smallFactor)
 
+//go:noescape
+func addScaledAVX2(dst, src []uint64, factor uint32)
+
 func init() {
 	if vectorised {
-		add, clearBlock, carry, cascade = addAVX2, clearBlockAVX2, carryAVX2, cascadeAVX2
+		add, addScaled, clearBlock, carry, cascade = addAVX2, addScaledAVX2, clearBlockAVX2, carryAVX2, cascadeAVX2
 	}
 }
 

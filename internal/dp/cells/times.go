@@ -35,6 +35,16 @@ func (a Arith) AddTimes(dst, src []uint64, width int, factor int64) {
 	}
 }
 
+// AddScaled is AddTimes for exact cells that aren't signed, and is quicker, since it passes nothing
+// on. So the load of dst grows by that of src, times the factor.
+func (a Arith) AddScaled(dst, src []uint64, factor uint32) { addScaled(dst, src[:len(dst)], factor) }
+
+func addScaledGo(dst, src []uint64, factor uint32) {
+	for i, word := range src[:len(dst)] {
+		dst[i] += word * uint64(factor)
+	}
+}
+
 // AddEachTimes is AddTimes with a factor of its own for each cell. Residues may have any factors.
 func (a Arith) AddEachTimes(dst, src []uint64, width int, factors []int64) {
 	if a.modulus == 0 {

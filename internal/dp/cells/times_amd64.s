@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// The twin of this leaf is addTimesSmallGo, in times.go, which explains the steps.
+// The twins of these leaves are in times.go, which explains the steps.
 
 // func addTimesSmallAVX2(dst, src []uint64, c *smallFactor)
 TEXT ·addTimesSmallAVX2(SB), NOSPLIT, $0-56
@@ -42,4 +42,45 @@ four:
 	CMPQ     BX, CX
 	JLT      four
 	VZEROUPPER
+	RET
+
+// func addScaledAVX2(dst, src []uint64, factor uint32)
+//
+// A vector multiplies only halves of words, so each word takes two products.
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-52
+	MOVQ         dst_base+0(FP), DI
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         src_base+24(FP), SI
+	MOVL         factor+48(FP), AX
+	VMOVQ        AX, X15
+	VPBROADCASTQ X15, Y15
+	SUBQ         $4, CX
+	JLT          rest
+	PCALIGN      $32
+
+four:
+	VMOVDQU  (SI)(CX*8), Y0
+	VPSHUFD  $0xb1, Y0, Y1
+	VPMULUDQ Y15, Y0, Y0
+	VPMULUDQ Y15, Y1, Y1
+	VPSLLQ   $32, Y1, Y1
+	VPADDQ   (DI)(CX*8), Y0, Y0
+	VPADDQ   Y1, Y0, Y0
+	VMOVDQU  Y0, (DI)(CX*8)
+	SUBQ     $4, CX
+	JGE      four
+
+rest:
+	VZEROUPPER
+	ADDQ $3, CX
+	JLT  done
+
+one:
+	MOVQ  (SI)(CX*8), BX
+	IMULQ AX, BX
+	ADDQ  BX, (DI)(CX*8)
+	DECQ  CX
+	JGE   one
+
+done:
 	RET

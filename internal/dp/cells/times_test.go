@@ -83,6 +83,20 @@ func TestProductsFillTheirCellsWithoutLeavingThem(t *testing.T) {
 	}
 }
 
+func TestScaledRowsAgreeWithTheirTwin(t *testing.T) {
+	for length := range 14 {
+		got, src := make([]uint64, length+1), make([]uint64, length+1)
+		for i := range src {
+			got[i], src[i] = uint64(i), uint64(i+1)*0x9e3779b97f4a7c15
+		}
+		want := slices.Clone(got)
+		addScaled(got[:length], src[:length], 1<<32-3)
+		if addScaledGo(want[:length], src[:length], 1<<32-3); !slices.Equal(got, want) {
+			t.Errorf("got %x, want %x", got, want)
+		}
+	}
+}
+
 func TestProductsOfResidues(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	for _, m := range []uint64{1, 2, 60, 1e9 + 7, 1<<63 - 1} {

@@ -89,6 +89,7 @@ func (p *pass) advance(last int, visit func(*layer)) error {
 		for i := 0; i < len(l.states) && p.err == nil && l.level < p.Last; i++ {
 			if cell := l.states[i].cell; cell != blocked {
 				p.source = l.cell(cell, p.width)
+				p.arith.Carry(p.source, p.width)
 				p.moveFrom(l, i)
 			}
 		}
@@ -181,16 +182,23 @@ func (p *pass) factorFor(picks []graph.Pick) factor {
 
 // add adds a multiple of the source to a cell.
 func (p *pass) add(l *layer, i int, f factor) {
-	cell := l.cell(i, p.width)
-	if f.large == nil {
-		p.arith.AddTimes(cell, p.source, p.width, f.small)
-	} else {
-		p.arith.AddTimesBig(cell, p.source, p.width, f.large, &p.product)
+	const mostLoad, mostScale = math.MaxUint8, 127 // the first is also MaxLoad
+	cell, load, scales := l.cell(i, p.width), uint8(graph.ProductLoad), p.modulus == 0 && f.large == nil && f.small <= mostScale
+	if scales {
+		load = uint8(f.small)
 	}
-	l.loads[i] += graph.ProductLoad
-	if int(l.loads[i])+graph.ProductLoad > min(p.arith.MaxLoad(), math.MaxUint8) {
+	if l.loads[i] > mostLoad-load {
 		p.arith.Carry(cell, p.width)
 		l.loads[i] = 1
+	}
+	l.loads[i] += load
+	switch {
+	case scales:
+		p.arith.AddScaled(cell, p.source, uint32(f.small))
+	case f.large == nil:
+		p.arith.AddTimes(cell, p.source, p.width, f.small)
+	default:
+		p.arith.AddTimesBig(cell, p.source, p.width, f.large, &p.product)
 	}
 }
 

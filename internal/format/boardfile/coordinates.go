@@ -1,6 +1,7 @@
 package boardfile
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -14,34 +15,63 @@ import (
 // addColumns adds the cells that a header picks, or all of them if it is nil. They are a
 // point, or a box if one is a range.
 func (p *pointReader) addColumns(row *record, h *header) error {
-	p.makeRoom()
-	first := len(p.coords)
-	var sides []int // by which the box's far corner exceeds the point; nil if there is no range
+	box := p.newBox()
 	for axis, column := range cmp.Or(h, p.inOrder).columns {
 		cell := row.cells[column]
 		if cell == "" {
 			return row.errorf("has an empty cell for %s; fill it, or remove the row", problem.AxisName(axis, p.axes))
 		}
-		lo, hi, err := coordinates(cell, row.separator, h != nil)
-		if err != nil {
+		var err error
+		if box.Lo[axis], box.Hi[axis], err = coordinates(cell, row.separator, h != nil); err != nil {
 			return atLine(row.number, err)
 		}
-		if hi > lo {
-			sides = append(sides, make([]int, p.axes-len(sides))...)
-			sides[axis] = hi - lo
-		}
-		p.coords = append(p.coords, lo)
 	}
-	if sides != nil {
-		box := &shape.Box{Lo: slices.Clone(p.coords[first:]), Hi: sides}
-		for axis, lo := range box.Lo {
-			box.Hi[axis] += lo
-		}
-		const boxWords = 12 // besides its corners, with its place in a growing list
-		p.coords, p.boxes = p.coords[:first], append(p.boxes, box)
-		p.src.afford(cap(p.coords) + len(p.boxes)*(boxWords+2*p.axes))
-	}
+	p.keep(box)
 	return nil
+}
+
+// addPlainBox is the fast path for a line such as 3..5,7, under no header.
+func (p *pointReader) addPlainBox(text []byte) bool {
+	box, more := p.newBox(), p.header == nil
+	for axis := range p.axes {
+		cell, rest, hasRest := bytes.Cut(text, []byte(","))
+		lo, hi, isRange := bytes.Cut(cell, []byte(".."))
+		if !isRange {
+			hi = lo
+		}
+		_, loPlain := textio.AppendPlainInts(box.Lo[axis:axis:axis+1], lo)
+		_, hiPlain := textio.AppendPlainInts(box.Hi[axis:axis:axis+1], hi)
+		if !more || len(lo) == 0 || len(hi) == 0 || !loPlain || !hiPlain || box.Lo[axis] > box.Hi[axis] {
+			return false
+		}
+		text, more = rest, hasRest
+	}
+	if !more {
+		p.keep(box)
+	}
+	return !more
+}
+
+// newBox returns room for a box after the others.
+func (p *pointReader) newBox() shape.Box {
+	if cap(p.corners)-len(p.corners) < 2*p.axes {
+		if !p.src.afford(cap(p.coords) + 3*len(p.corners)) {
+			p.corners = p.corners[:0] // the error outranks whatever is still read
+		}
+		p.corners = slices.Grow(p.corners, len(p.corners)+2*p.axes)
+	}
+	room := p.corners[len(p.corners):][:2*p.axes]
+	return shape.Box{Lo: room[:p.axes], Hi: room[p.axes:]}
+}
+
+// keep adds the box that newBox returned, which may be a point.
+func (p *pointReader) keep(box shape.Box) {
+	if slices.Equal(box.Lo, box.Hi) {
+		p.makeRoom()
+		p.coords = append(p.coords, box.Lo...)
+	} else {
+		p.corners = p.corners[:len(p.corners)+2*p.axes]
+	}
 }
 
 // cutRange splits a cell such as 3..5 into its ends.

@@ -19,8 +19,8 @@ type pointReader struct {
 	src     *source
 	axes    int
 	coords  []int // the points so far, one after another
-	boxes   []shape.Set
-	skipped int // as in Points
+	corners []int // those of the boxes, as in shape.Boxes
+	skipped int   // as in Points
 
 	started  bool     // the first point has been read, and so the header is settled
 	header   *header  // nil if the columns are just the axes
@@ -37,7 +37,7 @@ type pointReader struct {
 // Points is what a file of points holds.
 type Points struct {
 	Listed *shape.Points
-	Boxes  []shape.Set
+	Boxes  *shape.Boxes
 	// Skipped is the number of the first line that was taken for a comment, though it would
 	// be a whole row if its # were part of an ignored column. It is 0 if there is none.
 	Skipped int
@@ -45,10 +45,10 @@ type Points struct {
 
 // Set returns all that the file blocks.
 func (p *Points) Set() shape.Set {
-	if len(p.Boxes) == 0 {
+	if len(p.Boxes.Corners) == 0 {
 		return p.Listed
 	}
-	return &shape.Union{Members: append(slices.Clip(p.Boxes), p.Listed)}
+	return &shape.Union{Members: []shape.Set{p.Boxes, p.Listed}}
 }
 
 // ReadPoints is obstacles.ReadPoints.
@@ -67,16 +67,16 @@ func ReadPoints(r io.Reader, axes int) (*Points, error) {
 		p.inOrder.columns = append(p.inOrder.columns, axis)
 	}
 	err := p.read()
-	if err == nil && len(p.boxes) > 0 {
+	if err == nil && len(p.corners) > 0 {
 		err = p.boxTitle
 	}
-	return &Points{&shape.Points{Axes: axes, Coords: p.coords}, p.boxes, p.skipped}, cmp.Or(p.src.err, err)
+	return &Points{&shape.Points{Axes: axes, Coords: p.coords}, &shape.Boxes{Axes: axes, Corners: p.corners}, p.skipped}, cmp.Or(p.src.err, err)
 }
 
 func (p *pointReader) read() error {
 	brackets := &list{src: p.src, comments: true, each: p.addGroup}
 	for text, ok := p.src.nextBytes(); ok; text, ok = p.src.nextBytes() {
-		if p.started && p.addPlain(text) {
+		if p.started && (p.addPlain(text) || p.addPlainBox(text)) {
 			continue
 		}
 		if err := p.addLine(p.src.line(text), brackets); err != nil {

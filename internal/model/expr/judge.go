@@ -118,6 +118,11 @@ func (r wordInterval) outcomes(other wordInterval) (possible relation) {
 
 func (r wordInterval) abs() wordInterval { return wordInterval{max(r.lo, -r.hi, 0), max(r.hi, -r.lo)} }
 
+func (r wordInterval) times(other wordInterval) wordInterval {
+	a, b, c, d := r.lo*other.lo, r.lo*other.hi, r.hi*other.lo, r.hi*other.hi
+	return wordInterval{min(a, b, c, d), max(a, b, c, d)}
+}
+
 // wordBounds compiles a number's interval. That lies within the one that it has in the
 // compiler's own box, so it fits an int64 if that does. Otherwise it returns nil.
 func (c *compiler) wordBounds(n *node) boundsFunc {
@@ -138,6 +143,10 @@ func (c *compiler) wordBounds(n *node) boundsFunc {
 	}
 	if slices.ContainsFunc(args, func(arg boundsFunc) bool { return arg == nil }) {
 		return nil
+	}
+	if n.op == opMul { // the commonest, which is worth a closure of its own
+		a, b := args[0], args[1]
+		return func(lo, hi []int) wordInterval { return a(lo, hi).times(b(lo, hi)) }
 	}
 	return func(lo, hi []int) wordInterval {
 		a := args[0](lo, hi)
@@ -162,9 +171,6 @@ func applyToWordIntervals(op op, a, b wordInterval) wordInterval {
 	switch op {
 	case opSum:
 		return wordInterval{a.lo + b.lo, a.hi + b.hi}
-	case opMul:
-		low, high := between(a.lo*b.lo, a.lo*b.hi), between(a.hi*b.lo, a.hi*b.hi)
-		return wordInterval{min(low.lo, high.lo), max(low.hi, high.hi)}
 	case opDiv:
 		return between(floorDiv(a.lo, b.lo), floorDiv(a.hi, b.lo))
 	case opMod:

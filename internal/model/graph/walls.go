@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/region"
 )
 
 // A wall across a board of 10^18 points leaves no path, and no DP is needed to see it.
@@ -40,7 +41,7 @@ func (g *Graph) isWalledOff() bool {
 		return false
 	}
 	steps := g.Problem.Steps.Vectors()
-	r := newRooms(bounds, g.Region.BoxesAndPoints(), mostRoomWork/float64((len(steps)+len(g.Region.Fences)+1)*len(bounds.Lo)))
+	r := newRooms(bounds, largestBoxes(&g.Region), mostRoomWork/float64((len(steps)+len(g.Region.Fences)+1)*len(bounds.Lo)))
 	var todo []polytope.Box
 	reach := func(points polytope.Box) {
 		r.close(points, func(room polytope.Box) {
@@ -67,18 +68,41 @@ func (g *Graph) isWalledOff() bool {
 	return true
 }
 
-// newRooms cuts a space by as many of the blocked boxes within it, the largest first, as
-// leave at most so many rooms.
+// largestBoxes returns some of the blocked boxes, the largest first. Listed points count if they are few.
+func largestBoxes(r *region.Region) (boxes []polytope.Box) {
+	const most, fewPoints = 1 << 10, 256
+	least := 0.0 // volume that may yet be among them
+	keep := func() {
+		slices.SortStableFunc(boxes, func(a, b polytope.Box) int { return cmp.Compare(b.Volume(), a.Volume()) })
+		boxes = boxes[:min(len(boxes), most)]
+	}
+	for _, box := range r.Boxes {
+		if box.Volume() > least {
+			boxes = append(boxes, box)
+		}
+		if len(boxes) == 2*most {
+			keep()
+			least = 2 * boxes[most-1].Volume() // which makes this rare, even if they come in ascending order
+		}
+	}
+	if axes := len(r.Box.Lo); len(r.Points) <= fewPoints*axes {
+		for p := range slices.Chunk(r.Points, axes) {
+			boxes = append(boxes, polytope.Box{Lo: p, Hi: p})
+		}
+	}
+	keep()
+	return boxes
+}
+
+// newRooms cuts a space by as many of the first boxes as leave at most so many rooms.
 func newRooms(space polytope.Box, boxes []polytope.Box, most float64) *rooms {
-	const mostTried = 1 << 10
 	r := new(rooms)
 	for axis, lo := range space.Lo {
 		r.cuts = append(r.cuts, []int{lo, space.Hi[axis] + 1})
 	}
-	slices.SortStableFunc(boxes, func(a, b polytope.Box) int { return cmp.Compare(b.Volume(), a.Volume()) })
 	var used []polytope.Box
 	count := 1
-	for _, box := range boxes[:min(len(boxes), mostTried)] {
+	for _, box := range boxes {
 		box, inside := box.Intersect(space)
 		cuts, product := slices.Clone(r.cuts), 1.0
 		for axis := range cuts {

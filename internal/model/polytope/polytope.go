@@ -48,6 +48,16 @@ func (b Box) Contains(u []int) bool {
 	return true
 }
 
+// IsEmpty reports whether Lo exceeds Hi on some axis.
+func (b Box) IsEmpty() bool {
+	for axis, lo := range b.Lo {
+		if lo > b.Hi[axis] {
+			return true
+		}
+	}
+	return false
+}
+
 // Include grows the box, in place, to hold a point.
 func (b Box) Include(point []int) {
 	for axis, x := range point {

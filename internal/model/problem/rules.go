@@ -72,7 +72,7 @@ var ErrBothWays = errors.New("the targets lie on both sides of the starts, so un
 // Signs returns the direction from the starts to the targets on each axis.
 func Signs(starts, targets polytope.Box) ([]int, error) {
 	signs := make([]int, len(starts.Lo))
-	for axis := 0; axis < len(signs) && !isEmpty(starts) && !isEmpty(targets); axis++ {
+	for axis := 0; axis < len(signs) && !starts.IsEmpty() && !targets.IsEmpty(); axis++ {
 		behind, ahead := targets.Lo[axis] < starts.Hi[axis], targets.Hi[axis] > starts.Lo[axis]
 		switch {
 		case behind && ahead:
@@ -84,15 +84,6 @@ func Signs(starts, targets polytope.Box) ([]int, error) {
 		}
 	}
 	return signs, nil
-}
-
-func isEmpty(box polytope.Box) bool {
-	for axis, lo := range box.Lo {
-		if lo > box.Hi[axis] {
-			return true
-		}
-	}
-	return false
 }
 
 func isPoint(box *polytope.Box) bool { return box != nil && slices.Equal(box.Lo, box.Hi) }
@@ -118,7 +109,7 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	if isPoint(r.Targets) {
 		p.To = slices.Clone(r.Targets.Lo)
 	}
-	r.Empty = isEmpty(r.Starts) || r.Targets != nil && isEmpty(*r.Targets) || r.MaxLength < p.Length
+	r.Empty = r.Starts.IsEmpty() || r.Targets != nil && r.Targets.IsEmpty() || r.MaxLength < p.Length
 	r.Spread = spec.IsSpread() || spec.Shortest
 
 	var signs []int

@@ -25,7 +25,7 @@ var MostListed = float64(fault.MaxSteps)
 // stepsOf lists a box's vectors but zero, in descending order.
 func stepsOf(box polytope.Box) [][]int {
 	steps := [][]int{}
-	for step, more := slices.Clone(box.Lo), !isEmpty(box); more; more = box.Next(step) {
+	for step, more := slices.Clone(box.Lo), !box.IsEmpty(); more; more = box.Next(step) {
 		if !isZero(step) {
 			steps = append(steps, slices.Clone(step))
 		}
@@ -41,7 +41,7 @@ func (s *Steps) setBox(listed [][]int, box polytope.Box) error {
 	if err := cmp.Or(checkVector("the corner", box.Lo, s.axes), checkVector("the corner", box.Hi, s.axes)); err != nil {
 		return err
 	}
-	if isEmpty(box) || box.Volume()-1 <= MostListed {
+	if box.IsEmpty() || box.Volume()-1 <= MostListed {
 		return s.setGiven(slices.Concat(listed, stepsOf(box)))
 	}
 	s.Unlisted = &Unlisted{box.Clone(), len(listed)}

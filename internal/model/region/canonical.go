@@ -69,6 +69,10 @@ func (c *canonical) add(set shape.Set) {
 		} else {
 			c.rules = append(c.rules, fmt.Sprint("box", s.Lo, s.Hi))
 		}
+	case *shape.Boxes:
+		for box := range s.All() {
+			c.add(&box)
+		}
 	case *shape.Outside:
 		c.rules = append(c.rules, fmt.Sprint("within", s.Box.Lo, s.Box.Hi))
 	case *shape.Grid:

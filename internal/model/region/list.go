@@ -1,6 +1,7 @@
 package region
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -21,7 +22,7 @@ func (r *Region) Listable() bool { return len(r.tests) == 0 }
 // the faces that look toward the corner, so only those are listed.
 func (r *Region) List(corner []int) []int {
 	points := slices.Clip(r.Points)
-	for _, face := range r.faces(corner) {
+	for face := range r.faces(corner) {
 		points = appendBox(points, face)
 	}
 	for _, grid := range r.grids {
@@ -40,7 +41,7 @@ func (r *Region) ListLength(corner []int) float64 {
 	// listing them may be the best plan and the number matters, so they are all counted.
 	const sampledRows, plenty = 256, 1 << 20
 	length := float64(len(r.Points) / len(r.Box.Lo))
-	for _, face := range r.faces(corner) {
+	for face := range r.faces(corner) {
 		length += face.Volume()
 	}
 	for _, grid := range r.grids {
@@ -53,39 +54,25 @@ func (r *Region) ListLength(corner []int) float64 {
 	return length
 }
 
-// BoxesAndPoints returns the blocked boxes, in a new list. Listed points are among them if they are few.
-func (r *Region) BoxesAndPoints() []polytope.Box {
-	const fewPoints = 256
-	boxes := slices.Clone(r.Boxes)
-	if axes := len(r.Box.Lo); len(r.Points) <= fewPoints*axes {
-		for p := range slices.Chunk(r.Points, axes) {
-			boxes = append(boxes, polytope.Box{Lo: p, Hi: p})
-		}
-	}
-	return boxes
-}
-
-// faces returns the parts of the blocked boxes that List lists, each as a box.
-func (r *Region) faces(corner []int) []polytope.Box {
+// faces yields the parts of the blocked boxes that List lists, each as a box that is reused.
+func (r *Region) faces(corner []int) iter.Seq[polytope.Box] {
 	if corner == nil {
-		return r.Boxes
+		return slices.Values(r.Boxes)
 	}
-	var faces []polytope.Box
-	for _, box := range r.Boxes {
-		for axis, start := range corner {
-			face := box.Clone()
-			switch {
-			case start < box.Lo[axis]:
+	return func(yield func(polytope.Box) bool) {
+		face := r.Box.Clone()
+		for _, box := range r.Boxes {
+			for axis, start := range corner {
+				copy(face.Lo, box.Lo)
+				copy(face.Hi, box.Hi)
+				face.Lo[axis] = min(max(start, box.Lo[axis]), box.Hi[axis])
 				face.Hi[axis] = face.Lo[axis]
-			case start > box.Hi[axis]:
-				face.Lo[axis] = face.Hi[axis]
-			default:
-				continue
+				if face.Lo[axis] != start && !yield(face) {
+					return
+				}
 			}
-			faces = append(faces, face)
 		}
 	}
-	return faces
 }
 
 // countWalls estimates the grid's walls within Box from one row in everyRows.

@@ -81,7 +81,9 @@ func (r *Region) add(set shape.Set) error {
 	case *shape.Points:
 		return r.addPoints(s)
 	case *shape.Box:
-		return r.addBox(s)
+		return r.addBox(*s)
+	case *shape.Boxes:
+		return r.addBoxes(s)
 	case *shape.Outside:
 		return r.keepWithin("the box to stay within", s.Box.Lo, s.Box.Hi)
 	case *shape.Grid:
@@ -164,7 +166,17 @@ func (r *Region) addPoints(s *shape.Points) error {
 	return nil
 }
 
-func (r *Region) addBox(s *shape.Box) error {
+func (r *Region) addBoxes(s *shape.Boxes) error {
+	r.Boxes = slices.Grow(r.Boxes, len(s.Corners)/(2*s.Axes))
+	for box := range s.All() {
+		if err := r.addBox(box); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Region) addBox(s shape.Box) error {
 	// Every row is checked against every box, but finds its own points by a search. So a
 	// box of up to this many points is stored as points. A higher value trades memory for
 	// fewer boxes.
@@ -172,7 +184,10 @@ func (r *Region) addBox(s *shape.Box) error {
 	if err := r.checkAxes("a blocked box", len(s.Lo)); err != nil {
 		return err
 	}
-	box, found := r.Box.Intersect(polytope.Box(*s))
+	box, found := polytope.Box(s), true
+	if !r.Box.Contains(s.Lo) || !r.Box.Contains(s.Hi) || box.IsEmpty() {
+		box, found = r.Box.Intersect(box)
+	}
 	switch {
 	case found && box.Volume() > listedVolume && r.addAsFence(box):
 	case found && box.Volume() <= listedVolume:
@@ -326,7 +341,8 @@ func (r *Region) TestSeconds() float64 { return r.testSeconds }
 // InputBytes estimates the memory that the set and the region take.
 func (r *Region) InputBytes() float64 {
 	const pointCopies = 3 // the set's, the region's, and the garbage of reading them
-	words := pointCopies * len(r.Points)
+	const boxWords = 6    // besides its corners
+	words := pointCopies*len(r.Points) + len(r.Boxes)*(boxWords+2*pointCopies*len(r.Box.Lo))
 	for _, grid := range r.grids {
 		words += len(grid.Bits)
 	}

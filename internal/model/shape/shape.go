@@ -7,6 +7,7 @@
 package shape
 
 import (
+	"iter"
 	"slices"
 	"sync"
 
@@ -64,6 +65,31 @@ type Box struct{ Lo, Hi []int }
 // Contains implements Set.
 func (s *Box) Contains(p []int) bool {
 	return len(p) == len(s.Lo) && polytope.Box(*s).Contains(p)
+}
+
+// Boxes is a list of boxes, in one slice, since a file may have millions.
+type Boxes struct {
+	Axes    int
+	Corners []int // for each box, Lo and then Hi
+}
+
+// All yields the boxes, which share the list's storage.
+func (s *Boxes) All() iter.Seq[Box] {
+	return func(yield func(Box) bool) {
+		for rest := s.Corners; len(rest) > 0 && yield(Box{rest[:s.Axes:s.Axes], rest[s.Axes : 2*s.Axes : 2*s.Axes]}); {
+			rest = rest[2*s.Axes:]
+		}
+	}
+}
+
+// Contains implements Set.
+func (s *Boxes) Contains(p []int) bool {
+	for box := range s.All() {
+		if box.Contains(p) {
+			return true
+		}
+	}
+	return false
 }
 
 // Outside is all that is not in a box.

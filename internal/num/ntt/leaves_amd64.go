@@ -33,3 +33,6 @@ func mulTipsAVX2(x, y *residues, tip, fours int, roots *residues, l *lanes)
 
 //go:noescape
 func gatherAVX2(dst *big.Word, src *residues, n, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64)
+
+//go:noescape
+func turnAVX2(x *residues, groups, length int, from, to *[2]int)

@@ -17,3 +17,4 @@ func splitAVX2(_ *residues, _, _, _ int, _, _ *residues, _ *lanes)              
 func joinAVX2(_ *residues, _, _, _ int, _, _ *residues, _ *lanes)                         {}
 func mulTipsAVX2(_, _ *residues, _, _ int, _ *residues, _ *lanes)                         {}
 func gatherAVX2(*big.Word, *residues, int, int, *residues, *remainderTheorem, *[2]uint64) {}
+func turnAVX2(_ *residues, _, _ int, _, _ *[2]int)                                        {}

@@ -1,6 +1,7 @@
 package ntt
 
 import (
+	"cmp"
 	"math/bits"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -55,9 +56,22 @@ func (m *Multiplier) Middle(z []uint64, from int, x, y []uint64) {
 	case from == 0 && len(x) == len(y) && &x[0] == &y[0]:
 		m.Err = m.Square(m.Job, z, length, x, &m.scratch)
 	default:
-		if m.Err = m.Transform(m.Job, &m.spectrum, length, y); m.Err == nil {
-			m.Err = m.Mul(m.Job, z, from, x, &m.spectrum, &m.scratch)
-		}
+		m.Err = m.Transform(m.Job, &m.spectrum, length, y)
+		m.MiddleBy(z, from, x, &m.spectrum)
+	}
+}
+
+// Spectrum returns that of y in a transform of Length(n), for a factor that serves many times.
+func (m *Multiplier) Spectrum(n int, y []uint64) *Spectrum {
+	s := new(Spectrum)
+	m.Err = cmp.Or(m.Err, m.Transform(m.Job, s, n, y))
+	return s
+}
+
+// MiddleBy is Middle for such a factor. Its transform is long enough.
+func (m *Multiplier) MiddleBy(z []uint64, from int, x []uint64, y *Spectrum) {
+	if m.Err == nil {
+		m.Err = m.Mul(m.Job, z, from, x, y, &m.scratch)
 	}
 }
 

@@ -134,6 +134,14 @@ func (p Plan) transformNode(x, y []residues, size, node int) {
 // turn takes the nodes of x so many ways at a time, and lays them side by side, or back again.
 // Each has length coefficients. With two ways, a0a1 a2a3 b0b1 b2b3 becomes a0b0 a1b1 a2b2 a3b3.
 func turn(x []residues, ways, length int, back bool) {
+	if ways == 4 && Accelerated() {
+		from, to := [2]int{1, length / 4}, [2]int{4, 1} // the distances between squares, and between their rows
+		if back {
+			from, to = to, from
+		}
+		turnAVX2(&x[0], len(x)/length, length, &from, &to)
+		return
+	}
 	var old [4 * maxTip]residues
 	for ; ways > 1 && len(x) > 0; x = x[length:] {
 		copy(old[:], x[:length])

@@ -192,3 +192,67 @@ column:
 	JNZ  node
 	VZEROUPPER
 	RET
+
+// func turnAVX2(x *residues, groups, length int, from, to *[2]int)
+//
+// It copies each group to the stack, and transposes that back as squares of four by four lanes.
+//
+//	DI, BX, R8   the group, the groups that are left, and a group's bytes
+//	SI, DX       a square on the stack, and its place in the group
+//	R9, R10      the bytes between squares, and between their rows, on the stack
+//	R11, R12     likewise in the group
+TEXT ·turnAVX2(SB), 0, $896-40
+	MOVQ x+0(FP), DI
+	MOVQ groups+8(FP), BX
+	MOVQ length+16(FP), R8
+	MOVQ from+24(FP), SI
+	MOVQ to+32(FP), DX
+	MOVQ (SI), R9
+	MOVQ 8(SI), R10
+	MOVQ (DX), R11
+	MOVQ 8(DX), R12
+	SHLQ $5, R8
+	SHLQ $5, R9
+	SHLQ $5, R10
+	SHLQ $5, R11
+	SHLQ $5, R12
+
+group:
+	LEAQ 0(SP), SI
+	MOVQ DI, DX
+	XORQ CX, CX
+
+copy:
+	VMOVUPD (DI)(CX*1), Y0
+	VMOVUPD Y0, (SI)(CX*1)
+	ADDQ    $32, CX
+	CMPQ    CX, R8
+	JLT     copy
+
+square:
+	LEAQ       (SI)(R10*2), AX
+	VMOVUPD    (SI), Y0
+	VMOVUPD    (AX), Y1
+	VUNPCKLPD  (SI)(R10*1), Y0, Y2
+	VUNPCKHPD  (SI)(R10*1), Y0, Y3
+	VUNPCKLPD  (AX)(R10*1), Y1, Y4
+	VUNPCKHPD  (AX)(R10*1), Y1, Y5
+	VPERM2F128 $0x20, Y4, Y2, Y0
+	VPERM2F128 $0x20, Y5, Y3, Y1
+	VPERM2F128 $0x31, Y4, Y2, Y2
+	VPERM2F128 $0x31, Y5, Y3, Y3
+	LEAQ       (DX)(R12*2), AX
+	VMOVUPD    Y0, (DX)
+	VMOVUPD    Y1, (DX)(R12*1)
+	VMOVUPD    Y2, (AX)
+	VMOVUPD    Y3, (AX)(R12*1)
+	ADDQ       R9, SI
+	ADDQ       R11, DX
+	SUBQ       $128, CX
+	JGT        square
+
+	ADDQ R8, DI
+	DECQ BX
+	JNZ  group
+	VZEROUPPER
+	RET

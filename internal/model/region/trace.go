@@ -1,0 +1,343 @@
+package region
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sort"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+)
+
+// ErrRagged is the error for a board whose profile would take as long to find as its count.
+var ErrRagged = errors.New("the obstacles leave no large open rectangles")
+
+// A patch is a blocked box, as its columns and its rows.
+type patch [2]Run
+
+// A stretch is a run of rows in some columns. If it isn't sure, a condition may fail in it.
+type stretch struct {
+	Run
+	sure bool
+}
+
+func isUnsure(s stretch) bool { return !s.sure }
+
+// fewPatches is the most for which it is worth dropping those that are hidden by others.
+const fewPatches = 64
+
+// followedColumns is so few that what is undecided there is settled column by column. An edge
+// is then found where it was in the column before, in about three verdicts.
+const followedColumns = 256
+
+// A tracer finds a profile by halving the columns. In each part it takes out of the open rows
+// what is blocked all across it, and hands on only the obstacles that are left undecided.
+// So it works only along their edges, and never visits the inside of one.
+type tracer struct {
+	*Region
+	Board
+	job    work.Job
+	judges []func(lo, hi []int) expr.Verdict
+	found  *Profile
+
+	lo, hi          []int     // a box, as points
+	stretches       []stretch // a stack, with those of each part that is being halved
+	patches         []patch   // likewise
+	column          []Run
+	cost            int // of judging a box
+	work, due       int // in units of about 10 ns
+	allowance       int // for the work, apart from what each finished column adds
+	first, finished int // its first column, and how many it has done
+	err             error
+}
+
+// Profile returns that of a board of a region that is Transparent. The threads share its columns.
+func (r *Region) Profile(job work.Job, b Board) (*Profile, error) {
+	const partsForEachThread = 4 // which evens out their loads
+	t := tracer{Region: r, Board: b, job: job, lo: make([]int, 2), hi: make([]int, 2)}
+	patches := t.prepare()
+	parts := make([]*Profile, min(partsForEachThread*job.Threads, b.Sides[0]))
+	t.job.MaxBytes /= float64(job.Threads)
+	err := job.Each(len(parts), func(_, i int) error {
+		own, columns := t, Run{int32(i * b.Sides[0] / len(parts)), int32((i + 1) * b.Sides[0] / len(parts))}
+		own.lo, own.hi, own.found, own.first = make([]int, 2, 16), make([]int, 2, 16), new(Profile), int(columns.Lo)
+		own.trace(columns, []stretch{{Run{0, int32(b.Sides[1])}, len(t.judges) == 0}}, patches)
+		parts[i] = own.found
+		return own.err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return joinProfiles(parts, b.Sides[0]), nil
+}
+
+// prepare sets the judges and the allowance, and returns the patches.
+func (t *tracer) prepare() []patch {
+	const (
+		quickCost, slowCost                        = 3, 200
+		leastWork, rowWork, mostRowWork, patchWork = 1 << 17, 8, 1 << 22, 256
+	)
+	t.setBox(patch{{0, int32(t.Sides[0])}, {0, int32(t.Sides[1])}})
+	for _, condition := range t.Conditions {
+		judge, quick := condition.Judge(t.lo, t.hi)
+		t.judges, t.cost = append(t.judges, judge), t.cost+quickCost
+		if !quick {
+			t.cost += slowCost
+		}
+	}
+	patches := make([]patch, 0, len(t.Boxes)+len(t.Points)/2)
+	add := func(lo, hi []int) {
+		if p := (patch{t.within(0, lo[t.Axes[0]], hi[t.Axes[0]]), t.within(1, lo[t.Axes[1]], hi[t.Axes[1]])}); p[0].Lo < p[0].Hi && p[1].Lo < p[1].Hi {
+			patches = append(patches, p)
+		}
+	}
+	for _, box := range t.Boxes {
+		add(box.Lo, box.Hi)
+	}
+	for point := range slices.Chunk(t.Points, 2) {
+		add(point, point)
+	}
+	t.allowance = leastWork + min(rowWork*t.Sides[1], mostRowWork)*t.cost + patchWork*len(patches)
+	return patches
+}
+
+// within returns the board's cells along one of its sides that have some coordinates.
+func (t *tracer) within(side, lo, hi int) Run {
+	corner := t.Corner[t.Axes[side]]
+	lo, hi = lo-corner, hi-corner
+	if t.Signs[side] < 0 {
+		lo, hi = -hi, -lo
+	}
+	return Run{int32(min(max(lo, 0), t.Sides[side])), int32(max(min(hi+1, t.Sides[side]), 0))}
+}
+
+// setBox sets lo and hi to the points of some cells.
+func (t *tracer) setBox(cells patch) {
+	for side, axis := range t.Axes {
+		first, last := t.Corner[axis]+t.Signs[side]*int(cells[side].Lo), t.Corner[axis]+t.Signs[side]*int(cells[side].Hi-1)
+		t.lo[axis], t.hi[axis] = min(first, last), max(first, last)
+	}
+}
+
+// spend accounts for some work, and reports whether to go on.
+func (t *tracer) spend(amount int) bool {
+	const workBetweenChecks, columnWork = 1 << 16, 200 // which allows for some tens of curves
+	t.work += amount
+	if t.work > t.due && t.err == nil {
+		t.due = t.work + workBetweenChecks
+		t.err = cmp.Or(t.job.Err(), t.job.Afford(work.Cost{Bytes: 2 * (t.found.Bytes() + 16*float64(cap(t.patches)+cap(t.stretches)))}))
+		if t.work > t.allowance+columnWork*(t.cost+len(t.Fences)+1)*t.finished {
+			t.err = ErrRagged
+		}
+	}
+	return t.err == nil
+}
+
+// trace adds the slabs of some columns, given the rows that may be open there and the patches that may meet them.
+func (t *tracer) trace(columns Run, open []stretch, patches []patch) {
+	if !t.spend(1 + len(open) + len(patches)) {
+		return
+	}
+	firstStretch, firstPatch := len(t.stretches), len(t.patches)
+	for _, s := range open {
+		t.refine(columns, s, firstStretch)
+	}
+	for _, p := range patches {
+		switch {
+		case p[0].Lo >= columns.Hi || p[0].Hi <= columns.Lo:
+		case p[0].Lo > columns.Lo || p[0].Hi < columns.Hi:
+			t.patches = append(t.patches, p)
+		default:
+			t.takeOut(p[1], firstStretch)
+		}
+	}
+	open, patches = t.stretches[firstStretch:], t.patches[firstPatch:]
+	if len(open) == 0 || len(patches) <= fewPatches {
+		patches = slices.DeleteFunc(patches, func(p patch) bool {
+			first, end := meeting(open, p[1])
+			return first == end
+		})
+	}
+	if middle := (columns.Lo + columns.Hi) / 2; len(patches) > 0 || columns.Hi-columns.Lo > followedColumns && slices.ContainsFunc(open, isUnsure) {
+		t.trace(Run{columns.Lo, middle}, open, patches)
+		t.trace(Run{middle, columns.Hi}, open, patches)
+	} else {
+		t.emit(columns, open)
+	}
+	t.stretches, t.patches = t.stretches[:firstStretch], t.patches[:firstPatch]
+}
+
+// meeting returns the range of the stretches that meet some rows.
+func meeting(open []stretch, rows Run) (first, end int) {
+	if len(open) > 4 {
+		first = sort.Search(len(open), func(i int) bool { return open[i].Hi > rows.Lo })
+	}
+	for first < len(open) && open[first].Hi <= rows.Lo {
+		first++
+	}
+	end = first
+	for end < len(open) && open[end].Lo < rows.Hi {
+		end++
+	}
+	return first, end
+}
+
+// takeOut takes some rows out of the stretches from the given one on.
+func (t *tracer) takeOut(rows Run, from int) {
+	open := t.stretches[from:]
+	first, end := meeting(open, rows)
+	switch {
+	case first == end:
+	case end == first+1 && open[first].Lo >= rows.Lo && open[first].Hi > rows.Hi: // as on a staircase
+		open[first].Lo = rows.Hi
+	case end == first+1 && open[first].Lo < rows.Lo && open[first].Hi <= rows.Hi:
+		open[first].Hi = rows.Lo
+	default:
+		left := []stretch{{Run{open[first].Lo, rows.Lo}, open[first].sure}, {Run{rows.Hi, open[end-1].Hi}, open[end-1].sure}}
+		left = slices.DeleteFunc(left, func(s stretch) bool { return s.Lo >= s.Hi })
+		t.stretches = slices.Replace(t.stretches, from+first, from+end, left...)
+	}
+}
+
+// refine pushes the parts of a stretch in which the conditions may hold. It halves those that are
+// undecided until they are about as long as the columns are wide.
+func (t *tracer) refine(columns Run, s stretch, first int) {
+	verdict := expr.Holds
+	if !s.sure && t.spend(t.cost) {
+		t.setBox(patch{columns, s.Run})
+		verdict = t.judge()
+	}
+	s.sure = verdict == expr.Holds
+	switch last := len(t.stretches) - 1; {
+	case verdict == expr.Fails:
+	case !s.sure && t.err == nil && s.Hi-s.Lo > max(columns.Hi-columns.Lo, followedColumns) && !t.hasUprightEdge(columns, s.Run):
+		middle := (s.Lo + s.Hi) / 2
+		t.refine(columns, stretch{Run: Run{s.Lo, middle}}, first)
+		t.refine(columns, stretch{Run: Run{middle, s.Hi}}, first)
+	case s.sure && last >= first && t.stretches[last].sure && t.stretches[last].Hi == s.Lo:
+		t.stretches[last].Hi = s.Hi
+	default:
+		t.stretches = append(t.stretches, s)
+	}
+}
+
+// hasUprightEdge reports whether many rows are decided in the first column and in the last. If
+// they aren't in between, it is no use halving them before the columns.
+func (t *tracer) hasUprightEdge(columns, rows Run) bool {
+	const manyRows = 64
+	decided := func(x int32) bool {
+		t.setBox(patch{{x, x + 1}, rows})
+		return t.judge() != expr.Undecided
+	}
+	return rows.Hi-rows.Lo >= manyRows && decided(columns.Lo) && decided(columns.Hi-1)
+}
+
+// judge returns the verdict of all the conditions on the box from lo to hi.
+func (t *tracer) judge() expr.Verdict {
+	verdict := expr.Holds
+	if t.lo[0] == t.hi[0] && t.lo[1] == t.hi[1] { // where intervals may not be exact
+		if slices.ContainsFunc(t.tests, func(blocked func([]int) bool) bool { return blocked(t.lo) }) {
+			return expr.Fails
+		}
+		return verdict
+	}
+	for _, judge := range t.judges {
+		switch judge(t.lo, t.hi) {
+		case expr.Fails:
+			return expr.Fails
+		case expr.Undecided:
+			verdict = expr.Undecided
+		}
+	}
+	return verdict
+}
+
+// emit adds some columns, in which no patch is left.
+func (t *tracer) emit(columns Run, open []stretch) {
+	t.finished = int(columns.Hi) - t.first
+	if len(open) == 0 || t.fenced == nil && !slices.ContainsFunc(open, isUnsure) {
+		columns.Hi = columns.Lo + 1 // the rest are the same
+	}
+	for i := len(open) - 1; i > 0; i-- {
+		if !open[i].sure && !open[i-1].sure && open[i-1].Hi == open[i].Lo {
+			open[i-1].Hi, open[i].Hi = open[i].Hi, open[i].Lo
+		}
+	}
+	for x := columns.Lo; x < columns.Hi && t.spend(1+len(open)+2*len(t.Fences)); x++ {
+		p, inside := t.found, t.fencedRows(x)
+		var before []Run
+		if len(p.Slabs) > 0 {
+			before = p.runs[p.Slabs[len(p.Slabs)-1].firstRun:]
+		}
+		t.column = t.column[:0]
+		for _, s := range open {
+			if run := (Run{max(s.Lo, inside.Lo), min(s.Hi, inside.Hi)}); s.sure {
+				t.addRun(run)
+			} else if run.Lo < run.Hi {
+				t.follow(x, run, edgeWithin(before, run))
+			}
+		}
+		if len(p.Slabs) == 0 || !slices.Equal(t.column, before) {
+			p.Slabs, p.runs = append(p.Slabs, Slab{x, int32(len(p.runs))}), append(p.runs, t.column...)
+		}
+	}
+}
+
+// edgeWithin returns the first edge of some runs that lies within some rows, or else where those begin.
+func edgeWithin(runs []Run, rows Run) int32 {
+	for _, run := range runs {
+		if rows.Lo < run.Lo && run.Lo < rows.Hi {
+			return run.Lo
+		} else if rows.Lo < run.Hi && run.Hi < rows.Hi {
+			return run.Hi
+		}
+	}
+	return rows.Lo
+}
+
+func (t *tracer) addRun(run Run) {
+	switch last := len(t.column) - 1; {
+	case run.Lo >= run.Hi:
+	case last >= 0 && t.column[last].Hi == run.Lo:
+		t.column[last].Hi = run.Hi
+	default:
+		t.column = append(t.column, run)
+	}
+}
+
+// follow adds the cells among some rows of a column at which the conditions hold. It cuts the rows
+// at a likely edge, and then at twice the distance from that each time.
+func (t *tracer) follow(x int32, rows Run, edge int32) {
+	cut := edge
+	if edge <= rows.Lo || edge >= rows.Hi {
+		t.setBox(patch{{x, x + 1}, rows})
+		switch verdict := t.judge(); {
+		case verdict == expr.Holds:
+			t.addRun(rows)
+			return
+		case verdict == expr.Fails || !t.spend(2*t.cost):
+			return
+		case edge <= rows.Lo:
+			cut = min(rows.Lo+max(rows.Lo-edge, 1), (rows.Lo+rows.Hi)/2)
+		default:
+			cut = max(rows.Hi-max(edge-rows.Hi, 1), (rows.Lo+rows.Hi)/2)
+		}
+	}
+	t.follow(x, Run{rows.Lo, cut}, edge)
+	t.follow(x, Run{cut, rows.Hi}, edge)
+}
+
+// fencedRows returns those of a column that are within the fences.
+func (t *tracer) fencedRows(x int32) Run {
+	if t.fenced == nil {
+		return Run{0, int32(t.Sides[1])}
+	}
+	t.setBox(patch{{x, x + 1}, {0, 1}})
+	if axis := t.Axes[0]; t.lo[axis] < t.fenced.Box.Lo[axis] || t.lo[axis] > t.fenced.Box.Hi[axis] {
+		return Run{}
+	}
+	lo, hi := t.fenced.Range(polytope.Box{Lo: t.lo, Hi: t.lo}, t.Axes[1])
+	return t.within(1, lo, hi)
+}
