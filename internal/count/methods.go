@@ -80,7 +80,7 @@ var methods = []*method{
 	{name: Rectangles, offer: offerRectangles, worthAsking: 5e-3, kernels: transformKernels, floor: rectanglesFloor},
 	{name: Walk, offer: offerWalk, worthAsking: walkWorthAsking, kernels: cellKernels, kind: dense},
 	{name: Strip, offer: offerStrip, worthAsking: 5e-3, kernels: cellKernels | productKernels | transformKernels, kind: dense},
-	{name: Axes, offer: offerAxes, worthAsking: 2e-3, kernels: cellKernels | transformKernels, kind: reduction},
+	{name: Axes, offer: offerAxes, worthAsking: 2e-3, kernels: cellKernels | transformKernels, kind: reduction, floor: axesFloor},
 	{name: Rays, offer: offerRays, worthAsking: 2e-3, kernels: cellKernels | productKernels, kind: reduction},
 	{name: Symmetry, offer: offerSymmetry, worthAsking: 20e-3, kernels: productKernels, kind: reduction},
 }

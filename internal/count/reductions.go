@@ -55,6 +55,16 @@ func offerAxes(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	}}
 }
 
+// axesFloor allows for the longest axis, each of whose places its DP visits at many steps.
+func axesFloor(_ work.Job, g *graph.Graph, _ uint64) float64 {
+	const placeSeconds, cellSeconds = 20e-9, 0.01e-9
+	bounds, places := g.Region.Bounds(), 0.0
+	for axis, lo := range bounds.Lo {
+		places = max(places, float64(bounds.Hi[axis]-lo))
+	}
+	return places * (placeSeconds + cellSeconds*min(places, float64(g.Last())))
+}
+
 func offerRays(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	if g.Unreachable {
 		return noPath

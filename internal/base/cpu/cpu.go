@@ -11,6 +11,8 @@ import "golang.org/x/sys/cpu"
 var (
 	// AVX2 is true if the leaves that add integers in 256-bit vectors can run.
 	AVX2 = cpu.X86.HasAVX2
+	// AVX512 is true if the leaves that use 512-bit vectors can run.
+	AVX512 = cpu.X86.HasAVX512F
 	// FMA is true if the leaves that also multiply in floating point can run.
 	FMA = cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI2
 )

@@ -129,7 +129,7 @@ type series struct {
 func (c *counter) shuffle(job work.Job, walks [][]*big.Int) ([]*big.Int, error) {
 	p := c.newProduct(walks)
 	if c.modulus == 0 {
-		primes, err := ntt.OwnPrimes(job, c.bits, 2*p.terms)
+		primes, err := modular.TransformPrimes(job, c.bits, 2*p.terms)
 		if err != nil {
 			return nil, err
 		}

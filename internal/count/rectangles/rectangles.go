@@ -98,7 +98,7 @@ func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 			residue, err := b.residue(job, modulus)
 			return new(big.Int).SetUint64(residue), err
 		}
-		primes, err := ntt.OwnPrimes(job, box.Bits(), b.longest)
+		primes, err := modular.TransformPrimes(job, box.Bits(), b.longest)
 		if err != nil {
 			return nil, err
 		}

@@ -149,7 +149,7 @@ func groupBy(groups [][]int, alike func(a, b int) bool) (finer [][]int) {
 	return finer
 }
 
-// groupsByCorners groups the axes by the starts and the ends alone, which is quick.
+// groupsByCorners groups the axes by what is quick to compare, such as the starts and the ends.
 func (g *Graph) groupsByCorners(ends []problem.End) [][]int {
 	p := &g.Problem
 	points := [][]int{g.Starts().Lo, g.Starts().Hi, g.Region.Box.Lo, g.Region.Box.Hi, p.To}
@@ -158,6 +158,16 @@ func (g *Graph) groupsByCorners(ends []problem.End) [][]int {
 	}
 	for _, end := range ends {
 		points = append(points, end.To)
+	}
+	const manyCoordinates = 1 << 14 // which take long to sort, and seldom have the same sums by chance
+	if len(g.Region.Points) > manyCoordinates {
+		sums := make([]int, len(p.From))
+		for point := range slices.Chunk(g.Region.Points, len(sums)) {
+			for axis, x := range point {
+				sums[axis] += x
+			}
+		}
+		points = append(points, sums)
 	}
 	return groupBy([][]int{upTo(len(p.From))}, func(a, b int) bool {
 		return !slices.ContainsFunc(points, func(point []int) bool { return point != nil && point[a] != point[b] })

@@ -66,11 +66,6 @@ func lanesOf(primes ...int64) (ls lanes) {
 	return ls
 }
 
-// balance returns the representative of a that is nearest zero, modulo one lane's prime.
-func (ls *lanes) balance(a *big.Int, lane int) float64 {
-	return math.Remainder(float64(a.Int64()), ls.moduli[lane])
-}
-
 // A remainderTheorem holds the constants that turn four residues back into a number
 // v < 2^192, by the Chinese remainder theorem. Let M be the product of the primes, c_i the
 // cofactor ±M/p_i, and y_i ≡ v/c_i modulo p_i. Then for some integer k,
@@ -111,33 +106,51 @@ type field struct {
 // newField returns the field of some primes, given the cofactor of each.
 func newField(primes []int64, cofactors []*big.Int) *field {
 	f := &field{lanes: lanesOf(primes...), ways: len(residues{}) / len(primes)}
-	for lane := range f.moduli {
-		p := big.NewInt(primes[lane%len(primes)])
-		f.findRoots(lane, p)
-		scale, half := new(big.Int).ModInverse(cofactors[lane%len(primes)], p), big.NewInt((p.Int64()+1)/2)
+	for i, prime := range primes {
+		p, root := big.NewInt(prime), unityOf(prime)
+		fill := func(table *residues, value int64) {
+			for lane := i; lane < len(table); lane += len(primes) {
+				table[lane] = math.Remainder(float64(value), f.moduli[lane]) // the nearest to zero
+			}
+		}
+		w, inverse := root.Int64(), new(big.Int).ModInverse(root, p).Int64()
+		for k := depthOf(prime); k >= 0; k-- {
+			fill(&f.unity[k], w)
+			fill(&f.inverseUnity[k], inverse)
+			w, inverse = f.at(i).whole(w, w), f.at(i).whole(inverse, inverse)
+		}
+		scale := new(big.Int).ModInverse(cofactors[i], p).Int64()
 		for k := range f.scales {
-			f.scales[k][lane] = f.balance(scale, lane)
-			scale.Mul(scale, half).Mod(scale, p)
+			fill(&f.scales[k], scale)
+			scale = (scale + scale%2*prime) / 2
 		}
 	}
 	return f
 }
 
-// findRoots fills one lane of unity and inverseUnity, as far as its prime has them. A number
-// that is not a square has −1 as its power (p−1)/2, by Euler's criterion, so its power
-// (p−1)/2^depth has order exactly 2^depth.
-func (f *field) findRoots(lane int, p *big.Int) {
-	depth, nonSquare := min(bits.TrailingZeros64(p.Uint64()-1), maxDepth), int64(2)
-	for big.Jacobi(big.NewInt(nonSquare), p) == 1 {
-		nonSquare++
+// whole returns a·b modulo p, from 0 up, for a and b that are likewise.
+func (l lane) whole(a, b int64) int64 {
+	hi, lo := bits.Mul64(uint64(a), uint64(b))
+	return int64(bits.Rem64(hi, lo, uint64(l.p)))
+}
+
+func depthOf(p int64) int { return min(bits.TrailingZeros64(uint64(p-1)), maxDepth) }
+
+// unityOf returns a root of unity of order 2^depthOf(p), or nil if it finds none. By Euler's criterion,
+// half the numbers have −1 as their power (p−1)/2 modulo a prime. Any such number gives a
+// root with which the transform is exact, so p need not be proved prime.
+func unityOf(p int64) *big.Int {
+	const tries = 64
+	modulus, power := big.NewInt(p), new(big.Int)
+	for n := int64(2); n < min(p, tries); n++ {
+		if big.Jacobi(big.NewInt(n), modulus) == -1 {
+			if power.Exp(big.NewInt(n), big.NewInt(p>>1), modulus).Int64() != p-1 {
+				return nil
+			}
+			return power.Exp(big.NewInt(n), big.NewInt(p>>depthOf(p)), modulus)
+		}
 	}
-	root := new(big.Int).Exp(big.NewInt(nonSquare), big.NewInt(p.Int64()>>depth), p)
-	inverse := new(big.Int).ModInverse(root, p)
-	for k := depth; k >= 0; k-- {
-		f.unity[k][lane], f.inverseUnity[k][lane] = f.balance(root, lane), f.balance(inverse, lane)
-		root.Mul(root, root).Mod(root, p)
-		inverse.Mul(inverse, inverse).Mod(inverse, p)
-	}
+	return nil
 }
 
 // cofactorsOf returns for each prime the product of the others.

@@ -36,3 +36,9 @@ func gatherAVX2(dst *big.Word, src *residues, n, width int, factor *residues, cr
 
 //go:noescape
 func turnAVX2(x *residues, groups, length int, from, to *[2]int)
+
+//go:noescape
+func splitAVX512(x *residues, quarter, columns, nodes int, roots, childRoots *residues, l *lanes)
+
+//go:noescape
+func joinAVX512(x *residues, quarter, columns, nodes int, roots, childRoots *residues, l *lanes)

@@ -18,3 +18,5 @@ func joinAVX2(_ *residues, _, _, _ int, _, _ *residues, _ *lanes)               
 func mulTipsAVX2(_, _ *residues, _, _ int, _ *residues, _ *lanes)                         {}
 func gatherAVX2(*big.Word, *residues, int, int, *residues, *remainderTheorem, *[2]uint64) {}
 func turnAVX2(_ *residues, _, _ int, _, _ *[2]int)                                        {}
+func splitAVX512(_ *residues, _, _, _ int, _, _ *residues, _ *lanes)                      {}
+func joinAVX512(_ *residues, _, _, _ int, _, _ *residues, _ *lanes)                       {}

@@ -48,8 +48,10 @@ func withTwins(f func()) {
 }
 
 func TestLeavesMatchTheirTwinsAtTheBounds(t *testing.T) {
-	rng := rand.New(rand.NewPCG(4, 4))
+	rng, wide := rand.New(rand.NewPCG(4, 4)), cpu.AVX512
+	defer func() { cpu.AVX512 = wide }()
 	for round := range 1000 {
+		cpu.AVX512 = wide && rng.IntN(2) == 0
 		n, tip, width := round%100, minTip+round%4, narrow+round/100%2
 		quarter, nodes, fours := 1+rng.IntN(9), rng.IntN(4), rng.IntN(4)
 		columns, words := rng.IntN(quarter+1), randomWords(rng, (n*width+7)/8)
@@ -70,6 +72,12 @@ func TestLeavesMatchTheirTwinsAtTheBounds(t *testing.T) {
 		compare("split", func(x []residues) { fourPrimes.split(x, quarter, columns, nodes, roots[3:], roots[6:]) })
 		compare("join", func(x []residues) { fourPrimes.join(x, quarter, columns, nodes, roots[3:], roots[6:]) })
 		compare("mulTips", func(x []residues) { fourPrimes.mulTips(x[:4*tip*fours], other, tip, roots) })
+		compare("turn", func(x []residues) {
+			for i := range x { // lanes change places, so all must be within the bound of each
+				x[i] = residues{float64(4 * i), float64(4*i + 1), float64(4*i + 2), float64(4*i + 3)}
+			}
+			turn(x[:4*tip*(fours+1)], 4, 4*tip, n%3 == 0)
+		})
 		compare("squared tips", func(x []residues) { fourPrimes.mulTips(x[:4*tip*fours], x, tip, roots) })
 	}
 }

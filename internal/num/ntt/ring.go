@@ -33,11 +33,10 @@ func ringShape(n int) Shape { return shapeOf(max(n, minTip<<ringDepth), 0) }
 
 // primesFor returns how many of the four primes a ring needs, or 1 if its own modulus will do.
 func primesFor(modulus uint64, longest int) int {
-	shape := ringShape(longest)
 	switch m := float64(modulus); {
-	case modulus <= prime0 && bits.TrailingZeros64(modulus-1) >= shape.depth && new(big.Int).SetUint64(modulus).ProbablyPrime(0):
+	case modulus <= prime0 && modulus%OwnStride(longest) == 1 && unityOf(int64(modulus)) != nil:
 		return 1
-	case m*m*float64(shape.Length()) < 0.4*prime0*prime1: // as remainderTheorem needs
+	case m*m*float64(Length(longest)) < 0.4*prime0*prime1: // as remainderTheorem needs
 		return 2
 	}
 	return 4
@@ -68,19 +67,11 @@ func NewRing(job work.Job, modulus uint64, longest int) (_ *Ring, err error) {
 	return r, err
 }
 
-// OwnPrimes returns primes whose rings are the quickest, for transforms of up to
-// Length(longest). Their product is over 2^bitCount.
-func OwnPrimes(job work.Job, bitCount float64, longest int) (own []uint64, err error) {
-	stride := uint64(1) << ringShape(longest).depth
-	for p := uint64(prime0); bitCount >= 0 && p > stride && job.Err() == nil; p -= stride {
-		if new(big.Int).SetUint64(p).ProbablyPrime(0) { // which is exact below 2^64
-			own, bitCount = append(own, p), bitCount-math.Log2(float64(p))*(1-1e-12)
-		}
-	}
-	return own, job.Err()
-}
+// OwnStride returns s such that every prime up to OwnPrime that is 1 more than a multiple of s has the
+// roots for transforms of up to Length(longest). The rings of such primes are the quickest.
+func OwnStride(longest int) uint64 { return 1 << ringShape(longest).depth }
 
-// OwnPrime is the first of OwnPrimes, and OwnPrimeBits about the size of each.
+// OwnPrime is the largest of those, and OwnPrimeBits about its size.
 const OwnPrime, OwnPrimeBits = prime0, 48
 
 // RingCost estimates one transform of a ring, forward or back, on one thread. The memory

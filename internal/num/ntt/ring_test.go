@@ -2,7 +2,6 @@ package ntt
 
 import (
 	"fmt"
-	"math/big"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -12,7 +11,7 @@ import (
 )
 
 // ringModuli need one, two and four primes, and lie at the edges between those.
-var ringModuli = []uint64{1, 2, 17, 97, 257, 65537, 998244353, prime3, 1e9 + 7, 1 << 32, 1<<37 + 1, 1<<41 - 1, 1 << 44, 1<<61 - 1, 1<<63 - 1}
+var ringModuli = []uint64{1, 2, 17, 97, 257, 97 * 193, 65 * 65, 1<<32 + 1, 65537, 998244353, prime3, 1e9 + 7, 1 << 32, 1<<37 + 1, 1<<41 - 1, 1 << 44, 1<<61 - 1, 1<<63 - 1}
 
 func TestRingsMultiplyAsAtSchool(t *testing.T) {
 	job, random := work.New(t.Context()), rand.New(rand.NewPCG(1, 2))
@@ -56,20 +55,6 @@ func coefficient(x, y []uint64, k, length int, m uint64) (sum uint64) {
 		}
 	}
 	return sum
-}
-
-func TestOwnPrimesAreEnoughAndNeedNoOthers(t *testing.T) {
-	own, _ := OwnPrimes(work.New(t.Context()), 1000, 1e6)
-	product := big.NewInt(1)
-	for _, p := range own {
-		product.Mul(product, new(big.Int).SetUint64(p))
-		if primesFor(p, 1e6) != 1 {
-			t.Errorf("%d needs other primes", p)
-		}
-	}
-	if product.BitLen() <= 1000 {
-		t.Errorf("their product has %d bits", product.BitLen())
-	}
 }
 
 func BenchmarkRing(b *testing.B) {

@@ -3,6 +3,8 @@ package ntt
 import (
 	"math/big"
 	"math/bits"
+
+	"github.com/latticepath/latticepath/internal/base/cpu"
 )
 
 // These are the inner loops. Each function begins by calling its assembly leaf, if it can,
@@ -122,7 +124,11 @@ func (ls *lanes) butterfly(x, y []residues) {
 func (ls *lanes) split(x []residues, quarter, columns, nodes int, roots, childRoots []residues) {
 	if Accelerated() && columns > 0 && nodes > 0 {
 		_, _, _ = x[(4*nodes-1)*quarter+columns-1], roots[nodes-1], childRoots[2*nodes-1]
-		splitAVX2(&x[0], quarter, columns, nodes, &roots[0], &childRoots[0], ls)
+		if cpu.AVX512 && columns > 1 {
+			splitAVX512(&x[0], quarter, columns, nodes, &roots[0], &childRoots[0], ls)
+		} else {
+			splitAVX2(&x[0], quarter, columns, nodes, &roots[0], &childRoots[0], ls)
+		}
 		return
 	}
 	for n := range nodes {
@@ -149,7 +155,11 @@ func (ls *lanes) split(x []residues, quarter, columns, nodes int, roots, childRo
 func (ls *lanes) join(x []residues, quarter, columns, nodes int, roots, childRoots []residues) {
 	if Accelerated() && columns > 0 && nodes > 0 {
 		_, _, _ = x[(4*nodes-1)*quarter+columns-1], roots[nodes-1], childRoots[2*nodes-1]
-		joinAVX2(&x[0], quarter, columns, nodes, &roots[0], &childRoots[0], ls)
+		if cpu.AVX512 && columns > 1 {
+			joinAVX512(&x[0], quarter, columns, nodes, &roots[0], &childRoots[0], ls)
+		} else {
+			joinAVX2(&x[0], quarter, columns, nodes, &roots[0], &childRoots[0], ls)
+		}
 		return
 	}
 	for n := range nodes {
