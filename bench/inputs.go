@@ -102,3 +102,48 @@ func horses(count int, texts ...string) input {
 func horseLines(count int) input { return horses(count, "", " ", " ", " ", "") }
 
 func horseBatch(count int) input { return horses(count, `{"dims":[`, ",", `],"horse":[[`, ",", "]]}") }
+
+func writeBox(w *bufio.Writer, left, right, bottom, top int) {
+	writeNumbers(w, []int{left, right, bottom, top}, "", "..", ",", "..", "")
+}
+
+// staircases is a box for each corner of two staircases that wander at random, a quarter of
+// the height to either side of the diagonal.
+func staircases(w *bufio.Writer, random *rand.Rand, dims []int) {
+	width, height := dims[0], dims[1]
+	for x, low, high := 0, -height/4, height/4; x < width; x++ {
+		// Each rises by height/width on average.
+		lowRise, highRise := (random.IntN(2*height)+random.IntN(width))/width, (random.IntN(2*height)+random.IntN(width))/width
+		low += lowRise
+		if lowRise > 0 && low > 0 {
+			writeBox(w, x+1, width, 0, low-1)
+		}
+		if highRise > 0 && high < height {
+			writeBox(w, 0, x, high+1, height)
+		}
+		high += highRise
+	}
+}
+
+// largeBoxes is twelve, whose sides are from a twentieth to a fifth of the board's.
+func largeBoxes(w *bufio.Writer, random *rand.Rand, dims []int) {
+	side := func(whole int) (lo, hi int) {
+		length := whole/20 + random.IntN(whole/5-whole/20)
+		lo = 1 + random.IntN(whole-length-1)
+		return lo, lo + length
+	}
+	for range 12 {
+		left, right := side(dims[0])
+		bottom, top := side(dims[1])
+		writeBox(w, left, right, bottom, top)
+	}
+}
+
+// stripWalls is 48 walls above the first of 201 rows, each up to 5 high and a tenth of the strip long.
+func stripWalls(w *bufio.Writer, random *rand.Rand, dims []int) {
+	for range 48 {
+		length, height := random.IntN(dims[0]/10), random.IntN(5)
+		x, y := 1+random.IntN(dims[0]-length-1), 1+random.IntN(200-height)
+		writeBox(w, x, x+length, y, y+height)
+	}
+}

@@ -2,6 +2,7 @@
 // docs/performance.md.
 //
 //	go run ./bench [flags] [WORKLOAD...]   beside C++ and GMP; needs g++ and libgmp-dev
+//	go run ./bench [flags] expert [WORKLOAD...]   the same, beside a specialist's algorithms
 //	go run ./bench [flags] features        batch, seq, sample, measures, shards and large inputs
 //	go run ./bench [flags] estimates       --explain beside what really happens, on random problems
 //
@@ -28,6 +29,9 @@ import (
 
 //go:embed baseline/baseline.cpp
 var baselineSource string
+
+//go:embed baseline/expert.cpp
+var expertSource string
 
 // A bench is a folder with the programs in it, and the values of the flags.
 type bench struct {
@@ -75,7 +79,11 @@ func (b *bench) run(args []string) (err error) {
 	if slices.Equal(args, []string{"estimates"}) {
 		return b.estimates()
 	}
-	if err := build(baselineSource, "g++", "-O3", "-march=native", "-std=c++17", "-x", "c++", "-", "-lgmpxx", "-lgmp", "-o", b.path("baseline")); err != nil {
+	source, all := baselineSource, workloads
+	if len(args) > 0 && args[0] == "expert" {
+		source, all, args = expertSource, expertWorkloads, args[1:]
+	}
+	if err := build(source, "g++", "-O3", "-march=native", "-std=c++17", "-x", "c++", "-", "-lgmpxx", "-lgmp", "-o", b.path("baseline")); err != nil {
 		return err
 	}
 	if slices.Equal(args, []string{"features"}) {
@@ -84,7 +92,7 @@ func (b *bench) run(args []string) (err error) {
 	if err := build("", "go", "build", "-tags", "purego", "-o", b.path("purego"), module); err != nil {
 		return err
 	}
-	return b.workloads(args)
+	return b.workloads(all, args)
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }

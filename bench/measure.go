@@ -14,7 +14,7 @@ import (
 )
 
 // command is a program in the bench's folder and its arguments, split at spaces.
-// "<FILE" gives its input, and ">-" discards the output of its timed runs.
+// A ~ is a space within one. "<FILE" gives its input, and ">-" discards the output of its timed runs.
 type command string
 
 // quoted returns the command with its arguments as a shell needs them.
@@ -53,7 +53,7 @@ func (b *bench) once(ctx context.Context, c command, timed bool) (s sample, err 
 			defer input.Close()
 			cmd.Stdin = input
 		default:
-			cmd.Args = append(cmd.Args, word)
+			cmd.Args = append(cmd.Args, strings.ReplaceAll(word, "~", " "))
 		}
 	}
 	output, err := os.Create(outputName)

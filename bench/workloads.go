@@ -31,8 +31,22 @@ var workloads = []workload{
 	{"horse-lines", 20, 2, horseLines(1e6), "horse <input", "horse <input"},
 }
 
-// workloads measures the named workloads, or all of them if there are no names.
-func (b *bench) workloads(names []string) error {
+// expertWorkloads are those of expert.cpp. SIDES is DIMS with a space between the sides.
+var expertWorkloads = []workload{
+	{"pattern", 3000, 2, board, "count --map input --forbid RRRR|DDDD", "pattern input"},
+	{"weighted", 2400, 2, board, "count --map input --steps R=1,0;D=0,1;X=1,1 --weight R:1/2 --weight [DX]:1/4", "weighted input"},
+	{"area", 192, 1, nil, "tally --to 0 --steps 1;-1 --length 2*DIMS --where x>=0 --stat .:x", "area DIMS"},
+	{"symmetric", 500, 1, nil, "count --dims {DIMS}^24 --where max(*)-min(*)<=3", "symmetric DIMS 24 3"},
+	{"many-axes", 1200, 1, nil, "count --dims {0}^300 --steps simple --length 2*DIMS --where min(*)>=0", "many-axes DIMS 300"},
+	{"rook", 300, 1, nil, "count --dims {DIMS}^3 --steps i*unit~for~i=1..DIMS", "rook DIMS"},
+	{"staircase", 250_000, 2, staircases, "count --dims DIMS --block-file input --mod 998244353", "staircase SIDES input"},
+	{"curve", 500_000, 1, nil, "count --dims DIMS,DIMS --where y*DIMS<=x*x --mod 998244353", "curve DIMS"},
+	{"boxes", 900_000, 2, largeBoxes, "count --dims DIMS --block-file input --mod 998244353", "boxes SIDES input"},
+	{"strip", 9e17, 1, stripWalls, "count --to DIMS,0 --steps 1,-1;1,0;1,1 --within 0..DIMS,0..200 --block-file input --mod 1e9+7", "strip DIMS 200 input"},
+}
+
+// workloads measures the named ones of some workloads, or all of them if there are no names.
+func (b *bench) workloads(workloads []workload, names []string) error {
 	for _, name := range names {
 		if !slices.ContainsFunc(workloads, func(w workload) bool { return w.name == name }) {
 			return fmt.Errorf("there is no workload %q", name)
@@ -71,7 +85,8 @@ func (b *bench) compare(w workload) (ratios [3]float64, err error) {
 			return ratios, err
 		}
 	}
-	line := func(text string) command { return command(strings.ReplaceAll(text, "DIMS", strings.Join(texts, ","))) }
+	sides := strings.NewReplacer("DIMS", strings.Join(texts, ","), "SIDES", strings.Join(texts, " "))
+	line := func(text string) command { return command(sides.Replace(text)) }
 	all, err := b.inTurn(line("baseline "+w.baseline), line("lattice "+w.lattice), line("purego "+w.lattice))
 	if err != nil {
 		return ratios, err

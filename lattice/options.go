@@ -183,7 +183,8 @@ func WithMaxPaths(n int) Option {
 	}
 }
 
-// Method is a way to count.
+// Method is a way to count. A result may also name one that only Auto picks, and that
+// WithMethod doesn't take: "symmetry", "axes", "rays", "rectangles" or "strip".
 type Method string
 
 // The methods. Which one Auto picks may change between releases.

@@ -38,7 +38,7 @@ import (
 	"github.com/latticepath/latticepath/obstacles"
 )
 
-// Problem describes a set of paths. It has at most 1,024 axes and 65,536 steps,
+// Problem describes a set of paths. It has at most 1,024 axes and 65,536 Steps,
 // and every coordinate is within ±10^18.
 type Problem struct {
 	// From is the start; nil is the origin.

@@ -13,6 +13,10 @@
 //  4. The schedule runs. On request, the count is made again as a residue, by a
 //     method that shares no arithmetic with the first (verify.go).
 //
+// Five methods can't be forced, and are asked only if the others would take some milliseconds
+// (reductions.go). Each finds a structure that spares most of the states: alike axes, independent
+// axes, rays, large open rectangles, or a strip that repeats itself.
+//
 // Take a 100,000×100,000 board with nine blocked points. The graph is a box, but not an
 // open one, so formula doesn't fit. sparse offers
 // milliseconds. sweep offers hours. walk isn't asked, since its estimate could

@@ -67,7 +67,7 @@ type halves struct {
 	mirrored bool // one pass serves for both
 }
 
-// LongDrift is how many times a shape must come round to be worth remembering. Tests force it down.
+// LongDrift is how many times a motif must come round to be worth remembering. Tests force it down.
 var LongDrift = 64
 
 func newHalves(s *graph.Symmetric) halves {
@@ -87,7 +87,7 @@ func (h halves) count(job work.Job, modulus uint64) (*big.Int, error) {
 	run := func(job work.Job, side int) error {
 		p := newPass(job, graphs[side], modulus)
 		if h.drifts {
-			p.shapes = new(shapes)
+			p.motifs = new(motifs)
 		}
 		if side == 1 || h.mirrored {
 			p.onePoint, p.keep = true, h.LongestRise

@@ -30,7 +30,7 @@ func PlanEnds(job work.Job, s *graph.Symmetric, ends []problem.End, modulus uint
 
 // estimate is for one whole pass, unless there are halves. Its constants were fitted to timings.
 func estimate(job work.Job, s *graph.Symmetric, modulus uint64, h *halves) plan.Estimate {
-	const moveSeconds, runSeconds, replaySeconds, wordSeconds, farSeconds, cachedStates = 80e-9, 20e-9, 20e-9, 0.6e-9, 100e-9, 1 << 15
+	const moveSeconds, tieSeconds, replaySeconds, wordSeconds, farSeconds, cachedStates = 80e-9, 20e-9, 20e-9, 0.6e-9, 100e-9, 1 << 15
 	last, passes, arith := s.Last, 1, cells.For(modulus, 2)
 	if h != nil {
 		last /= 2
@@ -39,12 +39,12 @@ func estimate(job work.Job, s *graph.Symmetric, modulus uint64, h *halves) plan.
 		passes = 2
 	}
 	size, words := try(job, s, last), arith.Words(s.Bits(last))
-	each, held := moveSeconds+runSeconds*size.runs, min(size.states, size.widest*float64(s.LongestRise+2))
+	each, held := moveSeconds+tieSeconds*size.ties, min(size.states, size.widest*float64(s.LongestRise+2))
 	e := plan.Estimate{Watched: !size.known, Doubt: 4, Saving: s.Orders()}
-	e.Bytes = garbageFactor * held * (stateBytes + 3*size.runs + 8*words)
+	e.Bytes = garbageFactor * held * (stateBytes + 3*size.ties + 8*words)
 	if h != nil && h.drifts {
 		each = replaySeconds
-		e.Bytes += size.widest * float64(len(s.Groups[0])) * (garbageFactor*stateBytes + size.moves*shapeMoveBytes)
+		e.Bytes += size.widest * float64(len(s.Groups[0])) * (garbageFactor*stateBytes + size.moves*motifMoveBytes)
 	}
 	if size.widest > cachedStates {
 		each += farSeconds
@@ -59,7 +59,7 @@ func estimate(job work.Job, s *graph.Symmetric, modulus uint64, h *halves) plan.
 // size is that of a pass.
 type size struct {
 	states, widest      float64 // on all the levels, and on one
-	moves, runs, points float64 // of a state, near the end
+	moves, ties, points float64 // of a state, near the end
 	known               bool    // and not extrapolated
 }
 
@@ -75,7 +75,7 @@ func try(job work.Job, s *graph.Symmetric, last int) size {
 	p := newPass(job, s, 1)
 	p.width = 0
 	var levels, totals []float64
-	z := size{widest: 1, runs: 1, points: 1}
+	z := size{widest: 1, ties: 1, points: 1}
 	left := 0.0 // states whose moves were not all made
 	err := p.advance(last, func(l *layer) {
 		left = float64(len(l.loads))
@@ -84,7 +84,7 @@ func try(job work.Job, s *graph.Symmetric, last int) size {
 		if i := slices.IndexFunc(l.states[len(l.states)/2:], func(s state) bool { return s.cell != blocked }); i >= 0 {
 			p.orbit, _ = decode(p.orbit[:0], l.key(len(l.states)/2+i), s.Groups)
 			points, _ := p.factorOf(p.orbit.Picks()).Float64()
-			z.runs, z.points = max(z.runs, float64(len(p.orbit))), max(z.points, points)
+			z.ties, z.points = max(z.ties, float64(len(p.orbit))), max(z.points, points)
 		}
 	})
 	z.known, z.moves = err == nil, float64(p.moves)/max(z.states-left/2, 1)
@@ -111,8 +111,8 @@ func try(job work.Job, s *graph.Symmetric, last int) size {
 	z.states = max(z.states, seen)
 	const peak = 3 // the widest level, over the mean
 	z.widest = max(z.widest, min(z.states, peak*z.states/(float64(last)+1)))
-	// A larger orbit has more runs, and each of those has its moves.
-	runs := min(z.runs*math.Log(z.states+2)/math.Log(seen+2), s.MostRuns())
-	z.moves, z.runs = z.moves*max(runs/z.runs, 1), runs
+	// A larger orbit has more ties, and each of those has its moves.
+	ties := min(z.ties*math.Log(z.states+2)/math.Log(seen+2), s.MostTies())
+	z.moves, z.ties = z.moves*max(ties/z.ties, 1), ties
 	return z
 }

@@ -18,9 +18,9 @@ type layer struct {
 	words  []uint64
 	loads  []uint8 // of each cell, as cells.Arith defines it
 
-	// A pass that has shapes finds states by those, and leaves the keys and the slots empty.
-	shapes  []int // of each state
-	ofShape []int // 1 more than the state's place, or 0 for none
+	// A pass that has motifs finds states by those, and leaves the keys and the slots empty.
+	motifs  []int // of each state
+	ofMotif []int // 1 more than the state's place, or 0 for none
 }
 
 type state struct {
@@ -36,17 +36,17 @@ const stateBytes, layerBytes = 48, 300
 func (l *layer) reset(level int) {
 	l.level, l.states, l.keys, l.words, l.loads = level, l.states[:0], l.keys[:0], l.words[:0], l.loads[:0]
 	clear(l.slots)
-	for _, shape := range l.shapes {
-		l.ofShape[shape] = 0
+	for _, motif := range l.motifs {
+		l.ofMotif[motif] = 0
 	}
-	l.shapes = l.shapes[:0]
+	l.motifs = l.motifs[:0]
 }
 
 func (l *layer) bytes() float64 {
 	if l == nil {
 		return 0
 	}
-	return float64(layerBytes + 16*cap(l.states) + cap(l.keys) + 8*(cap(l.slots)+cap(l.words)+cap(l.shapes)+cap(l.ofShape)) + cap(l.loads))
+	return float64(layerBytes + 16*cap(l.states) + cap(l.keys) + 8*(cap(l.slots)+cap(l.words)+cap(l.motifs)+cap(l.ofMotif)) + cap(l.loads))
 }
 
 func (l *layer) key(i int) []byte {
@@ -97,8 +97,8 @@ func (l *layer) find(key []byte) (_ int, known bool) {
 // encode appends a state's key. The counts show where each group ends.
 func encode(key []byte, orbit graph.Orbit, mode int) []byte {
 	key = binary.AppendUvarint(key, uint64(mode))
-	for _, run := range orbit {
-		key = binary.AppendUvarint(binary.AppendVarint(key, int64(run.Value)), uint64(run.Count))
+	for _, tie := range orbit {
+		key = binary.AppendUvarint(binary.AppendVarint(key, int64(tie.Value)), uint64(tie.Count))
 	}
 	return key
 }
@@ -109,7 +109,7 @@ func decode(orbit graph.Orbit, key []byte, groups [][]int) (_ graph.Orbit, mode 
 		for left := len(axes); left > 0; {
 			value, n := binary.Varint(key[at:])
 			count, m := binary.Uvarint(key[at+n:])
-			orbit, at, left = append(orbit, graph.Run{Group: group, Value: int(value), Count: int(count)}), at+n+m, left-int(count)
+			orbit, at, left = append(orbit, graph.Tie{Group: group, Value: int(value), Count: int(count)}), at+n+m, left-int(count)
 		}
 	}
 	return orbit, int(own)

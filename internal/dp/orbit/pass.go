@@ -36,7 +36,7 @@ type pass struct {
 	onePoint bool
 
 	mover   *graph.Mover
-	shapes  *shapes  // nil unless the graph is Drifting
+	motifs  *motifs  // nil unless the graph is Drifting
 	width   int      // of every cell; 0 in a trial, which only finds the states
 	pending []*layer // ascending
 	kept    []*layer // that are done, but within keep levels of the latest
@@ -55,7 +55,7 @@ type pass struct {
 	err   error
 }
 
-// newPass returns a pass whose width, shapes and onePoint may be changed before it is started.
+// newPass returns a pass whose width, motifs and onePoint may be changed before it is started.
 func newPass(job work.Job, s *graph.Symmetric, modulus uint64) *pass {
 	const addends = 2 // which gives the longest limbs; a cell counts its own load
 	p := &pass{Symmetric: s, job: job, arith: cells.For(modulus, addends), modulus: modulus, width: 1}
@@ -71,8 +71,8 @@ func (p *pass) start() {
 		if !p.follow(move) {
 			break
 		}
-		if p.shapes != nil {
-			p.replay(p.shapes.takeFound(), 0)
+		if p.motifs != nil {
+			p.replay(p.motifs.takeFound(), 0)
 		}
 	}
 }
@@ -105,8 +105,8 @@ func (p *pass) advance(last int, visit func(*layer)) error {
 }
 
 func (p *pass) moveFrom(l *layer, state int) {
-	if p.shapes != nil {
-		p.replay(p.movesOf(l.shapes[state]), l.level)
+	if p.motifs != nil {
+		p.replay(p.movesOf(l.motifs[state]), l.level)
 		return
 	}
 	var mode int
@@ -142,7 +142,7 @@ func (p *pass) goesOn() bool {
 	return p.err == nil
 }
 
-// follow adds the source to the state that a move leads to, or notes the move of a shape.
+// follow adds the source to the state that a move leads to, or notes the move of a motif.
 func (p *pass) follow(move *graph.Move) bool {
 	if !p.goesOn() {
 		return false
@@ -151,7 +151,7 @@ func (p *pass) follow(move *graph.Move) bool {
 	if p.onePoint {
 		picks = move.In
 	}
-	if p.shapes != nil {
+	if p.motifs != nil {
 		p.note(move, p.factorFor(picks))
 		return true
 	}
@@ -279,8 +279,8 @@ func (p *pass) afford(times float64) error {
 			cost.Bytes += times * garbageFactor * l.bytes()
 		}
 	}
-	if p.shapes != nil {
-		cost.Bytes += garbageFactor*p.shapes.known.bytes() + shapeMoveBytes*float64(p.shapes.moveCount)
+	if p.motifs != nil {
+		cost.Bytes += garbageFactor*p.motifs.known.bytes() + motifMoveBytes*float64(p.motifs.moveCount)
 	}
 	return p.job.Afford(cost)
 }

@@ -104,7 +104,7 @@ func EstimatePass(job work.Job, space *graph.Space, arith cells.Arith, last int)
 	)
 	size := survey.Of(space, arith, last)
 	cost := passCost(space, arith, &size, job.Threads)
-	mayBeLow := space.Coordinates() >= manyAxes && len(space.Region.Fences) > 0
+	mayBeLow := space.Coordinates() >= manyAxes && (len(space.Region.Fences) > 0 || space.HasRules())
 	mayBeHigh := (cost.Seconds > trialSeconds || space.Statistic != nil && cost.Bytes > trialBytes) && !space.Predictable()
 	halves := work.Cost{Seconds: 2 * cost.Seconds, Bytes: 2 * cost.Bytes}
 	if space.HasRules() && space.Statistic == nil && cost.Seconds < aloneSeconds && job.Afford(halves) == nil {
@@ -139,7 +139,8 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 	const (
 		setupSeconds  = 60e-6
 		layerSeconds  = 100e-9
-		sourceSeconds = 25e-9   // for each row and arc
+		sourceSeconds = 30e-9   // for each row and arc
+		keySeconds    = 4e-9    // more for each, for each coordinate
 		sparseSeconds = 1e-6    // more for each, if a point has many
 		listedSeconds = 200e-9  // for sorting each listed point into the view
 		listedBytes   = 24      // likewise
@@ -147,7 +148,7 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 	)
 	steps := space.ArcsInto()
 	listed := float64(len(space.Region.Points) / len(space.Frame.Origin))
-	filling := size.Words * arith.AddSeconds(steps, size.PeakWords > cachedWords)
+	filling := size.Words * arith.AddSeconds(steps+1, size.PeakWords > cachedWords) // a new row is written, and not added to
 	points := size.States
 	if space.Statistic != nil {
 		points = size.Rows
@@ -160,7 +161,7 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 		filling /= work.Speedup(threads)
 	}
 	return work.Cost{
-		Seconds: setupSeconds + listed*listedSeconds + size.Layers*layerSeconds + size.Rows*steps*sourceSeconds + filling,
+		Seconds: setupSeconds + listed*listedSeconds + size.Layers*layerSeconds + size.Rows*steps*(sourceSeconds+keySeconds*float64(space.Coordinates())) + filling,
 		Bytes:   garbageFactor*heldBytes(space, arith, size) + listed*listedBytes,
 	}
 }

@@ -20,8 +20,8 @@ import (
 	"github.com/latticepath/latticepath/internal/num/recur"
 )
 
-// In a stretch of a Strip, every period multiplies a pass's cells by the same matrix. So the pass
-// walks some periods, lets package recur find what its cells will be at the end of the stretch,
+// In a section of a Strip, every period multiplies a pass's cells by the same matrix. So the pass
+// walks some periods, lets package recur find what its cells will be at the end of the section,
 // and goes on from there. It never needs the matrix, so whatever it can walk, it can leap.
 
 // LeapPeriods is how many periods a leap must pass for each state. Tests force it down.
@@ -31,13 +31,13 @@ var LeapPeriods = 4.0
 // is a number that walk keeps up to date, from the cells and its own old value.
 func (p *Pass) leapTo(job work.Job, level int, total *big.Int, walk func(job work.Job, level int) error) error {
 	strip, rise := p.space.Strip, p.space.LongestRise()
-	first := sort.Search(len(strip.Stretches), func(i int) bool { return strip.Stretches[i].Last > p.level })
-	for _, stretch := range strip.Stretches[first:] {
-		if stretch.First > level {
+	first := sort.Search(len(strip.Sections), func(i int) bool { return strip.Sections[i].Last > p.level })
+	for _, section := range strip.Sections[first:] {
+		if section.First > level {
 			break
 		}
-		start := max(p.level, stretch.First+rise-1)
-		periods := (min(stretch.Last, level) - start) / strip.Period[0]
+		start := max(p.level, section.First+rise-1)
+		periods := (min(section.Last, level) - start) / strip.Period[0]
 		if !isWorthLeaping(strip, float64(periods)) {
 			continue
 		}
@@ -197,7 +197,7 @@ func estimateLeaps(job work.Job, space *graph.Space, arith cells.Arith, halves i
 		// The squarings' numbers halve in length, but a later leap's vectors are long too.
 		each.Seconds += states * states * (bignum.MulSeconds(bits/2, bits/2) + states*entrySeconds)
 		each.Bytes += 3 * 4 * states * bits / 8
-		if len(strip.Stretches) > halves {
+		if len(strip.Sections) > halves {
 			each.Bytes += garbageFactor * 2 * states * states * bits / 8
 		}
 		squaring = states * states * entrySeconds
@@ -205,8 +205,8 @@ func estimateLeaps(job work.Job, space *graph.Space, arith cells.Arith, halves i
 		each.Seconds += states * states * states * productSeconds
 	}
 	e, leaps, unleapt := plan.Estimate{Watched: arith.Exact()}, 0, space.Last+1
-	for _, stretch := range strip.Stretches {
-		if periods := (stretch.Last - stretch.First) / strip.Period[0]; isWorthLeaping(strip, float64(periods)) {
+	for _, section := range strip.Sections {
+		if periods := (section.Last - section.First) / strip.Period[0]; isWorthLeaping(strip, float64(periods)) {
 			leaps, unleapt = leaps+1, unleapt-periods*strip.Period[0]
 			e.Seconds += each.Seconds + squaring*math.Log2(float64(periods))
 		}

@@ -15,6 +15,7 @@
 // Three files make a level. merge.go finds the sources of each row, build.go joins
 // them into runs and adds them up, and this one keeps the layers. Where paths begin,
 // seeds.go adds a source of ones. An arc with a weight multiplies its source (weigh.go).
+// Along a strip, a pass leaps over the levels that repeat (leap.go).
 //
 // The time is the states reached, times the arcs into each, times the length of the
 // numbers. The memory is as many layers as the longest step climbs levels.

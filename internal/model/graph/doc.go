@@ -45,4 +45,7 @@
 //   - A [Box] or a [Tree] is a graph so regular that a faster method can count
 //     it. Those methods never see the problem. A graph with any further rule
 //     is neither, so they can't overlook one.
+//
+// Some graphs have a smaller one with the same count: see [Symmetric], [Axes] and [Graph.Rays].
+// A space that repeats itself has a [Strip].
 package graph

@@ -8,27 +8,27 @@ import (
 )
 
 // An Orbit says how many axes of each group have each value, ascending by group and by value.
-type Orbit []Run
+type Orbit []Tie
 
-// A Run is Count axes of a Group, each with the same Value.
-type Run struct{ Group, Value, Count int }
+// A Tie is Count axes of a Group, each with the same Value.
+type Tie struct{ Group, Value, Count int }
 
 // with adds some axes to an orbit, in place, and returns how many then have their value.
-func (o Orbit) with(run Run) (Orbit, int) {
+func (o Orbit) with(tie Tie) (Orbit, int) {
 	i := len(o)
-	for i > 0 && (o[i-1].Group > run.Group || o[i-1].Group == run.Group && o[i-1].Value > run.Value) {
+	for i > 0 && (o[i-1].Group > tie.Group || o[i-1].Group == tie.Group && o[i-1].Value > tie.Value) {
 		i--
 	}
-	if i > 0 && o[i-1].Group == run.Group && o[i-1].Value == run.Value {
-		o[i-1].Count += run.Count
+	if i > 0 && o[i-1].Group == tie.Group && o[i-1].Value == tie.Value {
+		o[i-1].Count += tie.Count
 		return o, o[i-1].Count
 	}
-	o = append(o, run)
+	o = append(o, tie)
 	for j := len(o) - 1; j > i; j-- {
 		o[j] = o[j-1]
 	}
-	o[i] = run
-	return o, run.Count
+	o[i] = tie
+	return o, tie.Count
 }
 
 // Lower shifts an orbit of one group, in place, so that its least value is 0.
@@ -40,9 +40,9 @@ func (o Orbit) Lower() {
 
 // Picks returns those that pick one of the orbit's points.
 func (o Orbit) Picks() (picks []Pick) {
-	for i, run := range o {
-		picks = append(picks, Pick{run.Count, run.Count})
-		if i > 0 && run.Group == o[i-1].Group {
+	for i, tie := range o {
+		picks = append(picks, Pick{tie.Count, tie.Count})
+		if i > 0 && tie.Group == o[i-1].Group {
 			picks[i].N += picks[i-1].N
 		}
 	}
@@ -70,7 +70,7 @@ type Mover struct {
 	move  Move // its slices are reused
 
 	left  Orbit // the axes that the step has not moved so far
-	moved []Run // the others, as they land
+	moved []Tie // the others, as they land
 	arcs  []Arc
 	point []int // and t
 }
@@ -95,7 +95,7 @@ func (s *Symmetric) Starts() iter.Seq[*Move] {
 			}
 			for value := least; value <= s.starts.Hi[group]; value++ {
 				for count := left; count > 0 && (count == left || value < s.starts.Hi[group]); count-- {
-					move.To, move.Out = append(move.To, Run{group, value, count}), append(move.Out, Pick{left, count})
+					move.To, move.Out = append(move.To, Tie{group, value, count}), append(move.Out, Pick{left, count})
 					if !fill(group, value+1, left-count) {
 						return false
 					}
@@ -111,12 +111,12 @@ func (s *Symmetric) Starts() iter.Seq[*Move] {
 func (s *Symmetric) startAt(move *Move, yield func(*Move) bool) bool {
 	move.Level = 0
 	for i := 0; i < len(move.To) && !s.timed; i++ {
-		run := move.To[i]
-		lowest := s.starts.Lo[run.Group]
-		if s.grade[run.Group] < 0 {
-			lowest = s.starts.Hi[run.Group]
+		tie := move.To[i]
+		lowest := s.starts.Lo[tie.Group]
+		if s.grade[tie.Group] < 0 {
+			lowest = s.starts.Hi[tie.Group]
 		}
-		move.Level += s.grade[run.Group] * (run.Value - lowest) * run.Count
+		move.Level += s.grade[tie.Group] * (tie.Value - lowest) * tie.Count
 	}
 	for mode := range s.graph.Modes {
 		move.Mode = mode
@@ -138,7 +138,7 @@ func (m *Mover) From(orbit Orbit, mode, level int) {
 	}
 }
 
-// spread shares the first change among the runs, from the given one on, in every way. It has
+// spread shares the first change among the ties, from the given one on, in every way. It has
 // moved so many axes already. Then it goes on to the other changes.
 func (m *Mover) spread(changes []change, first, moved, level int) {
 	if len(changes) == 0 {
@@ -154,18 +154,18 @@ func (m *Mover) spread(changes []change, first, moved, level int) {
 		rise = m.grade[c.group] * c.by
 	}
 	for i := first; i < len(m.left) && most > 0 && !m.ended; i++ {
-		run := m.left[i]
-		value := run.Value + c.by
-		if run.Group != c.group || value < m.bounds.Lo[c.group] || value > m.bounds.Hi[c.group] {
+		tie := m.left[i]
+		value := tie.Value + c.by
+		if tie.Group != c.group || value < m.bounds.Lo[c.group] || value > m.bounds.Hi[c.group] {
 			continue
 		}
-		for count := 1; count <= min(run.Count, most); count++ {
-			m.left[i].Count = run.Count - count
-			m.moved, m.move.Out = append(m.moved, Run{c.group, value, count}), append(m.move.Out, Pick{run.Count, count})
+		for count := 1; count <= min(tie.Count, most); count++ {
+			m.left[i].Count = tie.Count - count
+			m.moved, m.move.Out = append(m.moved, Tie{c.group, value, count}), append(m.move.Out, Pick{tie.Count, count})
 			m.spread(changes, i+1, moved+count, level+rise*count)
 			m.moved, m.move.Out = m.moved[:len(m.moved)-1], m.move.Out[:len(m.move.Out)-1]
 		}
-		m.left[i].Count = run.Count
+		m.left[i].Count = tie.Count
 	}
 }
 
@@ -179,15 +179,15 @@ func (m *Mover) land(level int) {
 	if move.Level > m.Last {
 		return
 	}
-	for _, run := range m.left {
-		if run.Count > 0 {
-			move.To = append(move.To, run)
+	for _, tie := range m.left {
+		if tie.Count > 0 {
+			move.To = append(move.To, tie)
 		}
 	}
-	for _, run := range m.moved {
+	for _, tie := range m.moved {
 		var total int
-		move.To, total = move.To.with(run)
-		move.In = append(move.In, Pick{total, run.Count})
+		move.To, total = move.To.with(tie)
+		move.In = append(move.In, Pick{total, tie.Count})
 	}
 	for _, arc := range m.arcs {
 		move.Mode = int(arc.To)
@@ -198,14 +198,14 @@ func (m *Mover) land(level int) {
 // Point returns the point of an orbit that ascends within each group. It is reused.
 func (m *Mover) Point(orbit Orbit) []int {
 	var axes []int
-	for _, run := range orbit {
+	for _, tie := range orbit {
 		if len(axes) == 0 {
-			axes = m.Groups[run.Group]
+			axes = m.Groups[tie.Group]
 		}
-		for _, axis := range axes[:run.Count] {
-			m.point[axis] = run.Value
+		for _, axis := range axes[:tie.Count] {
+			m.point[axis] = tie.Value
 		}
-		axes = axes[run.Count:]
+		axes = axes[tie.Count:]
 	}
 	return m.point[:len(m.point)-1]
 }
@@ -214,12 +214,12 @@ func (m *Mover) Point(orbit Orbit) []int {
 func (m *Mover) Allows(orbit Orbit, mode, level int) bool {
 	if m.arrivals != nil {
 		steps, sum, size := float64(m.Last-level), 0.0, 0.0
-		for _, run := range orbit {
-			x := float64(run.Value)
-			if !m.arrivals[run.Group].allows(x, steps, math.Abs(x)) {
+		for _, tie := range orbit {
+			x := float64(tie.Value)
+			if !m.arrivals[tie.Group].allows(x, steps, math.Abs(x)) {
 				return false
 			}
-			sum, size = sum+x*float64(run.Count), size+math.Abs(x)*float64(run.Count)
+			sum, size = sum+x*float64(tie.Count), size+math.Abs(x)*float64(tie.Count)
 		}
 		if !m.arrivals[len(m.Groups)].allows(sum, steps, size) {
 			return false
@@ -240,12 +240,12 @@ func (m *Mover) IsEnd(orbit Orbit, mode int) bool {
 	return g.Modes[mode].Ends && (g.ends != nil || g.EndsAt(m.Point(orbit)))
 }
 
-// MostRuns bounds the length of an orbit.
-func (s *Symmetric) MostRuns() (runs float64) {
+// MostTies bounds the length of an orbit.
+func (s *Symmetric) MostTies() (ties float64) {
 	for group, axes := range s.Groups {
-		runs += float64(min(len(axes), s.bounds.Hi[group]-s.bounds.Lo[group]+1))
+		ties += float64(min(len(axes), s.bounds.Hi[group]-s.bounds.Lo[group]+1))
 	}
-	return runs
+	return ties
 }
 
 // MostStates bounds the states on all the levels.

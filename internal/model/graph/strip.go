@@ -11,24 +11,24 @@ import (
 )
 
 // A Strip says where a long and narrow space repeats itself. Moving a state by the Period leaves
-// all that is true of it as it is, while it stays within one of the Stretches. So there, every
+// all that is true of it as it is, while it stays within one of the Sections. So there, every
 // period does the same to a pass's cells.
 //
 // Paths by (1,−1), (1,0) and (1,1) within 0 ≤ y ≤ 3 have the period (1,0). A wall from x = 100 to 10^9
-// makes three stretches, which leave out the few levels round each of its ends.
+// makes three sections, which leave out the few levels round each of its ends.
 type Strip struct {
-	Period    []int
-	Stretches []Stretch // ascending
-	States    float64   // about how many the levels of one LongestRise have
+	Period   []int
+	Sections []Section // ascending
+	States   float64   // about how many the levels of one LongestRise have
 }
 
-// A Stretch is the levels from First to Last.
-type Stretch struct{ First, Last int }
+// A Section is the levels from First to Last.
+type Section struct{ First, Last int }
 
 func (t *Strip) mirror(last int) *Strip {
 	m := &Strip{Period: t.Period, States: t.States}
-	for _, s := range slices.Backward(t.Stretches) {
-		m.Stretches = append(m.Stretches, Stretch{last - s.Last, last - s.First})
+	for _, s := range slices.Backward(t.Sections) {
+		m.Sections = append(m.Sections, Section{last - s.Last, last - s.First})
 	}
 	return m
 }
@@ -40,7 +40,7 @@ type changeFinder struct {
 	period, drift []int        // in u, and as a point with t
 	window, place polytope.Box // likewise
 	periods       int          // the last
-	changes       []Stretch    // of periods
+	changes       []Section    // of periods
 	budget        int          // of boxes on which conditions may yet be judged
 }
 
@@ -62,19 +62,19 @@ func (s *Space) AsStrip() (*Space, bool) {
 		strip.Strip.States += states * float64(rise) / float64(min(rise, 4))
 	}
 	// Paths begin, and a pass drops layers early, within a step of either end.
-	slices.SortFunc(f.changes, func(a, b Stretch) int { return cmp.Compare(a.First, b.First) })
+	slices.SortFunc(f.changes, func(a, b Section) int { return cmp.Compare(a.First, b.First) })
 	first := s.Entry.Box.Hi[0] + rise
-	for _, change := range append(f.changes, Stretch{f.periods + 1, f.periods + 1}) {
+	for _, change := range append(f.changes, Section{f.periods + 1, f.periods + 1}) {
 		if last := min(change.First*f.period[0]-1, s.Last-rise); last >= first {
-			strip.Strip.Stretches = append(strip.Strip.Stretches, Stretch{first, last})
+			strip.Strip.Sections = append(strip.Strip.Sections, Section{first, last})
 		}
 		first = max(first, (change.Last+1)*f.period[0])
 	}
-	return &strip, len(strip.Strip.Stretches) > 0
+	return &strip, len(strip.Strip.Sections) > 0
 }
 
 // findPeriod looks for the shortest move that keeps to the line through two of the hull's levels.
-// If it is wrong, the hull's fences cross the window all the time, and there are no stretches.
+// If it is wrong, the hull's fences cross the window all the time, and there are no sections.
 func (f *changeFinder) findPeriod() bool {
 	const longest, mostStates = 1 << 12, 1 << 16
 	early, found := f.Hull.Slab(f.Last/3, f.Last/3)
@@ -200,7 +200,7 @@ func (f *changeFinder) addCrossing(lo, hi, gain, bound *big.Int) {
 	}
 	first, last := min(period(lo), period(hi))-1, max(period(lo), period(hi))+1
 	if last >= 0 && first <= f.periods {
-		f.changes = append(f.changes, Stretch{max(first, 0), min(last, f.periods)})
+		f.changes = append(f.changes, Section{max(first, 0), min(last, f.periods)})
 	}
 }
 
@@ -240,7 +240,7 @@ func (f *changeFinder) addCondition(c *expr.Condition, axes, first, last int) bo
 	switch middle := first + (last-first)/2; {
 	case !slices.ContainsFunc(reads, func(axis int) bool { return axis < len(f.drift) && f.drift[axis] != 0 }):
 	case last-first <= 1:
-		f.changes = append(f.changes, Stretch{first, last})
+		f.changes = append(f.changes, Section{first, last})
 	default:
 		return f.budget > 0 && f.addCondition(c, axes, first, middle) && f.addCondition(c, axes, middle, last)
 	}

@@ -195,10 +195,10 @@ func (s *Symmetric) setKinds() {
 	names, seen := steps.Names(), map[string]bool{}
 	for i, step := range steps.Listed() {
 		kind, key := stepKind{step: i}, []byte{names[i]}
-		for _, run := range s.orbitOf(step) {
-			if run.Value != 0 {
-				kind.changes = append(kind.changes, change{run.Group, run.Value, run.Count})
-				key = problem.AppendKey(key, []int{run.Group, run.Value, run.Count})
+		for _, tie := range s.orbitOf(step) {
+			if tie.Value != 0 {
+				kind.changes = append(kind.changes, change{tie.Group, tie.Value, tie.Count})
+				key = problem.AppendKey(key, []int{tie.Group, tie.Value, tie.Count})
 			}
 		}
 		if !seen[string(key)] {
@@ -254,7 +254,7 @@ func (s *Symmetric) most(c change) int {
 func (s *Symmetric) orbitOf(point []int) (orbit Orbit) {
 	for group, axes := range s.Groups {
 		for _, axis := range axes {
-			orbit, _ = orbit.with(Run{group, point[axis], 1})
+			orbit, _ = orbit.with(Tie{group, point[axis], 1})
 		}
 	}
 	return orbit
@@ -298,11 +298,11 @@ func (s *Symmetric) IsItsOwnMirror() bool {
 
 // Mirror turns an orbit, in place, into that which is as far from the target as it is from the start.
 func (s *Symmetric) Mirror(orbit Orbit) {
-	for i, run := range orbit {
-		axis := s.Groups[run.Group][0]
-		orbit[i].Value = s.graph.Problem.From[axis] + s.graph.Target()[axis] - run.Value
+	for i, tie := range orbit {
+		axis := s.Groups[tie.Group][0]
+		orbit[i].Value = s.graph.Problem.From[axis] + s.graph.Target()[axis] - tie.Value
 	}
-	slices.SortFunc(orbit, func(a, b Run) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Value, b.Value)) })
+	slices.SortFunc(orbit, func(a, b Tie) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Value, b.Value)) })
 }
 
 // Drifting returns s without its bounds, if all its axes are alike, and adding 1 to each changes nothing

@@ -17,13 +17,13 @@ var ErrRagged = errors.New("the obstacles leave no large open rectangles")
 // A patch is a blocked box, as its columns and its rows.
 type patch [2]Run
 
-// A stretch is a run of rows in some columns. If it isn't sure, a condition may fail in it.
-type stretch struct {
+// A candidate is a run of rows in some columns. If it isn't sure, a condition may fail in it.
+type candidate struct {
 	Run
 	sure bool
 }
 
-func isUnsure(s stretch) bool { return !s.sure }
+func isUnsure(s candidate) bool { return !s.sure }
 
 // fewPatches is the most for which it is worth dropping those that are hidden by others.
 const fewPatches = 64
@@ -42,9 +42,9 @@ type tracer struct {
 	judges []func(lo, hi []int) expr.Verdict
 	found  *Profile
 
-	lo, hi          []int     // a box, as points
-	stretches       []stretch // a stack, with those of each part that is being halved
-	patches         []patch   // likewise
+	lo, hi          []int       // a box, as points
+	candidates      []candidate // a stack, with those of each part that is being halved
+	patches         []patch     // likewise
 	column          []Run
 	cost            int // of judging a box
 	work, due       int // in units of about 10 ns
@@ -63,7 +63,7 @@ func (r *Region) Profile(job work.Job, b Board) (*Profile, error) {
 	err := job.Each(len(parts), func(_, i int) error {
 		own, columns := t, Run{int32(i * b.Sides[0] / len(parts)), int32((i + 1) * b.Sides[0] / len(parts))}
 		own.lo, own.hi, own.found, own.first = make([]int, 2, 16), make([]int, 2, 16), new(Profile), int(columns.Lo)
-		own.trace(columns, []stretch{{Run{0, int32(b.Sides[1])}, len(t.judges) == 0}}, patches)
+		own.trace(columns, []candidate{{Run{0, int32(b.Sides[1])}, len(t.judges) == 0}}, patches)
 		parts[i] = own.found
 		return own.err
 	})
@@ -127,7 +127,7 @@ func (t *tracer) spend(amount int) bool {
 	t.work += amount
 	if t.work > t.due && t.err == nil {
 		t.due = t.work + workBetweenChecks
-		t.err = cmp.Or(t.job.Err(), t.job.Afford(work.Cost{Bytes: 2 * (t.found.Bytes() + 16*float64(cap(t.patches)+cap(t.stretches)))}))
+		t.err = cmp.Or(t.job.Err(), t.job.Afford(work.Cost{Bytes: 2 * (t.found.Bytes() + 16*float64(cap(t.patches)+cap(t.candidates)))}))
 		if t.work > t.allowance+columnWork*(t.cost+len(t.Fences)+1)*t.finished {
 			t.err = ErrRagged
 		}
@@ -136,13 +136,13 @@ func (t *tracer) spend(amount int) bool {
 }
 
 // trace adds the slabs of some columns, given the rows that may be open there and the patches that may meet them.
-func (t *tracer) trace(columns Run, open []stretch, patches []patch) {
+func (t *tracer) trace(columns Run, open []candidate, patches []patch) {
 	if !t.spend(1 + len(open) + len(patches)) {
 		return
 	}
-	firstStretch, firstPatch := len(t.stretches), len(t.patches)
+	firstCandidate, firstPatch := len(t.candidates), len(t.patches)
 	for _, s := range open {
-		t.refine(columns, s, firstStretch)
+		t.refine(columns, s, firstCandidate)
 	}
 	for _, p := range patches {
 		switch {
@@ -150,10 +150,10 @@ func (t *tracer) trace(columns Run, open []stretch, patches []patch) {
 		case p[0].Lo > columns.Lo || p[0].Hi < columns.Hi:
 			t.patches = append(t.patches, p)
 		default:
-			t.takeOut(p[1], firstStretch)
+			t.takeOut(p[1], firstCandidate)
 		}
 	}
-	open, patches = t.stretches[firstStretch:], t.patches[firstPatch:]
+	open, patches = t.candidates[firstCandidate:], t.patches[firstPatch:]
 	if len(open) == 0 || len(patches) <= fewPatches {
 		patches = slices.DeleteFunc(patches, func(p patch) bool {
 			first, end := meeting(open, p[1])
@@ -166,11 +166,11 @@ func (t *tracer) trace(columns Run, open []stretch, patches []patch) {
 	} else {
 		t.emit(columns, open)
 	}
-	t.stretches, t.patches = t.stretches[:firstStretch], t.patches[:firstPatch]
+	t.candidates, t.patches = t.candidates[:firstCandidate], t.patches[:firstPatch]
 }
 
-// meeting returns the range of the stretches that meet some rows.
-func meeting(open []stretch, rows Run) (first, end int) {
+// meeting returns the range of the candidates that meet some rows.
+func meeting(open []candidate, rows Run) (first, end int) {
 	if len(open) > 4 {
 		first = sort.Search(len(open), func(i int) bool { return open[i].Hi > rows.Lo })
 	}
@@ -184,9 +184,9 @@ func meeting(open []stretch, rows Run) (first, end int) {
 	return first, end
 }
 
-// takeOut takes some rows out of the stretches from the given one on.
+// takeOut takes some rows out of the candidates from the given one on.
 func (t *tracer) takeOut(rows Run, from int) {
-	open := t.stretches[from:]
+	open := t.candidates[from:]
 	first, end := meeting(open, rows)
 	switch {
 	case first == end:
@@ -195,31 +195,31 @@ func (t *tracer) takeOut(rows Run, from int) {
 	case end == first+1 && open[first].Lo < rows.Lo && open[first].Hi <= rows.Hi:
 		open[first].Hi = rows.Lo
 	default:
-		left := []stretch{{Run{open[first].Lo, rows.Lo}, open[first].sure}, {Run{rows.Hi, open[end-1].Hi}, open[end-1].sure}}
-		left = slices.DeleteFunc(left, func(s stretch) bool { return s.Lo >= s.Hi })
-		t.stretches = slices.Replace(t.stretches, from+first, from+end, left...)
+		left := []candidate{{Run{open[first].Lo, rows.Lo}, open[first].sure}, {Run{rows.Hi, open[end-1].Hi}, open[end-1].sure}}
+		left = slices.DeleteFunc(left, func(s candidate) bool { return s.Lo >= s.Hi })
+		t.candidates = slices.Replace(t.candidates, from+first, from+end, left...)
 	}
 }
 
-// refine pushes the parts of a stretch in which the conditions may hold. It halves those that are
+// refine pushes the parts of a candidate in which the conditions may hold. It halves those that are
 // undecided until they are about as long as the columns are wide.
-func (t *tracer) refine(columns Run, s stretch, first int) {
+func (t *tracer) refine(columns Run, s candidate, first int) {
 	verdict := expr.Holds
 	if !s.sure && t.spend(t.cost) {
 		t.setBox(patch{columns, s.Run})
 		verdict = t.judge()
 	}
 	s.sure = verdict == expr.Holds
-	switch last := len(t.stretches) - 1; {
+	switch last := len(t.candidates) - 1; {
 	case verdict == expr.Fails:
 	case !s.sure && t.err == nil && s.Hi-s.Lo > max(columns.Hi-columns.Lo, followedColumns) && !t.hasUprightEdge(columns, s.Run):
 		middle := (s.Lo + s.Hi) / 2
-		t.refine(columns, stretch{Run: Run{s.Lo, middle}}, first)
-		t.refine(columns, stretch{Run: Run{middle, s.Hi}}, first)
-	case s.sure && last >= first && t.stretches[last].sure && t.stretches[last].Hi == s.Lo:
-		t.stretches[last].Hi = s.Hi
+		t.refine(columns, candidate{Run: Run{s.Lo, middle}}, first)
+		t.refine(columns, candidate{Run: Run{middle, s.Hi}}, first)
+	case s.sure && last >= first && t.candidates[last].sure && t.candidates[last].Hi == s.Lo:
+		t.candidates[last].Hi = s.Hi
 	default:
-		t.stretches = append(t.stretches, s)
+		t.candidates = append(t.candidates, s)
 	}
 }
 
@@ -255,7 +255,7 @@ func (t *tracer) judge() expr.Verdict {
 }
 
 // emit adds some columns, in which no patch is left.
-func (t *tracer) emit(columns Run, open []stretch) {
+func (t *tracer) emit(columns Run, open []candidate) {
 	t.finished = int(columns.Hi) - t.first
 	if len(open) == 0 || t.fenced == nil && !slices.ContainsFunc(open, isUnsure) {
 		columns.Hi = columns.Lo + 1 // the rest are the same
