@@ -1,8 +1,12 @@
 package cells
 
-import "math/bits"
+import (
+	"math/bits"
 
-// These start as the twins. kernels_amd64.go replaces them with the assembly leaves, if the
+	"github.com/latticepath/latticepath/internal/num/modular"
+)
+
+// These start as the twins. kernels_amd64.go and kernels_arm64.go replace them with the assembly leaves, if the
 // processor can run those. The others are functions instead, because a call through a
 // variable would move their arguments to the heap.
 var add, addScaled, clearBlock, carry, cascade = addGo, addScaledGo, clearBlockGo, carryGo, cascadeGo
@@ -45,7 +49,15 @@ func sumGo(dst []uint64, sources [][]uint64) {
 // sumModGo needs modulus < 2^63, so that a sum of two doesn't wrap.
 func sumModGo(dst []uint64, sources [][]uint64, modulus uint64) {
 	first, second, rest := sources[0][:len(dst)], sources[1][:len(dst)], sources[2:]
-	for i := len(dst) - 1; i >= 0; i-- {
+	i := len(dst)
+	for ; i >= 4 && len(rest) == 0; i -= 4 {
+		d, a, b := dst[i-4:i:i], first[i-4:i:i], second[i-4:i:i]
+		d[3] = modular.Add(a[3], b[3], modulus)
+		d[2] = modular.Add(a[2], b[2], modulus)
+		d[1] = modular.Add(a[1], b[1], modulus)
+		d[0] = modular.Add(a[0], b[0], modulus)
+	}
+	for i--; i >= 0; i-- {
 		sum := addMod(first[i], second[i], modulus)
 		for _, source := range rest {
 			sum = addMod(sum, source[i], modulus)

@@ -1,5 +1,10 @@
 package boardfile
 
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
 // An asciiSet is a table of 16 by 8 bits. The low four bits of a byte pick the
 // entry, and the high four pick the bit in it. So '#', which is 0x23, is bit 2 of
 // entry 3. In this form a vector shuffle can look up 32 bytes at once. A byte
@@ -43,17 +48,42 @@ func classify(walls []uint64, cells []byte, tables *symbolTables) bool {
 	return plain
 }
 
-// classifyGo is the twin of the leaf classifyAVX2. It takes any number of cells, one at a time.
+// classifyGo is the twin of the leaf classifyAVX2. It takes any number of cells. Most maps have
+// just two symbols, so it tries each 64 cells with the last open one and the last wall that it saw.
 func classifyGo(walls []uint64, cells []byte, tables *symbolTables) bool {
+	var seen [2]byte // 0, which is never plain, until there is one
 	plain := uint64(1)
 	for i := 0; len(cells) > 0 && plain != 0; i++ {
-		n := min(len(cells), 64)
-		var word uint64
-		for x, c := range cells[:n] {
-			plain &= tables.plain.bit(c)
-			word |= tables.wall.bit(c) << (x & 63)
+		n, done := min(len(cells), 64), false
+		if n == 64 && seen[0] != 0 && seen[1] != 0 {
+			walls[i], done = classifyTwo((*[64]byte)(cells), seen[0], seen[1])
 		}
-		walls[i], cells = word, cells[n:]
+		if !done {
+			var word uint64
+			for x, c := range cells[:n] {
+				isWall := tables.wall.bit(c)
+				plain, word, seen[isWall&1] = plain&tables.plain.bit(c), word|isWall<<(x&63), c
+			}
+			walls[i] = word
+		}
+		cells = cells[n:]
 	}
 	return plain != 0
+}
+
+// classifyTwo returns the walls among some cells, or false if one is neither of two symbols. It takes
+// eight cells as a word. One bit in which the symbols differ tells them apart, and a
+// multiplication gathers those bits in the top byte.
+func classifyTwo(cells *[64]byte, open, wall byte) (walls uint64, ok bool) {
+	const ones, gather = 0x0101010101010101, 0x0102040810204080
+	var strays uint64
+	difference := uint64(open ^ wall)
+	place := bits.TrailingZeros64(difference) & 7
+	for i := 0; i < len(cells); i += 8 {
+		word := binary.LittleEndian.Uint64(cells[i:]) ^ uint64(open)*ones
+		isWall := word >> place & ones
+		strays |= word ^ isWall*difference
+		walls = walls>>8 | isWall*gather&(0xff<<56)
+	}
+	return walls, strays == 0
 }

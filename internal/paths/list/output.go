@@ -97,7 +97,7 @@ func (o *output) writeLines(head []byte, tails *endings, skip int) error {
 			n = min(len(lengths), bufferBytes/(len(head)+tails.longest)+1)
 			o.left -= n - 1
 		}
-		o.buffer = slices.Grow(o.buffer, n*(len(head)+tails.longest)+slack)
+		o.buffer = slices.Grow(o.buffer, n*(len(head)+tails.longest)+2*slack)
 		written := spell(o.buffer[len(o.buffer):cap(o.buffer)], head, text, lengths[:n])
 		o.buffer, text, lengths = o.buffer[:len(o.buffer)+written], text[written-n*len(head):], lengths[n:]
 		if err := o.flushIfFull(); err != nil {
