@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +14,9 @@ import (
 	"github.com/latticepath/latticepath/cmd/lattice/internal/pipeline"
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -53,10 +56,15 @@ The last two examples draw the puzzle 6 6 3 3, and list the ways to each of its 
 	})
 }
 
-// problem returns the question's problem, whose storage is the question's own.
-func (q *horseQuestion) problem() *lattice.Problem {
+// parts returns the question's displacement and its horse, whose storage is the question's own.
+func (q *horseQuestion) parts() ([]int, *shape.Horse) {
 	q.horse.X, q.horse.Y = q.numbers[2], q.numbers[3]
-	return &lattice.Problem{Dims: q.numbers[:2], Blocked: &q.horse}
+	return q.numbers[:2], &q.horse
+}
+
+func (q *horseQuestion) problem() *lattice.Problem {
+	dims, horse := q.parts()
+	return &lattice.Problem{Dims: dims, Blocked: horse}
 }
 
 // parseAroundNumbers parses a command's flags and returns its operands, since
@@ -117,12 +125,22 @@ type horseQuestion struct {
 func answerHorses(ctx context.Context, c *countFlags, input io.Reader) error {
 	reader, shared := horseReader{lines: textio.NewLines(input)}, c.sharedOptions()
 	stream := pipeline.Stream[horseQuestion]{Threads: c.threads, ChunkSize: 2048, Read: reader.read}
-	stream.Answer = func(ctx context.Context, dst []byte, q *horseQuestion, alone func(func())) ([]byte, error) {
-		text, err := c.appendAnswer(ctx, dst, q.problem(), shared)
-		if err == nil {
-			return text, nil
+	bare := c.format == "plain" && !c.explain && c.parts == 0 && !c.verify.on() && !c.method.given() && !c.measureFlag.given()
+	stream.NewWorker = func() pipeline.Answer[horseQuestion] {
+		counter, spec := new(count.Counter), new(problem.Spec)
+		return func(ctx context.Context, dst []byte, q *horseQuestion, alone func(func())) ([]byte, error) {
+			if bare { // the library's options and results would take as long as a small count
+				spec.Dims, spec.Blocked = q.parts()
+				if paths, answered := counter.Word(ctx, spec, c.modulus); answered && (paths != 0 || c.bar == nil) {
+					return append(strconv.AppendUint(dst, paths, 10), '\n'), nil
+				}
+			}
+			text, err := c.appendAnswer(ctx, dst, q.problem(), shared)
+			if err == nil {
+				return text, nil
+			}
+			return c.retryHorse(ctx, dst, q, err, alone)
 		}
-		return c.retryHorse(ctx, dst, q, err, alone)
 	}
 	return stream.Run(ctx, c.unbuffered())
 }

@@ -114,24 +114,39 @@ func tinyBox(g *graph.Graph) (*graph.Box, bool) {
 	return box, ok && box.Unit && !g.Unreachable && g.Region.TestSeconds() < slowTest && sweep.Cells(box, tinyCells) <= tinyCells
 }
 
-// countTiny counts a tiny box whose count fits a word, or returns false.
-func (c *Counter) countTiny(ctx context.Context, o *Options, result *Result) bool {
-	box, tiny := tinyBox(&c.graph)
-	if !tiny {
-		return false
+// Word is Count for a caller who has millions of problems, and wants only their numbers. It allocates
+// nothing, but answers only a tiny box whose count or residue fits a word. The spec has no rules.
+func (c *Counter) Word(ctx context.Context, spec *problem.Spec, modulus uint64) (_ uint64, answered bool) {
+	if c.graph.Set(ctx, spec, nil) != nil {
+		return 0, false
 	}
-	var count uint64
-	var fits bool
-	if box.Open() {
-		count, fits = formula.Word(box.Sides, o.Modulus)
-		result.Method = Formula
-	} else {
-		count, fits = c.scratch.CountWord(ctx, box, o.Modulus)
-		result.Method = Sweep
+	count, method := c.word(ctx, modulus)
+	return count, method != ""
+}
+
+// word counts a tiny box whose count fits a word. For any other graph it names no method.
+func (c *Counter) word(ctx context.Context, modulus uint64) (count uint64, method string) {
+	box, fits := tinyBox(&c.graph)
+	if fits && box.Open() {
+		count, fits = formula.Word(box.Sides, modulus)
+		method = Formula
+	} else if fits {
+		count, fits = c.scratch.CountWord(ctx, box, modulus)
+		method = Sweep
 	}
 	if !fits {
+		return 0, ""
+	}
+	return count, method
+}
+
+// countTiny is word with a whole result, or returns false.
+func (c *Counter) countTiny(ctx context.Context, o *Options, result *Result) bool {
+	count, method := c.word(ctx, o.Modulus)
+	if method == "" {
 		return false
 	}
+	result.Method = method
 	if len(c.unused) == 0 {
 		c.unused = make([]tinyResult, 8) // few, since a result that is kept keeps them all
 	}

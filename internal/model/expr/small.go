@@ -17,10 +17,12 @@ func (n *node) small(vars *Vars) (value int, ok bool) {
 	case opNeg:
 		value, ok = n.args[0].small(vars)
 		value = -value
-	case opMul:
+	case opMul, opDiv, opMod, opPow:
 		a, aOK := n.args[0].small(vars)
 		b, bOK := n.args[1].small(vars)
-		value, ok = a*b, aOK && bOK
+		if aOK && bOK {
+			value, ok = applyToSmall(n.op, a, b)
+		}
 	case opSum:
 		ok = true
 		for _, arg := range n.args {
@@ -29,4 +31,20 @@ func (n *node) small(vars *Vars) (value int, ok bool) {
 		}
 	}
 	return value, ok && -limit < value && value < limit
+}
+
+func applyToSmall(op op, a, b int) (value int, ok bool) {
+	switch {
+	case op == opMul:
+		return a * b, true
+	case op == opPow:
+		return a * a, b == 2
+	case b == 0:
+		return 0, false
+	}
+	quotient := int(floorDiv(int64(a), int64(b)))
+	if op == opDiv {
+		return quotient, true
+	}
+	return a - quotient*b, true
 }

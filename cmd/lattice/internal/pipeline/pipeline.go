@@ -27,14 +27,17 @@ type Stream[Question any] struct {
 	// Read appends questions to the slice, up to its capacity, and waits for input only while
 	// it has none. It may return some with its error, which is a bare io.EOF at the end.
 	Read func(questions []Question) ([]Question, error)
-	// Answer appends an answer to dst. It is called concurrently. It may call alone, which
-	// runs a function while no other question is being answered, for work that needs all
-	// the memory. An error ends the stream after the earlier answers.
-	Answer func(ctx context.Context, dst []byte, question *Question, alone func(func())) ([]byte, error)
+	// NewWorker is called once by each worker, which may so keep storage of its own.
+	NewWorker func() Answer[Question]
 
 	Threads   int // the number of workers
 	ChunkSize int // the most questions that are read at once
 }
+
+// An Answer appends an answer to dst. It may call alone, which runs a function while no other
+// question is being answered, for work that needs all the memory. An error ends the stream
+// after the earlier answers.
+type Answer[Question any] = func(ctx context.Context, dst []byte, question *Question, alone func(func())) ([]byte, error)
 
 // A chunk is the questions that were read together. Several workers share it.
 type chunk[Question any] struct {
@@ -132,7 +135,7 @@ func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Questio
 		f()
 	}
 	var buffer []byte
-	handful := 1
+	handful, answer := 1, s.NewWorker()
 	for c := range shares {
 		for end := int(c.taken.Add(int64(handful))); end-handful < len(c.questions); end = int(c.taken.Add(int64(handful))) {
 			start := time.Now()
@@ -142,7 +145,7 @@ func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Questio
 					buffer = make([]byte, 0, bufferBytes)
 				}
 				a := &c.answers[i]
-				a.text, a.err = s.Answer(ctx, buffer, &c.questions[i], alone)
+				a.text, a.err = answer(ctx, buffer, &c.questions[i], alone)
 				buffer = a.text[len(a.text):]
 				a.ready.Store(true)
 			}

@@ -27,7 +27,7 @@ func TestAnswersKeepTheirOrderAndStopAtAnError(t *testing.T) {
 			}
 			return questions, nil
 		}
-		stream.Answer = func(_ context.Context, dst []byte, question *int, alone func(func())) ([]byte, error) {
+		answer := func(_ context.Context, dst []byte, question *int, alone func(func())) ([]byte, error) {
 			if *question%97 == 0 {
 				alone(func() { dst = fmt.Append(dst, "beside ", running.Load(), ": ") })
 			}
@@ -38,6 +38,7 @@ func TestAnswersKeepTheirOrderAndStopAtAnError(t *testing.T) {
 			}
 			return fmt.Appendf(dst, "%0*d\n", *question%7*100, *question), nil
 		}
+		stream.NewWorker = func() Answer[int] { return answer }
 		for i := range bad {
 			if i%97 == 0 {
 				want.WriteString("beside 0: ")
