@@ -283,7 +283,7 @@ func TestPlannerPicksTheObviousMethod(t *testing.T) {
 		Formula: {{Dims: []int{1e6, 1e6}}, {Dims: []int{1e5, 1e5}, Blocked: where("y<=x")}, {Dims: []int{9e3, 9e3, 9e3}, Blocked: where("sorted(*)")}},
 		Sparse:  {{Dims: []int{1e5, 1e5}, Blocked: obstacles.Horse(5e4, 5e4)}, {Dims: []int{3e5, 3e5}, Steps: [][]int{{1, 2}, {2, 1}}, Blocked: obstacles.Horse(30, 30)}},
 		Sweep:   {{Dims: []int{300, 300, 300}, Blocked: obstacles.Random(0.1, 1)}},
-		Walk:    {{Dims: []int{50, 50}, Steps: named("delannoy", 2), Blocked: obstacles.Horse(9, 9)}, {Dims: []int{1e6, 1e6}, Blocked: where("(x-y)^2 < 9")}},
+		Walk:    {{Dims: []int{50, 50}, Steps: named("delannoy", 2), Blocked: obstacles.Horse(9, 9)}, {Dims: []int{1e6, 1e6}, Blocked: where("(x-y)^4 < 81")}},
 	} {
 		for _, p := range problems {
 			if plan, err := Explain(t.Context(), p); err != nil || plan.Method != want {

@@ -21,6 +21,12 @@ func drawBoard(d *drawer) {
 		a, b := oracle.Add(d.From, []int{sx * x0, sy * y0}), oracle.Add(d.From, []int{sx * x1, sy * y1})
 		d.blockBox([]int{min(a[0], b[0]), min(a[1], b[1])}, []int{max(a[0], b[0]), max(a[1], b[1])})
 	}
+	if d.IntN(8) == 0 { // an axis that stands still
+		d.From, d.Dims = []int{5, 0, 0}, []int{0, w, -h}
+		d.where("x*%d*y+z*z*%d<=%d", h, w, 5*w*h+h*h*w)
+		d.blockBox([]int{0, w / 3, -h / 2}, []int{9, w / 2, -h / 3})
+		return
+	}
 	for range d.between(1, 3) {
 		x0, y0 := d.between(0, w), d.between(0, h)
 		switch d.IntN(9) {
@@ -55,7 +61,16 @@ func drawStrip(d *drawer) {
 	length, top := d.between(40, 160), d.between(0, 4)
 	d.From = []int{0, 0}
 	moves := true
-	switch d.IntN(6) {
+	switch d.IntN(8) {
+	case 6: // a gambler, whose long step may jump over where he should stop
+		d.Steps, d.Length, d.MaxLength, moves = [][]int{{1, 0}, {-1, 0}, {pick(d, 0, 2), 0}}, new(0), new(length), false
+		d.Stop = pick(d, "abs(x)>=3", "x=4 or x=-2", "x=4 or x=5 or x<-3")
+		return
+	case 7: // words
+		d.Steps, d.Names, d.FreeEnd, d.Length = [][]int{{1, 0}, {0, 1}, {1, 1}}, "ABC", true, new(length/2)
+		d.Forbid, d.Weights = []string{pick(d, "AAA", "AB|CC", "[x=3]B")}, pick(d, nil, []string{"B: 2/7"}, []string{"BC: x"})
+		d.MaxLength = pick(d, nil, new(length/2+30))
+		return
 	case 0: // a small board, for many moves
 		d.Steps, d.Length, d.Dims, moves = must(problem.NamedSteps(pick(d, "knight", "king", "simple"), d.From)), new(length), []int{1, 1}, false
 		d.where("0<=x<=3 and 0<=y<=%d", top+1)
@@ -70,18 +85,23 @@ func drawStrip(d *drawer) {
 		d.where("0<=y<=%d", top)
 	default:
 		d.Steps, d.Dims = [][]int{{1, -1}, {1, 0}, {1, 1}}, []int{length, 0}
-		d.blockBox([]int{-9, top + 1}, []int{999, 999})
-		d.where("y>=0")
+		middle := d.between(0, length)
+		d.blockBox([]int{-9, top + 1}, []int{middle, pick(d, top+1, 999)})
+		d.blockBox([]int{middle + pick(d, 1, 1, 1, 2), top + 1}, []int{999, 999})
+		d.where("%s", pick(d, "y>=0", "y!=-1", "y^2<=9", "y!=-2 or x=20"))
 	}
 	for range d.IntN(3) {
 		x, y := d.between(0, length), d.between(1, 4)
 		switch d.IntN(9) {
 		case 0:
-			d.where(pick(d, "x<%d or y!=%d", "x!=%d or y>=%d", "(x-%d)^2>400 or y!=%d", "(x+%d)%%2=0 or y!=%d"), x, y)
+			d.where(pick(d, "x<%d or y!=%d", "x!=%d or y>=%d", "(x-%d)^2>400 or y!=%d", "(x+%d)%%2=0 or y!=%d", "(x*x+y+%d)%%3!=0 or y!=%d", "(x+%d)//2%%2=0 or y!=%d"), x, y)
 		case 1:
 			d.Forbid = append(d.Forbid, fmt.Sprintf(pick(d, "[dy=0]{3}[%d>0]", "[dy=1 and x>%d]{2}", "[t=%d and y=0]", "[t>%d][dy=0 and y=1]", "[t%%2=0 and y=%d%%3]"), x))
 		case 2:
 			d.Require = []string{"[dy=1]{2}"}
+			if d.Length == nil && d.IntN(2) == 0 {
+				d.Via = [][]int{{x, 0}}
+			}
 		case 3:
 			d.Weights = append(d.Weights, pick(d, "[dy=0]: 3", "[dy=1]: -2", ".: 1/7", "[dy=1]: 5/7", ".: y+1", "[dy=1]: x", "$: 3"))
 		case 4:

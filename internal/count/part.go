@@ -100,14 +100,7 @@ func (p *part) planTally(job work.Job) error {
 	p.tallying, p.bits = walk.PlanTally(job, space, p.Modulus), space.Bits(space.Last)
 	p.tallying.Method = Walk
 	if p.Method == Strip || p.Method == Auto && !goodEnough(job, p.tallying, methodNamed(Strip).worthAsking) {
-		if strip, ok := space.AsStrip(); ok {
-			leaping := walk.PlanTally(job, strip, p.Modulus)
-			leaping.Method = Strip
-			p.tallying = plan.Best(job, p.tallying, leaping)
-			if p.Method == Strip { // as only tests ask
-				p.tallying = leaping
-			}
-		}
+		p.offerLeaps(job)
 	}
 	p.add(p.tallying.Estimate)
 	if space.Weights != nil {
@@ -117,6 +110,25 @@ func (p *part) planTally(job work.Job) error {
 	p.cost.Bytes += p.graph.Region.InputBytes()
 	p.required.Bytes += p.graph.Region.InputBytes()
 	return nil
+}
+
+// offerLeaps takes a plan for a strip instead, if that is better.
+func (p *part) offerLeaps(job work.Job) {
+	space, err := p.graph.NarrowSpace(job.Ctx)
+	if err == nil {
+		space, err = space.Weighed(job.Ctx, p.Modulus, false)
+	}
+	if err != nil {
+		return
+	}
+	if strip, ok := space.AsStrip(); ok {
+		leaping := walk.PlanTally(job, strip, p.Modulus)
+		leaping.Method = Strip
+		p.tallying = plan.Best(job, p.tallying, leaping)
+		if p.Method == Strip { // as only tests ask
+			p.tallying = leaping
+		}
+	}
 }
 
 func (p *part) planCheck(job work.Job) {

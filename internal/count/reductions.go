@@ -85,7 +85,7 @@ func offerStrip(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	if g.Unreachable {
 		return noPath
 	}
-	if space, err := g.Space(job.Ctx); err == nil {
+	if space, err := g.NarrowSpace(job.Ctx); err == nil {
 		if strip, ok := space.AsStrip(); ok {
 			return planStrip(job, strip, modulus)
 		}

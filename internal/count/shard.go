@@ -45,7 +45,12 @@ func Shard(job work.Job, g *graph.Graph, i, k int, o Options) (_ shard.Shard, ve
 	s.Primes, s.Residues = []string{}, []string{} // not nil, which JSON would write as null
 	for i := range s.OwnCount() {
 		o.Modulus = primes[s.Place(i)]
-		result, err := Graph(job.Part(1/float64(s.OwnCount())), g, o)
+		var result Result
+		if part := job.Part(1 / float64(s.OwnCount())); len(each.legs) == 1 && each.legs[0].RunModulo != nil && !o.Verify {
+			result.Count, err = each.legs[0].RunModulo(part, o.Modulus)
+		} else {
+			result, err = Graph(part, g, o)
+		}
 		if err != nil {
 			return s, "", err
 		}

@@ -25,6 +25,8 @@ type Plan[T any] struct {
 	Method string
 	Estimate
 	Run func(job work.Job) (T, error) // nil if the method doesn't fit
+	// RunModulo, unless nil, is Run for another prime of the same size. It spares planning again.
+	RunModulo func(job work.Job, prime uint64) (T, error)
 }
 
 // Count is the plan of a number of paths, or of its residue.
@@ -93,7 +95,16 @@ func (e Estimate) beats(job work.Job, other Estimate) bool {
 		guesswork = 3   // an extrapolation must promise this much to win
 	)
 	tooLarge := func(e Estimate) bool { return job.Afford(work.Cost{Bytes: e.Required().Bytes}) != nil }
+	// Neither can be run, but the user will sooner find some more memory than many more hours.
+	worthNaming := func(large, slow Estimate) bool {
+		const within = 64 // times the memory limit
+		return large.Bytes < within*job.MaxBytes && job.Afford(work.Cost{Seconds: large.Seconds}) == nil && job.Afford(work.Cost{Seconds: slow.Required().Seconds}) != nil
+	}
 	switch {
+	case tooLarge(e) && worthNaming(e, other):
+		return true
+	case tooLarge(other) && worthNaming(other, e):
+		return false
 	case tooLarge(e) && tooLarge(other):
 		return e.Bytes < other.Bytes
 	case tooLarge(e) || tooLarge(other):

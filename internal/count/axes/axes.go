@@ -52,6 +52,9 @@ func Plan(job work.Job, a *graph.Axes, wanted []Lengths, bitCount float64, modul
 		c.most = max(c.most, own.Most)
 	}
 	for _, own := range a.Lines {
+		if own.Places > mostSteps {
+			return plan.Plan[[]*big.Int]{Estimate: plan.Estimate{How: "an axis is too long"}}
+		}
 		l := newLine(own, c.most)
 		c.lines, room, axes = append(c.lines, l), room+min(l.most, mostSteps+1)*l.Copies, axes+l.Copies
 	}
@@ -89,7 +92,7 @@ func (c *counter) walkingCost() (cost work.Cost, places, saving float64) {
 	for _, l := range c.lines {
 		own, cells := l.cost(c.modulus)
 		cost.Seconds, cost.Bytes = cost.Seconds+own.Seconds, cost.Bytes+own.Bytes
-		places, points = places+cells, points*math.Pow(max(cells, float64(min(len(l.Places), 2))), float64(l.Copies))
+		places, points = places+cells, points*math.Pow(max(cells, float64(min(l.Places, 2))), float64(l.Copies))
 	}
 	return cost, places, min(points/max(places, 1), math.MaxFloat64)
 }

@@ -22,45 +22,31 @@ type line struct {
 	*graph.Line
 	rays         []graph.Progression // of the steps that it has room for
 	starts, ends span
-	down, up     int   // the furthest that a step goes; 0 if none goes that way
-	most         int   // steps in a walk
-	shut, passed []int // the places that aren't open, and those among the ends that aren't ends
+	down, up     int // the furthest that a step goes; 0 if none goes that way
+	most         int // steps in a walk
 }
 
 func newLine(own *graph.Line, most int) *line {
-	l := &line{Line: own, most: most, starts: span{len(own.Places), -1}, ends: span{len(own.Places), -1}}
-	steps := slices.DeleteFunc(slices.Clone(own.Steps), func(step int) bool { return max(step, -step) >= len(own.Places) })
+	l := &line{Line: own, most: most, starts: span{own.Starts.Lo, own.Starts.Hi}, ends: span{own.Ends.Lo, own.Ends.Hi}}
+	steps := slices.DeleteFunc(slices.Clone(own.Steps), func(step int) bool { return max(step, -step) >= own.Places })
 	l.rays = graph.Progressions(steps)
 	if len(steps) == 0 {
 		l.most = 0
-	} else if l.down, l.up = min(steps[0], 0), max(steps[len(steps)-1], 0); steps[0] > 0 || steps[len(steps)-1] < 0 {
-		l.most = min(most, (len(own.Places)-1)/max(steps[0], -steps[len(steps)-1]))
+		return l
 	}
-	for i, place := range own.Places {
-		if place.Starts {
-			l.starts = span{min(l.starts.lo, i), i}
-		}
-		if place.Ends {
-			l.ends = span{min(l.ends.lo, i), i}
-		}
-		if !place.Open {
-			l.shut = append(l.shut, i)
-		}
-	}
-	for i := l.ends.lo; i <= l.ends.hi; i++ {
-		if !own.Places[i].Ends {
-			l.passed = append(l.passed, i)
-		}
+	l.down, l.up = min(steps[0], 0), max(steps[len(steps)-1], 0)
+	if shortest := max(steps[0], -steps[len(steps)-1]); shortest > 0 { // all go one way
+		l.most = min(most, (own.Places-1)/shortest)
 	}
 	return l
 }
 
 // live returns the places at which a walk may be after so many steps, and still reach an end.
 func (l *line) live(steps int) span {
-	times := func(n, by int) int { return min(n, len(l.Places)) * by }
+	times := func(n, by int) int { return min(n, l.Places) * by }
 	reached := span{l.starts.lo + times(steps, l.down), l.starts.hi + times(steps, l.up)}
 	near := span{l.ends.lo - times(l.most-steps, l.up), l.ends.hi - times(l.most-steps, l.down)}
-	return reached.within(near).within(span{0, len(l.Places) - 1})
+	return reached.within(near).within(span{l.Open.Lo, l.Open.Hi})
 }
 
 // A stepper is the DP along a line, a step at a time.
@@ -82,20 +68,20 @@ func (s *stepper) part(row []uint64, at span) []uint64 {
 // walks returns the number of walks of each length, up to the most.
 func (l *line) walks(job work.Job, modulus uint64) (counts []*big.Int, err error) {
 	s := &stepper{line: l, arith: cells.For(modulus, 2), width: 1}
-	s.row, s.next = make([]uint64, len(l.Places)), make([]uint64, len(l.Places))
+	s.row, s.next = make([]uint64, l.Places), make([]uint64, l.Places)
 	for i := l.starts.lo; i <= l.starts.hi; i++ {
 		s.row[i] = s.arith.One()
 	}
 	var total cells.Accumulator
 	for steps := 0; steps <= l.most && err == nil; steps++ {
 		at := l.live(steps)
-		s.clear(s.row, at, l.shut)
+		s.clear(s.row, at, l.Open.Gaps)
 		if s.arith.Exact() {
 			s.makeRoom(at)
 		}
 		ends, count := at.within(l.ends), new(big.Int)
 		copy(s.part(s.next, ends), s.part(s.row, ends))
-		s.clear(s.next, ends, l.passed)
+		s.clear(s.next, ends, l.Ends.Gaps)
 		total.Add(s.arith, s.part(s.next, ends), s.width, 1)
 		total.MoveTo(count, s.arith, s.width)
 		counts = append(counts, s.arith.Reduce(count))
@@ -118,10 +104,10 @@ func (s *stepper) clear(row []uint64, at span, places []int) {
 // makeRoom widens the cells, unless they can hold a sum over the steps, or over the places.
 func (s *stepper) makeRoom(at span) {
 	old := s.part(s.row, at)
-	bits := s.arith.Bits(old, s.width) + math.Log2(float64(len(s.Steps)+len(s.Places)))
+	bits := s.arith.Bits(old, s.width) + math.Log2(float64(len(s.Steps)+s.Places))
 	if oldWidth := s.width; bits > s.arith.Capacity(oldWidth) {
 		s.width = s.arith.Width(bits)
-		size := len(s.Places) * s.width
+		size := s.Places * s.width
 		s.row, s.next = make([]uint64, size), make([]uint64, size)
 		s.arith.Widen(s.part(s.row, at), s.width, old, oldWidth)
 	}
@@ -176,15 +162,15 @@ func (l *line) cost(modulus uint64) (_ work.Cost, places float64) {
 	words, steps := arith.Words(l.bits()), float64(l.most+1)
 	return work.Cost{
 		Seconds: steps * (stepSeconds + places*(words+1)/2*arith.AddSeconds(adds, false)),
-		Bytes:   steps*(countBytes+8*words) + 2*4*8*words*float64(len(l.Places)),
+		Bytes:   steps*(countBytes+8*words) + 2*4*8*words*float64(l.Places),
 	}, places
 }
 
 // bits bounds the length of the walks' numbers. Those that go one way are fixed by their places.
 func (l *line) bits() float64 {
 	bits := float64(l.most) * math.Log2(float64(len(l.Steps)+1))
-	if l.most < len(l.Places) && (l.down == 0 || l.up == 0) && !slices.Contains(l.Steps, 0) {
-		bits = min(bits, float64(len(l.Places)))
+	if l.most < l.Places && (l.down == 0 || l.up == 0) && !slices.Contains(l.Steps, 0) {
+		bits = min(bits, float64(l.Places))
 	}
-	return bits + math.Log2(float64(len(l.Places)))
+	return bits + math.Log2(float64(l.Places))
 }

@@ -135,24 +135,27 @@ func Word(sides []int, modulus uint64) (uint64, bool) {
 }
 
 // power is steps^length, the walks with a free end in open space.
-type power struct{ steps, length int }
+type power struct {
+	steps  *big.Int
+	length int
+}
 
 func (power) name() string { return "a power" }
 
 func (p power) cost(job work.Job, modulus uint64) work.Cost {
-	if modulus != 0 || p.steps < 2 {
+	if modulus != 0 || p.steps.BitLen() < 2 {
 		return work.Cost{}
 	}
 	const bytesForEachBit = 3 // mostly the transform of the last squaring
-	size := math.Log2(float64(p.steps)) * float64(p.length)
+	size := bignum.Log2(p.steps) * float64(p.length)
 	return work.Cost{Seconds: 2 * bignum.MulSeconds(size/2, size/2) / work.Speedup(job.Threads), Bytes: bytesForEachBit * size}
 }
 
 func (p power) count(job work.Job, modulus uint64) (*big.Int, error) {
 	if modulus != 0 {
-		return residue(modular.Pow(uint64(p.steps), uint64(p.length), modulus), nil)
+		return residue(modular.Pow(new(big.Int).Mod(p.steps, new(big.Int).SetUint64(modulus)).Uint64(), uint64(p.length), modulus), nil)
 	}
-	result, base := big.NewInt(1), big.NewInt(int64(p.steps))
+	result := big.NewInt(1)
 	for bit := bits.Len(uint(p.length)) - 1; bit >= 0; bit-- {
 		square, err := bignum.Mul(job, result, result)
 		if err != nil {
@@ -160,7 +163,7 @@ func (p power) count(job work.Job, modulus uint64) (*big.Int, error) {
 		}
 		result = square
 		if p.length>>bit&1 != 0 {
-			result.Mul(result, base)
+			result.Mul(result, p.steps)
 		}
 		if err := job.Advance(math.Ldexp(0.5, -bit)); err != nil {
 			return nil, err

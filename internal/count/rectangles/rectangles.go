@@ -21,7 +21,6 @@ package rectangles
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -56,7 +55,7 @@ func Fits(box *graph.Box, modulus uint64) (whyNot string) {
 	const mostCells = 1 << 29
 	sides := box.MovingSides()
 	switch {
-	case !box.Unit || len(box.Origin) != 2 || len(sides) != 2:
+	case !box.Unit || len(sides) != 2:
 		return "it needs unit steps across a board"
 	case !box.Region.Transparent():
 		return "it needs what is blocked as points, boxes and conditions, not as a map or at random"
@@ -70,49 +69,80 @@ func Fits(box *graph.Box, modulus uint64) (whyNot string) {
 
 // LeastCost returns less than a box that Fits is likely to cost, without cutting it.
 func LeastCost(job work.Job, box *graph.Box, modulus uint64) work.Cost {
-	b, points := newBoard(box, modulus), float64(len(box.Region.Points)/2)
+	b, points := newBoard(box, modulus), float64(len(box.Region.Points)/len(box.Origin))
 	b.seconds, _ = b.pace.open(b.Sides[0], b.Sides[1])
 	b.seconds *= (1 + math.Sqrt(points)/4) / 2 // k scattered points need about √k cuts across the board
 	return b.cost(job, box.Bits(), modulus)
 }
 
-// Plan offers to count the paths across a box that it Fits, modulo modulus unless that is 0.
-// It cuts the board, which takes a good part of the time of a residue.
+// Plan offers to count the paths across a box that it Fits, modulo modulus unless that is 0. It cuts
+// the board if that is quick. Otherwise it estimates from a sample, and leaves the cutting to the run.
 func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
-	least := LeastCost(job, box, modulus)
-	if err := job.Afford(least); err != nil {
-		p := plan.Refused[*big.Int](err)
-		p.Cost, p.How = least, "at least this, for a board that isn't cut"
-		return p
-	}
+	const (
+		mostSampleSeconds, sampleCellSeconds = 0.3, 0.05e-9 // a sample must cost less than a sweep
+		quickSeconds, runSeconds             = 0.8, 150e-9  // for cutting
+	)
 	b := newBoard(box, modulus)
-	err := b.cut(job, box.Region)
-	if errors.Is(err, region.ErrRagged) {
-		return plan.Unfit(err.Error())
-	} else if err != nil {
-		return plan.Refused[*big.Int](err)
+	sample, ok := box.Region.Sample(job, b.Board, min(mostSampleSeconds, 1e-3+sampleCellSeconds*float64(b.Sides[0])*float64(b.Sides[1])))
+	if !ok {
+		return plan.Unfit("the obstacles leave no large open rectangles")
 	}
-	e := plan.Estimate{Cost: b.cost(job, box.Bits(), modulus), How: fmt.Sprintf("%d rectangles", len(b.pieces))}
-	return plan.Count{Estimate: e, Run: func(job work.Job) (*big.Int, error) {
-		if modulus != 0 {
-			residue, err := b.residue(job, modulus)
-			return new(big.Int).SetUint64(residue), err
+	cutting := (sample.Seconds + runSeconds*sample.Runs) / work.Speedup(job.Threads)
+	e := b.guess(job, box, sample, modulus)
+	e.Seconds += cutting
+	if cutting < min(quickSeconds, sampleCellSeconds*float64(b.Sides[0])*float64(b.Sides[1])+1e-3) && job.Afford(e.Required()) == nil {
+		if err := b.cut(job, box.Region); err != nil {
+			return plan.Refused[*big.Int](err)
 		}
-		primes, err := modular.TransformPrimes(job, box.Bits(), b.longest)
-		if err != nil {
+		e = plan.Estimate{Cost: b.cost(job, box.Bits(), modulus), How: fmt.Sprintf("%d rectangles", len(b.pieces))}
+	}
+	count := func(job work.Job, modulus uint64) (*big.Int, error) { return b.count(job, box, modulus) }
+	return plan.Count{Estimate: e, RunModulo: count, Run: func(job work.Job) (*big.Int, error) { return count(job, modulus) }}
+}
+
+// guess estimates a board that isn't cut, as so many staircases as its sample has runs in a column.
+func (b *board) guess(job work.Job, box *graph.Box, sample region.Sample, modulus uint64) plan.Estimate {
+	const runBytes, smallestCrossed = 50, 256
+	width, staircases := float64(b.Sides[0]), sample.Runs/float64(b.Sides[0])
+	own := *b
+	own.seconds, _ = b.pace.open(b.Sides[0], b.Sides[1])
+	own.seconds *= 1 + staircases*math.Log2(1+width/smallestCrossed)/3 + math.Sqrt(float64(len(box.Region.Points)))/2
+	own.seconds, own.longest = min(own.seconds, 2*Tuning.CellSeconds*width*float64(b.Sides[1])), b.Sides[0]
+	e := plan.Estimate{Cost: own.cost(job, box.Bits(), modulus), How: "about as many rectangles as a sample suggests"}
+	e.Bytes += runBytes * sample.Runs
+	return e
+}
+
+// count cuts the board first, unless that is done.
+func (b *board) count(job work.Job, box *graph.Box, modulus uint64) (*big.Int, error) {
+	if b.pieces == nil {
+		if err := b.cut(job, box.Region); err != nil {
 			return nil, err
 		}
-		return modular.CombineOne(job, primes, b.residue)
-	}}
+		if err := job.Afford(b.cost(job, box.Bits(), modulus)); err != nil {
+			return nil, err
+		}
+	}
+	if modulus != 0 {
+		residue, err := b.residue(job, modulus)
+		return new(big.Int).SetUint64(residue), err
+	}
+	primes, err := modular.TransformPrimes(job, box.Bits(), b.longest)
+	if err != nil {
+		return nil, err
+	}
+	return modular.CombineOne(job, primes, b.residue)
 }
 
 // newBoard makes the cells along the longer side the columns.
 func newBoard(box *graph.Box, modulus uint64) *board {
-	long := 0
-	if box.Sides[1] > box.Sides[0] {
-		long = 1
+	moving := func(side int) bool { return side > 0 }
+	long := slices.IndexFunc(box.Sides, moving)
+	short := long + 1 + slices.IndexFunc(box.Sides[long+1:], moving)
+	if box.Sides[short] > box.Sides[long] {
+		long, short = short, long
 	}
-	x, y, sides := box.Units[long], box.Units[1-long], [2]int{box.Sides[long] + 1, box.Sides[1-long] + 1}
+	x, y, sides := box.Units[long], box.Units[short], [2]int{box.Sides[long] + 1, box.Sides[short] + 1}
 	return &board{
 		Board: region.Board{Corner: box.Origin, Axes: [2]int{x.Axis, y.Axis}, Signs: [2]int{x.Sign, y.Sign}, Sides: sides},
 		pace:  pace{ntt.RingCost(cmp.Or(modulus, ntt.OwnPrime), 2*sides[0])},

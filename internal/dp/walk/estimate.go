@@ -139,6 +139,7 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 	const (
 		setupSeconds  = 60e-6
 		layerSeconds  = 100e-9
+		riseSeconds   = 120e-9  // for each layer, and each earlier one that it draws on
 		sourceSeconds = 30e-9   // for each row and arc
 		keySeconds    = 4e-9    // more for each, for each coordinate
 		sparseSeconds = 1e-6    // more for each, if a point has many
@@ -161,7 +162,7 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 		filling /= work.Speedup(threads)
 	}
 	return work.Cost{
-		Seconds: setupSeconds + listed*listedSeconds + size.Layers*layerSeconds + size.Rows*steps*(sourceSeconds+keySeconds*float64(space.Coordinates())) + filling,
+		Seconds: setupSeconds + listed*listedSeconds + size.Layers*(layerSeconds+riseSeconds*float64(len(distinctRises(space)))) + size.Rows*steps*(sourceSeconds+keySeconds*float64(space.Coordinates())) + filling,
 		Bytes:   garbageFactor*heldBytes(space, arith, size) + listed*listedBytes,
 	}
 }

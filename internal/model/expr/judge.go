@@ -42,38 +42,94 @@ func joinVerdicts(op op, n int, verdictOf func(i int) Verdict) Verdict {
 	return verdict
 }
 
-// Over judges the condition on a box, in some microseconds. It also returns the axes
-// on which its truth may still depend there.
-func (c *Condition) Over(lo, hi []int) (_ Verdict, reads []int) {
-	return newCompiler(lo, hi).judge(normalize(c.whole, false), &reads), reads
+// Over judges the condition on a box, in a microsecond or so for each operation. It also returns the axes
+// on which its truth may still depend there. Unless period is 0, it leaves out what stays
+// the same when each axis moves by a multiple of that, such as (x+y)%3 with a period of 6.
+func (c *Condition) Over(lo, hi []int, period int) (_ Verdict, reads []int) {
+	j := &judge{compiler: newCompiler(lo, hi), period: period}
+	return j.of(c.normal()), j.reads
 }
 
-func (c *compiler) judge(n *node, reads *[]int) (verdict Verdict) {
-	before := len(*reads)
-	if n.op != opChain {
-		verdict = joinVerdicts(n.op, len(n.args), func(i int) Verdict { return c.judge(n.args[i], reads) })
-	} else if sides, err := c.numbers(n.args); err == nil { // a number that is too large decides nothing
-		verdict = n.relations[0].verdict(sides[0].outcomes(sides[1].interval))
+// normal returns the whole condition, normalized.
+func (c *Condition) normal() *node {
+	if c.whole == c.rest {
+		return c.rest
 	}
-	switch {
-	case verdict != Undecided:
-		*reads = (*reads)[:before]
-	case n.op == opChain:
-		for _, axis := range n.all(func(n *node) bool { return n.op == opAxis }) {
-			*reads = append(*reads, axis.axis)
-		}
+	return normalize(c.whole, false)
+}
+
+type judge struct {
+	*compiler
+	period int
+	reads  []int
+}
+
+func (j *judge) of(n *node) (verdict Verdict) {
+	before := len(j.reads)
+	if n.op != opChain {
+		verdict = joinVerdicts(n.op, len(n.args), func(i int) Verdict { return j.of(n.args[i]) })
+	} else if left, right := j.bounds(n.args[0]), j.bounds(n.args[1]); left.lo != nil && right.lo != nil {
+		verdict = n.relations[0].verdict(left.outcomes(right))
+	}
+	if verdict != Undecided {
+		j.reads = j.reads[:before]
+	} else if n.op == opChain {
+		j.addReads(n)
 	}
 	return verdict
 }
 
+// bounds returns a number's interval, which is empty of ends if it is too large to work out.
+func (j *judge) bounds(n *node) interval {
+	args := make([]compiled, len(n.args))
+	for i, arg := range n.args {
+		if args[i].interval = j.bounds(arg); args[i].lo == nil {
+			return interval{}
+		}
+	}
+	if own, err := j.interval(n, args); err == nil && own.bits() <= maxBits {
+		return own
+	}
+	return interval{}
+}
+
+func (j *judge) addReads(n *node) {
+	if n.op == opAxis {
+		j.reads = append(j.reads, n.axis)
+	}
+	if divisor := n.periodicDivisor(); j.period == 0 || divisor == 0 || j.period%divisor != 0 {
+		for _, arg := range n.args {
+			j.addReads(arg)
+		}
+	}
+}
+
+// periodicDivisor returns d if a node is a polynomial's remainder by a small ±d, or else 0.
+func (n *node) periodicDivisor() int {
+	const smallBits = 20
+	isOther := func(n *node) bool { return !slices.Contains([]op{opConst, opAxis, opNeg, opSum, opMul, opPow}, n.op) }
+	if n.op != opMod || n.args[1].value.BitLen() > smallBits || n.args[0].all(isOther) != nil {
+		return 0
+	}
+	return int(absWord(n.args[1].value.Int64()))
+}
+
+// Divisors returns the periods of the condition's parts that have one, as Over knows them.
+func (c *Condition) Divisors() (divisors []int) {
+	for _, n := range c.whole.all(func(n *node) bool { return n.periodicDivisor() != 0 }) {
+		divisors = append(divisors, n.periodicDivisor())
+	}
+	return divisors
+}
+
 // Judge returns a function like Over for the boxes within a given one. If no value there can
-// overflow an int64, it is about fifty times as quick. It is safe for concurrent use.
-func (c *Condition) Judge(lo, hi []int) (judge func(lo, hi []int) Verdict, quick bool) {
-	if judge = newCompiler(lo, hi).wordJudge(normalize(c.whole, false)); judge != nil {
-		return judge, true
+// overflow an int64, it is about thirty times as quick. It is safe for concurrent use.
+func (c *Condition) Judge(lo, hi []int) (_ func(lo, hi []int) Verdict, quick bool) {
+	if inWords := newCompiler(lo, hi).wordJudge(c.normal()); inWords != nil {
+		return inWords, true
 	}
 	return func(lo, hi []int) Verdict {
-		verdict, _ := c.Over(lo, hi)
+		verdict, _ := c.Over(lo, hi, 0)
 		return verdict
 	}, false
 }

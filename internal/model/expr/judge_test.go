@@ -29,7 +29,7 @@ func TestAVerdictHoldsAtEveryPointOfItsBox(t *testing.T) {
 		for range 400 {
 			lo := []int{random.IntN(21) - 12, random.IntN(21) - 12}
 			hi := []int{lo[0] + random.IntN(4), lo[1] + random.IntN(4)}
-			slow, _ := c.Over(lo, hi)
+			slow, _ := c.Over(lo, hi, 0)
 			for _, verdict := range []Verdict{judge(lo, hi), slow} {
 				seen[verdict] = true
 				for x := lo[0]; x <= hi[0] && verdict != Undecided; x++ {
@@ -48,7 +48,7 @@ func TestAVerdictHoldsAtEveryPointOfItsBox(t *testing.T) {
 }
 
 func TestADecidedPartReadsNothing(t *testing.T) {
-	if _, reads := conditionOf(t, "x>5 and y=1 or y=3").Over([]int{0, 0}, []int{5, 9}); !slices.Equal(reads, []int{1}) {
+	if _, reads := conditionOf(t, "x>5 and y=1 or y=3").Over([]int{0, 0}, []int{5, 9}, 0); !slices.Equal(reads, []int{1}) {
 		t.Errorf("it reads %v", reads)
 	}
 }

@@ -79,6 +79,10 @@ func (s *splitter) take(n *node) bool {
 // takeBelow collects the inequalities of low + gap ≤ high, and reports whether it could. It
 // takes all of them or none. Between integers, a gap of 1 means low < high.
 func (s *splitter) takeBelow(low, high *node, gap int64) bool {
+	if low.op == opPow && low.args[1].value.Cmp(big.NewInt(2)) == 0 && high.op == opConst && high.value.Cmp(big.NewInt(gap)) >= 0 {
+		root := new(big.Int).Sub(high.value, big.NewInt(gap)) // a² ≤ c says that abs(a) ≤ √c
+		low, high, gap = combine(opAbs, low.args[0]), constant(high.span, root.Sqrt(root)), 0
+	}
 	e := &s.expander
 	e.maxForms = s.room - len(s.bounds)
 	excess := e.add(e.expand(low, false), e.expand(high, true))

@@ -28,7 +28,7 @@ func (c *Condition) Whole(lo, hi []int) (func(p []int) bool, error) {
 func newCompiler(lo, hi []int) *compiler {
 	c := &compiler{box: make([]interval, len(lo))}
 	for axis := range lo {
-		c.box[axis] = enclosing(big.NewInt(int64(lo[axis])), big.NewInt(int64(hi[axis])))
+		c.box[axis] = interval{big.NewInt(int64(min(lo[axis], hi[axis]))), big.NewInt(int64(max(lo[axis], hi[axis])))}
 	}
 	return c
 }

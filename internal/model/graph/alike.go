@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/shape"
@@ -182,8 +183,11 @@ func (g *Graph) groupsByRules(groups [][]int) ([][]int, bool) {
 		return nil, false
 	}
 	f := &facts{known: map[string]bool{}, about: make([][]fact, axes)}
-	names := p.Steps.Names()
-	for i, step := range p.Steps.Listed() {
+	names, listed := p.Steps.Names(), p.Steps.Listed()
+	if box := boxRound(listed, axes); !p.Steps.Named() && !p.Steps.Planar() && p.Steps.Unlisted == nil && p.Steps.AreBox(box) { // which says it all
+		listed, groups = nil, groupBy(groups, func(a, b int) bool { return box.Lo[a] == box.Lo[b] && box.Hi[a] == box.Hi[b] })
+	}
+	for i, step := range listed {
 		var entries []entry
 		for axis, x := range step {
 			if x != 0 {
@@ -204,4 +208,13 @@ func (g *Graph) groupsByRules(groups [][]int) ([][]int, bool) {
 		f.addCondition("test "+strconv.Itoa(i), test.Condition)
 	}
 	return groupBy(groups, func(a, b int) bool { return f.work < mostFactWork && f.hold(a, b) }), true
+}
+
+// boxRound returns the least box that holds zero and some steps.
+func boxRound(steps [][]int, axes int) polytope.Box {
+	box := polytope.Box{Lo: make([]int, axes), Hi: make([]int, axes)}
+	for _, step := range steps {
+		box.Include(step)
+	}
+	return box
 }

@@ -18,14 +18,11 @@ type Axes struct {
 type Line struct {
 	Copies int
 	Steps  []int // ascending; a step with two names is there twice
-	Places []Place
+	Places int
+	Starts region.Side // where a walk may start
+	Open   region.Side
+	Ends   region.Side
 }
-
-// A Place says what a walk may do at a point of a line.
-type Place struct{ Open, Starts, Ends bool }
-
-// mostPlaces bounds those of all the lines, since making the view looks at each.
-const mostPlaces = 1 << 24
 
 // Axes returns g as an Axes, if it is one. g isn't Unreachable. A Cover's ends all have the same target.
 func (g *Graph) Axes() (*Axes, bool) {
@@ -49,30 +46,22 @@ func (g *Graph) Axes() (*Axes, bool) {
 	if g.spread != nil {
 		ends = &g.spread.ends
 	}
-	places := 0.0
-	for axis, lo := range bounds.Lo {
-		places += float64(bounds.Hi[axis] - lo + 1)
-	}
-	if places > mostPlaces {
-		return nil, false
-	}
-	blocked, separate := g.Region.ByAxis(bounds)
-	notEnds, endsSeparate := ends.ByAxis(bounds)
+	open, separate := g.Region.ByAxis(bounds)
+	mayEnd, endsSeparate := ends.ByAxis(bounds)
 	if !separate || !endsSeparate {
 		return nil, false
 	}
 	a := &Axes{Least: max(p.Length, 0)}
 	for axis, lo := range bounds.Lo {
-		line := Line{Copies: 1, Steps: slices.Sorted(slices.Values(steps[axis]))}
-		for i := range blocked[axis] {
-			x := lo + i
-			isEnd := !notEnds[axis][i] && (g.spread != nil || p.To == nil || x == p.To[axis])
-			line.Places = append(line.Places, Place{!blocked[axis][i], g.Starts().Lo[axis] <= x && x <= g.Starts().Hi[axis], isEnd})
+		line := Line{Copies: 1, Steps: slices.Sorted(slices.Values(steps[axis])), Places: bounds.Hi[axis] - lo + 1, Open: open[axis], Ends: mayEnd[axis]}
+		line.Starts = region.Side{Lo: max(g.Starts().Lo[axis]-lo, 0), Hi: min(g.Starts().Hi[axis]-lo, line.Places-1)}
+		if g.spread == nil && p.To != nil {
+			line.Ends = region.Side{Lo: max(p.To[axis]-lo, 0), Hi: min(p.To[axis]-lo, line.Places-1)}
 		}
 		a.add(&line)
 	}
 	if still > 0 { // these get an axis of their own
-		a.add(&Line{1, make([]int, still), []Place{{true, true, true}}})
+		a.add(&Line{Copies: 1, Steps: make([]int, still), Places: 1})
 	}
 	a.Most = g.Last()
 	if p.Length == problem.AnyLength && a.Most > 0 {
@@ -82,7 +71,9 @@ func (g *Graph) Axes() (*Axes, bool) {
 }
 
 func (a *Axes) add(line *Line) {
-	i := slices.IndexFunc(a.Lines, func(l *Line) bool { return slices.Equal(l.Steps, line.Steps) && slices.Equal(l.Places, line.Places) })
+	i := slices.IndexFunc(a.Lines, func(l *Line) bool {
+		return slices.Equal(l.Steps, line.Steps) && l.Places == line.Places && l.Starts.Equal(line.Starts) && l.Open.Equal(line.Open) && l.Ends.Equal(line.Ends)
+	})
 	if i < 0 {
 		a.Lines = append(a.Lines, line)
 	} else {

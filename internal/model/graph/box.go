@@ -37,12 +37,14 @@ type Box struct {
 func (g *Graph) Box() (*Box, bool) { return &g.box, g.isBox && g.plain }
 
 // Tree is a graph in which every sequence of Length steps is a path.
-type Tree struct{ Steps, Length int }
+type Tree struct {
+	Steps  *big.Int
+	Length int
+}
 
 // Tree returns g as a Tree, if it is one.
 func (g *Graph) Tree() (Tree, bool) {
-	tree := Tree{g.Problem.Steps.Len(), g.Problem.Length}
-	return tree, g.plain && g.Target() == nil && g.Problem.Steps.Unlisted == nil && blocksNothing(&g.Region)
+	return Tree{g.Problem.Steps.Count(), g.Problem.Length}, g.plain && g.Target() == nil && blocksNothing(&g.Region)
 }
 
 // Delannoy is a graph in which a step is any non-empty sum of distinct unit steps toward the

@@ -40,6 +40,7 @@ type changeFinder struct {
 	period, drift []int        // in u, and as a point with t
 	window, place polytope.Box // likewise
 	periods       int          // the last
+	repeats       int          // of the shortest period in this one
 	changes       []Section    // of periods
 	budget        int          // of boxes on which conditions may yet be judged
 }
@@ -48,11 +49,16 @@ type changeFinder struct {
 func (s *Space) AsStrip() (*Space, bool) {
 	const mostJudged = 1 << 15 // about a tenth of a second
 	p := &s.graph.Problem
-	if s.Statistic != nil || s.Hull.Empty || !s.graph.plain && (p.Rules == nil || p.Rules.Shortest || len(p.Via) > 0) {
+	if s.Statistic != nil || s.Hull.Empty || !s.graph.plain && (p.Rules == nil || p.Rules.Shortest) {
 		return nil, false
 	}
-	f := &changeFinder{Space: s, budget: mostJudged}
-	if !f.findPeriod() || !f.findWindow() || !f.findChanges() {
+	const leastJudged, levelsForEach = 1 << 8, 1 << 8
+	f := &changeFinder{Space: s, budget: min(mostJudged, leastJudged+s.Last/levelsForEach)}
+	if !f.findPeriod() {
+		return nil, false
+	}
+	f.lengthenPeriod()
+	if !f.findWindow() || !f.findChanges() {
 		return nil, false
 	}
 	strip, rise := *s, s.LongestRise()
@@ -106,6 +112,30 @@ func (f *changeFinder) findPeriod() bool {
 	return false
 }
 
+// lengthenPeriod multiplies the period so that remainders, such as x%3 or t%2, come round with it.
+func (f *changeFinder) lengthenPeriod() {
+	const longest = 1 << 10
+	conditions := slices.Clip(f.Region.Conditions)
+	if rules := f.graph.Problem.Rules; rules != nil {
+		conditions = append(conditions, rules.Ends...)
+		for _, test := range rules.Tests() {
+			conditions = append(conditions, test.Condition)
+		}
+	}
+	f.repeats = 1
+	for _, c := range conditions {
+		for _, divisor := range c.Divisors() {
+			if multiple := f.repeats / GCD(f.repeats, divisor) * divisor; multiple <= longest && multiple <= f.periods/4 {
+				f.repeats = multiple
+			}
+		}
+	}
+	for i := range f.period {
+		f.period[i] *= f.repeats
+	}
+	f.periods /= f.repeats
+}
+
 // findWindow bounds the states, moved back to period 0, by the fences that are parallel to the period.
 func (f *changeFinder) findWindow() bool {
 	box, travel := f.Hull.Box.Clone(), new(big.Int)
@@ -152,10 +182,12 @@ func rangeOf(fence polytope.Fence, box polytope.Box) (lo, hi *big.Int) {
 
 // findChanges returns false if there is a rule that may change anywhere.
 func (f *changeFinder) findChanges() bool {
-	g, fences := f.graph, slices.Concat(f.Hull.Fences, f.Hull.Box.Fences(), f.Exit.Fences, f.Exit.Box.Fences())
-	endsEarly := f.Exit.Box.Lo[0] < f.Last
-	if !endsEarly {
-		fences = slices.Concat(f.Hull.Fences, f.Hull.Box.Fences())
+	g, fences, endsEarly := f.graph, slices.Concat(f.Hull.Fences, f.Hull.Box.Fences()), f.Exit.Box.Lo[0] < f.Last
+	if endsEarly {
+		fences = slices.Concat(fences, f.Exit.Fences, f.Exit.Box.Fences())
+	}
+	for i := 0; i < len(f.zones) && len(g.Problem.Via) > 0; i++ {
+		fences = append(append(fences, f.zones[i].Fences...), f.zones[i].Box.Fences()...)
 	}
 	for _, fence := range fences {
 		lo, hi := rangeOf(fence, f.window)
@@ -235,7 +267,7 @@ func (f *changeFinder) addCondition(c *expr.Condition, axes, first, last int) bo
 	for axis, d := range f.drift[:min(axes, len(f.drift))] {
 		box.Lo[axis], box.Hi[axis] = f.place.Lo[axis]+min(first*d, last*d), f.place.Hi[axis]+max(first*d, last*d)
 	}
-	_, reads := c.Over(box.Lo, box.Hi)
+	_, reads := c.Over(box.Lo, box.Hi, f.repeats)
 	f.budget--
 	switch middle := first + (last-first)/2; {
 	case !slices.ContainsFunc(reads, func(axis int) bool { return axis < len(f.drift) && f.drift[axis] != 0 }):

@@ -112,11 +112,10 @@ func (s *Steps) WithTime(ctx context.Context) (*Steps, error) {
 	return &timed, err
 }
 
-// Replaced returns other steps with the same levels, for a graph in which a path takes several
-// for each of its own. Each is a multiple of one of the old, by a positive fraction, and
-// rises by whole levels. The problem has no length.
+// Replaced returns other steps with the same levels and the same Growth, for a graph with the same
+// count. Unless the problem has a length, each must rise by a whole number of levels.
 func (s *Steps) Replaced(vectors [][]int) (*Steps, error) {
-	r := &Steps{axes: s.axes, vectors: vectors, levels: &levels{grade: s.grade, divisor: s.divisor, across: s.across, original: s}}
+	r := &Steps{Timed: s.Timed, axes: s.axes, vectors: vectors, levels: &levels{grade: s.grade, divisor: s.divisor, across: s.across, original: s}}
 	for _, step := range vectors {
 		rise, _, err := s.Level(step, 1)
 		if err != nil {

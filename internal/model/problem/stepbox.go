@@ -3,10 +3,12 @@ package problem
 import (
 	"cmp"
 	"math"
+	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // Unlisted is a box of steps that stays a rule: delannoy in 40 axes would be 10^12 vectors.
@@ -79,20 +81,24 @@ func (s *Steps) Listed() [][]int {
 	return s.Vectors()
 }
 
-// Bits returns b such that there are at most 2^b steps.
-func (s *Steps) Bits() float64 {
-	bits := math.Log2(float64(s.Len()))
-	if s.Unlisted != nil {
-		bits = max(bits, s.Unlisted.bits()) + float64(min(s.Unlisted.listed, 1))
+// Count returns the number of steps, listed or not.
+func (s *Steps) Count() *big.Int {
+	if s.Unlisted == nil {
+		return big.NewInt(int64(s.Len()))
 	}
-	return bits
+	count := big.NewInt(1)
+	for axis, lo := range s.Unlisted.Lo {
+		count.Mul(count, big.NewInt(int64(s.Unlisted.Hi[axis]-lo+1)))
+	}
+	return count.Add(count, big.NewInt(int64(s.Unlisted.listed-1)))
 }
 
-func (u *Unlisted) bits() (bits float64) {
-	for axis, lo := range u.Lo {
-		bits += math.Log2(float64(u.Hi[axis] - lo + 1))
+// Bits returns the logarithm of that.
+func (s *Steps) Bits() float64 {
+	if s.Unlisted == nil {
+		return math.Log2(float64(s.Len()))
 	}
-	return bits
+	return bignum.Log2(s.Count())
 }
 
 // unlistedSum returns Σ 2^(−growth·rise) over the Unlisted steps, or a little more.
@@ -101,7 +107,7 @@ func (s *Steps) unlistedSum(growth float64) float64 {
 	case s.Unlisted == nil:
 		return 0
 	case s.Timed:
-		return math.Exp2(s.Unlisted.bits() - growth)
+		return math.Exp2(s.Bits() - growth)
 	}
 	sum := 0.0 // a step is any choice of stand-ins, since no axis has two
 	for _, step := range s.lifted[s.Unlisted.listed:] {

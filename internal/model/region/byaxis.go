@@ -6,27 +6,48 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
-// ByAxis says for each axis which of a box's coordinates are blocked, if a point of the box is
-// blocked just when one of its coordinates is. The box is within the region's.
-func (r *Region) ByAxis(box polytope.Box) (blocked [][]bool, separate bool) {
-	walls, separate := r.walls(box)
-	if !separate {
-		return nil, false
-	}
-	point := slices.Clone(box.Lo)
-	for axis, lo := range box.Lo {
-		blocked = append(blocked, make([]bool, box.Hi[axis]-lo+1))
-		for _, wall := range walls[axis] {
-			for i := range blocked[axis] {
-				point[axis] = lo + i
-				blocked[axis][i] = blocked[axis][i] || wall(point)
-			}
-		}
-	}
-	return blocked, true
+// A Side is the open places along one axis of a box, which count from 0.
+type Side struct {
+	Lo, Hi int   // it has none if Lo > Hi
+	Gaps   []int // the places between those that are blocked, ascending
 }
 
-// walls returns for each axis the obstacles that read no other, or false if any is left over.
+// Equal reports whether two sides are the same.
+func (s Side) Equal(other Side) bool {
+	return s.Lo == other.Lo && s.Hi == other.Hi && slices.Equal(s.Gaps, other.Gaps)
+}
+
+// ByAxis returns the sides of a box, if a point of it is open just when each of its coordinates
+// is. The box is within the region's.
+func (r *Region) ByAxis(box polytope.Box) (sides []Side, separate bool) {
+	const mostTests = 1 << 24 // about a fifth of a second
+	walls, separate := r.walls(box)
+	inside := polytope.New(box, r.Fences)
+	if !separate || slices.ContainsFunc(r.Fences, func(f polytope.Fence) bool { return len(f.Terms) != 1 }) {
+		return nil, false
+	}
+	point, tests := slices.Clone(box.Lo), 0.0
+	for axis, first := range box.Lo {
+		side := Side{Lo: inside.Box.Lo[axis] - first, Hi: inside.Box.Hi[axis] - first}
+		if inside.Empty {
+			side.Hi = -1
+		}
+		tests += float64(len(walls[axis])) * float64(side.Hi-side.Lo+1)
+		if tests > mostTests {
+			return nil, false
+		}
+		for place := side.Lo; place <= side.Hi && len(walls[axis]) > 0; place++ {
+			point[axis] = first + place
+			if slices.ContainsFunc(walls[axis], func(blocks func([]int) bool) bool { return blocks(point) }) {
+				side.Gaps = append(side.Gaps, place)
+			}
+		}
+		sides = append(sides, side)
+	}
+	return sides, true
+}
+
+// walls returns for each axis the obstacles, apart from fences, that read no other, or false if any is left over.
 func (r *Region) walls(box polytope.Box) (walls [][]func(p []int) bool, all bool) {
 	if !r.Transparent() || len(r.Points) > 0 && len(box.Lo) > 1 {
 		return nil, false
@@ -34,17 +55,6 @@ func (r *Region) walls(box polytope.Box) (walls [][]func(p []int) bool, all bool
 	walls = make([][]func(p []int) bool, len(box.Lo))
 	if len(r.Points) > 0 {
 		walls[0] = append(walls[0], r.Tester())
-	}
-	for _, fence := range r.Fences {
-		if len(fence.Terms) != 1 {
-			return nil, false
-		}
-		axis := fence.Terms[0].Axis
-		if within := polytope.New(box, []polytope.Fence{fence}); fence.Cuts(box) {
-			walls[axis] = append(walls[axis], func(p []int) bool {
-				return within.Empty || p[axis] < within.Box.Lo[axis] || p[axis] > within.Box.Hi[axis]
-			})
-		}
 	}
 	for _, wall := range r.Boxes {
 		wall, inside := wall.Intersect(box)

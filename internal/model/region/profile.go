@@ -52,7 +52,7 @@ func joinProfiles(parts []*Profile, width int) *Profile {
 // Bytes returns the memory that the profile holds.
 func (p *Profile) Bytes() float64 { return float64(8 * (cap(p.Slabs) + cap(p.runs))) }
 
-// A Board is a part of a region in two axes, seen from a corner. Its cell (x,y) is x steps
+// A Board is a region in which only two axes move, seen from a corner. Its cell (x,y) is x steps
 // of Signs[0] along Axes[0] from the Corner, and y along the other. Its sides are below 2^30.
 type Board struct {
 	Corner      []int

@@ -3,6 +3,7 @@ package region
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 	"sort"
 
@@ -10,9 +11,6 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
-
-// ErrRagged is the error for a board whose profile would take as long to find as its count.
-var ErrRagged = errors.New("the obstacles leave no large open rectangles")
 
 // A patch is a blocked box, as its columns and its rows.
 type patch [2]Run
@@ -42,28 +40,43 @@ type tracer struct {
 	judges []func(lo, hi []int) expr.Verdict
 	found  *Profile
 
-	lo, hi          []int       // a box, as points
-	candidates      []candidate // a stack, with those of each part that is being halved
-	patches         []patch     // likewise
-	column          []Run
-	cost            int // of judging a box
-	work, due       int // in units of about 10 ns
-	allowance       int // for the work, apart from what each finished column adds
-	first, finished int // its first column, and how many it has done
-	err             error
+	lo, hi     []int       // a box, as points
+	candidates []candidate // a stack, with those of each part that is being halved
+	patches    []patch     // likewise
+	column     []Run
+	cost       int // of judging a box
+	work, due  int // in units of workSeconds
+	mostWork   int
+	finished   int32 // the first column that isn't
+	err        error
+}
+
+const workSeconds = 15e-9
+
+var errSpent = errors.New("the sample has done all its work")
+
+// fork returns a tracer with storage of its own.
+func (t *tracer) fork(mostWork int) *tracer {
+	own := *t
+	// The spare room keeps two threads' points out of one cache line.
+	own.lo, own.hi = append(make([]int, 0, len(t.lo)+16), t.lo...), append(make([]int, 0, len(t.hi)+16), t.hi...)
+	own.found, own.mostWork = new(Profile), mostWork
+	return &own
+}
+
+func (t *tracer) traceAll(columns Run, patches []patch) {
+	t.finished = columns.Lo
+	t.trace(columns, []candidate{{Run{0, int32(t.Sides[1])}, len(t.judges) == 0}}, patches)
 }
 
 // Profile returns that of a board of a region that is Transparent. The threads share its columns.
 func (r *Region) Profile(job work.Job, b Board) (*Profile, error) {
 	const partsForEachThread = 4 // which evens out their loads
-	t := tracer{Region: r, Board: b, job: job, lo: make([]int, 2), hi: make([]int, 2)}
-	patches := t.prepare()
+	t, patches := r.newTracer(job, b)
 	parts := make([]*Profile, min(partsForEachThread*job.Threads, b.Sides[0]))
-	t.job.MaxBytes /= float64(job.Threads)
 	err := job.Each(len(parts), func(_, i int) error {
-		own, columns := t, Run{int32(i * b.Sides[0] / len(parts)), int32((i + 1) * b.Sides[0] / len(parts))}
-		own.lo, own.hi, own.found, own.first = make([]int, 2, 16), make([]int, 2, 16), new(Profile), int(columns.Lo)
-		own.trace(columns, []candidate{{Run{0, int32(b.Sides[1])}, len(t.judges) == 0}}, patches)
+		own := t.fork(math.MaxInt)
+		own.traceAll(Run{int32(i * b.Sides[0] / len(parts)), int32((i + 1) * b.Sides[0] / len(parts))}, patches)
 		parts[i] = own.found
 		return own.err
 	})
@@ -73,12 +86,38 @@ func (r *Region) Profile(job work.Job, b Board) (*Profile, error) {
 	return joinProfiles(parts, b.Sides[0]), nil
 }
 
-// prepare sets the judges and the allowance, and returns the patches.
-func (t *tracer) prepare() []patch {
-	const (
-		quickCost, slowCost                        = 3, 200
-		leastWork, rowWork, mostRowWork, patchWork = 1 << 17, 8, 1 << 22, 256
-	)
+// A Sample is what some of a board's columns suggest of its profile.
+type Sample struct {
+	Seconds float64 // to find it, on one thread
+	Runs    float64 // in all its slabs
+}
+
+// Sample traces a few columns of a board, for up to about so many seconds. It returns false if not even those can be finished.
+func (r *Region) Sample(job work.Job, b Board, seconds float64) (s Sample, ok bool) {
+	const samples, patchSeconds = 8, 400e-9
+	t, patches := r.newTracer(job, b)
+	for i := range samples {
+		first, width := (2*i+1)*b.Sides[0]/(2*samples), min(followedColumns, b.Sides[0]/samples)
+		own := t.fork(int(seconds/samples/workSeconds) + len(patches))
+		own.traceAll(Run{int32(first), int32(min(first+max(width, 1), b.Sides[0]))}, patches)
+		if int(own.finished) == first {
+			return s, false
+		}
+		scale := float64(b.Sides[0]) / samples / float64(int(own.finished)-first)
+		s.Seconds += scale * workSeconds * float64(own.work-len(patches))
+		if len(own.found.Slabs) > 1 {
+			s.Runs += scale * float64(len(own.found.runs))
+		}
+	}
+	s.Seconds += patchSeconds * float64(len(patches))
+	return s, true
+}
+
+// newTracer returns one to fork, and the board's patches.
+func (r *Region) newTracer(job work.Job, b Board) (*tracer, []patch) {
+	const quickCost, slowCost = 4, 100
+	t := &tracer{Region: r, Board: b, job: job, lo: slices.Clone(b.Corner), hi: slices.Clone(b.Corner)}
+	t.job.MaxBytes /= float64(job.Threads)
 	t.setBox(patch{{0, int32(t.Sides[0])}, {0, int32(t.Sides[1])}})
 	for _, condition := range t.Conditions {
 		judge, quick := condition.Judge(t.lo, t.hi)
@@ -87,7 +126,7 @@ func (t *tracer) prepare() []patch {
 			t.cost += slowCost
 		}
 	}
-	patches := make([]patch, 0, len(t.Boxes)+len(t.Points)/2)
+	patches := make([]patch, 0, len(t.Boxes)+len(t.Points)/len(b.Corner))
 	add := func(lo, hi []int) {
 		if p := (patch{t.within(0, lo[t.Axes[0]], hi[t.Axes[0]]), t.within(1, lo[t.Axes[1]], hi[t.Axes[1]])}); p[0].Lo < p[0].Hi && p[1].Lo < p[1].Hi {
 			patches = append(patches, p)
@@ -96,11 +135,10 @@ func (t *tracer) prepare() []patch {
 	for _, box := range t.Boxes {
 		add(box.Lo, box.Hi)
 	}
-	for point := range slices.Chunk(t.Points, 2) {
+	for point := range slices.Chunk(t.Points, len(b.Corner)) {
 		add(point, point)
 	}
-	t.allowance = leastWork + min(rowWork*t.Sides[1], mostRowWork)*t.cost + patchWork*len(patches)
-	return patches
+	return t, patches
 }
 
 // within returns the board's cells along one of its sides that have some coordinates.
@@ -123,13 +161,13 @@ func (t *tracer) setBox(cells patch) {
 
 // spend accounts for some work, and reports whether to go on.
 func (t *tracer) spend(amount int) bool {
-	const workBetweenChecks, columnWork = 1 << 16, 200 // which allows for some tens of curves
+	const workBetweenChecks = 1 << 12
 	t.work += amount
 	if t.work > t.due && t.err == nil {
 		t.due = t.work + workBetweenChecks
 		t.err = cmp.Or(t.job.Err(), t.job.Afford(work.Cost{Bytes: 2 * (t.found.Bytes() + 16*float64(cap(t.patches)+cap(t.candidates)))}))
-		if t.work > t.allowance+columnWork*(t.cost+len(t.Fences)+1)*t.finished {
-			t.err = ErrRagged
+		if t.work > t.mostWork {
+			t.err = errSpent
 		}
 	}
 	return t.err == nil
@@ -237,7 +275,7 @@ func (t *tracer) hasUprightEdge(columns, rows Run) bool {
 // judge returns the verdict of all the conditions on the box from lo to hi.
 func (t *tracer) judge() expr.Verdict {
 	verdict := expr.Holds
-	if t.lo[0] == t.hi[0] && t.lo[1] == t.hi[1] { // where intervals may not be exact
+	if slices.Equal(t.lo, t.hi) { // where intervals may not be exact
 		if slices.ContainsFunc(t.tests, func(blocked func([]int) bool) bool { return blocked(t.lo) }) {
 			return expr.Fails
 		}
@@ -256,7 +294,7 @@ func (t *tracer) judge() expr.Verdict {
 
 // emit adds some columns, in which no patch is left.
 func (t *tracer) emit(columns Run, open []candidate) {
-	t.finished = int(columns.Hi) - t.first
+	end := columns.Hi
 	if len(open) == 0 || t.fenced == nil && !slices.ContainsFunc(open, isUnsure) {
 		columns.Hi = columns.Lo + 1 // the rest are the same
 	}
@@ -282,6 +320,12 @@ func (t *tracer) emit(columns Run, open []candidate) {
 		if len(p.Slabs) == 0 || !slices.Equal(t.column, before) {
 			p.Slabs, p.runs = append(p.Slabs, Slab{x, int32(len(p.runs))}), append(p.runs, t.column...)
 		}
+		if t.err == nil {
+			t.finished = x + 1
+		}
+	}
+	if t.err == nil {
+		t.finished = end
 	}
 }
 

@@ -87,7 +87,7 @@ func newNumbering(job work.Job, leg *graph.Graph) (numbering, error) {
 	}
 	if tree, ok := leg.Tree(); ok {
 		total, err := count.Exact(job, leg)
-		return &openTree{leg.Problem.From, tree.Steps, tree.Length, total}, err
+		return &openTree{leg.Problem.From, int(tree.Steps.Int64()), tree.Length, total}, err
 	}
 	space, err := leg.Space(job.Ctx)
 	if err == nil {

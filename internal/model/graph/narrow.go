@@ -1,0 +1,171 @@
+package graph
+
+import (
+	"context"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/region"
+)
+
+// NarrowSpace is Space, with a further effort to find that paths keep to a narrow part of it.
+func (g *Graph) NarrowSpace(ctx context.Context) (*Space, error) {
+	if g.ignoresPlace() {
+		return g.standingStill(ctx)
+	}
+	s, err := g.Space(ctx)
+	if err != nil || !g.Region.Transparent() {
+		return s, err
+	}
+	var fences []polytope.Fence
+	const mostAxes = 16
+	for axis := 0; axis < len(g.Problem.From) && len(g.Problem.From) <= mostAxes; axis++ {
+		for _, sign := range []int{1, -1} {
+			if fence, found := g.findBarrier(axis, sign); found {
+				fences = append(fences, fence)
+			}
+		}
+	}
+	if fences == nil {
+		return s, nil
+	}
+	fences = s.inFrame(fences)
+	narrow := s.Within(fences...)
+	narrow.zones = nil
+	for _, zone := range s.zones {
+		narrow.zones = append(narrow.zones, zone.With(fences...))
+	}
+	return narrow, nil
+}
+
+// ignoresPlace reports whether nothing depends on where a path is, as when a pattern picks among words.
+func (g *Graph) ignoresPlace() bool {
+	p := &g.Problem
+	if p.Rules == nil || p.Rules.Targets != nil || p.To != nil || len(p.Rules.Ends)+len(p.Rules.Edges) > 0 || p.Steps.Unlisted != nil {
+		return false
+	}
+	readsPlace := func(e Effect) bool { return e.Weight.Varies() || e.Adds.Varies() }
+	return p.Steps.Timed && !p.Rules.Shortest && !g.tallies && len(g.Zones) == 0 && g.Starts().Volume() == 1 &&
+		blocksNothing(&g.Region) && !slices.ContainsFunc(g.Effects, readsPlace)
+}
+
+// standingStill returns the space of such a graph with every step made zero. Its arcs stay as they are.
+func (g *Graph) standingStill(ctx context.Context) (_ *Space, err error) {
+	still := *g
+	still.space, still.Region = nil, region.Region{Box: polytope.Box{Lo: g.Problem.From, Hi: g.Problem.From}}
+	zeros := slices.Repeat([][]int{make([]int, len(g.Problem.From))}, g.Problem.Steps.Len())
+	if still.Problem.Steps, err = g.Problem.Steps.Replaced(zeros); err != nil {
+		return nil, err
+	}
+	if g.spread != nil {
+		still.spread = new(*g.spread)
+		still.spread.steps = still.Problem.Steps
+	}
+	return still.Space(ctx)
+}
+
+// A barrier lies right across the region, and is too thick for a step to jump. No path goes on from
+// a point of it, since that is blocked or is where paths stop. So it is as good as a fence.
+type barrierSearch struct {
+	*Graph
+	axis, sign int
+	thickness  int
+	budget     int // of boxes that may yet be looked at
+}
+
+// mostParts is how many more boxes may be looked at, once the budget is spent on conditions.
+const mostParts = 1 << 10
+
+// findBarrier returns the fence of the first barrier that it finds in one direction from the starts.
+func (g *Graph) findBarrier(axis, sign int) (polytope.Fence, bool) {
+	const budget, mostFaces = 1 << 10, 16
+	b := &barrierSearch{Graph: g, axis: axis, sign: sign, budget: budget}
+	for _, step := range g.Problem.Steps.Vectors() {
+		b.thickness = max(b.thickness, sign*step[axis])
+	}
+	// Distances are coordinates times the sign.
+	bounds := g.Region.Bounds()
+	first, last := max(sign*g.Starts().Lo[axis], sign*g.Starts().Hi[axis])+1, max(sign*bounds.Lo[axis], sign*bounds.Hi[axis])
+	var faces []int
+	for _, box := range g.Region.Boxes {
+		faces = append(faces, min(sign*box.Lo[axis], sign*box.Hi[axis]))
+	}
+	for _, condition := range g.Region.Conditions {
+		faces = append(faces, b.firstWhere(condition, expr.Fails, first, last))
+	}
+	stops := last + 1
+	if rules := g.Problem.Rules; rules != nil && rules.Stop != nil {
+		stops = b.firstWhere(rules.Stop, expr.Holds, first, last)
+	}
+	faces = slices.DeleteFunc(faces, func(face int) bool { return face < first || face > last })
+	slices.Sort(faces)
+	faces = slices.Compact(faces)
+	reach := stops + b.thickness - 1 // a path may land on the points at which it stops
+	for _, face := range faces[:min(len(faces), mostFaces)] {
+		if face <= reach && b.isBlocked(b.slab(face, min(face+b.thickness-1, last)), g.Region.Boxes) {
+			reach = face - 1
+		}
+	}
+	if sign < 0 {
+		return polytope.AtLeast(axis, -reach), b.thickness > 0 && reach < last
+	}
+	return polytope.AtMost(axis, reach), b.thickness > 0 && reach < last
+}
+
+// slab returns the points of the region from one distance to another.
+func (b *barrierSearch) slab(first, last int) polytope.Box {
+	box := b.Region.Bounds().Clone()
+	box.Lo[b.axis], box.Hi[b.axis] = min(b.sign*first, b.sign*last), max(b.sign*first, b.sign*last)
+	return box
+}
+
+// firstWhere returns the first distance from which a condition has a verdict all through a barrier, or else last+1.
+func (b *barrierSearch) firstWhere(c *expr.Condition, wanted expr.Verdict, first, last int) int {
+	if first > last || b.thickness == 0 || b.budget <= 0 {
+		return last + 1
+	}
+	b.budget--
+	slab := b.slab(first, last+b.thickness-1)
+	switch verdict, _ := c.Over(slab.Lo, slab.Hi, 0); {
+	case verdict == wanted:
+		return first
+	case verdict != expr.Undecided || first == last:
+		return last + 1
+	}
+	middle := first + (last-first)/2
+	if found := b.firstWhere(c, wanted, first, middle); found <= middle {
+		return found
+	}
+	return b.firstWhere(c, wanted, middle+1, last)
+}
+
+// isBlocked reports whether it is plain that all of a box is, by some boxes and the conditions.
+func (b *barrierSearch) isBlocked(box polytope.Box, walls []polytope.Box) bool {
+	if box.IsEmpty() {
+		return true
+	}
+	if b.budget--; b.budget < -mostParts {
+		return false
+	}
+	for i, wall := range walls {
+		common, meets := box.Intersect(wall)
+		if !meets {
+			continue
+		}
+		rest := box.Clone() // of which the parts before and beyond the wall are cut off, axis by axis
+		for axis := range rest.Lo {
+			before, beyond := rest.Clone(), rest.Clone()
+			before.Hi[axis], beyond.Lo[axis] = common.Lo[axis]-1, common.Hi[axis]+1
+			if !b.isBlocked(before, walls[i+1:]) || !b.isBlocked(beyond, walls[i+1:]) {
+				return false
+			}
+			rest.Lo[axis], rest.Hi[axis] = common.Lo[axis], common.Hi[axis]
+		}
+		return true
+	}
+	return slices.ContainsFunc(b.Region.Conditions, func(c *expr.Condition) bool {
+		verdict, _ := c.Over(box.Lo, box.Hi, 0)
+		return verdict == expr.Fails
+	})
+}
