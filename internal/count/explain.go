@@ -71,16 +71,16 @@ func (t costTable) writePart(job work.Job, p *part) {
 		fmt.Fprintln(t, "method\ttime\tmemory\thow")
 		for _, m := range methods {
 			offer, fits := plan.Estimate{How: knowsNoRules}, false
-			if p.schedule != nil && m.kind == dense && outclassesDense(job, leg, p.schedule.legs[i].Estimate) {
+			switch {
+			case p.schedule != nil && m.kind == dense && outclassesDense(job, leg, p.schedule.legs[i].Estimate):
 				fmt.Fprintf(t, "%s\t-\t-\tnot asked: it would visit every point\n", m.name)
 				continue
-			}
-			if p.schedule != nil {
+			case p.schedule != nil:
 				own := m.plan(job, leg, p.Modulus)
 				offer, fits = own.Estimate, own.Fits()
-			} else if m.name == p.tallying.Method {
+			case m.name == p.tallying.Method:
 				offer, fits = p.tallying.Estimate, true
-			} else if m.name == Walk || m.name == Strip {
+			case m.name == Walk || m.name == Strip:
 				continue
 			}
 			switch {

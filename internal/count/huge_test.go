@@ -63,7 +63,7 @@ func drawStrip(d *drawer) {
 	moves := true
 	switch d.IntN(8) {
 	case 6: // a gambler, whose long step may jump over where he should stop
-		d.Steps, d.Length, d.MaxLength, moves = [][]int{{1, 0}, {-1, 0}, {pick(d, 0, 2), 0}}, new(0), new(length), false
+		d.Steps, d.Length, d.MaxLength = [][]int{{1, 0}, {-1, 0}, {pick(d, 0, 2), 0}}, new(0), new(length)
 		d.Stop = pick(d, "abs(x)>=3", "x=4 or x=-2", "x=4 or x=5 or x<-3")
 		return
 	case 7: // words

@@ -355,7 +355,10 @@ func TestSequencesShareAReduction(t *testing.T) {
 	} {
 		const terms = 25
 		specs := func(yield func(problem.Spec) bool) {
-			for n := 0; n < terms && yield(test.term(n)); n++ {
+			for n := range terms {
+				if !yield(test.term(n)) {
+					return
+				}
 			}
 		}
 		var f forecast

@@ -72,7 +72,10 @@ func NewRing(job work.Job, modulus uint64, longest int) (_ *Ring, err error) {
 func OwnStride(longest int) uint64 { return 1 << ringShape(longest).depth }
 
 // OwnPrime is the largest of those, and OwnPrimeBits about its size.
-const OwnPrime, OwnPrimeBits = prime0, 48
+const (
+	OwnPrime     = prime0
+	OwnPrimeBits = 48
+)
 
 // RingCost estimates one transform of a ring, forward or back, on one thread. The memory
 // is that of a Spectrum, and a ring's roots take about as much as one of its longest.
