@@ -12,7 +12,8 @@ import (
 // A workload is a job that both lattice and the C++ baseline do.
 type workload struct {
 	name              string
-	side, axes        int
+	side              int64
+	axes              int
 	input             input  // writes the file "input", unless it is nil
 	lattice, baseline string // each program's arguments, in which DIMS stands for the sides
 }
@@ -74,9 +75,9 @@ func (b *bench) compare(w workload) (ratios [3]float64, err error) {
 	random := rand.New(rand.NewPCG(b.seed, uint64(w.side)))
 	dims, texts := make([]int, w.axes), make([]string, w.axes)
 	for i := range dims {
-		dims[i] = w.side
+		dims[i] = int(w.side)
 		if b.seed != 0 { // vary each side by up to a tenth, so that tuning to one size shows
-			dims[i] += random.IntN(2*(w.side/10)+1) - w.side/10
+			dims[i] += random.IntN(2*(dims[i]/10)+1) - dims[i]/10
 		}
 		texts[i] = strconv.Itoa(dims[i])
 	}
