@@ -1,6 +1,7 @@
 package ntt
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 
@@ -38,12 +39,23 @@ type lane struct {
 func (ls *lanes) at(i int) lane { return lane{int64(ls.moduli[i]), ls.reciprocals[i]} }
 
 // quotient rounds x, which must be under 2^51 in size, to the nearest integer.
-func quotient(x float64) int64 { return int64(float64(x+rounder) - rounder) }
+// The bits of those floats go up by one from each integer to the next, which saves a conversion.
+func quotient(x float64) int64 { return int64(math.Float64bits(x+rounder) - math.Float64bits(rounder)) }
 
 // mul returns a·b modulo p. It needs |a·b| ≤ 6.4p², and the result is at most
 // p/2 + 0.116·|a·b|/p in size; see residues.
-func (l lane) mul(a, b float64) float64 {
-	return float64(int64(a)*int64(b) - quotient(a*(b*l.reciprocal))*l.p)
+func (l lane) mul(a, b float64) float64 { return l.times(a, l.multiplier(b)) }
+
+// A multiplier is the part of mul that depends on b alone, for a loop to work out once.
+type multiplier struct {
+	whole int64
+	overP float64
+}
+
+func (l lane) multiplier(b float64) multiplier { return multiplier{int64(b), b * l.reciprocal} }
+
+func (l lane) times(a float64, b multiplier) float64 {
+	return float64(int64(a)*b.whole - quotient(a*b.overP)*l.p)
 }
 
 // reduce returns a modulo p, at most barely over p/2 in size. It needs |a| ≤ 16p, so that
@@ -135,10 +147,10 @@ func (ls *lanes) split(x []residues, quarter, columns, nodes int, roots, childRo
 		x0, x1, x2, x3 := quarters(x[4*quarter*n:], quarter, columns)
 		for i := range ls.moduli {
 			l := ls.at(i)
-			w, w0, w1 := roots[n][i], childRoots[2*n][i], childRoots[2*n+1][i]
+			w, w0, w1 := l.multiplier(roots[n][i]), l.multiplier(childRoots[2*n][i]), l.multiplier(childRoots[2*n+1][i])
 			for j := range x0 {
-				a, b, c, d := l.reduce(x0[j][i]), x1[j][i], l.mul(x2[j][i], w), l.mul(x3[j][i], w)
-				a, b, c, d = a+c, l.mul(b+d, w0), a-c, l.mul(b-d, w1)
+				a, b, c, d := l.reduce(x0[j][i]), x1[j][i], l.times(x2[j][i], w), l.times(x3[j][i], w)
+				a, b, c, d = a+c, l.times(b+d, w0), a-c, l.times(b-d, w1)
 				x0[j][i], x1[j][i], x2[j][i], x3[j][i] = a+b, a-b, c+d, c-d
 			}
 		}
@@ -166,11 +178,11 @@ func (ls *lanes) join(x []residues, quarter, columns, nodes int, roots, childRoo
 		x0, x1, x2, x3 := quarters(x[4*quarter*n:], quarter, columns)
 		for i := range ls.moduli {
 			l := ls.at(i)
-			w, w0, w1 := roots[n][i], childRoots[2*n][i], childRoots[2*n+1][i]
+			w, w0, w1 := l.multiplier(roots[n][i]), l.multiplier(childRoots[2*n][i]), l.multiplier(childRoots[2*n+1][i])
 			for j := range x0 {
 				a, b, c, d := x0[j][i], x1[j][i], x2[j][i], x3[j][i]
-				a, b, c, d = a+b, l.mul(a-b, w0), c+d, l.mul(c-d, w1)
-				x0[j][i], x1[j][i], x2[j][i], x3[j][i] = l.reduce(a+c), b+d, l.mul(a-c, w), l.mul(b-d, w)
+				a, b, c, d = a+b, l.times(a-b, w0), c+d, l.times(c-d, w1)
+				x0[j][i], x1[j][i], x2[j][i], x3[j][i] = l.reduce(a+c), b+d, l.times(a-c, w), l.times(b-d, w)
 			}
 		}
 	}

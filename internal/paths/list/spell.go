@@ -1,19 +1,25 @@
 package list
 
+// A half of the slack is the most that Go will copy between two slices without a call.
+type half = [slack / 2]byte
+
 // spellGo writes a line for each of the lengths: head, and that much more of
 // tails. It returns the bytes written. All three slices have slack after them,
-// so a short text is copied as a whole block, which needs no call.
+// so a short text is copied with whatever follows it, and then partly overwritten.
 func spellGo(dst, head, tails []byte, lengths []int32) int {
-	end, start := 0, *(*[slack]byte)(head[:slack])
+	end, start := 0, [slack]byte(head[:slack])
+	// This loop has no call, so that its variables stay in registers.
+	for ; len(head) <= slack && len(lengths) > 0 && lengths[0] <= slack; lengths = lengths[1:] {
+		line, tail := (*[2 * slack]byte)(dst[end:][:2*slack]), (*[slack]byte)(tails)
+		*(*[slack]byte)(line[:]) = start
+		rest := (*[slack]byte)(line[len(head):])
+		*(*half)(rest[:]), *(*half)(rest[slack/2:]) = half(tail[:]), half(tail[slack/2:])
+		end, tails = end+len(head)+int(lengths[0]), tails[lengths[0]:]
+	}
 	for _, length := range lengths {
-		if len(head) <= slack && length <= slack {
-			line := (*[2 * slack]byte)(dst[end:][:2*slack])
-			*(*[slack]byte)(line[:]) = start
-			*(*[slack]byte)(line[len(head):]) = [slack]byte(tails)
-		} else {
-			copy(dst[end+copy(dst[end:], head):], tails[:length])
-		}
-		end, tails = end+len(head)+int(length), tails[length:]
+		end += copy(dst[end:], head)
+		end += copy(dst[end:], tails[:length])
+		tails = tails[length:]
 	}
 	return end
 }
