@@ -40,7 +40,7 @@ type counter struct {
 func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) {
 	c.formats = formats
 	c.addCommonFlags(cmd, usage)
-	c.measureFlag.add(cmd, "measure", "the `measure`: count, the sum or the mean of --stat, or the share of the paths with nothing blocked", measureNames...)
+	c.measureFlag.add(cmd, "measure", "the `measure`: count, the sum or the mean of --stat, or share: the count over that with no obstacles or rules", measureNames...)
 	c.method.add(cmd, "method", "force a `method`: "+strings.Join(methodNames, ", "), methodNames...)
 }
 

@@ -124,7 +124,7 @@ func (p *program) template(stdin io.Reader) (*request.Template, error) {
 // refuseWeights returns an error if --weight is given to something that has no use for it.
 func (p *program) refuseWeights(what string) error {
 	if p.problemFlags[request.Weight].given() {
-		return fault.Invalidf("%s doesn't take --weight; count, seq, tally, sample and table do", what)
+		return fault.Invalidf("%s doesn't take --weight; count, seq, batch, tally, sample, table and show do", what)
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ func newTable(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "table",
 		Short: "Print the DP's table as CSV",
-		Long:  "Print, for each point, the ways to reach it, the ways on from it, and their product.\nWith a pattern, a weight, a closed edge, or several starts, ends or lengths, print only the paths through it.",
+		Long:  "Print, for each point, the ways to reach it, the ways on from it, and their product.\nWith a pattern, a weight, a statistic, a closed edge, or several starts, ends or lengths, print only the paths through it.",
 		Example: `  lattice table --dims 6,6 --horse 3,3
   lattice table --steps '1;-1' --length 4 --where 'x>=0'`,
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // Unlisted is a box of steps that stays a rule: delannoy in 40 axes would be 10^12 vectors.
@@ -98,7 +97,10 @@ func (s *Steps) Bits() float64 {
 	if s.Unlisted == nil {
 		return math.Log2(float64(s.Len()))
 	}
-	return bignum.Log2(s.Count())
+	count := new(big.Float).SetInt(s.Count()) // 3^1024 is too large for a float64
+	exponent := count.MantExp(count)
+	mantissa, _ := count.Float64()
+	return float64(exponent) + math.Log2(mantissa)
 }
 
 // unlistedSum returns Σ 2^(−growth·rise) over the Unlisted steps, or a little more.
