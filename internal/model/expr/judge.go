@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"math/big"
 	"slices"
 )
 
@@ -81,13 +82,17 @@ func (j *judge) of(n *node) (verdict Verdict) {
 
 // bounds returns a number's interval, which is empty of ends if it is too large to work out.
 func (j *judge) bounds(n *node) interval {
+	const mostBits = 1 << 12 // a product of this size takes about a microsecond
 	args := make([]compiled, len(n.args))
 	for i, arg := range n.args {
 		if args[i].interval = j.bounds(arg); args[i].lo == nil {
 			return interval{}
 		}
 	}
-	if own, err := j.interval(n, args); err == nil && own.bits() <= maxBits {
+	if n.op == opPow && args[0].bits() > 1 && n.args[1].value.Cmp(big.NewInt(int64(mostBits/args[0].bits()))) > 0 {
+		return interval{}
+	}
+	if own, err := j.interval(n, args); err == nil && own.bits() <= mostBits {
 		return own
 	}
 	return interval{}

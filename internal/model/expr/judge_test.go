@@ -47,6 +47,14 @@ func TestAVerdictHoldsAtEveryPointOfItsBox(t *testing.T) {
 	}
 }
 
+func TestAJudgeLeavesLongNumbersUndecided(t *testing.T) {
+	for text, want := range map[string]Verdict{"x^500>y": Holds, "x^100000>y": Undecided, "x^500*x^500*x^500>y": Undecided, "y^100000<x": Holds} {
+		if got, _ := conditionOf(t, text).Over([]int{100, 0}, []int{120, 1}, 0); got != want {
+			t.Errorf("%s has the verdict %d, want %d", text, got, want)
+		}
+	}
+}
+
 func TestADecidedPartReadsNothing(t *testing.T) {
 	if _, reads := conditionOf(t, "x>5 and y=1 or y=3").Over([]int{0, 0}, []int{5, 9}, 0); !slices.Equal(reads, []int{1}) {
 		t.Errorf("it reads %v", reads)

@@ -123,7 +123,7 @@ func (r *Region) newTracer(job work.Job, b Board) (*tracer, []patch) {
 		judge, quick := condition.Judge(t.lo, t.hi)
 		t.judges, t.cost = append(t.judges, judge), t.cost+quickCost
 		if !quick {
-			t.cost += slowCost
+			t.cost += max(slowCost, int(r.TestSeconds()/workSeconds))
 		}
 	}
 	patches := make([]patch, 0, len(t.Boxes)+len(t.Points)/len(b.Corner))
