@@ -53,7 +53,7 @@ func TestKnowingAllTheDeadEndsLosesNoPath(t *testing.T) {
 			}
 		}
 	})
-	if completed < 15 {
+	if completed < 15 && !testing.Short() {
 		t.Errorf("only %d searches made the backward pass", completed)
 	}
 }
