@@ -65,8 +65,9 @@ func (g *Graph) standingStill(ctx context.Context) (_ *Space, err error) {
 	return still.Space(ctx)
 }
 
-// A barrier lies right across the region, and is too thick for a step to jump. No path goes on from
-// a point of it, since that is blocked or is where paths stop. So it is as good as a fence.
+// A barrierSearch looks along one axis for a barrier. That lies right across the region, and is too
+// thick for a step to jump. Each of its points is blocked or is where paths stop, so no path goes
+// beyond it, and it is as good as a fence.
 type barrierSearch struct {
 	*Graph
 	axis, sign int
@@ -140,7 +141,11 @@ func (b *barrierSearch) firstWhere(c *expr.Condition, wanted expr.Verdict, first
 	return b.firstWhere(c, wanted, middle+1, last)
 }
 
-// isBlocked reports whether it is plain that all of a box is, by some boxes and the conditions.
+// Passing over wallsForABox walls takes about as long as looking at one box, and is charged as that.
+const wallsForABox = 256
+
+// isBlocked reports whether the walls and the conditions block all of a box. It says false if
+// the budget runs out before that is proved.
 func (b *barrierSearch) isBlocked(box polytope.Box, walls []polytope.Box) bool {
 	if box.IsEmpty() {
 		return true
@@ -149,10 +154,13 @@ func (b *barrierSearch) isBlocked(box polytope.Box, walls []polytope.Box) bool {
 		return false
 	}
 	for i, wall := range walls {
-		common, meets := box.Intersect(wall)
-		if !meets {
+		if i%wallsForABox == wallsForABox-1 {
+			b.budget--
+		}
+		if !box.Meets(wall) {
 			continue
 		}
+		common, _ := box.Intersect(wall)
 		rest := box.Clone() // of which the parts before and beyond the wall are cut off, axis by axis
 		for axis := range rest.Lo {
 			before, beyond := rest.Clone(), rest.Clone()

@@ -77,6 +77,16 @@ func (b Box) Intersect(other Box) (Box, bool) {
 	return both, true
 }
 
+// Meets reports whether two boxes share a point. Unlike Intersect, it allocates nothing.
+func (b Box) Meets(other Box) bool {
+	for axis := range b.Lo {
+		if max(b.Lo[axis], other.Lo[axis]) > min(b.Hi[axis], other.Hi[axis]) {
+			return false
+		}
+	}
+	return true
+}
+
 // Fences returns a fence for each of the box's faces.
 func (b Box) Fences() (fences []Fence) {
 	for axis, lo := range b.Lo {
