@@ -330,6 +330,33 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// A series keeps the problem of its first term, whose target a later pass must not use.
+func TestALaterPassHasItsOwnTarget(t *testing.T) {
+	simple := must(problem.NamedSteps("simple", make([]int, 4)))
+	var specs []problem.Spec
+	for _, x := range []int{0, 2, 4} {
+		for _, length := range []int{120, 122} {
+			specs = append(specs, problem.Spec{Dims: []int{x, 0, 0, 0}, Steps: simple, Length: new(length)})
+		}
+	}
+	o, n := &Options{Method: Auto, Modulus: 1e9 + 7}, 0
+	err := Sequence(t.Context(), slices.Values(specs), o, func(r *Result) bool {
+		if want := must(solve(t, &specs[n], o)); r.Count.Cmp(want.Count) != 0 {
+			t.Errorf("term %d is %v, want %v", n, r.Count, want.Count)
+		}
+		n++
+		return true
+	})
+	if err != nil || n != len(specs) {
+		t.Errorf("%d terms, %v", n, err)
+	}
+	ends := []problem.End{{To: []int{2, 0, 0, 0}, Length: 120}, {To: []int{2, 0, 0, 0}, Length: 122}}
+	counts := must(planEnds(oracle.Job(1), must(graph.Cover(t.Context(), specs[0], ends)), ends, false, o.Modulus).Run(oracle.Job(1)))
+	if got := fmt.Sprint(counts); got != "[505559796 760629854]" {
+		t.Errorf("the cover of other ends gives %s", got)
+	}
+}
+
 func TestSequencesShareAReduction(t *testing.T) {
 	band, simple := must(obstacles.Where("max(*)-min(*)<=2")), must(problem.NamedSteps("simple", make([]int, 8)))
 	var rook [][]int

@@ -37,6 +37,7 @@ func Cover(ctx context.Context, spec problem.Spec, ends []problem.End) (*Graph, 
 		g.ends = ends
 		return g, err
 	}
+	p.End = ends[0]     // the spec's own may be none of them
 	const mostAxes = 32 // beyond which the lattice is slow to find, and only a reduced graph can be counted
 	if len(p.From) > mostAxes || p.Steps.Unlisted != nil {
 		g.ends = outermost(ends, func(problem.End) bool { return true })
