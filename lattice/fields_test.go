@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/count/plain"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -89,6 +91,12 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 				t.Errorf("%s gives %v, %v, but the graph lists %s", m, got, err, want)
 			}
 		}
+		for _, m := range []string{count.Axes, count.Symmetry, count.Rays, count.Strip, count.Rectangles} {
+			var got count.Result
+			if err := new(count.Counter).Count(t.Context(), p.fill(new(problem.Spec)), &count.Options{Method: m}, &got); err == nil && got.Count.String() != want {
+				t.Errorf("%s gives %v, but the graph lists %s", m, got.Count, want)
+			}
+		}
 		for _, size := range []plain.Size{{Last: 99}, {States: 1e9, Last: 99}} { // which choose its two traversals
 			if got, err := plain.Plan(oracle.Job(1), &c.graph.Problem, size, 1e9+7).Run(oracle.Job(1)); err != nil || got.String() != want {
 				t.Errorf("the plain DP gives %v, %v, but the graph lists %s", got, err, want)
@@ -114,5 +122,18 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 		if !slices.Equal(terms, counts) {
 			t.Errorf("a sequence gives %v, want %v", terms, counts)
 		}
+	}
+}
+
+// With a StepBox, as with Steps, a table has only the points that are on a path.
+func TestATableKnowsAStepBox(t *testing.T) {
+	cells := 0
+	for cell, err := range Table(t.Context(), Problem{Dims: []int{4, 4}, StepBox: &Box{[]int{1, 1}, []int{2, 2}}}) {
+		if cells++; err != nil || cell.Through.Sign() == 0 {
+			t.Errorf("got %+v, %v", cell, err)
+		}
+	}
+	if cells != 9 {
+		t.Errorf("got %d cells, want 9", cells)
 	}
 }

@@ -25,11 +25,11 @@ type Cell struct {
 var errStopped = errors.New("the caller stopped")
 
 // Table yields the DP's table, ascending by Step and then by Point. If the problem
-// has none of Steps, Length and Via, every point of its box has a cell, zeros
+// has the default steps, and no Length or Via, every point of its box has a cell, zeros
 // included; otherwise each point that is on some path has one.
 //
-// With a pattern, a weight, a blocked edge, or several starts, ends or lengths, the ways on
-// from a point depend on more than the point. FromStart and ToTarget are then nil,
+// With a pattern, a weight, a statistic, a blocked edge, or several starts, ends or lengths, the
+// ways on from a point depend on more than the point. FromStart and ToTarget are then nil,
 // and a cell whose Through is 0 is left out.
 //
 // A cell's slice and numbers are reused. An error ends the sequence.
@@ -56,7 +56,7 @@ func tableForm(spec *problem.Spec) table.Form {
 	switch {
 	case spec.HasMemory():
 		return table.Through
-	case spec.Steps == nil && !spec.IsTimed() && len(spec.Via) == 0:
+	case spec.HasDefaultSteps() && !spec.IsTimed() && len(spec.Via) == 0:
 		return table.WholeBox
 	}
 	return table.OnPaths
