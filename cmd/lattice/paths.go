@@ -37,6 +37,7 @@ func newPaths(p *program) *cobra.Command {
 	var formatFlag pathFormat
 	var limitFlag, offsetFlag, total flag
 	p.addProblemFlags(cmd)
+	hideWeight(cmd)
 	formatFlag.addTo(cmd)
 	limitFlag.add(cmd, "limit", "stop after this `number` of paths")
 	offsetFlag.add(cmd, "offset", "start at the path with this `rank`, from 0")

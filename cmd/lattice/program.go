@@ -111,6 +111,11 @@ func (p *program) addProblemFlags(cmd *cobra.Command) {
 	}
 }
 
+// hideWeight leaves --weight out of the help of a command that refuses it.
+func hideWeight(cmd *cobra.Command) {
+	cmd.Flags().Lookup(request.Fields[request.Weight].Name).Hidden = true
+}
+
 // template parses the problem's flags. A file named "-" is read from stdin, which is nil if
 // the command needs standard input for something else.
 func (p *program) template(stdin io.Reader) (*request.Template, error) {

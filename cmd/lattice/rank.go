@@ -26,6 +26,7 @@ func newRank(p *program) *cobra.Command {
 		Args: atMostArguments(1),
 	}
 	p.addProblemFlags(cmd)
+	hideWeight(cmd)
 	return p.command(cmd, func(cmd *cobra.Command, args []string) error {
 		if err := p.refuseWeights("rank"); err != nil {
 			return err

@@ -38,6 +38,9 @@ func newSeq(p *program) *cobra.Command {
 		if err := s.parse(); err != nil {
 			return err
 		}
+		if s.explainFlag.on() && s.againstFlag.given() {
+			return s.againstFlag.invalid("--explain counts nothing, so it has no terms to compare; give one of the two")
+		}
 		if s.explainFlag.on() {
 			return s.explain(cmd.Context())
 		}

@@ -7,7 +7,7 @@
 // and so on, and its heat is the sum of their shares of the paths. A board that is
 // too large for the medium is cut into bins of several points each.
 //
-// The numbers all come from package lattice, at the cost of a pass or two of the DP.
+// The counts come from package lattice, at the cost of a pass or two of the DP.
 package chart
 
 import (

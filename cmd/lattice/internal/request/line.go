@@ -113,9 +113,13 @@ func (l *Line) set(key string, value []byte) error {
 			return fault.Invalidf(`"horse" takes a list of points, as in [%s]`, value)
 		}
 	}
+	separator := ","
+	if key == Fields[Walls].Name || key == Fields[Markers].Name { // where a comma would be one more symbol
+		separator = ""
+	}
 	*texts = make([]string, len(values))
 	for i, value := range values {
-		text, ok := flagText(value, true)
+		text, ok := flagText(value, separator)
 		if !ok && key == Fields[BlockEdge].Name {
 			text, ok = edgeText(value)
 		}
@@ -130,25 +134,28 @@ func (l *Line) set(key string, value []byte) error {
 	return nil
 }
 
-// flagText returns a value as it would be typed after its flag.
-func flagText(value []byte, mayBeVector bool) (string, bool) {
-	switch c := value[0]; {
-	case c == '"':
-		return unquote(value), true
-	case c == '-' || '0' <= c && c <= '9':
-		return string(value), true
-	case c != '[' || !mayBeVector:
-		return "", false
+// flagText returns a value as it would be typed after its flag, with a separator between the items of a list.
+func flagText(value []byte, separator string) (string, bool) {
+	if value[0] != '[' {
+		return itemText(value)
 	}
-	var text []byte
-	for _, element := range elements(value) {
-		part, ok := flagText(element, false)
-		if !ok {
+	items := elements(value)
+	texts := make([]string, len(items))
+	for i, item := range items {
+		var ok bool
+		if texts[i], ok = itemText(item); !ok {
 			return "", false
 		}
-		text = append(append(text, ','), part...)
 	}
-	return string(bytes.TrimPrefix(text, []byte(","))), true
+	return strings.Join(texts, separator), true
+}
+
+// itemText returns the text of a string or a number.
+func itemText(value []byte) (string, bool) {
+	if value[0] == '"' {
+		return unquote(value), true
+	}
+	return string(value), value[0] == '-' || '0' <= value[0] && value[0] <= '9'
 }
 
 // edgeText returns a pair of points, [[0,0],[0,1]], as 0,0:0,1.
@@ -156,7 +163,7 @@ func edgeText(value []byte) (string, bool) {
 	if value[0] != '[' || len(elements(value)) != 2 {
 		return "", false
 	}
-	p, pOK := flagText(elements(value)[0], true)
-	q, qOK := flagText(elements(value)[1], true)
+	p, pOK := flagText(elements(value)[0], ",")
+	q, qOK := flagText(elements(value)[1], ",")
 	return p + ":" + q, pOK && qOK
 }
