@@ -39,6 +39,7 @@ func (p Path) Len() int { return len(p.path.Steps) }
 
 // StepIndex returns the place in the problem's step set of step i, counted from 0.
 // Among the default steps, those of axes with no displacement have no place.
+// It panics unless 0 <= i < Len.
 func (p Path) StepIndex(i int) int { return int(p.path.Steps[i]) }
 
 // Points returns every point that the path lands on, from its start to its end.

@@ -8,7 +8,7 @@
 //	p := lattice.Problem{Dims: []int{6, 6}, Blocked: obstacles.Horse(3, 3)}
 //	n, err := lattice.Count(ctx, p) // 6
 //
-// [Count] picks among a closed form, inclusion-exclusion and two DPs, by their
+// [Count] picks among closed forms, inclusion-exclusion and several DPs, by their
 // estimated cost, which [Explain] shows. [Paths] lists the paths, an [Index] ranks
 // and samples them, [Table] gives the numbers at each point, [Tally] the count for
 // each value of a statistic, and [Sequence] counts many problems at once.

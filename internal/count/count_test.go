@@ -76,6 +76,26 @@ func TestVerifyCatchesAFaultInAnyKernel(t *testing.T) {
 	}
 }
 
+func TestVerifyCatchesAWrongSharedWeight(t *testing.T) {
+	for _, modulus := range []uint64{0, 1e9 + 7} {
+		p := must(newPart(oracle.Job(1), &problem.Spec{Dims: []int{9, 8}, Weights: []string{"R: 2/3"}}, Options{Method: Auto, Modulus: modulus, Verify: true}, ""))
+		if _, err := p.run(oracle.Job(1)); err != nil {
+			t.Fatal(err)
+		}
+		p.factor[0].Exponent++
+		if _, err := p.run(oracle.Job(1)); !errors.Is(err, ErrMismatch) {
+			t.Errorf("modulo %d: got %v", modulus, err)
+		}
+	}
+}
+
+func TestPatternsAreCheckedWithoutTheirAutomaton(t *testing.T) {
+	spec := problem.Spec{Dims: []int{6, 6, 6, 6}, Forbid: []string{"[max(*)=2].[max(*)=3]"}}
+	if result, err := solve(t, &spec, &Options{Method: Walk, Verify: true}); err != nil || result.VerifiedBy != plainMethod.name {
+		t.Errorf("checked by %q, %v", result.VerifiedBy, err)
+	}
+}
+
 func TestVerifyCatchesAWrongDigit(t *testing.T) {
 	oracle.Set(t, &appendDecimal, func(_ work.Job, dst []byte, n *big.Int) ([]byte, error) {
 		digits := n.Append(dst, 10)

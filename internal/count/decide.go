@@ -27,12 +27,11 @@ func (q *sequence) decide(job work.Job, s *series) {
 		return
 	}
 	s.decided = terms
-	oneByOne := pass.plan // only its time is compared, and it is never run
 	if method == Auto {
-		oneByOne.Method, oneByOne.Watched, oneByOne.Seconds = "", false, q.oneByOne(job, s, terms, false).Seconds
-	}
-	if plan.Best(job, pass.plan, oneByOne).Method == "" {
-		return
+		separately := plan.Estimate{Cost: work.Cost{Seconds: q.oneByOne(job, s, terms, false).Seconds, Bytes: pass.plan.Bytes}}
+		if separately.Beats(job, pass.plan.Estimate) {
+			return
+		}
 	}
 	// Passes take turns, so that their memory doesn't add up.
 	if other := q.running; other != nil && other != s && other.pass != nil && other.pass.begun() && other.pass.finish(job.Part(0)) != nil {

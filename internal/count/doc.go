@@ -23,7 +23,7 @@
 // take longer than sparse's count. So sparse counts. A check would be the
 // best of the methods that use no multinomials, which is sweep, modulo a prime.
 //
-// A result may need several counts: a mean or a share is a quotient of two (measure.go).
+// A result may need several counts: a mean or a share is a quotient of two (question.go).
 // Each of those is a part (part.go). A part with weights can only be walked, and its result
 // may be a fraction (value.go).
 //
@@ -32,5 +32,6 @@
 // problems that differ only in their ends.
 //
 // Planning takes from a microsecond, for a formula, to some tens of milliseconds,
-// when walk must try its first levels.
+// when walk must try its first levels. A strip whose exact count may be too long to hold
+// is tried for up to half a second.
 package count

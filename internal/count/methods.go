@@ -40,7 +40,7 @@ const (
 type method struct {
 	name string
 	// offer hands the method a narrow view of the graph, such as a Box, or says
-	// why the graph is none. Only walk reads the graph whole.
+	// why the graph is none. Only walk, and the methods that run it, read the graph whole.
 	offer func(job work.Job, g *graph.Graph, modulus uint64) plan.Count
 	// The method isn't asked if the best plan so far takes under worthAsking seconds,
 	// since asking would be likely to cost more than it saves.

@@ -48,9 +48,12 @@ func newPart(job work.Job, spec *problem.Spec, o Options, title string) (*part, 
 		return nil, err
 	}
 	if factor, shared := p.graph.SharedWeight(); shared {
+		if p.planCheck(job); !goodEnough(job, p.check, quickCheckSeconds) { // then only the count without the weight is checked
+			p.check = plan.Plan[plain.Tally]{}
+		}
 		unweighted := *spec
 		unweighted.Weights = nil
-		p.factor, p.title = factor, title+" without the weight that all paths share"
+		p.graph, p.factor, p.title = &graph.Graph{ForCounting: true}, factor, title+" without the weight that all paths share"
 		if err := p.graph.Set(job.Ctx, &unweighted, &o.Limits); err != nil {
 			return nil, err
 		}
@@ -78,6 +81,7 @@ func (p *part) planSchedule(job work.Job) (err error) {
 	if err == nil && !p.schedule.hopeless {
 		p.cost, p.required, p.bits = p.schedule.cost, p.schedule.required, p.schedule.bits
 		p.addScaling(p.factor)
+		p.add(p.check.Estimate)
 	}
 	return err
 }
@@ -170,6 +174,9 @@ func (p *part) run(job work.Job) (result Result, err error) {
 		if err == nil && p.factor != nil && result.Count.Sign() != 0 {
 			err = p.scale(job, &result)
 		}
+		if err == nil && p.check.Fits() {
+			err = p.verify(job, &result, false)
+		}
 	} else {
 		var tally walk.Tally
 		tally, err = p.tally(job)
@@ -226,10 +233,17 @@ func (p *part) total(job work.Job, tally walk.Tally) (Result, error) {
 	if !p.Verify {
 		return result, nil
 	}
+	err := p.verify(job, &result, byValue)
+	return result, err
+}
+
+// verify returns an error unless the plain DP agrees with a result.
+func (p *part) verify(job work.Job, result *Result, byValue bool) error {
 	second, err := p.check.Run(shareOf(job, p.check.Cost, p.cost))
 	if err != nil {
-		return Result{}, err
+		return err
 	}
-	result.VerifiedBy, result.VerifiedModulo = plainMethod.name, p.checkModulus
-	return result, result.compare(totalOf(second, byValue, p.checkModulus))
+	result.VerifiedModulo = p.checkModulus
+	result.addChecker(plainMethod.name)
+	return result.compare(totalOf(second, byValue, p.checkModulus))
 }

@@ -109,7 +109,7 @@ func planStrip(job work.Job, strip *graph.Space, modulus uint64) plan.Count {
 	if err != nil {
 		return p
 	}
-	e := plan.Estimate{How: "a count that a trial has found to be short", Bits: float64(count.BitLen() + 1)}
+	e := plan.Estimate{How: "already counted, in a trial", Bits: float64(count.BitLen() + 1)}
 	return plan.Count{Estimate: e, Run: func(work.Job) (*big.Int, error) { return count, nil }}
 }
 

@@ -2,6 +2,7 @@ package count
 
 import (
 	"cmp"
+	"errors"
 	"math/big"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
-// schedule is all the work of one count, in order: the legs, the printing, the checks.
+// schedule is all the work of one count, in order: the legs, the checks, the printing.
 type schedule struct {
 	Options
 	legs     []plan.Count // whose product is the count
@@ -27,6 +28,9 @@ type schedule struct {
 
 func newSchedule(job work.Job, g *graph.Graph, o Options) (*schedule, error) {
 	s := &schedule{Options: o, hopeless: g.Hopeless()}
+	if !s.hopeless && g.IsWeighted() {
+		return nil, errors.New("a graph with weights needs a tally, and not a schedule") // no input leads here
+	}
 	inputBytes := 0.0
 	for _, leg := range g.Legs() {
 		p, err := choose(job, leg, o.Method, o.Modulus)
@@ -94,21 +98,17 @@ func (s *schedule) run(job work.Job) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Count: count, Method: s.method()}
-	if s.Decimal {
-		result.Decimal, err = appendDecimal(shareOf(job, s.printing, s.cost), nil, count)
+	if s.Verify {
+		err = s.verify(job, &result)
 	}
-	if s.Verify && err == nil {
-		result.VerifiedModulo = s.checkModulus
-		result.VerifiedBy, err = s.verify(job, result)
+	if err == nil {
+		err = result.finish(shareOf(job, s.printing, s.cost), &s.Options)
 	}
 	if err != nil {
 		return Result{}, err
 	}
 	return result, nil
 }
-
-// appendDecimal is a variable so that a test can spoil the digits.
-var appendDecimal = bignum.AppendDecimal
 
 // multiply runs some plans, and returns the product of their counts.
 func (s *schedule) multiply(job work.Job, plans []plan.Count, modulus uint64) (*big.Int, error) {

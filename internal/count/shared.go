@@ -18,7 +18,7 @@ import (
 // as it goes by. It goes only as far as it is asked.
 type sharedPass struct {
 	plan plan.Plan[Pass]
-	// atOnce, unless nil, counts all the ends by a reduction, and there is no space.
+	// atOnce, unless nil, counts all the ends by a reduction. It takes the place of the plan's Run.
 	atOnce  func(work.Job) ([]*big.Int, error)
 	isPlain bool    // paths have no weights and no statistic
 	bits    float64 // of the last count
@@ -57,14 +57,10 @@ func planSharedPass(job work.Job, of *series, terms int, o *Options) *sharedPass
 	if !outclassesDense(job, g, reduced.Estimate) {
 		s.planPass(job, g, o)
 	}
-	if reduced.Fits() {
-		// It stands for a pass in the comparison, and is run by start.
-		own := plan.Plan[Pass]{Method: reduced.Method, Estimate: reduced.Estimate, Run: func(work.Job) (_ Pass, _ error) { return }}
-		if s.plan = plan.Best(job, s.plan, own); s.plan.Method == reduced.Method {
-			s.atOnce, s.arith = reduced.Run, cells.For(o.Modulus, 2)
-		}
-	}
-	if !s.plan.Fits() {
+	if reduced.Fits() && (!s.plan.Fits() || reduced.Beats(job, s.plan.Estimate)) {
+		s.plan = plan.Plan[Pass]{Method: reduced.Method, Estimate: reduced.Estimate}
+		s.atOnce, s.arith = reduced.Run, cells.For(o.Modulus, 2)
+	} else if !s.plan.Fits() {
 		return nil
 	}
 	s.plan.Bytes += g.Region.InputBytes()
@@ -73,9 +69,13 @@ func planSharedPass(job work.Job, of *series, terms int, o *Options) *sharedPass
 
 // planPass plans a pass through the graph's space, or through that of its rays, if it can.
 func (s *sharedPass) planPass(job work.Job, g *graph.Graph, o *Options) {
-	space, rays, err := g.Rays(job.Ctx, o.Modulus)
-	if rays == 0 || o.Method != Auto {
-		rays = 0
+	var space *graph.Space
+	var rays int
+	var err error
+	if o.Method == Auto {
+		space, rays, err = g.Rays(job.Ctx, o.Modulus)
+	}
+	if rays == 0 {
 		if space, err = g.Space(job.Ctx); err == nil {
 			space, err = space.Weighed(job.Ctx, o.Modulus, false)
 		}

@@ -63,7 +63,9 @@ func (r *Result) divide(job work.Job, by Result, o *Options) error {
 
 // addChecker notes another method that checked a part of the result.
 func (r *Result) addChecker(name string) {
-	if !strings.Contains(r.VerifiedBy, name) {
+	if r.VerifiedBy == "" {
+		r.VerifiedBy = name
+	} else if !strings.Contains(r.VerifiedBy, name) {
 		r.VerifiedBy += " and " + name
 	}
 }
@@ -91,6 +93,9 @@ func (r *Result) finish(job work.Job, o *Options) error {
 	r.Decimal = append(r.Decimal, '/')
 	return r.appendWhole(job.Part(0.5), r.Fraction.Denom())
 }
+
+// appendDecimal is a variable so that a test can spoil the digits.
+var appendDecimal = bignum.AppendDecimal
 
 func (r *Result) appendWhole(job work.Job, n *big.Int) (err error) {
 	start := len(r.Decimal)

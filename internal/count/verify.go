@@ -3,8 +3,6 @@ package count
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -18,6 +16,9 @@ import (
 
 // ErrMismatch is the cause when a count fails its check.
 var ErrMismatch = errors.New("the count failed its check")
+
+// quickCheckSeconds is how long a check may take for being more independent than the fastest.
+const quickCheckSeconds = 1
 
 // pickCheckModulus picks the count's own modulus if it has one, and otherwise a random
 // prime, so that no fault can always hide.
@@ -39,11 +40,17 @@ func (s *schedule) planChecks(job work.Job, g *graph.Graph) {
 
 // chooseChecks returns for each leg the best plan that shares no kernel with its first.
 func (s *schedule) chooseChecks(job work.Job, g *graph.Graph) (checks []plan.Count) {
-	// The plain DP of the whole problem checks the cutting into legs too, so it is
-	// preferred while it is too quick to notice.
+	// The plain DP reads the problem itself. So it checks the cutting into legs and the
+	// compiling of rules too, and is preferred for those while it is quick.
 	const fewStates, unnoticedSeconds = 1e4, 0.01
-	if len(s.legs) > 1 && g.Region.Box.Volume()*float64(len(s.legs)) < fewStates {
-		if whole := plainMethod.plan(job, g, s.checkModulus); goodEnough(job, whole, unnoticedSeconds) {
+	patience := 0.0
+	if g.Problem.Rules != nil {
+		patience = quickCheckSeconds
+	} else if len(s.legs) > 1 && g.Region.Box.Volume()*float64(len(s.legs)) < fewStates {
+		patience = unnoticedSeconds
+	}
+	if patience > 0 && !outclassesDense(job, g, s.legs[0].Estimate) {
+		if whole := plainMethod.plan(job, g, s.checkModulus); goodEnough(job, whole, patience) {
 			return []plan.Count{whole}
 		}
 	}
@@ -70,22 +77,14 @@ func (s *schedule) checkNames() string {
 	return strings.Join(names, " and ")
 }
 
-// verify counts again, and compares that with both the number and its digits. It
-// returns the names of the methods.
-func (s *schedule) verify(job work.Job, result Result) (string, error) {
+// verify counts again, and returns an error unless the result agrees.
+func (s *schedule) verify(job work.Job, result *Result) error {
 	second, err := s.multiply(job, s.checks, s.checkModulus)
 	if err != nil {
-		return "", err
+		return err
 	}
-	how := s.checkNames()
-	first := new(big.Int).Mod(result.Count, new(big.Int).SetUint64(s.checkModulus)).Uint64()
-	if first != second.Uint64() {
-		return "", fmt.Errorf("%w: modulo %d, %s gives %d but %s gives %d", ErrMismatch, s.checkModulus, result.Method, first, how, second)
-	}
-	if result.Decimal != nil && decimalResidue(result.Decimal, s.checkModulus) != first {
-		return "", fmt.Errorf("%w: its decimal digits don't agree with %s", ErrMismatch, how)
-	}
-	return how, nil
+	result.VerifiedBy, result.VerifiedModulo = s.checkNames(), s.checkModulus
+	return result.compare(second.Uint64())
 }
 
 func decimalResidue(digits []byte, modulus uint64) uint64 {

@@ -8,8 +8,8 @@
 //	sparse   0.02 s    9 MiB   ← Best, if the memory limit is 9 MiB or more
 //	sweep    3 s       2 MiB   ← Best, if it is less
 //
-// Every choice by cost in this module goes through [Best]. Package count says
-// which methods are asked.
+// Every choice by cost in this module goes through [Best], or the comparison that it makes.
+// Package count says which methods are asked.
 package plan
 
 import (
@@ -76,20 +76,21 @@ func (e Estimate) Required() work.Cost {
 	return e.Cost
 }
 
-// Best returns the fastest of the plans that are within the job's memory limit,
-// or else the one that is nearest to it. Give the simplest and surest plans first,
-// since a later one must be clearly faster to win, and by far if it is Watched.
-// If no plan fits, the result doesn't either.
+// Best returns the fastest of the plans that are within the job's memory limit, or else the
+// one that is nearest to it. A plan that needs only some more memory beats one that is over
+// the time limit. Give the simplest and surest plans first, since a later one must be clearly
+// faster to win, and by far if it is Watched. If no plan fits, the result doesn't either.
 func Best[T any](job work.Job, plans ...Plan[T]) (best Plan[T]) {
 	for _, p := range plans {
-		if p.Fits() && (!best.Fits() || p.beats(job, best.Estimate)) {
+		if p.Fits() && (!best.Fits() || p.Beats(job, best.Estimate)) {
 			best = p
 		}
 	}
 	return best
 }
 
-func (e Estimate) beats(job work.Job, other Estimate) bool {
+// Beats reports whether Best would prefer a plan with this estimate to an earlier one with another.
+func (e Estimate) Beats(job work.Job, other Estimate) bool {
 	const (
 		nearTie   = 1.1 // estimates are not as accurate as this
 		guesswork = 3   // an extrapolation must promise this much to win

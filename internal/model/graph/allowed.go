@@ -15,12 +15,12 @@ type Scratch struct {
 	key           []byte
 }
 
-// views is what is blocked in a space's rows. Only region is there if it blocks nothing.
+// views is what is blocked in a space's rows.
 type views struct {
 	region *region.View
 	zones  [][]*region.View
 	ends   *region.View
-	masked bool
+	masked bool // anything is blocked
 	byMode bool // what is blocked depends on the mode
 }
 

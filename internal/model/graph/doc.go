@@ -35,7 +35,7 @@
 //   - To sum it, the modes are doubled, and it becomes a weight (effects.go).
 //   - A DP works in integers, so a space's [Weights] have their denominators cleared.
 //
-// # Three views
+// # Views
 //
 //   - A [Graph] is in the user's coordinates. It is cheap to make: for unit steps,
 //     the time to sort out the obstacles, with no allocation.

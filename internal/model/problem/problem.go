@@ -12,7 +12,8 @@
 //
 // Only three things interpret a Problem's rules: the compiler in package graph, the
 // plain DP that checks a count, and the fingerprint of a shard. Others may look up
-// its start or its steps, but ask the graph what a path may do.
+// its start or its steps, but ask the graph what a path may do. The planner may
+// also turn one Spec into others, as a share needs two.
 package problem
 
 import (
