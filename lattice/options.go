@@ -12,8 +12,6 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
-	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/paths/list"
 )
 
@@ -41,26 +39,6 @@ func (s *settings) set(ctx context.Context, options []Option) error {
 	}
 	return work.CheckContext(ctx)
 }
-
-// call is a compiled problem and its options.
-type call struct {
-	settings
-	graph graph.Graph
-}
-
-func newCall(ctx context.Context, p *Problem, options []Option) (*call, error) {
-	c := new(call)
-	return c, c.compile(ctx, p, options)
-}
-
-func (c *call) compile(ctx context.Context, p *Problem, options []Option) error {
-	if err := c.set(ctx, options); err != nil {
-		return err
-	}
-	return c.graph.Set(ctx, p.fill(new(problem.Spec)), &c.Limits)
-}
-
-var errWeighted = fault.Invalidf("weights change neither which paths there are nor their order, so lists and ranks don't take them")
 
 // WithMethod forces the method of a count. One that doesn't fit the problem is
 // an error that says why. The zero Method is Auto.

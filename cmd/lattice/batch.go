@@ -102,7 +102,7 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 		modulus, err = request.Modulus(line.Mod[0])
 	}
 	if err == nil {
-		result, err = b.solve(ctx, &line, modulus, b.shareBytes(), b.shared)
+		result, err = b.solve(ctx, &line, modulus, b.bytesPerThread(), b.shared)
 	}
 	if needsAllMemory(err) {
 		alone(func() { result, err = b.solve(ctx, &line, modulus, b.bytes, b.options) })

@@ -2,12 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
-	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -90,38 +86,6 @@ func (c *counter) readFlags() (err error) {
 	return nil
 }
 
-func (p *program) sayVerified(result *lattice.Result) {
-	if result.VerifiedBy != "" {
-		p.say("verified by %s modulo %d", result.VerifiedBy, result.VerifiedModulo)
-	}
-}
-
-// verifiers collects the different methods that have checked the results of a run.
-type verifiers struct {
-	mu    sync.Mutex
-	names []string
-}
-
-func (v *verifiers) add(result *lattice.Result) {
-	if result.VerifiedBy == "" {
-		return
-	}
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if !slices.Contains(v.names, result.VerifiedBy) {
-		v.names = append(v.names, result.VerifiedBy)
-	}
-}
-
-// say names them, if there are any. The noun is for one result.
-func (v *verifiers) say(c *console, noun string) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if v.names != nil {
-		c.say("verified each %s by %s", noun, strings.Join(slices.Sorted(slices.Values(v.names)), " or "))
-	}
-}
-
 // appendCount appends a result in the counter's format, unless that is JSON.
 func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.Result) ([]byte, error) {
 	if result.Decimal != nil {
@@ -162,27 +126,4 @@ func appendMembers(dst []byte, result *lattice.Result, modulus uint64) []byte {
 		dst = strconv.AppendInt(append(dst, `,"length":`...), int64(*result.Length), 10)
 	}
 	return append(dst, "}\n"...)
-}
-
-// sharedOptions returns options for problems that run side by side, each with
-// an equal share of the memory.
-func (p *program) sharedOptions() []lattice.Option {
-	// A stream of problems makes much garbage and keeps little, so at Go's default of 100
-	// the collector would run too often. The memory limit that readLimits sets still holds.
-	const gcPercent = 400
-	debug.SetGCPercent(gcPercent)
-	options := slices.Clone(p.options)
-	if p.bytes > 0 {
-		options[0] = lattice.WithMaxMemory(p.shareBytes())
-	}
-	return slices.Clip(options)
-}
-
-// shareBytes returns one thread's share of the memory limit, rounded up.
-func (p *program) shareBytes() int64 { return (p.bytes + int64(p.threads) - 1) / int64(p.threads) }
-
-// needsAllMemory reports whether a problem that failed with its share should run again alone.
-func needsAllMemory(err error) bool {
-	over, ok := errors.AsType[*lattice.ResourceError](err)
-	return ok && over.Resource == lattice.ResourceMemory
 }

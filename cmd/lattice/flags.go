@@ -177,3 +177,27 @@ func atMostArguments(most int) cobra.PositionalArgs {
 		return nil
 	}
 }
+
+// parseAroundNumbers parses a command's flags and returns its operands, since
+// cobra would take -6 for a flag.
+func parseAroundNumbers(cmd *cobra.Command, args []string) (operands []string, err error) {
+	var flags []string
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		switch {
+		case arg == "--":
+			operands, i = append(operands, args[i+1:]...), len(args)
+		case len(arg) < 2 || arg[0] != '-' || strings.ContainsAny(arg[1:2], "0123456789("):
+			operands = append(operands, arg)
+		default:
+			flags = append(flags, arg)
+			if f := cmd.Flags().Lookup(strings.TrimPrefix(arg, "--")); f != nil && f.NoOptDefVal == "" && i+1 < len(args) {
+				flags, i = append(flags, args[i+1]), i+1
+			}
+		}
+	}
+	if err := cmd.Flags().Parse(flags); err != nil {
+		return nil, flagError(cmd, err)
+	}
+	return operands, nil
+}

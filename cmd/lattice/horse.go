@@ -1,22 +1,14 @@
 package main
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"io"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/latticepath/latticepath/cmd/lattice/internal/pipeline"
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
-	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/expr"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -67,30 +59,6 @@ func (q *horseQuestion) problem() *lattice.Problem {
 	return &lattice.Problem{Dims: dims, Blocked: horse}
 }
 
-// parseAroundNumbers parses a command's flags and returns its operands, since
-// cobra would take -6 for a flag.
-func parseAroundNumbers(cmd *cobra.Command, args []string) (operands []string, err error) {
-	var flags []string
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		switch {
-		case arg == "--":
-			operands, i = append(operands, args[i+1:]...), len(args)
-		case len(arg) < 2 || arg[0] != '-' || strings.ContainsAny(arg[1:2], "0123456789("):
-			operands = append(operands, arg)
-		default:
-			flags = append(flags, arg)
-			if f := cmd.Flags().Lookup(strings.TrimPrefix(arg, "--")); f != nil && f.NoOptDefVal == "" && i+1 < len(args) {
-				flags, i = append(flags, args[i+1]), i+1
-			}
-		}
-	}
-	if err := cmd.Flags().Parse(flags); err != nil {
-		return nil, flagError(cmd, err)
-	}
-	return operands, nil
-}
-
 // horseOperands reads N M X Y from the arguments, which may be expressions or points.
 func horseOperands(args []string) (numbers [4]int, err error) {
 	var all []int
@@ -118,97 +86,4 @@ type horseQuestion struct {
 	numbers [4]int
 	line    int
 	horse   shape.Horse
-}
-
-// answerHorses answers each group of the input, in order. A chunk of 2048 questions
-// spreads the cost of handing work to a core, since one question may take under a microsecond.
-func answerHorses(ctx context.Context, c *countFlags, input io.Reader) error {
-	reader, shared := horseReader{lines: textio.NewLines(input)}, c.sharedOptions()
-	stream := pipeline.Stream[horseQuestion]{Threads: c.threads, ChunkSize: 2048, Read: reader.read}
-	bare := c.format == "plain" && !c.explain && c.parts == 0 && !c.verify.on() && !c.method.given() && !c.measureFlag.given()
-	stream.NewWorker = func() pipeline.Answer[horseQuestion] {
-		counter, spec := new(count.Counter), new(problem.Spec)
-		return func(ctx context.Context, dst []byte, q *horseQuestion, alone func(func())) ([]byte, error) {
-			if bare { // the library's options and results would take as long as a small count
-				spec.Dims, spec.Blocked = q.parts()
-				if paths, answered := counter.Word(ctx, spec, c.modulus); answered && (paths != 0 || c.bar == nil) {
-					return append(strconv.AppendUint(dst, paths, 10), '\n'), nil
-				}
-			}
-			text, err := c.appendAnswer(ctx, dst, q.problem(), shared)
-			if err == nil {
-				return text, nil
-			}
-			return c.retryHorse(ctx, dst, q, err, alone)
-		}
-	}
-	return stream.Run(ctx, c.unbuffered())
-}
-
-// retryHorse tries a failed question again by itself, if all it lacked was memory.
-func (c *countFlags) retryHorse(ctx context.Context, dst []byte, q *horseQuestion, err error, alone func(func())) ([]byte, error) {
-	if needsAllMemory(err) {
-		alone(func() { dst, err = c.appendAnswer(ctx, dst, q.problem(), c.options) })
-	}
-	return dst, atInputLine(q.line, err)
-}
-
-func atInputLine(line int, err error) error {
-	return fault.Within(fmt.Sprintf("standard input: line %d", line), err)
-}
-
-// A horseReader reads groups of four numbers, however they are spread over lines.
-type horseReader struct {
-	lines   *textio.Lines
-	numbers []int // read and not yet in a group
-	line    int   // the line of the last of those
-	err     error // what follows them
-	storage []int // the memory of numbers, which is reused
-}
-
-// read fills questions from the lines that have arrived. It waits for input only
-// while it has no question to return.
-func (r *horseReader) read(questions []horseQuestion) ([]horseQuestion, error) {
-	for len(questions) < cap(questions) {
-		switch {
-		case len(r.numbers) >= 4:
-			questions = append(questions, horseQuestion{numbers: [4]int(r.numbers), line: r.line})
-			r.numbers = r.numbers[4:]
-		case errors.Is(r.err, io.EOF) && len(r.numbers) > 0:
-			return questions, atInputLine(r.line, fault.Invalidf("the input ends after %d of a group's four numbers, N M X Y", len(r.numbers)))
-		case r.err != nil, len(questions) > 0 && !r.lines.Ready():
-			return questions, r.err
-		default:
-			r.readLine()
-		}
-		// This is the fast path, for plain lines that each hold one group.
-		for len(r.numbers) == 0 && r.err == nil && len(questions) < cap(questions) {
-			more := questions[:len(questions)+1]
-			q := &more[len(questions)]
-			if len(r.lines.AppendPlainRows(q.numbers[:0], 4)) == 0 {
-				break
-			}
-			questions, q.line = more, r.lines.Number
-		}
-	}
-	return questions, nil
-}
-
-func (r *horseReader) readLine() {
-	text, err := r.lines.Next()
-	if err != nil {
-		r.err = err
-		if !errors.Is(err, io.EOF) {
-			r.err = fault.Within("standard input", err)
-		}
-		return
-	}
-	r.storage, err = textio.AppendInts(append(r.storage[:0], r.numbers...), text)
-	if len(r.storage) > len(r.numbers) {
-		r.line = r.lines.Number
-	}
-	r.numbers = r.storage
-	if err != nil {
-		r.err = atInputLine(r.lines.Number, err)
-	}
 }

@@ -3,16 +3,11 @@ package main
 import (
 	"io"
 	"os"
-	"runtime"
-	"runtime/debug"
-	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -64,39 +59,6 @@ func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args 
 		return run(cmd, args)
 	}
 	return cmd
-}
-
-// readLimits turns --threads, --max-memory and --force into options for the library, and
-// holds Go's runtime to them too.
-func (p *program) readLimits() (err error) {
-	const mostThreads = 1 << 10 // each has its own buffers, so a higher number is cut to this
-	const leastHeap = 32 << 20  // under a tiny limit, the collector would run all the time
-	cores := runtime.GOMAXPROCS(0)
-	if p.threads, err = p.threadsFlag.count(1, int64(cores)); err != nil {
-		return err
-	}
-	p.threads = min(p.threads, mostThreads)
-	if p.threads < cores {
-		runtime.GOMAXPROCS(p.threads)
-	}
-	if !p.maxMemory.given() {
-		p.bytes = int64(work.DefaultMemory())
-	} else if p.bytes, err = p.maxMemory.bytes(); err != nil {
-		return err
-	}
-	if p.bytes > 0 {
-		p.options = []lattice.Option{lattice.WithMaxMemory(p.bytes)}
-		debug.SetMemoryLimit(max(p.bytes, leastHeap)) // garbage must not take the process past it either
-	}
-	p.options = append(p.options, lattice.WithThreads(p.threads))
-	if !p.force.on() {
-		p.options = append(p.options, lattice.WithMaxTime(time.Hour))
-	}
-	if p.bar != nil {
-		p.options = append(p.options, lattice.WithProgress(p.bar.report))
-	}
-	p.options = slices.Clip(p.options) // so that callers who append to it get their own copy
-	return nil
 }
 
 func (p *program) addProblemFlags(cmd *cobra.Command) {

@@ -15,6 +15,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/num/modular"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -73,7 +74,7 @@ func checkMethod(t *testing.T, method string, problems, leastFitting int, draw f
 		if want.Count == nil { // a fraction, whose divisor is 7
 			want.Count = want.Fraction.Num()
 		}
-		wantResidue := reduce(new(big.Int).Set(want.Count), modulus)
+		wantResidue := modular.Reduce(new(big.Int).Set(want.Count), modulus)
 		if len(d.Weights) > 0 {
 			modulus = pick(d, awkwardModuli[:8]...)
 			wantResidue = must(solve(t, &d.Spec, &Options{Method: Walk, Modulus: modulus})).Count

@@ -11,6 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // schedule is all the work of one count, in order: the legs, the checks, the printing.
@@ -124,5 +125,5 @@ func (s *schedule) multiply(job work.Job, plans []plan.Count, modulus uint64) (*
 	if err != nil {
 		return nil, err
 	}
-	return reduce(product, modulus), nil
+	return modular.Reduce(product, modulus), nil
 }

@@ -18,7 +18,7 @@ func Shard(job work.Job, g *graph.Graph, i, k int, o Options) (_ shard.Shard, ve
 		return shard.Shard{}, "", fault.Invalidf("a shard is part of a plain count, so it takes no weights and no other measure")
 	}
 	// Counting in whole primes leaves next to no chance that machines round the bound differently.
-	primeCount := math.Ceil(g.Bits() / shard.PrimeBits)
+	primeCount := math.Ceil(g.Bits() / modular.PrimeBits)
 	o.Modulus, o.Decimal = shard.TypicalPrime, false
 	each, err := newSchedule(job, g, o)
 	if err != nil {
@@ -33,7 +33,7 @@ func Shard(job work.Job, g *graph.Graph, i, k int, o Options) (_ shard.Shard, ve
 	if err != nil {
 		return shard.Shard{}, "", err
 	}
-	s := shard.Shard{Version: shard.Version, Part: i, Parts: k, BoundBits: int(primeCount) * shard.PrimeBits}
+	s := shard.Shard{Version: shard.Version, Part: i, Parts: k, BoundBits: int(primeCount) * modular.PrimeBits}
 	s.Fingerprint, err = shard.Fingerprint(&g.Problem)
 	if err != nil {
 		return s, "", err

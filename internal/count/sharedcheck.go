@@ -81,7 +81,7 @@ func planPassCheck(job work.Job, s *series, terms int, o *Options) *sharedCheck 
 			if err != nil {
 				return nil, err
 			}
-			tallies = append(tallies, plain.Tally{"0": reduce(tally.Between(0, 0), o.Modulus).Uint64()})
+			tallies = append(tallies, plain.Tally{"0": modular.Reduce(tally.Between(0, 0), o.Modulus).Uint64()})
 		}
 		return tallies, nil
 	}

@@ -112,21 +112,13 @@ func (r *Result) appendWhole(job work.Job, n *big.Int) (err error) {
 
 // residueOfProduct returns n times some powers, modulo m. The bases of negative powers have inverses.
 func residueOfProduct(n *big.Int, powers []bignum.Power, m uint64) uint64 {
-	residue := reduce(new(big.Int).Set(n), m).Uint64()
+	residue := modular.Reduce(new(big.Int).Set(n), m).Uint64()
 	for _, p := range powers {
-		base := reduce(new(big.Int).Set(p.Base), m).Uint64()
+		base := modular.Reduce(new(big.Int).Set(p.Base), m).Uint64()
 		if p.Exponent < 0 {
 			base = modular.Inverse(base, m)
 		}
 		residue = modular.Mul(residue, modular.Pow(base, uint64(max(p.Exponent, -p.Exponent)), m), m)
 	}
 	return residue
-}
-
-// reduce takes z modulo m, unless that is 0, and returns it.
-func reduce(z *big.Int, m uint64) *big.Int {
-	if m == 0 {
-		return z
-	}
-	return z.Mod(z, new(big.Int).SetUint64(m))
 }

@@ -156,7 +156,7 @@ func (c *counter) newProduct(walks [][]*big.Int) *product {
 		for k, count := range counts[s.first:] {
 			s.walks = append(s.walks, nil)
 			for _, word := range count.Bits() {
-				s.walks[k], p.stride = append(s.walks[k], uint64(word)), graph.GCD(k, p.stride)
+				s.walks[k], p.stride = append(s.walks[k], uint64(word)), modular.GCD(k, p.stride)
 			}
 		}
 		p.factors, p.first = append(p.factors, s), p.first+s.first*s.copies

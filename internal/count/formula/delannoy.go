@@ -66,18 +66,15 @@ func (d delannoy) cost(job work.Job, modulus uint64) work.Cost {
 	if modulus != 0 {
 		return cost
 	}
-	cost = work.Cost{Seconds: cost.Seconds * (d.bits/primeBits + 1) / work.Speedup(job.Threads), Bytes: cost.Bytes * float64(job.Threads)}
+	cost = work.Cost{Seconds: cost.Seconds * (d.bits/modular.PrimeBits + 1) / work.Speedup(job.Threads), Bytes: cost.Bytes * float64(job.Threads)}
 	return cost.Then(modular.CombineCost(d.bits, job.Threads))
 }
-
-// primeBits is a little under the size of each of modular.Primes.
-const primeBits = 61
 
 func (d delannoy) count(job work.Job, modulus uint64) (*big.Int, error) {
 	if modulus != 0 {
 		return residue(d.residue(job, modulus))
 	}
-	primes, err := modular.Primes(job.Part(0), int(d.bits/primeBits)+1)
+	primes, err := modular.Primes(job.Part(0), int(d.bits/modular.PrimeBits)+1)
 	if err != nil {
 		return nil, err
 	}

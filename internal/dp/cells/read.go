@@ -7,6 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // Big sets z to a cell's value and returns it. An empty cell is 0.
@@ -73,12 +74,7 @@ func (a Arith) Scaled(cell []uint64) (fraction float64, exponent int) {
 }
 
 // Reduce brings z into the arithmetic's range, and returns it.
-func (a Arith) Reduce(z *big.Int) *big.Int {
-	if a.modulus != 0 {
-		z.Mod(z, new(big.Int).SetUint64(a.modulus))
-	}
-	return z
-}
+func (a Arith) Reduce(z *big.Int) *big.Int { return modular.Reduce(z, a.modulus) }
 
 // columnWidth is the widest cell that Dot multiplies word by word; past it,
 // converting to big.Int costs less than its multiplication saves.

@@ -9,6 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // eachEnd makes a whole pass, and visits the paths that end in each state. Both arguments are reused.
@@ -28,7 +29,7 @@ func eachEnd(job work.Job, s *graph.Symmetric, modulus uint64, visit func(point 
 func countWhole(job work.Job, s *graph.Symmetric, modulus uint64) (*big.Int, error) {
 	total := new(big.Int)
 	err := eachEnd(job, s, modulus, func(_ []int, _ int, ways *big.Int) { total.Add(total, ways) })
-	return reduce(total, modulus), err
+	return modular.Reduce(total, modulus), err
 }
 
 // countEnds returns the paths to each of the ends of a Cover.
@@ -55,7 +56,7 @@ func countEnds(job work.Job, s *graph.Symmetric, ends []problem.End, modulus uin
 	})
 	counts := make([]*big.Int, len(ends))
 	for i, end := range ends {
-		counts[i] = reduce(totals[string(keyOf(end.To, end.Length))], modulus)
+		counts[i] = modular.Reduce(totals[string(keyOf(end.To, end.Length))], modulus)
 	}
 	return counts, err
 }
@@ -108,7 +109,7 @@ func (h halves) count(job work.Job, modulus uint64) (*big.Int, error) {
 		return nil, err
 	}
 	total, err := h.join(job, passes[0], passes[1])
-	return reduce(total, modulus), err
+	return modular.Reduce(total, modulus), err
 }
 
 // join adds up the ways to each state that the forward pass has left, times the ways on from it.
@@ -145,11 +146,4 @@ func (h halves) mirror(orbit graph.Orbit) []byte {
 		orbit.Lower()
 	}
 	return encode(nil, orbit, 0)
-}
-
-func reduce(n *big.Int, modulus uint64) *big.Int {
-	if modulus != 0 {
-		n.Mod(n, new(big.Int).SetUint64(modulus))
-	}
-	return n
 }

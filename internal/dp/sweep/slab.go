@@ -65,18 +65,16 @@ func (s *slab) cells(u []int, n int) []uint64 { return s.words[s.offset(u):][:n*
 func (s *slab) reshape(job work.Job, arith cells.Arith, window polytope.Box, width int) error {
 	s.window.Lo[0], s.window.Hi[0] = window.Lo[0], window.Hi[0]
 	kept, _ := s.window.Intersect(window) // both hold the current level's cells
-	if !sameBox(kept, s.window) {
+	if !kept.Equal(s.window) {
 		if err := s.crop(job, kept); err != nil {
 			return err
 		}
 	}
-	if sameBox(kept, window) && width == s.width {
+	if kept.Equal(window) && width == s.width {
 		return nil
 	}
 	return s.spread(job, arith, newLayout(window, width))
 }
-
-func sameBox(a, b polytope.Box) bool { return slices.Equal(a.Lo, b.Lo) && slices.Equal(a.Hi, b.Hi) }
 
 // rowsBetweenChecks is how often a long copy looks for cancellation.
 const rowsBetweenChecks = 64

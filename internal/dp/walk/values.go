@@ -12,6 +12,7 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // This file joins the two halves of a space that has a statistic. At a point in the
@@ -49,18 +50,11 @@ func newPolynomial(layer *cells.Layer, runs []cells.Run) polynomial {
 		if p.size == 0 {
 			p.first = value
 		} else if value-p.last != p.stride {
-			p.stride = gcd(p.stride, value-p.last)
+			p.stride = modular.GCD(p.stride, value-p.last)
 		}
 		p.last, p.size = value, p.size+1
 	}
 	return p
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // fits reports whether a polynomial would fill enough of its slots, with a given stride.
@@ -134,7 +128,7 @@ func joinByValues(job work.Job, forward, backward *Pass) (Tally, error) {
 
 func (j *joiner) multiply(job work.Job, ahead *cells.Layer, xs []cells.Run, behind *cells.Layer, ys []cells.Run) error {
 	x, y := newPolynomial(ahead, xs), newPolynomial(behind, ys)
-	stride := max(gcd(x.stride, y.stride), 1)
+	stride := max(modular.GCD(x.stride, y.stride), 1)
 	switch {
 	case x.size == 0 || y.size == 0:
 		return nil

@@ -8,7 +8,6 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/problem"
-	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // An Effect is what happens to a path's weight and its statistic as it takes an arc,
@@ -128,33 +127,6 @@ func (s *Space) Place(scratch *Scratch, effect int32, u []int) []int {
 
 // Along returns what a Place gains from one state of a row to the next.
 func (s *Space) Along() []int { return s.clock.Basis[len(s.clock.Basis)-1] }
-
-// SharedWeight returns the weight of every path, if the steps alone show that all have the same.
-func (g *Graph) SharedWeight() ([]bignum.Power, bool) {
-	if g.Effects == nil || len(g.Problem.Rules.Stats) > 0 || g.spread != nil {
-		return nil, false
-	}
-	weights := make([]*big.Rat, g.Problem.Steps.Len())
-	for _, e := range g.Effects[1:] {
-		if e.Step == NoStep || e.Weight.Varies() || weights[e.Step] != nil && weights[e.Step].Cmp(e.Weight.Content()) != 0 {
-			return nil, false
-		}
-		weights[e.Step] = e.Weight.Content()
-	}
-	var powers []bignum.Power
-	for step, weight := range weights {
-		switch {
-		case weight == nil: // no path takes it
-		case g.isBox:
-			powers = append(powers, bignum.PowersOf(weight, g.box.Sides[step])...)
-		case g.Problem.Steps.Timed && weights[0] != nil && weight.Cmp(weights[0]) == 0:
-			powers = bignum.PowersOf(weight, g.Problem.Length)
-		default:
-			return nil, false
-		}
-	}
-	return powers, true
-}
 
 // CheckDivisors returns an error unless the constant divisors in the weights have inverses modulo m.
 // So must those in the statistic, if it is summed.

@@ -208,3 +208,9 @@ func (g *Graph) steps() *problem.Steps {
 	}
 	return g.Problem.Steps
 }
+
+// forgets reports whether a path may take every step wherever it is, and counts for 1.
+func (g *Graph) forgets() bool {
+	rules := g.Problem.Rules
+	return g.plain || rules != nil && !rules.Shortest && g.Effects == nil && len(g.Problem.Via)+len(rules.Forbid)+len(rules.Require)+len(rules.Edges) == 0
+}

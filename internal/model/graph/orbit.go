@@ -3,8 +3,6 @@ package graph
 import (
 	"iter"
 	"math"
-	"math/rand/v2"
-	"slices"
 )
 
 // An Orbit says how many axes of each group have each value, ascending by group and by value.
@@ -133,21 +131,21 @@ func (m *Mover) From(orbit Orbit, mode, level int) {
 	for i := range m.kinds {
 		m.arcs = m.Symmetric.arcs[mode][i]
 		if changes := m.kinds[i].changes; len(m.arcs) > 0 {
-			m.spread(changes, 0, 0, level)
+			m.distribute(changes, 0, 0, level)
 		}
 	}
 }
 
-// spread shares the first change among the ties, from the given one on, in every way. It has
+// distribute shares the first change among the ties, from the given one on, in every way. It has
 // moved so many axes already. Then it goes on to the other changes.
-func (m *Mover) spread(changes []change, first, moved, level int) {
+func (m *Mover) distribute(changes []change, first, moved, level int) {
 	if len(changes) == 0 {
 		m.land(level)
 		return
 	}
 	c := changes[0]
 	if c.count == anyCount && (len(changes) > 1 || len(m.moved) > 0) || c.count == moved {
-		m.spread(changes[1:], 0, 0, level)
+		m.distribute(changes[1:], 0, 0, level)
 	}
 	most, rise := m.most(c)-moved, 0
 	if !m.timed {
@@ -162,7 +160,7 @@ func (m *Mover) spread(changes []change, first, moved, level int) {
 		for count := 1; count <= min(tie.Count, most); count++ {
 			m.left[i].Count = tie.Count - count
 			m.moved, m.move.Out = append(m.moved, Tie{c.group, value, count}), append(m.move.Out, Pick{tie.Count, count})
-			m.spread(changes, i+1, moved+count, level+rise*count)
+			m.distribute(changes, i+1, moved+count, level+rise*count)
 			m.moved, m.move.Out = m.moved[:len(m.moved)-1], m.move.Out[:len(m.move.Out)-1]
 		}
 		m.left[i].Count = tie.Count
@@ -238,63 +236,4 @@ func (m *Mover) Allows(orbit Orbit, mode, level int) bool {
 func (m *Mover) IsEnd(orbit Orbit, mode int) bool {
 	g := m.graph
 	return g.Modes[mode].Ends && (g.ends != nil || g.EndsAt(m.Point(orbit)))
-}
-
-// MostTies bounds the length of an orbit.
-func (s *Symmetric) MostTies() (ties float64) {
-	for group, axes := range s.Groups {
-		ties += float64(min(len(axes), s.bounds.Hi[group]-s.bounds.Lo[group]+1))
-	}
-	return ties
-}
-
-// MostStates bounds the states on all the levels.
-func (s *Symmetric) MostStates() float64 {
-	states := float64(len(s.graph.Modes))
-	for group, axes := range s.Groups {
-		for i := range axes {
-			states *= (float64(s.bounds.Hi[group]-s.bounds.Lo[group]) + float64(i+1)) / float64(i+1)
-		}
-	}
-	if s.timed {
-		states *= float64(s.Last + 1)
-	}
-	return max(min(states, math.MaxFloat64), 1)
-}
-
-// OpenShare estimates which part of MostStates paths reach, by trying some at random. It is
-// 0 if too few of those are open to tell, or if the steps may leave many open ones unreached.
-func (s *Symmetric) OpenShare() float64 {
-	const work, fewest = 1 << 14, 4
-	for _, kind := range s.kinds {
-		if s.timed || slices.ContainsFunc(kind.changes, func(c change) bool { return c.by*s.grade[c.group] <= 0 || max(c.by, -c.by) > 1 }) {
-			return 0
-		}
-	}
-	random, point := rand.New(rand.NewPCG(0, 0)), make([]int, len(s.graph.Problem.From))
-	tries, open := 16+work/len(point), 0
-	for range tries {
-		for group, axes := range s.Groups {
-			// By Pólya's urn, every multiset is equally likely if an axis may copy an earlier one.
-			values, width := make([]int, len(axes)), max(s.bounds.Hi[group]-s.bounds.Lo[group]+1, 1)
-			for i := range values {
-				draw := random.IntN(width + i)
-				values[i] = s.bounds.Lo[group] + draw
-				if draw >= width {
-					values[i] = values[draw-width]
-				}
-			}
-			slices.Sort(values)
-			for i, axis := range axes {
-				point[axis] = values[i]
-			}
-		}
-		if !s.blocks(point) {
-			open++
-		}
-	}
-	if open < fewest {
-		return 0
-	}
-	return float64(open) / float64(tries)
 }

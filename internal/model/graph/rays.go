@@ -7,6 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // A ray is the steps v, 2v, …, mv, as a rook has them. What they bring to a point is a running
@@ -60,7 +61,7 @@ func directionsOf(steps [][]int) (directions []*direction) {
 	for _, step := range steps {
 		vector, multiple := slices.Clone(step), 0
 		for _, x := range step {
-			multiple = GCD(multiple, max(x, -x))
+			multiple = modular.GCD(multiple, x)
 		}
 		for axis := range vector {
 			vector[axis] /= multiple
@@ -73,14 +74,6 @@ func directionsOf(steps [][]int) (directions []*direction) {
 		byVector[key].multiples = append(byVector[key].multiples, multiple)
 	}
 	return directions
-}
-
-// GCD returns the greatest common divisor of numbers that aren't negative.
-func GCD(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // The effects of a graph of rays.
@@ -114,12 +107,6 @@ func (g *Graph) Rays(ctx context.Context, modulus uint64) (_ *Space, rays int, e
 		space.allowSubtraction(modulus)
 	}
 	return space, len(r.Modes) - 1, err
-}
-
-// forgets reports whether a path may take every step wherever it is, and counts for 1.
-func (g *Graph) forgets() bool {
-	rules := g.Problem.Rules
-	return g.plain || rules != nil && !rules.Shortest && g.Effects == nil && len(g.Problem.Via)+len(rules.Forbid)+len(rules.Require)+len(rules.Edges) == 0
 }
 
 // addRays adds the modes and arcs of some directions, and returns their steps.

@@ -8,6 +8,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // A Strip says where a long and narrow space repeats itself. Moving a state by the Period leaves
@@ -125,7 +126,7 @@ func (f *changeFinder) lengthenPeriod() {
 	f.repeats = 1
 	for _, c := range conditions {
 		for _, divisor := range c.Divisors() {
-			if multiple := f.repeats / GCD(f.repeats, divisor) * divisor; multiple <= longest && multiple <= f.periods/4 {
+			if multiple := f.repeats / modular.GCD(f.repeats, divisor) * divisor; multiple <= longest && multiple <= f.periods/4 {
 				f.repeats = multiple
 			}
 		}

@@ -369,13 +369,3 @@ func (s *Symmetric) setArrivals(ends []problem.End) {
 		sum.slowest, sum.fastest = min(sum.slowest, down), max(sum.fastest, up)
 	}
 }
-
-// Bits returns about how many bits the paths to a level have.
-func (s *Symmetric) Bits(level int) float64 {
-	return s.graph.Bits() * float64(level) / float64(cmp.Or(s.Last, 1))
-}
-
-// StepBits returns b such that at most 2^b arcs lead from a state, or into one.
-func (s *Symmetric) StepBits() float64 {
-	return max(s.graph.Problem.Steps.Bits(), 0) + math.Log2(float64(len(s.graph.Modes)))
-}

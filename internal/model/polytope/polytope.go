@@ -48,6 +48,11 @@ func (b Box) Contains(u []int) bool {
 	return true
 }
 
+// Equal reports whether two boxes have the same corners.
+func (b Box) Equal(other Box) bool {
+	return slices.Equal(b.Lo, other.Lo) && slices.Equal(b.Hi, other.Hi)
+}
+
 // IsEmpty reports whether Lo exceeds Hi on some axis.
 func (b Box) IsEmpty() bool {
 	for axis, lo := range b.Lo {

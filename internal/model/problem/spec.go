@@ -170,7 +170,7 @@ func (s Spec) Covering(ends []End) (Spec, bool) {
 }
 
 func sameBox(a, b *polytope.Box) bool {
-	return a == b || a != nil && b != nil && slices.Equal(a.Lo, b.Lo) && slices.Equal(a.Hi, b.Hi)
+	return a == b || a != nil && b != nil && a.Equal(*b)
 }
 
 // Axes returns the number of axes, or 0 if nothing gives it.

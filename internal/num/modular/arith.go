@@ -1,6 +1,9 @@
 package modular
 
-import "math/bits"
+import (
+	"math/big"
+	"math/bits"
+)
 
 // Mul returns a·b mod m, for any a and b.
 func Mul(a, b, m uint64) uint64 {
@@ -43,4 +46,23 @@ func Inverse(a, m uint64) uint64 {
 		x, next = next, x-int64(r/s)*next
 	}
 	return (uint64(x) + m) % m // x lies between −m and m
+}
+
+// Reduce takes z modulo m, unless that is 0, and returns it.
+func Reduce(z *big.Int, m uint64) *big.Int {
+	if m == 0 {
+		return z
+	}
+	return z.Mod(z, new(big.Int).SetUint64(m))
+}
+
+// GCD returns the greatest common divisor of a and b, which is never negative.
+func GCD[T int | uint64](a, b T) T {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	if a < 0 {
+		return -a
+	}
+	return a
 }

@@ -108,18 +108,11 @@ func rhoDivisor(n, shift uint64) uint64 {
 				x = Add(r.Mul(x, x), shift, n)
 				product = r.Mul(product, Sub(x, anchor, n))
 			}
-			if divisor := gcd(product, n); divisor > 1 {
+			if divisor := GCD(product, n); divisor > 1 {
 				return divisor
 			}
 		}
 	}
-}
-
-func gcd(a, b uint64) uint64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // basis returns the residue mod m that is 1 modulo f and 0 modulo the rest of m. A number

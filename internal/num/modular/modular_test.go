@@ -41,7 +41,7 @@ func TestArithmeticMatchesBig(t *testing.T) {
 		check("Add", Add(a%m, b%m, m), new(big.Int).Add(x, y))
 		check("Sub", Sub(a%m, b%m, m), new(big.Int).Sub(x, y))
 		check("Pow", Pow(a, b, m), new(big.Int).Exp(x, y, bigOf(m)))
-		if gcd(a, m) == 1 {
+		if GCD(a, m) == 1 {
 			check("a·Inverse", Mul(a, Inverse(a, m), m), big.NewInt(1))
 		}
 		if m%2 == 1 {
@@ -92,7 +92,7 @@ func TestSplitFindsEveryPrimeUpToItsLimit(t *testing.T) {
 		product := uint64(1)
 		for _, f := range split(nil, m, limit) {
 			product *= f.modulus
-			sound := gcd(f.modulus, m/f.modulus) == 1
+			sound := GCD(f.modulus, m/f.modulus) == 1
 			if f.isRough() {
 				for p := uint64(2); p <= min(max(limit, 2), 1<<17); p++ {
 					sound = sound && f.modulus%p != 0

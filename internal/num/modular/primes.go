@@ -62,6 +62,9 @@ func (r Montgomery) isStrongProbablePrime(bases [3]uint64) bool {
 	return true
 }
 
+// PrimeBits is a little under the size of each of Primes: all are above 2^PrimeBits.
+const PrimeBits = 61
+
 // Primes returns the count largest primes below 2^62, descending. Shards store residues
 // modulo these primes, so the sequence must never change.
 func Primes(job work.Job, count int) ([]uint64, error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // smallSide is the longest side that is worth showing whole, whatever is on it.
@@ -121,10 +122,10 @@ func (s *charting) stride(axis int) int {
 	}
 	stride := hi - lo
 	for _, u := range s.landmarks {
-		stride = gcd(stride, u[axis]-lo)
+		stride = modular.GCD(stride, u[axis]-lo)
 	}
 	for _, step := range s.steps {
-		stride = gcd(stride, step[axis])
+		stride = modular.GCD(stride, step[axis])
 	}
 	return stride
 }
@@ -135,11 +136,4 @@ func (s *charting) chequered(right, down draw.Axis) bool {
 		x, y := s.Axes.project(state(step, 1))
 		return (x/right.Stride+y/down.Stride)%2 != 0
 	})
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
 }

@@ -90,3 +90,30 @@ func (w *Weights) takeOutShared(ctx context.Context) {
 		w.Each, w.outside = less.Each, append(w.outside, outside...)
 	}
 }
+
+// SharedWeight returns the weight of every path, if the steps alone show that all have the same.
+func (g *Graph) SharedWeight() ([]bignum.Power, bool) {
+	if g.Effects == nil || len(g.Problem.Rules.Stats) > 0 || g.spread != nil {
+		return nil, false
+	}
+	weights := make([]*big.Rat, g.Problem.Steps.Len())
+	for _, e := range g.Effects[1:] {
+		if e.Step == NoStep || e.Weight.Varies() || weights[e.Step] != nil && weights[e.Step].Cmp(e.Weight.Content()) != 0 {
+			return nil, false
+		}
+		weights[e.Step] = e.Weight.Content()
+	}
+	var powers []bignum.Power
+	for step, weight := range weights {
+		switch {
+		case weight == nil: // no path takes it
+		case g.isBox:
+			powers = append(powers, bignum.PowersOf(weight, g.box.Sides[step])...)
+		case g.Problem.Steps.Timed && weights[0] != nil && weight.Cmp(weights[0]) == 0:
+			powers = bignum.PowersOf(weight, g.Problem.Length)
+		default:
+			return nil, false
+		}
+	}
+	return powers, true
+}

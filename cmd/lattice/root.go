@@ -1,0 +1,71 @@
+package main
+
+import (
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
+
+func newRoot(console *console) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "lattice",
+		Short: "Count, list, sample and draw lattice paths, exactly, in any dimension",
+		Example: `  lattice horse 6 6 3 3
+  lattice count --dims 20,20 --where 'y<=x'
+  lattice paths --dims 3,2 --block 1,1
+  lattice seq --n 0..10 --dims n,n --steps delannoy`,
+		Version:                    version(),
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
+		Args:                       cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return cmd.Help()
+			}
+			if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
+				return fault.Invalidf("%s is not a command; did you mean %s?", fault.Quote(args[0]), similar[0])
+			}
+			return fault.Invalidf("%s is not a command; see lattice --help", fault.Quote(args[0]))
+		},
+	}
+	root.FParseErrWhitelist.UnknownFlags = len(os.Args) > 1 && os.Args[1] != "" && os.Args[1][0] != '-' // so that a mistyped command is the error
+	root.SetOut(console)
+	root.SetFlagErrorFunc(flagError)
+	cobra.EnableCommandSorting = false
+	for _, newCommand := range []func(*program) *cobra.Command{
+		newCount, newHorse, newPaths, newRank, newSample, newTable, newTally, newShow, newSeq, newBatch, newMerge,
+	} {
+		root.AddCommand(newCommand(&program{console: console}))
+	}
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Example, help.Run, help.RunE = "  lattice help count", nil, func(_ *cobra.Command, args []string) error {
+			topic, rest, _ := root.Find(args)
+			if len(rest) > 0 {
+				return root.RunE(root, rest)
+			}
+			topic.InitDefaultHelpFlag()
+			return topic.Help()
+		}
+	}
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(lattice completion bash)"
+		completion.Args, completion.RunE = noArguments, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		for _, shell := range completion.Commands() {
+			shell.Args, shell.Example = noArguments, "  lattice completion "+shell.Name()
+		}
+	}
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,169 @@
+package count
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/pattern"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/num/modular"
+)
+
+// A question is all the work of one result. That is its first part, less any other
+// that is over the line, and divided likewise by those under it.
+type question struct {
+	Options
+	over, under []*part
+
+	bits           float64   // of all the numbers
+	finishing      work.Cost // of dividing and printing
+	cost, required work.Cost
+}
+
+func newQuestion(job work.Job, spec *problem.Spec, o Options) (_ *question, err error) {
+	if err := checkMeasure(spec, o.Measure); err != nil {
+		return nil, err
+	}
+	if o.Verify {
+		o.pickCheckModulus()
+	}
+	q := &question{Options: o}
+	o.Decimal, o.Measure = false, dividendOf(o.Measure)
+	q.over, err = newParts(job, usedFor(*spec, o.Measure), o, "the "+cmp.Or(o.Measure, "count"))
+	if err == nil && (q.Measure == Mean || q.Measure == Share) {
+		o.Measure = ""
+		q.under, err = newParts(job, new(divisorOf(*spec, q.Measure)), o, "divided by the count")
+		err = blameDivisor(err, q.Measure)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range q.parts() {
+		q.cost, q.required, q.bits = q.cost.Then(p.cost), q.required.Then(p.required), max(q.bits, p.bits)
+	}
+	if q.Decimal && q.Modulus == 0 && q.bits > 0 {
+		q.finishing = bignum.DecimalCost(q.bits, job.Threads)
+	}
+	if q.under != nil && q.Modulus == 0 {
+		q.finishing.Seconds += bignum.GCDSeconds(q.bits)
+	}
+	q.cost, q.required = q.cost.Then(q.finishing), q.required.Then(q.finishing)
+	return q, job.Err()
+}
+
+// newParts returns one part, or two if a required pattern only asks that a path land on
+// some points. Those paths are all of them less the ones that keep off those points, and
+// neither count needs modes. The Kolmogorov-Smirnov test asks for them.
+func newParts(job work.Job, spec *problem.Spec, o Options, title string) ([]*part, error) {
+	place := requiredPlace(spec)
+	if place == nil || o.Method == Walk {
+		whole, err := newPart(job, spec, o, title)
+		return []*part{whole}, err
+	}
+	all, off := *spec, *spec
+	all.Require, off.Require = nil, nil
+	off.Blocked = &shape.Unless{Condition: place.Not()}
+	if spec.Blocked != nil {
+		off.Blocked = &shape.Union{Members: []shape.Set{spec.Blocked, off.Blocked}}
+	}
+	first, firstErr := newPart(job, &all, o, title+" without the required pattern")
+	second, secondErr := newPart(job, &off, o, "less the count of the paths that keep off it")
+	return []*part{first, second}, cmp.Or(firstErr, secondErr)
+}
+
+// requiredPlace returns the condition of a problem's only rule, if that is such a pattern.
+func requiredPlace(spec *problem.Spec) *expr.Condition {
+	rest := *spec
+	rest.Require = nil
+	if len(spec.Require) != 1 || rest.HasMemory() || spec.Shortest || spec.Axes() == 0 {
+		return nil
+	}
+	required, err := pattern.Parse(spec.Require[0])
+	if err != nil || required.Place() == nil {
+		return nil
+	}
+	place, _ := required.Place().Condition(spec.Axes(), expr.Vars{}) // any mistake is left for the graph to report
+	return place
+}
+
+func (q *question) parts() []*part { return slices.Concat(q.over, q.under) }
+
+// method returns that of the costliest part.
+func (q *question) method() string {
+	return slices.MaxFunc(q.parts(), func(a, b *part) int { return cmp.Compare(a.cost.Seconds, b.cost.Seconds) }).method()
+}
+
+// afford returns an error unless the question is within the limits.
+func (q *question) afford(job work.Job) error {
+	for _, p := range q.parts() {
+		if err := p.afford(job); err != nil {
+			return err
+		}
+	}
+	return job.Afford(q.required)
+}
+
+// measure answers any question.
+func measure(job work.Job, spec problem.Spec, o Options) (Result, error) {
+	q, err := newQuestion(job, &spec, o)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := q.run(job)
+	adviseOnResidue(err, o, func(o Options) bool {
+		q, err := newQuestion(job, &spec, o)
+		return err == nil && q.afford(job) == nil
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	return result, nil
+}
+
+func (q *question) run(job work.Job) (Result, error) {
+	if err := q.afford(job); err != nil {
+		return Result{}, err
+	}
+	result, err := q.difference(job, q.over)
+	if err == nil && q.under != nil {
+		var divisor Result
+		divisor, err = q.difference(job, q.under)
+		if err == nil {
+			err = result.divide(job, divisor, &q.Options)
+		}
+		err = blameDivisor(err, q.Measure)
+	}
+	if err == nil {
+		err = result.finish(shareOf(job, q.finishing, q.cost), &q.Options)
+	}
+	result.Method = q.method()
+	return result, err
+}
+
+// difference runs one part, or two that are whole numbers.
+func (q *question) difference(job work.Job, parts []*part) (Result, error) {
+	result, err := parts[0].run(shareOf(job, parts[0].cost, q.cost))
+	if err != nil || len(parts) == 1 {
+		return result, err
+	}
+	less, err := parts[1].run(shareOf(job, parts[1].cost, q.cost))
+	if err != nil {
+		return Result{}, err
+	}
+	result.Count = modular.Reduce(new(big.Int).Sub(result.Count, less.Count), q.Modulus)
+	result.addChecker(less.VerifiedBy)
+	return result, nil
+}
+
+// shareOf returns the job of a piece of some work.
+func shareOf(job work.Job, piece, whole work.Cost) work.Job {
+	if whole.Seconds == 0 {
+		return job.Part(0)
+	}
+	return job.Part(piece.Seconds / whole.Seconds)
+}
