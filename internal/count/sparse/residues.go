@@ -1,7 +1,7 @@
 package sparse
 
 // Weights modulo m, a strip of the chain at a time. Each strip is a task. It adds the terms
-// from each earlier strip as soon as that one is finished, and those from its own points
+// from the earlier strips as soon as they are finished, and those from its own points
 // last, so threads seldom wait. An adder supplies the terms. They are added up in three
 // words, and reduced only once for each point.
 
@@ -17,6 +17,9 @@ import (
 // the distances on the first axis between two strips then range more widely, and that part
 // of the table of inverses should stay in a core's own cache.
 const longestStrip = 256
+
+// The most strips in a group, and points of a strip in a band. Tests force them to extremes.
+var groupStrips, bandPoints = 16, 32
 
 // stripLength leaves each of several threads at least 16 strips, if there are points
 // enough. Later strips have more to do, and with only a few the last would finish long
@@ -55,11 +58,12 @@ func (s wideSum) mod(m uint64) uint64 {
 	return bits.Rem64(bits.Rem64(s.hi, s.mid, m), s.lo, m)
 }
 
-// A scratch is a task's own memory. parts has room for a displacement, and the rest for a
-// strip.
+// A scratch is a task's own memory. parts has room for a displacement, and sources, terms
+// and factors for a strip.
 type scratch struct {
 	sources, parts []int
 	terms, factors []uint64
+	ends           []int // for each strip of a group and each dest, the end of the sources below the dest
 }
 
 // An adder works out the terms weight(source)·multinomial(dest − source), modulo m.
@@ -76,7 +80,6 @@ type adder interface {
 func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, error) {
 	strips := (c.length + c.strip - 1) / c.strip
 	done := newGates(job, strips)
-	heights := c.columns[c.secondAxis()]
 	var count uint64
 	err := job.Each(strips, func(_, strip int) error {
 		defer done.release(strip)
@@ -86,20 +89,14 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, erro
 		}
 		first := strip * c.strip
 		sums := make([]wideSum, min(c.strip, c.length-first))
-		for earlier := range strip {
-			if err := done.wait(job, earlier); err != nil {
+		// The latest strips may be unfinished, so each is a group of its own.
+		for from, to := 0, 0; from < strip; from = to {
+			to = max(from+1, min(from+groupStrips, strip-job.Threads+1))
+			if err := done.wait(job, to-1); err != nil {
 				return err
 			}
-			// Both strips are sorted by height, so the prefix below each point only grows.
-			lo := earlier * c.strip
-			hi := lo
-			for i := range sums {
-				for hi < lo+c.strip && heights[hi] <= heights[first+i] {
-					hi++
-				}
-				if err := terms.add(room, &sums[i], first+i, lo, hi, 2); err != nil {
-					return err
-				}
+			if err := addGroup(c, terms, room, sums, first, from, to); err != nil {
+				return err
 			}
 		}
 		for i := range sums {
@@ -123,6 +120,41 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, erro
 		return nil, err
 	}
 	return new(big.Int).SetUint64(count), nil
+}
+
+// addGroup adds the terms from the strips numbered from ≤ strip < to, for the dests that
+// start at the point first.
+//
+// On a large box the time goes in reading tables at scattered distances. So it takes the
+// sources in bands: first, for every dest and strip, the few just below the dest, then the
+// few below those, and so on. The distances on the second axis are alike throughout a band,
+// so the part of the tables that it reads stays in the cache.
+func addGroup(c *chain, terms adder, room *scratch, sums []wideSum, first, from, to int) error {
+	heights := c.columns[c.secondAxis()]
+	// Both strips are sorted by height, so the prefix below each point only grows.
+	room.ends = room.ends[:0]
+	for strip := from; strip < to; strip++ {
+		end := strip * c.strip
+		for _, height := range heights[first:][:len(sums)] {
+			for end < (strip+1)*c.strip && heights[end] <= height {
+				end++
+			}
+			room.ends = append(room.ends, end)
+		}
+	}
+	for depth := 0; depth < c.strip; depth += bandPoints {
+		for strip := from; strip < to; strip++ {
+			start := strip * c.strip
+			for i, end := range room.ends[(strip-from)*len(sums):][:len(sums)] {
+				if hi := end - depth; hi > start {
+					if err := terms.add(room, &sums[i], first+i, max(start, hi-bandPoints), hi, 2); err != nil {
+						return err
+					}
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // A multinomialAdder is the adder for any modulus and any box. It asks package modular for

@@ -121,7 +121,9 @@ func checkEveryWay(t failer, p Problem, threads int, exact *big.Int) {
 }
 
 func TestEveryWayMatchesThePlainCount(t *testing.T) {
+	defer func(strips, points int) { groupStrips, bandPoints = strips, points }(groupStrips, bandPoints)
 	rapid.Check(t, func(t *rapid.T) {
+		groupStrips, bandPoints = rapid.IntRange(1, 16).Draw(t, "group"), rapid.IntRange(1, 4).Draw(t, "band")
 		axes := rapid.IntRange(1, 5).Draw(t, "axes")
 		sides := rapid.SliceOfN(rapid.IntRange(1, []int{0, 50, 120, 24, 9, 5}[axes]), axes, axes).Draw(t, "sides")
 		p := scattered(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, 50).Draw(t, "points"), 0, sides...)
