@@ -212,29 +212,6 @@ func (a Arith) Widen(dst []uint64, dstWidth int, src []uint64, srcWidth int) {
 	a.Carry(dst, dstWidth)
 }
 
-// ClearMasked zeroes the cells of a row whose bits are set in mask, where bit
-// number first stands for the row's first cell.
-func ClearMasked(row []uint64, width int, mask []uint64, first int) {
-	end := first + len(row)/width
-	for word := first >> 6; word<<6 < end; word++ {
-		set, base := mask[word], word<<6-first
-		if base < 0 {
-			set, base = set>>uint(-base), 0
-		}
-		if left := end - first - base; left < 64 {
-			set &= 1<<uint(left) - 1
-		}
-		if width == 1 && set != 0 && base+64 <= len(row) {
-			// On a map most blocks have many walls, and a vector clears them without branching.
-			clearBlock((*[64]uint64)(row[base:]), set)
-			continue
-		}
-		for ; set != 0; set &= set - 1 {
-			clear(row[(base+bits.TrailingZeros64(set))*width:][:width])
-		}
-	}
-}
-
 // IsZero reports whether a cell, or a row, holds nothing but 0.
 func IsZero(words []uint64) bool {
 	for _, word := range words {

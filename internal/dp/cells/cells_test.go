@@ -69,6 +69,26 @@ func TestKernelsAgreeWithTheirTwinsAndTheirDefinitions(t *testing.T) {
 	}
 }
 
+func TestAddMaskedAddsAndThenClears(t *testing.T) {
+	leaf := addModMasked
+	defer func() { addModMasked = leaf }()
+	random := rand.New(rand.NewPCG(5, 6))
+	for n := range 300 {
+		modulus := []uint64{1, 2, 1e9 + 7, 1<<63 - 1}[random.IntN(4)]
+		old, mask, first := heavyWords(random, n+2, modulus-1), heavyWords(random, 7, math.MaxUint64), random.IntN(130)
+		want := slices.Clone(old)
+		for i := range n {
+			want[i+1] = (old[i] + old[i+1]) % modulus * (^mask[(first+i)/64] >> ((first + i) % 64) & 1)
+		}
+		for _, addModMasked = range []func(dst, src, mask []uint64, modulus uint64){leaf, addModMaskedGo} {
+			got := slices.Clone(old)
+			if For(modulus, 2).AddMasked(got[1:][:n], got, 1, mask, first); !slices.Equal(got, want) {
+				t.Fatalf("with %d words from bit %d, modulo %d", n, first, modulus)
+			}
+		}
+	}
+}
+
 func TestCascadeAgreesWithItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for width := 4; width <= 40; width += 4 {

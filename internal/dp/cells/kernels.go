@@ -9,7 +9,10 @@ import (
 // These start as the twins. kernels_amd64.go and kernels_arm64.go replace them with the assembly leaves, if the
 // processor can run those. The others are functions instead, because a call through a
 // variable would move their arguments to the heap.
-var add, addScaled, clearBlock, carry, cascade = addGo, addScaledGo, clearBlockGo, carryGo, cascadeGo
+var (
+	add, addScaled, addModMasked = addGo, addScaledGo, addModMaskedGo
+	clearBlock, carry, cascade   = clearBlockGo, carryGo, cascadeGo
+)
 
 // The Go twins of the assembly leaves. All work from the end down.
 
@@ -76,6 +79,15 @@ func addMod(a, b, modulus uint64) uint64 {
 func clearBlockGo(block *[64]uint64, mask uint64) {
 	for ; mask != 0; mask &= mask - 1 {
 		block[bits.TrailingZeros64(mask)&63] = 0
+	}
+}
+
+// addModMaskedGo adds residues, and zeroes the sums whose bits are set. The rows have a
+// block for each word of the mask, which isn't empty.
+func addModMaskedGo(dst, src, mask []uint64, modulus uint64) {
+	sumMod(dst, [][]uint64{dst, src}, modulus)
+	for i, set := range mask {
+		clearBlockGo((*[64]uint64)(dst[64*i:]), set)
 	}
 }
 

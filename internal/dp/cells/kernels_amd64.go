@@ -20,6 +20,9 @@ func sumModAVX2(dst []uint64, sources [][]uint64, modulus uint64)
 func clearBlockAVX2(block *[64]uint64, mask uint64)
 
 //go:noescape
+func addModMaskedAVX2(dst, src, mask []uint64, modulus uint64)
+
+//go:noescape
 func carryAVX2(words []uint64, limb uint)
 
 //go:noescape
@@ -33,7 +36,8 @@ func addScaledAVX2(dst, src []uint64, factor uint32)
 
 func init() {
 	if vectorised {
-		add, addScaled, clearBlock, carry, cascade = addAVX2, addScaledAVX2, clearBlockAVX2, carryAVX2, cascadeAVX2
+		add, addScaled, addModMasked = addAVX2, addScaledAVX2, addModMaskedAVX2
+		clearBlock, carry, cascade = clearBlockAVX2, carryAVX2, cascadeAVX2
 	}
 }
 

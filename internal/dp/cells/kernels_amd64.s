@@ -133,24 +133,54 @@ DATA lanes<>+16(SB)/8, $1
 DATA lanes<>+24(SB)/8, $0
 GLOBL lanes<>(SB), RODATA|NOPTR, $32
 
+// SPREAD puts a word of a mask in Y13, ready for CLEAR.
+#define SPREAD(word) VPBROADCASTQ word, Y13; VPSLLVQ lanes<>(SB), Y13, Y13
+
+// CLEAR stores a vector with Y14, which is 0, in the lanes whose bits are set. Then it moves on to the next four bits.
 #define CLEAR(offset, kept) \
-	VMOVDQU   offset(DI)(CX*8), kept; \
-	VBLENDVPD Y13, Y15, kept, kept;   \
-	STORE(offset, kept);              \
+	VBLENDVPD Y13, Y14, kept, kept; \
+	STORE(offset, kept);            \
 	VPSLLQ    $4, Y13, Y13
+
+#define LOADDST(offset, sum) VMOVDQU offset(DI)(CX*8), sum
 
 // func clearBlockAVX2(block *[64]uint64, mask uint64)
 TEXT ·clearBlockAVX2(SB), NOSPLIT, $0-16
-	MOVQ         block+0(FP), DI
-	VPBROADCASTQ mask+8(FP), Y13
-	VPSLLVQ      lanes<>(SB), Y13, Y13
-	VPXOR        Y15, Y15, Y15
-	MOVQ         $48, CX
+	MOVQ  block+0(FP), DI
+	SPREAD(mask+8(FP))
+	VPXOR Y14, Y14, Y14
+	MOVQ  $48, CX
 
 sixteen:
+	FOUR(LOADDST)
 	FOUR(CLEAR)
 	SUBQ $16, CX
 	JGE  sixteen
+	VZEROUPPER
+	RET
+
+// func addModMaskedAVX2(dst, src, mask []uint64, modulus uint64)
+TEXT ·addModMaskedAVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst_base+0(FP), DI
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         src_base+24(FP), SI
+	MOVQ         mask_base+48(FP), R8
+	MOVQ         mask_len+56(FP), R9
+	VPBROADCASTQ modulus+72(FP), Y15
+	VPXOR        Y14, Y14, Y14
+
+block:
+	SPREAD(-8(R8)(R9*8))
+
+sixteen:
+	SUBQ  $16, CX
+	FOUR(LOADDST)
+	FOUR(ADDMOD)
+	FOUR(CLEAR)
+	TESTQ $63, CX
+	JNE   sixteen
+	DECQ  R9
+	JGT   block
 	VZEROUPPER
 	RET
 

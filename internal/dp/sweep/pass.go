@@ -187,7 +187,9 @@ func (p *Pass) beginEpoch(job work.Job) error {
 	if err := p.slab.reshape(job, p.arith, window, width); err != nil || p.diagonals == nil {
 		return err
 	}
-	return p.diagonals.Fill(job, p.space.Region, p.space.Frame, window)
+	withMargin := window.Clone() // so that bit i of a mask is cell i of the slab, and vectors are aligned in both
+	withMargin.Lo[1]--
+	return p.diagonals.Fill(job, p.space.Region, p.space.Frame, withMargin)
 }
 
 // chooseWidth returns the cells' next width, and the last level up to end for

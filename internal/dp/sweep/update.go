@@ -100,12 +100,13 @@ func (w *updater) updateRows(words []uint64, offset int) {
 
 func (w *updater) updateRow(words []uint64, offset int) {
 	p := w.pass
-	w.addNeighbours(words, offset)
+	if width := p.slab.width; p.diagonals != nil { // on a board, a cell's one neighbour is the cell before
+		p.arith.AddMasked(words, p.slab.words[offset-width:], width, p.diagonals.Mask(w.u[0]), offset/width)
+	} else {
+		w.addNeighbours(words, offset)
+	}
 	if w.carrying {
 		p.arith.Carry(words, p.slab.width)
-	}
-	if p.diagonals != nil {
-		cells.ClearMasked(words, p.slab.width, p.diagonals.Mask(w.u[0]), w.u[1]-p.slab.window.Lo[1])
 	}
 	if p.masked {
 		w.maskRow(words, offset)

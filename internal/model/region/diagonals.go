@@ -51,13 +51,16 @@ func (d *Diagonals) Fill(job work.Job, r *Region, f Frame, box polytope.Box) err
 	// share out.
 	const wordsInTask = 32
 	return job.Each((d.stride+wordsInTask-1)/wordsInTask, func(_, task int) error {
-		var block [64]uint64
+		var squares [squaresAtOnce][64]uint64
 		for word := task * wordsInTask; word < min(d.stride, (task+1)*wordsInTask); word++ {
 			for diagonal := 0; diagonal < count; diagonal += 64 {
-				r.gather(&block, f, d.first+diagonal, box.Lo[1]+64*word)
-				transpose(&block)
+				if diagonal%(64*squaresAtOnce) == 0 {
+					r.gather(&squares, f, d.first+diagonal, box.Lo[1]+64*word)
+				}
+				square := &squares[diagonal/64%squaresAtOnce]
+				transpose(square)
 				masks := d.masks[diagonal*d.stride+word:]
-				for i, walls := range block[:min(64, count-diagonal)] {
+				for i, walls := range square[:min(64, count-diagonal)] {
 					masks[i*d.stride] = walls
 				}
 			}
@@ -72,35 +75,51 @@ func (d *Diagonals) Mask(diagonal int) []uint64 {
 	return d.masks[(diagonal-d.first)*d.stride:][:d.stride]
 }
 
-// gather sets bit j of block[i] if the point with the coordinates (diagonal+j, place+i) is
-// a wall of any grid. For a point off the board the bit may be anything.
-func (r *Region) gather(block *[64]uint64, f Frame, diagonal, place int) {
+// squaresAtOnce is how many squares, side by side, are gathered together. Each row of the
+// grid is likely to miss the cache, and these use all that one miss brings. Nine span
+// the 513 diagonals that a sweep asks for at once.
+const squaresAtOnce = 9
+
+// gather sets bit j of squares[k][i] if the point with the coordinates (diagonal+64k+j,
+// place+i) is a wall of any grid. For a point off the board the bit may be anything.
+func (r *Region) gather(squares *[squaresAtOnce][64]uint64, f Frame, diagonal, place int) {
 	heading := f.Basis[0][0]
 	dx, dy := f.Basis[1][0], f.Basis[1][1]
 	x, y := f.Origin[0]+diagonal*heading+place*dx, f.Origin[1]+place*dy
 	if heading < 0 { // later diagonals lie to the left: read from the far end, and reverse below
-		x -= 63
+		x -= 64*squaresAtOnce - 1
 	}
-	clear(block[:])
+	clear(squares[:])
+	var rows [64][squaresAtOnce + 1]uint64
 	for _, grid := range r.grids {
-		// Each read is in another row of the grid, and likely to miss the cache. Treating the
-		// grid as one long string of bits keeps the loop short, so that the misses overlap.
-		words := grid.Bits
-		bit := 64*y*grid.Stride + x
-		stride := 64*dy*grid.Stride + dx
-		for i := range block {
-			if word := bit >> 6; word >= 0 && word+1 < len(words) {
-				// The second word is shifted by 64 − bit%64, in two parts that are each
-				// below 64, so that the compiler adds no test of the count.
-				block[i] |= words[word]>>(bit&63) | words[word+1]<<1<<(^bit&63)
-			} else {
-				block[i] |= gridWord(grid, x+i*dx, y+i*dy)
+		// Copying first keeps this loop short, so that many misses are under way at once. A
+		// copy may run on into another row, but only for points that are off the board.
+		for i := range rows {
+			x, y := x+i*dx, y+i*dy
+			if word := y*grid.Stride + x>>6; word >= 0 && word+len(rows[i]) <= len(grid.Bits) {
+				rows[i] = [squaresAtOnce + 1]uint64(grid.Bits[word:])
+				continue
 			}
-			bit += stride
+			for k := range rows[i] {
+				rows[i][k] = gridWord(grid, x&^63+64*k, y)
+			}
+		}
+		for i := range rows {
+			shift := uint(x+i*dx) & 63
+			for k := range squares {
+				// The second word is shifted by 64 − shift, in two parts that are each below
+				// 64, so that the compiler adds no test of the count.
+				squares[k][i] |= rows[i][k]>>shift | rows[i][k+1]<<1<<(63-shift)
+			}
 		}
 	}
-	for i := 0; heading < 0 && i < len(block); i++ {
-		block[i] = bits.Reverse64(block[i])
+	if heading < 0 {
+		slices.Reverse(squares[:])
+		for k := range squares {
+			for i, walls := range &squares[k] {
+				squares[k][i] = bits.Reverse64(walls)
+			}
+		}
 	}
 }
 

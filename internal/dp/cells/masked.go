@@ -1,0 +1,45 @@
+package cells
+
+import "math/bits"
+
+// A mask has a bit for each cell of a row, which is set if the cell is blocked. A block is
+// the 64 cells that one word of a mask stands for.
+
+// ClearMasked zeroes the cells of a row whose bits are set in mask, where bit
+// number first stands for the row's first cell.
+func ClearMasked(row []uint64, width int, mask []uint64, first int) {
+	end := first + len(row)/width
+	for word := first >> 6; word<<6 < end; word++ {
+		set, base := mask[word], word<<6-first
+		if base < 0 {
+			set, base = set>>uint(-base), 0
+		}
+		if left := end - first - base; left < 64 {
+			set &= 1<<uint(left) - 1
+		}
+		if width == 1 && set != 0 && base+64 <= len(row) {
+			// On a map most blocks have many walls, and a vector clears them without branching.
+			clearBlock((*[64]uint64)(row[base:]), set)
+			continue
+		}
+		for ; set != 0; set &= set - 1 {
+			clear(row[(base+bits.TrailingZeros64(set))*width:][:width])
+		}
+	}
+}
+
+// AddMasked is Add and then ClearMasked. It goes over a row of residues only once.
+func (a Arith) AddMasked(dst, src []uint64, width int, mask []uint64, first int) {
+	inTurn := func(from, to int) {
+		a.Add(dst[from:to], src[from:to])
+		ClearMasked(dst[from:to], width, mask, first+from)
+	}
+	from, to := -first&63, len(dst)-(first+len(dst))&63 // the whole blocks
+	if a.modulus == 0 || from >= to {
+		inTurn(0, len(dst))
+		return
+	}
+	inTurn(to, len(dst))
+	addModMasked(dst[from:to], src[from:to], mask[(first+from)/64:(first+to)/64], a.modulus)
+	inTurn(0, from)
+}
