@@ -26,3 +26,19 @@ func TestEachRaisesAWorkersPanicOnceTheOthersHaveEnded(t *testing.T) {
 		return nil
 	})
 }
+
+func TestEachInSharesRunsEveryTaskOnce(t *testing.T) {
+	for n := range 40 {
+		threads, runs := 1+n%5, make([]atomic.Int32, n)
+		err := New(t.Context()).WithThreads(threads).EachInShares(n, n%2 == 0, func(worker, i int) {
+			if worker < threads {
+				runs[i].Add(1)
+			}
+		})
+		for i := range runs {
+			if err != nil || runs[i].Load() != 1 {
+				t.Fatalf("task %d of %d ran %d times, with the error %v", i, n, runs[i].Load(), err)
+			}
+		}
+	}
+}

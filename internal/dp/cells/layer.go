@@ -156,8 +156,15 @@ func (l *Layer) States(u []int) iter.Seq[[]int] {
 
 // Copy returns the cells that are in a polytope, at a width that is no less.
 func (l *Layer) Copy(a Arith, within *polytope.Polytope, width int) *Layer {
-	part := &Layer{Bits: l.Bits}
+	part := new(Layer)
+	l.CopyTo(part, a, within, width)
+	return part
+}
+
+// CopyTo is Copy into the storage of another layer.
+func (l *Layer) CopyTo(part *Layer, a Arith, within *polytope.Polytope, width int) {
 	part.Reset(l.Level, width, l.KeyLen)
+	part.Bits = l.Bits
 	u := make([]int, l.KeyLen+2)
 	for i := range l.Runs {
 		run := &l.Runs[i]
@@ -168,7 +175,6 @@ func (l *Layer) Copy(a Arith, within *polytope.Polytope, width int) *Layer {
 			a.Widen(part.Append(l.Key(run), lo, hi), width, l.Cells(run, lo, hi), l.Width)
 		}
 	}
-	return part
 }
 
 // Find returns the layer with the given level from an ascending list, or nil.

@@ -12,8 +12,8 @@
 //	shifted by 1       1 3 3 1
 //	level 4          1 4 × 4 1
 //
-// Three files make a level. merge.go finds the sources of each row, build.go joins
-// them into runs and adds them up, and this one keeps the layers. Where paths begin,
+// Four files make a level. merge.go finds the sources of each row, build.go joins them
+// into runs, fill.go adds them up, and this one keeps the layers. Where paths begin,
 // seeds.go adds a source of ones. An arc with a weight multiplies its source (weigh.go).
 // Along a strip, a pass leaps over the levels that repeat (leap.go).
 //
@@ -216,18 +216,19 @@ func (p *Pass) prepare(level int) *cells.Layer {
 		bits = p.sourceBits(level, true)
 		p.width = max(p.width, p.arith.Width(bits+spareBits))
 	}
-	for _, rise := range p.rises() {
-		if source := cells.Find(p.layers, level-rise); source != nil && source.Width < p.width {
-			p.bytes -= source.Bytes()
-			*source = *source.Copy(p.arith, p.space.Hull, p.width)
-			p.bytes += source.Bytes()
-		}
-	}
 	layer := p.spare
 	if layer == nil {
 		layer = new(cells.Layer)
 	}
 	p.spare = nil
+	for _, rise := range p.rises() {
+		if source := cells.Find(p.layers, level-rise); source != nil && source.Width < p.width {
+			p.bytes -= source.Bytes()
+			source.CopyTo(layer, p.arith, p.space.Hull, p.width)
+			*source, *layer = *layer, *source
+			p.bytes += source.Bytes()
+		}
+	}
 	layer.Reset(level, p.width, p.space.Coordinates()-2)
 	layer.Bits = bits
 	return layer
