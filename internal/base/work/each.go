@@ -1,6 +1,7 @@
 package work
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 )
@@ -51,6 +52,9 @@ func (j Job) Each(n int, task func(worker, i int) error) error {
 	for worker := 1; worker < min(n, j.Threads); worker++ {
 		shared.workers.Go(func() { drain(worker) })
 	}
+	// The newest goroutine is queued to run next on this core, and an idle core waits some
+	// tens of microseconds before it steals one of those. Yielding starts both at once.
+	runtime.Gosched()
 	drain(0)
 	shared.workers.Wait()
 	if value := shared.panicked.Load(); value != nil {
