@@ -41,8 +41,7 @@ that is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
 		var runErr error
 		err := request.Read(append(args, "-")[0], os.Stdin, func(input io.Reader) error {
 			b.lines = textio.NewLines(input)
-			stream := pipeline.Stream[batchLine]{Threads: p.threads, ChunkSize: 512, Read: b.read}
-			stream.NewWorker = func() pipeline.Answer[batchLine] { return b.answer }
+			stream := pipeline.Stream[batchLine]{Threads: p.threads, ChunkSize: 512, Read: b.read, Answer: b.answer}
 			runErr = stream.Run(cmd.Context(), p.unbuffered())
 			if exitCode(runErr) != exitFailed {
 				return runErr // the input caused it, so Read puts the file's name in front

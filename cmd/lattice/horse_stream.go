@@ -19,24 +19,34 @@ import (
 func answerHorses(ctx context.Context, c *countFlags, input io.Reader) error {
 	reader, shared := horseReader{lines: textio.NewLines(input)}, c.sharedOptions()
 	stream := pipeline.Stream[horseQuestion]{Threads: c.threads, ChunkSize: 2048, Read: reader.read}
-	bare := c.format == "plain" && !c.explain && c.parts == 0 && !c.verify.on() && !c.method.given() && !c.measureFlag.given()
-	stream.NewWorker = func() pipeline.Answer[horseQuestion] {
-		counter, spec := new(count.Counter), new(problem.Spec)
-		return func(ctx context.Context, dst []byte, q *horseQuestion, alone func(func())) ([]byte, error) {
-			if bare { // the library's options and results would take as long as a small count
-				spec.Dims, spec.Blocked = q.parts()
-				if paths, answered := counter.Word(ctx, spec, c.modulus); answered && (paths != 0 || c.bar == nil) {
-					return append(strconv.AppendUint(dst, paths, 10), '\n'), nil
-				}
-			}
-			text, err := c.appendAnswer(ctx, dst, q.problem(), shared)
-			if err == nil {
-				return text, nil
-			}
-			return c.retryHorse(ctx, dst, q, err, alone)
+	stream.Answer = func(ctx context.Context, dst []byte, q *horseQuestion, alone func(func())) ([]byte, error) {
+		text, err := c.appendAnswer(ctx, dst, q.problem(), shared)
+		if err == nil {
+			return text, nil
 		}
+		return c.retryHorse(ctx, dst, q, err, alone)
+	}
+	if c.format == "plain" && !c.explain && c.parts == 0 && !c.verify.on() && !c.method.given() && !c.measureFlag.given() {
+		stream.NewShortcut = c.newHorseShortcut
 	}
 	return stream.Run(ctx, c.unbuffered())
+}
+
+// newHorseShortcut prints bare counts of tiny boards. It leaves out the library's options and
+// results, which would take as long as such a count.
+func (c *countFlags) newHorseShortcut() pipeline.Shortcut[horseQuestion] {
+	counter, spec := new(count.Counter), new(problem.Spec)
+	return func(ctx context.Context, dst []byte, questions []horseQuestion) ([]byte, int) {
+		for i := range questions {
+			spec.Dims, spec.Blocked = questions[i].parts()
+			paths, answered := counter.Word(ctx, spec, c.modulus)
+			if !answered || paths == 0 && c.bar != nil {
+				return dst, i
+			}
+			dst = append(strconv.AppendUint(dst, paths, 10), '\n')
+		}
+		return dst, len(questions)
+	}
 }
 
 // retryHorse tries a failed question again by itself, if all it lacked was memory.

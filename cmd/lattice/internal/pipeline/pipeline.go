@@ -17,6 +17,7 @@ package pipeline
 import (
 	"context"
 	"io"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -27,22 +28,25 @@ type Stream[Question any] struct {
 	// Read appends questions to the slice, up to its capacity, and waits for input only while
 	// it has none. It may return some with its error, which is a bare io.EOF at the end.
 	Read func(questions []Question) ([]Question, error)
-	// NewWorker is called once by each worker, which may so keep storage of its own.
-	NewWorker func() Answer[Question]
+	// Answer appends an answer to dst. It may call alone, which runs a function while no other
+	// question is being answered, for work that needs all the memory. An error ends the stream
+	// after the earlier answers.
+	Answer func(ctx context.Context, dst []byte, question *Question, alone func(func())) ([]byte, error)
+	// NewShortcut, unless nil, is called once by each worker, which may so keep storage of its own.
+	NewShortcut func() Shortcut[Question]
 
 	Threads   int // the number of workers
 	ChunkSize int // the most questions that are read at once
 }
 
-// An Answer appends an answer to dst. It may call alone, which runs a function while no other
-// question is being answered, for work that needs all the memory. An error ends the stream
-// after the earlier answers.
-type Answer[Question any] = func(ctx context.Context, dst []byte, question *Question, alone func(func())) ([]byte, error)
+// A Shortcut appends to dst the answers to as many leading questions as take next to no time,
+// and says how many those are. They are then handed to the writer as one.
+type Shortcut[Question any] = func(ctx context.Context, dst []byte, questions []Question) (text []byte, answered int)
 
 // A chunk is the questions that were read together. Several workers share it.
 type chunk[Question any] struct {
 	questions []Question
-	answers   []answer      // one for each question
+	answers   []answer      // each at the index of the first question that it answers
 	taken     atomic.Int64  // how many questions workers have claimed; it may pass the end
 	working   atomic.Int64  // how many shares of the chunk are not yet finished
 	done      chan struct{} // closed when working falls to 0
@@ -50,9 +54,9 @@ type chunk[Question any] struct {
 }
 
 type answer struct {
-	text  []byte
-	err   error
-	ready atomic.Bool // set after text and err, which the writer may then read
+	text      []byte
+	err       error
+	questions atomic.Int64 // how many it answers; 0 until text and err may be read
 }
 
 // Run writes the answers to w. If it fails while Read is waiting for input, it returns
@@ -103,7 +107,6 @@ func (s Stream[Question]) read(ctx context.Context, ordered, shares chan<- *chun
 		c.questions, err = s.Read(c.questions[:0])
 		c.readErr = err
 		c.answers = c.answers[:len(c.questions)]
-		clear(c.answers)
 		workers := max(min(s.Threads, len(c.questions)), 1)
 		c.working.Store(int64(workers))
 		select {
@@ -126,7 +129,7 @@ func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Questio
 	const largestHandful, quick = 64, 200 * time.Microsecond
 	// Answers are written one after another into a buffer, so that a short one needs no
 	// allocation. A new buffer is made when less than leastRoom is left.
-	const bufferBytes, leastRoom = 32 << 10, 512
+	const bufferBytes, leastRoom = 32 << 10, 2 << 10
 	alone := func(f func()) {
 		turn.RUnlock()
 		defer turn.RLock()
@@ -135,19 +138,29 @@ func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Questio
 		f()
 	}
 	var buffer []byte
-	handful, answer := 1, s.NewWorker()
+	var shortcut Shortcut[Question]
+	if s.NewShortcut != nil {
+		shortcut = s.NewShortcut()
+	}
+	handful := 1
 	for c := range shares {
 		for end := int(c.taken.Add(int64(handful))); end-handful < len(c.questions); end = int(c.taken.Add(int64(handful))) {
 			start := time.Now()
 			turn.RLock()
-			for i := end - handful; i < min(end, len(c.questions)); i++ {
+			for i, end := end-handful, min(end, len(c.questions)); i < end; {
 				if cap(buffer) < leastRoom {
 					buffer = make([]byte, 0, bufferBytes)
 				}
-				a := &c.answers[i]
-				a.text, a.err = answer(ctx, buffer, &c.questions[i], alone)
-				buffer = a.text[len(a.text):]
-				a.ready.Store(true)
+				a, answered := &c.answers[i], 0
+				if shortcut != nil {
+					a.text, answered = shortcut(ctx, buffer, c.questions[i:end])
+				}
+				if answered == 0 {
+					a.text, a.err = s.Answer(ctx, buffer, &c.questions[i], alone)
+					answered = 1
+				}
+				buffer, i = a.text[len(a.text):], i+answered
+				a.questions.Store(int64(answered))
 			}
 			turn.RUnlock()
 			handful = min(2*handful, largestHandful)
@@ -157,6 +170,7 @@ func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Questio
 		}
 		if c.working.Add(-1) == 0 {
 			close(c.done)
+			runtime.Gosched() // to the writer and the reader, before the workers run out of chunks
 		}
 	}
 }
@@ -181,13 +195,14 @@ func (w *writer) write(answers []answer, done <-chan struct{}) error {
 		}
 		var failure error
 		w.buffer = w.buffer[:0]
-		for ; len(answers) > 0 && answers[0].ready.Load() && len(w.buffer) < flushBytes; answers = answers[1:] {
-			failure = answers[0].err
+		for len(answers) > 0 && answers[0].questions.Load() > 0 && len(w.buffer) < flushBytes {
+			a := &answers[0]
+			failure = a.err
 			if failure != nil {
 				break
 			}
-			w.buffer = append(w.buffer, answers[0].text...)
-			answers[0].text = nil // so that a long answer can be collected
+			w.buffer, answers = append(w.buffer, a.text...), answers[a.questions.Load():]
+			*a = answer{} // ready for the next chunk, and so that a long text can be collected
 		}
 		if len(w.buffer) > 0 {
 			if _, err := w.w.Write(w.buffer); err != nil {

@@ -27,7 +27,7 @@ func TestAnswersKeepTheirOrderAndStopAtAnError(t *testing.T) {
 			}
 			return questions, nil
 		}
-		answer := func(_ context.Context, dst []byte, question *int, alone func(func())) ([]byte, error) {
+		stream.Answer = func(_ context.Context, dst []byte, question *int, alone func(func())) ([]byte, error) {
 			if *question%97 == 0 {
 				alone(func() { dst = fmt.Append(dst, "beside ", running.Load(), ": ") })
 			}
@@ -38,7 +38,18 @@ func TestAnswersKeepTheirOrderAndStopAtAnError(t *testing.T) {
 			}
 			return fmt.Appendf(dst, "%0*d\n", *question%7*100, *question), nil
 		}
-		stream.NewWorker = func() Answer[int] { return answer }
+		shortcut := func(_ context.Context, dst []byte, questions []int) ([]byte, int) {
+			for i, question := range questions {
+				if question%97 == 0 || question%50 > 40 || question == bad {
+					return dst, i
+				}
+				dst = fmt.Appendf(dst, "%0*d\n", question%7*100, question)
+			}
+			return dst, len(questions)
+		}
+		if bad > 0 {
+			stream.NewShortcut = func() Shortcut[int] { return shortcut }
+		}
 		for i := range bad {
 			if i%97 == 0 {
 				want.WriteString("beside 0: ")
