@@ -9,6 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/formula"
+	"github.com/latticepath/latticepath/internal/count/sparse"
 	"github.com/latticepath/latticepath/internal/dp/sweep"
 	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/model/graph"
@@ -127,10 +128,14 @@ func (c *Counter) Word(ctx context.Context, spec *problem.Spec, modulus uint64) 
 // word counts a tiny box whose count fits a word. For any other graph it names no method.
 func (c *Counter) word(ctx context.Context, modulus uint64) (count uint64, method string) {
 	box, fits := tinyBox(&c.graph)
-	if fits && box.Open() {
+	switch {
+	case !fits:
+	case box.Open():
 		count, fits = formula.Word(box.Sides, modulus)
 		method = Formula
-	} else if fits {
+	case sparse.FitsWord(box):
+		count, method = sparse.Word(box, modulus), Sparse
+	default:
 		count, fits = c.scratch.CountWord(ctx, box, modulus)
 		method = Sweep
 	}

@@ -115,6 +115,9 @@ func (m *method) plan(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 func choose(job work.Job, leg *graph.Graph, name string, modulus uint64) (plan.Count, error) {
 	if box, tiny := tinyBox(leg); name == Auto && tiny && !box.Open() {
 		name = Sweep
+		if sparse.FitsWord(box) {
+			name = Sparse
+		}
 	}
 	if name == Auto {
 		return bestOf(job, leg, modulus, methods), nil

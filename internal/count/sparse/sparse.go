@@ -26,6 +26,9 @@ import (
 // Plan offers to count the paths across a box, modulo modulus unless that is 0.
 // The box is Listable, has a side above 0, and its graph is not Hopeless.
 func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
+	if FitsWord(box) {
+		return planWord(box, modulus)
+	}
 	// Listing more coordinates than mostListed would cost more than a rough figure loses.
 	const mostListed, pairSeconds, coordinateBytes = 1 << 17, 1e-9, 64
 	p, k := Problem{Sides: box.MovingSides(), Modulus: modulus}, box.ListLength()

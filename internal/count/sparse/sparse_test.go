@@ -14,6 +14,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
@@ -225,5 +228,26 @@ func BenchmarkEstimate(b *testing.B) {
 				bestWay(testJob(), p)
 			}
 		})
+	}
+}
+
+func TestWordMatchesThePlainCount(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for seed := range uint64(2000) {
+		width := random.IntN(wordLength)
+		height := []int{wordLength - 1 - width, random.IntN(wordLength - width), random.IntN(min(4, wordLength-width))}[seed%3]
+		p := scattered(seed, random.IntN(wordPoints+1), moduli[random.IntN(len(moduli))], width, height)
+		// The first side runs down the second axis, and the second up the first.
+		box := &graph.Box{Origin: []int{-5, 9}, Sides: p.Sides, Region: new(region.Region), Unit: true, Units: []problem.UnitStep{{Axis: 1, Sign: -1}, {Axis: 0, Sign: 1}}}
+		for point := range slices.Chunk(p.Points, 2) {
+			box.Region.Points = append(box.Region.Points, point[1]-5, 9-point[0])
+		}
+		want := plainCount(p).Uint64()
+		if p.Modulus != 0 {
+			want %= p.Modulus
+		}
+		if got := Word(box, p.Modulus); !FitsWord(box) || got != want {
+			t.Fatalf("%+v: got %d, want %d", p, got, want)
+		}
 	}
 }

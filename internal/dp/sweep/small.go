@@ -113,7 +113,7 @@ func countSmall(ctx context.Context, box *graph.Box, kind smallKind, modulus uin
 		return nil, err
 	}
 	if kind != inUint256 {
-		return new(big.Int).SetUint64(s.countWord(box, kind, modulus)), nil
+		return new(big.Int).SetUint64(s.countWord(kind, modulus)), nil
 	}
 	s.wide = zeroed(s.wide, s.layerCells())
 	s.wide[0].SetOne()
@@ -127,50 +127,22 @@ func (s *Scratch) CountWord(ctx context.Context, box *graph.Box, modulus uint64)
 	if kind != inWords && kind != inResidues || s.block(ctx, box) != nil {
 		return 0, false
 	}
-	return s.countWord(box, kind, modulus), true
+	return s.countWord(kind, modulus), true
 }
 
-func (s *Scratch) countWord(box *graph.Box, kind smallKind, modulus uint64) uint64 {
+func (s *Scratch) countWord(kind smallKind, modulus uint64) uint64 {
 	s.words = zeroed(s.words, s.layerCells())
 	s.words[0] = 1
 	var count uint64
-	switch {
-	case kind == inResidues:
+	if kind == inResidues {
 		count = *sweepSmall(s, s.words, residues(modulus).add, residues(modulus).scan)
-	case len(box.Sides) <= 2:
-		count = sweepBoard(s.words, s.blocked)
-	default:
+	} else {
 		count = *sweepSmall(s, s.words, addWords, scanWords)
 	}
 	if modulus != 0 {
 		count %= modulus
 	}
 	return count
-}
-
-// sweepBoard is sweepSmall for words in 2D. It takes three rows at a time, which
-// spares two in three loads and stores.
-func sweepBoard(row []uint64, blocked []int8) uint64 {
-	n := len(row)
-	for ; len(blocked) >= 3*n; blocked = blocked[3*n:] {
-		scanThree(row, blocked, blocked[n:], blocked[2*n:])
-	}
-	for ; len(blocked) > 0; blocked = blocked[n:] {
-		scanWords(row, blocked)
-	}
-	return row[n-1]
-}
-
-// scanThree moves on by three rows. Each of a, b and c is one row's running sum.
-func scanThree(row []uint64, first, second, third []int8) {
-	first, second, third = first[:len(row)], second[:len(row)], third[:len(row)]
-	var a, b, c uint64
-	for i, above := range row {
-		a = (a + above) &^ uint64(first[i])
-		b = (b + a) &^ uint64(second[i])
-		c = (c + b) &^ uint64(third[i])
-		row[i] = c
-	}
 }
 
 // block marks the blocked cells.
@@ -197,11 +169,7 @@ func (s *Scratch) block(ctx context.Context, box *graph.Box) error {
 		}
 		return index
 	}
-	points := box.Region.Points
-	for ; len(weights) == 2 && len(points) >= 2; points = points[2:] { // cell, without its loop
-		s.blocked[weights[0]*points[0]+weights[1]*points[1]-origin] = -1
-	}
-	for ; len(points) > 0; points = points[len(weights):] {
+	for points := box.Region.Points; len(points) > 0; points = points[len(weights):] {
 		s.blocked[cell(points)] = -1
 	}
 	if box.Region.OnlyPoints() {
