@@ -13,7 +13,7 @@ func (q *sequence) decide(job work.Job, s *series) {
 	q.terms.readAhead(s, job.MaxBytes)
 	s.decided, s.pass, s.taken = len(s.ends), nil, 0
 	method := q.options.Method
-	if len(s.ends) < 2 || method != Auto && method != Sweep && method != Walk {
+	if len(s.ends) < 2 || method != Auto && method != Sweep && method != Walk || method == Auto && q.isPassFutile(job, s) {
 		return
 	}
 	pass, terms := longestStretch(job, len(s.ends), q.spent, func(terms int) (*sharedPass, work.Cost) {
@@ -39,6 +39,17 @@ func (q *sequence) decide(job work.Job, s *series) {
 	}
 	s.pass, s.job, q.running = pass, job, s
 	q.spent += pass.plan.Seconds
+}
+
+// isPassFutile reports whether a pass for only the next two terms would take longer than
+// counting all those in hand one by one. With many in hand, that spares a slow search.
+func (q *sequence) isPassFutile(job work.Job, s *series) bool {
+	const manyTerms = 4096
+	if len(s.ends) < manyTerms {
+		return false
+	}
+	pass, separately := planSharedPass(job, s, 2, q.options), q.oneByOne(job, s, len(s.ends), false).Seconds
+	return pass != nil && 0 < separately && separately < pass.plan.Seconds
 }
 
 // longestStretch plans some shared work for as many of the terms in hand as is wise, and

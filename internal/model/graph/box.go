@@ -151,6 +151,9 @@ func (b *Box) MovingSides() []int {
 
 // Fences returns those of the region's fences that cut the box.
 func (b *Box) Fences() (fences []polytope.Fence) {
+	if len(b.Region.Fences) == 0 {
+		return nil
+	}
 	var steps [][]int
 	for i, side := range b.Sides {
 		if side > 0 {
