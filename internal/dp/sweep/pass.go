@@ -187,9 +187,11 @@ func (p *Pass) beginEpoch(job work.Job) error {
 	if err := p.slab.reshape(job, p.arith, window, width); err != nil || p.diagonals == nil {
 		return err
 	}
-	withMargin := window.Clone() // so that bit i of a mask is cell i of the slab, and vectors are aligned in both
-	withMargin.Lo[1]--
-	return p.diagonals.Fill(job, p.space.Region, p.space.Frame, withMargin)
+	// The masks are for the levels to come. They take in the margin, so that bit i of a mask
+	// is cell i of the slab, and vectors are aligned in both.
+	masked := window.Clone()
+	masked.Lo[0], masked.Lo[1] = p.level+1, window.Lo[1]-1
+	return p.diagonals.Fill(job, p.space.Region, p.space.Frame, masked)
 }
 
 // chooseWidth returns the cells' next width, and the last level up to end for

@@ -1,10 +1,8 @@
 package walk
 
 import (
-	"cmp"
 	"math"
 	"math/big"
-	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
@@ -29,9 +27,6 @@ func (p *Pass) fillBatch(job work.Job) error {
 	b := &p.builder
 	cost := b.words*len(p.space.Steps)/2 + len(b.sources)*sourceCost
 	p.shareMask()
-	if b.mask != nil { // the modes of a point read the same sources, so take them together
-		slices.SortFunc(b.pieces, func(a, b piece) int { return cmp.Compare(a.lo, b.lo) })
-	}
 	threads := min(job.Threads, len(b.pieces))
 	if cost < parallelWords {
 		threads = 1
@@ -70,6 +65,26 @@ func (p *Pass) shareMask() {
 	if hi-lo < b.words/p.width { // they aren't far apart
 		b.u[len(b.u)-1] = lo
 		b.mask, b.maskLo = p.space.Mask(&b.scratch, b.u, hi-lo+1), lo
+		b.sortPieces(lo, hi, max(pieceWords/p.width, 1))
+	}
+}
+
+// sortPieces orders the pieces, which lie from lo to hi, by place to within a piece's size.
+// The modes of a point read the same sources, which are then still in the cache. It is a
+// counting sort, since the other cores wait for it.
+func (b *builder) sortPieces(lo, hi, size int) {
+	starts := make([]int, (hi-lo)/size+2)
+	for _, piece := range b.pieces {
+		starts[(piece.lo-lo)/size+1]++
+	}
+	for i := range starts[1:] {
+		starts[i+1] += starts[i]
+	}
+	b.unsorted = append(b.unsorted[:0], b.pieces...)
+	for _, piece := range b.unsorted {
+		start := &starts[(piece.lo-lo)/size]
+		b.pieces[*start] = piece
+		*start++
 	}
 }
 

@@ -76,9 +76,8 @@ func (d *Diagonals) Mask(diagonal int) []uint64 {
 }
 
 // squaresAtOnce is how many squares, side by side, are gathered together. Each row of the
-// grid is likely to miss the cache, and these use all that one miss brings. Nine span
-// the 513 diagonals that a sweep asks for at once.
-const squaresAtOnce = 9
+// grid is likely to miss the cache, and these use all that one miss brings.
+const squaresAtOnce = 8
 
 // gather sets bit j of squares[k][i] if the point with the coordinates (diagonal+64k+j,
 // place+i) is a wall of any grid. For a point off the board the bit may be anything.
