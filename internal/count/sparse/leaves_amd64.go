@@ -12,10 +12,16 @@ func init() {
 	if hasVectorKernels {
 		multiplyByWords, subtractProducts = multiplyByWordsAVX2, subtractProductsAVX2
 	}
+	if hasVectorKernels && cpu.AVX512 {
+		multiplyByWords = multiplyByWordsAVX512
+	}
 }
 
 //go:noescape
 func multiplyByWordsAVX2(dst, src *vector, words []float64, primes *primeVector)
+
+//go:noescape
+func multiplyByWordsAVX512(dst, src *vector, words []float64, primes *primeVector)
 
 //go:noescape
 func subtractProductsAVX2(sum *vector, table []float64, slots []uint32, width int, primes *primeVector)

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// Products of vectors, which are stated in Go in vector.go. Both leaves use these registers:
+// Products of vectors, which are stated in Go in vector.go. The AVX2 leaves use these registers:
 //
 //	Y0 to Y7   the running product: one vector, of 256 bytes
 //	Y8, Y9     temporaries
@@ -159,5 +159,78 @@ factor:
 	JMP  term
 
 done:
+	VZEROUPPER
+	RET
+
+// With AVX-512 a vector is four registers, too few products to keep the processor busy. So
+// the leaf below keeps two vectors, Z0 to Z3 and Z4 to Z7, which take the words in turn.
+// Z16 to Z19 hold the primes, and Z20 to Z23 their reciprocals.
+
+// MULTIPLY_WIDE is MULTIPLY for eight lanes.
+#define MULTIPLY_WIDE(a, b, prime, reciprocal) \
+	VMULPD       b, a, Z8             \
+	VFMSUB213PD  Z8, b, a             \
+	VMOVAPD      reciprocal, Z9       \
+	VFMADD213PD  Z15, Z8, Z9          \
+	VSUBPD       Z15, Z9, Z9          \
+	VFNMADD231PD prime, Z9, Z8        \
+	VADDPD       Z8, a, a
+
+#define MULTIPLY_FOUR(a0, a1, a2, a3, b0, b1, b2, b3) \
+	MULTIPLY_WIDE(a0, b0, Z16, Z20) \
+	MULTIPLY_WIDE(a1, b1, Z17, Z21) \
+	MULTIPLY_WIDE(a2, b2, Z18, Z22) \
+	MULTIPLY_WIDE(a3, b3, Z19, Z23)
+
+#define LOAD_FOUR(at, base, a, b, c, d) \
+	VMOVUPD at(base), a       \
+	VMOVUPD (at+64)(base), b  \
+	VMOVUPD (at+128)(base), c \
+	VMOVUPD (at+192)(base), d
+
+// func multiplyByWordsAVX512(dst, src *vector, words []float64, primes *primeVector)
+TEXT ·multiplyByWordsAVX512(SB), NOSPLIT, $0-48
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	MOVQ         words_base+16(FP), BX
+	MOVQ         words_len+24(FP), CX
+	MOVQ         primes+40(FP), DX
+	SET_ROUNDER
+	VBROADCASTSD X15, Z15
+	LOAD_FOUR(0, SI, Z0, Z1, Z2, Z3)
+	LOAD_FOUR(0, DX, Z16, Z17, Z18, Z19)
+	LOAD_FOUR(256, DX, Z20, Z21, Z22, Z23)
+	CMPQ         CX, $6 // with fewer words, joining the two vectors costs more than it saves
+	JLT          rest
+	MOVQ         $0x3ff0000000000000, AX // 1.0
+	VPBROADCASTQ AX, Z4
+	VMOVAPD      Z4, Z5
+	VMOVAPD      Z4, Z6
+	VMOVAPD      Z4, Z7
+
+pair:
+	VBROADCASTSD (BX), Z13
+	VBROADCASTSD 8(BX), Z14
+	MULTIPLY_FOUR(Z0, Z1, Z2, Z3, Z13, Z13, Z13, Z13)
+	MULTIPLY_FOUR(Z4, Z5, Z6, Z7, Z14, Z14, Z14, Z14)
+	ADDQ         $16, BX
+	SUBQ         $2, CX
+	CMPQ         CX, $2
+	JGE          pair
+	MULTIPLY_FOUR(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7)
+
+rest:
+	DECQ         CX
+	JLT          done
+	VBROADCASTSD (BX), Z13
+	MULTIPLY_FOUR(Z0, Z1, Z2, Z3, Z13, Z13, Z13, Z13)
+	ADDQ         $8, BX
+	JMP          rest
+
+done:
+	VMOVUPD Z0, (DI)
+	VMOVUPD Z1, 64(DI)
+	VMOVUPD Z2, 128(DI)
+	VMOVUPD Z3, 192(DI)
 	VZEROUPPER
 	RET
