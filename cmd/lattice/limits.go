@@ -15,7 +15,7 @@ import (
 // holds Go's runtime to them too.
 func (p *program) readLimits() (err error) {
 	const mostThreads = 1 << 10 // each has its own buffers, so a higher number is cut to this
-	const leastHeap = 32 << 20  // under a tiny limit, the collector would run all the time
+	const leastHeap = 12 << 20  // under a tiny limit, the collector would run all the time
 	cores := runtime.GOMAXPROCS(0)
 	if p.threads, err = p.threadsFlag.count(1, int64(cores)); err != nil {
 		return err
