@@ -29,7 +29,7 @@ func (b *bench) features() error {
 	}{
 		{"100 samples of a 5000×5000 map", "counting it", "lattice sample --map board --count 100 --seed 1", "lattice count --map board"},
 		{"`seq` of 2,000 terms round a wall", "one sweep to the last, on one thread", "lattice seq --n 1..2000 --dims n,n --where 3y<=4x+9 --horse 30,20", "lattice count --dims 2000,2000 --where 3y<=4x+9 --horse 30,20 --method sweep --threads 1"},
-		{"`seq` of 2,000 Delannoy numbers", "one walk to the last, on one thread", "lattice seq --n 1..2000 --dims n,n --steps delannoy", "lattice count --dims 2000,2000 --steps delannoy --threads 1"},
+		{"`seq` of 2,000 Delannoy numbers", "one walk to the last, on one thread", "lattice seq --n 1..2000 --dims n,n --steps delannoy", "lattice count --dims 2000,2000 --steps delannoy --method walk --threads 1"},
 		{"`batch` of 100,000 horses", "the C++ `horse` job", "lattice batch batch", "baseline horse <lines"},
 		{"`batch` of a million horses", "100,000", "lattice batch batch10", "lattice batch batch"},
 		{"Reading a million points", "100,000", "lattice count --dims {300}^3 --block-file points10 --explain", "lattice count --dims {300}^3 --block-file points --explain"},
