@@ -136,7 +136,7 @@ func (s *Steps) Furthest(fence polytope.Fence) [][]int {
 // AreBox reports whether the steps are just those of a box that holds zero, each once.
 func (s *Steps) AreBox(box polytope.Box) bool {
 	if s.Unlisted != nil {
-		return s.Unlisted.listed == 0 && s.Unlisted.Box.Equal(box)
+		return s.Unlisted.listed == 0 && s.Unlisted.Equal(box)
 	}
 	seen := map[string]bool{}
 	for i := 0; i < s.Len() && float64(s.Len()) == box.Volume()-1; i++ {
