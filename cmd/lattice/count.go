@@ -26,7 +26,7 @@ func newCount(p *program) *cobra.Command {
   lattice count --dims 8,8 --forbid 'RRRR|DDDD'
   lattice count --dims 3,2 --block 1,1 --weight 'R: 1/3' --weight 'D: 2/3'
   lattice count --dims 21,26 --where 'abs(26x-21y)<190' --measure share --format float
-  lattice count --map maze.txt --steps simple --length shortest`,
+  lattice count --map board.txt --steps simple --length shortest`,
 	}
 	p.addProblemFlags(cmd)
 	c := newCountFlags(p, cmd)
