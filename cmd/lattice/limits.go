@@ -15,7 +15,8 @@ import (
 // holds Go's runtime to them too.
 func (p *program) readLimits() (err error) {
 	const mostThreads = 1 << 10 // each has its own buffers, so a higher number is cut to this
-	const leastHeap = 12 << 20  // under a tiny limit, the collector would run all the time
+	// Under a limit below these, the collector would run all the time.
+	const leastHeap, threadHeap = 10 << 20, 1 << 20
 	cores := runtime.GOMAXPROCS(0)
 	if p.threads, err = p.threadsFlag.count(1, int64(cores)); err != nil {
 		return err
@@ -31,7 +32,7 @@ func (p *program) readLimits() (err error) {
 	}
 	if p.bytes > 0 {
 		p.options = []lattice.Option{lattice.WithMaxMemory(p.bytes)}
-		debug.SetMemoryLimit(max(p.bytes, leastHeap)) // garbage must not take the process past it either
+		debug.SetMemoryLimit(max(p.bytes, leastHeap+threadHeap*int64(p.threads))) // garbage must not take the process past it either
 	}
 	p.options = append(p.options, lattice.WithThreads(p.threads))
 	if !p.force.on() {

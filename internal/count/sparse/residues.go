@@ -89,7 +89,8 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, erro
 		}
 		first := strip * c.strip
 		sums := make([]wideSum, min(c.strip, c.length-first))
-		// The latest strips may be unfinished, so each is a group of its own.
+		// A strip finishes only after all before it, so a group waits for just its last. Other
+		// threads may still be working on the latest strips, so each of those is a group by itself.
 		for from, to := 0, 0; from < strip; from = to {
 			to = max(from+1, min(from+groupStrips, strip-job.Threads+1))
 			if err := done.wait(job, to-1); err != nil {

@@ -65,7 +65,7 @@ func (g *cascadeGroup) prepare(w *updater, from int) bool {
 func (g *cascadeGroup) markBlocked(w *updater, mask []uint64, level, lo, hi int) {
 	p := w.pass
 	if p.diagonals != nil {
-		orShifted(mask, p.diagonals.Mask(level), p.slab.window.Lo[1]-1-g.first)
+		orShifted(mask, p.diagonals.Mask(level), p.slab.window.Lo[1]-1-g.first) // the mask starts at the slab's margin
 	}
 	if p.masked {
 		w.u[0], w.u[1] = level, lo

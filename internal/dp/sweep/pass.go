@@ -189,9 +189,9 @@ func (p *Pass) beginEpoch(job work.Job) error {
 	}
 	// The masks are for the levels to come. They take in the margin, so that bit i of a mask
 	// is cell i of the slab, and vectors are aligned in both.
-	masked := window.Clone()
-	masked.Lo[0], masked.Lo[1] = p.level+1, window.Lo[1]-1
-	return p.diagonals.Fill(job, p.space.Region, p.space.Frame, masked)
+	maskWindow := window.Clone()
+	maskWindow.Lo[0], maskWindow.Lo[1] = p.level+1, window.Lo[1]-1
+	return p.diagonals.Fill(job, p.space.Region, p.space.Frame, maskWindow)
 }
 
 // chooseWidth returns the cells' next width, and the last level up to end for
