@@ -40,7 +40,7 @@ func (c *countFlags) newHorseShortcut() pipeline.Shortcut[horseQuestion] {
 		for i := range questions {
 			spec.Dims, spec.Blocked = questions[i].parts()
 			paths, answered := counter.Word(ctx, spec, c.modulus)
-			if !answered || paths == 0 && c.bar != nil {
+			if !answered || paths == 0 && c.bar != nil { // on a terminal, a 0 may need a note
 				return dst, i
 			}
 			dst = append(strconv.AppendUint(dst, paths, 10), '\n')

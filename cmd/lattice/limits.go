@@ -15,7 +15,8 @@ import (
 // holds Go's runtime to them too.
 func (p *program) readLimits() (err error) {
 	const mostThreads = 1 << 10 // each has its own buffers, so a higher number is cut to this
-	// Under a limit below these, the collector would run all the time.
+	// The runtime gets at least leastHeap, and threadHeap more for each thread. With less, the
+	// collector would run all the time.
 	const leastHeap, threadHeap = 10 << 20, 1 << 20
 	cores := runtime.GOMAXPROCS(0)
 	if p.threads, err = p.threadsFlag.count(1, int64(cores)); err != nil {

@@ -13,7 +13,10 @@ func (q *sequence) decide(job work.Job, s *series) {
 	q.terms.readAhead(s, job.MaxBytes)
 	s.decided, s.pass, s.taken = len(s.ends), nil, 0
 	method := q.options.Method
-	if len(s.ends) < 2 || method != Auto && method != Sweep && method != Walk || method == Auto && q.isPassFutile(job, s) {
+	if len(s.ends) < 2 || method != Auto && method != Sweep && method != Walk {
+		return
+	}
+	if method == Auto && q.isPassFutile(job, s) {
 		return
 	}
 	pass, terms := longestStretch(job, len(s.ends), q.spent, func(terms int) (*sharedPass, work.Cost) {

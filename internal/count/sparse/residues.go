@@ -18,7 +18,8 @@ import (
 // of the table of inverses should stay in a core's own cache.
 const longestStrip = 256
 
-// The most strips in a group, and points of a strip in a band. Tests force them to extremes.
+// The most strips in a group, and points of a strip in a band; addGroup explains both. They
+// change only the speed, and tests force them to extremes.
 var groupStrips, bandPoints = 16, 32
 
 // stripLength leaves each of several threads at least 16 strips, if there are points
@@ -123,8 +124,8 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, erro
 	return new(big.Int).SetUint64(count), nil
 }
 
-// addGroup adds the terms from the strips numbered from ≤ strip < to, for the dests that
-// start at the point first.
+// addGroup adds the terms from the strips from ≤ strip < to. The dests are the points from
+// first on, one for each of the sums.
 //
 // On a large box the time goes in reading tables at scattered distances. So it takes the
 // sources in bands: first, for every dest and strip, the few just below the dest, then the
@@ -132,7 +133,7 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, erro
 // so the part of the tables that it reads stays in the cache.
 func addGroup(c *chain, terms adder, room *scratch, sums []wideSum, first, from, to int) error {
 	heights := c.columns[c.secondAxis()]
-	// Both strips are sorted by height, so the prefix below each point only grows.
+	// Every strip is sorted by height, so from one dest to the next the sources below only grow.
 	room.ends = room.ends[:0]
 	for strip := from; strip < to; strip++ {
 		end := strip * c.strip

@@ -5,7 +5,7 @@ import "math/bits"
 const (
 	// lanes is the number of primes in a batch. They fill eight AVX2 registers, whose products
 	// are independent, so that the processor need not wait for any one. vector_amd64.s has this
-	// number built into EACH_REGISTER and its offsets and shifts.
+	// number built into its macros, offsets and shifts.
 	lanes = 32
 
 	// Primes and words are below 2^laneBits. Fewer bits would take more primes, and with more

@@ -1,6 +1,6 @@
 package sparse
 
-// The method for a tiny board with a handful of points, in plain words. A caller may have
+// The method for a tiny board with a handful of points, in uint64s. A caller may have
 // millions of those, so it allocates nothing, and its inner loop has no branch.
 
 import (
@@ -17,7 +17,7 @@ const (
 	// A board with shorter paths than this has fewer than 2^63 of them. The sums on the way
 	// may wrap, but they are right modulo 2^64, and so the count is exact.
 	wordLength = 64
-	// With more points than this, sweeping so small a board is quicker.
+	// The time grows as the square of the points, so a board with more is left to a sweep.
 	wordPoints = 12
 )
 
@@ -57,6 +57,7 @@ func Word(box *graph.Box, modulus uint64) uint64 {
 		x, y     uint
 		arrivals uint64 // the paths to it that meet no blocked point before it
 	}
+	// The blocked points in lexicographic order, counted in steps from the start; then the target.
 	var room [wordPoints + 1]point
 	points, across, up := room[:0], box.Units[0], box.Units[1]
 	for listed := box.Region.Points; len(listed) >= 2; listed = listed[2:] {

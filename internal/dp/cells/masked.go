@@ -28,13 +28,15 @@ func ClearMasked(row []uint64, width int, mask []uint64, first int) {
 	}
 }
 
-// AddMasked is Add and then ClearMasked. It goes over a row of residues only once.
+// AddMasked is Add and then ClearMasked. Residues, whose cells are single words, get both from
+// one leaf wherever they fill a block. Like Add, it works from the end down.
 func (a Arith) AddMasked(dst, src []uint64, width int, mask []uint64, first int) {
 	inTurn := func(from, to int) {
 		a.Add(dst[from:to], src[from:to])
 		ClearMasked(dst[from:to], width, mask, first+from)
 	}
-	from, to := -first&63, len(dst)-(first+len(dst))&63 // the whole blocks
+	head, tail := -first&63, (first+len(dst))&63 // the residues before the first whole block, and after the last
+	from, to := head, len(dst)-tail
 	if a.modulus == 0 || from >= to {
 		inTurn(0, len(dst))
 		return

@@ -51,7 +51,8 @@ func (p *Pass) fillBatch(job work.Job) error {
 	return p.watchTime(job, cost+levelCost)
 }
 
-// shareMask finds one mask for the whole batch, if its rows are the same points in several modes.
+// shareMask finds one mask for the whole batch, if its rows are the same points in several
+// modes. It then also sorts the pieces, so that the modes of a point are filled together.
 func (p *Pass) shareMask() {
 	b := &p.builder
 	b.mask = nil
@@ -69,9 +70,9 @@ func (p *Pass) shareMask() {
 	}
 }
 
-// sortPieces orders the pieces, which lie from lo to hi, by place to within a piece's size.
-// The modes of a point read the same sources, which are then still in the cache. It is a
-// counting sort, since the other cores wait for it.
+// sortPieces orders the pieces, which lie from lo to hi, by which stretch of size places each
+// starts in. The modes of a point read the same sources, which are then still in the cache.
+// It is a counting sort, since the other cores wait for it.
 func (b *builder) sortPieces(lo, hi, size int) {
 	starts := make([]int, (hi-lo)/size+2)
 	for _, piece := range b.pieces {

@@ -147,13 +147,13 @@ func (s Stream[Question]) work(ctx context.Context, shares <-chan *chunk[Questio
 		for end := int(c.taken.Add(int64(handful))); end-handful < len(c.questions); end = int(c.taken.Add(int64(handful))) {
 			start := time.Now()
 			turn.RLock()
-			for i, end := end-handful, min(end, len(c.questions)); i < end; {
+			for i, stop := end-handful, min(end, len(c.questions)); i < stop; {
 				if cap(buffer) < leastRoom {
 					buffer = make([]byte, 0, bufferBytes)
 				}
 				a, answered := &c.answers[i], 0
 				if shortcut != nil {
-					a.text, answered = shortcut(ctx, buffer, c.questions[i:end])
+					a.text, answered = shortcut(ctx, buffer, c.questions[i:stop])
 				}
 				if answered == 0 {
 					a.text, a.err = s.Answer(ctx, buffer, &c.questions[i], alone)
