@@ -30,7 +30,6 @@ func Grade(ctx context.Context, steps [][]int) (Vector, error) {
 	if grade == nil {
 		return nil, err
 	}
-	best.try(grade)
 	// The linear program's answer can have huge entries. A vector that points nearly the
 	// same way is often a grade too, so try it scaled to a largest entry of 1, 2, 4 and so
 	// on. A higher mostBits would try finer roundings, which have longer rises.
@@ -43,6 +42,7 @@ func Grade(ctx context.Context, steps [][]int) (Vector, error) {
 		}
 		best.try(rounded)
 	}
+	best.try(grade) // last, so that a smaller vector wins a tie
 	return best.grade, nil
 }
 
