@@ -178,21 +178,21 @@ func named(name string, axes int) [][]int {
 func TestBadInputIsAnError(t *testing.T) {
 	board := []int{2, 2}
 	for cause, p := range map[string]Problem{
-		"no target":       {},
-		"no axes":         {Dims: []int{}},
-		"both a target":   {Dims: board, FreeEnd: true, Length: new(1)},
-		"needs a length":  {From: board, FreeEnd: true},
-		"negative":        {Dims: board, Length: new(-1)},
-		"the start":       {Dims: board, From: []int{1}},
-		"the step":        {Dims: board, Steps: [][]int{{1}}},
-		"twice":           {Dims: board, Steps: [][]int{{1, 0}, {1, 0}}},
-		"for ever":        {Dims: board, Steps: [][]int{{2, -1}, {-1, 2}, {-1, -1}}},
-		"pass through":    {Dims: board, Via: [][]int{{1}}},
-		"a horse":         {Dims: []int{1, 1, 1}, Blocked: obstacles.Horse(1, 1)},
-		"a blocked point": {Dims: board, Blocked: obstacles.Points([]int{1, 2, 3})},
-		"backwards":       {Dims: board, Blocked: obstacles.Union(obstacles.Box([]int{2, 0}, []int{1, 0}))},
-		"z":               {Dims: board, Blocked: where("z<1")},
-		"probability":     {Dims: board, Blocked: obstacles.Random(math.NaN(), 1)},
+		"no target":              {},
+		"no axes":                {Dims: []int{}},
+		"both a target":          {Dims: board, FreeEnd: true, Length: new(1)},
+		"could be of any length": {From: board, FreeEnd: true},
+		"negative":               {Dims: board, Length: new(-1)},
+		"the start":              {Dims: board, From: []int{1}},
+		"the step":               {Dims: board, Steps: [][]int{{1}}},
+		"twice":                  {Dims: board, Steps: [][]int{{1, 0}, {1, 0}}},
+		"for ever":               {Dims: board, Steps: [][]int{{2, -1}, {-1, 2}, {-1, -1}}},
+		"pass through":           {Dims: board, Via: [][]int{{1}}},
+		"a horse":                {Dims: []int{1, 1, 1}, Blocked: obstacles.Horse(1, 1)},
+		"a blocked point":        {Dims: board, Blocked: obstacles.Points([]int{1, 2, 3})},
+		"backwards":              {Dims: board, Blocked: obstacles.Union(obstacles.Box([]int{2, 0}, []int{1, 0}))},
+		"z":                      {Dims: board, Blocked: where("z<1")},
+		"probability":            {Dims: board, Blocked: obstacles.Random(math.NaN(), 1)},
 	} {
 		if _, err := Count(t.Context(), p); !errors.Is(err, ErrInvalid) || errors.Is(err, ErrLimit) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want bad input that mentions %q", err, cause)

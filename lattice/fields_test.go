@@ -18,7 +18,7 @@ import (
 // field, and so in its count.
 var fieldExamples = func() map[string][][2]Problem {
 	board, point, delannoy := []int{4, 4}, []int{1, 2}, named("delannoy", 2)
-	horse := obstacles.Horse(4, 1)
+	horse, rook := obstacles.Horse(4, 1), [][]int{{1, 0}, {2, 0}, {3, 0}, {0, 1}, {0, 2}, {0, 3}}
 	return map[string][][2]Problem{
 		"From":         {{{Dims: board, Blocked: horse}, {Dims: board, Blocked: horse, From: point}}},
 		"Dims":         {{{Dims: board}, {Dims: point}}},
@@ -34,6 +34,9 @@ var fieldExamples = func() map[string][][2]Problem {
 		"End":          {{{Targets: &Box{point, board}}, {Targets: &Box{point, board}, End: []string{"x!=y"}}}},
 		"Stop":         {{{Dims: board}, {Dims: board, Stop: "x=y>0"}}},
 		"MaxLength":    {{{Dims: board, Steps: delannoy, Length: new(5)}, {Dims: board, Steps: delannoy, Length: new(5), MaxLength: new(6)}}},
+		"MinLength":    {{{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, MinLength: new(6)}}, {{Dims: board, MinLength: new(8)}, {Dims: board, MinLength: new(9)}}},
+		"Slide":        {{{Dims: board, Steps: rook, Blocked: horse}, {Dims: board, Steps: rook, Blocked: horse, Slide: true}}},
+		"StatIs":       {{{Dims: board, Stats: []string{"RD: 1/2"}, StatIs: "1/2.."}, {Dims: board, Stats: []string{"RD: 1/2"}, StatIs: "3/2.."}}},
 		"Shortest":     {{{Dims: board, Steps: delannoy}, {Dims: board, Steps: delannoy, Shortest: true}}},
 		"BlockedEdges": {{{Dims: board}, {Dims: board, BlockedEdges: [][2][]int{{point, {2, 2}}}}}},
 		"Forbid":       {{{Dims: board}, {Dims: board, Forbid: []string{"RRR"}}}, {{Dims: board, Via: [][]int{point}}, {Dims: board, Via: [][]int{point}, Forbid: []string{"RRR"}}}},

@@ -56,10 +56,10 @@ type Measure string
 
 // The measures. Each path counts for its weight.
 const (
-	MeasureCount Measure = "count"     // the paths; with Stats it needs MinStat or MaxStat
+	MeasureCount Measure = "count"     // the paths; with Stats it needs MinStat, MaxStat or StatIs
 	MeasureSum   Measure = count.Sum   // the sum of their statistics
 	MeasureMean  Measure = count.Mean  // that sum over the count
-	MeasureShare Measure = count.Share // the count over that with only the starts, ends, steps, length and weights
+	MeasureShare Measure = count.Share // the count over that of the paths that WithAmong names
 )
 
 // WithMeasure picks what Count, Solve and Sequence report. The zero Measure is the count.
@@ -73,6 +73,28 @@ func WithMeasure(m Measure) Option {
 			s.Measure = string(m)
 		default:
 			s.err = fault.Invalidf("%s is not a measure; use one of count, sum, mean, share", fault.Quote(string(m)))
+		}
+	}
+}
+
+// Among names the paths by whose count a share divides. They have the problem's starts, ends,
+// steps, length and weights, but not its filters: Via, Forbid, Require and a range of the statistic.
+type Among string
+
+// The choices.
+const (
+	AmongAll       Among = count.AmongAll       // with nothing blocked
+	AmongUnblocked Among = count.AmongUnblocked // with Blocked and BlockedEdges
+)
+
+// WithAmong says what MeasureShare divides by. The zero Among is AmongAll, but an error where
+// a share has two readings: if the problem has both an obstacle and a filter, or if it has a
+// Stop or several lengths, and no Weights.
+func WithAmong(a Among) Option {
+	return func(s *settings) {
+		s.Among = string(a)
+		if a != "" && a != AmongAll && a != AmongUnblocked {
+			s.err = fault.Invalidf("a share can't be among %s; use all or unblocked", fault.Quote(string(a)))
 		}
 	}
 }

@@ -22,6 +22,9 @@
 //		kept = append(kept, path.Clone())
 //	}
 //
+// A problem that could fairly be read two ways, such as one that requires the pattern
+// "R*D*" or counts the firings of "R+", is an error that spells out each reading.
+//
 // Every function is safe for concurrent use, returns the context's error within
 // a second of its cancellation, and reports bad input as an error, a nil context
 // included. A panic in a caller's Set or callback is raised in the caller's goroutine.
@@ -29,10 +32,9 @@
 package lattice
 
 import (
-	"slices"
-
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/obstacles"
@@ -48,16 +50,19 @@ type Problem struct {
 	Dims []int
 	// To, in place of Dims, is the target itself.
 	To []int
-	// FreeEnd, in place of Dims, lets paths end anywhere. It needs a Length, and
-	// From or Steps to give the number of axes.
+	// FreeEnd, in place of Dims, lets paths end anywhere. It needs a Length or a bounded
+	// region, and From or Steps to give the number of axes.
 	FreeEnd bool
 	// Length, unless nil, is the number of steps in every path.
 	Length *int
 	// Steps are the steps, in the order in which paths are listed. Nil is a unit
 	// step on each axis, toward the target, or +1 with a free end. A long step
-	// jumps over what lies between its ends. Steps that can bring a path back to
-	// where it was need a Length.
+	// jumps over what lies between its ends, unless Slide is set. Steps that can bring
+	// a path back to where it was need a Length.
 	Steps [][]int
+	// Slide makes a step that is a multiple of a shorter vector move as a rook does: it
+	// needs every lattice point on its way open, and no edge between them blocked.
+	Slide bool
 	// StepBox, unless nil, adds to Steps every vector of a box but zero, in descending
 	// order. From 0 to 1 on each axis it is the set delannoy, and from −1 to 1 king. Such a box
 	// may pass the limit on steps, in a count that a formula or a symmetry makes possible.
@@ -85,6 +90,8 @@ type Problem struct {
 	Stop string
 	// MaxLength, unless nil, lets a path have from Length, or 0, up to so many steps.
 	MaxLength *int
+	// MinLength, in place of Length and MaxLength, keeps the paths with at least so many steps.
+	MinLength *int
 	// Shortest, in place of a length, keeps the paths that have the fewest steps.
 	Shortest bool
 	// BlockedEdges are pairs of points between which no step goes, either way.
@@ -103,38 +110,38 @@ type Problem struct {
 	Stats []string
 	// MinStat and MaxStat, unless nil, keep only the paths whose statistic is within them.
 	MinStat, MaxStat *int
+	// StatIs, in place of those, is a number or a range that may have fractions: "5/2" or "1/2..".
+	StatIs string
 
-	_ struct{}
+	corners *mapCorners // nil unless MapProblem made the problem
 }
 
 // Box is the points from Lo to Hi, both included. It has none if Lo exceeds Hi on some axis.
 type Box struct{ Lo, Hi []int }
 
-// MapProblem returns the problem of crossing a map, from its marked start, or else the top
-// left cell, to its marked target, or else the bottom right.
-func MapProblem(m obstacles.Map) Problem {
-	p := Problem{From: []int{0, 0}, To: []int{m.Width - 1, m.Height - 1}, Blocked: m.Blocked}
-	if m.Start != nil {
-		p.From = slices.Clone(m.Start)
-	}
-	if m.Target != nil {
-		p.To = slices.Clone(m.Target)
-	}
-	return p
-}
+// fill copies p to spec, and returns that. If p is likely meant as another problem, the
+// spec holds the error.
+func (p *Problem) fill(spec *problem.Spec) *problem.Spec { return p.fillTerm(spec, false) }
 
-// fill copies p to spec, and returns that. It goes field by field, as all that a
-// tiny count passes through does: copying whole structs would add a tenth to its time.
-func (p *Problem) fill(spec *problem.Spec) *problem.Spec {
+// fillTerm is fill for a problem that may be a term of a sequence. It goes field by field, as all
+// that a tiny count passes through does: copying whole structs would add a tenth to its time.
+func (p *Problem) fillTerm(spec *problem.Spec, isTerm bool) *problem.Spec {
 	spec.From, spec.Dims, spec.FreeEnd, spec.Length = p.From, p.Dims, p.FreeEnd, p.Length
 	spec.Steps, spec.Via, spec.Blocked, spec.Names = p.Steps, p.Via, p.Blocked, p.Names
 	spec.StepBox, spec.Starts, spec.Targets = (*polytope.Box)(p.StepBox), (*polytope.Box)(p.Starts), (*polytope.Box)(p.Targets)
 	spec.End, spec.Stop, spec.MaxLength, spec.Shortest = p.End, p.Stop, p.MaxLength, p.Shortest
 	spec.BlockedEdges, spec.Forbid, spec.Require = p.BlockedEdges, p.Forbid, p.Require
 	spec.Weights, spec.Stats, spec.MinStat, spec.MaxStat = p.Weights, p.Stats, p.MinStat, p.MaxStat
+	spec.MinLength, spec.Slide, spec.StatIs = p.MinLength, p.Slide, p.StatIs
 	spec.Err = nil
 	if p.To != nil {
 		spec.SetTarget(p.To)
+	}
+	if spec.Err == nil && p.corners != nil {
+		spec.Err = p.checkCorners()
+	}
+	if spec.Err == nil {
+		spec.Err = doubt.Check(spec, isTerm)
 	}
 	return spec
 }

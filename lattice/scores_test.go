@@ -14,6 +14,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -32,7 +33,7 @@ func checkScores(t *testing.T, check func(t *rapid.T, c oracle.Scored, p Problem
 
 // forCount drops a statistic that doesn't change the count.
 func forCount(p Problem) Problem {
-	if p.MinStat == nil && p.MaxStat == nil {
+	if p.MinStat == nil && p.MaxStat == nil && p.StatIs == "" {
 		p.Stats = nil
 	}
 	return p
@@ -213,9 +214,15 @@ func TestSequencesOfEveryMeasureAgreeWithSeparateCounts(t *testing.T) {
 			}
 		}
 		options = append(options, WithMeasure(measure))
+		if measure == MeasureShare {
+			options = append(options, WithAmong(rapid.SampledFrom([]Among{AmongAll, AmongUnblocked}).Draw(t, "among")))
+		}
 		i := 0
 		for got, err := range Sequence(t.Context(), slices.Values(terms), append(options, WithMethod(Walk))...) {
 			want, wantErr := Solve(t.Context(), terms[i], options...)
+			if errors.Is(wantErr, count.ErrWholeShare) { // which a term is not refused for
+				return
+			}
 			if (err == nil) != (wantErr == nil) || err != nil && !errors.Is(err, ErrInvalid) || !bytes.Equal(got.Decimal, want.Decimal) {
 				t.Fatalf("term %d: got %s, %v; want %s, %v", i, got.Decimal, err, want.Decimal, wantErr)
 			}
@@ -230,6 +237,7 @@ func TestLongPathsWithScoresPassTheirChecks(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := problemOf(long.Draw(t, "case").Case)
 		p.Shortest, p.Stop, p.Forbid, p.Require, p.MinStat, p.MaxStat = false, "", nil, nil, nil, nil
+		p.StatIs = ""
 		p.Length, p.FreeEnd = new(rapid.IntRange(20, 40).Draw(t, "length")), p.Dims == nil && p.Targets == nil
 		if p.MaxLength != nil {
 			p.MaxLength = new(*p.Length + 3)

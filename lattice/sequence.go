@@ -9,7 +9,8 @@ import (
 )
 
 // Sequence yields what Solve returns for each problem, in order and as soon as it
-// is known. An error ends it; the limits hold term by term.
+// is known. An error ends it; the limits hold term by term. A family has odd cases at its
+// edges, so a term isn't refused for a Stop at its start, or for a pattern such as "R{0}".
 //
 // Problems with the same start, steps and Blocked (the same value, not merely an
 // equal set, though a Random may spare each problem's own target) are counted in one pass where that is cheaper. To find them it reads
@@ -35,7 +36,7 @@ func specsOf(problems iter.Seq[Problem]) iter.Seq[problem.Spec] {
 	return func(yield func(problem.Spec) bool) {
 		var spec problem.Spec
 		if problems != nil {
-			problems(func(p Problem) bool { return yield(*p.fill(&spec)) })
+			problems(func(p Problem) bool { return yield(*p.fillTerm(&spec, true)) })
 		}
 	}
 }

@@ -38,7 +38,7 @@ func CountShard(ctx context.Context, p Problem, i, k int, options ...Option) (Sh
 	if err := c.compile(ctx, &p, options); err != nil {
 		return Shard{}, err
 	}
-	if len(p.Stats) > 0 && p.MinStat == nil && p.MaxStat == nil && c.Measure == "" {
+	if len(p.Stats) > 0 && p.MinStat == nil && p.MaxStat == nil && p.StatIs == "" && c.Measure == "" {
 		return Shard{}, fault.Invalidf("%w", count.ErrNoMeasure)
 	}
 	if i < 1 || i > k {

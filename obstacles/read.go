@@ -22,6 +22,20 @@ func ReadPoints(r io.Reader, axes int) (Set, error) {
 	return points.Set(), nil
 }
 
+// ReadColumns is ReadPoints for a file whose columns are named here, in order, whatever its
+// header says. Each is an axis, such as "x" or "x5", or "-" for a column to ignore.
+func ReadColumns(r io.Reader, columns ...string) (Set, error) {
+	picked, err := boardfile.ParseColumns(columns)
+	if err != nil {
+		return nil, err
+	}
+	points, err := picked.Read(r)
+	if err != nil {
+		return nil, err
+	}
+	return points.Set(), nil
+}
+
 // Map is a 2D board. Its top-left cell is (0, 0); x runs right and y runs down.
 type Map struct {
 	Width, Height int
@@ -35,11 +49,13 @@ type Map struct {
 type MapOptions struct {
 	// Format is "drawn", "listed" or "movingai". If it is empty, the content tells.
 	Format string
-	// Walls, if not empty, makes just these symbols walls, S and E the only
-	// markers, and all other symbols open.
+	// Walls, if not empty, makes just these symbols walls. A usual marker that occurs once is
+	// still a marker. Besides those, the map may have one kind of floor.
 	Walls string
+	// Open names symbols that are open cells, whatever they usually mean.
+	Open string
 	// Markers, if not empty, is two symbols: the start's and the target's. The map must
-	// have both, and the usual markers are then open cells.
+	// have both, and the usual markers then mark nothing.
 	Markers string
 
 	_ struct{}
@@ -52,12 +68,15 @@ type MapOptions struct {
 //     walls are # * @ X and 1, the start is S or A, and the target is E, B, F or G.
 //     The numbers that pandas gives the rows and the columns are skipped.
 //   - listed: HEIGHT WIDTH K or N K, then K lines ROW COLUMN, counted from 1.
-//   - movingai: the maps of the MovingAI pathfinding benchmarks.
+//   - movingai: the maps of the MovingAI pathfinding benchmarks. On these, a
+//     diagonal step needs both cells beside it open.
 //
 // Errors are as for [ReadPoints]. A large board is read fastest from an
 // [os.File] that is not wrapped in a buffer.
 func ReadMap(r io.Reader, options MapOptions) (Map, error) {
-	board, err := boardfile.ReadMap(r, boardfile.MapOptions{Format: options.Format, Walls: options.Walls, Markers: options.Markers})
+	board, err := boardfile.ReadMap(r, boardfile.MapOptions{
+		Format: options.Format, Walls: options.Walls, Open: options.Open, Markers: options.Markers,
+	})
 	if err != nil {
 		return Map{}, err
 	}

@@ -23,6 +23,16 @@ func ExampleReadPoints() {
 	// line 2: "2.5" is not a whole number
 }
 
+func ExampleReadColumns() {
+	file := strings.NewReader("Nr;Zeile;Spalte\n1;0;3\n")
+	blocked, err := obstacles.ReadColumns(file, "-", "y", "x")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(blocked.Contains([]int{3, 0}), blocked.Contains([]int{0, 3}))
+	// Output: true false
+}
+
 func ExampleReadMap() {
 	file := strings.NewReader("S..#\n.#..\n...E\n")
 	board, err := obstacles.ReadMap(file, obstacles.MapOptions{})

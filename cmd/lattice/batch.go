@@ -14,6 +14,7 @@ import (
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/pipeline"
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
@@ -24,8 +25,8 @@ func newBatch(p *program) *cobra.Command {
 		Use:   "batch [FILE]",
 		Short: "Count many problems, as JSON Lines in and out",
 		Long: `Read one problem a line, as JSON, and write count's JSON line for each, in order and
-as they arrive. The keys are the problem flags' names, mod, method, measure, and an id
-that is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
+as they arrive. The keys are the problem flags' names, mod, method, measure, among, and
+an id that is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
 		Example: `  echo '{"id":"a","dims":[6,6],"horse":[[3,3]]}' | lattice batch
   lattice batch problems.jsonl | jq -r .count`,
 		Args: atMostArguments(1),
@@ -66,6 +67,7 @@ type batch struct {
 	*program
 	shared    []lattice.Option // the options of a line that shares the machine with others
 	lines     *textio.Lines
+	begun     bool // a line that isn't blank has been read
 	failed    atomic.Int64
 	verifiers verifiers
 }
@@ -83,9 +85,15 @@ func (b *batch) read(lines []batchLine) ([]batchLine, error) {
 		if err != nil {
 			return lines, err
 		}
-		if len(bytes.TrimSpace(text)) > 0 {
-			lines = append(lines, batchLine{bytes.Clone(text), b.lines.Number})
+		trimmed := bytes.TrimSpace(text)
+		if len(trimmed) == 0 {
+			continue
 		}
+		if !b.begun && trimmed[0] == '[' {
+			return lines, fault.Invalidf("line %d: this is a JSON array, but batch reads JSON Lines, one object a line; "+
+				"convert it with jq -c '.[]'", b.lines.Number)
+		}
+		lines, b.begun = append(lines, batchLine{bytes.Clone(text), b.lines.Number}), true
 	}
 	return lines, nil
 }
@@ -127,7 +135,7 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 }
 
 func (b *batch) solve(ctx context.Context, line *request.Line, modulus uint64, maxBytes int64, options []lattice.Option) (lattice.Result, error) {
-	template, err := request.Parse(&line.Request, request.Setting{MaxBytes: maxBytes, Note: b.note})
+	template, err := request.Parse(&line.Request, request.Setting{MaxBytes: maxBytes})
 	if err != nil {
 		return lattice.Result{}, err
 	}
@@ -143,7 +151,9 @@ func (b *batch) solve(ctx context.Context, line *request.Line, modulus uint64, m
 	}
 	if line.Measure != nil {
 		options = append(options, lattice.WithMeasure(lattice.Measure(line.Measure[0])))
-		b.noteShare(lattice.Measure(line.Measure[0]), &problem)
+	}
+	if line.Among != nil {
+		options = append(options, lattice.WithAmong(lattice.Among(line.Among[0])))
 	}
 	return lattice.Solve(ctx, problem, options...)
 }

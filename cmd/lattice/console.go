@@ -17,8 +17,6 @@ import (
 type console struct {
 	bar *progressBar // nil unless standard error is a terminal
 
-	told sync.Map // the kinds of note
-
 	mu       sync.Mutex
 	out      *bufio.Writer
 	flushing bool // a timer has been set to flush out

@@ -38,7 +38,6 @@ func newCount(p *program) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		c.noteShare(c.measure, &problem)
 		return c.print(cmd.Context(), &problem)
 	})
 }
@@ -126,8 +125,8 @@ func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *latt
 		return dst, err
 	}
 	c.sayVerified(&result)
-	if c.bar != nil && result.Count != nil && result.Count.Sign() == 0 {
-		c.noteZero(ctx, problem)
+	if c.wantsZeroNote(&result) {
+		c.noteZero(ctx, "the count", problem)
 	}
 	if c.format == "json" {
 		return appendMembers(append(dst, '{'), &result, c.modulus), nil

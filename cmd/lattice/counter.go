@@ -9,6 +9,7 @@ import (
 
 	"github.com/latticepath/latticepath/bigcount"
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/num/bignum"
@@ -18,14 +19,15 @@ import (
 var (
 	methodNames  = count.Names()
 	measureNames = []string{"count", "sum", "mean", "share"}
+	amongNames   = []string{count.AmongAll, count.AmongUnblocked}
 )
 
 // A counter holds the flags that say how to count and how to print a count. The commands
 // count, horse, seq and tally share it.
 type counter struct {
 	*program
-	mod, formatFlag, method, measureFlag, verify flag
-	formats                                      []string // the choices of --format, with the default first
+	mod, formatFlag, method, measureFlag, among, verify flag
+	formats                                             []string // the choices of --format, with the default first
 
 	modulus uint64 // 0 for an exact count
 	format  string
@@ -36,7 +38,8 @@ type counter struct {
 func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) {
 	c.formats = formats
 	c.addCommonFlags(cmd, usage)
-	c.measureFlag.add(cmd, "measure", "the `measure`: count, the sum or the mean of --stat, or share: the count over that with no obstacles or rules", measureNames...)
+	c.measureFlag.add(cmd, "measure", "the `measure`: count, the sum or the mean of --stat, or share: the count over that of --among", measureNames...)
+	c.among.add(cmd, "among", "a share is among these `paths`: all, with no obstacles or rules, or unblocked, with only the obstacles", amongNames...)
 	c.method.add(cmd, "method", "force a `method`: "+strings.Join(methodNames, ", "), methodNames...)
 }
 
@@ -66,6 +69,16 @@ func (c *counter) readFlags() (err error) {
 	if c.measureFlag.given() {
 		c.measure = lattice.Measure(measure)
 		c.options = append(c.options, lattice.WithMeasure(c.measure))
+	}
+	among, err := c.among.choice(amongNames)
+	if err != nil {
+		return err
+	}
+	if c.among.given() {
+		if c.measure != lattice.MeasureShare {
+			return fault.Invalidf("%w", count.ErrNoShare)
+		}
+		c.options = append(c.options, lattice.WithAmong(lattice.Among(among)))
 	}
 	sizeOnly := c.format == "digits" || c.format == "log10" || c.format == "float"
 	if c.mod.given() {

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
@@ -22,19 +24,44 @@ func exitCode(err error) int {
 	return exitFailed
 }
 
+const (
+	amongAdvice = "give --among all to divide by the paths with no obstacles and no rules, " +
+		"or --among unblocked to divide by those that keep to the obstacles"
+	chanceAdvice = `for a walker's chance, drop --measure and give each step its chance, as in --weight ".: 1/4"`
+)
+
+// stopAdvice returns what to write in place of a --stop that can't be meant, or else nothing.
+func stopAdvice(rule *problem.RuleError) string {
+	switch {
+	case errors.Is(rule.Err, doubt.ErrStopsAtStart):
+		return fmt.Sprintf("; for a first return write --end %s --forbid %s", fault.Quote(rule.Text), fault.Quote(".["+rule.Text+"]."))
+	case errors.Is(rule.Err, doubt.ErrStopOutOfBounds):
+		return "; drop the bound (--within, --where or --map), since the stop itself ends a path as it leaves"
+	}
+	return ""
+}
+
 // describe adds to an error which flags would help.
 func describe(err error) string {
 	over, isResource := errors.AsType[*lattice.ResourceError](err)
 	rule, isRule := errors.AsType[*problem.RuleError](err)
 	switch {
 	case isRule:
-		return strings.Replace(err.Error(), rule.Error(), request.Blame(rule.Rule, rule.Text, rule.Err).Error(), 1)
+		return strings.Replace(err.Error(), rule.Error(), request.Blame(rule.Rule, rule.Text, rule.Err).Error(), 1) + stopAdvice(rule)
+	case errors.Is(err, count.ErrAmongWhich):
+		return fmt.Sprintf("%v; %s", err, amongAdvice)
+	case errors.Is(err, count.ErrNoChance):
+		return fmt.Sprintf("%v; %s; for a share of the paths, %s", err, chanceAdvice, amongAdvice)
+	case errors.Is(err, count.ErrWholeShare):
+		return fmt.Sprintf("%v; %s", err, chanceAdvice)
+	case errors.Is(err, count.ErrNoShare):
+		return fmt.Sprintf("--among: %v; add --measure share", err)
 	case errors.Is(err, problem.ErrBothWays):
 		return fmt.Sprintf("%v; list the steps in --steps, or give them a sign, as in +unit", err)
 	case errors.Is(err, graph.ErrUnbounded):
 		return fmt.Sprintf("%v; give --length, or bound them by --within, --to, a linear --where, or a --stop such as x>=5", err)
 	case errors.Is(err, problem.ErrEndless):
-		return fmt.Sprintf("--steps: %v; give --length", err)
+		return fmt.Sprintf("--steps: %v; give --length, as a number or a range with an upper end", err)
 	case errors.Is(err, problem.ErrRepeatedStep):
 		return fmt.Sprintf("--steps: %v; list each step once, or give each copy its own name", err)
 	case errors.Is(err, count.ErrNoMeasure):

@@ -34,6 +34,7 @@ The last two examples draw the puzzle 6 6 3 3, and list the ways to each of its 
 	}
 	c := newCountFlags(p, cmd)
 	cmd.Flags().Lookup("measure").Usage = "the `measure`: count, or share: the count over that with no horse"
+	cmd.Flags().Lookup("among").Hidden = true // the puzzle has no rules, so its share is among all paths
 	return p.command(cmd, func(cmd *cobra.Command, args []string) error {
 		if err := c.readFlags(); err != nil {
 			return err

@@ -61,7 +61,9 @@ func atInputLine(line int, err error) error {
 	return fault.Within(fmt.Sprintf("standard input: line %d", line), err)
 }
 
-// A horseReader reads groups of four numbers, however they are spread over lines.
+// A horseReader reads groups of four numbers. A group may be spread over lines, and a line may
+// hold several. But a line that ends one group must not leave another unfinished, since that
+// is what an id column or a leading count does.
 type horseReader struct {
 	lines   *textio.Lines
 	numbers []int // read and not yet in a group
@@ -108,11 +110,16 @@ func (r *horseReader) readLine() {
 		return
 	}
 	r.storage, err = textio.AppendInts(append(r.storage[:0], r.numbers...), text)
+	if all := len(r.storage); err == nil && all > 4 && all%4 != 0 {
+		err = fault.Invalidf("this line ends a group of four numbers, N M X Y, and leaves the next with only %d; "+
+			"remove any column of ids, or any count above the groups", all%4)
+	}
+	if err != nil {
+		r.numbers, r.err = nil, atInputLine(r.lines.Number, err)
+		return
+	}
 	if len(r.storage) > len(r.numbers) {
 		r.line = r.lines.Number
 	}
 	r.numbers = r.storage
-	if err != nil {
-		r.err = atInputLine(r.lines.Number, err)
-	}
 }

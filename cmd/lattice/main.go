@@ -27,7 +27,9 @@ func main() {
 	ctx, cancel := context.WithCancel(context.Background())
 	console := newConsole()
 	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt)
+	if !signal.Ignored(os.Interrupt) { // as it is for a script's background job
+		signal.Notify(interrupts, os.Interrupt)
+	}
 	go func() {
 		<-interrupts
 		cancel()
@@ -57,5 +59,5 @@ func exitByInterrupt(console *console) {
 	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(os.Interrupt) == nil {
 		time.Sleep(100 * time.Millisecond) // another thread may be the one to get it
 	}
-	os.Exit(exitInterrupted) // on Windows, or if the process began with the signal ignored
+	os.Exit(exitInterrupted) // on Windows
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -162,6 +163,27 @@ func TestInterruptEndsAnEndlessSequence(t *testing.T) {
 	}
 	// A shell stops its loop only if the signal itself ended the command.
 	if _ = cmd.Wait(); cmd.ProcessState.String() != "signal: interrupt" {
+		t.Errorf("it ended with %v", cmd.ProcessState)
+	}
+}
+
+func TestAnIgnoredInterruptStaysIgnored(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("it needs a Unix shell")
+	}
+	cmd := exec.CommandContext(t.Context(), "bash", "-c", "trap '' INT; exec lattice horse")
+	in, _ := cmd.StdinPipe()
+	out, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	answers := bufio.NewScanner(out)
+	for range 3 { // the first answer shows that the program has started
+		if fmt.Fprintln(in, "6 6 3 3"); !answers.Scan() || cmd.Process.Signal(os.Interrupt) != nil {
+			t.Fatal("it stopped answering")
+		}
+	}
+	if in.Close(); cmd.Wait() != nil {
 		t.Errorf("it ended with %v", cmd.ProcessState)
 	}
 }

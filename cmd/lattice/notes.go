@@ -9,37 +9,26 @@ import (
 	"github.com/latticepath/latticepath/lattice"
 )
 
-// note tells the user of a likely slip, unless that kind has been told of, or they want quiet.
-func (p *program) note(n request.Note) {
-	if _, told := p.told.LoadOrStore(n.Kind, true); !told && !p.quiet.on() {
-		p.say("note: %s", n.Text)
+// note writes a remark to standard error, unless the user wants quiet.
+func (p *program) note(format string, args ...any) {
+	if !p.quiet.on() {
+		p.say("note: "+format, args...)
 	}
 }
 
-// noteShare warns that a share is no walker's chance, unless it is one of the two usual kinds.
-func (p *program) noteShare(measure lattice.Measure, asked *lattice.Problem) {
-	if measure != lattice.MeasureShare {
-		return
-	}
-	spec := request.Spec(*asked)
-	if !spec.IsSpread() && !spec.Shortest && (spec.HasDefaultSteps() && spec.Dims != nil || spec.FreeEnd) {
-		return
-	}
-	p.note(request.Note{Kind: "share", Text: "a share is among the paths that have these starts, ends and lengths, " +
-		"so it is not a random walker's chance of getting there; for that, give each step its chance with --weight"})
+// wantsZeroNote reports whether a result is a 0 that the user may wonder at. That is said
+// only on a terminal, and only once.
+func (p *program) wantsZeroNote(result *lattice.Result) bool {
+	return p.bar != nil && result.Count != nil && result.Count.Sign() == 0 && !p.toldOfZero.Load() && !p.quiet.on()
 }
 
-// noteZero says why a problem has no paths, if a glance shows it.
-func (p *program) noteZero(ctx context.Context, asked *lattice.Problem) {
-	const kind = "zero"
-	if _, told := p.told.Load(kind); told || p.quiet.on() {
-		return
-	}
+// noteZero says why a problem has no paths, if a glance shows it. The subject names its count.
+func (p *program) noteZero(ctx context.Context, subject string, asked *lattice.Problem) {
 	var g graph.Graph
 	if g.Set(ctx, request.Spec(*asked), &work.Limits{MaxBytes: float64(p.bytes)}) != nil {
 		return
 	}
-	if why := g.WhyNoPath(ctx); why != "" {
-		p.note(request.Note{Kind: kind, Text: "the count is 0 because " + why + "; points count from 0, --dims counts steps, and lattice show draws the problem"})
+	if why := g.WhyNoPath(ctx); why != "" && !p.toldOfZero.Swap(true) {
+		p.note("%s is 0 because %s; points count from 0, --dims counts steps, and lattice show draws the problem", subject, why)
 	}
 }

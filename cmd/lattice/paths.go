@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -57,7 +58,7 @@ func newPaths(p *program) *cobra.Command {
 		if err != nil || !total.on() {
 			return err
 		}
-		if problem.MinStat == nil && problem.MaxStat == nil {
+		if !request.Spec(problem).HasRange() {
 			problem.Stats = nil // which changes no path
 		}
 		result, err := lattice.Solve(cmd.Context(), problem, append(p.options, lattice.WithDecimal())...)

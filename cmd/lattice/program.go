@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"os"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +20,8 @@ type program struct {
 	problemFlags                         [len(request.Fields)]flag
 	threadsFlag, maxMemory, force, quiet flag
 
+	toldOfZero atomic.Bool
+
 	// readLimits sets these.
 	threads int
 	bytes   int64            // the memory limit, or 0 if there is none
@@ -28,7 +31,7 @@ type program struct {
 // command finishes setting up a command. It adds the flags for the limits, and arranges for
 // run to be called once they are read.
 func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args []string) error) *cobra.Command {
-	p.quiet.addSwitch(cmd, "quiet", "give no notes on likely slips")
+	p.quiet.addSwitch(cmd, "quiet", "give no notes, such as why a count is 0")
 	p.threadsFlag.add(cmd, "threads", "use this `number` of threads (default: every core)")
 	p.maxMemory.add(cmd, "max-memory", "refuse work that needs more than this `size`, such as 2GiB (default: 3/4 of the machine's)")
 	p.force.addSwitch(cmd, "force", "run even if the estimated time is over an hour")
@@ -64,6 +67,7 @@ func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args 
 func (p *program) addProblemFlags(cmd *cobra.Command) {
 	choices := map[request.Field][]string{
 		request.MapFormat: {"drawn", "listed", "movingai"},
+		request.LongSteps: {"jump", "slide"},
 		request.Steps:     {"unit", "delannoy", "simple", "king", "knight"},
 	}
 	for i, field := range request.Fields {
@@ -81,11 +85,16 @@ func hideWeight(cmd *cobra.Command) {
 // template parses the problem's flags. A file named "-" is read from stdin, which is nil if
 // the command needs standard input for something else.
 func (p *program) template(stdin io.Reader) (*request.Template, error) {
-	var r request.Request
+	return request.Parse(p.request(), request.Setting{Stdin: stdin, MaxBytes: p.bytes})
+}
+
+// request returns the texts of the problem's flags.
+func (p *program) request() *request.Request {
+	r := new(request.Request)
 	for i := range r {
 		r[i] = p.problemFlags[i].texts
 	}
-	return request.Parse(&r, request.Setting{Stdin: stdin, MaxBytes: p.bytes, Note: p.note})
+	return r
 }
 
 // refuseWeights returns an error if --weight is given to something that has no use for it.

@@ -123,7 +123,7 @@ func TestTheReasonForAZeroIsSaidOnce(t *testing.T) {
 	os.Stderr = file
 	p := &program{console: new(console), bytes: math.MaxInt64}
 	for _, blocked := range []obstacles.Set{obstacles.Points([]int{1, 0}, []int{0, 1}), obstacles.Horse(3, 4), obstacles.Horse(0, 0)} {
-		p.noteZero(t.Context(), &lattice.Problem{To: []int{5, 5}, Blocked: blocked})
+		p.noteZero(t.Context(), "the count", &lattice.Problem{To: []int{5, 5}, Blocked: blocked})
 	}
 	said, err := os.ReadFile(path)
 	if err != nil || strings.Count(string(said), "\n") != 1 || !strings.HasPrefix(string(said), "lattice: note: the count is 0 because the target (5,5) is blocked;") {

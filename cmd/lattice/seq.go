@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -70,6 +73,9 @@ type seq struct {
 	midLine bool        // that line has a term
 }
 
+// dashedK matches --k 1-n. Elsewhere that is a fair subtraction.
+var dashedK = regexp.MustCompile(`^\s*1\s*-\s*\d*n`)
+
 func (s *seq) parse() error {
 	if !s.n.given() {
 		return fault.Invalidf("seq needs a range for n, as in --n 0..20")
@@ -82,12 +88,18 @@ func (s *seq) parse() error {
 		return err
 	}
 	if s.k.given() {
+		if dashedK.MatchString(textio.Fold(s.k.String())) {
+			return s.k.invalid("this could be read two ways; write 1..n for a range, or (1-n) for one value")
+		}
 		if s.kRange, err = expr.ParseList(s.k.String()); err != nil {
 			return request.Blame(s.k.name, s.k.String(), err)
 		}
 	}
 	if err := s.readFlags(); err != nil {
 		return err
+	}
+	if s.measure == lattice.MeasureShare && !s.request().Restricts() { // which the library can't tell from one term
+		return fault.Invalidf("%w", count.ErrWholeShare)
 	}
 	s.index, s.lineN = s.firstN, s.firstN
 	stdin := io.Reader(os.Stdin)
@@ -117,13 +129,16 @@ func rangeOf(f *flag, list *expr.List, vars expr.Vars) (first, last int, err err
 	return lo[0], hi[0], nil
 }
 
-// atTerm puts the values of n and k in front of an error.
-func atTerm(vars expr.Vars, err error) error {
+// termName returns a text such as "n=3, k=1".
+func termName(vars expr.Vars) string {
 	if vars.HasK {
-		return fault.Within(fmt.Sprintf("n=%d, k=%d", vars.N, vars.K), err)
+		return fmt.Sprintf("n=%d, k=%d", vars.N, vars.K)
 	}
-	return fault.Within(fmt.Sprintf("n=%d", vars.N), err)
+	return fmt.Sprintf("n=%d", vars.N)
 }
+
+// atTerm puts the values of n and k in front of an error.
+func atTerm(vars expr.Vars, err error) error { return fault.Within(termName(vars), err) }
 
 // eachProblem yields the problem of each term in order. It stops at an error, which it
 // leaves in termErr.
@@ -144,7 +159,6 @@ func (s *seq) eachProblem(yield func(lattice.Problem) bool) {
 				s.termErr = atTerm(vars, err)
 				return
 			}
-			s.noteShare(s.measure, &problem)
 			s.pending = append(s.pending, vars)
 			if !yield(problem) {
 				return
@@ -157,6 +171,8 @@ func (s *seq) eachProblem(yield func(lattice.Problem) bool) {
 func (s *seq) print(ctx context.Context) error {
 	var text []byte
 	var verifiers verifiers
+	const mostZeros = 4 // each costs a look at its problem
+	var zeros []expr.Vars
 	for result, err := range lattice.Sequence(ctx, s.eachProblem, s.options...) {
 		if err != nil {
 			if len(s.pending) > 0 {
@@ -174,11 +190,19 @@ func (s *seq) print(ctx context.Context) error {
 		if _, err := s.Write(text); err != nil {
 			return err
 		}
+		if len(zeros) < mostZeros && s.wantsZeroNote(&result) {
+			zeros = append(zeros, s.pending[0])
+		}
 		s.pending, s.index = s.pending[1:], s.index+1
 		verifiers.add(&result)
 	}
 	if err := cmp.Or(s.finish(s.termErr), s.flush()); err != nil {
 		return err
+	}
+	for _, vars := range zeros {
+		if problem, err := s.problems.Problem(vars); err == nil {
+			s.noteZero(ctx, "the term for "+termName(vars), &problem)
+		}
 	}
 	verifiers.say(s.console, "term")
 	return s.against.conclude(s.program)

@@ -105,6 +105,6 @@ func (r *reference) conclude(p *program) error {
 	case r.agree == 0:
 		return r.nothingShared()
 	}
-	p.note(request.Note{Kind: "against", Text: fmt.Sprintf("terms that agree with %s: %d; terms past its last index: %d", r.name, r.agree, r.beyond)})
+	p.note("terms that agree with %s: %d; terms past its last index: %d", r.name, r.agree, r.beyond)
 	return nil
 }

@@ -20,6 +20,7 @@ import (
 type Options struct {
 	Method  string // one of Names
 	Measure string // Sum, Mean or Share; empty is the count
+	Among   string // for a Share: AmongAll, AmongUnblocked, or empty
 	Modulus uint64 // 0 is exact
 	Verify  bool
 	Decimal bool

@@ -21,15 +21,54 @@ var ErrNoMeasure = errors.New("the statistic doesn't change the count")
 // ErrNoStatistic is the cause when there is none to sum or to tally.
 var ErrNoStatistic = errors.New("the problem has no statistic")
 
-// checkMeasure returns an error unless a problem has a measure.
-func checkMeasure(spec *problem.Spec, measure string) error {
+// ErrNoShare is the cause when the paths of a share are named, but another measure is asked for.
+var ErrNoShare = errors.New("only a share is taken among some paths, and this is another measure")
+
+// The paths among which a share is taken.
+const (
+	AmongAll       = "all"       // those with no obstacles and no filters
+	AmongUnblocked = "unblocked" // those that keep to the obstacles
+)
+
+// These are the causes when a share could be meant in two ways, or is no use. A filter is a
+// via point, a pattern to forbid or require, or a range of the statistic.
+var (
+	ErrAmongWhich = errors.New("a share could be among all paths, or among those that keep to the obstacles")
+	ErrNoChance   = errors.New("a share counts a long path like a short one, so with a stop or several lengths it is not a walker's chance")
+	ErrWholeShare = errors.New("with no obstacle and no rule, a share is always 1")
+)
+
+// checkShare returns an error unless it is clear what a share divides by. A term of a
+// sequence may have lost its last obstacle, as at n = 0, and then its share is simply 1.
+func checkShare(spec *problem.Spec, among string, isTerm bool) error {
+	hasObstacle := spec.Blocked != nil || len(spec.BlockedEdges) > 0
+	hasFilter := len(spec.Via)+len(spec.Forbid)+len(spec.Require) > 0 || spec.HasRange()
+	switch {
+	case !hasObstacle && !hasFilter && !isTerm:
+		return fault.Invalidf("%w", ErrWholeShare)
+	case among != "":
+	case len(spec.Weights) == 0 && (spec.Stop != "" || spec.HasSeveralLengths() || spec.MinLength != nil):
+		return fault.Invalidf("%w", ErrNoChance)
+	case hasObstacle && hasFilter:
+		return fault.Invalidf("%w", ErrAmongWhich)
+	}
+	return nil
+}
+
+// checkMeasure returns an error unless a problem, which may be a term of a sequence, has the options' measure.
+func checkMeasure(spec *problem.Spec, o *Options, isTerm bool) error {
+	measure := o.Measure
 	switch needsStatistic := measure == Sum || measure == Mean; {
 	case needsStatistic && len(spec.Stats) == 0:
 		return fault.Invalidf("%w, and so no %s", ErrNoStatistic, measure)
 	case !needsStatistic && len(spec.Stats) > 0 && !spec.HasRange():
 		return fault.Invalidf("%w", ErrNoMeasure)
+	case measure != Share && o.Among != "":
+		return fault.Invalidf("%w", ErrNoShare)
 	case measure == Share && spec.Shortest:
 		return fault.Invalidf("the shortest paths have no share, since without the obstacles they would have another length")
+	case measure == Share:
+		return checkShare(spec, o.Among, isTerm)
 	}
 	return nil
 }
@@ -43,9 +82,12 @@ func dividendOf(measure string) string {
 }
 
 // divisorOf returns the problem by whose count a mean or a share divides.
-func divisorOf(spec problem.Spec, measure string) problem.Spec {
-	if measure == Share {
-		spec.Blocked, spec.BlockedEdges, spec.Via, spec.Forbid, spec.Require, spec.MinStat, spec.MaxStat = nil, nil, nil, nil, nil, nil, nil
+func divisorOf(spec problem.Spec, o *Options) problem.Spec {
+	if o.Measure == Share {
+		spec.Via, spec.Forbid, spec.Require, spec.MinStat, spec.MaxStat, spec.StatIs = nil, nil, nil, nil, nil, ""
+	}
+	if o.Measure == Share && o.Among != AmongUnblocked {
+		spec.Blocked, spec.BlockedEdges = nil, nil
 	}
 	if !spec.HasRange() {
 		spec.Stats = nil
@@ -59,9 +101,9 @@ func blameDivisor(err error, measure string) error {
 		return err
 	}
 	if errors.Is(err, graph.ErrUnbounded) {
-		return fault.Invalidf("a share divides by the count with nothing blocked, and those paths could be of any length; give them a length or a target")
+		return fault.Invalidf("a share divides by the count with nothing blocked, and those paths could be of any length; give them a length or a target, or take the share among the unblocked paths")
 	}
-	return fault.Within("a share divides by the count with nothing blocked or forbidden, and for that", err)
+	return fault.Within("a share divides by the count of all the paths that it is taken among, and for that", err)
 }
 
 // usedFor returns a problem that has the use for its statistic that a count or a Sum needs.

@@ -99,7 +99,7 @@ func (p *part) planTally(job work.Job) error {
 	}
 	p.statistic = space.Statistic
 	if p.statistic != nil {
-		p.least, p.most = p.statistic.InUnits(p.graph.Problem.Rules.MinStat, p.graph.Problem.Rules.MaxStat)
+		p.least, p.most = p.statistic.InUnits(p.graph.Problem.Rules.StatRange)
 	}
 	p.tallying, p.bits = walk.PlanTally(job, space, p.Modulus), space.Bits(space.Last)
 	p.tallying.Method = Walk

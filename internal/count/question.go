@@ -26,7 +26,7 @@ type question struct {
 }
 
 func newQuestion(job work.Job, spec *problem.Spec, o Options) (_ *question, err error) {
-	if err := checkMeasure(spec, o.Measure); err != nil {
+	if err := checkMeasure(spec, &o, false); err != nil {
 		return nil, err
 	}
 	if o.Verify {
@@ -37,7 +37,7 @@ func newQuestion(job work.Job, spec *problem.Spec, o Options) (_ *question, err 
 	q.over, err = newParts(job, usedFor(*spec, o.Measure), o, "the "+cmp.Or(o.Measure, "count"))
 	if err == nil && (q.Measure == Mean || q.Measure == Share) {
 		o.Measure = ""
-		q.under, err = newParts(job, new(divisorOf(*spec, q.Measure)), o, "divided by the count")
+		q.under, err = newParts(job, new(divisorOf(*spec, &q.Options)), o, "divided by the count")
 		err = blameDivisor(err, q.Measure)
 	}
 	if err != nil {
@@ -80,7 +80,7 @@ func newParts(job work.Job, spec *problem.Spec, o Options, title string) ([]*par
 func requiredPlace(spec *problem.Spec) *expr.Condition {
 	rest := *spec
 	rest.Require = nil
-	if len(spec.Require) != 1 || rest.HasMemory() || spec.Shortest || spec.Axes() == 0 {
+	if len(spec.Require) != 1 || rest.HasMemory() || spec.MayObstruct() || spec.Shortest || spec.Axes() == 0 {
 		return nil
 	}
 	required, err := pattern.Parse(spec.Require[0])

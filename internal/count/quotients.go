@@ -19,7 +19,7 @@ func newQuotients(ctx context.Context, read func() (problem.Spec, bool), o *Opti
 	q := &quotients{options: o, read: read}
 	for side, s := range []*sequence{&q.dividends, &q.divisors} {
 		s.options = new(*o)
-		s.options.Measure, s.options.Decimal, s.options.MaxBytes = "", false, o.Job(ctx).MaxBytes/2
+		s.options.Measure, s.options.Among, s.options.Decimal, s.options.MaxBytes = "", "", false, o.Job(ctx).MaxBytes/2
 		s.terms.next = func() (problem.Spec, bool) { return q.specFor(side) }
 	}
 	q.dividends.options.Measure = dividendOf(o.Measure)
@@ -30,14 +30,14 @@ func (q *quotients) specFor(side int) (problem.Spec, bool) {
 	if len(q.waiting[side]) == 0 {
 		spec, more := q.read()
 		if more {
-			q.dividends.terms.err = checkMeasure(&spec, q.options.Measure)
+			q.dividends.terms.err = checkMeasure(&spec, q.options, true)
 		}
 		if !more || q.dividends.terms.err != nil {
 			q.read = func() (problem.Spec, bool) { return problem.Spec{}, false }
 			return spec, false
 		}
 		spec = spec.Clone()
-		q.waiting[0], q.waiting[1] = append(q.waiting[0], spec), append(q.waiting[1], divisorOf(spec, q.options.Measure))
+		q.waiting[0], q.waiting[1] = append(q.waiting[0], spec), append(q.waiting[1], divisorOf(spec, q.options))
 	}
 	spec := q.waiting[side][0]
 	q.waiting[side] = q.waiting[side][1:]

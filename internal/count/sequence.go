@@ -144,7 +144,7 @@ func (q *sequence) termOf(job work.Job, s *series, tally walk.Tally, o *Options)
 	}
 	term := part{Options: *o, graph: g, statistic: space.Statistic}
 	if term.statistic != nil {
-		term.least, term.most = term.statistic.InUnits(s.ranges[0][0], s.ranges[0][1])
+		term.least, term.most = term.statistic.InUnits(s.statRange())
 	}
 	term.planCheck(job)
 	if err := term.afford(job); err != nil {

@@ -169,7 +169,11 @@ func TestSharedChecksPassRightTermsOfEveryMeasure(t *testing.T) {
 						terms[i].Stats = nil
 					}
 				}
-				if counted := compareWithSeparateCounts(t, terms, Options{Method: Walk, Measure: measure, Modulus: modulus, Verify: true}); counted < 2 {
+				options := Options{Method: Walk, Measure: measure, Modulus: modulus, Verify: true}
+				if measure == Share {
+					options.Among = map[uint64]string{0: AmongAll, 1e9 + 7: AmongUnblocked}[modulus]
+				}
+				if counted := compareWithSeparateCounts(t, terms, options); counted < 2 {
 					t.Errorf("%q of %+v: only %d terms", measure, terms[0], counted)
 				}
 			}

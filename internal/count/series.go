@@ -81,10 +81,16 @@ func (s *series) specOf(term int) *problem.Spec {
 	return &spec
 }
 
+// statRange returns that of the next term, whose pass has been planned.
+func (s *series) statRange() problem.StatRange {
+	r, _ := s.specOf(0).StatRange() // a series with a mistake there has no pass
+	return r
+}
+
 // widest returns the series' problem with a range of the statistic that holds those of so many terms.
 func (s *series) widest(terms int) problem.Spec {
 	spec := s.spec
-	if spec.HasRange() {
+	if spec.HasRange() && spec.StatIs == "" { // which is the same for every term
 		least, most := math.MaxInt, math.MinInt
 		for _, own := range s.ranges[:terms] {
 			least, most = min(least, *cmp.Or(own[0], new(math.MinInt))), max(most, *cmp.Or(own[1], new(math.MaxInt)))

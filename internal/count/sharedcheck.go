@@ -118,7 +118,7 @@ func (c *sharedCheck) verify(job work.Job, s *series, result *Result) (bool, err
 	}
 	tally := c.tallies[s.done-c.first]
 	if s.spec.HasRange() {
-		tally = tally.Between(s.ranges[0][0], s.ranges[0][1])
+		tally = tally.Within(s.statRange())
 	}
 	result.VerifiedBy, result.VerifiedModulo = c.plan.Method, c.modulus
 	return true, result.compare(totalOf(tally, c.byValue, c.modulus))

@@ -42,7 +42,7 @@ type sharedPass struct {
 func planSharedPass(job work.Job, of *series, terms int, o *Options) *sharedPass {
 	spec := of.widest(terms)
 	ends, first := of.stops(terms)
-	if checkMeasure(&spec, o.Measure) != nil || len(ends) == 0 {
+	if checkMeasure(&spec, o, true) != nil || len(ends) == 0 {
 		return nil
 	}
 	g, err := graph.Cover(job.Ctx, *usedFor(spec, o.Measure), ends)

@@ -169,7 +169,9 @@ func (c Case) Count(modulus uint64) *big.Int {
 				sum.SetInt64(1)
 			}
 			for i := 0; goesOn && i < len(steps); i++ {
-				sum.Add(sum, ways(Add(point, steps[i]), taken+1, stops))
+				if !c.MayObstruct() && c.BlockedEdges == nil || c.Passes(point, steps[i]) {
+					sum.Add(sum, ways(Add(point, steps[i]), taken+1, stops))
+				}
 			}
 			known[key] = sum
 		}

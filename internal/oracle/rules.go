@@ -10,9 +10,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
 // Ruled is a small problem with any of the rules, and all its paths in order.
@@ -36,7 +38,8 @@ type ruleMaker struct {
 	steps     [][]int
 	names     string
 	mostSteps int
-	highest   int                    // without a length, no path goes further along the Grade
+	highest   int // without a length, no path goes further along the Grade
+	statRange problem.StatRange
 	wants     []func(w *walked) bool // of a whole path
 }
 
@@ -46,6 +49,7 @@ func newRuleMaker(source *rand.Rand) *ruleMaker {
 	m.drawEnds()
 	m.block(Any | Via)
 	m.drawPatterns()
+	m.drawObstruction()
 	return m
 }
 
@@ -54,6 +58,9 @@ var WithRules = rapid.Custom(func(t *rapid.T) Ruled {
 	source := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "stream")))
 	for {
 		m := newRuleMaker(source)
+		if doubt.Check(&m.Spec, false) != nil {
+			continue
+		}
 		// Most random rules leave no path, and a search that finds none shows nothing.
 		if paths := m.list(); len(paths) > 0 || !m.Shortest && m.IntN(16) == 0 {
 			return Ruled{m.Case, paths}
@@ -67,8 +74,11 @@ var Words = rapid.Custom(func(t *rapid.T) Ruled {
 	m.steps, m.names, m.From = [][]int{{1}, {0}}, "AB", []int{0}
 	m.Steps, m.Names, m.FreeEnd, m.Length, m.starts = m.steps, m.names, true, &m.mostSteps, polytope.Box{Lo: m.From, Hi: m.From}
 	m.follow(m.steps)
-	text, match := m.pattern(m.names, m.between(2, 4))
-	m.Forbid = []string{text}
+	var match matcher
+	for match == nil || doubt.Check(&m.Spec, false) != nil {
+		m.Forbid = make([]string, 1)
+		m.Forbid[0], match = m.pattern(m.names, m.between(2, 4))
+	}
 	m.wants = append(m.wants, func(w *walked) bool { return len(w.steps) == m.mostSteps && !match.finds(w) })
 	return Ruled{m.Case, m.list()}
 })
@@ -99,6 +109,15 @@ func (m *ruleMaker) drawSteps() {
 			}
 		}
 	}
+	if m.Slide = m.IntN(4) == 0; m.Slide && len(m.steps) < 4 {
+		long := Add(m.steps[0], m.steps[0])
+		if timed {
+			long = Add(long, m.steps[0])
+		}
+		if (timed || dot(long, m.Grade) == 2) && !slices.ContainsFunc(m.steps, func(step []int) bool { return slices.Equal(step, long) }) {
+			m.steps, m.names = append(m.steps, long), m.names+"H"
+		}
+	}
 	m.Steps, m.Names, m.From = m.steps, m.names+"U", from
 	order := make([][]int, m.between(1, 5))
 	if !timed {
@@ -113,6 +132,10 @@ func (m *ruleMaker) drawSteps() {
 		m.From, m.Starts = nil, &m.starts
 	}
 	if !timed {
+		if least := m.between(0, len(order)+1); m.IntN(4) == 0 {
+			m.MinLength = &least
+			m.wants = append(m.wants, func(w *walked) bool { return len(w.steps) >= least })
+		}
 		return
 	}
 	least, most := len(order), len(order)
@@ -186,20 +209,27 @@ func (m *ruleMaker) drawPatterns() {
 		p := m.near()
 		q := Add(p, m.steps[m.IntN(len(m.steps))])
 		m.BlockedEdges = append(m.BlockedEdges, [2][]int{p, q})
-		m.wants = append(m.wants, func(w *walked) bool {
-			for i, a := range w.points[1:] {
-				if b := w.points[i]; slices.Equal(a, p) && slices.Equal(b, q) || slices.Equal(a, q) && slices.Equal(b, p) {
-					return false
-				}
-			}
-			return true
-		})
 	}
 	for _, via := range m.Via {
 		m.wants = append(m.wants, func(w *walked) bool {
 			return slices.ContainsFunc(w.points, func(p []int) bool { return slices.Equal(p, via) })
 		})
 	}
+}
+
+// drawObstruction may give the maps MovingAI's rule, and then has every step obey the obstacles on its way.
+func (m *ruleMaker) drawObstruction() {
+	for grid := range shape.Find[*shape.Grid](m.Blocked) {
+		grid.MovingAI = m.IntN(2) == 0
+	}
+	m.wants = append(m.wants, func(w *walked) bool {
+		for i, step := range w.steps {
+			if !m.Passes(w.points[i], step) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // list tries every sequence of steps from every start.

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"github.com/latticepath/latticepath/internal/model/doubt"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"pgregory.net/rapid"
 )
 
@@ -65,7 +67,8 @@ func (m *maker) value(isWeight bool) (string, value) {
 func (m *ruleMaker) score(isWeight bool) (string, func(w *walked) []*big.Rat) {
 	text, match := m.pattern(strings.ReplaceAll(m.Names, "_", ""), m.between(0, 2))
 	valueText, valueAt := m.value(isWeight)
-	return text + ": " + valueText, func(w *walked) (values []*big.Rat) {
+	// The empty brackets keep a pattern that ends in an open repeat from being refused.
+	return text + "(): " + valueText, func(w *walked) (values []*big.Rat) {
 		ends := match(w, 1<<len(w.points)-1)
 		for t, point := range w.points {
 			if step := append([][]int{make([]int, len(point))}, w.steps...)[t]; ends>>t&1 != 0 {
@@ -101,11 +104,15 @@ func (m *ruleMaker) drawScores() (weightOf, statOf func(w *walked) *big.Rat) {
 	statOf = fold(m.between(1, 2), false, &m.Stats, 0, (*big.Rat).Add)
 	least := m.between(-2, 6)
 	most := least + m.IntN(2)*m.IntN(8)
+	if m.IntN(8) == 0 {
+		m.StatIs, m.statRange = fmt.Sprintf("%d/2..%d.25", least, most+2), problem.StatRange{Min: ratio(least, 2), Max: ratio(4*most+9, 4)}
+		return weightOf, statOf
+	}
 	if m.IntN(3) == 0 {
-		m.MinStat = &least
+		m.MinStat, m.statRange.Min = &least, ratio(least, 1)
 	}
 	if m.IntN(3) == 0 || m.MinStat != nil && m.IntN(2) == 0 {
-		m.MaxStat = &most
+		m.MaxStat, m.statRange.Max = &most, ratio(most, 1)
 	}
 	return weightOf, statOf
 }
@@ -116,11 +123,14 @@ var WithScores = rapid.Custom(func(t *rapid.T) Scored {
 	for {
 		m := newRuleMaker(source)
 		weightOf, statOf := m.drawScores()
+		if doubt.Check(&m.Spec, false) != nil {
+			continue
+		}
 		var s Scored
 		m.wants = append(m.wants, func(w *walked) bool { // the last, so it sees only paths that keep the rules
 			s.Undefined = s.Undefined || weightOf(w) == nil
 			stat := statOf(w)
-			return (m.MinStat == nil || stat.Cmp(ratio(*m.MinStat, 1)) >= 0) && (m.MaxStat == nil || stat.Cmp(ratio(*m.MaxStat, 1)) <= 0)
+			return (m.statRange.Min == nil || stat.Cmp(m.statRange.Min) >= 0) && (m.statRange.Max == nil || stat.Cmp(m.statRange.Max) <= 0)
 		})
 		s.Ruled = Ruled{m.Case, m.list()}
 		for _, path := range s.Paths {

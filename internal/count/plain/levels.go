@@ -93,7 +93,7 @@ func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64, tallyA
 // decide whether a path counts is left out of the state for this.
 func (l *leveller) isEarliest(state []int, level int) bool {
 	state = slices.Clone(state)
-	if extra := state[len(l.From):]; l.rules.MinStat == nil && l.rules.MaxStat == nil {
+	if extra := state[len(l.From):]; !l.rules.StatRange.IsBounded() {
 		extra[statistic], extra[ending] = 0, min(extra[ending], 1)
 		if !l.testsTime {
 			extra[taken] = 0
@@ -148,10 +148,35 @@ func (l *leveller) stepOn(state []int, level int, ways paths) {
 		if l.usesTime {
 			next[axes+taken]++
 		}
-		if len(l.closed) == 0 || !l.closed[string(problem.AppendKey(problem.AppendKey(l.key[:0], state[:axes]), next[:axes]))] {
+		if l.mayGo(state[:axes], next[:axes]) && (!l.rules.Slide || l.maySlide(state[:axes], step)) {
 			l.arrive(next, level+l.Steps.Rise(i), i, step, ways)
 		}
 	}
+}
+
+// mayGo reports whether neither a closed edge nor a blocked corner lies between two points.
+func (l *leveller) mayGo(from, to []int) bool {
+	if len(l.closed) > 0 && l.closed[string(problem.AppendKey(problem.AppendKey(l.key[:0], from), to))] {
+		return false
+	}
+	cutsCorners := l.rules.Corners && problem.IsDiagonal(problem.Difference(to, from))
+	return !cutsCorners || !l.Blocks([]int{from[0], to[1]}) && !l.Blocks([]int{to[0], from[1]})
+}
+
+// maySlide reports whether a step can go from each lattice point on its way to the next.
+func (l *leveller) maySlide(from, step []int) bool {
+	hop, hops := problem.Primitive(step)
+	from, to := slices.Clone(from), slices.Clone(from)
+	for range hops {
+		for axis, x := range hop {
+			to[axis] += x
+		}
+		if l.Blocks(to) || !l.mayGo(from, to) {
+			return false
+		}
+		copy(from, to)
+	}
+	return true
 }
 
 // arrive adds ways to the state that a step, or the start, leads to. Only the

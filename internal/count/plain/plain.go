@@ -14,7 +14,6 @@ package plain
 
 import (
 	"math/big"
-	"strconv"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -40,14 +39,14 @@ const statesBetweenChecks = 1 << 12
 // If that isn't tallied, all paths have the value 0.
 type Tally map[string]uint64
 
-// Between returns the part of a tally whose values are within two bounds, either of which may be nil.
-func (t Tally) Between(least, most *int) Tally {
-	if least != nil && most != nil && *least == *most { // as for each term of a triangle
-		return Tally{strconv.Itoa(*least): t[strconv.Itoa(*least)]}
+// Within returns the part of a tally whose values are within a range.
+func (t Tally) Within(r problem.StatRange) Tally {
+	if r.Min != nil && r.Max != nil && r.Min.Cmp(r.Max) == 0 { // as for each term of a triangle
+		return Tally{r.Min.RatString(): t[r.Min.RatString()]}
 	}
-	part, rules := Tally{}, problem.Rules{MinStat: least, MaxStat: most}
+	part := Tally{}
 	for text, ways := range t {
-		if value, _ := new(big.Rat).SetString(text); rules.Wants(value) {
+		if value, _ := new(big.Rat).SetString(text); r.Contains(value) {
 			part[text] = ways
 		}
 	}
@@ -99,7 +98,12 @@ func levelsCost(p *problem.Problem, size Size) work.Cost {
 	if p.Rules != nil && len(p.Rules.Scored()) > 0 {
 		eachSeconds = scoreSeconds
 	}
-	return work.Cost{Seconds: size.States * (size.TestSeconds + float64(p.Steps.Len())*eachSeconds), Bytes: stateBytes * size.HeldStates}
+	tests := 1.0 // for each state
+	for i := 0; p.Rules != nil && p.Rules.Slide && i < p.Steps.Len(); i++ {
+		_, hops := problem.Primitive(p.Steps.Vectors()[i])
+		tests += float64(hops)
+	}
+	return work.Cost{Seconds: size.States * (tests*size.TestSeconds + float64(p.Steps.Len())*eachSeconds), Bytes: stateBytes * size.HeldStates}
 }
 
 func rowsCost(p *problem.Problem, size Size) work.Cost {

@@ -106,7 +106,7 @@ func number[T any](places map[string]int, key string, list *[]T, value T) int {
 // end adds to a tally some paths that end, and reports whether their statistic lets them count.
 func (s *scorer) end(tally Tally, p paths, value, ending int) bool {
 	p, value = s.apply(s.endings[ending], p, value)
-	if !s.rules.Wants(s.values[value]) {
+	if !s.rules.StatRange.Contains(s.values[value]) {
 		return false
 	}
 	if s.rules.Use == problem.Summed {

@@ -157,13 +157,14 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 	if size.Sparse {
 		filling += size.Rows * sparseSeconds
 	}
-	filling += points*space.MaskSeconds() + weighSeconds(space, size, points)
+	obstructionSeconds, obstructionBytes := space.ObstructionCost()
+	filling += points*(space.MaskSeconds()+obstructionSeconds) + weighSeconds(space, size, points)
 	if size.PeakWords*steps > float64(parallelWords) {
 		filling /= work.Speedup(threads)
 	}
 	return work.Cost{
 		Seconds: setupSeconds + listed*listedSeconds + size.Layers*(layerSeconds+riseSeconds*float64(len(distinctRises(space)))) + size.Rows*steps*(sourceSeconds+keySeconds*float64(space.Coordinates())) + filling,
-		Bytes:   garbageFactor*heldBytes(space, arith, size) + listed*listedBytes,
+		Bytes:   garbageFactor*heldBytes(space, arith, size) + listed*listedBytes + obstructionBytes,
 	}
 }
 

@@ -15,7 +15,7 @@ type worker struct {
 	shared           [][]uint64
 	scratch          graph.Scratch
 	total            cells.Accumulator
-	ends             []uint64 // a copy of cells, to be masked
+	masked           []uint64 // a copy of cells, to be masked
 	product          big.Int
 	divisor, inverse uint64  // the last that a weight had
 	weights          []int64 // of the cells of a piece
@@ -112,13 +112,13 @@ func (p *Pass) fill(w *worker, piece *piece) {
 	lo, hi := piece.lo, piece.hi // a source narrows this only if over half is left
 	for _, s := range b.sources[piece.first:piece.end] {
 		from, to := max(lo, s.lo), min(hi, s.hi)
-		if 2*(to-from+1) > hi-lo+1 && !s.multiplies {
+		if 2*(to-from+1) > hi-lo+1 && s.isPlain() {
 			lo, hi = from, to
 		}
 	}
 	w.shared = w.shared[:0]
 	for _, s := range b.sources[piece.first:piece.end] {
-		if s.lo <= lo && hi <= s.hi && !s.multiplies {
+		if s.lo <= lo && hi <= s.hi && s.isPlain() {
 			w.shared = append(w.shared, s.words[(lo-s.lo)*width:])
 		}
 	}
@@ -133,6 +133,8 @@ func (p *Pass) fill(w *worker, piece *piece) {
 			}
 		}
 		switch {
+		case s.obstructed:
+			p.addUnobstructed(w, run, piece, s)
 		case s.multiplies:
 			p.addWeighed(w, run, &s, max(piece.lo, s.lo), min(piece.hi, s.hi))
 		case s.lo <= lo && hi <= s.hi:
@@ -160,6 +162,30 @@ func (p *Pass) fill(w *worker, piece *piece) {
 	}
 }
 
+// addUnobstructed adds a source to a piece, apart from the cells where something is in its arc's way.
+func (p *Pass) addUnobstructed(w *worker, run *cells.Run, piece *piece, s source) {
+	lo, hi := max(piece.lo, s.lo), min(piece.hi, s.hi)
+	if lo > hi {
+		return
+	}
+	s.lo, s.words = lo, s.words[(lo-s.lo)*p.width:][:(hi-lo+1)*p.width]
+	p.builder.layer.State(w.u, run)
+	w.u[len(w.u)-1] = piece.lo
+	if p.space.Statistic == nil {
+		w.masked = append(w.masked[:0], s.words...)
+		s.words = w.masked
+		// Asking about the whole piece lets the steps of one direction share the answer.
+		cells.ClearMasked(s.words, p.width, p.space.Obstructed(&w.scratch, s.step, w.u, piece.hi-piece.lo+1), lo-piece.lo)
+	} else if p.space.Obstructed(&w.scratch, s.step, w.u, 1)[0] != 0 { // the whole row is at one point
+		return
+	}
+	if s.multiplies {
+		p.addWeighed(w, run, &s, lo, hi)
+	} else {
+		p.arith.Add(p.builder.layer.Cells(run, lo, hi), s.words)
+	}
+}
+
 // addEnds adds to a worker's total the cells of a piece at which paths may end.
 func (p *Pass) addEnds(w *worker, run *cells.Run, piece *piece) {
 	lo, hi, mask := p.space.Ends(&w.scratch, w.u, piece.lo, piece.hi)
@@ -168,8 +194,8 @@ func (p *Pass) addEnds(w *worker, run *cells.Run, piece *piece) {
 	}
 	ends := p.builder.layer.Cells(run, lo, hi)
 	if mask != nil {
-		w.ends = append(w.ends[:0], ends...)
-		ends = w.ends
+		w.masked = append(w.masked[:0], ends...)
+		ends = w.masked
 		cells.ClearMasked(ends, p.width, mask, 0)
 	}
 	w.total.Add(p.arith, ends, p.width, p.builder.layer.Load)

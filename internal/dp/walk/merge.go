@@ -7,6 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // merger yields the rows of a new level in order, each with its sources.
@@ -42,30 +43,36 @@ type shift struct {
 // arc is what a source needs to know of the arc that it comes by.
 type arc struct {
 	effect     int32
+	step       problem.StepIndex
 	multiplies bool // by the effect's weight
+	obstructed bool // it may be, at some states
 }
+
+// isPlain reports whether the arc just adds its source.
+func (a arc) isPlain() bool { return !a.multiplies && !a.obstructed }
 
 // newMerger bundles a space's arcs. One with a small weight stands for so many with none.
 func newMerger(space *graph.Space, weights *graph.Weights) merger {
 	m := merger{space: space, rises: distinctRises(space)}
 	m.bundles = make([][]bundle, (len(m.rises)+1)*len(space.Modes))
 	type move struct {
-		adds   []int // to a state
-		effect int32
+		adds []int // to a state
+		arc
 	}
 	for from, mode := range space.Modes {
 		var moves []move
-		for _, arc := range mode.Arcs {
-			moves = append(moves, move{slices.Clone(space.Steps[arc.Step]), arc.Effect})
-			space.SetMode(moves[len(moves)-1].adds, int(arc.To)-from)
+		for _, a := range mode.Arcs {
+			own := arc{effect: a.Effect, step: a.Step, obstructed: space.MayObstruct(a.Step)}
+			moves = append(moves, move{slices.Clone(space.Steps[a.Step]), own})
+			space.SetMode(moves[len(moves)-1].adds, int(a.To)-from)
 		}
 		slices.SortFunc(moves, func(a, b move) int { return slices.Compare(a.adds, b.adds) })
 		for _, move := range moves {
 			r, _ := slices.BinarySearch(m.rises, move.adds[0])
-			addToBundles(&m.bundles[r*len(space.Modes)+from], move.adds, move.effect, weights)
+			addToBundles(&m.bundles[r*len(space.Modes)+from], move.adds, move.arc, weights)
 		}
 		if mode.Starts {
-			addToBundles(&m.bundles[len(m.rises)*len(space.Modes)+from], make([]int, space.Coordinates()), mode.AtStart, weights)
+			addToBundles(&m.bundles[len(m.rises)*len(space.Modes)+from], make([]int, space.Coordinates()), arc{effect: mode.AtStart}, weights)
 		}
 	}
 	return m
@@ -81,10 +88,10 @@ func distinctRises(space *graph.Space) (rises []int) {
 }
 
 // addToBundles adds an arc to the last of some bundles, or to a new one.
-func addToBundles(bundles *[]bundle, move []int, effect int32, weights *graph.Weights) {
+func addToBundles(bundles *[]bundle, move []int, a arc, weights *graph.Weights) {
 	repeats, last := 1, len(move)-1
 	if weights != nil {
-		repeats = weights.Each[effect].Repeats
+		repeats = weights.Each[a.effect].Repeats
 	}
 	if repeats == 0 {
 		return
@@ -92,7 +99,8 @@ func addToBundles(bundles *[]bundle, move []int, effect int32, weights *graph.We
 	if len(*bundles) == 0 || !slices.Equal((*bundles)[len(*bundles)-1].move, move[1:last]) {
 		*bundles = append(*bundles, bundle{move: move[1:last], key: make([]int, last-1)})
 	}
-	b, own := &(*bundles)[len(*bundles)-1], shift{move[last], arc{effect, repeats == graph.Multiplies}}
+	a.multiplies = repeats == graph.Multiplies
+	b, own := &(*bundles)[len(*bundles)-1], shift{move[last], a}
 	if !own.multiplies {
 		b.shifts, b.added = append(b.shifts, slices.Repeat([]shift{own}, repeats)...), b.added+repeats
 	} else {

@@ -63,8 +63,12 @@ func Read(r io.Reader, maxBytes float64) ([]Term, error) {
 	}
 }
 
-// appendTerm appends the term of a line, unless that is blank, a comment, or a title above the terms.
+// appendTerm appends the term of a line, unless that is blank, a comment, a code fence of
+// Markdown, or a title above the terms.
 func appendTerm(terms []Term, line string, number int) ([]Term, error) {
+	if strings.HasPrefix(line, "```") {
+		return terms, nil
+	}
 	if strings.HasPrefix(line, "#") {
 		return terms, textio.CheckComment(line)
 	}

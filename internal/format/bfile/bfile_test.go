@@ -25,6 +25,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CR, and no last":     "1 10\r2 42",
 		"UTF-16":              "\xff\xfe1\x00 \x001\x000\x00\n\x002\x00 \x004\x002\x00",
 		"comments":            "# A sequence\n#0 7\n1 10 # checked\n\n2 42\n# the end\n",
+		"Markdown":            "```text\n1 10\n2 42\n```\n",
 		"padded":              "  1\t 10 \n\t2   42\t\n",
 		"CSV with a header":   "n,a(n)\n1,10\n2,42\n",
 		"quoted":              "\"n\";\"value\"\n\"1\";\"10\"\n\"2\";\"42\"\n",

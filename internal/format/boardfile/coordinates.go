@@ -27,7 +27,7 @@ func (p *pointReader) addColumns(row *record, h *header) error {
 		}
 	}
 	p.keep(box)
-	return nil
+	return p.checkIgnored(row, h)
 }
 
 // addPlainBox is the fast path for a line such as 3..5,7, under no header.

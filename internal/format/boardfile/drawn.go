@@ -27,9 +27,14 @@ func readDrawn(src *source, l *legend) (Board, error) {
 	if hasLabels(nonBlank(src.ahead)) {
 		return r.readLabelled()
 	}
-	r.promised = sizeLine(nonBlank(src.ahead), l)
+	if sheetSeparator(src.ahead, l) == 0 { // in a sheet, the row 1,1,, is no size line
+		r.promised = sizeLine(nonBlank(src.ahead), l)
+	}
 	if r.promised != nil {
 		src.ahead = src.ahead[slices.Index(src.ahead, r.promised.line)+1:]
+	}
+	if separator := sheetSeparator(src.ahead, l); separator != 0 {
+		return r.readSheet(separator)
 	}
 	if rows := nonBlank(src.ahead); len(rows) > 0 && opensList(rows[0], l) {
 		return r.readList()
@@ -61,7 +66,7 @@ func isLoneDecimal(row string) bool {
 
 // read reads all the remaining rows, each in the fastest way that suits it.
 func (r *rowReader) read() (Board, error) {
-	// A row with a marker ends a bulk read, as does each of the eight demoted ones, twice.
+	// A symbol that isn't yet plain ends a bulk read.
 	// A file that ends more of them is irregular, and further tries would waste time.
 	const bulkTries = 20
 	for tries := 0; ; {
@@ -161,5 +166,5 @@ func (r *rowReader) finish() (Board, error) {
 	case r.height == 0:
 		return Board{}, errNoRows
 	}
-	return r.board(), nil
+	return r.board()
 }

@@ -1,9 +1,6 @@
 package boardfile
 
 import (
-	"slices"
-	"unicode/utf8"
-
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/shape"
@@ -14,12 +11,8 @@ type grid struct {
 	src           *source
 	legend        *legend
 	width, height int
-	stride        int              // the words of a row; like width, it is 0 before the first row
-	marks         [target + 1]Mark // where the start and the target are
-
-	// A demoted marker makes a row not plain, so that it is noticed, until it has been seen twice.
-	tables  symbolTables
-	demoted []Mark // those seen once
+	stride        int // the words of a row; like width, it is 0 before the first row
+	census
 
 	// Rows go into blocks that are joined at the end, since growing one slice
 	// would leave several times its size as garbage.
@@ -34,7 +27,6 @@ const largestBlock = 1 << 17
 // are expected. If that is enough, the blocks never need to be joined.
 func (g *grid) begin(width, rows int) {
 	g.width, g.stride = width, (width+63)/64
-	g.tables = g.legend.tables
 	words := min(rows, mostReserved/g.stride) * g.stride
 	if g.src.fits(words) {
 		g.block = work.Table[uint64](words)[:0]
@@ -60,7 +52,7 @@ func (g *grid) keep(rows int) {
 	g.height += rows
 }
 
-// addPlain adds a row if it has the right width and only open cells and walls.
+// addPlain adds a row if it has the right width and only symbols that are plain.
 func (g *grid) addPlain(cells []byte) bool {
 	if len(cells) != g.width || g.width == 0 || !classify(g.spare(), cells, &g.tables) {
 		return false
@@ -78,20 +70,19 @@ func (g *grid) addSymbols(row line) error {
 	clear(bits)
 	x := 0
 	for _, r := range row.text {
-		switch m := g.legend.meaning(r); {
-		case m == open && r < utf8.RuneSelf && g.tables.plain.bit(byte(r)) == 0:
-			g.noteDemoted(Mark{r, []int{x, g.height}})
-		case m == open:
-		case m == wall:
-			bits[x/64] |= 1 << (x % 64)
-		case m == unknown:
-			return row.errorf("has the unknown symbol %s at %d,%d; the open ones are %q and the walls %q; remove any title, or name the walls with MapOptions.Walls",
+		m := g.legend.meaning(r)
+		if m == unknown {
+			return row.errorf("has the unknown symbol %s at %d,%d; the open ones are %q and the walls %q; "+
+				"remove any title, or name the symbols with MapOptions.Walls and MapOptions.Open",
 				fault.Quote(string(r)), x, g.height, g.legend.symbols[open], g.legend.symbols[wall])
-		case g.marks[m].At != nil:
-			return row.errorf("has a second %s at %d,%d, after the one at %d,%d; keep one, or name the symbols with MapOptions.Walls and MapOptions.Markers",
-				endNames[m], x, g.height, g.marks[m].At[0], g.marks[m].At[1])
-		default:
-			g.marks[m] = Mark{r, []int{x, g.height}}
+		}
+		if m == wall {
+			bits[x/64] |= 1 << (x % 64)
+		}
+		if !g.isPlain(r) {
+			if err := g.see(sighting{symbol: r, meaning: m, x: x, y: g.height, row: row}, g.legend); err != nil {
+				return err
+			}
 		}
 		x++
 	}
@@ -99,29 +90,11 @@ func (g *grid) addSymbols(row line) error {
 	return nil
 }
 
-// noteDemoted takes an open cell whose symbol isn't plain.
-func (g *grid) noteDemoted(cell Mark) {
-	switch i := slices.IndexFunc(g.demoted, func(m Mark) bool { return m.Symbol == cell.Symbol }); {
-	case i >= 0:
-		g.demoted = slices.Delete(g.demoted, i, i+1)
-		g.tables.plain.add(byte(cell.Symbol))
-	case g.legend.demoted.meaning(cell.Symbol) != unknown:
-		g.demoted = append(g.demoted, cell)
+func (g *grid) board() (Board, error) {
+	ends, err := g.conclude(g.legend)
+	if err != nil {
+		return Board{}, err
 	}
-}
-
-// mark returns an end's marker, or else the demoted one that may be meant for it, or nil.
-func (g *grid) mark(end meaning) *Mark {
-	if g.marks[end].At != nil {
-		return &g.marks[end]
-	}
-	if i := slices.IndexFunc(g.demoted, func(m Mark) bool { return g.legend.demoted.meaning(m.Symbol) == end }); i >= 0 {
-		return &g.demoted[i]
-	}
-	return nil
-}
-
-func (g *grid) board() Board {
 	bits := g.block
 	if len(g.full) > 0 {
 		bits = work.Table[uint64](g.height * g.stride)[:0]
@@ -129,9 +102,6 @@ func (g *grid) board() Board {
 			bits = append(bits, block...)
 		}
 	}
-	walls := &shape.Grid{Width: g.width, Height: g.height, Stride: g.stride, Bits: bits}
-	return Board{
-		Width: g.width, Height: g.height, Start: g.marks[start].At, Target: g.marks[target].At, Blocked: walls,
-		Marks: [2]*Mark{g.mark(start), g.mark(target)},
-	}
+	walls := &shape.Grid{Width: g.width, Height: g.height, Stride: g.stride, Bits: bits, Binary: g.legend.own == "" && g.isBinary()}
+	return Board{Width: g.width, Height: g.height, Start: ends[start], Target: ends[target], Blocked: walls}, nil
 }

@@ -16,6 +16,7 @@ type header struct {
 	columns     []int // for each axis, the cell that holds it
 	width       int   // the cells in a row
 	loose       bool  // it has names such as pos_x, which a title could have too
+	hasSwitch   bool  // some column has a name such as blocked
 	titlesAbove int
 	err         error // why it can't be used, should it turn out to be the header
 }
@@ -65,6 +66,7 @@ func headerOf(row record, axes int) *header {
 			}
 		}
 		if !slices.Contains(h.columns, -1) {
+			h.err, h.hasSwitch = cmp.Or(checkNotBoxes(&row, axes), h.err), slices.ContainsFunc(row.cells, isSwitchName)
 			return h
 		}
 	}
@@ -96,7 +98,7 @@ func indexedHeader(row *record, axes int) *header {
 	if len(cells) != axes+1 || cells[0] != "" || slices.Contains(cells[1:], "") {
 		return nil
 	}
-	h := &header{record: record{row.line, cells, row.separator}, width: axes + 1, err: checkUnnamed(row, axes)}
+	h := &header{record: record{line: row.line, cells: cells, separator: row.separator}, width: axes + 1, err: cmp.Or(checkUnnamed(row, axes), checkNamesAnOrder(row, axes))}
 	counting := row.separator != '\t'
 	for axis, name := range cells[1:] {
 		counting = counting && name == strconv.Itoa(axis)
@@ -112,14 +114,23 @@ func indexedHeader(row *record, axes int) *header {
 // It refuses the line if it speaks against reading the columns in order.
 func checkUnnamed(row *record, axes int) error {
 	if hasName(row.cells, "i") && hasName(row.cells, "j") {
-		return row.errorf("is a header in which i,j could be x,y or row,column; name the columns one of those ways")
+		return row.errorf("is a header in which i,j could be x,y or row,column; %s", orderAdvice)
 	}
 	for column, axis := range columnAxes(row.cells, axes, false) {
 		name := bareName(row.cells[column])
 		if axis >= 0 && axis < axes && (axes == 2 || (name != "r" && name != "c")) {
-			return row.errorf("is a header that names only some of the axes; name them %s", axisList(axes))
+			return row.errorf("is a header that names only some of the axes; name them %s, or give the order with ReadColumns", axisList(axes))
 		}
 	}
 	// In another encoding, 行,列 would pass for a title and the axes would swap.
 	return row.checkUnicode()
+}
+
+// asColumns spells the header as a list of columns, such as -,y,x.
+func (h *header) asColumns() string {
+	names := slices.Repeat([]string{"-"}, h.width)
+	for axis, column := range h.columns {
+		names[column] = problem.AxisName(axis, len(h.columns))
+	}
+	return strings.Join(names, ",")
 }

@@ -26,7 +26,7 @@ type symbolsFor [wall + 1]string
 
 var (
 	drawnSymbols    = symbolsFor{open: ".0", wall: "#*@Xx1", start: "SsAa", target: "EeBbFfGg"}
-	movingAISymbols = symbolsFor{open: ".GS", wall: "@OTW"}
+	movingAISymbols = symbolsFor{open: ".GSgs", wall: "@OTWotw"}
 	endNames        = symbolsFor{start: "start", target: "target"}
 )
 
@@ -38,29 +38,35 @@ func bareSymbols(text string) string { return strings.ReplaceAll(textio.Fold(tex
 
 // A legend says what the symbols of a map mean.
 type legend struct {
-	walls   string // the user's own, if any; then all other symbols are open
-	own     string // those, and the user's markers
+	walls   string // the user's own, if any; then any symbol without another meaning is open
+	open    string // the user's own
+	markers string // the user's own
+	own     string // all of those three
+	floor   string // the symbols that count as one kind of floor
 	symbols symbolsFor
-	demoted symbolsFor // the usual markers that the user's walls make open cells
 	ascii   [utf8.RuneSelf]meaning
-	tables  symbolTables
+	// tentative is true if a marker is one only where it occurs once. With the user's walls,
+	// G may be a goal or grass.
+	tentative bool
 }
 
-// newLegend returns the legend of a format's usual symbols, and of the user's. With the
-// user's walls, only S and E remain as markers. With the user's markers, the usual ones are open.
+// newLegend returns the legend of a format's usual symbols, and of the user's, which win.
 func newLegend(usual symbolsFor, o MapOptions) *legend {
-	l := &legend{walls: o.Walls, own: o.Walls + o.Markers, symbols: usual}
+	l := &legend{walls: o.Walls, open: o.Open, markers: o.Markers, own: o.Walls + o.Open + o.Markers, floor: ". "}
+	l.tentative = o.Walls != "" && o.Markers == ""
 	if o.Walls != "" {
-		l.symbols = symbolsFor{wall: o.Walls, start: without(usual[start], "Aa"), target: without(usual[target], "BbFfGg")}
-		for _, end := range []meaning{start, target} {
-			l.demoted[end] = without(usual[end], l.symbols[end]+o.Walls)
-		}
+		usual[open], usual[wall] = "", ""
 	}
+	if o.Markers != "" {
+		usual[open] += usual[start] + usual[target]
+	}
+	for m, symbols := range usual {
+		l.symbols[m] = without(symbols, l.own)
+	}
+	l.symbols[open] += o.Open
+	l.symbols[wall] += o.Walls
 	if markers := []rune(o.Markers); len(markers) > 0 {
-		l.demoted, l.symbols = symbolsFor{}, symbolsFor{
-			start: string(markers[0]), target: string(markers[1]),
-			open: without(l.symbols[open]+l.symbols[start]+l.symbols[target], o.Markers), wall: without(l.symbols[wall], o.Markers),
-		}
+		l.symbols[start], l.symbols[target] = string(markers[0]), string(markers[1])
 	}
 	for c := range rune(utf8.RuneSelf) {
 		if o.Walls != "" && ' ' <= c && c <= '~' {
@@ -68,13 +74,6 @@ func newLegend(usual symbolsFor, o MapOptions) *legend {
 		}
 		if m := l.symbols.meaning(c); m != unknown && !isControl(c) {
 			l.ascii[c] = m
-		}
-		// A row with punctuation must be split before its cells are known.
-		if l.ascii[c] >= open && !strings.ContainsRune(separators+`"'`, c) && l.demoted.meaning(c) == unknown {
-			l.tables.plain.add(byte(c))
-		}
-		if l.ascii[c] == wall {
-			l.tables.wall.add(byte(c))
 		}
 	}
 	return l

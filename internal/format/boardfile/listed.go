@@ -28,7 +28,7 @@ func readListed(src *source) (Board, error) {
 		case err != nil:
 			return Board{}, err
 		case len(numbers) == 0 && listed == count:
-			outside := &shape.Outside{Box: shape.Box{Lo: []int{0, 0}, Hi: []int{width - 1, height - 1}}}
+			outside := &shape.Outside{Box: shape.Box{Lo: []int{0, 0}, Hi: []int{width - 1, height - 1}}, IsMap: true}
 			return Board{Width: width, Height: height, Blocked: &shape.Union{Members: []shape.Set{outside, walls}}}, nil
 		case len(numbers) == 0:
 			return Board{}, head.errorf("starts a listed map of %s, but the file lists %d; correct it, or see MapOptions.Format", counted(count, "wall"), listed)

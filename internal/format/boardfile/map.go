@@ -12,25 +12,15 @@ import (
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
-// Board is obstacles.Map, and what the reader had doubts about.
+// Board is obstacles.Map.
 type Board struct {
 	Width, Height int
 	Start, Target []int
 	Blocked       shape.Set
-
-	// Marks are the markers of the start and the target, or nil. Where the user's walls leave
-	// an end without one, it is a usual marker for that end which the map has just once.
-	Marks [2]*Mark
-}
-
-// A Mark is a symbol and its place.
-type Mark struct {
-	Symbol rune
-	At     []int
 }
 
 // MapOptions is obstacles.MapOptions. Errors name its fields as MapOptions.Walls, and so on.
-type MapOptions struct{ Format, Walls, Markers string }
+type MapOptions struct{ Format, Walls, Open, Markers string }
 
 // A sample of the first lines tells a map's format and layout. It ends at either
 // of the first two limits, but has room for a size line and two rows however wide
@@ -50,22 +40,19 @@ func ReadMap(r io.Reader, o MapOptions) (Board, error) {
 	if !slices.Contains([]string{"", "drawn", "listed", "movingai"}, o.Format) {
 		return Board{}, fault.Invalidf("%s is not a map format; MapOptions.Format is drawn, listed or movingai", fault.Quote(o.Format))
 	}
-	o.Walls, o.Markers = bareSymbols(o.Walls), bareSymbols(o.Markers)
-	if err := cmp.Or(checkReader(r), o.checkMarkers()); err != nil {
+	o.Walls, o.Open, o.Markers = bareSymbols(o.Walls), bareSymbols(o.Open), bareSymbols(o.Markers)
+	if err := cmp.Or(checkReader(r), o.checkSymbols()); err != nil {
 		return Board{}, err
 	}
 	src := newSource(r)
 	board, err := readMap(src, o)
-	for i, marker := range []rune(o.Markers) {
-		if err == nil && [...][]int{board.Start, board.Target}[i] == nil {
-			err = fault.Invalidf("the map has no %s; mark its %s, or correct MapOptions.Markers", fault.Quote(string(marker)), endNames[start+meaning(i)])
-		}
-	}
 	return board, cmp.Or(src.err, err)
 }
 
-func (o MapOptions) checkMarkers() error {
+func (o MapOptions) checkSymbols() error {
 	switch markers := []rune(o.Markers); {
+	case strings.ContainsAny(without(o.Open, separators), o.Walls+o.Markers):
+		return fault.Invalidf("MapOptions.Open shares a symbol with MapOptions.Walls or MapOptions.Markers; give each symbol one meaning")
 	case len(markers) == 0:
 	case len(markers) != 2 || markers[0] == markers[1] || strings.ContainsAny(o.Markers, separators+`"'`):
 		return fault.Invalidf("MapOptions.Markers is %s; give two different symbols, the start's and then the target's, as in SG", fault.Quote(o.Markers))
@@ -94,8 +81,8 @@ func readMap(src *source, o MapOptions) (Board, error) {
 		return Board{}, lines[0].errorf("starts a valid drawn map and a valid listed one; set MapOptions.Format to drawn or listed")
 	}
 	board, err := readListed(src)
-	if err == nil && o.Walls+o.Markers != "" {
-		err = fault.Invalidf("this is a listed map, which has no symbols; leave out MapOptions.Walls and MapOptions.Markers")
+	if err == nil && o.Walls+o.Open+o.Markers != "" {
+		err = fault.Invalidf("this is a listed map, which has no symbols; leave out MapOptions.Walls, MapOptions.Open and MapOptions.Markers")
 	}
 	return board, err
 }

@@ -36,7 +36,11 @@ func draw(board Board) string {
 	return out.String()
 }
 
-type mapTest struct{ text, format, walls, markers, want string }
+type mapTest struct{ text, format, walls, open, markers, want string }
+
+func (m mapTest) options() MapOptions {
+	return MapOptions{Format: m.format, Walls: m.walls, Open: m.open, Markers: m.markers}
+}
 
 const usual = "...#/.#../..../"
 
@@ -76,15 +80,15 @@ var mapForms = []mapTest{
 	{text: "3 4 2\n2 2\n1 4\n", want: usual},
 	{text: "# a test\n3,4,2 # the size\n\n(2, 2)\n1;4 # a rock\n", want: usual},
 	{text: "type octile\nwidth 4\nheight 3\nmap\n.G.T\n.@S.\n....\n", want: usual},
-	{text: "type octile\nheight 3\nwidth 4\nmap\n.W.T\n.@S.\n....\n", walls: "T@", want: usual},
+	{text: "type octile\nheight 3\nwidth 4\nmap\n.W.T\n.@S.\n....\n", walls: "T@", open: "W", want: usual},
 	{text: "1 1 1 0\n1 0 1 1\n1 1 1 1\n", walls: "0", want: usual},
-	{text: "0,0,0,1\n0,2,0,0\n0,3,0,0\n", walls: "1,2", want: usual},
-	{text: "0,1,2\n0,0,1\n", walls: "1", want: ".#./..#/"},
+	{text: "0,0,0,1\n0,2,0,0\n0,3,0,0\n", walls: "1,2", open: "3", want: usual},
+	{text: "0,1,2\n0,0,1\n", walls: "1", open: "2", want: ".#./..#/"},
 	{text: "2 2 1 #WHY?\n#TODO!\n1 2\n", want: ".#/../"},
 	{text: "2 2 1\n" + strings.Repeat("# a remark\n", 100) + "1 2\n", want: ".#/../"},
 	{text: "100 2\n" + strings.Repeat("#.\n", 100), want: strings.Repeat("#./", 100)},
 	{text: "[\n" + strings.Repeat("[1,1],\n", 100) + "]", want: strings.Repeat("##/", 100)},
-	{text: "2001\n0100\n0030\n", walls: "1", want: usual},
+	{text: "2001\n0100\n0030\n", walls: "1", open: "2,3", want: usual},
 	{text: "GGGB\nGBGG\nGGGG\n", walls: "B", want: usual},
 	{text: "···█\n·█··\n····\n", walls: "█", want: usual},
 	{text: "⬜⬜⬜⬛\ufe0f\n⬜\ufe0f⬛⬜⬜\n⬜⬜⬜⬜\n", walls: "⬛\ufe0f", want: usual},
@@ -98,6 +102,17 @@ var mapForms = []mapTest{
 	{text: "2 3\nS  \n E \n", walls: "#", want: "S../.E./"},
 	{text: "sep=;\n0E+00;1E+00\n0;0\n", want: ".#/../"},
 	{text: "```text\n3 4\n...#\n.#..\n....\n```\n", want: usual},
+	{text: ",,,X\n,X,,\n,,,\n", want: usual},
+	{text: "sep=;\r\n;;;1\r\n;1.0;;\r\n;;;\r\n\r\n", want: usual},
+	{text: "\t\t\tT\n\tT\t\t\n\t\t\t\n", walls: "T", want: usual},
+	{text: "3,4,,\n,,,#\n\"\",#,,\n, ,,\n", want: usual},
+	{text: ",,\nS,x,\n,,E\n", want: ".../S#./..E/"},
+	{text: "1,1,\n,,\n", want: "##./.../"},
+	{text: "S,F,F,\nH,F,G,\n,,,\n", walls: "H", want: "S../#.E/"},
+	{text: "~~~#\n~#~.\n~~~~\n", open: "~", want: usual},
+	{text: "..*#\n.#..\n..S.\n", open: "*S", want: usual},
+	{text: "type tile\nheight 3\nwidth 4\nmap\n.g.t\n.o.s\n....\n", want: usual},
+	{text: "type octile\nheight 3\nwidth 4\nmap\n.G.t\n.T.s\n....\n", walls: "T", want: usual},
 	{text: "S #\n# E\n", walls: "#", want: "S#/#E/"},
 	{text: "b.#\n..a\n", want: "E.#/..S/"},
 	{text: "1111\n1S01\n10E1\n", want: "####/#S.#/#.E#/"},
@@ -136,7 +151,7 @@ var mapForms = []mapTest{
 
 func TestMapForms(t *testing.T) {
 	for _, test := range mapForms {
-		board, err := ReadMap(iotest.OneByteReader(strings.NewReader(test.text)), MapOptions{Format: test.format, Walls: test.walls, Markers: test.markers})
+		board, err := ReadMap(iotest.OneByteReader(strings.NewReader(test.text)), test.options())
 		if err != nil || draw(board) != test.want {
 			t.Errorf("%q: got %q, %v; want %q", test.text, draw(board), err, test.want)
 		}
@@ -173,7 +188,16 @@ var badMaps = []mapTest{
 	{text: "Level one\n..\n", want: `^line 1: .*title`},
 	{text: "0,10\n0,0\n", walls: "1", want: `^line 1: .*"10"`},
 	{text: "0,0,0\n0,,0\n", want: `^line 2: .*empty`},
-	{text: "\tX\t\nX\t\t\n", want: `^line 2: .*tabs`},
+	{text: "\tX\t.\nX\t.\t\n", want: `^line 2: .*tabs`},
+	{text: ",X,\nX,\n", want: `^line 2: .*2 cells`},
+	{text: strings.Repeat("X,\n", 100) + ".,X\n", want: `^line 101: .*empty cells, and also "\."`},
+	{text: "..#\n.T.\n", walls: "T", want: `^line 1: .*"#" at 2,0.*MapOptions.Open`},
+	{text: "..#\n.T.\n", walls: "T", open: ".", want: `^line 1: .*"#" at 2,0`},
+	{text: "3 3 1\n...\n.#.\n", walls: "#", want: `^line 1: .*"3" at 0,0, "1" at 2,0`},
+	{text: "110\n011\n", open: "1", want: `^line 1: .*no wall, so "0"`},
+	{text: "..#\n", walls: "#", open: "#", want: `shares a symbol`},
+	{text: "type octile\nheight 1\nwidth 3\nmap\n.@T\n", walls: "T", want: `^line 5: .*"@" at 1,0`},
+	{text: "type hex\nheight 1\nwidth 1\nmap\n.\n", want: `^line 1: "type hex"`},
 	{text: "S  \n E \n", walls: "#", want: `^line 1: .*open cells or padding`},
 	{text: "0.0\n1.0\n", want: `^line 1: .*one cell or a packed row`},
 	{text: "4 3\n...#\n.#..\n....\n", want: `^line 2: .*height 4 and width 3`},
@@ -208,7 +232,7 @@ var badMaps = []mapTest{
 
 func TestBadMaps(t *testing.T) {
 	for _, test := range badMaps {
-		board, err := ReadMap(strings.NewReader(test.text), MapOptions{Format: test.format, Walls: test.walls, Markers: test.markers})
+		board, err := ReadMap(strings.NewReader(test.text), test.options())
 		if !errors.Is(err, fault.ErrInvalid) || !regexp.MustCompile(test.want).MatchString(err.Error()) {
 			t.Errorf("%q: got %q, %v; want %s", test.text, draw(board), err, test.want)
 		}
@@ -319,7 +343,12 @@ func TestLargeFileMatchesStream(t *testing.T) {
 func TestClassifyMatchesItsTwin(t *testing.T) {
 	const guard = 0xdeadbeef
 	random := rand.New(rand.NewPCG(5, 6))
-	tables := &newLegend(drawnSymbols, MapOptions{}).tables
+	tables := new(symbolTables)
+	for i, c := range []byte(".0#*@Xx1") {
+		if tables.plain.add(c); i >= 2 {
+			tables.wall.add(c)
+		}
+	}
 	for n := range 260 {
 		cells := make([]byte, n)
 		for i := range cells {
@@ -377,26 +406,43 @@ func BenchmarkReadMap(b *testing.B) {
 	}
 }
 
-func TestAUsualMarkerIsNoticedIfTheWallsLeaveJustOne(t *testing.T) {
-	field := strings.Repeat("........\n", 3000) // which is read in bulk
+func TestWithWallsAUsualMarkerCountsIfItOccursOnce(t *testing.T) {
+	dots, grass := strings.Repeat(strings.Repeat(".", 999)+"\n", 1100), strings.Repeat(strings.Repeat("G", 999)+"\n", 1100) // which are read in bulk
+	row := func(start, floor string) string { return start + strings.Repeat(floor, 999-len(start)) + "\n" }
 	for text, want := range map[string]string{
-		"S.......\n......G.\n":                      "S[0 0] G[6 1]",
-		"a.......\n" + field + ".......b\n":         "a[0 0] b[7 3001]",
-		"SFFF....\n......G.\n":                      "S[0 0] G[6 1]",
-		"S......E\n......G.\n":                      "S[0 0] E[7 0]",
-		"G.......\n" + field + "...G....\n" + field: "none none",
-		field + "G.......\n" + field + "G.....G.\n": "none none",
-		field + "FF......\n" + field + "F....G..\n": "none G[5 6001]",
+		"S...\n..G.\n":                         `^\[0 0\] \[2 1\]`,
+		"SFFF\nFFGF\n":                         `^\[0 0\] \[2 1\]`,
+		"SF\n#E\n":                             `^\[0 0\] \[1 1\]`,
+		"SS#\nSSS\n":                           `^\[\] \[\] <nil>`,
+		row("a", ".") + dots + row("..b", "."): `^\[0 0\] \[2 1101\]`,
+		row("G", "#") + grass + row("B", "G"):  `^\[\] \[0 1101\]`,
+		"S..E\n..G.\n":                         `line 2: .*"\." at 1,0, "G" at 2,1`,
+		"SF\n#G\n":                             `line 1: .*"F" at 1,0, "G" at 1,1`,
+		dots + row("G", ".") + dots + row("G", "."): `line 1101: .*"G" at 0,1100 and elsewhere`,
+		dots + dots + row("~", "."):                 `line 2201: .*"~" at 0,2200`,
 	} {
-		board, err := ReadMap(strings.NewReader(text), MapOptions{Walls: "#"})
-		got := []string{"none", "none"}
-		for i, mark := range board.Marks {
-			if mark != nil {
-				got[i] = fmt.Sprintf("%c%v", mark.Symbol, mark.At)
-			}
+		board, err := ReadMap(fileOf(t, text), MapOptions{Walls: "#"})
+		if got := fmt.Sprint(board.Start, board.Target, err); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%.30q: got %s; want %s", text, got, want)
 		}
-		if err != nil || strings.Join(got, " ") != want {
-			t.Errorf("%.30q: got %v, %v; want %s", text, got, err, want)
+	}
+}
+
+func TestWallsInTheDefaultCorners(t *testing.T) {
+	const movingAI = "type octile\nheight 2\nwidth 2\nmap\n"
+	for _, test := range []mapTest{
+		{text: "10\n11\n", want: "MapOptions.Walls 0"},
+		{text: "[[1.0,0.0],[1.0,1.0]]", want: "MapOptions.Walls 0"},
+		{text: movingAI + "..\n.T\n", want: "(1,1) is a wall"},
+		{text: "10\n11\n", walls: "1", want: "<nil>"},
+		{text: "10\n10\n", want: "<nil>"},
+		{text: "11\n11\n", want: "<nil>"},
+		{text: "#.\n##\n", want: "<nil>"},
+		{text: movingAI + ".T\nT.\n", want: "<nil>"},
+	} {
+		board, err := ReadMap(strings.NewReader(test.text), test.options())
+		if got := fmt.Sprint(CheckDefaultEnds(board.Blocked, [][]int{{0, 0}, {1, 1}}, false)); err != nil || !strings.Contains(got, test.want) {
+			t.Errorf("%q: got %s, %v; want %s", test.text, got, err, test.want)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
 func headerWords(text string) []string {
@@ -23,15 +24,18 @@ func readMovingAI(src *source, o MapOptions) (Board, error) {
 	for next, ok := src.next(); ok; next, ok = src.next() {
 		var err error
 		switch words := headerWords(next.text); {
-		case len(words) == 0, len(words) == 2 && words[0] == "type":
+		case len(words) == 0:
+		case len(words) == 2 && words[0] == "type":
+			if words[1] != "octile" && words[1] != "tile" {
+				return Board{}, next.errorf("is no board of square cells; the types that can be read are octile and tile")
+			}
 		case len(words) == 2 && words[0] == "height" && size.height == 0:
 			size.height, err = textio.ParseInt(words[1])
 			size.line = next
 		case len(words) == 2 && words[0] == "width" && size.width == 0:
 			size.width, err = textio.ParseInt(words[1])
 		case len(words) == 1 && words[0] == "map" && size.height > 0 && size.width > 0:
-			rows := rowReader{grid: grid{src: src, legend: newLegend(movingAISymbols, o)}, promised: size}
-			return rows.read()
+			return readMovingAIRows(src, size, o)
 		default:
 			return Board{}, next.errorf("is out of place; %s, with sides of at least 1", form)
 		}
@@ -40,4 +44,18 @@ func readMovingAI(src *source, o MapOptions) (Board, error) {
 		}
 	}
 	return Board{}, atLine(src.number, fault.Invalidf("the file ends here, but %s", form))
+}
+
+// readMovingAIRows reads the rows, in which a letter means the same in either case.
+func readMovingAIRows(src *source, size *promise, o MapOptions) (Board, error) {
+	inBothCases := func(symbols string) string {
+		return symbols + without(strings.ToUpper(symbols)+strings.ToLower(symbols), o.Walls+o.Open+o.Markers)
+	}
+	l := newLegend(movingAISymbols, MapOptions{Walls: inBothCases(o.Walls), Open: inBothCases(o.Open), Markers: o.Markers})
+	l.floor += movingAISymbols[open]
+	board, err := (&rowReader{grid: grid{src: src, legend: l}, promised: size}).read()
+	if walls, ok := board.Blocked.(*shape.Grid); ok {
+		walls.MovingAI = true
+	}
+	return board, err
 }

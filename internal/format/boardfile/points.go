@@ -20,14 +20,16 @@ type pointReader struct {
 	axes    int
 	coords  []int // the points so far, one after another
 	corners []int // those of the boxes, as in shape.Boxes
-	skipped int   // as in Points
 
 	started  bool     // the first point has been read, and so the header is settled
 	header   *header  // nil if the columns are just the axes
+	given    bool     // the header is the user's list of columns, and the file's own is a title
 	inOrder  *header  // picks the columns when there is no header
 	titles   []record // the other lines of text above the first point
 	swapped  error    // refuses a line such as "# y x", should no header follow
 	boxTitle error    // refuses a title that has a range, should the data have any
+
+	truths map[string]bool // for each ignored column that has held true or false, which
 
 	keys    *header // the keys of the last JSON object
 	row     record  // the current line; its cells are reused
@@ -38,9 +40,6 @@ type pointReader struct {
 type Points struct {
 	Listed *shape.Points
 	Boxes  *shape.Boxes
-	// Skipped is the number of the first line that was taken for a comment, though it would
-	// be a whole row if its # were part of an ignored column. It is 0 if there is none.
-	Skipped int
 }
 
 // Set returns all that the file blocks.
@@ -52,7 +51,10 @@ func (p *Points) Set() shape.Set {
 }
 
 // ReadPoints is obstacles.ReadPoints.
-func ReadPoints(r io.Reader, axes int) (*Points, error) {
+func ReadPoints(r io.Reader, axes int) (*Points, error) { return readPoints(r, axes, nil) }
+
+// readPoints takes the header that the user's columns make, or nil.
+func readPoints(r io.Reader, axes int, given *header) (*Points, error) {
 	if err := checkReader(r); err != nil {
 		return nil, err
 	}
@@ -66,11 +68,14 @@ func ReadPoints(r io.Reader, axes int) (*Points, error) {
 	for axis := range axes {
 		p.inOrder.columns = append(p.inOrder.columns, axis)
 	}
+	if p.given = given != nil; p.given {
+		p.setHeader(given)
+	}
 	err := p.read()
 	if err == nil && len(p.corners) > 0 {
 		err = p.boxTitle
 	}
-	return &Points{&shape.Points{Axes: axes, Coords: p.coords}, &shape.Boxes{Axes: axes, Corners: p.corners}, p.skipped}, cmp.Or(p.src.err, err)
+	return &Points{&shape.Points{Axes: axes, Coords: p.coords}, &shape.Boxes{Axes: axes, Corners: p.corners}}, cmp.Or(p.src.err, err)
 }
 
 func (p *pointReader) read() error {
@@ -94,7 +99,7 @@ func (p *pointReader) read() error {
 func (p *pointReader) addPlain(text []byte) bool {
 	h := cmp.Or(p.header, p.inOrder)
 	numbers, ok := textio.AppendPlainInts(p.numbers[:0], text)
-	if !ok || len(numbers) != h.width {
+	if !ok || len(numbers) != h.width || h.hasSwitch {
 		return false
 	}
 	p.makeRoom()
@@ -176,7 +181,10 @@ func (p *pointReader) addGroup(g *group) error {
 		return p.addObject(&row, g.keys)
 	}
 	if !p.started && g.quoted {
-		if h := headerOf(row, p.axes); h != nil {
+		if p.given && !slices.ContainsFunc(row.cells, isData) {
+			return nil
+		}
+		if h := headerOf(row, p.axes); h != nil && !p.given {
 			p.setHeader(h)
 			return nil
 		}
@@ -188,10 +196,10 @@ func (p *pointReader) addGroup(g *group) error {
 func (p *pointReader) addObject(row *record, keys []string) error {
 	names := record{line: row.line, cells: keys}
 	if p.keys == nil || !slices.Equal(p.keys.cells, keys) {
-		p.keys = headerOf(names, p.axes)
-	}
-	if p.keys == nil {
-		return names.errorf("are keys that don't name the axes; use %s", axisList(p.axes))
+		var err error
+		if p.keys, err = p.headerOfKeys(names); err != nil {
+			return err
+		}
 	}
 	if !p.started {
 		p.keys.err = cmp.Or(p.keys.err, p.checkTitles(row))
@@ -213,10 +221,12 @@ func (p *pointReader) add(row *record) error {
 		return row.errorf("starts with a label for totals; remove the row, or reword the label if it is a point")
 	case h != nil && h.fits(row), h == nil && len(cells) == p.axes:
 		return p.addColumns(row, h)
+	case p.given:
+		return row.errorf("has %s, but ReadColumns names %d; give a - there for each column to ignore", counted(len(cells), "cell"), h.width)
 	case h != nil:
 		return row.errorf("has %s, but the header on line %d has %d", counted(len(cells), "cell"), h.number, h.width)
 	}
-	return row.errorf("has %s, but a point here has %d; write one point a line, or pick the columns with a header that names %s",
+	return row.errorf("has %s, but a point here has %d; write one point a line, or pick the columns with ReadColumns or a header that names %s",
 		counted(len(cells), "cell"), p.axes, axisList(p.axes))
 }
 

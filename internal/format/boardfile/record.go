@@ -14,6 +14,7 @@ type record struct {
 	line
 	cells     []string
 	separator byte
+	inOneCell bool // the text was the first of a spreadsheet's cells, and the others were empty
 }
 
 // filled returns the cells without the empty ones that trailing separators leave.
@@ -60,8 +61,11 @@ func (l line) ownSeparator() byte {
 // may hold any of the others.
 func (p *pointReader) split(next line) error {
 	row, h := &p.row, p.header
-	row.line = next
+	row.line, row.inOneCell = next, false
 	separator := next.ownSeparator()
+	if p.given && !p.started {
+		h.separator = separator
+	}
 	if h != nil && p.started {
 		separator = h.separator
 	}
@@ -90,7 +94,7 @@ func (p *pointReader) split(next line) error {
 	}
 	if len(row.filled()) == 1 && p.axes > 1 && strings.HasPrefix(textio.TrimBlanks(row.text), `"`) {
 		// A spreadsheet quotes a whole point that stood in one cell.
-		row.text = strings.Trim(row.cells[0], openers+closers)
+		row.text, row.inOneCell = strings.Trim(row.cells[0], openers+closers), len(row.cells) > 1
 		row.splitAt(row.ownSeparator(), true)
 	}
 	if row.separator == '\t' && (h == nil || !h.fits(row)) {

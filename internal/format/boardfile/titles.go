@@ -32,15 +32,17 @@ func (p *pointReader) addComment(comment line) error {
 		if h := findHeader(comment, p.axes); h != nil && h.cells[0] == "#" && h.separator != ' ' && !h.loose {
 			p.setHeader(h)
 		}
+		p.swapped = cmp.Or(p.swapped, checkRowNotFirst(comment, p.axes))
 		names := strings.FieldsFunc(comment.text, func(r rune) bool { return r == '#' || isSeparator(r) })
 		if len(names) == p.axes {
 			p.swapped = cmp.Or(p.swapped, p.checkOrder(headerOf(record{line: comment, cells: names}, p.axes)))
 		}
 	}
-	if p.skipped == 0 && p.couldBeRow(comment) {
-		p.skipped = comment.number
+	err := atLine(comment.number, textio.CheckComment(comment.text))
+	if err == nil && p.couldBeRow(comment) {
+		return comment.errorf(`could be a comment or a row; put its first cell in quotes, as in "#1", or remove the line`)
 	}
-	return atLine(comment.number, textio.CheckComment(comment.text))
+	return err
 }
 
 // couldBeRow recognises a comment such as #1,4,5 under the header id,x,y.
@@ -49,7 +51,7 @@ func (p *pointReader) couldBeRow(comment line) bool {
 	if h == nil || slices.Contains(h.columns, 0) || len(comment.text) > longestTitle {
 		return false
 	}
-	row := comment.split(h.separator, false)
+	row := comment.split(cmp.Or(h.separator, line{text: comment.text[1:]}.ownSeparator()), false)
 	return h.fits(row) && !slices.ContainsFunc(h.columns, func(column int) bool { return !isData(row.cells[column]) })
 }
 
@@ -59,20 +61,23 @@ func (p *pointReader) takeHeading(row *record) bool {
 	if len(row.text) > longestTitle {
 		return false
 	}
+	if p.given && p.header.width > p.axes && columnLabels(row.line) == p.header.width-1 {
+		return true // the ,0,1 of a data frame would pass for a point
+	}
 	if h := p.header; h != nil {
 		h.allowPrintedIndex(row)
 		if h.fits(row) && slices.ContainsFunc(h.columns, func(column int) bool { return isData(row.cells[column]) }) {
 			return false
 		}
 	}
-	if h := findHeader(row.line, p.axes); h != nil {
+	if h := findHeader(row.line, p.axes); h != nil && !p.given {
 		p.demoteHeader()
 		p.setHeader(h)
 		return true
 	}
 	isTitle := len(p.titles) < mostTitles && slices.ContainsFunc(row.cells, func(cell string) bool { return cell != "" && !isData(cell) })
 	if isTitle {
-		p.titles = append(p.titles, record{row.line, slices.Clone(row.cells), row.separator})
+		p.titles = append(p.titles, record{row.line, slices.Clone(row.cells), row.separator, row.inOneCell})
 	}
 	return isTitle
 }
@@ -85,15 +90,21 @@ func (p *pointReader) setHeader(h *header) {
 
 // demoteHeader makes a title of the line that seemed to be the header.
 func (p *pointReader) demoteHeader() {
-	if h := p.header; h != nil {
+	if h := p.header; h != nil && !p.given {
 		p.titles = slices.Insert(p.titles, h.titlesAbove, h.record)
-		p.header = nil
 	}
+	p.header = nil
 }
 
 // settle judges the lines above the first point.
 func (p *pointReader) settle(first *record) error {
 	p.started = true
+	if p.given {
+		if len(p.titles) > 0 {
+			p.header.line = p.titles[len(p.titles)-1].line // which files that were joined repeat
+		}
+		return p.checkTitles(first)
+	}
 	// A title such as "The x and y of the rocks" names the axes too. It shows
 	// itself when the first row is a bare point that doesn't belong under it.
 	if h := p.header; h != nil && len(first.filled()) == p.axes {
@@ -107,7 +118,7 @@ func (p *pointReader) settle(first *record) error {
 	}
 	// With no header the columns are the axes in order. No title may say otherwise,
 	// least of all one that heads the columns by having a cell for each.
-	for _, title := range p.titles {
+	for i, title := range p.titles {
 		named := findHeader(title.line, p.axes)
 		own := title.split(title.ownSeparator(), true)
 		width := len(own.filled())
@@ -116,9 +127,14 @@ func (p *pointReader) settle(first *record) error {
 			heads = width == p.axes || width == len(first.filled())
 		}
 		if named == nil && heads {
-			p.swapped = cmp.Or(p.swapped, checkUnnamed(own, p.axes))
+			p.swapped = cmp.Or(checkNotBoxes(own, p.axes), p.swapped, checkUnnamed(own, p.axes))
 		}
-		p.swapped = cmp.Or(p.swapped, p.checkOrder(named))
+		// Two words are more often a title than a header, unless they stand right above rows that are split as they are.
+		isTitle := title.inOneCell || own.separator == ' ' && (first.separator != ' ' || title.number < first.number-1)
+		if named == nil && heads && !isTitle && i == len(p.titles)-1 {
+			p.swapped = cmp.Or(p.swapped, checkNamesAnOrder(own, p.axes))
+		}
+		p.swapped = cmp.Or(p.swapped, p.checkOrder(named), checkRowNotFirst(title.line, p.axes))
 	}
 	return p.swapped
 }
@@ -128,7 +144,7 @@ func (p *pointReader) checkOrder(h *header) error {
 	if h == nil || slices.IsSorted(h.columns) {
 		return nil
 	}
-	return h.errorf("gives the axes in another order than %s, but is no header; put a header just above the points, without #", axisList(p.axes))
+	return errOtherOrder(h.line, p.axes)
 }
 
 // checkHeader refuses a faulty header, and any text between it and the points.
@@ -197,7 +213,10 @@ func (p *pointReader) damaged(row *record) error {
 
 // checkNoPoints accepts a file without points only if it has a header or no text.
 func (p *pointReader) checkNoPoints() error {
-	if p.header != nil && p.header.isSentence() {
+	if p.given && len(p.titles) <= 1 {
+		return p.checkTitles(&record{})
+	}
+	if p.given || p.header != nil && p.header.isSentence() {
 		p.demoteHeader()
 	}
 	if err := p.checkTitles(&record{}); err != nil || p.header != nil || len(p.titles) == 0 {

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -58,10 +59,16 @@ func writeRules(w io.Writer, p *problem.Problem) {
 		times[line]++
 		lines = append(lines, fmt.Sprint(line, " ", times[line]))
 	}
-	for side, bound := range []*int{r.MinStat, r.MaxStat} {
+	for side, bound := range []*big.Rat{r.StatRange.Min, r.StatRange.Max} {
 		if bound != nil {
-			lines = append(lines, fmt.Sprint("stat bound ", side, *bound))
+			lines = append(lines, fmt.Sprintf("stat bound %d %s", side, bound.RatString()))
 		}
+	}
+	if r.Slide {
+		lines = append(lines, "slide")
+	}
+	if r.Corners {
+		lines = append(lines, "corners")
 	}
 	names := p.Steps.Names()
 	for i, step := range p.Steps.Vectors() {

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"math/big"
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -23,9 +24,66 @@ func (p *parser) quotientSlip(op op, left, right *node) error {
 	if op == opMod {
 		return twoWays(whole.start, s.text(whole), "("+dividend+"%"+divisor+")*"+multiplier, dividend+"%("+s.text(right.span)+")")
 	}
-	// Suggest x/2 rather than (1/2)*x, which rounds down to 0.
-	dividedLast := strings.TrimPrefix(dividend+"*", "1*") + multiplier + "/" + divisor
-	return twoWays(whole.start, s.text(whole), dividedLast, dividend+"/("+s.text(right.span)+")")
+	symbol := "/"
+	if op == opDiv {
+		symbol = "//"
+	}
+	dividedLast := strings.TrimPrefix(dividend+"*", "1*") + multiplier + symbol + divisor // x/2, and not (1/2)*x
+	return twoWays(whole.start, s.text(whole), dividedLast, dividend+symbol+"("+s.text(right.span)+")")
+}
+
+// remainderSlip returns the error for x/3%2, which in C takes the remainder of a rounded quotient.
+func (p *parser) remainderSlip(quotient, divisor *node) error {
+	s := p.source
+	remainder := "%" + s.text(divisor.span)
+	return twoWays(quotient.start, s.text(span{quotient.start, divisor.end}),
+		s.rounded(quotient)+remainder, "("+s.text(quotient.span)+")"+remainder)
+}
+
+// rounded respells a true quotient as one that rounds down: 5/2 becomes 5//2.
+func (s source) rounded(quotient *node) string {
+	return s.text(quotient.args[0].span) + "//" + s.text(quotient.args[1].span)
+}
+
+// notWhole returns the error for a bound constant that is a fraction, where a whole number is needed.
+func (s source) notWhole(n *node) error {
+	if isDecimal := n.args[0].span == n.span; n.op == opRatio && !isDecimal {
+		return invalidAt(n.start, "%s is not a whole number; to round down, write %s", s.quote(n.span), fault.Quote(s.rounded(n)))
+	}
+	return invalidAt(n.start, "%s is not a whole number; to round down, divide by //, as in 5//2", s.quote(n.span))
+}
+
+// dashedRange returns the ends of a number such as 2-5, which is more likely meant as a
+// range than as a subtraction. So is 0-n, since whoever means -n writes that.
+func dashedRange(n *node) (first, last *node, found bool) {
+	if n.op != opSum || n.bracketed || n.name != "" || len(n.args) != 2 || n.args[1].op != opNeg {
+		return nil, nil, false
+	}
+	first, last = n.args[0], n.args[1].args[0]
+	from, to := first.numeral(), last.numeral()
+	return first, last, from != nil && (to == nil && from.Sign() == 0 || to != nil && from.Cmp(to) < 0)
+}
+
+// numeral returns the value of a plain integer, with or without a minus sign, or else nil.
+func (n *node) numeral() *big.Int {
+	negative := n.op == opNeg && !n.bracketed
+	if negative {
+		n = n.args[0]
+	}
+	if n.op != opConst || n.bracketed {
+		return nil
+	}
+	return withSign(n.value, negative)
+}
+
+// checkNotDashed refuses a dashedRange, in a place where a range may stand. The advice
+// writes that range with the given separator.
+func (s source) checkNotDashed(n *node, separator string) error {
+	first, last, found := dashedRange(n)
+	if !found {
+		return nil
+	}
+	return twoWays(n.start, s.text(n.span), s.text(first.span)+separator+s.text(last.span), "("+s.text(n.span)+")")
 }
 
 // powerSlip returns the error for 2^3^2 or 2^2n. The parser must stand just past the first

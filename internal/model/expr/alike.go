@@ -10,7 +10,7 @@ import (
 // hold at the same points. It ignores the order of operands wherever that can't matter, so
 // x+y <= 3 and 3 >= y+x have one form.
 func (c *Condition) Form(rename func(axis int) int) string {
-	return normalize(c.whole, false).form(rename)
+	return c.normal.form(rename)
 }
 
 func (n *node) form(rename func(axis int) int) string {

@@ -80,9 +80,17 @@ func (b *powerBudget) raise(base, exponent *big.Int, start int) (*big.Int, error
 		return nil, tooManyBits(start)
 	}
 	power := new(big.Int).Exp(base, exponent, nil)
-	b.bits += power.BitLen()
-	if b.bits > maxPowerBits {
-		return nil, limitAt(start, "the powers up to here pass the limit of 2^27 bits in all; use fewer or smaller ones")
+	if err := b.charge(power.BitLen(), start); err != nil {
+		return nil, err
 	}
 	return power, checkSize(power, start)
+}
+
+// charge adds the bits of a value to the budget, and blames the text at the offset start if that is spent.
+func (b *powerBudget) charge(bits, start int) error {
+	b.bits += bits
+	if b.bits > maxPowerBits {
+		return limitAt(start, "the powers and fractions up to here pass the limit of 2^27 bits in all; use fewer or smaller ones")
+	}
+	return nil
 }

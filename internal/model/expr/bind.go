@@ -14,7 +14,7 @@ const maxBitsAnywhere = 64 * maxBits
 // maxStarOperands bounds the size of a tree once each * is spelled out.
 const maxStarOperands = 1 << 19
 
-// A binder copies a parsed tree with n, k and * filled in, and with every number that
+// A binder copies a parsed tree with n, k and * filled in, and with every whole number that
 // mentions no axis folded to an opConst.
 type binder struct {
 	source       source
@@ -22,9 +22,40 @@ type binder struct {
 	axes         int
 	step         []int // the value of dx and its kin; if nil, they are the axes after t
 	constantOnly bool  // an axis or a * is an error
+	anyDivisor   bool  // / may divide by what varies, or is 0, as in a weight
 	powers       powerBudget
 	allAxes      []*node // a node for each axis, shared by every *
 	starOperands int     // how many operands the uses of * have stood for so far
+}
+
+// constants returns a binder for numbers that can't depend on the point.
+func (s source) constants(vars Vars) *binder {
+	return &binder{source: s, vars: vars, constantOnly: true}
+}
+
+// A fractionRule says what becomes of a fraction where an integer is needed.
+type fractionRule bool
+
+const (
+	mustBeWhole fractionRule = false
+	roundsDown  fractionRule = true // at the upper end of a range, which then holds the same integers
+)
+
+// integer evaluates a constant. The result must not be changed.
+func (b *binder) integer(n *node, rule fractionRule) (*big.Int, error) {
+	if err := b.source.needNumber(n); err != nil {
+		return nil, err
+	}
+	bound, err := b.bind(n)
+	switch {
+	case err != nil:
+		return nil, err
+	case bound.op == opConst:
+		return bound.value, nil
+	case rule == roundsDown:
+		return new(big.Int).Div(bound.ratio.Num(), bound.ratio.Denom()), nil
+	}
+	return nil, b.source.notWhole(bound)
 }
 
 func (b *binder) bind(n *node) (*node, error) {
@@ -68,25 +99,42 @@ func (b *binder) bind(n *node) (*node, error) {
 		return nil, err
 	}
 	if bound.isFraction() {
-		return bound, markFraction(bound)
+		return b.foldFraction(bound)
 	}
 	return b.fold(bound)
 }
 
-// markFraction finishes a number that isFraction. Its bits bound both its numerator and
+// isFraction reports whether a number whose operands are bound has a true division in it.
+func (n *node) isFraction() bool {
+	return n.op == opRatio || slices.ContainsFunc(n.args, func(arg *node) bool { return arg.fraction })
+}
+
+// foldFraction is fold for a number that isFraction. Its bits bound both its numerator and
 // its denominator.
-func markFraction(n *node) error {
+func (b *binder) foldFraction(n *node) (*node, error) {
 	n.fraction = true
+	var values []*big.Rat
 	for _, arg := range n.args {
 		n.bits += arg.bits + 1
+		values = append(values, arg.constantValue())
 	}
 	if n.op == opPow {
 		n.bits = bitsAnywhere(n)
 	}
 	if n.bits > maxBits {
-		return tooManyBits(n.start)
+		return nil, tooManyBits(n.start)
 	}
-	return nil
+	if slices.Contains(values, nil) {
+		return n, nil
+	}
+	if err := b.powers.charge(n.bits, n.start); err != nil { // reducing a fraction takes at least as long as a power
+		return nil, err
+	}
+	n.ratio = applyToFractions(n.op, values)
+	if n.ratio != nil && n.ratio.IsInt() {
+		return constant(n.span, n.ratio.Num()), nil
+	}
+	return n, nil
 }
 
 func axisNode(at span, axis int) *node { return &node{span: at, op: opAxis, axis: axis, bits: 64} }
@@ -160,21 +208,19 @@ func (b *binder) checkOperands(n *node) error {
 		if n.isFraction() {
 			return invalidAt(n.start, "gcd takes whole numbers; // rounds down")
 		}
-	case opDiv, opMod:
-		divisor := n.args[1]
-		if divisor.fraction {
-			return invalidAt(divisor.start, "the divisor %s must be a whole number here; only / divides by anything", b.source.quote(divisor.span))
-		}
-		if divisor.op != opConst {
-			return invalidAt(divisor.start, "the divisor %s must be a constant", b.source.quote(divisor.span))
-		}
-		if divisor.value.Sign() == 0 {
+	case opRatio, opDiv, opMod:
+		switch divisor := n.args[1]; {
+		case n.op == opRatio && b.anyDivisor:
+		case divisor.constantValue() == nil:
+			return invalidAt(divisor.start, "the divisor %s must be a constant; only a weight's / may divide by what varies",
+				b.source.quote(divisor.span))
+		case divisor.constantValue().Sign() == 0:
 			return invalidAt(divisor.start, "division by zero")
 		}
 	case opPow:
 		exponent := n.args[1]
-		if exponent.fraction {
-			return invalidAt(exponent.start, "the exponent %s must be a whole number; // rounds down", b.source.quote(exponent.span))
+		if exponent.ratio != nil {
+			return b.source.notWhole(exponent)
 		}
 		if exponent.op != opConst {
 			return invalidAt(exponent.start, "the exponent %s must be a constant", b.source.quote(exponent.span))

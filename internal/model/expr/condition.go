@@ -22,9 +22,10 @@ type Inequality struct {
 type Condition struct {
 	Linear []Inequality
 
-	axes  int
-	whole *node // the bound tree, before it was normalized and split
-	rest  *node // a tree of the form that normalize builds, or nil
+	axes   int
+	whole  *node // the bound tree
+	normal *node // that tree, normalized
+	rest   *node // the part of the normal tree that is not in Linear, or nil
 }
 
 // Condition binds the expression to a number of axes and to n and k.
@@ -62,8 +63,8 @@ func (e *Expr) condition(b binder, axes int) (*Condition, error) {
 }
 
 func newCondition(whole *node, axes int) *Condition {
-	c := &Condition{axes: axes, whole: whole}
-	c.Linear, c.rest = splitLinear(normalize(whole, false), axes)
+	c := &Condition{axes: axes, whole: whole, normal: normalize(whole, false)}
+	c.Linear, c.rest = splitLinear(c.normal, axes)
 	return c
 }
 
@@ -72,14 +73,7 @@ func (c *Condition) Not() *Condition { return newCondition(combine(opNot, c.whol
 
 // Reads returns the axes that the condition may depend on, in order. If there are
 // none, it has the same value everywhere.
-func (c *Condition) Reads() []int {
-	var axes []int
-	for _, n := range normalize(c.whole, false).all(func(n *node) bool { return n.op == opAxis }) {
-		axes = append(axes, n.axis)
-	}
-	slices.Sort(axes)
-	return slices.Compact(axes)
-}
+func (c *Condition) Reads() []int { return c.normal.reads() }
 
 // IsLinear reports whether Linear is the whole condition.
 func (c *Condition) IsLinear() bool { return c.rest == nil }
@@ -94,7 +88,7 @@ func (c *Condition) RestParts() (parts []*Condition) {
 		conjuncts = c.rest.args
 	}
 	for _, n := range conjuncts {
-		parts = append(parts, &Condition{axes: c.axes, whole: n, rest: n})
+		parts = append(parts, &Condition{axes: c.axes, whole: n, normal: n, rest: n})
 	}
 	return parts
 }
@@ -122,18 +116,23 @@ func (n *node) holds(p []int) bool {
 	case opOr:
 		return slices.ContainsFunc(n.args, func(arg *node) bool { return arg.holds(p) })
 	}
-	left := n.args[0].valueAt(p)
 	for i, r := range n.relations {
-		right := n.args[i+1].valueAt(p)
-		if !r.accepts(left.Cmp(right)) {
+		if !r.accepts(compareAt(n.args[i], n.args[i+1], p)) {
 			return false
 		}
-		left = right
 	}
 	return true
 }
 
-// valueAt evaluates a bound number at p. The result must not be changed.
+// compareAt compares two bound numbers at p, and returns -1, 0 or 1.
+func compareAt(left, right *node, p []int) int {
+	if left.fraction || right.fraction {
+		return left.fractionAt(p).Cmp(right.fractionAt(p))
+	}
+	return left.valueAt(p).Cmp(right.valueAt(p))
+}
+
+// valueAt evaluates at p a bound number that is no fraction. The result must not be changed.
 func (n *node) valueAt(p []int) *big.Int {
 	switch n.op {
 	case opConst:

@@ -39,9 +39,15 @@ func TestConditionsAgreeWithGo(t *testing.T) {
 		"not x<y and y<2":          func(x, y int) bool { return x >= y && y < 2 },
 		"!x==y || !(0<x<3 && y>0)": func(x, y int) bool { return x != y || x <= 0 || x >= 3 || y <= 0 },
 		"x^30 >= y^30":             func(x, y int) bool { return x*x >= y*y },
-		"x^31%2 = y/4":             func(x, y int) bool { return x&1 == y>>2 },
+		"x^31%2 = y//4":            func(x, y int) bool { return x&1 == y>>2 },
 		"x%3 = 2":                  func(x, _ int) bool { return (x+9)%3 == 2 },
-		"x/-3 = y":                 func(x, y int) bool { return (9-x)/3-3 == y },
+		"y >= 2x/3":                func(x, y int) bool { return 3*y >= 2*x },
+		"y <= 0.7x+0.5":            func(x, y int) bool { return 10*y <= 7*x+5 },
+		"x/-2+y/3 < 1/4":           func(x, y int) bool { return -6*x+4*y < 3 },
+		"(x/3)%2 = 1/3":            func(x, _ int) bool { return (x+12)%6 == 1 },
+		"x//1.5 = y":               func(x, y int) bool { return (2*x+18)/3-6 == y },
+		"(x/2-y)^2 < 9/2":          func(x, y int) bool { return (x-2*y)*(x-2*y) < 18 },
+		"x//-3 = y":                func(x, y int) bool { return (9-x)/3-3 == y },
 		"gcd(x,4) = 2":             func(x, _ int) bool { return x&3 == 2 },
 		"sorted(0,*,n)":            func(x, y int) bool { return 0 <= x && x <= y && y <= 7 },
 		"max(*)>2 or sum(*)=k":     func(x, y int) bool { return max(x, y) > 2 || x+y == 2 },
@@ -71,8 +77,8 @@ func TestLinearParts(t *testing.T) {
 		"min(*)>=0":          "[-1 0]≤0 [0 -1]≤0",
 		"abs(x)+abs(y)<=5":   "[1 1]≤5 [1 -1]≤5 [-1 1]≤5 [-1 -1]≤5",
 		"not(x<y or y<0)":    "[-1 1]≤0 [0 -1]≤0",
-		"x/2<=y":             "[1 -2]≤1",
-		"y<=x/2":             "[-1 2]≤0",
+		"x//2<=y":            "[1 -2]≤1",
+		"y<=x//2":            "[-1 2]≤0",
 		"x-x*0+0*(x*y)<1":    "[1 0]≤0",
 		"n=0 or x^1<y^0":     "[1 0]≤0",
 		"n=7 or x*y<1":       "",
@@ -82,9 +88,13 @@ func TestLinearParts(t *testing.T) {
 		"y<=x and x*y!=3":    "[-1 1]≤0 rest",
 		"0<=x<y^2":           "[-1 0]≤0 rest",
 		"abs(x)=3":           "[1 0]≤3 [-1 0]≤3 rest",
+		"y>=2x/3":            "[2 -3]≤0",
+		"x/2<=y/3":           "[3 -2]≤0",
+		"abs(x-y)<n/2":       "[2 -2]≤6 [-2 2]≤6",
+		"(x-y)^2<=9/2":       "[1 -1]≤2 [-1 1]≤2",
 		"abs(x)>3":           "rest",
-		"x/2<=y/3":           "rest",
-		"2*(x/2)<=y":         "rest",
+		"x//2<=y//3":         "rest",
+		"2*(x//2)<=y":        "rest",
 		"not 0<x<3":          "rest",
 	} {
 		c := mustBind(t, text, 2)
@@ -132,7 +142,7 @@ func TestRestRefusesHugeValuesOnlyWhereTheBoxHasThem(t *testing.T) {
 
 func TestRestAtTheEdgeOfAWord(t *testing.T) {
 	for _, text := range []string{
-		"x*y>0", "-(x*y)>0", "abs(x*y)>9", "x*y/-1>0", "x*y-1>0", "x*y+x*y-x*y>0", "gcd(x*y,0)>9", "x^2*2>y", "x*y%7=1",
+		"x*y>0", "-(x*y)>0", "abs(x*y)>9", "x*y/-1>0", "x*y//-1>0", "x*y-1>0", "x*y+x*y-x*y>0", "gcd(x*y,0)>9", "x^2*2>y", "x*y%7=1",
 	} {
 		c := mustBind(t, text, 2)
 		for _, x := range []int{1<<31 - 1, 1 << 31, -1 << 31, 1<<31 + 1} {
@@ -152,6 +162,9 @@ func TestRestDoesNotAllocateInWords(t *testing.T) {
 	}
 }
 
+// asTyped turns a condition's String into the text that a user would type.
+var asTyped = strings.NewReplacer("/", "//", "÷", "/").Replace
+
 // Shards store a hash of these texts.
 func TestStringIsPinned(t *testing.T) {
 	for want, spellings := range map[string][]string{
@@ -159,11 +172,12 @@ func TestStringIsPinned(t *testing.T) {
 		"-2*x1+x2-14=1000":                     {"-2x+y-2n == 1e3", "-2*x - 14 + y = 10^3"},
 		"not (x1!=x2 or x1>0) and x2>=2":       {"!(x≠y||x>0)&&y≥k"},
 		"(x1-5)^2-(x1+x2)<-(x1*x2)%(-3)":       {"(x-5)^2-sum(*) < -(x*y)%-3"},
-		"x1/2*x2>x1*(x2/2)>-x1^2>(-x1)^2":      {"(x/2)*y > x*(y/2) > -(x^2) > (-x)^2"},
+		"x1/2*x2>x1*(x2/2)>-x1^2>(-x1)^2":      {"(x//2)*y > x*(y//2) > -(x^2) > (-x)^2"},
+		"x2>=2*x1÷3":                           {"y >= 2x/3", "y >= (4/2)*x/3"},
 		"max(x1,x2)-min(x1,x2,7)<abs(x1+1)":    {"max(*)-min(*,n)<abs(1+x)"},
 		"gcd(x1,x2)=1 or x1<0 and x2<0 or 7=2": {"gcd(*)=1 or (x<0 and y<0) or n=k"},
 	} {
-		for _, text := range append(slices.Clone(spellings), want) {
+		for _, text := range append(slices.Clone(spellings), asTyped(want)) {
 			if got := mustBind(t, text, 2).String(); got != want {
 				t.Errorf("%s: got %s, want %s", text, got, want)
 			}

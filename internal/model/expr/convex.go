@@ -14,7 +14,7 @@ import "math/big"
 // the tree, as the argument negate, and on the way it turns a min into a max.
 
 // A form is a linear function of the point, divided and rounded down: ⌊(Σ coef·p[axis] +
-// offset) / divisor⌋. The divisor lets y <= x/2 be linear. Forms share their terms and
+// offset) / divisor⌋. The divisor lets y <= x//2 be linear. Forms share their terms and
 // numbers, so those must not be changed.
 type form struct {
 	terms   []term // ascending by axis; no coefficient is 0

@@ -1,4 +1,4 @@
-// Package expr is the language of exact integers in which flags are written: constants such
+// Package expr is the language of exact fractions in which flags are written: constants such
 // as 1e9+7, conditions on a point such as 0 <= x-y < 4, and vectors and boxes such as
 // {1..3}^6. The manual's page docs/expressions.md defines it.
 //
@@ -18,7 +18,8 @@
 //	not (abs(x1-x2)>3 or x1*x2=6)
 //
 // Normalizing (normalize.go) pushes each "not" into the comparisons, which gives negation
-// normal form:
+// normal form. It also clears denominators, so y >= 2x/3 would become 3y >= 2x, and the later
+// stages need only integers:
 //
 //	abs(x-y) <= 3 and x*y != 6
 //
@@ -33,7 +34,8 @@
 // where the bounds prove that safe, and math/big elsewhere.
 //
 // Constants need only parsing and binding, and so do vectors and boxes (parselist.go,
-// list.go). The value of a weight or a statistic is a fraction (value.go, quotient.go).
+// list.go) and ranges (range.go). The value of a weight or a statistic (value.go) has its
+// denominators cleared by the same code as a comparison (quotient.go).
 //
 // # Cost
 //

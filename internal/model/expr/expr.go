@@ -41,7 +41,6 @@ type Expr struct {
 	root    *node
 	uses    Uses
 	minAxes int
-	slashes bool
 }
 
 // Parse reads one expression.
@@ -62,11 +61,7 @@ func (p *parser) whole() (*Expr, error) {
 	if p.peek().kind != tokenEnd {
 		return nil, p.unexpected()
 	}
-	e := &Expr{source: p.source, root: root, uses: p.uses, minAxes: p.minAxes, slashes: p.slashes}
-	if p.scope != nil && p.slashes {
-		p.scope.divided = append(p.scope.divided, e)
-	}
-	return e, nil
+	return &Expr{source: p.source, root: root, uses: p.uses, minAxes: p.minAxes}, nil
 }
 
 // Uses reports which variables the expression mentions.
@@ -79,20 +74,27 @@ func (e *Expr) MinAxes() int { return max(e.minAxes, 1) }
 // IsSum reports whether the last operation is an addition or a subtraction, outside any brackets.
 func (e *Expr) IsSum() bool { return e.root.op == opSum && !e.root.bracketed && e.root.name == "" }
 
-// Int evaluates a constant expression. The caller owns the result.
-func (e *Expr) Int(vars Vars) (*big.Int, error) {
+// CheckNotDashed refuses a number such as 2-5, in a place where a range may stand. The
+// advice writes that range with the given separator.
+func (e *Expr) CheckNotDashed(separator string) error {
+	return e.source.checkNotDashed(e.root, separator)
+}
+
+// Int evaluates a constant that must be a whole number. The caller owns the result.
+func (e *Expr) Int(vars Vars) (*big.Int, error) { return e.integer(vars, mustBeWhole) }
+
+// Floor is Int for the upper end of a range, where a fraction is rounded down.
+func (e *Expr) Floor(vars Vars) (*big.Int, error) { return e.integer(vars, roundsDown) }
+
+func (e *Expr) integer(vars Vars, rule fractionRule) (*big.Int, error) {
 	if value, ok := e.root.small(&vars); ok {
 		return big.NewInt(int64(value)), nil
 	}
-	if err := e.source.needNumber(e.root); err != nil {
-		return nil, err
-	}
-	b := binder{source: e.source, vars: vars, constantOnly: true}
-	value, err := b.bind(e.root)
+	value, err := e.source.constants(vars).integer(e.root, rule)
 	if err != nil {
 		return nil, err
 	}
-	return new(big.Int).Set(value.value), nil
+	return new(big.Int).Set(value), nil
 }
 
 // invalidAt reports bad input at an offset, counted in runes from 0.

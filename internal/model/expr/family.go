@@ -100,7 +100,7 @@ func (s *Scope) Each(vars Vars, member func(Vars) error) error {
 	if s.family == nil {
 		return member(vars)
 	}
-	return s.family.each(&binder{source: s.family.source, vars: vars, constantOnly: true}, 0, mostMembers, member)
+	return s.family.each(s.family.source.constants(vars), 0, mostMembers, member)
 }
 
 // each goes through the values of one variable, with those before it set. The lengths of its
@@ -115,8 +115,8 @@ func (f *family) each(b *binder, variable, room int, member func(Vars) error) er
 		}
 		return member(b.vars)
 	}
-	first, firstErr := b.coordinate(f.ranges[variable][0])
-	last, lastErr := b.coordinate(f.ranges[variable][1])
+	first, firstErr := b.coordinate(f.ranges[variable][0], mustBeWhole)
+	last, lastErr := b.coordinate(f.ranges[variable][1], roundsDown)
 	err := cmp.Or(firstErr, lastErr)
 	if err == nil && last-first >= room {
 		return ErrLargeFamily

@@ -6,8 +6,8 @@ import (
 )
 
 // String returns the condition in a standard spelling, with n, k and the constants folded
-// in. It parses to the same condition. Shards store a hash of it, so a change here would
-// stop the shards of different releases from merging.
+// in. It writes true division as ÷, and // as /. Shards store a hash of it, so a change here
+// would stop the shards of different releases from merging.
 func (c *Condition) String() string {
 	var f formatter
 	f.write(c.whole, precOr)

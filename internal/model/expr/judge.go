@@ -48,15 +48,7 @@ func joinVerdicts(op op, n int, verdictOf func(i int) Verdict) Verdict {
 // the same when each axis moves by a multiple of that, such as (x+y)%3 with a period of 6.
 func (c *Condition) Over(lo, hi []int, period int) (_ Verdict, reads []int) {
 	j := &judge{compiler: newCompiler(lo, hi), period: period}
-	return j.of(c.normal()), j.reads
-}
-
-// normal returns the whole condition, normalized.
-func (c *Condition) normal() *node {
-	if c.whole == c.rest {
-		return c.rest
-	}
-	return normalize(c.whole, false)
+	return j.of(c.normal), j.reads
 }
 
 type judge struct {
@@ -121,7 +113,7 @@ func (n *node) periodicDivisor() int {
 
 // Divisors returns the periods of the condition's parts that have one, as Over knows them.
 func (c *Condition) Divisors() (divisors []int) {
-	for _, n := range c.whole.all(func(n *node) bool { return n.periodicDivisor() != 0 }) {
+	for _, n := range c.normal.all(func(n *node) bool { return n.periodicDivisor() != 0 }) {
 		divisors = append(divisors, n.periodicDivisor())
 	}
 	return divisors
@@ -130,7 +122,7 @@ func (c *Condition) Divisors() (divisors []int) {
 // Judge returns a function like Over for the boxes within a given one. If no value there can
 // overflow an int64, it is about thirty times as quick. It is safe for concurrent use.
 func (c *Condition) Judge(lo, hi []int) (_ func(lo, hi []int) Verdict, quick bool) {
-	if inWords := newCompiler(lo, hi).wordJudge(c.normal()); inWords != nil {
+	if inWords := newCompiler(lo, hi).wordJudge(c.normal); inWords != nil {
 		return inWords, true
 	}
 	return func(lo, hi []int) Verdict {

@@ -65,6 +65,8 @@ func (t token) nesting() int {
 // scanToken reads the token that begins at start.
 func (s source) scanToken(start int) (token, error) {
 	switch first := s[start]; {
+	case first == '.' && s.at(start+1) == '.' && s.at(start+2) == '.': // else 0...5 would end at 0.5
+		return token{}, invalidAt(start, `a range has two dots, as in 0..5`)
 	case isDigit(first), first == '.' && isDigit(s.at(start+1)):
 		at := span{start, s.numberEnd(start)}
 		return token{at, tokenNumber, strings.ToLower(s.text(at))}, nil
@@ -96,19 +98,19 @@ func (s source) scanToken(start int) (token, error) {
 // for other text.
 func symbolFor(spelling string) string {
 	switch spelling {
-	case "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ";", "..", "<", "<=", "=", "!=", ">=", ">":
+	case "+", "-", "*", "/", "//", "%", "^", "(", ")", "[", "]", "{", "}", ",", ";", "..", "<", "<=", "=", "!=", ">=", ">":
 		return spelling
 	}
 	return synonyms[spelling]
 }
 
 // synonyms holds the other spellings that an operator may have.
-var synonyms = map[string]string{"//": "/", "==": "=", "≤": "<=", "≥": ">=", "≠": "!=", "&&": "and", "||": "or", "!": "not"}
+var synonyms = map[string]string{"==": "=", "≤": "<=", "≥": ">=", "≠": "!=", "&&": "and", "||": "or", "!": "not"}
 
 // foreignOperators says what to write in place of other languages' operators.
 var foreignOperators = map[string]string{
 	"**": `"^"`,
-	"÷":  `"//", which rounds down`,
+	"÷":  `"/"`,
 	"×":  `"*"`,
 	"·":  `"*"`,
 	"=<": `"<="`,

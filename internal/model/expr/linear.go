@@ -79,9 +79,9 @@ func (s *splitter) take(n *node) bool {
 // takeBelow collects the inequalities of low + gap ≤ high, and reports whether it could. It
 // takes all of them or none. Between integers, a gap of 1 means low < high.
 func (s *splitter) takeBelow(low, high *node, gap int64) bool {
-	if low.op == opPow && low.args[1].value.Cmp(big.NewInt(2)) == 0 && high.op == opConst && high.value.Cmp(big.NewInt(gap)) >= 0 {
-		root := new(big.Int).Sub(high.value, big.NewInt(gap)) // a² ≤ c says that abs(a) ≤ √c
-		low, high, gap = combine(opAbs, low.args[0]), constant(high.span, root.Sqrt(root)), 0
+	if factor, base, isSquare := asSquare(low); isSquare && high.op == opConst && high.value.Cmp(big.NewInt(gap)) >= 0 {
+		most := new(big.Int).Sub(high.value, big.NewInt(gap)) // f·a² ≤ c says that abs(a) ≤ √(c/f)
+		low, high, gap = combine(opAbs, base), constant(high.span, most.Sqrt(most.Div(most, factor))), 0
 	}
 	e := &s.expander
 	e.maxForms = s.room - len(s.bounds)
@@ -95,6 +95,18 @@ func (s *splitter) takeBelow(low, high *node, gap int64) bool {
 		}
 	}
 	return excess != nil
+}
+
+// asSquare writes a bound number as a positive factor times the square of a base, if it has that form.
+func asSquare(n *node) (factor *big.Int, base *node, found bool) {
+	factor = big.NewInt(1)
+	if n.op == opMul && n.args[0].op == opConst && n.args[0].value.Sign() > 0 {
+		factor, n = n.args[0].value, n.args[1]
+	}
+	if n.op != opPow || n.args[1].value.Cmp(big.NewInt(2)) != 0 {
+		return nil, nil, false
+	}
+	return factor, n.args[0], true
 }
 
 // atMostZero returns f ≤ 0 as an inequality. Since f rounds down, that is Σ terms + offset

@@ -3,6 +3,7 @@ package expr
 import (
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
@@ -35,7 +36,7 @@ func (l *List) Vector(vars Vars) ([]int, error) {
 	if l.plain != nil {
 		return slices.Clone(l.plain), nil
 	}
-	b := boxBuilder{binder: binder{source: l.source, vars: vars, constantOnly: true}, lo: make([]int, 0, len(l.items)), hi: make([]int, 0, len(l.items))}
+	b := boxBuilder{binder: *l.source.constants(vars), lo: make([]int, 0, len(l.items)), hi: make([]int, 0, len(l.items))}
 	if err := b.addAll(l.items); err != nil {
 		return nil, err
 	}
@@ -52,7 +53,7 @@ func (l *List) Box(vars Vars) (lo, hi []int, empty bool, err error) {
 	if l.plain != nil {
 		return slices.Clone(l.plain), slices.Clone(l.plain), false, nil
 	}
-	b := boxBuilder{binder: binder{source: l.source, vars: vars, constantOnly: true}, allowRanges: true, lo: []int{}, hi: []int{}}
+	b := boxBuilder{binder: *l.source.constants(vars), allowRanges: true, lo: []int{}, hi: []int{}}
 	if err := b.addAll(l.items); err != nil {
 		return nil, nil, false, err
 	}
@@ -91,6 +92,32 @@ func (l *List) CheckNotPower() error {
 		fault.Quote("{"+base+"}^"+exponent), fault.Quote("("+base+"^"+exponent+")"))
 }
 
+// CheckNotProduct refuses a list that is just numerals joined by *. That is one long axis,
+// but whoever writes 8*4 more often means a board.
+func (l *List) CheckNotProduct() error {
+	if len(l.items) != 1 || l.bracketed || l.items[0].lo == nil || l.items[0].hi != nil || l.items[0].lo.op != opMul {
+		return nil
+	}
+	product := l.items[0].lo
+	var factors []string
+	for ; product.op == opMul && !product.bracketed && product.args[1].numeral() != nil; product = product.args[0] {
+		factors = append(factors, l.source.text(product.args[1].span))
+	}
+	if product.numeral() == nil {
+		return nil
+	}
+	factors = append(factors, l.source.text(product.span))
+	slices.Reverse(factors)
+	whole := l.source.text(l.items[0].span)
+	return twoWays(l.items[0].start, whole, strings.Join(factors, ","), "("+whole+")")
+}
+
+// HasRange reports whether the list is written with a range, even one of a single value.
+// The list must not be Fixed.
+func (l *List) HasRange() bool { return slices.ContainsFunc(l.items, item.hasRange) }
+
+func (it item) hasRange() bool { return it.hi != nil || slices.ContainsFunc(it.group, item.hasRange) }
+
 // A boxBuilder evaluates a list's items and appends an axis for each. A vector is built as
 // a box whose corners are equal.
 type boxBuilder struct {
@@ -118,39 +145,42 @@ func (b *boxBuilder) addRange(it item) error {
 	if it.hi != nil && !b.allowRanges {
 		return invalidAt(it.start, "%s is a range, but a single number is needed here", b.binder.source.quote(it.span))
 	}
+	if it.hi == nil && b.allowRanges {
+		if err := b.binder.source.checkNotDashed(it.lo, ".."); err != nil {
+			return err
+		}
+	}
 	if len(b.lo) == fault.MaxAxes {
 		return limitAt(it.start, "there are more axes than the limit of 1,024")
 	}
-	lo, err := b.binder.coordinate(it.lo)
+	lo, err := b.binder.coordinate(it.lo, mustBeWhole)
 	hi := lo
 	if err == nil && it.hi != nil {
-		hi, err = b.binder.coordinate(it.hi)
+		hi, err = b.binder.coordinate(it.hi, roundsDown)
 	}
 	if err != nil {
 		return err
 	}
 	if lo > hi && it.uses == 0 {
-		s := b.binder.source
-		return invalidAt(it.start, "the range %s runs backwards; write %s",
-			s.quote(it.span), fault.Quote(s.text(it.hi.span)+".."+s.text(it.lo.span)))
+		return b.binder.source.runsBackwards(it.lo, it.hi)
 	}
 	b.lo, b.hi = append(b.lo, lo), append(b.hi, hi)
 	b.empty = b.empty || lo > hi
 	return nil
 }
 
-func (b *binder) coordinate(n *node) (int, error) {
+func (b *binder) coordinate(n *node, rule fractionRule) (int, error) {
 	if value, ok := n.small(&b.vars); ok {
 		return value, nil
 	}
-	bound, err := b.bind(n)
+	value, err := b.integer(n, rule)
 	if err != nil {
 		return 0, err
 	}
-	if bound.value.CmpAbs(big.NewInt(fault.MaxCoordinate)) > 0 {
+	if value.CmpAbs(big.NewInt(fault.MaxCoordinate)) > 0 {
 		return 0, limitAt(n.start, "%s is beyond the limit of ±10^18 for a coordinate", b.source.quote(n.span))
 	}
-	return int(bound.value.Int64()), nil
+	return int(value.Int64()), nil
 }
 
 // addGroup appends the axes of a group in braces. It evaluates them once and copies them
@@ -159,11 +189,10 @@ func (b *boxBuilder) addGroup(it item) error {
 	if it.repeats == nil {
 		return b.addAll(it.group)
 	}
-	bound, err := b.binder.bind(it.repeats)
-	if err != nil || bound.value.Sign() == 0 {
+	repeats, err := b.binder.integer(it.repeats, mustBeWhole)
+	if err != nil || repeats.Sign() == 0 {
 		return err
 	}
-	repeats := bound.value
 	if repeats.Sign() < 0 {
 		return invalidAt(it.repeats.start, "the number of repeats, %s, is negative", b.binder.source.quote(it.repeats.span))
 	}

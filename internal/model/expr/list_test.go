@@ -29,7 +29,7 @@ func TestVectors(t *testing.T) {
 	for text, want := range map[string]string{
 		"8,4": "[8 4]", "(8, 4)": "[8 4]", "[1,-2]": "[1 -2]", "（８，４）": "[8 4]", " 8 ,\t4 , ": "[8 4]", "(8,)": "[8]",
 		"(8,4),": "[8 4]", "−8,+4": "[-8 4]", "010,02": "[10 2]", "001,002": "[1 2]", "1,500": "[1 500]", "1, 000": "[1 0]",
-		"3.0,1e3": "[3 1000]", "2n,max(n,6)": "[14 7]", "(n/2),(n/2)": "[3 3]", "(n+1)*2": "[16]", "((n),k)": "[7 2]",
+		"3.0,1e3": "[3 1000]", "2n,max(n,6)": "[14 7]", "(n//2),(n//2)": "[3 3]", "6/2,5-7": "[3 -2]", "(n//2),n//2": "[3 3]", "(n+1)*2": "[16]", "((n),k)": "[7 2]",
 		"n - k,n-k": "[5 5]", "(4^3)": "[64]", "2,{3}^3,1": "[2 3 3 3 1]", "{4}^k": "[4 4]", "{1,2}^(k+1)": "[1 2 1 2 1 2]",
 		"{{1}^2,0}^2": "[1 1 0 1 1 0]", "{8,4}": "[8 4]", "[{4}^2]": "[4 4]", "{4}^0": "[]", "{{4}^0}^1e30,1": "[1]",
 		"1e18,-1000000000000000000": "[1000000000000000000 -1000000000000000000]",
@@ -47,16 +47,19 @@ func TestVectors(t *testing.T) {
 
 func TestBoxes(t *testing.T) {
 	for text, want := range map[string]string{
-		"1,2":           "[1 2] [1 2] false",
-		"3..4,0..9":     "[3 0] [4 9] false",
-		"(-3 .. -1, 2)": "[-3 2] [-1 2] false",
-		"1.0..3.0":      "[1] [3] false",
-		"{1..2}^2,0":    "[1 1 0] [2 2 0] false",
-		"0..n":          "[0] [7] false",
-		"(k)..(n)":      "[2] [7] false",
-		"1..n-7,5":      "[1 5] [0 5] true",
-		"{n..3}^2":      "[7 7] [3 3] true",
-		"{n..3}^0,1":    "[1] [1] false",
+		"1,2":                "[1 2] [1 2] false",
+		"3..4,0..9":          "[3 0] [4 9] false",
+		"(-3 .. -1, 2)":      "[-3 2] [-1 2] false",
+		"1.0..3.0":           "[1] [3] false",
+		"{1..2}^2,0":         "[1 1 0] [2 2 0] false",
+		"0..n/2,-9..-n/2":    "[0 -9] [3 -4] false",
+		"10-1,1-1,(5-7),1-n": "[9 0 -2 -6] [9 0 -2 -6] false",
+		"(5-7)":              "[-2] [-2] false",
+		"0..n":               "[0] [7] false",
+		"(k)..(n)":           "[2] [7] false",
+		"1..n-7,5":           "[1 5] [0 5] true",
+		"{n..3}^2":           "[7 7] [3 3] true",
+		"{n..3}^0,1":         "[1] [1] false",
 	} {
 		if got, err := box(text); err != nil || got != want {
 			t.Errorf("%s = %s, %v; want %s", text, got, err, want)
@@ -181,6 +184,40 @@ func TestAFixedListHasTheSameBox(t *testing.T) {
 			}
 			clear(lo) // the corners are the caller's own
 			clear(hi)
+		}
+	}
+}
+
+func TestBoxesThatCouldMeanSomethingElse(t *testing.T) {
+	for text, want := range map[string]string{
+		"5-7,2":      `write "5..7" or "(5-7)"`,
+		"(2, 5 - 7)": `"5..7"`,
+		"[0-10]":     `"0..10"`,
+		"{-3-3}^2":   `"-3..3"`,
+		"0–1e3":      `"0..1e3"`,
+		"0-n":        `"0..n"`,
+		"n/2..n":     `"n//2"`,
+		"n/2":        `"n//2"`,
+		"{1}^(n/2)":  `"n//2"`,
+	} {
+		_, err := box(text)
+		checkError(t, text, err, fault.ErrInvalid, want)
+	}
+}
+
+func TestCheckNotProduct(t *testing.T) {
+	for text, want := range map[string]string{
+		"8*4": `write "8,4" or "(8*4)"`, "-8 * 4*2": `"-8,4,2"`,
+		"(8*4)": "", "8*4,1": "", "2*10^6": "", "2*n": "", "2n": "", "8*4+1": "", "(2*3)*4": "",
+	} {
+		l, err := ParseList(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err = l.CheckNotProduct(); want != "" {
+			checkError(t, text, err, fault.ErrInvalid, want)
+		} else if err != nil {
+			t.Errorf("%s: %v", text, err)
 		}
 	}
 }

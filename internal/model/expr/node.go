@@ -2,6 +2,7 @@ package expr
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
@@ -22,8 +23,8 @@ const (
 	opNeg
 	opSum // of any number of terms, so that a long sum is not a deep tree
 	opMul
-	opRatio // true division, which only a Value has
-	opDiv   // after binding, the second operand of these three is an opConst
+	opRatio // true division, written /
+	opDiv   // written //; after binding, the second operand of these three is a constant
 	opMod
 	opPow
 	opAbs
@@ -68,8 +69,8 @@ type node struct {
 	name      string     // of an axis or a function
 	relations []relation // opChain: between each operand and the next
 	bracketed bool       // it was written in round brackets
-	slash     bool       // opDiv: it was written with / and not //
-	fraction  bool       // after binding: it may be no integer, and is not folded
+	fraction  bool       // after binding: it may be no integer, and so keeps its operands
+	ratio     *big.Rat   // after binding: the value of a fraction that is a constant
 	bits      int        // after binding: a bound on a number's length in bits, at any point
 }
 
@@ -82,6 +83,36 @@ func (n *node) size() int {
 		size += arg.size()
 	}
 	return size
+}
+
+// all returns the nodes of a tree that pass a test.
+func (n *node) all(test func(*node) bool) (found []*node) {
+	for todo := []*node{n}; len(todo) > 0; {
+		n := todo[len(todo)-1]
+		todo = append(todo[:len(todo)-1], n.args...)
+		if test(n) {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+// reads returns the axes that a bound tree mentions, in order.
+func (n *node) reads() (axes []int) {
+	for _, leaf := range n.all(func(n *node) bool { return n.op == opAxis }) {
+		axes = append(axes, leaf.axis)
+	}
+	slices.Sort(axes)
+	return slices.Compact(axes)
+}
+
+// constantValue returns the value of a bound number, or nil if it depends on the point.
+// The result must not be changed.
+func (n *node) constantValue() *big.Rat {
+	if n.op == opConst {
+		return new(big.Rat).SetInt(n.value)
+	}
+	return n.ratio
 }
 
 // combine builds a node that spans its operands.

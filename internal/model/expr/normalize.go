@@ -2,7 +2,8 @@ package expr
 
 // normalize rewrites a bound condition, or its negation, as ands and ors of single
 // comparisons, by De Morgan's laws: "not 0 <= x < 4" becomes "0 > x or x >= 4". Comparisons
-// of constants are decided, so "n=0 or x<y" is linear once n is known.
+// of constants are decided, so "n=0 or x<y" is linear once n is known. Denominators are
+// cleared, so that all the later stages work in integers.
 //
 // In the result, true is an opAnd with no operands and false is an opOr with none.
 func normalize(n *node, negate bool) *node {
@@ -30,6 +31,9 @@ func normalize(n *node, negate bool) *node {
 
 // comparison builds a single comparison, or true or false if both sides are constants.
 func comparison(left *node, r relation, right *node) *node {
+	if left.fraction || right.fraction {
+		left, right = clearDenominators(left, right)
+	}
 	if left.op != opConst || right.op != opConst {
 		return &node{op: opChain, args: []*node{left, right}, relations: []relation{r}}
 	}

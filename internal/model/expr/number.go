@@ -9,8 +9,7 @@ import (
 )
 
 // literal reads a number token exactly, as digits times a power of ten: 1.20e3 is 12 ×
-// 10^2. The digits have no trailing zeros, so the number is whole exactly when that power's
-// exponent is 0 or more.
+// 10^2. If that power's exponent is negative, the result is a quotient: 0.25 is 25/100.
 func (p *parser) literal(t token) (*node, error) {
 	number := func(value *big.Int) *node { return &node{span: t.span, op: opConst, value: value} }
 	if small, err := strconv.ParseInt(t.text, 10, 64); err == nil {
@@ -19,16 +18,13 @@ func (p *parser) literal(t token) (*node, error) {
 	mantissa, exponentText, _ := strings.Cut(t.text, "e")
 	whole, fraction, _ := strings.Cut(mantissa, ".")
 	digits := strings.TrimRight(whole+fraction, "0")
-	if (whole != "" || p.inValue) && digits == "" {
+	if digits == "" {
 		return number(new(big.Int)), nil
 	}
 	// The error can be ignored. ParseInt gives 0 for a missing exponent, which is right,
 	// and the nearest int32 for an enormous one, which is refused below.
 	exponent, _ := strconv.ParseInt(exponentText, 10, 32)
 	exponent += int64(len(whole) - len(digits))
-	if !p.inValue && (whole == "" || exponent < 0) { // a whole number can't begin with a point
-		return nil, invalidAt(t.start, "%s is not a whole number", fault.Quote(t.text))
-	}
 	scale, err := p.powers.raise(big.NewInt(10), big.NewInt(max(exponent, -exponent)), t.start)
 	if err != nil {
 		return nil, err

@@ -27,11 +27,9 @@ type parser struct {
 	inList  bool // a space may be a mistaken separator, so "2 n" and "8 -4" are errors
 	uses    Uses // of the text read so far
 	minAxes int  // the highest axis named so far, counted from 1
-	slashes bool // a / has been read
 	powers  powerBudget
 	scope   *Scope // nil unless the text is part of a longer one
 	onPath  bool   // t and dx are names
-	inValue bool   // / is true division, and a number may have decimals
 }
 
 func newParser(text string) (*parser, error) {
@@ -162,35 +160,32 @@ func (p *parser) signed(start int, negative bool, n *node) *node {
 	return &node{span: p.from(start), op: opNeg, args: []*node{n}}
 }
 
-var productOperators = map[string]op{"*": opMul, "/": opDiv, "%": opMod}
+var productOperators = map[string]op{"*": opMul, "/": opRatio, "//": opDiv, "%": opMod}
 
 func (p *parser) product() (*node, error) {
 	left, _, err := p.factor()
 	if err != nil {
 		return nil, err
 	}
-	for {
+	for previous := opMul; ; previous = left.op {
 		op, found := productOperators[p.peek().text]
 		if !found {
 			return left, nil
 		}
-		slash := p.source.text(p.peek().span) == "/"
-		if p.inValue && slash {
-			op = opRatio
-		}
 		p.next++
 		right, implied, err := p.factor()
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if implied && op != opMul {
+		case implied && op != opMul:
 			return nil, p.quotientSlip(op, left, right)
+		case op == opMod && previous == opRatio:
+			return nil, p.remainderSlip(left, right)
 		}
 		if err := p.source.needNumber(left, right); err != nil {
 			return nil, err
 		}
 		left = combine(op, left, right)
-		left.slash, p.slashes = slash, p.slashes || slash
 	}
 }
 

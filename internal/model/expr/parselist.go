@@ -41,6 +41,9 @@ func (p *parser) list() (*List, error) {
 	if p.peek().kind != tokenEnd {
 		return nil, p.unexpected()
 	}
+	if closing == ")" && len(items) == 1 && items[0].lo != nil { // (5-7) is a number in brackets, as in (5-7),2
+		items[0].lo.bracketed = true
+	}
 	return &List{source: p.source, items: items, bracketed: closing != "", uses: p.uses}, nil
 }
 

@@ -15,10 +15,10 @@ func (q quotient) varies() bool { return q.over != nil || q.under != nil }
 
 // splitQuotient writes a bound number as a quotient, or returns false.
 func splitQuotient(n *node) (quotient, bool) {
-	switch n.op {
-	case opConst:
-		return quotient{content: new(big.Rat).SetInt(n.value)}, true
-	case opAxis:
+	if value := n.constantValue(); value != nil {
+		return quotient{content: value}, true
+	}
+	if n.op == opAxis {
 		return quotient{content: big.NewRat(1, 1), over: n}, true
 	}
 	parts, contents := make([]quotient, len(n.args)), make([]*big.Rat, len(n.args))
@@ -75,6 +75,15 @@ func overCommonUnit(op op, parts []quotient, contents []*big.Rat) (quotient, boo
 		unit.SetInt64(1)
 	}
 	return quotient{content: unit, over: combine(op, wholes...)}, true
+}
+
+// clearDenominators multiplies both sides of a comparison by one positive number, so that
+// they are integers: y and 2x/3 become 3y and 2x. The sides divide only by constants.
+func clearDenominators(left, right *node) (_, _ *node) {
+	a, _ := splitQuotient(left)
+	b, _ := splitQuotient(right)
+	both, _ := overCommonUnit(opChain, []quotient{a, b}, []*big.Rat{a.content, b.content})
+	return both.over.args[0], both.over.args[1]
 }
 
 func times(a, b *node) *node {

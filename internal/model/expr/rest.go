@@ -22,7 +22,7 @@ func (c *Condition) Rest(lo, hi []int) (func(p []int) bool, error) {
 
 // Whole is like Rest, but tests all of the condition.
 func (c *Condition) Whole(lo, hi []int) (func(p []int) bool, error) {
-	return newCompiler(lo, hi).condition(normalize(c.whole, false))
+	return newCompiler(lo, hi).condition(c.normal)
 }
 
 func newCompiler(lo, hi []int) *compiler {

@@ -14,11 +14,10 @@ import (
 // pattern, and knows the further names that they may use there. Errors count
 // columns from the start of the whole text.
 type Scope struct {
-	text    source
-	family  *family // nil if the text has none
-	vars    []span  // where n and k stand
-	uses    Uses
-	divided []*Expr // those of its expressions that have a /
+	text   source
+	family *family // nil if the text has none
+	vars   []span  // where n and k stand
+	uses   Uses
 }
 
 // familyStart matches the beginning of a family, as in "for i=", or the slip "for i in".
@@ -58,23 +57,13 @@ func (s *Scope) Parse(start, end int) (*Expr, error) {
 	return p.whole()
 }
 
-// ParseTest reads an expression that may also use a path's t, dx, dy and so on.
-func (s *Scope) ParseTest(start, end int) (*Expr, error) {
+// ParseOnPath reads an expression that may also use a path's t, dx, dy and so on.
+func (s *Scope) ParseOnPath(start, end int) (*Expr, error) {
 	p, err := s.parser(start, end)
 	if err != nil {
 		return nil, err
 	}
 	p.onPath = true
-	return p.whole()
-}
-
-// ParseValue is ParseTest for the text of a Value.
-func (s *Scope) ParseValue(start, end int) (*Expr, error) {
-	p, err := s.parser(start, end)
-	if err != nil {
-		return nil, err
-	}
-	p.onPath, p.inValue = true, true
 	return p.whole()
 }
 

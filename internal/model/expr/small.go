@@ -17,7 +17,7 @@ func (n *node) small(vars *Vars) (value int, ok bool) {
 	case opNeg:
 		value, ok = n.args[0].small(vars)
 		value = -value
-	case opMul, opDiv, opMod, opPow:
+	case opMul, opRatio, opDiv, opMod, opPow:
 		a, aOK := n.args[0].small(vars)
 		b, bOK := n.args[1].small(vars)
 		if aOK && bOK {
@@ -41,6 +41,8 @@ func applyToSmall(op op, a, b int) (value int, ok bool) {
 		return a * a, b == 2
 	case b == 0:
 		return 0, false
+	case op == opRatio:
+		return a / b, a%b == 0
 	}
 	quotient := int(floorDiv(int64(a), int64(b)))
 	if op == opDiv {

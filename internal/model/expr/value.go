@@ -1,12 +1,9 @@
 package expr
 
-import (
-	"math/big"
-	"slices"
-)
+import "math/big"
 
 // A Value is the number in a weight or a statistic: an exact fraction that may depend on
-// a path's point, t and last step. Only here is / true division, and 0.25 a number.
+// a path's point, t and last step.
 //
 // A DP works in integers, so a value is split into its Content, which is a constant, and
 // a quotient of two integer expressions:
@@ -22,42 +19,23 @@ type Value struct {
 
 // Value binds the value of a weight, as Test does a condition.
 func (e *Expr) Value(axes int, vars Vars, step []int) (*Value, error) {
+	return e.value(binder{source: e.source, vars: vars, axes: axes, step: step, anyDivisor: true})
+}
+
+// Statistic is Value with no step, for a value that may divide only by constants.
+func (e *Expr) Statistic(axes int, vars Vars) (*Value, error) {
+	return e.value(binder{source: e.source, vars: vars, axes: axes})
+}
+
+func (e *Expr) value(b binder) (*Value, error) {
 	if err := e.source.needNumber(e.root); err != nil {
 		return nil, err
 	}
-	b := binder{source: e.source, vars: vars, axes: axes, step: step}
 	root, err := b.bind(e.root)
 	if err != nil {
 		return nil, err
 	}
 	return newValue(root), nil
-}
-
-// Statistic is Value with no step, for a value that may divide only by constants.
-func (e *Expr) Statistic(axes int, vars Vars) (*Value, error) {
-	v, err := e.Value(axes, vars, nil)
-	if err != nil {
-		return nil, err
-	}
-	return v, e.source.checkDivisors(v.root)
-}
-
-func (s source) checkDivisors(n *node) error {
-	for _, arg := range n.args {
-		if err := s.checkDivisors(arg); err != nil {
-			return err
-		}
-	}
-	if n.op != opRatio {
-		return nil
-	}
-	switch divisor := newValue(n.args[1]); {
-	case divisor.Varies():
-		return invalidAt(n.args[1].start, "a statistic divides only by constants, and %s isn't one", s.quote(n.args[1].span))
-	case divisor.content.Sign() == 0:
-		return invalidAt(n.args[1].start, "division by zero")
-	}
-	return nil
 }
 
 func newValue(root *node) *Value {
@@ -92,6 +70,9 @@ func (v *Value) Content() *big.Rat { return v.content }
 // Varies reports whether the value is anything but its Content.
 func (v *Value) Varies() bool { return v.over != nil || v.Divides() }
 
+// Reads returns the axes that the value mentions, in order.
+func (v *Value) Reads() []int { return v.root.reads() }
+
 // Divides reports whether the value, apart from its Content, may be a fraction or undefined.
 func (v *Value) Divides() bool { return !v.split || v.under != nil }
 
@@ -116,6 +97,9 @@ func (v *Value) String() string {
 func (v *Value) At(p []int) *big.Rat { return v.root.fractionAt(p) }
 
 func (n *node) fractionAt(p []int) *big.Rat {
+	if n.ratio != nil {
+		return new(big.Rat).Set(n.ratio)
+	}
 	if len(n.args) == 0 {
 		return new(big.Rat).SetInt(n.valueAt(p))
 	}
@@ -206,9 +190,4 @@ func (e *Evaluator) At(p []int) (over, under *big.Int) {
 		return f.Num(), f.Denom()
 	}
 	return new(big.Int), new(big.Int)
-}
-
-// isFraction reports whether a bound number divides truly anywhere.
-func (n *node) isFraction() bool {
-	return n.op == opRatio || slices.ContainsFunc(n.args, func(arg *node) bool { return arg.fraction })
 }

@@ -179,7 +179,8 @@ func (g *Graph) groupsByCorners(ends []problem.End) [][]int {
 func (g *Graph) groupsByRules(groups [][]int) ([][]int, bool) {
 	p, axes := &g.Problem, len(g.Problem.From)
 	rules := cmp.Or(p.Rules, new(problem.Rules))
-	if !g.Region.Transparent() || g.Effects != nil || rules.Shortest || len(rules.Edges) > 0 || !g.plain && len(p.Via) > 0 {
+	if !g.Region.Transparent() || g.Effects != nil || rules.Shortest || len(rules.Edges) > 0 || g.obstructions != nil ||
+		!g.plain && len(p.Via) > 0 {
 		return nil, false
 	}
 	f := &facts{known: map[string]bool{}, about: make([][]fact, axes)}

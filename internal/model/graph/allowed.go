@@ -13,6 +13,10 @@ type Scratch struct {
 	region, other region.Scratch
 	point, place  []int
 	key           []byte
+
+	clearances []clearances // for each lane
+	onLane     []int
+	obstructed []uint64
 }
 
 // views is what is blocked in a space's rows.

@@ -27,7 +27,7 @@ type Line struct {
 // Axes returns g as an Axes, if it is one. g isn't Unreachable. A Cover's ends all have the same target.
 func (g *Graph) Axes() (*Axes, bool) {
 	p, bounds := &g.Problem, g.Region.Bounds()
-	if !g.forgets() || p.Steps.Unlisted != nil {
+	if !g.isMemoryless() || g.obstructions != nil || p.Steps.Unlisted != nil {
 		return nil, false
 	}
 	steps, still := make([][]int, len(p.From)), 0

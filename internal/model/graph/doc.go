@@ -26,6 +26,9 @@
 // path is one walk through the graph, and counting walks counts paths. This is
 // the transfer-matrix method (Stanley, Enumerative Combinatorics, §4.7).
 //
+// An arc may also be obstructed: a step that slides, or a diagonal one on a MovingAI map, can be
+// stopped by a point that it doesn't land on (obstruction.go).
+//
 // # Effects
 //
 // With weights or a statistic, each arc has an [Effect]: it multiplies the path's weight,

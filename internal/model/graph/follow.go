@@ -36,10 +36,12 @@ func (g *Graph) Follow(path Path) error {
 	}
 	least, most := g.Lengths()
 	statistic := g.plus(new(big.Rat), g.Modes[mode].AtStart, at)
+	var scratch Scratch
 	for i, step := range path.Steps {
 		if i == most {
 			return fault.Invalidf("step %d is past the end: paths have at most %d steps", i+1, i)
 		}
+		obstructed := g.obstructsFrom(&scratch, point, step)
 		g.move(at, step)
 		arc, found := g.enter(mode, step, at)
 		switch {
@@ -47,6 +49,8 @@ func (g *Graph) Follow(path Path) error {
 			return fault.Invalidf("step %d lands on %s, which is blocked", i+1, problem.Format(point))
 		case !g.Region.Box.Contains(point) || !found && p.Rules == nil:
 			return fault.Invalidf("step %d lands on %s, from where no path leads on to %s", i+1, problem.Format(point), g.goal(mode))
+		case obstructed:
+			return fault.Invalidf("step %d, to %s, has a blocked point, a blocked corner or a closed edge in its way", i+1, problem.Format(point))
 		case !found && slices.ContainsFunc(p.Rules.Edges, func(edge [2][]int) bool { return joins(edge, point, p.Steps.Vectors()[step]) }):
 			return fault.Invalidf("step %d, to %s, takes a closed edge", i+1, problem.Format(point))
 		case !found:
@@ -117,7 +121,7 @@ func (g *Graph) plus(statistic *big.Rat, effect int32, at []int) *big.Rat {
 }
 
 func (g *Graph) wants(statistic *big.Rat) bool {
-	return !g.Tallies() || g.Problem.Rules.Wants(statistic)
+	return !g.Tallies() || g.Problem.Rules.StatRange.Contains(statistic)
 }
 
 // enter returns the arc of a path that takes a step from a mode, and lands at a point and t.

@@ -29,15 +29,16 @@ type Graph struct {
 	// blocked. It may be false although they can't.
 	Unreachable bool
 
-	plain   bool          // there is no rule but the obstacles
-	tallies bool          // the statistic's value is part of a state
-	box     Box           // valid if isBox
-	isBox   bool          // the graph would be a Box if it were plain
-	legs    []*Graph      // nil unless via points are the only rule
-	spread  *spread       // nil if paths have one start, and one target or one length
-	ends    []problem.End // in a Cover, these stand in for Problem.End
-	walls   wallSearch
-	space   *Space // once it has been asked for
+	plain        bool          // there is no rule but the obstacles
+	tallies      bool          // the statistic's value is part of a state
+	box          Box           // valid if isBox
+	isBox        bool          // the graph would be a Box if it were plain
+	legs         []*Graph      // nil unless via points are the only rule
+	spread       *spread       // nil if paths have one start, and one target or one length
+	ends         []problem.End // in a Cover, these stand in for Problem.End
+	walls        wallSearch
+	obstructions *obstructions // nil if no step can be stopped by what it doesn't land on
+	space        *Space        // once it has been asked for
 }
 
 // Mode is one of the things that the rules can remember of a path.
@@ -81,6 +82,7 @@ func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits
 	}
 	if !g.plain || g.space != nil || g.ends != nil { // clearing these would show in a tiny count
 		g.legs, g.ends, g.space, g.Zones, g.Effects, g.spread, g.Modes = nil, nil, nil, nil, nil, nil, nil
+		g.obstructions = nil
 	}
 	g.plain, g.tallies, g.walls = p.Rules == nil && len(p.Via) == 0, false, unsearched
 	if g.plain {
@@ -100,6 +102,9 @@ func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits
 	}
 	if err == nil && len(p.Via) > 0 && !g.plain {
 		err = g.addVia()
+	}
+	if err == nil && !g.Unreachable {
+		g.obstructions, err = g.obstructionsOf(p.Steps.Vectors())
 	}
 	if err == nil && p.Rules != nil && p.Rules.Shortest && !g.Unreachable {
 		err = g.findShortest(limits.Job(ctx))
@@ -209,8 +214,13 @@ func (g *Graph) steps() *problem.Steps {
 	return g.Problem.Steps
 }
 
-// forgets reports whether a path may take every step wherever it is, and counts for 1.
-func (g *Graph) forgets() bool {
+// isMemoryless reports whether the graph has one mode, with an unweighted arc for every step.
+// The arcs may still be obstructed.
+func (g *Graph) isMemoryless() bool {
 	rules := g.Problem.Rules
-	return g.plain || rules != nil && !rules.Shortest && g.Effects == nil && len(g.Problem.Via)+len(rules.Forbid)+len(rules.Require)+len(rules.Edges) == 0
+	if g.plain || rules == nil {
+		return g.plain
+	}
+	_, edges := splitEdges(rules)
+	return !rules.Shortest && g.Effects == nil && len(g.Problem.Via)+len(rules.Forbid)+len(rules.Require)+len(edges) == 0
 }

@@ -17,11 +17,12 @@ import (
 func (g *Graph) addPatterns(ctx context.Context) error {
 	p := &g.Problem
 	scored := p.Rules.Scored()
-	if len(p.Rules.Forbid)+len(p.Rules.Require)+len(p.Rules.Edges)+len(scored) == 0 {
+	_, edges := splitEdges(p.Rules)
+	if len(p.Rules.Forbid)+len(p.Rules.Require)+len(edges)+len(scored) == 0 {
 		return nil
 	}
 	box := g.placesAndTimes()
-	rules := pattern.Rules{Forbid: p.Rules.Forbid, Require: p.Rules.Require, Steps: p.Steps.Vectors(), Names: p.Steps.Names(), Closed: closedPoints(p), Box: box}
+	rules := pattern.Rules{Forbid: p.Rules.Forbid, Require: p.Rules.Require, Steps: p.Steps.Vectors(), Names: p.Steps.Names(), Closed: closedPoints(p.Steps, edges), Box: box}
 	rules.Scored, rules.ScoresReadStep = scored, problem.Uses(p.Rules.Weights, p.Rules.Stats)&expr.UsesStep != 0
 	automaton, err := pattern.Compile(ctx, &rules)
 	if err != nil {
@@ -69,9 +70,9 @@ func newZone(guard pattern.Guard, box polytope.Box) (Zone, error) {
 }
 
 // closedPoints returns, for each step, the points that it would reach by a closed edge.
-func closedPoints(p *problem.Problem) []shape.Set {
+func closedPoints(steps *problem.Steps, edges [][2][]int) []shape.Set {
 	byVector := map[string]*shape.Points{}
-	for _, edge := range p.Rules.Edges {
+	for _, edge := range edges {
 		for i, to := range edge {
 			key := string(problem.AppendKey(nil, problem.Difference(to, edge[1-i])))
 			if byVector[key] == nil {
@@ -80,8 +81,8 @@ func closedPoints(p *problem.Problem) []shape.Set {
 			byVector[key].Coords = append(byVector[key].Coords, to...)
 		}
 	}
-	closed := make([]shape.Set, p.Steps.Len())
-	for i, step := range p.Steps.Vectors() {
+	closed := make([]shape.Set, steps.Len())
+	for i, step := range steps.Vectors() {
 		if points := byVector[string(problem.AppendKey(nil, step))]; points != nil {
 			closed[i] = points
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
-	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // A ray is the steps v, 2v, …, mv, as a rook has them. What they bring to a point is a running
@@ -19,6 +18,9 @@ import (
 // only the first, since a long step jumps over them. The last term is an arc of weight −1, and
 // a ray that crosses the whole region doesn't need it. So a cell costs four or six additions
 // for each ray, and not m. Any evenly spaced multiples of a vector serve as well, such as 3v, 5v, 7v.
+//
+// If the steps slide, obstacles block the sums too, and each arc needs its way clear. So a sum
+// starts afresh behind a wall, and nothing from before the wall is subtracted from it.
 
 // A Progression is Count numbers from First on, each Stride above the one before.
 type Progression struct{ First, Stride, Count int }
@@ -45,6 +47,7 @@ func Progressions(numbers []int) (all []Progression) {
 type direction struct {
 	vector    []int
 	multiples []int
+	steps     []int // the place of each multiple in the list of steps
 }
 
 func (d *direction) times(n int) []int {
@@ -55,23 +58,18 @@ func (d *direction) times(n int) []int {
 	return step
 }
 
-// directionsOf sorts steps, none of which is zero, by their direction.
+// directionsOf sorts steps by their direction.
 func directionsOf(steps [][]int) (directions []*direction) {
 	byVector := map[string]*direction{}
-	for _, step := range steps {
-		vector, multiple := slices.Clone(step), 0
-		for _, x := range step {
-			multiple = modular.GCD(multiple, x)
-		}
-		for axis := range vector {
-			vector[axis] /= multiple
-		}
+	for i, step := range steps {
+		vector, multiple := problem.Primitive(step)
 		key := string(problem.AppendKey(nil, vector))
 		if byVector[key] == nil {
 			byVector[key] = &direction{vector: vector}
 			directions = append(directions, byVector[key])
 		}
-		byVector[key].multiples = append(byVector[key].multiples, multiple)
+		d := byVector[key]
+		d.multiples, d.steps = append(d.multiples, multiple), append(d.steps, i)
 	}
 	return directions
 }
@@ -86,7 +84,11 @@ const (
 // unless g has some, and has no length and no rule that remembers. g isn't Unreachable.
 func (g *Graph) Rays(ctx context.Context, modulus uint64) (_ *Space, rays int, err error) {
 	old := g.Problem.Steps
-	if old.Len() < shortestRay || old.Unit || g.steps().Timed || old.Unlisted != nil || !g.forgets() {
+	if old.Len() < shortestRay || old.Unit || g.steps().Timed || old.Unlisted != nil || !g.isMemoryless() {
+		return nil, 0, nil
+	}
+	slides := g.obstructions != nil && g.Problem.Rules.Slide
+	if g.obstructions != nil && !slides { // a ray's first step alone would need its corners open
 		return nil, 0, nil
 	}
 	r := &Graph{Problem: g.Problem, ends: g.ends, Zones: []Zone{{Closed: &g.Region}}, Modes: []Mode{{Starts: true, Ends: true}}}
@@ -95,6 +97,12 @@ func (g *Graph) Rays(ctx context.Context, modulus uint64) (_ *Space, rays int, e
 		return nil, 0, nil
 	}
 	r.Region = *(&region.Region{Box: g.Region.Box}).WithFences(g.Region.Fences)
+	if slides {
+		r.Region, r.Zones, r.Modes[0].Zone = g.Region, nil, Anywhere
+		if r.obstructions, err = g.obstructionsOf(steps); err != nil {
+			return nil, 0, err
+		}
+	}
 	if r.Problem.Steps, err = old.Replaced(steps); err != nil {
 		return nil, 0, err
 	}
@@ -118,14 +126,13 @@ func (g *Graph) addRays(directions []*direction, r *region.Region) (steps [][]in
 		steps = append(steps, step)
 	}
 	for _, d := range directions {
-		slices.Sort(d.multiples)
 		longest := 2 * far // the multiple that a path has room for
 		for axis, x := range d.vector {
 			if x != 0 {
 				longest = min(longest, (r.Bounds().Hi[axis]-r.Bounds().Lo[axis])/max(x, -x))
 			}
 		}
-		for _, p := range Progressions(d.multiples) {
+		for _, p := range Progressions(slices.Sorted(slices.Values(d.multiples))) {
 			if p.Count == 1 {
 				add(0, d.times(p.First), adds, 0)
 				continue

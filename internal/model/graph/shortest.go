@@ -75,6 +75,7 @@ type searcher struct {
 	lasting *polytope.Polytope // the limits on the last point that no step can get back within
 	values  *valueModes        // nil unless only some values of the statistic count
 	key     []byte
+	scratch Scratch
 	next    []int        // the states of the level being found: each a point, t and a mode
 	box     polytope.Box // round all so far
 	visits  int
@@ -85,7 +86,7 @@ type searcher struct {
 func (g *Graph) findShortest(job work.Job) error {
 	p, spread, axes := &g.Problem, g.spread, len(g.Problem.From)
 	s := &searcher{distances: newDistances(axes, p.Rules.TestsUse(expr.UsesTime)), graph: g, job: job, blocks: g.Region.Tester(), began: time.Now()}
-	if p.Rules.MinStat != nil || p.Rules.MaxStat != nil {
+	if p.Rules.StatRange.IsBounded() {
 		var err error
 		s.values, err = newValueModes(g)
 		if err != nil {
@@ -109,7 +110,7 @@ func (g *Graph) findShortest(job work.Job) error {
 				if s.values == nil { // otherwise its modes aren't the graph's, and the length must do
 					spread.shortest = s.distances
 				}
-				return g.Region.Compile(p.Blocked, s.box)
+				return g.shrinkRegion(s.box)
 			}
 		}
 		var ways int
@@ -118,6 +119,14 @@ func (g *Graph) findShortest(job work.Job) error {
 		g.Unreachable = len(s.next) == 0
 	}
 	spread.last = len(s.levels)
+	return err
+}
+
+// shrinkRegion compiles the obstacles anew, for a box that holds every path.
+func (g *Graph) shrinkRegion(box polytope.Box) (err error) {
+	if err = g.Region.Compile(g.Problem.Blocked, box); err == nil {
+		g.obstructions, err = g.obstructionsOf(g.Problem.Steps.Vectors())
+	}
 	return err
 }
 
@@ -152,6 +161,9 @@ func (s *searcher) expand(level []int) (most int, err error) {
 		ways := 0
 		next[axes] = state[axes] + 1
 		for _, arc := range s.graph.Modes[s.values.own(state[axes+1])].Arcs {
+			if s.graph.obstructsFrom(&s.scratch, state[:axes], arc.Step) {
+				continue
+			}
 			for axis, x := range steps[arc.Step] {
 				next[axis] = state[axis] + x
 			}

@@ -159,7 +159,7 @@ func (s *Space) Span(u []int) (lo, hi int) {
 	return lo, hi
 }
 
-// Arcs yields each arc from u's mode, in the order that lists paths, from step number
+// Arcs yields each arc from u that isn't obstructed, in the order that lists paths, from step number
 // first on. With each one it has written to next the state that the arc leads to.
 func (s *Space) Arcs(scratch *Scratch, next, u []int, first int) iter.Seq[Arc] {
 	return func(yield func(Arc) bool) {
@@ -171,7 +171,8 @@ func (s *Space) Arcs(scratch *Scratch, next, u []int, first int) iter.Seq[Arc] {
 			if s.Statistic != nil {
 				next[len(next)-1] += s.Adds(scratch, arc.Effect, next)
 			}
-			if !yield(arc) {
+			obstructed := s.MayObstruct(arc.Step) && s.Obstructed(scratch, arc.Step, next, 1)[0] != 0
+			if !obstructed && !yield(arc) {
 				return
 			}
 		}

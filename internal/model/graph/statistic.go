@@ -7,6 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // A Statistic is the last coordinate of a space whose graph Tallies. A row then holds the
@@ -82,7 +83,7 @@ func (s *Space) addStatistic() error {
 	t.Stride, t.Offset = s.findStride(t.Unit)
 	t.perStep[0], t.once[0] = polytope.FloorDiv(t.perStep[0], t.Stride), polytope.FloorDiv(t.once[0], t.Stride)
 	t.perStep[1], t.once[1] = t.perStep[1]/t.Stride, t.once[1]/t.Stride
-	least, most := t.InUnits(g.Problem.Rules.MinStat, g.Problem.Rules.MaxStat)
+	least, most := t.InUnits(g.Problem.Rules.StatRange)
 	t.Least, t.Most = -polytope.FloorDiv(t.Offset-least, t.Stride), polytope.FloorDiv(most-t.Offset, t.Stride)
 	last := s.Coordinates()
 	s.insertCoordinate(last, -far, far, 0)
@@ -90,23 +91,20 @@ func (s *Space) addStatistic() error {
 	return nil
 }
 
-// InUnits returns a range in units, cut short where no value can be. Nil is no bound.
-func (t *Statistic) InUnits(least, most *int) (lo, hi int) {
-	floor := func(bound *int, sign int64) int {
+// InUnits returns a range in units, cut short where no value can be.
+func (t *Statistic) InUnits(r problem.StatRange) (lo, hi int) {
+	floor := func(bound *big.Rat, sign int64) int {
 		if bound == nil {
 			return far
 		}
-		if t.Unit.IsInt() && t.Unit.Num().Cmp(one) == 0 {
-			return int(sign) * min(max(*bound, -far), far)
-		}
-		n := new(big.Int).Mul(big.NewInt(int64(*bound)), t.Unit.Denom())
-		n.Div(n.Mul(n, big.NewInt(sign)), t.Unit.Num())
+		n := new(big.Int).Mul(bound.Num(), t.Unit.Denom())
+		n.Div(n.Mul(n, big.NewInt(sign)), new(big.Int).Mul(bound.Denom(), t.Unit.Num()))
 		if !n.IsInt64() {
 			return far * n.Sign()
 		}
 		return min(max(int(n.Int64()), -far), far)
 	}
-	return -floor(least, -1), floor(most, 1)
+	return -floor(r.Min, -1), floor(r.Max, 1)
 }
 
 // span returns the values that a path may have on a level, and still end within the range.

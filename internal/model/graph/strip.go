@@ -199,6 +199,7 @@ func (f *changeFinder) findChanges() bool {
 	if rules == nil {
 		return steady
 	}
+	steady = steady && (g.obstructions == nil || !f.moves())
 	for _, edge := range rules.Edges {
 		f.addBox(polytope.Box{Lo: edge[0], Hi: edge[0]})
 		f.addBox(polytope.Box{Lo: edge[1], Hi: edge[1]})

@@ -3,8 +3,6 @@ package graph
 import (
 	"math/big"
 	"strconv"
-
-	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // valueModes lets the search for the shortest paths tell them apart by their statistic,
@@ -53,17 +51,17 @@ func (v *valueModes) after(pair, mode int, effect int32, at []int) int {
 	if v == nil {
 		return mode
 	}
-	value, rules := new(big.Rat), v.graph.Problem.Rules
+	value, wanted := new(big.Rat), v.graph.Problem.Rules.StatRange
 	if pair != none {
 		value = v.pairs[pair].value
 	}
 	value = v.graph.plus(value, effect, at)
-	tooLow, tooHigh := !(&problem.Rules{MinStat: rules.MinStat}).Wants(value), !(&problem.Rules{MaxStat: rules.MaxStat}).Wants(value)
+	tooLow, tooHigh := wanted.Below(value), wanted.Above(value)
 	if tooLow && !v.mayRise || tooHigh && !v.mayFall {
 		return none
 	}
-	if !tooLow && !v.mayFall && rules.MaxStat == nil { // all higher values have the same future
-		value = big.NewRat(int64(*rules.MinStat), 1)
+	if !tooLow && !v.mayFall && wanted.Max == nil { // all higher values have the same future
+		value = wanted.Min
 	}
 	key := strconv.Itoa(mode) + " " + value.RatString()
 	if _, known := v.placeOf[key]; !known {

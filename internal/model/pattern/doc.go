@@ -20,6 +20,7 @@
 // Theory, Languages, and Computation):
 //
 //	parse.go     text to a syntax tree, once for all values of n and k
+//	ambiguity.go refuses what is more likely meant in another way
 //	node.go      that tree bound to a problem, with families spelled out
 //	program.go   Thompson's construction: a nondeterministic program
 //	question.go  the tests, as questions about a point

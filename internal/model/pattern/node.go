@@ -134,7 +134,7 @@ func (b *binder) bindCounts(n *Node, s *syntax) error {
 	least, err := s.min.Int(b.vars)
 	most := least
 	if err == nil && s.max != nil {
-		most, err = s.max.Int(b.vars)
+		most, err = s.max.Floor(b.vars)
 	}
 	if err != nil {
 		return err

@@ -27,11 +27,12 @@ type Pattern struct {
 // syntax is a Node before it is bound. A Repeat's bounds are in min and max.
 type syntax struct {
 	Node
-	subs   []*syntax
-	column int // of the first of Names, from 0
-	test   *expr.Expr
-	min    *expr.Expr // nil if Node has the bounds
-	max    *expr.Expr // nil if there is no upper one
+	subs       []*syntax
+	column     int // of the first of Names, from 0
+	start, end int // the offsets of its text; set for a Repeat, for what that repeats, and for a Sequence
+	test       *expr.Expr
+	min        *expr.Expr // nil if Node has the bounds
+	max        *expr.Expr // nil if there is no upper one
 }
 
 // A parser reads this grammar by recursive descent, skipping spaces:
@@ -87,14 +88,18 @@ func (p *parser) peek() rune {
 func (p *parser) either() (*syntax, error) {
 	choices := &syntax{Node: Node{Op: Either}}
 	for {
-		sequence := &syntax{Node: Node{Op: Sequence}}
+		sequence := &syntax{Node: Node{Op: Sequence}, start: p.at}
 		for next := p.peek(); next != '|' && next != ')' && next != end; next = p.peek() {
+			if err := p.checkSpacedWords(); err != nil {
+				return nil, err
+			}
 			item, err := p.repeated()
 			if err != nil {
 				return nil, err
 			}
 			sequence.subs = append(sequence.subs, item)
 		}
+		sequence.end = p.at
 		choices.subs = append(choices.subs, sequence)
 		if p.peek() != '|' {
 			return choices, nil
@@ -107,8 +112,10 @@ var repeatBounds = map[rune][2]int{'*': {0, Unbounded}, '+': {1, Unbounded}, '?'
 
 // repeated reads an atom and the repeats after it.
 func (p *parser) repeated() (*syntax, error) {
+	start := p.at
 	item, err := p.atom()
 	for err == nil {
+		item.start, item.end = start, p.at
 		bounds, found := repeatBounds[p.peek()]
 		if !found {
 			break
@@ -156,7 +163,7 @@ func (p *parser) counts(repeat *syntax) error {
 	switch {
 	case err != nil:
 	case comma == end:
-		repeat.max = repeat.min
+		repeat.max, err = repeat.min, repeat.min.CheckNotDashed(",")
 	case strings.TrimSpace(string(p.text[comma+1:end])) != "":
 		repeat.max, err = p.scope.Parse(comma+1, end)
 	}
@@ -234,7 +241,7 @@ func (p *parser) bracket() (*syntax, error) {
 		joined := strings.NewReplacer(" ", "", ",", "", "|", "").Replace(inside)
 		return nil, invalidAt(start, "names in brackets stand side by side; write %s", fault.Quote("["+joined+"]"))
 	}
-	test, err := p.scope.ParseTest(start, end)
+	test, err := p.scope.ParseOnPath(start, end)
 	if err != nil {
 		return nil, err
 	}

@@ -38,16 +38,16 @@ func ParseScore(text string, optional bool) (*Score, error) {
 	p, err := Parse(before)
 	s.Pattern, s.valueScope, err = p, scope, cmp.Or(err, scopeErr)
 	if err == nil {
-		s.Value, err = s.valueScope.ParseValue(0, len(body))
+		s.Value, err = s.valueScope.ParseOnPath(0, len(body))
+	}
+	if err == nil {
+		err = p.checkFiring()
 	}
 	return s, err
 }
 
 // Uses is as for a Scope.
 func (s *Score) Uses() expr.Uses { return s.Pattern.Uses() | s.valueScope.Uses() }
-
-// Rounding is that of the pattern's Scope. In the value, / is true division.
-func (s *Score) Rounding(vars expr.Vars) string { return s.Pattern.Rounding(vars) }
 
 // Fill is as for a Scope.
 func (s *Score) Fill(vars expr.Vars) string {
@@ -62,12 +62,6 @@ func (s *syntax) only() *syntax {
 		return s.subs[0].only()
 	}
 	return s
-}
-
-// IsRun reports whether the pattern is like U+, which fires at every step of a run.
-func (p *Pattern) IsRun() bool {
-	s := p.only()
-	return s.Op == Repeat && s.subs[0].only().Op == Step && (s.Max == Unbounded || s.min != nil && s.max == nil)
 }
 
 // Place returns the condition of a pattern that only tests a point, as [x=0] does, or else nil.

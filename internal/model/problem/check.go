@@ -16,9 +16,7 @@ func (s *Spec) check() error {
 	case s.FreeEnd && s.Dims != nil:
 		return fault.Invalidf("the problem has both a target and a free end")
 	case s.Dims == nil && !s.FreeEnd && !s.hasEnds():
-		return fault.Invalidf("the problem has no target: set Dims, To, Targets, End or Stop, or FreeEnd and Length")
-	case s.FreeEnd && !s.IsTimed() && !s.hasEnds():
-		return fault.Invalidf("a free end needs a length")
+		return fault.Invalidf("the problem has no target: set Dims, To, Targets, End or Stop, or FreeEnd")
 	case s.Length != nil && *s.Length < 0:
 		return fault.Invalidf("the length %d is negative", *s.Length)
 	case len(s.Via) > 0 && s.IsTimed():
@@ -41,6 +39,9 @@ func (s *Spec) check() error {
 	return nil
 }
 
+// IsWellFormed reports whether the spec's fields go together, and its points have the same axes.
+func (s *Spec) IsWellFormed() bool { return s.check() == nil && s.checkRules(s.Axes()) == nil }
+
 func (s *Spec) hasEnds() bool { return s.Targets != nil || len(s.End)+len(s.Stop) > 0 }
 
 // checkRules finds those in the rules that need no look at the steps or the patterns.
@@ -55,7 +56,13 @@ func (s *Spec) checkRules(axes int) error {
 	case s.Shortest && s.Dims == nil && !s.hasEnds():
 		return fault.Invalidf("the shortest paths need an end")
 	case s.HasRange() && len(s.Stats) == 0:
-		return fault.Invalidf("MinStat and MaxStat need a statistic in Stats")
+		return fault.Invalidf("MinStat, MaxStat and StatIs need a statistic in Stats")
+	case s.StatIs != "" && (s.MinStat != nil || s.MaxStat != nil):
+		return fault.Invalidf("StatIs takes the place of MinStat and MaxStat")
+	case s.MinLength != nil && s.IsTimed():
+		return fault.Invalidf("MinLength takes the place of Length, MaxLength and Shortest")
+	case s.MinLength != nil && *s.MinLength < 0:
+		return fault.Invalidf("the length %d is negative", *s.MinLength)
 	case s.MaxLength != nil && *s.MaxLength < 0:
 		return fault.Invalidf("the length %d is negative", *s.MaxLength)
 	}

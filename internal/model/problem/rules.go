@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -30,10 +31,14 @@ type Rules struct {
 
 	Forbid, Require []*pattern.Node
 	Edges           [][2][]int // that no step may take, either way
+	// Slide is true if a step that is a multiple of a shorter vector needs its whole way open.
+	// Corners is true if a diagonal step needs both points beside it open. Each is false if
+	// the problem has no such step, or nothing that could be in its way.
+	Slide, Corners bool
 
-	Weights, Stats   []Score // Stats is empty unless the statistic has some use
-	MinStat, MaxStat *int
-	Use              Use
+	Weights, Stats []Score // Stats is empty unless the statistic has some use
+	StatRange      StatRange
+	Use            Use
 }
 
 // Tests returns those of all the patterns.
@@ -56,7 +61,7 @@ func (r *Rules) UsesTime() bool {
 
 // RuleError is a mistake in one of a problem's rules.
 type RuleError struct {
-	Rule string // forbid, require, end, stop, block-edge, weight or stat
+	Rule string // forbid, require, end, stop, block-edge, weight, stat or stat-is
 	Text string
 	Err  error
 }
@@ -119,7 +124,8 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	if err := cmp.Or(err, p.Steps.set(spec, signs)); err != nil {
 		return err
 	}
-	if p.Steps.Unlisted != nil && (spec.Shortest || len(spec.BlockedEdges)+len(spec.Weights)+len(spec.Stats) > 0) {
+	r.setObstruction(spec, p.Steps)
+	if p.Steps.Unlisted != nil && (spec.Shortest || r.Obstructs() || len(spec.BlockedEdges)+len(spec.Weights)+len(spec.Stats) > 0) {
 		return p.Steps.ErrUnlisted()
 	}
 	if err := cmp.Or(r.setPatterns(spec, p.Steps), r.setEdges(spec, p.Steps), r.setScores(spec, p.Steps)); err != nil {
@@ -128,13 +134,41 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	if p.Steps.Unlisted != nil && r.TestsUse(expr.UsesStep) {
 		return p.Steps.ErrUnlisted()
 	}
-	if r.Spread || len(r.Forbid)+len(r.Require)+len(r.Edges)+len(r.Weights)+len(r.Stats) > 0 {
+	if r.Spread {
+		p.From, err = p.Steps.liftAcross(ctx, r.Starts)
+	} else {
+		err = p.Steps.liftIfNeeded(ctx, p.To != nil)
+	}
+	if err == nil && spec.MinLength != nil {
+		err = p.forbidShorter(r, *spec.MinLength)
+	}
+	if r.Spread || r.Obstructs() || len(r.Forbid)+len(r.Require)+len(r.Edges)+len(r.Weights)+len(r.Stats) > 0 {
 		p.Rules = r
 	}
-	if !r.Spread {
-		return p.Steps.liftIfNeeded(ctx, p.To != nil)
+	return err
+}
+
+// forbidShorter adds the rule that a path has at least so many steps, as a pattern. That
+// makes any count a walk, so it first looks whether the distance to the target settles the matter.
+func (p *Problem) forbidShorter(r *Rules, least int) error {
+	fewest, most := 0, math.MaxInt
+	if !r.Spread && p.Steps.Unlisted == nil {
+		if level, found, _ := p.Level(p.End); found { // the graph reports any error
+			fewest, most = level, 0
+			for step := range p.Steps.Len() {
+				fewest, most = min(fewest, level/p.Steps.Rise(step)), max(most, level/p.Steps.Rise(step))
+			}
+		}
 	}
-	p.From, err = p.Steps.liftAcross(ctx, r.Starts)
+	text := fmt.Sprintf("[t<%d]$", least)
+	switch {
+	case least <= fewest:
+		return nil
+	case least > most:
+		text = "$" // which every path has
+	}
+	tooShort, err := p.Steps.parse(text)
+	r.Forbid = append(r.Forbid, tooShort)
 	return err
 }
 
@@ -157,11 +191,7 @@ func (r *Rules) setPatterns(spec *Spec, steps *Steps) error {
 	}
 	bind := func(rule string, texts []string, list *[]*pattern.Node) error {
 		for _, text := range texts {
-			parsed, err := pattern.Parse(text)
-			var bound *pattern.Node
-			if err == nil {
-				bound, err = steps.bind(parsed)
-			}
+			bound, err := steps.parse(text)
 			if err != nil {
 				return &RuleError{rule, text, err}
 			}
@@ -170,6 +200,15 @@ func (r *Rules) setPatterns(spec *Spec, steps *Steps) error {
 		return nil
 	}
 	return cmp.Or(bind("forbid", spec.Forbid, &r.Forbid), bind("require", spec.Require, &r.Require))
+}
+
+// parse returns a pattern, bound to the steps.
+func (s *Steps) parse(text string) (*pattern.Node, error) {
+	parsed, err := pattern.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return s.bind(parsed)
 }
 
 func (s *Steps) bind(p *pattern.Pattern) (*pattern.Node, error) {
@@ -190,6 +229,10 @@ func (r *Rules) setEdges(spec *Spec, steps *Steps) error {
 	isStep := map[string]bool{}
 	for i := 0; len(spec.BlockedEdges) > 0 && i < steps.Len(); i++ {
 		isStep[string(AppendKey(nil, steps.Vectors()[i]))] = true
+		if spec.Slide { // it also goes between the points on its way
+			shortest, _ := Primitive(steps.Vectors()[i])
+			isStep[string(AppendKey(nil, shortest))] = true
+		}
 	}
 	for _, edge := range spec.BlockedEdges {
 		a, b := edge[0], edge[1]

@@ -39,13 +39,43 @@ func (r *Rules) Scored() (patterns []*pattern.Node) {
 	return patterns
 }
 
-// Wants reports whether a value of the statistic is from MinStat to MaxStat.
-func (r *Rules) Wants(value *big.Rat) bool {
-	return (r.MinStat == nil || value.Cmp(big.NewRat(int64(*r.MinStat), 1)) >= 0) &&
-		(r.MaxStat == nil || value.Cmp(big.NewRat(int64(*r.MaxStat), 1)) <= 0)
+// A StatRange is the values of the statistic with which a path counts. Nil is no bound.
+type StatRange struct{ Min, Max *big.Rat }
+
+// IsBounded reports whether the range leaves out any value.
+func (r StatRange) IsBounded() bool { return r.Min != nil || r.Max != nil }
+
+// Below reports whether a value is too low.
+func (r StatRange) Below(value *big.Rat) bool { return r.Min != nil && value.Cmp(r.Min) < 0 }
+
+// Above reports whether a value is too high.
+func (r StatRange) Above(value *big.Rat) bool { return r.Max != nil && value.Cmp(r.Max) > 0 }
+
+// Contains reports whether a value is within the range.
+func (r StatRange) Contains(value *big.Rat) bool { return !r.Below(value) && !r.Above(value) }
+
+// StatRange returns the range that StatIs gives, or else MinStat and MaxStat.
+func (s *Spec) StatRange() (r StatRange, err error) {
+	if s.MinStat != nil {
+		r.Min = new(big.Rat).SetInt64(int64(*s.MinStat))
+	}
+	if s.MaxStat != nil {
+		r.Max = new(big.Rat).SetInt64(int64(*s.MaxStat))
+	}
+	if s.StatIs == "" {
+		return r, nil
+	}
+	parsed, err := expr.ParseRange(s.StatIs)
+	if err == nil {
+		r.Min, r.Max, err = parsed.Fractions(expr.Vars{})
+	}
+	if err != nil {
+		return r, &RuleError{"stat-is", s.StatIs, err}
+	}
+	return r, nil
 }
 
-func (r *Rules) setScores(spec *Spec, steps *Steps) error {
+func (r *Rules) setScores(spec *Spec, steps *Steps) (err error) {
 	for _, text := range spec.Weights {
 		score, err := newScore(text, steps, false)
 		if err != nil {
@@ -62,8 +92,9 @@ func (r *Rules) setScores(spec *Spec, steps *Steps) error {
 			r.Stats = append(r.Stats, score)
 		}
 	}
-	r.MinStat, r.MaxStat, r.Use = CloneInt(spec.MinStat), CloneInt(spec.MaxStat), spec.Use
-	return nil
+	r.Use = spec.Use
+	r.StatRange, err = spec.StatRange()
+	return err
 }
 
 func newScore(text string, steps *Steps, isStat bool) (Score, error) {

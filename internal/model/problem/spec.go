@@ -2,6 +2,7 @@ package problem
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -20,20 +21,22 @@ type Spec struct {
 	Blocked    shape.Set
 	Names      string
 
-	Starts, Targets *polytope.Box
-	End             []string
-	Stop            string
-	MaxLength       *int
-	Shortest        bool
-	BlockedEdges    [][2][]int
-	Forbid, Require []string
+	Starts, Targets      *polytope.Box
+	End                  []string
+	Stop                 string
+	MinLength, MaxLength *int
+	Shortest             bool
+	Slide                bool
+	BlockedEdges         [][2][]int
+	Forbid, Require      []string
 
 	Weights, Stats   []string
 	MinStat, MaxStat *int
+	StatIs           string
 
 	// Use is not a field of lattice.Problem. The planner sets it.
 	Use Use
-	// Err is a mistake that SetTarget found.
+	// Err is a mistake that was found as the spec was made, as by SetTarget.
 	Err error
 }
 
@@ -62,18 +65,26 @@ type Use uint8
 
 // The uses.
 const (
-	Filter  Use = iota // paths count if it is from MinStat to MaxStat
+	Filter  Use = iota // paths count if it is within the StatRange
 	Tallied            // and are counted for each of its values
-	Summed             // it multiplies each path's weight; there is no MinStat or MaxStat
+	Summed             // it multiplies each path's weight; the spec has no range for it
 )
 
 // HasRange reports whether only some values of the statistic count.
-func (s *Spec) HasRange() bool { return s.MinStat != nil || s.MaxStat != nil }
+func (s *Spec) HasRange() bool { return s.MinStat != nil || s.MaxStat != nil || s.StatIs != "" }
 
-// HasRules reports whether any field after Names is set.
+// HasRules reports whether the spec asks for more than one start, one end, via points and obstacles.
 func (s *Spec) HasRules() bool {
-	return s.Starts != nil || s.Targets != nil || s.MaxLength != nil || s.Shortest || s.HasRange() ||
-		len(s.End)+len(s.Stop)+s.remembering() > 0
+	return s.Starts != nil || s.Targets != nil || s.MinLength != nil || s.MaxLength != nil || s.Shortest || s.HasRange() ||
+		len(s.End)+len(s.Stop)+s.remembering() > 0 || s.endsAnywhere() || s.MayObstruct()
+}
+
+// endsAnywhere reports whether a path may end at any point, after any number of steps.
+func (s *Spec) endsAnywhere() bool { return s.FreeEnd && !s.IsTimed() }
+
+// MayObstruct reports whether a blocked point may stop a step that doesn't land on it.
+func (s *Spec) MayObstruct() bool {
+	return !s.HasDefaultSteps() && (s.Slide || shape.HasMovingAIMap(s.Blocked))
 }
 
 // remembering returns the number of rules that look at how a path came to a point.
@@ -81,22 +92,27 @@ func (s *Spec) remembering() int {
 	return len(s.BlockedEdges) + len(s.Forbid) + len(s.Require) + len(s.Weights) + len(s.Stats)
 }
 
-// IsSpread reports whether paths have several starts, ends or lengths. A free end counts as one.
+// IsSpread reports whether paths have several starts, ends or lengths. A free end at one length counts as one.
 func (s *Spec) IsSpread() bool {
 	return s.Starts != nil && !isPoint(s.Starts) || s.Targets != nil && !isPoint(s.Targets) ||
-		len(s.End)+len(s.Stop) > 0 || s.MaxLength != nil && *s.MaxLength != *cmp.Or(s.Length, new(int))
+		len(s.End)+len(s.Stop) > 0 || s.endsAnywhere() || s.HasSeveralLengths()
+}
+
+// HasSeveralLengths reports whether Length and MaxLength differ.
+func (s *Spec) HasSeveralLengths() bool {
+	return s.MaxLength != nil && *s.MaxLength != *cmp.Or(s.Length, new(int))
 }
 
 // HasMemory reports whether the ways on from a point can depend on how a path came
 // there, or on which of several starts, ends or lengths it has.
 func (s *Spec) HasMemory() bool {
-	return s.IsSpread() || s.remembering() > 0
+	return s.IsSpread() || s.MinLength != nil || s.remembering() > 0
 }
 
 // HasDefaultSteps reports whether no steps are given.
 func (s *Spec) HasDefaultSteps() bool { return s.Steps == nil && s.StepBox == nil }
 
-// IsTimed reports whether anything is asked of the number of steps.
+// IsTimed reports whether the number of steps has an upper bound, or is to be the least.
 func (s *Spec) IsTimed() bool { return s.Length != nil || s.MaxLength != nil || s.Shortest }
 
 // Clone returns a copy that shares only the blocked set with s.
@@ -108,7 +124,8 @@ func (s Spec) Clone() Spec {
 	for i, edge := range s.BlockedEdges {
 		s.BlockedEdges[i] = [2][]int(cloneVectors(edge[:]))
 	}
-	s.Length, s.MaxLength, s.MinStat, s.MaxStat = CloneInt(s.Length), CloneInt(s.MaxLength), CloneInt(s.MinStat), CloneInt(s.MaxStat)
+	s.Length, s.MinLength, s.MaxLength = CloneInt(s.Length), CloneInt(s.MinLength), CloneInt(s.MaxLength)
+	s.MinStat, s.MaxStat = CloneInt(s.MinStat), CloneInt(s.MaxStat)
 	for _, box := range []**polytope.Box{&s.StepBox, &s.Starts, &s.Targets} {
 		if *box != nil {
 			*box = new((*box).Clone())
@@ -126,7 +143,7 @@ func CloneInt(n *int) *int {
 }
 
 // SameRules reports whether two specs differ at most in the numbers of their
-// start, their target, their greatest length and the range of their statistic.
+// start, their target, their greatest length, and MinStat and MaxStat.
 func (s *Spec) SameRules(other *Spec) bool {
 	same := shape.Same(s.Blocked, other.Blocked) && s.FreeEnd == other.FreeEnd && s.Names == other.Names &&
 		(s.Dims == nil) == (other.Dims == nil) && (s.Length == nil) == (other.Length == nil) &&
@@ -139,6 +156,7 @@ func (s *Spec) SameRules(other *Spec) bool {
 		s.MaxLength != nil && other.MaxLength != nil && slices.Equal(s.Dims, other.Dims) && (s.Length == nil || *s.Length == *other.Length)
 	return sameEnds && sameBox(s.Starts, other.Starts) && sameBox(s.Targets, other.Targets) && s.Stop == other.Stop &&
 		s.Shortest == other.Shortest && s.HasRange() == other.HasRange() && s.Use == other.Use &&
+		s.Slide == other.Slide && s.StatIs == other.StatIs && reflect.DeepEqual(s.MinLength, other.MinLength) &&
 		slices.Equal(s.End, other.End) && slices.Equal(s.Forbid, other.Forbid) && slices.Equal(s.Require, other.Require) &&
 		slices.Equal(s.Weights, other.Weights) && slices.Equal(s.Stats, other.Stats) &&
 		slices.EqualFunc(s.BlockedEdges, other.BlockedEdges, func(a, b [2][]int) bool { return slices.EqualFunc(a[:], b[:], slices.Equal) })

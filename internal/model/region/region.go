@@ -48,6 +48,9 @@ func (r *Region) Masked() bool { return len(r.Boxes)+len(r.grids)+len(r.tests) >
 // A map, random obstacles and a caller's own set can only be asked about points.
 func (r *Region) Transparent() bool { return len(r.grids) == 0 && len(r.tests) == r.ruled }
 
+// AsksEachPoint reports whether the region has a map or a test, which no search can pass over.
+func (r *Region) AsksEachPoint() bool { return len(r.grids)+len(r.tests) > 0 }
+
 // WithFences returns the region with other fences.
 func (r *Region) WithFences(fences []polytope.Fence) *Region {
 	other := *r

@@ -2,6 +2,7 @@ package region
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/polytope"
@@ -167,8 +168,8 @@ func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
 	for _, t := range v.terms {
 		p[t.axis] += u[t.vector] * t.value
 	}
-	if len(v.lines) > 0 {
-		v.maskListed(mask, p, n)
+	for i := range v.listedAmong(p, n) {
+		mask[i>>6] |= 1 << (i & 63)
 	}
 	for _, box := range v.boxes {
 		lo, hi := v.cross(box, p, n)
@@ -205,22 +206,27 @@ func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
 // Blocks reports whether the point with coordinates u is blocked.
 func (v *View) Blocks(s *Scratch, u []int) bool { return !v.Clear() && v.Mask(s, u, 1)[0] != 0 }
 
-// maskListed sets the bits of the listed points among the n points of the row from p on.
-func (v *View) maskListed(mask []uint64, p []int, n int) {
-	start := v.locate(p)
-	next, _ := slices.BinarySearchFunc(v.lines, start, pointOnLine.compare)
-	for _, listed := range v.lines[next:] {
-		i := listed.place - start.place
-		if listed.line != start.line || uint(i) >= uint(n) {
+// listedAmong yields, in order, the places of the listed points among the n points of the row from p on.
+func (v *View) listedAmong(p []int, n int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if len(v.lines) == 0 {
 			return
 		}
-		// Equal hashes don't prove that the lines are the same, so compare the points.
-		same := true
-		for axis, d := range v.direction {
-			same = same && p[axis]+i*d == v.points[listed.index+axis]
-		}
-		if same {
-			mask[i>>6] |= 1 << (i & 63)
+		start := v.locate(p)
+		next, _ := slices.BinarySearchFunc(v.lines, start, pointOnLine.compare)
+		for _, listed := range v.lines[next:] {
+			i := listed.place - start.place
+			if listed.line != start.line || uint(i) >= uint(n) {
+				return
+			}
+			// Equal hashes don't prove that the lines are the same, so compare the points.
+			same := true
+			for axis, d := range v.direction {
+				same = same && p[axis]+i*d == v.points[listed.index+axis]
+			}
+			if same && !yield(i) {
+				return
+			}
 		}
 	}
 }
@@ -242,4 +248,34 @@ func (v *View) cross(box polytope.Box, p []int, n int) (lo, hi int) {
 		}
 	}
 	return lo, hi
+}
+
+// Along returns the view whose rows run in a direction, for OpenRun.
+func (r *Region) Along(direction []int) *View {
+	return r.View(Frame{Basis: [][]int{direction}}, Omit{})
+}
+
+// OpenRun returns how many points of a row, from p on, come before the first blocked one,
+// but no more than most. It overwrites p. Listed points and boxes take a search, however long
+// the run. A map or a test is asked about each point.
+func (v *View) OpenRun(p []int, most int) int {
+	for i := range v.listedAmong(p, most) {
+		most = i
+		break
+	}
+	for _, box := range v.boxes {
+		if lo, hi := v.cross(box, p, most); lo <= hi {
+			most = lo
+		}
+	}
+	for i := 0; i < most && len(v.grids)+len(v.tests) > 0; i++ {
+		if slices.ContainsFunc(v.grids, func(grid *shape.Grid) bool { return grid.Contains(p) }) ||
+			slices.ContainsFunc(v.tests, func(blocked func([]int) bool) bool { return blocked(p) }) {
+			return i
+		}
+		for _, t := range v.along {
+			p[t.axis] += t.value
+		}
+	}
+	return most
 }

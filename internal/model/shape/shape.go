@@ -93,7 +93,10 @@ func (s *Boxes) Contains(p []int) bool {
 }
 
 // Outside is all that is not in a box.
-type Outside struct{ Box Box }
+type Outside struct {
+	Box   Box
+	IsMap bool // the box is the board of a map whose walls are listed
+}
 
 // Contains implements Set.
 func (s *Outside) Contains(p []int) bool { return len(p) == len(s.Box.Lo) && !s.Box.Contains(p) }
@@ -103,6 +106,11 @@ type Grid struct {
 	Width, Height int
 	Stride        int      // words in a row
 	Bits          []uint64 // bit x%64 of word y*Stride+x/64 is set if (x,y) is a wall; bits past Width are 0
+
+	// MovingAI is true for a map in that format, on which a diagonal step needs both cells beside it open.
+	MovingAI bool
+	// Binary is true if the map was drawn in 0s and 1s, and nothing said which are the walls.
+	Binary bool
 }
 
 // Wall reports whether a cell of the board is a wall.
@@ -125,4 +133,42 @@ type Union struct{ Members []Set }
 // Contains implements Set.
 func (s *Union) Contains(p []int) bool {
 	return slices.ContainsFunc(s.Members, func(member Set) bool { return member.Contains(p) })
+}
+
+// Find yields the parts of a set that have the type T, however deep in unions they are.
+func Find[T Set](set Set) iter.Seq[T] {
+	return func(yield func(T) bool) { find(set, yield) }
+}
+
+func find[T Set](set Set, yield func(T) bool) bool {
+	switch s := set.(type) {
+	case *Union:
+		return !slices.ContainsFunc(s.Members, func(member Set) bool { return !find(member, yield) })
+	case T:
+		return yield(s)
+	}
+	return true
+}
+
+// HasMap reports whether a map is part of a set.
+func HasMap(set Set) bool {
+	for range Find[*Grid](set) {
+		return true
+	}
+	for outside := range Find[*Outside](set) {
+		if outside.IsMap {
+			return true
+		}
+	}
+	return false
+}
+
+// HasMovingAIMap reports whether a map in that format is part of a set.
+func HasMovingAIMap(set Set) bool {
+	for grid := range Find[*Grid](set) {
+		if grid.MovingAI {
+			return true
+		}
+	}
+	return false
 }

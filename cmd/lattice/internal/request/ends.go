@@ -2,87 +2,50 @@ package request
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/format/boardfile"
+	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/lattice"
 )
 
-// isShortest reports whether --length asks for the shortest paths.
-func (r *Request) isShortest() bool {
-	return r.has(Length) && strings.EqualFold(strings.TrimSpace(textio.Fold(r[Length][0])), "shortest")
+// anywhere is the word that --from and --to take in place of a point.
+const anywhere = "any"
+
+// ends returns where paths start, and where they end. The targets are nil if paths needn't end in a box.
+func (t *Template) ends() (starts polytope.Box, targets *polytope.Box, err error) {
+	if starts, err = t.starts(); err != nil {
+		return starts, nil, err
+	}
+	if targets, err = t.targets(starts); err != nil || t.Board == nil {
+		return starts, targets, err
+	}
+	var corners [][]int // the ends that neither a flag nor a marker gives
+	if !t.request.has(From) && t.Board.Start == nil {
+		corners = append(corners, starts.Lo)
+	}
+	if !t.request.hasSome(To, Dims) && t.Board.Target == nil && targets != nil {
+		corners = append(corners, targets.Lo)
+	}
+	if err := boardfile.CheckDefaultEnds(t.Board.Blocked, corners, t.request.hasSome(From, To)); err != nil {
+		return starts, nil, fault.Within(FileName(t.request[Map][0]), inFlags{err})
+	}
+	return starts, targets, nil
 }
 
-// parseLength parses a length, or the two ends of a range of them.
-func (t *Template) parseLength() error {
-	if !t.request.has(Length) || t.request.isShortest() {
-		return nil
-	}
-	least, most, isRange := strings.Cut(textio.Fold(t.request[Length][0]), "..")
-	texts := []string{least}
-	if isRange { // the spaces keep an error's column true
-		texts = append(texts, strings.Repeat(" ", utf8.RuneCountInString(least)+len(".."))+most)
-	}
-	for _, text := range texts {
-		e, err := expr.Parse(text)
-		if err != nil {
-			return t.request.blame(Length, 0, fmt.Errorf("%w; a length is a number, a range such as 0..8, or shortest", err))
-		}
-		t.lengths = append(t.lengths, e)
-	}
-	return nil
-}
-
-func (t *Template) setLength(p *lattice.Problem) error {
-	var lengths []int
-	varies := false
-	for _, e := range t.lengths {
-		n, err := e.Int(t.vars)
-		if err == nil && n.CmpAbs(big.NewInt(fault.MaxCoordinate)) > 0 && n.Sign() > 0 {
-			err = fault.Limitf("the length is over the limit of 10^18")
-		}
-		if err != nil {
-			return err
-		}
-		if n.Sign() < 0 {
-			n.SetInt64(-1)
-		}
-		lengths, varies = append(lengths, int(n.Int64())), varies || e.Uses() != 0
-	}
-	switch {
-	case lengths == nil:
-		p.Shortest = t.request.isShortest()
-	case len(lengths) == 2 && varies && lengths[1] < max(lengths[0], 0): // no length at all
-		p.Length, p.MaxLength = new(1), new(0)
-	case len(lengths) == 2 && varies:
-		p.Length, p.MaxLength = new(max(lengths[0], 0)), &lengths[1]
-	case slices.Min(lengths) < 0:
-		return fault.Invalidf("a length can't be negative")
-	case len(lengths) == 1:
-		p.Length = &lengths[0]
-	case lengths[1] < lengths[0]:
-		return fault.Invalidf("the range runs backwards; write %d..%d", lengths[1], lengths[0])
-	default:
-		p.Length, p.MaxLength = &lengths[0], &lengths[1]
-	}
-	return nil
-}
-
-// box evaluates --from or --to. A range that runs backwards gives a box with no points.
+// box evaluates --from, --to or --within. A range that runs backwards gives a box with no points.
 func (t *Template) box(f Field) (box polytope.Box, err error) {
 	box.Lo, box.Hi, _, err = t.lists[f][0].Box(t.vars)
 	if err == nil {
 		box.Hi, _ = t.fit(box.Hi)
 		box.Lo, err = t.fit(box.Lo)
 	}
-	if err == nil {
+	if err == nil && f != Within {
 		err = t.checkOnBoard(box)
 	}
 	return box, t.request.blame(f, 0, err)
@@ -104,14 +67,21 @@ func (t *Template) checkOnBoard(box polytope.Box) error {
 	if b == nil || box.Lo[0] > box.Hi[0] || box.Lo[1] > box.Hi[1] {
 		return nil
 	}
-	if _, on := box.Intersect(polytope.Box{Lo: []int{0, 0}, Hi: []int{b.Width - 1, b.Height - 1}}); on {
+	if _, on := box.Intersect(polytope.Box{Lo: []int{0, 0}, Hi: t.lastCell()}); on {
 		return nil
 	}
 	return fault.Invalidf("%s is off the map; points are x,y from 0, so its corners are (0,0) and (%d,%d)", problem.FormatBox(box), b.Width-1, b.Height-1)
 }
 
+// lastCell returns the map's bottom right corner.
+func (t *Template) lastCell() []int { return []int{t.Board.Width - 1, t.Board.Height - 1} }
+
 func (t *Template) starts() (polytope.Box, error) {
 	switch {
+	case t.request.is(From, anywhere) && t.Board != nil:
+		return polytope.Box{Lo: []int{0, 0}, Hi: t.lastCell()}, nil
+	case t.request.is(From, anywhere):
+		return t.box(Within)
 	case t.request.has(From):
 		return t.box(From)
 	case t.Board != nil && t.Board.Start != nil:
@@ -123,6 +93,8 @@ func (t *Template) starts() (polytope.Box, error) {
 // targets returns nil if paths needn't end in a box.
 func (t *Template) targets(starts polytope.Box) (*polytope.Box, error) {
 	switch r := t.request; {
+	case r.is(To, anywhere):
+		return nil, nil
 	case r.has(To):
 		box, err := t.box(To)
 		return &box, err
@@ -141,8 +113,56 @@ func (t *Template) targets(starts polytope.Box) (*polytope.Box, error) {
 		return nil, nil
 	case t.Board.Target != nil:
 		return new(pointBox(t.Board.Target)), nil
-	case !r.has(Length) || r.isShortest():
-		return new(pointBox([]int{t.Board.Width - 1, t.Board.Height - 1})), nil
+	case t.length == nil:
+		return new(pointBox(t.lastCell())), nil
+	case t.hasOpenLength() || !r.has(From) && t.Board.Start == nil:
+		return nil, fault.Invalidf("the map marks no target, so with --length paths could end at its corner or anywhere; give --to %d,%d or --to any",
+			t.Board.Width-1, t.Board.Height-1)
 	}
 	return nil, nil
+}
+
+// checkWithin refuses a --within that is written as a point, which is more likely a board's
+// size. In a sequence it may be the start, as --within n,n is at n = 0.
+func (t *Template) checkWithin(from []int) error {
+	if !t.request.has(Within) || t.lists[Within][0].HasRange() {
+		return nil
+	}
+	box, err := t.box(Within)
+	if err != nil || t.lists[Within][0].Uses() != 0 && slices.Equal(box.Lo, from) {
+		return err
+	}
+	var board, point []string
+	for _, size := range box.Lo {
+		board = append(board, fmt.Sprintf("%d..%d", min(size+1, 0), max(size-1, 0)))
+		point = append(point, fmt.Sprintf("%d..%d", size, size))
+	}
+	return t.request.blame(Within, 0, fault.Invalidf("this is one point; for a board of that size write %s, or for just the point %s",
+		fault.Quote(strings.Join(board, ",")), fault.Quote(strings.Join(point, ","))))
+}
+
+// uses reports which of n and k the lists of some fields mention.
+func (t *Template) uses(fields ...Field) (uses expr.Uses) {
+	for _, f := range fields {
+		for _, list := range t.lists[f] {
+			uses |= list.Uses()
+		}
+	}
+	return uses
+}
+
+// checkStop makes the checks that the library leaves out for a term of a sequence. Only here
+// is it known that the stop, and the start or the bounds, are the same for every term.
+func (t *Template) checkStop(p *lattice.Problem) (err error) {
+	if !t.vars.HasN || p.Stop == "" || t.rules[Stop][0].Uses() != 0 {
+		return nil
+	}
+	spec := Spec(*p)
+	if t.uses(From) == 0 && !t.request.is(From, anywhere) {
+		err = doubt.CheckStopAtStart(spec)
+	}
+	if err == nil && t.blockedUses == 0 && !t.boundsChecked {
+		err, t.boundsChecked = doubt.CheckStopInBounds(spec), true
+	}
+	return err
 }

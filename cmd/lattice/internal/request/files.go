@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/format/boardfile"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -45,9 +46,9 @@ func FileName(name string) string {
 // files reads a template's files. It remembers their points, since seq makes many
 // problems from one template and standard input can be read only once.
 type files struct {
-	stdin    io.Reader // nil once it is read
-	maxBytes float64   // the memory that one file's points or cells may take
-	note     func(Note)
+	stdin    io.Reader          // nil once it is read
+	maxBytes float64            // the memory that one file's points or cells may take
+	columns  *boardfile.Columns // of every file of points; nil without --columns
 	points   map[pointFile]obstacles.Set
 }
 
@@ -69,12 +70,17 @@ func (f *files) readPoints(name string, axes int) (set obstacles.Set, err error)
 		return set, nil
 	}
 	err = f.read(name, func(r io.Reader) error {
-		points, err := boardfile.ReadPoints(r, axes)
-		if err == nil {
-			set = points.Set()
-			f.noteSkipped(name, points.Skipped)
+		var points *boardfile.Points
+		if f.columns != nil {
+			points, err = f.columns.Read(r)
+		} else {
+			points, err = boardfile.ReadPoints(r, axes)
 		}
-		return err
+		if err != nil {
+			return inFlags{err}
+		}
+		set = points.Set()
+		return nil
 	})
 	if f.points == nil {
 		f.points = map[pointFile]obstacles.Set{}
@@ -85,28 +91,41 @@ func (f *files) readPoints(name string, axes int) (set obstacles.Set, err error)
 	return set, err
 }
 
+func (t *Template) parseColumns() error {
+	if !t.request.has(Columns) {
+		return nil
+	}
+	names := strings.FieldsFunc(textio.Fold(t.request[Columns][0]), func(r rune) bool { return strings.ContainsRune(",; ", r) })
+	columns, err := boardfile.ParseColumns(names)
+	t.files.columns = &columns
+	return t.request.blame(Columns, 0, err)
+}
+
 func (t *Template) readMap() error {
 	r := t.request
 	if !r.has(Map) {
 		return nil
 	}
-	options := boardfile.MapOptions{Format: strings.Join(r[MapFormat], ""), Walls: strings.Join(r[Walls], ""), Markers: strings.Join(r[Markers], "")}
+	text := func(f Field) string { return strings.Join(r[f], "") }
+	options := boardfile.MapOptions{Format: text(MapFormat), Walls: text(Walls), Open: text(Open), Markers: text(Markers)}
 	return t.files.read(r[Map][0], func(file io.Reader) error {
 		board, err := boardfile.ReadMap(file, options)
 		t.Board = &obstacles.Map{Width: board.Width, Height: board.Height, Start: board.Start, Target: board.Target, Blocked: board.Blocked}
 		if err != nil {
 			return inFlags{err}
 		}
-		t.noteMarkers(&board)
 		return nil
 	})
 }
 
-// inFlags is an error of the map's reader, with the options spelled as flags.
+// inFlags is an error of package boardfile, with the options spelled as flags.
 type inFlags struct{ error }
 
 func (e inFlags) Unwrap() error { return e.error }
 
 func (e inFlags) Error() string {
-	return strings.NewReplacer("MapOptions.Walls", "--walls", "MapOptions.Markers", "--markers", "MapOptions.Format", "--map-format").Replace(e.error.Error())
+	return strings.NewReplacer(
+		"MapOptions.Walls", "--walls", "MapOptions.Open", "--open", "MapOptions.Markers", "--markers",
+		"MapOptions.Format", "--map-format", "ReadColumns", "--columns", "Problem.From", "--from", "Problem.To", "--to",
+	).Replace(e.error.Error())
 }

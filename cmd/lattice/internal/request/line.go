@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -14,9 +16,9 @@ import (
 // A Line is a line of a batch, with each value turned into the text of its flag.
 // So {"dims":[8,4],"horse":[[3,3]]} becomes --dims 8,4 --horse 3,3.
 type Line struct {
-	Request              Request
-	ID                   json.RawMessage // part of the line's text; nil if it has none
-	Mod, Method, Measure []string
+	Request                     Request
+	ID                          json.RawMessage // part of the line's text; nil if it has none
+	Mod, Method, Measure, Among []string
 }
 
 // ParseLine reads a JSON object. Even with an error, it sets the ID if it can.
@@ -92,6 +94,8 @@ func (l *Line) set(key string, value []byte) error {
 		texts = &l.Method
 	case "measure":
 		texts = &l.Measure
+	case "among":
+		texts = &l.Among
 	}
 	for f := range Fields {
 		if Fields[f].Name == key {
@@ -100,11 +104,15 @@ func (l *Line) set(key string, value []byte) error {
 	}
 	switch {
 	case texts == nil:
-		return fault.Invalidf("unknown key %s; the keys are id, mod, method, measure and the names of the problem's flags, such as dims and block-file", fault.Quote(key))
+		return fault.Invalidf("unknown key %s; the keys are id, mod, method, measure, among and the names of the problem's flags, such as dims and block-file", fault.Quote(key))
 	case *texts != nil:
 		return fault.Invalidf("the key %s is given twice", fault.Quote(key))
 	case string(value) == "null":
 		return nil
+	}
+	if number := roundedNumber(value); number != nil {
+		return fault.Invalidf("%s: %s is too large for a float to hold exactly, so it may have been rounded; "+
+			`write it as an integer, or as a text such as "1e18+9"`, fault.Quote(key), fault.Quote(string(number)))
 	}
 	values := [][]byte{value}
 	if isList && value[0] == '[' {
@@ -114,8 +122,11 @@ func (l *Line) set(key string, value []byte) error {
 		}
 	}
 	separator := ","
-	if key == Fields[Walls].Name || key == Fields[Markers].Name { // where a comma would be one more symbol
+	switch key {
+	case Fields[Walls].Name, Fields[Open].Name, Fields[Markers].Name: // where a comma would be one more symbol
 		separator = ""
+	case Fields[BlockRandom].Name: // where [0,5] has no decimal comma
+		separator = ", "
 	}
 	*texts = make([]string, len(values))
 	for i, value := range values {
@@ -130,6 +141,24 @@ func (l *Line) set(key string, value []byte) error {
 	}
 	if key == Fields[Steps].Name {
 		*texts = []string{strings.Join(*texts, ";")}
+	}
+	return nil
+}
+
+// roundedNumber returns a number in a value that is written as a float, and is so large that
+// floats skip integers there. It returns nil if there is none.
+func roundedNumber(value []byte) []byte {
+	if value[0] == '"' || !bytes.ContainsAny(value, ".eE") {
+		return nil
+	}
+	if value[0] == '[' {
+		for _, item := range elements(value) {
+			if number := roundedNumber(item); number != nil {
+				return number
+			}
+		}
+	} else if size, _ := strconv.ParseFloat(string(value), 64); math.Abs(size) >= 1<<53 {
+		return value
 	}
 	return nil
 }

@@ -17,7 +17,6 @@ import (
 type filler interface {
 	Fill(vars expr.Vars) string
 	Uses() expr.Uses
-	Rounding(vars expr.Vars) string
 }
 
 // ruleFields are those that the library takes as text.
@@ -59,10 +58,13 @@ func (t *Template) parseRules() error {
 
 func (t *Template) parseRule(f Field, text string) (filler, error) {
 	if f == Weight || f == Stat {
-		return t.parseScore(f, text)
+		return pattern.ParseScore(text, f == Stat)
 	}
 	if f == Forbid || f == Require {
 		parsed, err := pattern.Parse(text)
+		if err == nil && parsed.Uses() == 0 { // in a sequence, the library can't tell R{0} from R{n}
+			err = parsed.CheckNotInEveryPath(false)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -101,7 +103,7 @@ func (t *Template) setRules(p *lattice.Problem) error {
 		}
 		p.BlockedEdges[i/2][i%2] = point
 	}
-	if p.StepBox == nil && slices.ContainsFunc(t.steps, stepItem.pointsToTarget) {
+	if p.StepBox == nil && slices.ContainsFunc(t.steps, stepItem.isBare) {
 		p.BlockedEdges = slices.DeleteFunc(p.BlockedEdges, func(edge [2][]int) bool { return onStillAxis(edge, p.Steps) })
 	}
 	return nil

@@ -22,16 +22,15 @@ type Template struct {
 	// Board is the map, if there is one.
 	Board *obstacles.Map
 
-	request         *Request
-	files           files
-	note            func(Note)
-	noted           bool // noteDivisions has nothing more to find
-	lists           [fieldCount][]*expr.List
-	wheres, lengths []*expr.Expr
-	rules           map[Field][]filler
-	statIs          [2]*statBound
-	steps           []stepItem
-	random          *randomTerm
+	request        *Request
+	files          files
+	lists          [fieldCount][]*expr.List
+	wheres         []*expr.Expr
+	length, statIs *expr.Range // nil unless they are given as numbers
+	rules          map[Field][]filler
+	steps          []stepItem
+	random         *randomTerm
+	boundsChecked  bool // checkStop has compared the stop with the obstacles
 
 	blockedUses, stepsUses, rulesUse expr.Uses
 	blocked, withRandom              memo[obstacles.Set]
@@ -71,9 +70,8 @@ func (t *Template) key(uses expr.Uses) []int {
 
 // Setting is what a template needs from the program.
 type Setting struct {
-	Stdin    io.Reader  // nil if it is in other use
-	MaxBytes int64      // of memory for any one file; 0 is no limit
-	Note     func(Note) // is told of each likely slip, perhaps more than once
+	Stdin    io.Reader // nil if it is in other use
+	MaxBytes int64     // of memory for any one file; 0 is no limit
 }
 
 // Parse parses a request and reads its map.
@@ -84,12 +82,18 @@ func Parse(r *Request, s Setting) (*Template, error) {
 	if err := r.afford(s.MaxBytes); err != nil {
 		return nil, err
 	}
-	t := &Template{request: r, note: s.Note, files: files{stdin: s.Stdin, note: s.Note, maxBytes: float64(s.MaxBytes)}}
+	t := &Template{request: r, files: files{stdin: s.Stdin, maxBytes: float64(s.MaxBytes)}}
 	for _, f := range [...]Field{Dims, From, To, Block, Horse, Within, Via} {
 		for i, text := range r[f] {
+			if (f == From || f == To) && r.is(f, anywhere) {
+				continue
+			}
 			list, err := expr.ParseList(text)
 			if err == nil && f == Dims {
 				err = list.CheckNotPower()
+			}
+			if err == nil && (f == Dims || f == To && !r.hasSome(Steps, From)) {
+				err = list.CheckNotProduct()
 			}
 			if err != nil {
 				return nil, r.blame(f, i, cmp.Or(severalInOne(f, text), err))
@@ -111,7 +115,9 @@ func Parse(r *Request, s Setting) (*Template, error) {
 		t.wheres = append(t.wheres, e)
 		t.blockedUses |= e.Uses()
 	}
-	for _, parse := range [...]func() error{t.parseLength, t.parseSteps, t.parseRules, t.parseStatIs, t.parseRandom, t.readMap} {
+	for _, parse := range [...]func() error{
+		t.parseLength, t.checkLength, t.parseSteps, t.parseRules, t.parseStatIs, t.parseRandom, t.parseColumns, t.readMap,
+	} {
 		if err := parse(); err != nil {
 			return nil, err
 		}
@@ -177,11 +183,7 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 	if err := t.setLength(&p); err != nil {
 		return p, t.request.blame(Length, 0, err)
 	}
-	starts, err := t.starts()
-	if err != nil {
-		return p, err
-	}
-	targets, err := t.targets(starts)
+	starts, targets, err := t.ends()
 	if err != nil {
 		return p, err
 	}
@@ -207,14 +209,17 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 	}
 	steps, err := t.stepsFor(starts, targets)
 	p.Steps, p.Names, p.StepBox = steps.vectors, steps.names, (*lattice.Box)(steps.box)
+	p.Slide = t.request.is(LongSteps, "slide")
+	if err == nil {
+		err = t.checkStillAxes(&p, starts, targets)
+	}
 	if err := cmp.Or(err, t.setRules(&p), t.setStatIs(&p)); err != nil {
 		return p, err
 	}
-	p.Blocked, err = t.blockedFor(from, to)
-	if err == nil {
-		t.noteDivisions()
+	if p.Blocked, err = t.blockedFor(from, to); err != nil {
+		return p, err
 	}
-	return p, err
+	return p, cmp.Or(t.checkWithin(from), t.checkStop(&p))
 }
 
 func (t *Template) countAxes() (_ int, err error) {
@@ -235,7 +240,7 @@ func (t *Template) countAxes() (_ int, err error) {
 	}
 	for _, item := range t.steps {
 		if axes, err := item.axes(t.vars); axes > 0 || item.vector != nil {
-			return axes, t.request.blame(Steps, 0, err)
+			return axes, t.request.blame(Steps, 0, cmp.Or(err, t.checkNotOneVector(axes)))
 		}
 	}
 	return 0, fault.Invalidf("nothing says how many axes there are; give the start, as in --from 0,0")

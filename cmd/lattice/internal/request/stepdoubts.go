@@ -1,0 +1,135 @@
+package request
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/lattice"
+)
+
+// This file refuses texts of --steps that have two fair readings.
+
+// asSteps respells a vector as steps on one axis: "1;0;-1".
+func asSteps(vector []int) string {
+	texts := make([]string, len(vector))
+	for i, x := range vector {
+		texts[i] = strconv.Itoa(x)
+	}
+	return fault.Quote(strings.Join(texts, ";"))
+}
+
+var dashedSteps = regexp.MustCompile(`^(\d+)\s*-\s*(\d+)$`)
+
+// checkNotDashed refuses a step such as 1-6, which more likely means the faces of a die than −5.
+func checkNotDashed(text string) error {
+	if ends := dashedSteps.FindStringSubmatch(text); ends != nil {
+		first, _ := strconv.Atoi(ends[1])
+		if last, _ := strconv.Atoi(ends[2]); first < last {
+			return fault.Invalidf(`this could be read two ways; write "i for i=%d..%d" for a range of steps, or "(%s)" for one`, first, last, text)
+		}
+	}
+	return nil
+}
+
+// checkNotOneVector refuses a lone vector such as 1,0,-1 as the only sign of the number of axes.
+func (t *Template) checkNotOneVector(axes int) error {
+	item := t.steps[0]
+	if len(t.steps) > 1 || axes < 2 || item.vector == nil || item.HasFamily() || item.name != problem.Unnamed {
+		return nil
+	}
+	vector, _ := item.vector.Vector(t.vars) // which has given the axes
+	return fault.Invalidf("this could be %[1]d steps on one axis, or one step on %[1]d; write %[2]s, or give the start with --from",
+		axes, asSteps(vector))
+}
+
+// checkNotRook refuses an item whose steps are a rook's, a bishop's or a queen's, on a map with
+// walls, unless --long-steps says whether they pass them. Such an item is a family of multiples
+// of a set, or of vectors along one line.
+func (t *Template) checkNotRook(item *stepItem, steps [][]int) error {
+	if t.Board == nil || t.request.has(LongSteps) || !item.HasFamily() {
+		return nil
+	}
+	long := slices.IndexFunc(steps, func(step []int) bool { _, multiple := problem.Primitive(step); return multiple > 1 })
+	if long < 0 {
+		return nil
+	}
+	isOffLine := func(step []int) bool { // a map has two axes
+		direction, _ := problem.Primitive(step)
+		line, _ := problem.Primitive(steps[long])
+		return !slices.Equal(direction, line) && !slices.Equal(direction, []int{-line[0], -line[1]}) && (step[0] != 0 || step[1] != 0)
+	}
+	if item.vector != nil && slices.ContainsFunc(steps, isOffLine) || !hasWalls(t.Board.Blocked) {
+		return nil
+	}
+	return fault.Invalidf("on a map, a long step could pass over walls or be stopped by them as a rook is; " +
+		"give --long-steps jump or --long-steps slide")
+}
+
+// hasWalls reports whether a map blocks some cell of its own board.
+func hasWalls(board shape.Set) bool {
+	for grid := range shape.Find[*shape.Grid](board) {
+		return slices.ContainsFunc(grid.Bits, func(word uint64) bool { return word != 0 })
+	}
+	for listed := range shape.Find[*shape.Points](board) {
+		return len(listed.Coords) > 0
+	}
+	return false
+}
+
+// checkStillAxes refuses a bare unit or delannoy that has no step on some axis, since the target
+// is level with the start there, although another step moves backward on that axis. The step
+// that is left out could then be on a path.
+func (t *Template) checkStillAxes(p *lattice.Problem, starts polytope.Box, targets *polytope.Box) error {
+	bare := slices.IndexFunc(t.steps, stepItem.isBare)
+	if bare < 0 || len(t.steps) == 1 || targets == nil || starts.IsEmpty() || targets.IsEmpty() {
+		return nil
+	}
+	signs, _ := t.directions(starts, targets) // stepsFor has reported any error
+	hasArrived := !slices.ContainsFunc(signs, func(sign int) bool { return sign != 0 })
+	if most := cmp.Or(p.MaxLength, p.Length); hasArrived && (most == nil || *most == 0) {
+		return nil // the empty path is the only one
+	}
+	for axis, sign := range signs {
+		if sign != 0 || !slices.ContainsFunc(p.Steps, func(step []int) bool { return step[axis] != 0 }) {
+			continue
+		}
+		forward := t.directionNearby(axis)
+		if slices.ContainsFunc(p.Steps, func(step []int) bool { return step[axis]*forward < 0 }) {
+			return t.request.blame(Steps, 0, fault.Invalidf(
+				"%[1]s goes toward the target, so it has no step on %[2]s, where another step moves; "+
+					"write +%[1]s for +1 on every axis, -%[1]s for -1, or list the steps", t.steps[bare].set, problem.AxisName(axis, t.axes)))
+		}
+	}
+	return nil
+}
+
+// directionNearby returns which way is forward on an axis that stands still. That is +1, unless
+// the next terms of a sequence go the other way, as those of --dims -n,-k do.
+func (t *Template) directionNearby(axis int) int {
+	nextK, nextN := t.vars, t.vars
+	nextK.K++
+	nextN.N++
+	for _, vars := range []expr.Vars{nextK, nextN} {
+		next := *t
+		next.vars = vars
+		if axes, err := next.countAxes(); err != nil || axes != t.axes {
+			continue
+		}
+		starts, targets, err := next.ends()
+		if err != nil {
+			continue
+		}
+		if signs, err := next.directions(starts, targets); err == nil && signs[axis] != 0 {
+			return signs[axis]
+		}
+	}
+	return 1
+}

@@ -1,0 +1,184 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/problem"
+)
+
+// Two rules let an obstacle stop a step that doesn't land on it: a step that slides needs
+// every point on its way open, and on a MovingAI map a diagonal step needs its corners open.
+// Neither has a memory, so they add no modes. They close some of the arcs into a state.
+
+// obstructions says which steps can be obstructed, and where.
+type obstructions struct {
+	passages []passage // for each step
+	lanes    []*lane
+}
+
+// A passage is a step as so many hops along a lane. The lane is nil if nothing can be in the way.
+type passage struct {
+	lane *lane
+	hops int
+}
+
+// mostHops bounds a slide over a test, which is asked about each point on the way.
+const mostHops = 1 << 20
+
+// splitEdges returns the closed edges that lanes see to, and those that are left to the modes.
+// A slide is stopped by any edge between neighbours on its way. A longer edge closes only
+// the step between its own ends.
+func splitEdges(rules *problem.Rules) (inLanes, inModes [][2][]int) {
+	for _, edge := range rules.Edges {
+		if _, hops := problem.Primitive(problem.Difference(edge[0], edge[1])); rules.Slide && hops == 1 && !slices.Equal(edge[0], edge[1]) {
+			inLanes = append(inLanes, edge)
+		} else {
+			inModes = append(inModes, edge)
+		}
+	}
+	return inLanes, inModes
+}
+
+// obstructionsOf returns those of some steps in g's region, or nil if there are none.
+func (g *Graph) obstructionsOf(steps [][]int) (*obstructions, error) {
+	rules := g.Problem.Rules
+	if rules == nil || !rules.Obstructs() {
+		return nil, nil
+	}
+	edges, _ := splitEdges(rules)
+	o := &obstructions{passages: make([]passage, len(steps))}
+	for _, d := range directionsOf(steps) {
+		longest := 1
+		if rules.Slide {
+			longest = slices.Max(d.multiples)
+		}
+		if longest > mostHops && g.Region.AsksEachPoint() {
+			return nil, fault.Limitf("a step that slides over a map, a condition or random obstacles may pass at most 2^20 points")
+		}
+		// Fences alone stop no slide, since all that lies between two points within them is within them too.
+		stopsAny := len(edges) > 0 || rules.Corners && problem.IsDiagonal(d.vector)
+		var own *lane
+		for i, hops := range d.multiples {
+			if hops > longest || !stopsAny && (hops == 1 || g.Region.OnlyFences()) || slices.Min(d.vector) == 0 && slices.Max(d.vector) == 0 {
+				continue
+			}
+			if own == nil {
+				own = o.addLanes(g, d.vector, longest, edges)
+			}
+			o.passages[d.steps[i]] = passage{own, hops}
+		}
+	}
+	if o.lanes == nil {
+		return nil, nil
+	}
+	o.keepTables(g)
+	return o, nil
+}
+
+// addLanes adds a lane and its opposite, and returns the first.
+func (o *obstructions) addLanes(g *Graph, hop []int, longest int, edges [][2][]int) *lane {
+	forward, backward := g.newLane(hop, longest, edges), g.newLane(problem.Difference(make([]int, len(hop)), hop), longest, edges)
+	forward.opposite, backward.opposite = backward, forward
+	forward.index, backward.index = len(o.lanes), len(o.lanes)+1
+	o.lanes = append(o.lanes, forward, backward)
+	return forward
+}
+
+// Sizes, which tests force to extremes. They change only speed and memory.
+var (
+	// A lane with fewer hops is walked about as quickly as its table is filled.
+	leastTabledHops = 8
+	// The most clearances in the tables of all the lanes. So many take 256 MiB.
+	mostClearances = float64(1 << 27)
+)
+
+// keepTables gives a table to each lane that would be slow to walk, if all the tables fit.
+func (o *obstructions) keepTables(g *Graph) {
+	if !g.Region.AsksEachPoint() || g.Region.Bounds().Volume()*float64(len(o.lanes)) > mostClearances {
+		return
+	}
+	for _, l := range o.lanes {
+		if l.longest >= leastTabledHops {
+			l.keepTable()
+		}
+	}
+}
+
+// clearances is those of a lane at some points of a row. The steps of one direction all ask for the same.
+type clearances struct {
+	lane  *lane
+	first []int // the first point
+	hops  []int
+}
+
+// clearancesAlong returns those of n points, of which the first is given and each is a move on from the
+// one before. They are valid until the scratch is asked about the same lane again.
+func (s *Scratch) clearancesAlong(l *lane, first, move []int, n int) []int {
+	s.clearances = append(s.clearances, make([]clearances, max(l.index+1-len(s.clearances), 0))...)
+	c := &s.clearances[l.index]
+	if c.lane == l && len(c.hops) == n && slices.Equal(c.first, first) {
+		return c.hops
+	}
+	c.lane, c.first, c.hops = l, append(c.first[:0], first...), c.hops[:0]
+	s.onLane = append(append(s.onLane[:0], first...), first...)
+	point, other := s.onLane[:len(first)], s.onLane[len(first):]
+	for range n {
+		c.hops = append(c.hops, l.clearance(point, other))
+		for axis, x := range move {
+			point[axis] += x
+		}
+	}
+	return c.hops
+}
+
+// obstructsFrom reports whether something is in the way of a step from a point.
+func (g *Graph) obstructsFrom(scratch *Scratch, point []int, step problem.StepIndex) bool {
+	if g.obstructions == nil {
+		return false
+	}
+	p := g.obstructions.passages[step]
+	return p.lane != nil && scratch.clearancesAlong(p.lane.opposite, point, nil, 1)[0] < p.hops
+}
+
+// MayObstruct reports whether a step can be stopped by what it doesn't land on.
+func (s *Space) MayObstruct(step problem.StepIndex) bool {
+	return s.graph.obstructions != nil && s.graph.obstructions.passages[step].lane != nil
+}
+
+// Obstructed has a bit for each of n states of a row from u on. The bit is set if something is in
+// the way of a step into that state. It is valid until the scratch is used again. The space must
+// MayObstruct the step. With a Statistic a row is one point, and n must be 1.
+func (s *Space) Obstructed(scratch *Scratch, step problem.StepIndex, u []int, n int) []uint64 {
+	p := s.graph.obstructions.passages[step]
+	if s.Reversed {
+		p.lane = p.lane.opposite
+	}
+	scratch.point = append(scratch.point[:0], s.Frame.Origin...)
+	s.Frame.Point(scratch.point, u)
+	scratch.obstructed = append(scratch.obstructed[:0], make([]uint64, (n+63)/64)...)
+	for i, hops := range scratch.clearancesAlong(p.lane, scratch.point, s.Frame.Basis[len(u)-1], n) {
+		scratch.obstructed[i>>6] |= uint64(hops-p.hops) >> 63 << (i & 63)
+	}
+	return scratch.obstructed
+}
+
+// ObstructionCost estimates the seconds that Obstructed takes for each state, over all the
+// steps, and the bytes of the tables that it may fill.
+func (s *Space) ObstructionCost() (seconds, bytes float64) {
+	const clearanceSeconds, hopSeconds, stepSeconds = 30e-9, 3e-9, 2e-9
+	o := s.graph.obstructions
+	if o == nil {
+		return 0, 0
+	}
+	for _, l := range o.lanes {
+		own := clearanceSeconds
+		if l.table != nil {
+			bytes += 2 * l.box.Volume()
+		} else if s.Region.AsksEachPoint() {
+			own += float64(l.longest) * (hopSeconds + s.Region.TestSeconds())
+		}
+		seconds += own / 2 // a pass uses a lane or its opposite
+	}
+	return seconds + stepSeconds*float64(len(o.passages)), bytes
+}
