@@ -38,8 +38,10 @@ type counter struct {
 func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) {
 	c.formats = formats
 	c.addCommonFlags(cmd, usage)
-	c.measureFlag.add(cmd, "measure", "the `measure`: count, the sum or the mean of --stat, or share: the count over that of --among", measureNames...)
-	c.among.add(cmd, "among", "a share is among these `paths`: all, with no obstacles or rules, or unblocked, with only the obstacles", amongNames...)
+	c.measureFlag.add(cmd, "measure", "the `measure`: count, the sum or the mean of --stat, "+
+		"or share: the count over that of --among", measureNames...)
+	c.among.add(cmd, "among", "a share is among these `paths`: all, with no obstacles or rules, or unblocked, "+
+		"with only the obstacles", amongNames...)
 	c.method.add(cmd, "method", "force a `method`: "+strings.Join(methodNames, ", "), methodNames...)
 }
 

@@ -34,7 +34,8 @@ const (
 func stopAdvice(rule *problem.RuleError) string {
 	switch {
 	case errors.Is(rule.Err, doubt.ErrStopsAtStart):
-		return fmt.Sprintf("; for a first return write --end %s --forbid %s", fault.Quote(rule.Text), fault.Quote(".["+rule.Text+"]."))
+		return fmt.Sprintf("; for a first return write --end %s --forbid %s",
+			fault.Quote(rule.Text), fault.Quote(".["+rule.Text+"]."))
 	case errors.Is(rule.Err, doubt.ErrStopOutOfBounds):
 		return "; drop the bound (--within, --where or --map), since the stop itself ends a path as it leaves"
 	}
@@ -47,7 +48,8 @@ func describe(err error) string {
 	rule, isRule := errors.AsType[*problem.RuleError](err)
 	switch {
 	case isRule:
-		return strings.Replace(err.Error(), rule.Error(), request.Blame(rule.Rule, rule.Text, rule.Err).Error(), 1) + stopAdvice(rule)
+		withFlag := request.Blame(rule.Rule, rule.Text, rule.Err).Error()
+		return strings.Replace(err.Error(), rule.Error(), withFlag, 1) + stopAdvice(rule)
 	case errors.Is(err, count.ErrAmongWhich):
 		return fmt.Sprintf("%v; %s", err, amongAdvice)
 	case errors.Is(err, count.ErrNoChance):

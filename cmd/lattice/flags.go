@@ -58,7 +58,8 @@ func checkRepeats(cmd *cobra.Command) (err error) {
 		case f.name == request.Fields[request.Stop].Name:
 			err = fault.Invalidf("--stop is given twice; join the conditions, as in --stop %s", fault.Quote(strings.Join(f.texts, " or ")))
 		case f.name == request.Fields[request.Walls].Name || f.name == request.Fields[request.Open].Name:
-			err = fault.Invalidf("--%[1]s is given twice; list all the symbols in one, as in --%[1]s %[2]s", f.name, fault.Quote(strings.Join(f.texts, "")))
+			err = fault.Invalidf("--%[1]s is given twice; list all the symbols in one, as in --%[1]s %[2]s",
+				f.name, fault.Quote(strings.Join(f.texts, "")))
 		default:
 			err = fault.Invalidf("--%s is given twice; keep one", f.name)
 		}

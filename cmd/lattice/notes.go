@@ -29,6 +29,7 @@ func (p *program) noteZero(ctx context.Context, subject string, asked *lattice.P
 		return
 	}
 	if why := g.WhyNoPath(ctx); why != "" && !p.toldOfZero.Swap(true) {
-		p.note("%s is 0 because %s; points count from 0, --dims counts steps, and lattice show draws the problem", subject, why)
+		p.note("%s is 0 because %s; points count from 0, --dims counts steps, and lattice show draws the problem",
+			subject, why)
 	}
 }

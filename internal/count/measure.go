@@ -34,7 +34,8 @@ const (
 // via point, a pattern to forbid or require, or a range of the statistic.
 var (
 	ErrAmongWhich = errors.New("a share could be among all paths, or among those that keep to the obstacles")
-	ErrNoChance   = errors.New("a share counts a long path like a short one, so with a stop or several lengths it is not a walker's chance")
+	ErrNoChance   = errors.New("a share counts a long path like a short one, " +
+		"so with a stop or several lengths it is not a walker's chance")
 	ErrWholeShare = errors.New("with no obstacle and no rule, a share is always 1")
 )
 
@@ -101,7 +102,9 @@ func blameDivisor(err error, measure string) error {
 		return err
 	}
 	if errors.Is(err, graph.ErrUnbounded) {
-		return fault.Invalidf("a share divides by the count with nothing blocked, and those paths could be of any length; give them a length or a target, or take the share among the unblocked paths")
+		return fault.Invalidf("a share divides by the count with nothing blocked, " +
+			"and those paths could be of any length; give them a length or a target, " +
+			"or take the share among the unblocked paths")
 	}
 	return fault.Within("a share divides by the count of all the paths that it is taken among, and for that", err)
 }

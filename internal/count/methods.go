@@ -173,7 +173,8 @@ var noPath = plan.Count{
 	Run:      func(work.Job) (*big.Int, error) { return new(big.Int), nil },
 }
 
-const knowsNoRules = "it knows no patterns, weights, closed edges, sliding steps, corners or shortest paths, and only one start, end and length"
+const knowsNoRules = "it knows no patterns, weights, closed edges, sliding steps, corners or shortest paths, " +
+	"and only one start, end and length"
 
 // unfit is the answer of a method whose view the graph doesn't have.
 func unfit(g *graph.Graph, why string) plan.Count {

@@ -27,7 +27,8 @@ func (c Case) Passes(from, step []int) bool {
 	hasCorners := shape.HasMovingAIMap(c.Blocked) && hop[0]*hop[0] == 1 && hop[1]*hop[1] == 1
 	for at := from; hops > 0; at, hops = Add(at, hop), hops-1 {
 		next := Add(at, hop)
-		if isBlocked(at) || isClosed(at, next) || hasCorners && (isBlocked([]int{at[0], next[1]}) || isBlocked([]int{next[0], at[1]})) {
+		cutsCorner := hasCorners && (isBlocked([]int{at[0], next[1]}) || isBlocked([]int{next[0], at[1]}))
+		if isBlocked(at) || isClosed(at, next) || cutsCorner {
 			return false
 		}
 	}

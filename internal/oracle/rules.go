@@ -114,7 +114,8 @@ func (m *ruleMaker) drawSteps() {
 		if timed {
 			long = Add(long, m.steps[0])
 		}
-		if (timed || dot(long, m.Grade) == 2) && !slices.ContainsFunc(m.steps, func(step []int) bool { return slices.Equal(step, long) }) {
+		isNew := !slices.ContainsFunc(m.steps, func(step []int) bool { return slices.Equal(step, long) })
+		if isNew && (timed || dot(long, m.Grade) == 2) {
 			m.steps, m.names = append(m.steps, long), m.names+"H"
 		}
 	}

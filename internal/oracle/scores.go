@@ -105,7 +105,8 @@ func (m *ruleMaker) drawScores() (weightOf, statOf func(w *walked) *big.Rat) {
 	least := m.between(-2, 6)
 	most := least + m.IntN(2)*m.IntN(8)
 	if m.IntN(8) == 0 {
-		m.StatIs, m.statRange = fmt.Sprintf("%d/2..%d.25", least, most+2), problem.StatRange{Min: ratio(least, 2), Max: ratio(4*most+9, 4)}
+		m.StatIs = fmt.Sprintf("%d/2..%d.25", least, most+2)
+		m.statRange = problem.StatRange{Min: ratio(least, 2), Max: ratio(4*most+9, 4)}
 		return weightOf, statOf
 	}
 	if m.IntN(3) == 0 {
@@ -130,7 +131,8 @@ var WithScores = rapid.Custom(func(t *rapid.T) Scored {
 		m.wants = append(m.wants, func(w *walked) bool { // the last, so it sees only paths that keep the rules
 			s.Undefined = s.Undefined || weightOf(w) == nil
 			stat := statOf(w)
-			return (m.statRange.Min == nil || stat.Cmp(m.statRange.Min) >= 0) && (m.statRange.Max == nil || stat.Cmp(m.statRange.Max) <= 0)
+			return (m.statRange.Min == nil || stat.Cmp(m.statRange.Min) >= 0) &&
+				(m.statRange.Max == nil || stat.Cmp(m.statRange.Max) <= 0)
 		})
 		s.Ruled = Ruled{m.Case, m.list()}
 		for _, path := range s.Paths {

@@ -103,7 +103,8 @@ func levelsCost(p *problem.Problem, size Size) work.Cost {
 		_, hops := problem.Primitive(p.Steps.Vectors()[i])
 		tests += float64(hops)
 	}
-	return work.Cost{Seconds: size.States * (tests*size.TestSeconds + float64(p.Steps.Len())*eachSeconds), Bytes: stateBytes * size.HeldStates}
+	seconds := size.States * (tests*size.TestSeconds + float64(p.Steps.Len())*eachSeconds)
+	return work.Cost{Seconds: seconds, Bytes: stateBytes * size.HeldStates}
 }
 
 func rowsCost(p *problem.Problem, size Size) work.Cost {

@@ -72,7 +72,8 @@ func newMerger(space *graph.Space, weights *graph.Weights) merger {
 			addToBundles(&m.bundles[r*len(space.Modes)+from], move.adds, move.arc, weights)
 		}
 		if mode.Starts {
-			addToBundles(&m.bundles[len(m.rises)*len(space.Modes)+from], make([]int, space.Coordinates()), arc{effect: mode.AtStart}, weights)
+			addToBundles(&m.bundles[len(m.rises)*len(space.Modes)+from], make([]int, space.Coordinates()),
+				arc{effect: mode.AtStart}, weights)
 		}
 	}
 	return m

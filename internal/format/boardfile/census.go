@@ -53,7 +53,7 @@ func (c *census) see(cell sighting, l *legend) error {
 		c.bySymbol[cell.symbol], c.sightings = first, append(c.sightings, first)
 	}
 	// Punctuation is never plain, since a row with it must be split before its cells are known.
-	if cell.symbol < utf8.RuneSelf && (cell.meaning >= open || first.repeated) && !strings.ContainsRune(separators+`"'`, cell.symbol) {
+	if cell.symbol < utf8.RuneSelf && (cell.meaning >= open || first.repeated) && !cell.isIn(separators+`"'`) {
 		c.tables.plain.add(byte(cell.symbol))
 		if cell.meaning == wall {
 			c.tables.wall.add(byte(cell.symbol))
@@ -75,31 +75,39 @@ func (c *census) conclude(l *legend) (ends [target + 1][]int, err error) {
 		if marker != nil {
 			ends[end] = []int{marker.x, marker.y}
 		} else if l.markers != "" && meaning(end) != unknown {
-			return ends, fault.Invalidf("the map has no %s; mark its %s, or correct MapOptions.Markers", fault.Quote(l.symbols[end]), endNames[end])
+			return ends, fault.Invalidf("the map has no %s; mark its %s, or correct MapOptions.Markers",
+				fault.Quote(l.symbols[end]), endNames[end])
 		}
 	}
-	floors := slices.DeleteFunc(slices.Clone(c.sightings), func(s *sighting) bool { return s.meaning == wall || slices.Contains(markers, s) })
-	if l.floor == string(blankCell) && len(floors) > 1 {
+	floors := filter(c.sightings, func(s *sighting) bool { return s.meaning != wall && !slices.Contains(markers, s) })
+	unnamed := filter(floors, func(s *sighting) bool { return !s.isIn(l.open) })
+	switch {
+	case l.blanks && len(floors) > 1:
 		other := floors[slices.IndexFunc(floors, func(s *sighting) bool { return s.symbol != blankCell })]
-		return ends, atLine(other.row.number, fault.Invalidf("the map has empty cells, and also %s; write the same in all open cells", other))
-	}
-	unnamed := slices.DeleteFunc(slices.Clone(floors), func(s *sighting) bool { return strings.ContainsRune(l.open, s.symbol) })
-	if l.walls != "" {
+		return ends, other.errorf("the map has empty cells, and also %s; write the same in all open cells", other)
+	case l.walls != "":
 		return ends, checkFloor(unnamed, l)
-	}
-	opensAWall := slices.ContainsFunc(floors, func(s *sighting) bool { return strings.ContainsRune(drawnSymbols[wall], s.symbol) })
-	if opensAWall && len(unnamed) > 0 && !slices.ContainsFunc(c.sightings, func(s *sighting) bool { return s.meaning == wall }) {
-		return ends, atLine(unnamed[0].row.number, fault.Invalidf(
-			"with MapOptions.Open the map has no wall, so %s may be one; name it in MapOptions.Walls, or else in MapOptions.Open", unnamed[0]))
+	case len(unnamed) > 0 && slices.ContainsFunc(floors, (*sighting).isUsualWall) && !c.hasWall():
+		return ends, unnamed[0].errorf("with MapOptions.Open the map has no wall, so %s may be one; "+
+			"name it in MapOptions.Walls, or else in MapOptions.Open", unnamed[0])
 	}
 	return ends, nil
 }
 
+func (c *census) hasWall() bool {
+	return slices.ContainsFunc(c.sightings, func(s *sighting) bool { return s.meaning == wall })
+}
+
+// filter returns those of some sightings that pass a test.
+func filter(sightings []*sighting, passes func(*sighting) bool) []*sighting {
+	return slices.DeleteFunc(slices.Clone(sightings), func(s *sighting) bool { return !passes(s) })
+}
+
 // marker returns the symbol that marks an end, or nil. Of several that occur once, only S or E does.
 func (c *census) marker(end meaning) *sighting {
-	rivals := slices.DeleteFunc(slices.Clone(c.sightings), func(s *sighting) bool { return s.meaning != end || s.repeated })
+	rivals := filter(c.sightings, func(s *sighting) bool { return s.meaning == end && !s.repeated })
 	if len(rivals) > 1 {
-		rivals = slices.DeleteFunc(rivals, func(s *sighting) bool { return !strings.ContainsRune("SsEe", s.symbol) })
+		rivals = filter(rivals, func(s *sighting) bool { return s.isIn("SsEe") })
 	}
 	if len(rivals) != 1 {
 		return nil
@@ -111,10 +119,9 @@ func (c *census) marker(end meaning) *sighting {
 // user's open symbols. It returns an error unless they are one kind of floor.
 func checkFloor(left []*sighting, l *legend) error {
 	const mostListed = 12
-	isUsual := func(s *sighting) bool { return strings.ContainsRune(l.floor, s.symbol) }
-	odd := slices.DeleteFunc(slices.Clone(left), isUsual)
+	odd := filter(left, func(s *sighting) bool { return !s.isIn(l.floor) })
 	// Once the user has named the floor, a usual wall that is left over is no floor.
-	isOnlyFloor := len(left) == 1 && (l.open == "" || !strings.ContainsRune(drawnSymbols[wall], left[0].symbol))
+	isOnlyFloor := len(left) == 1 && (l.open == "" || !left[0].isUsualWall())
 	if len(odd) == 0 || isOnlyFloor {
 		return nil
 	}
@@ -125,9 +132,18 @@ func checkFloor(left []*sighting, l *legend) error {
 	if len(left) > mostListed {
 		listed = append(listed, fmt.Sprintf("and %d more", len(left)-mostListed))
 	}
-	return atLine(odd[0].row.number, fault.Invalidf("besides the walls the map has %s, which may not all be open; "+
+	return odd[0].errorf("besides the walls the map has %s, which may not all be open; "+
 		"add each wall to MapOptions.Walls, name the start and the target with MapOptions.Markers, "+
-		"or the open symbols with MapOptions.Open; a map has no title", strings.Join(listed, ", ")))
+		"or the open symbols with MapOptions.Open; a map has no title", strings.Join(listed, ", "))
+}
+
+func (s *sighting) isIn(symbols string) bool { return strings.ContainsRune(symbols, s.symbol) }
+
+func (s *sighting) isUsualWall() bool { return s.isIn(drawnSymbols[wall]) }
+
+// errorf reports a mistake at the sighting's line.
+func (s *sighting) errorf(format string, args ...any) error {
+	return atLine(s.row.number, fault.Invalidf(format, args...))
 }
 
 func (s *sighting) String() string {

@@ -53,6 +53,12 @@ func (c Columns) Read(r io.Reader) (*Points, error) {
 	return readPoints(r, c.Axes(), &header{columns: c.columns, width: c.width})
 }
 
+// errWidth is the error for a row that doesn't have the user's columns.
+func (p *pointReader) errWidth(row *record) error {
+	return row.errorf("has %s, but ReadColumns names %d; give a - there for each column to ignore",
+		counted(len(row.filled()), "cell"), p.header.width)
+}
+
 // headerOfKeys returns the header that the keys of a JSON object make. The user's columns
 // refer to the keys of the first object, and the others may have theirs in any order.
 func (p *pointReader) headerOfKeys(keys record) (*header, error) {
@@ -63,7 +69,8 @@ func (p *pointReader) headerOfKeys(keys record) (*header, error) {
 		if err := checkNotBoxes(&keys, p.axes); err != nil {
 			return nil, err
 		}
-		return nil, keys.errorf("are keys that don't name the axes; use %s, or give their order with ReadColumns", axisList(p.axes))
+		return nil, keys.errorf("are keys that don't name the axes; use %s, or give their order with ReadColumns",
+			axisList(p.axes))
 	}
 	keys.cells = slices.Clone(keys.cells)
 	if p.keys == nil {

@@ -32,7 +32,8 @@ func checkNamesAnOrder(row *record, axes int) error {
 			return nil
 		}
 	}
-	return row.errorf("is a header that names no axis, so it could mean x,y or row,column; %s, or put # before a title", orderAdvice)
+	return row.errorf("is a header that names no axis, so it could mean x,y or row,column; %s, or put # before a title",
+		orderAdvice)
 }
 
 // checkRowNotFirst refuses a title or a comment such as "cells as (row, col)" or "points (y, x)".
@@ -57,7 +58,10 @@ func errOtherOrder(text line, axes int) error {
 }
 
 // cornerName matches the name of a coordinate that may be one corner's: x, y2, xmin or endrow.
-var cornerName = regexp.MustCompile(`^(?:min|max|lo|hi|start|end|from|to)?(x|y|z|r|c|row|col|column)(?:[012]|min|max|lo|hi|start|end|from|to)?$`)
+var cornerName = regexp.MustCompile(
+	`^(?:` + cornerWords + `)?(x|y|z|r|c|row|col|column)(?:[012]|` + cornerWords + `)?$`)
+
+const cornerWords = "min|max|lo|hi|start|end|from|to"
 
 // checkNotBoxes refuses names that suggest a box in each row: two corners, or a corner and a size.
 func checkNotBoxes(row *record, axes int) error {
@@ -83,7 +87,9 @@ func checkNotBoxes(row *record, axes int) error {
 }
 
 // switchWords are in the names of columns in which 0 and 1 stand for false and true.
-var switchWords = []string{"blocked", "block", "wall", "obstacle", "occupied", "open", "free", "passable", "walkable", "active", "enabled"}
+var switchWords = []string{
+	"blocked", "block", "wall", "obstacle", "occupied", "open", "free", "passable", "walkable", "active", "enabled",
+}
 
 func isSwitchName(name string) bool {
 	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(switchWords, word) })

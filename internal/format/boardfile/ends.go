@@ -17,7 +17,8 @@ func CheckDefaultEnds(blocked shape.Set, corners [][]int, choseAnEnd bool) error
 		switch {
 		case len(walls) == 0:
 		case grid.MovingAI:
-			return fault.Invalidf("a MovingAI map marks no ends, and its corner %s is a wall; give the ends with Problem.From and Problem.To",
+			return fault.Invalidf("a MovingAI map marks no ends, and its corner %s is a wall; "+
+				"give the ends with Problem.From and Problem.To",
 				problem.Format(walls[0]))
 		case grid.Binary && !choseAnEnd && len(walls) == len(corners):
 			return fault.Invalidf("the map has a 1 where paths start and end, so 1 could mean open; " +

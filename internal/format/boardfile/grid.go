@@ -102,6 +102,7 @@ func (g *grid) board() (Board, error) {
 			bits = append(bits, block...)
 		}
 	}
-	walls := &shape.Grid{Width: g.width, Height: g.height, Stride: g.stride, Bits: bits, Binary: g.legend.own == "" && g.isBinary()}
+	walls := &shape.Grid{Width: g.width, Height: g.height, Stride: g.stride, Bits: bits}
+	walls.Binary = g.legend.own == "" && g.isBinary()
 	return Board{Width: g.width, Height: g.height, Start: ends[start], Target: ends[target], Blocked: walls}, nil
 }

@@ -98,7 +98,8 @@ func indexedHeader(row *record, axes int) *header {
 	if len(cells) != axes+1 || cells[0] != "" || slices.Contains(cells[1:], "") {
 		return nil
 	}
-	h := &header{record: record{line: row.line, cells: cells, separator: row.separator}, width: axes + 1, err: cmp.Or(checkUnnamed(row, axes), checkNamesAnOrder(row, axes))}
+	h := &header{record: record{line: row.line, cells: cells, separator: row.separator}, width: axes + 1}
+	h.err = cmp.Or(checkUnnamed(row, axes), checkNamesAnOrder(row, axes))
 	counting := row.separator != '\t'
 	for axis, name := range cells[1:] {
 		counting = counting && name == strconv.Itoa(axis)
@@ -119,7 +120,8 @@ func checkUnnamed(row *record, axes int) error {
 	for column, axis := range columnAxes(row.cells, axes, false) {
 		name := bareName(row.cells[column])
 		if axis >= 0 && axis < axes && (axes == 2 || (name != "r" && name != "c")) {
-			return row.errorf("is a header that names only some of the axes; name them %s, or give the order with ReadColumns", axisList(axes))
+			return row.errorf("is a header that names only some of the axes; name them %s, or give the order with ReadColumns",
+				axisList(axes))
 		}
 	}
 	// In another encoding, 行,列 would pass for a title and the axes would swap.

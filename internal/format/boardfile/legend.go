@@ -43,6 +43,7 @@ type legend struct {
 	markers string // the user's own
 	own     string // all of those three
 	floor   string // the symbols that count as one kind of floor
+	blanks  bool   // the map is a sheet, whose floor is its blank cells
 	symbols symbolsFor
 	ascii   [utf8.RuneSelf]meaning
 	// tentative is true if a marker is one only where it occurs once. With the user's walls,

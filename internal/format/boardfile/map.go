@@ -52,7 +52,8 @@ func ReadMap(r io.Reader, o MapOptions) (Board, error) {
 func (o MapOptions) checkSymbols() error {
 	switch markers := []rune(o.Markers); {
 	case strings.ContainsAny(without(o.Open, separators), o.Walls+o.Markers):
-		return fault.Invalidf("MapOptions.Open shares a symbol with MapOptions.Walls or MapOptions.Markers; give each symbol one meaning")
+		return fault.Invalidf("MapOptions.Open shares a symbol with MapOptions.Walls or MapOptions.Markers; " +
+			"give each symbol one meaning")
 	case len(markers) == 0:
 	case len(markers) != 2 || markers[0] == markers[1] || strings.ContainsAny(o.Markers, separators+`"'`):
 		return fault.Invalidf("MapOptions.Markers is %s; give two different symbols, the start's and then the target's, as in SG", fault.Quote(o.Markers))
@@ -82,7 +83,8 @@ func readMap(src *source, o MapOptions) (Board, error) {
 	}
 	board, err := readListed(src)
 	if err == nil && o.Walls+o.Open+o.Markers != "" {
-		err = fault.Invalidf("this is a listed map, which has no symbols; leave out MapOptions.Walls, MapOptions.Open and MapOptions.Markers")
+		err = fault.Invalidf("this is a listed map, which has no symbols; " +
+			"leave out MapOptions.Walls, MapOptions.Open and MapOptions.Markers")
 	}
 	return board, err
 }

@@ -75,7 +75,8 @@ func readPoints(r io.Reader, axes int, given *header) (*Points, error) {
 	if err == nil && len(p.corners) > 0 {
 		err = p.boxTitle
 	}
-	return &Points{&shape.Points{Axes: axes, Coords: p.coords}, &shape.Boxes{Axes: axes, Corners: p.corners}}, cmp.Or(p.src.err, err)
+	points := &Points{&shape.Points{Axes: axes, Coords: p.coords}, &shape.Boxes{Axes: axes, Corners: p.corners}}
+	return points, cmp.Or(p.src.err, err)
 }
 
 func (p *pointReader) read() error {
@@ -222,11 +223,12 @@ func (p *pointReader) add(row *record) error {
 	case h != nil && h.fits(row), h == nil && len(cells) == p.axes:
 		return p.addColumns(row, h)
 	case p.given:
-		return row.errorf("has %s, but ReadColumns names %d; give a - there for each column to ignore", counted(len(cells), "cell"), h.width)
+		return p.errWidth(row)
 	case h != nil:
 		return row.errorf("has %s, but the header on line %d has %d", counted(len(cells), "cell"), h.number, h.width)
 	}
-	return row.errorf("has %s, but a point here has %d; write one point a line, or pick the columns with ReadColumns or a header that names %s",
+	return row.errorf("has %s, but a point here has %d; "+
+		"write one point a line, or pick the columns with ReadColumns or a header that names %s",
 		counted(len(cells), "cell"), p.axes, axisList(p.axes))
 }
 

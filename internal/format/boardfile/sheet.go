@@ -63,7 +63,7 @@ func sheetCells(row string, separator byte) []string {
 // readSheet reads rows that a separator splits, and whose blank cells are open.
 func (r *rowReader) readSheet(separator byte) (Board, error) {
 	withBlanks := *r.legend
-	withBlanks.ascii[blankCell], withBlanks.floor = open, string(blankCell)
+	withBlanks.ascii[blankCell], withBlanks.blanks = open, true
 	r.legend = &withBlanks
 	for next, ok := r.src.next(); ok; next, ok = r.src.next() {
 		cells := sheetCells(next.text, separator)

@@ -204,6 +204,9 @@ func isGarbled(cell string) bool {
 }
 
 func (p *pointReader) damaged(row *record) error {
+	if p.given && p.header != nil && !p.header.fits(row) {
+		return p.errWidth(row)
+	}
 	cause := "it is not " + counted(p.axes, "integer")
 	if words := slices.DeleteFunc(slices.Clone(row.filled()), isData); len(words) > 0 && len(row.filled()) == p.axes {
 		cause = fault.Quote(words[0]) + " is not a number"

@@ -34,8 +34,8 @@ func Check(s *problem.Spec, isTerm bool) error {
 	if len(s.Stop)+len(s.Forbid)+len(s.Require)+len(s.Weights)+len(s.Stats) == 0 || !s.IsWellFormed() {
 		return nil
 	}
-	err := cmp.Or(checkPatterns("forbid", s.Forbid, isTerm), checkPatterns("require", s.Require, isTerm), s.CheckUpAndDown())
-	if err != nil || isTerm {
+	err := cmp.Or(checkPatterns("forbid", s.Forbid, isTerm), checkPatterns("require", s.Require, isTerm))
+	if err = cmp.Or(err, s.CheckUpAndDown()); err != nil || isTerm {
 		return err
 	}
 	return cmp.Or(CheckStopAtStart(s), CheckStopInBounds(s))

@@ -48,7 +48,8 @@ func (s source) rounded(quotient *node) string {
 // notWhole returns the error for a bound constant that is a fraction, where a whole number is needed.
 func (s source) notWhole(n *node) error {
 	if isDecimal := n.args[0].span == n.span; n.op == opRatio && !isDecimal {
-		return invalidAt(n.start, "%s is not a whole number; to round down, write %s", s.quote(n.span), fault.Quote(s.rounded(n)))
+		return invalidAt(n.start, "%s is not a whole number; to round down, write %s",
+			s.quote(n.span), fault.Quote(s.rounded(n)))
 	}
 	return invalidAt(n.start, "%s is not a whole number; to round down, divide by //, as in 5//2", s.quote(n.span))
 }

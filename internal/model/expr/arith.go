@@ -90,7 +90,8 @@ func (b *powerBudget) raise(base, exponent *big.Int, start int) (*big.Int, error
 func (b *powerBudget) charge(bits, start int) error {
 	b.bits += bits
 	if b.bits > maxPowerBits {
-		return limitAt(start, "the powers and fractions up to here pass the limit of 2^27 bits in all; use fewer or smaller ones")
+		return limitAt(start, "the powers and fractions up to here pass the limit of 2^27 bits in all; "+
+			"use fewer or smaller ones")
 	}
 	return nil
 }

@@ -50,7 +50,8 @@ func (g *Graph) Follow(path Path) error {
 		case !g.Region.Box.Contains(point) || !found && p.Rules == nil:
 			return fault.Invalidf("step %d lands on %s, from where no path leads on to %s", i+1, problem.Format(point), g.goal(mode))
 		case obstructed:
-			return fault.Invalidf("step %d, to %s, has a blocked point, a blocked corner or a closed edge in its way", i+1, problem.Format(point))
+			return fault.Invalidf("step %d, to %s, has a blocked point, a blocked corner or a closed edge in its way",
+				i+1, problem.Format(point))
 		case !found && slices.ContainsFunc(p.Rules.Edges, func(edge [2][]int) bool { return joins(edge, point, p.Steps.Vectors()[step]) }):
 			return fault.Invalidf("step %d, to %s, takes a closed edge", i+1, problem.Format(point))
 		case !found:

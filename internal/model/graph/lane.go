@@ -45,7 +45,8 @@ func (g *Graph) newLane(hop []int, longest int, edges [][2][]int) *lane {
 			}
 		}
 	}
-	l := &lane{hop: hop, longest: longest, obstacles: g.Region.Along(back), edges: closed.Along(back), box: g.Region.Bounds()}
+	l := &lane{hop: hop, longest: longest, obstacles: g.Region.Along(back), edges: closed.Along(back)}
+	l.box = g.Region.Bounds()
 	if g.Problem.Rules.Corners && problem.IsDiagonal(hop) {
 		l.corner = g.Region.Tester()
 	}

@@ -31,7 +31,8 @@ const mostHops = 1 << 20
 // the step between its own ends.
 func splitEdges(rules *problem.Rules) (inLanes, inModes [][2][]int) {
 	for _, edge := range rules.Edges {
-		if _, hops := problem.Primitive(problem.Difference(edge[0], edge[1])); rules.Slide && hops == 1 && !slices.Equal(edge[0], edge[1]) {
+		_, hops := problem.Primitive(problem.Difference(edge[0], edge[1]))
+		if rules.Slide && hops == 1 && !slices.Equal(edge[0], edge[1]) {
 			inLanes = append(inLanes, edge)
 		} else {
 			inModes = append(inModes, edge)
@@ -54,13 +55,15 @@ func (g *Graph) obstructionsOf(steps [][]int) (*obstructions, error) {
 			longest = slices.Max(d.multiples)
 		}
 		if longest > mostHops && g.Region.AsksEachPoint() {
-			return nil, fault.Limitf("a step that slides over a map, a condition or random obstacles may pass at most 2^20 points")
+			return nil, fault.Limitf("a step that slides over a map, " +
+				"a condition or random obstacles may pass at most 2^20 points")
 		}
 		// Fences alone stop no slide, since all that lies between two points within them is within them too.
 		stopsAny := len(edges) > 0 || rules.Corners && problem.IsDiagonal(d.vector)
+		standsStill := slices.Min(d.vector) == 0 && slices.Max(d.vector) == 0
 		var own *lane
 		for i, hops := range d.multiples {
-			if hops > longest || !stopsAny && (hops == 1 || g.Region.OnlyFences()) || slices.Min(d.vector) == 0 && slices.Max(d.vector) == 0 {
+			if hops > longest || !stopsAny && (hops == 1 || g.Region.OnlyFences()) || standsStill {
 				continue
 			}
 			if own == nil {
@@ -78,7 +81,8 @@ func (g *Graph) obstructionsOf(steps [][]int) (*obstructions, error) {
 
 // addLanes adds a lane and its opposite, and returns the first.
 func (o *obstructions) addLanes(g *Graph, hop []int, longest int, edges [][2][]int) *lane {
-	forward, backward := g.newLane(hop, longest, edges), g.newLane(problem.Difference(make([]int, len(hop)), hop), longest, edges)
+	forward := g.newLane(hop, longest, edges)
+	backward := g.newLane(problem.Difference(make([]int, len(hop)), hop), longest, edges)
 	forward.opposite, backward.opposite = backward, forward
 	forward.index, backward.index = len(o.lanes), len(o.lanes)+1
 	o.lanes = append(o.lanes, forward, backward)

@@ -22,7 +22,10 @@ func (g *Graph) addPatterns(ctx context.Context) error {
 		return nil
 	}
 	box := g.placesAndTimes()
-	rules := pattern.Rules{Forbid: p.Rules.Forbid, Require: p.Rules.Require, Steps: p.Steps.Vectors(), Names: p.Steps.Names(), Closed: closedPoints(p.Steps, edges), Box: box}
+	rules := pattern.Rules{
+		Forbid: p.Rules.Forbid, Require: p.Rules.Require, Steps: p.Steps.Vectors(), Names: p.Steps.Names(),
+		Closed: closedPoints(p.Steps, edges), Box: box,
+	}
 	rules.Scored, rules.ScoresReadStep = scored, problem.Uses(p.Rules.Weights, p.Rules.Stats)&expr.UsesStep != 0
 	automaton, err := pattern.Compile(ctx, &rules)
 	if err != nil {

@@ -59,7 +59,8 @@ func (p *Pattern) checkFiring() error {
 		if len(p.root.subs) > 1 { // two runs that end one step apart would fire as one at the path's end
 			onceARun += ", and give each alternative separately"
 		}
-		return invalidAt(repeat.start, "%s could fire at each step of a run or once for the run; for each step write %s; for once a run %s",
+		return invalidAt(repeat.start, "%s could fire at each step of a run or once for the run; for each step write %s; "+
+			"for once a run %s",
 			fault.Quote(whole), respell(eachStep), onceARun)
 	}
 	return nil
@@ -105,7 +106,8 @@ func (s *syntax) isAnchored() bool {
 // If countsVary, the pattern is one term's of a sequence. A repeat such as R{0} may then be
 // R{n} at n = 0, so it is taken to need a step.
 func (p *Pattern) CheckNotInEveryPath(countsVary bool) error {
-	errInEveryPath := fault.Invalidf("it needs no step, so it matches in every path; to match the whole path write %s", fault.Quote(p.anchored()))
+	errInEveryPath := fault.Invalidf("it needs no step, so it matches in every path; to match the whole path write %s",
+		fault.Quote(p.anchored()))
 	err := p.Each(expr.Vars{}, func(vars expr.Vars) error {
 		allowsZero := func(repeat *syntax) bool {
 			if repeat.min == nil {

@@ -125,7 +125,8 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 		return err
 	}
 	r.setObstruction(spec, p.Steps)
-	if p.Steps.Unlisted != nil && (spec.Shortest || r.Obstructs() || len(spec.BlockedEdges)+len(spec.Weights)+len(spec.Stats) > 0) {
+	needsEachStep := spec.Shortest || r.Obstructs() || len(spec.BlockedEdges)+len(spec.Weights)+len(spec.Stats) > 0
+	if p.Steps.Unlisted != nil && needsEachStep {
 		return p.Steps.ErrUnlisted()
 	}
 	if err := cmp.Or(r.setPatterns(spec, p.Steps), r.setEdges(spec, p.Steps), r.setScores(spec, p.Steps)); err != nil {

@@ -29,8 +29,10 @@ func (s *Spec) CheckUpAndDown() error {
 	tallied.Use = Tallied // so that the rules keep its statistic
 	valid := r.setPatterns(s, &steps) == nil && r.setScores(&tallied, &steps) == nil
 	exchange := func(name rune) rune { return cmp.Or(map[rune]rune{'U': 'D', 'D': 'U'}[name], name) }
-	if valid && r.readsY(s.Blocked) && !slices.Equal(r.describe(exchange), r.describe(func(name rune) rune { return name })) {
-		return fault.Invalidf("by default U is −y and D is +y, as on a board, but beside a condition on y they may be meant as on a graph; " +
+	keep := func(name rune) rune { return name }
+	if valid && r.readsY(s.Blocked) && !slices.Equal(r.describe(exchange), r.describe(keep)) {
+		return fault.Invalidf("by default U is −y and D is +y, as on a board, " +
+			"but beside a condition on y they may be meant as on a graph; " +
 			`name the steps, as in "R=1,0;U=0,1;D=0,-1;L=-1,0" for a graph, or "R=1,0;D=0,1;U=0,-1;L=-1,0" for a board`)
 	}
 	return nil

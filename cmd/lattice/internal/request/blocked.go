@@ -28,7 +28,8 @@ func (t *Template) parseRandom() error {
 	}
 	if found := decimalComma.FindStringSubmatch(textio.Fold(t.request[BlockRandom][0])); found != nil {
 		return t.request.blame(BlockRandom, 0, fault.Invalidf(
-			"this looks like a decimal comma; write a point and then a seed, as in 0.%[1]s,7, or 0.0,%[1]s for the probability 0", found[1]))
+			"this looks like a decimal comma; write a point and then a seed, as in 0.%[1]s,7, "+
+				"or 0.0,%[1]s for the probability 0", found[1]))
 	}
 	text, seedText, hasSeed := strings.Cut(textio.Fold(t.request[BlockRandom][0]), ",")
 	text = strings.TrimSpace(text)
@@ -111,7 +112,8 @@ func (t *Template) buildSet(f Field, i int) (obstacles.Set, error) {
 		return where, t.request.blame(f, i, err)
 	case BlockFile:
 		if columns := t.files.columns; columns != nil && columns.Axes() != max(t.axes, 1) {
-			return nil, t.request.blame(Columns, 0, fault.Invalidf("this names %s, but the problem has %d", axesText(columns.Axes()), t.axes))
+			return nil, t.request.blame(Columns, 0, fault.Invalidf("this names %s, but the problem has %d",
+				axesText(columns.Axes()), t.axes))
 		}
 		return t.files.readPoints(t.request[f][i], max(t.axes, 1))
 	}

@@ -116,7 +116,8 @@ func (t *Template) targets(starts polytope.Box) (*polytope.Box, error) {
 	case t.length == nil:
 		return new(pointBox(t.lastCell())), nil
 	case t.hasOpenLength() || !r.has(From) && t.Board.Start == nil:
-		return nil, fault.Invalidf("the map marks no target, so with --length paths could end at its corner or anywhere; give --to %d,%d or --to any",
+		return nil, fault.Invalidf("the map marks no target, so with --length paths could end at its corner or anywhere; "+
+			"give --to %d,%d or --to any",
 			t.Board.Width-1, t.Board.Height-1)
 	}
 	return nil, nil
@@ -137,7 +138,8 @@ func (t *Template) checkWithin(from []int) error {
 		board = append(board, fmt.Sprintf("%d..%d", min(size+1, 0), max(size-1, 0)))
 		point = append(point, fmt.Sprintf("%d..%d", size, size))
 	}
-	return t.request.blame(Within, 0, fault.Invalidf("this is one point; for a board of that size write %s, or for just the point %s",
+	return t.request.blame(Within, 0, fault.Invalidf("this is one point; "+
+		"for a board of that size write %s, or for just the point %s",
 		fault.Quote(strings.Join(board, ",")), fault.Quote(strings.Join(point, ","))))
 }
 

@@ -95,7 +95,9 @@ func (t *Template) parseColumns() error {
 	if !t.request.has(Columns) {
 		return nil
 	}
-	names := strings.FieldsFunc(textio.Fold(t.request[Columns][0]), func(r rune) bool { return strings.ContainsRune(",; ", r) })
+	names := strings.FieldsFunc(textio.Fold(t.request[Columns][0]), func(r rune) bool {
+		return strings.ContainsRune(",; ", r)
+	})
 	columns, err := boardfile.ParseColumns(names)
 	t.files.columns = &columns
 	return t.request.blame(Columns, 0, err)

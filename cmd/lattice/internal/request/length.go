@@ -18,9 +18,9 @@ func (t *Template) parseLength() (err error) {
 		return nil
 	}
 	if t.length, err = expr.ParseRange(t.request[Length][0]); err != nil {
-		return t.request.blame(Length, 0, fmt.Errorf("%w; a length is a number, a range such as 0..8 or 8.., or shortest", err))
+		err = fmt.Errorf("%w; a length is a number, a range such as 0..8 or 8.., or shortest", err)
 	}
-	return nil
+	return t.request.blame(Length, 0, err)
 }
 
 // setLength evaluates --length. A range that varies is cut to the lengths that aren't negative.
@@ -72,7 +72,8 @@ func (t *Template) checkLength() error {
 	case r.has(Via) && r.has(Length) && !t.hasOpenLength():
 		return fault.Invalidf("--via doesn't go with --length; drop one")
 	case t.hasOpenLength() && !r.hasSome(Dims, To, Map, End, Stop):
-		return r.blame(Length, 0, fault.Invalidf("with no greatest length, paths need an end; give --to or --end, or a range such as 4..8"))
+		return r.blame(Length, 0, fault.Invalidf("with no greatest length, paths need an end; "+
+			"give --to or --end, or a range such as 4..8"))
 	}
 	return nil
 }

@@ -104,7 +104,8 @@ func (l *Line) set(key string, value []byte) error {
 	}
 	switch {
 	case texts == nil:
-		return fault.Invalidf("unknown key %s; the keys are id, mod, method, measure, among and the names of the problem's flags, such as dims and block-file", fault.Quote(key))
+		return fault.Invalidf("unknown key %s; the keys are id, mod, method, measure, "+
+			"among and the names of the problem's flags, such as dims and block-file", fault.Quote(key))
 	case *texts != nil:
 		return fault.Invalidf("the key %s is given twice", fault.Quote(key))
 	case string(value) == "null":

@@ -72,7 +72,8 @@ func (r *Request) check() error {
 	case r.has(LongSteps) && !r.is(LongSteps, "jump") && !r.is(LongSteps, "slide"):
 		return r.blame(LongSteps, 0, fault.Invalidf("use jump or slide"))
 	case r.is(From, anywhere) && !r.hasSome(Map, Within):
-		return fault.Invalidf("--from any needs a board to start on; give --map or --within, or a box such as --from 0..7,0..7")
+		return fault.Invalidf("--from any needs a board to start on; " +
+			"give --map or --within, or a box such as --from 0..7,0..7")
 	case r.is(Length, shortest) && !r.hasSome(End, Stop) && (r.is(To, anywhere) || !r.hasSome(Dims, To, Map)):
 		return fault.Invalidf("--length shortest needs an end; give --to, --end or --map")
 	case !r.hasSome(Dims, To, Map, End, Stop, Length):

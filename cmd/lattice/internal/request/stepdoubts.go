@@ -33,7 +33,8 @@ func checkNotDashed(text string) error {
 	if ends := dashedSteps.FindStringSubmatch(text); ends != nil {
 		first, _ := strconv.Atoi(ends[1])
 		if last, _ := strconv.Atoi(ends[2]); first < last {
-			return fault.Invalidf(`this could be read two ways; write "i for i=%d..%d" for a range of steps, or "(%s)" for one`, first, last, text)
+			return fault.Invalidf(`this could be read two ways; write "i for i=%d..%d" for a range of steps, or "(%s)" for one`,
+				first, last, text)
 		}
 	}
 	return nil
@@ -46,7 +47,8 @@ func (t *Template) checkNotOneVector(axes int) error {
 		return nil
 	}
 	vector, _ := item.vector.Vector(t.vars) // which has given the axes
-	return fault.Invalidf("this could be %[1]d steps on one axis, or one step on %[1]d; write %[2]s, or give the start with --from",
+	return fault.Invalidf("this could be %[1]d steps on one axis, or one step on %[1]d; "+
+		"write %[2]s, or give the start with --from",
 		axes, asSteps(vector))
 }
 
@@ -64,7 +66,8 @@ func (t *Template) checkNotRook(item *stepItem, steps [][]int) error {
 	isOffLine := func(step []int) bool { // a map has two axes
 		direction, _ := problem.Primitive(step)
 		line, _ := problem.Primitive(steps[long])
-		return !slices.Equal(direction, line) && !slices.Equal(direction, []int{-line[0], -line[1]}) && (step[0] != 0 || step[1] != 0)
+		return !slices.Equal(direction, line) && !slices.Equal(direction, []int{-line[0], -line[1]}) &&
+			(step[0] != 0 || step[1] != 0)
 	}
 	if item.vector != nil && slices.ContainsFunc(steps, isOffLine) || !hasWalls(t.Board.Blocked) {
 		return nil
@@ -105,7 +108,8 @@ func (t *Template) checkStillAxes(p *lattice.Problem, starts polytope.Box, targe
 		if slices.ContainsFunc(p.Steps, func(step []int) bool { return step[axis]*forward < 0 }) {
 			return t.request.blame(Steps, 0, fault.Invalidf(
 				"%[1]s goes toward the target, so it has no step on %[2]s, where another step moves; "+
-					"write +%[1]s for +1 on every axis, -%[1]s for -1, or list the steps", t.steps[bare].set, problem.AxisName(axis, t.axes)))
+					"write +%[1]s for +1 on every axis, -%[1]s for -1, or list the steps",
+				t.steps[bare].set, problem.AxisName(axis, t.axes)))
 		}
 	}
 	return nil

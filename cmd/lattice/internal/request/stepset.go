@@ -60,7 +60,8 @@ func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSt
 
 // directions returns the sign of the unit step on each axis, which is 0 if there is no displacement.
 func (t *Template) directions(starts polytope.Box, targets *polytope.Box) ([]int, error) {
-	if targets == nil || t.axes == 0 || t.request.is(From, anywhere) || !slices.ContainsFunc(t.steps, stepItem.pointsToTarget) {
+	if targets == nil || t.axes == 0 || t.request.is(From, anywhere) ||
+		!slices.ContainsFunc(t.steps, stepItem.pointsToTarget) {
 		return slices.Repeat([]int{1}, t.axes), nil
 	}
 	return problem.Signs(starts, *targets)
@@ -94,7 +95,8 @@ func (t *Template) expandItem(list *stepList, item *stepItem, directions []int) 
 		return err
 	case negative && !positive && item.pointsToTarget() && slices.Contains(signs, -1):
 		return fault.Invalidf(`%[1]s already goes toward the target, so a negative factor leads away from it; `+
-			`write positive factors, as in "i*%[1]s for i=1..4", or set the direction by a sign, as in "-i*%[1]s for i=1..4"`, item.set)
+			`write positive factors, as in "i*%[1]s for i=1..4", or set the direction by a sign, as in "-i*%[1]s for i=1..4"`,
+			item.set)
 	}
 	return t.checkNotRook(item, list.vectors[first:])
 }
@@ -105,7 +107,8 @@ func (t *Template) addVector(list *stepList, item *stepItem, vars expr.Vars) err
 		return err
 	}
 	if t.axes == 1 && len(step) > 1 {
-		return fault.Invalidf("this has %d axes, but the problem has 1; split steps by semicolons, as in %s", len(step), asSteps(step))
+		return fault.Invalidf("this has %d axes, but the problem has 1; split steps by semicolons, as in %s",
+			len(step), asSteps(step))
 	}
 	if step, err = t.fit(step); err != nil {
 		return err
@@ -162,7 +165,8 @@ func (l *stepList) add(item *stepItem, step []int) error {
 // addSet adds the steps of an item's set, times a factor.
 func (l *stepList) addSet(item *stepItem, factor int, signs []int) error {
 	steps, err := lattice.NamedSteps(item.set, signs)
-	if errors.Is(err, fault.ErrLimit) && item.factor == nil && item.name == problem.Unnamed && l.box == nil { // it stays a rule
+	// A set that is too large to list is kept as a box.
+	if errors.Is(err, fault.ErrLimit) && item.factor == nil && item.name == problem.Unnamed && l.box == nil {
 		if item.minus {
 			signs = slices.Repeat([]int{-1}, len(signs))
 		}
