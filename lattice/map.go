@@ -10,31 +10,42 @@ import (
 // MapProblem returns the problem of crossing a map, from its marked start, or else the top
 // left cell, to its marked target, or else the bottom right.
 //
-// Two kinds of map are an error to count while the problem keeps those corners. One is a
-// MovingAI map with a wall in either. The other is a map of 0s and 1s with a 1 in both,
-// where 1 may mean open; MapOptions.Walls settles that.
+// Three kinds of map are an error to count until From and To are set. One is a MovingAI map with
+// a wall in such a corner. In the others, MapOptions may settle the doubt too: a map of 0s and 1s
+// with a 1 in both corners, and one that marks one end and has a lone X or @ among other walls.
 func MapProblem(m obstacles.Map) Problem {
-	corners := &mapCorners{[]int{0, 0}, []int{m.Width - 1, m.Height - 1}}
-	p := Problem{From: slices.Clone(corners.start), To: slices.Clone(corners.target), Blocked: m.Blocked, corners: corners}
-	if m.Start != nil {
-		p.From, corners.start = slices.Clone(m.Start), nil
+	p := Problem{From: slices.Clone(m.Start), To: slices.Clone(m.Target), Blocked: m.Blocked}
+	if m.Start == nil {
+		p.From = p.addCorner(0, 0)
 	}
-	if m.Target != nil {
-		p.To, corners.target = slices.Clone(m.Target), nil
+	if m.Target == nil {
+		p.To = p.addCorner(m.Width-1, m.Height-1)
 	}
 	return p
 }
 
-// mapCorners are the ends that MapProblem chose for want of markers. A marked end is nil.
-type mapCorners struct{ start, target []int }
+// A mapCorner is an end that MapProblem chose for want of a marker.
+type mapCorner struct {
+	given []int // the very slice that the problem got
+	point [2]int
+}
 
-// checkCorners judges those of the chosen ends that the caller has left as they were.
+// addCorner returns a point, and remembers that it is a default.
+func (p *Problem) addCorner(x, y int) []int {
+	point := []int{x, y}
+	p.corners = append(p.corners, mapCorner{point, [2]int{x, y}})
+	return point
+}
+
+// checkCorners judges those of the chosen ends that the caller has neither replaced nor changed.
 func (p *Problem) checkCorners() error {
 	var kept [][]int
-	for _, end := range [][2][]int{{p.corners.start, p.From}, {p.corners.target, p.To}} {
-		if end[0] != nil && slices.Equal(end[0], end[1]) {
-			kept = append(kept, end[0])
+	for _, corner := range p.corners {
+		for _, end := range [][]int{p.From, p.To} {
+			if slices.Equal(end, corner.point[:]) && &end[0] == &corner.given[0] {
+				kept = append(kept, end)
+			}
 		}
 	}
-	return boardfile.CheckDefaultEnds(p.Blocked, kept, len(kept) < 2)
+	return boardfile.CheckDefaultEnds(p.Blocked, kept, len(kept) < len(p.corners))
 }

@@ -26,7 +26,7 @@ func TestAProblemWithTwoReadingsIsRefusedByEveryCall(t *testing.T) {
 		`"RRR|DDD"`:          {Dims: board, Forbid: []string{"RRR DDD"}},
 		`"RR+([^R]|$)"`:      {Dims: board, Stats: []string{"RR+"}, MinStat: new(1)},
 		`"D*D{2}"`:           {Dims: board, Stats: []string{"R|D{2,}"}, MinStat: new(1)},
-		"holds at the start": {From: []int{0}, Steps: line, Stop: "x=0", Length: new(6)},
+		`Forbid ".[x=0]."`:   {From: []int{0}, Steps: line, Stop: "x=0", Length: new(6)},
 		"outside the bounds": {From: []int{0}, Steps: line, Stop: "x<0 or x>3", MaxLength: new(6), Blocked: obstacles.Outside([]int{0}, []int{3})},
 		"U is −y":            {FreeEnd: true, Steps: simple, Length: new(3), Blocked: upper, Require: []string{"^U"}},
 		"U=0,1":              {FreeEnd: true, Steps: simple, Length: new(3), Forbid: []string{"U[y=1]"}},
@@ -48,7 +48,7 @@ func TestAProblemWithTwoReadingsIsRefusedByEveryCall(t *testing.T) {
 func TestAProblemWithOneReadingIsCounted(t *testing.T) {
 	board, line, simple := []int{4, 4}, [][]int{{1}, {-1}}, named("simple", 2)
 	upper, chosen := where("y>=0"), mapProblem(t, "10\n01\n", obstacles.MapOptions{})
-	chosen.From, chosen.To = []int{1, 0}, []int{1, 0}
+	chosen.From = []int{0, 0} // which is the default too, and a wall
 	for i, test := range []struct {
 		p    Problem
 		want int64
@@ -63,7 +63,7 @@ func TestAProblemWithOneReadingIsCounted(t *testing.T) {
 		{Problem{FreeEnd: true, Steps: simple, Names: "RUDL", Length: new(2), Blocked: upper, Require: []string{"^U"}}, 4},
 		{Problem{FreeEnd: true, From: []int{0, 0}, Blocked: obstacles.Outside([]int{0, 0}, []int{1, 1})}, 5},
 		{mapProblem(t, "10\n11\n", obstacles.MapOptions{Walls: "0"}), 1},
-		{chosen, 1},
+		{chosen, 0},
 	} {
 		if got, err := Count(t.Context(), test.p, WithVerify()); err != nil || got.Int64() != test.want {
 			t.Errorf("problem %d: got %v, %v; want %d", i, got, err, test.want)

@@ -113,7 +113,7 @@ type Problem struct {
 	// StatIs, in place of those, is a number or a range that may have fractions: "5/2" or "1/2..".
 	StatIs string
 
-	corners *mapCorners // nil unless MapProblem made the problem
+	corners []mapCorner // nil unless MapProblem made the problem
 }
 
 // Box is the points from Lo to Hi, both included. It has none if Lo exceeds Hi on some axis.

@@ -67,7 +67,11 @@ func TestMeasuresAgreeWithBruteForce(t *testing.T) {
 		if want[MeasureCount].Sign() != 0 {
 			want[MeasureMean] = new(big.Rat).Quo(want[MeasureSum], want[MeasureCount])
 		}
-		for measure, asked := range map[Measure]Problem{MeasureCount: forCount(p), MeasureSum: p, MeasureMean: p} {
+		ofPaths := p
+		if p.Stop != "" && p.Weights == nil {
+			ofPaths.Weights = []string{".: 1"}
+		}
+		for measure, asked := range map[Measure]Problem{MeasureCount: forCount(p), MeasureSum: p, MeasureMean: ofPaths} {
 			got, err := Solve(t.Context(), asked, append(options, WithMeasure(measure))...)
 			if want[measure] == nil && errors.Is(err, ErrInvalid) {
 				continue

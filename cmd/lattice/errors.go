@@ -27,7 +27,8 @@ func exitCode(err error) int {
 const (
 	amongAdvice = "give --among all to divide by the paths with no obstacles and no rules, " +
 		"or --among unblocked to divide by those that keep to the obstacles"
-	chanceAdvice = `for a walker's chance, drop --measure and give each step its chance, as in --weight ".: 1/4"`
+	chanceAdvice = `for a walker's chance, drop --measure and give each step its chance, ` +
+		`as --weight ".: 1/6" does for a die`
 )
 
 // stopAdvice returns what to write in place of a --stop that can't be meant, or else nothing.
@@ -42,8 +43,16 @@ func stopAdvice(rule *problem.RuleError) string {
 	return ""
 }
 
-// describe adds to an error which flags would help.
+// describe returns an error's message for a user of the command.
 func describe(err error) string {
+	if forGo, ok := errors.AsType[*fault.Advice](err); ok {
+		return strings.Replace(withFlags(err), "; "+forGo.Remedy, "", 1)
+	}
+	return withFlags(err)
+}
+
+// withFlags adds to an error which flags would help.
+func withFlags(err error) string {
 	over, isResource := errors.AsType[*lattice.ResourceError](err)
 	rule, isRule := errors.AsType[*problem.RuleError](err)
 	switch {
@@ -56,12 +65,16 @@ func describe(err error) string {
 		return fmt.Sprintf("%v; %s; for a share of the paths, %s", err, chanceAdvice, amongAdvice)
 	case errors.Is(err, count.ErrWholeShare):
 		return fmt.Sprintf("%v; %s", err, chanceAdvice)
+	case errors.Is(err, count.ErrNoExpectation):
+		return fmt.Sprintf(`%v; for that, give each step its chance, as --weight ".: 1/6" does for a die; `+
+			`for a mean of the paths, give --weight ".: 1"`, err)
 	case errors.Is(err, count.ErrNoShare):
 		return fmt.Sprintf("--among: %v; add --measure share", err)
 	case errors.Is(err, problem.ErrBothWays):
 		return fmt.Sprintf("%v; list the steps in --steps, or give them a sign, as in +unit", err)
 	case errors.Is(err, graph.ErrUnbounded):
-		return fmt.Sprintf("%v; give --length, or bound them by --within, --to, a linear --where, or a --stop such as x>=5", err)
+		return fmt.Sprintf("%v; give --length, or bound them by --within, --to, a linear --where, "+
+			"or a --stop such as x>=5, and not x=5", err)
 	case errors.Is(err, problem.ErrEndless):
 		return fmt.Sprintf("--steps: %v; give --length, as a number or a range with an upper end", err)
 	case errors.Is(err, problem.ErrRepeatedStep):

@@ -6,6 +6,7 @@ import (
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -28,8 +29,11 @@ func (p *program) noteZero(ctx context.Context, subject string, asked *lattice.P
 	if g.Set(ctx, request.Spec(*asked), &work.Limits{MaxBytes: float64(p.bytes)}) != nil {
 		return
 	}
-	if why := g.WhyNoPath(ctx); why != "" && !p.toldOfZero.Swap(true) {
-		p.note("%s is 0 because %s; points count from 0, --dims counts steps, and lattice show draws the problem",
-			subject, why)
+	why, advice := g.WhyNoPath(ctx), "points count from 0, --dims counts steps, and lattice show draws the problem"
+	if why != "" && asked.Steps == nil && shape.HasMap(asked.Blocked) {
+		advice += "; the default steps go only toward the target, so a maze needs --steps simple --length shortest"
+	}
+	if why != "" && !p.toldOfZero.Swap(true) {
+		p.note("%s is 0 because %s; %s", subject, why, advice)
 	}
 }

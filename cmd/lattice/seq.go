@@ -23,7 +23,9 @@ func newSeq(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "seq",
 		Short: "Count for each n, as an OEIS b-file",
-		Long:  "Count for each n, and with --k for each k. Any whole number in the problem may be an expression in them.",
+		Long: `Count for each n, and with --k for each k. Any whole number in the problem may be an expression in them.
+The default steps go toward each term's own target, so --dims n-k,k goes left where k > n.
+For 0 there, add --steps +unit.`,
 		Example: `  lattice seq --n 0..20 --dims n,n --where 'y<=x'
   lattice seq --n 0..200 --dims n,n --where 'y<=x' --against b000108.txt
   lattice seq --n 0..5 --k 0..n --dims n-k,k --format list

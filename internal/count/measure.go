@@ -21,6 +21,10 @@ var ErrNoMeasure = errors.New("the statistic doesn't change the count")
 // ErrNoStatistic is the cause when there is none to sum or to tally.
 var ErrNoStatistic = errors.New("the problem has no statistic")
 
+// ErrNoExpectation is the cause when a mean is asked of paths that stop, and they have no weights.
+var ErrNoExpectation = errors.New("a mean counts a long path like a short one, " +
+	"so with a stop it is not what a walker can expect")
+
 // ErrNoShare is the cause when the paths of a share are named, but another measure is asked for.
 var ErrNoShare = errors.New("only a share is taken among some paths, and this is another measure")
 
@@ -46,12 +50,12 @@ func checkShare(spec *problem.Spec, among string, isTerm bool) error {
 	hasFilter := len(spec.Via)+len(spec.Forbid)+len(spec.Require) > 0 || spec.HasRange()
 	switch {
 	case !hasObstacle && !hasFilter && !isTerm:
-		return fault.Invalidf("%w", ErrWholeShare)
+		return fault.Advise(ErrWholeShare, "for a walker's chance, give each step its own in Weights")
 	case among != "":
 	case len(spec.Weights) == 0 && (spec.Stop != "" || spec.HasSeveralLengths() || spec.MinLength != nil):
-		return fault.Invalidf("%w", ErrNoChance)
+		return fault.Advise(ErrNoChance, "for that, give each step its chance in Weights; for a share, use WithAmong")
 	case hasObstacle && hasFilter:
-		return fault.Invalidf("%w", ErrAmongWhich)
+		return fault.Advise(ErrAmongWhich, "use WithAmong, with AmongAll or AmongUnblocked")
 	}
 	return nil
 }
@@ -66,6 +70,9 @@ func checkMeasure(spec *problem.Spec, o *Options, isTerm bool) error {
 		return fault.Invalidf("%w", ErrNoMeasure)
 	case measure != Share && o.Among != "":
 		return fault.Invalidf("%w", ErrNoShare)
+	case measure == Mean && spec.Stop != "" && len(spec.Weights) == 0:
+		return fault.Advise(ErrNoExpectation, `for that, give each step its chance in Weights; `+
+			`for a mean of the paths, give ".: 1"`)
 	case measure == Share && spec.Shortest:
 		return fault.Invalidf("the shortest paths have no share, since without the obstacles they would have another length")
 	case measure == Share:

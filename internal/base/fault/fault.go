@@ -75,3 +75,15 @@ func Within(place string, err error) error {
 	}
 	return fmt.Errorf("%s: %w", place, err)
 }
+
+// Advice is an error with a remedy in the library's own names. A command leaves that out, and gives its flags.
+type Advice struct {
+	Err    error
+	Remedy string
+}
+
+// Advise returns an error of bad input that has a cause and a remedy.
+func Advise(cause error, remedy string) error { return &Advice{Invalidf("%w", cause), remedy} }
+
+func (a *Advice) Error() string { return a.Err.Error() + "; " + a.Remedy }
+func (a *Advice) Unwrap() error { return a.Err }

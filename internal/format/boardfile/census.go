@@ -12,7 +12,7 @@ import (
 // A census notes which symbols a map has. Only the whole map can tell whether a G is its one
 // goal or some of its grass, and whether a symbol is open only because nobody named it.
 //
-// A symbol becomes plain once another sight of it could tell nothing new. Rows of plain
+// A symbol becomes plain once it has been seen twice, since more tell nothing new. Rows of plain
 // symbols are read by the fast paths, which leave the census alone.
 type census struct {
 	tables    symbolTables
@@ -26,7 +26,7 @@ type sighting struct {
 	meaning  meaning
 	x, y     int
 	row      line
-	repeated bool // it occurs again; this is known only of markers
+	repeated bool // it occurs again
 }
 
 func (c *census) isPlain(symbol rune) bool {
@@ -53,7 +53,7 @@ func (c *census) see(cell sighting, l *legend) error {
 		c.bySymbol[cell.symbol], c.sightings = first, append(c.sightings, first)
 	}
 	// Punctuation is never plain, since a row with it must be split before its cells are known.
-	if cell.symbol < utf8.RuneSelf && (cell.meaning >= open || first.repeated) && !cell.isIn(separators+`"'`) {
+	if cell.symbol < utf8.RuneSelf && first.repeated && !cell.isIn(separators+`"'`) {
 		c.tables.plain.add(byte(cell.symbol))
 		if cell.meaning == wall {
 			c.tables.wall.add(byte(cell.symbol))
@@ -65,6 +65,17 @@ func (c *census) see(cell sighting, l *legend) error {
 // isBinary reports whether the map has 0s and 1s, and nothing else.
 func (c *census) isBinary() bool {
 	return len(c.sightings) == 2 && c.bySymbol['0'] != nil && c.bySymbol['1'] != nil
+}
+
+// loneWall returns an X, an @ or a * that occurs once among walls of another kind, or else 0.
+func (c *census) loneWall() rune {
+	walls := filter(c.sightings, func(s *sighting) bool { return s.meaning == wall })
+	if lone := filter(walls, func(s *sighting) bool {
+		return !s.repeated && s.isIn("Xx@*")
+	}); len(lone) > 0 && len(walls) > 1 {
+		return lone[0].symbol
+	}
+	return 0
 }
 
 // conclude returns where the start and the target are marked, and refuses a map in which

@@ -27,7 +27,8 @@ func (p *pointReader) addColumns(row *record, h *header) error {
 		}
 	}
 	p.keep(box)
-	return p.checkIgnored(row, h)
+	p.noteIgnored(row, h)
+	return nil
 }
 
 // addPlainBox is the fast path for a line such as 3..5,7, under no header.

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
 // This file refuses lists of points that can be read, but whose words suggest another meaning
@@ -24,7 +22,7 @@ func checkNamesAnOrder(row *record, axes int) error {
 	names := slices.DeleteFunc(slices.Clone(row.cells), func(cell string) bool { return cell == "" })
 	// A line such as "Exported 2024-03-03, 10:00" is a title, since a name starts with no digit.
 	isFigure := func(name string) bool { return strings.IndexFunc(name, unicode.IsDigit) == 0 }
-	if axes != 2 || len(names) != 2 || slices.ContainsFunc(names, isFigure) {
+	if axes != 2 || len(names) != 2 || strings.HasSuffix(names[1], ":") || slices.ContainsFunc(names, isFigure) {
 		return nil
 	}
 	if first := numberedName.FindStringSubmatch(names[0]); first != nil {
@@ -37,16 +35,18 @@ func checkNamesAnOrder(row *record, axes int) error {
 }
 
 // checkRowNotFirst refuses a title or a comment such as "cells as (row, col)" or "points (y, x)".
-// It lets "3 rows, 4 columns" and "y is down, x is right" pass.
+// It lets "3 rows, 4 columns", "y > x" and "one row per point, first column is x" pass.
 func checkRowNotFirst(text line, axes int) error {
-	all := words(text.text)
+	all := words(strings.NewReplacer("=", " is ", "<", " is ", ">", " is ").Replace(text.text))
 	for i := 1; i < len(all); i++ {
 		if axis := axisOf(all[i-1], axes); axis > 0 && axis < axes && axisOf(all[i], axes) == axis-1 {
 			return errOtherOrder(text, axes)
 		}
 	}
+	row := slices.Index(all, "row")
 	column := slices.IndexFunc(all, func(word string) bool { return word == "col" || word == "column" })
-	if axes == 2 && column > 0 && slices.Contains(all[:column], "row") {
+	ofTheFile := row > 0 && slices.Contains([]string{"each", "every", "one", "per", "a"}, all[row-1])
+	if axes == 2 && 0 <= row && row < column && !ofTheFile {
 		return errOtherOrder(text, axes)
 	}
 	return nil
@@ -84,53 +84,4 @@ func checkNotBoxes(row *record, axes int) error {
 	}
 	return row.errorf("suggests a box in each row; write a box with ranges, as in 2..4,2..3, " +
 		"or pick the columns of a point, as in ReadColumns x,y,-,-")
-}
-
-// switchWords are in the names of columns in which 0 and 1 stand for false and true.
-var switchWords = []string{
-	"blocked", "block", "wall", "obstacle", "occupied", "open", "free", "passable", "walkable", "active", "enabled",
-}
-
-func isSwitchName(name string) bool {
-	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(switchWords, word) })
-}
-
-// checkIgnored refuses a row once an ignored column has held both true and false, since the
-// column may say which of the rows are blocked. The header may be nil.
-func (p *pointReader) checkIgnored(row *record, h *header) error {
-	if h == nil || p.given {
-		return nil
-	}
-	index := h.width - len(h.cells) // the cells of a printed index, which have no name
-	for i, name := range h.cells {
-		truth, isTruth := truthOf(row.cells[index+i], h.hasSwitch && isSwitchName(name))
-		if !isTruth || slices.Contains(h.columns, index+i) {
-			continue
-		}
-		if earlier, known := p.truths[name]; known && earlier != truth {
-			return row.errorf("shows that the column %s is true in some rows and false in others; "+
-				"keep only the rows that are blocked, or block them all with ReadColumns %s", fault.Quote(name), h.asColumns())
-		}
-		if p.truths == nil {
-			p.truths = map[string]bool{}
-		}
-		p.truths[name] = truth
-	}
-	return nil
-}
-
-// truthOf reads a cell such as TRUE or no, and if digits count, 0 and 1.
-func truthOf(cell string, digits bool) (truth, isTruth bool) {
-	if len(cell) > len("false") {
-		return false, false
-	}
-	switch strings.ToLower(cell) {
-	case "true", "yes":
-		return true, true
-	case "false", "no":
-		return false, true
-	case "0", "1", "0.0", "1.0":
-		return cell[0] == '1', digits
-	}
-	return false, false
 }

@@ -9,20 +9,23 @@ import (
 )
 
 // CheckDefaultEnds takes the corners of a map that serve as a problem's ends for want of
-// markers. It returns an error where walls in them suggest that the user meant something
-// other than a count of 0. If choseAnEnd, the user has given the start or the target.
+// markers. It returns an error where the map suggests that the user meant something else. If
+// choseAnEnd, the user has given the start or the target.
 func CheckDefaultEnds(blocked shape.Set, corners [][]int, choseAnEnd bool) error {
 	for grid := range shape.Find[*shape.Grid](blocked) {
-		walls := slices.DeleteFunc(slices.Clone(corners), func(corner []int) bool { return !grid.Contains(corner) })
+		onWall := slices.IndexFunc(corners, grid.Contains)
 		switch {
-		case len(walls) == 0:
-		case grid.MovingAI:
+		case len(corners) == 0:
+		case grid.MovingAI && onWall >= 0:
 			return fault.Invalidf("a MovingAI map marks no ends, and its corner %s is a wall; "+
-				"give the ends with Problem.From and Problem.To",
-				problem.Format(walls[0]))
-		case grid.Binary && !choseAnEnd && len(walls) == len(corners):
-			return fault.Invalidf("the map has a 1 where paths start and end, so 1 could mean open; " +
+				"give the ends with Problem.From and Problem.To", problem.Format(corners[onWall]))
+		case grid.Binary && !choseAnEnd && grid.Wall(0, 0) && grid.Wall(grid.Width-1, grid.Height-1):
+			return fault.Invalidf("the map has a 1 in the corners where paths start and end, so 1 could mean open; " +
 				"if it does, give MapOptions.Walls 0, and if 1 is a wall, MapOptions.Walls 1")
+		case grid.LoneWall != 0:
+			return fault.Invalidf("the map marks only one end, so its one %s could be the other end or a wall; "+
+				"name both ends with MapOptions.Markers, or all the walls with MapOptions.Walls",
+				fault.Quote(string(grid.LoneWall)))
 		}
 	}
 	return nil

@@ -103,6 +103,11 @@ func (g *grid) board() (Board, error) {
 		}
 	}
 	walls := &shape.Grid{Width: g.width, Height: g.height, Stride: g.stride, Bits: bits}
-	walls.Binary = g.legend.own == "" && g.isBinary()
+	if g.legend.own == "" { // nothing has said what the symbols mean
+		walls.Binary = g.isBinary()
+		if (ends[start] == nil) != (ends[target] == nil) {
+			walls.LoneWall = g.loneWall()
+		}
+	}
 	return Board{Width: g.width, Height: g.height, Start: ends[start], Target: ends[target], Blocked: walls}, nil
 }

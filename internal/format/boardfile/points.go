@@ -29,7 +29,7 @@ type pointReader struct {
 	swapped  error    // refuses a line such as "# y x", should no header follow
 	boxTitle error    // refuses a title that has a range, should the data have any
 
-	truths map[string]bool // for each ignored column that has held true or false, which
+	ignored map[string]*ignoredColumn // by name
 
 	keys    *header // the keys of the last JSON object
 	row     record  // the current line; its cells are reused
@@ -65,6 +65,7 @@ func readPoints(r io.Reader, axes int, given *header) (*Points, error) {
 		return nil, fault.Limitf("%d axes are over the limit of %d", axes, fault.MaxAxes)
 	}
 	p := &pointReader{src: newSource(r), axes: axes, inOrder: &header{width: axes}, numbers: make([]int, axes)}
+	p.ignored = map[string]*ignoredColumn{}
 	for axis := range axes {
 		p.inOrder.columns = append(p.inOrder.columns, axis)
 	}
@@ -92,7 +93,7 @@ func (p *pointReader) read() error {
 	if !p.started {
 		return p.checkNoPoints()
 	}
-	return nil
+	return p.checkNoSwitch()
 }
 
 // addPlain is the fast path. It adds a line of plain integers that has the right
@@ -228,7 +229,8 @@ func (p *pointReader) add(row *record) error {
 		return row.errorf("has %s, but the header on line %d has %d", counted(len(cells), "cell"), h.number, h.width)
 	}
 	return row.errorf("has %s, but a point here has %d; "+
-		"write one point a line, or pick the columns with ReadColumns or a header that names %s",
+		"write one point a line, with no count or size above them, "+
+		"or pick the columns with ReadColumns or a header that names %s",
 		counted(len(cells), "cell"), p.axes, axisList(p.axes))
 }
 

@@ -75,7 +75,8 @@ func CheckStopAtStart(s *problem.Spec) error {
 		start = make([]int, s.Axes())
 	}
 	if stop := stopOf(s); stop != nil && stop.Holds(start) {
-		return &problem.RuleError{Rule: "stop", Text: s.Stop, Err: fault.Invalidf("%w", ErrStopsAtStart)}
+		remedy := "for a first return, put it in End, and Forbid " + fault.Quote(".["+s.Stop+"].")
+		return &problem.RuleError{Rule: "stop", Text: s.Stop, Err: fault.Advise(ErrStopsAtStart, remedy)}
 	}
 	return nil
 }
@@ -93,7 +94,8 @@ func CheckStopInBounds(s *problem.Spec) error {
 	bounds := polytope.New(everywhere, region.FencesOf(s.Blocked, everywhere))
 	budget := 1 << 10 // boxes, which take some milliseconds
 	if stop != nil && !bounds.Empty && !bounds.Box.Equal(everywhere) && failsAllOver(stop, bounds.Box, &budget) {
-		return &problem.RuleError{Rule: "stop", Text: s.Stop, Err: fault.Invalidf("%w", ErrStopOutOfBounds)}
+		const remedy = "take the bounds out of Blocked, since the stop itself ends a path as it leaves"
+		return &problem.RuleError{Rule: "stop", Text: s.Stop, Err: fault.Advise(ErrStopOutOfBounds, remedy)}
 	}
 	return nil
 }

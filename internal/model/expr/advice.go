@@ -211,3 +211,17 @@ func (p *parser) badName(t token, isAxis bool) error {
 func notConstant(start int, quoted string) error {
 	return invalidAt(start, "%s depends on the point, but a constant is needed here", quoted)
 }
+
+// CheckNotOverPath refuses max(y) and its kin. With one value they do nothing, so in a score or
+// at a path's end their writer means them to range over the whole path.
+func (e *Expr) CheckNotOverPath() error {
+	isIdle := func(n *node) bool {
+		return (n.op == opMin || n.op == opMax || n.op == opSum) && n.name != "" && len(n.args) == 1 && n.args[0].op == opAxis
+	}
+	for _, call := range e.root.all(isIdle) {
+		return invalidAt(call.start, "%s sees only one point, and not the whole path; write %s for that point, "+
+			`or test every point with a pattern such as "[x>3]", or add them up with a statistic such as ".: x"`,
+			e.source.quote(call.span), e.source.quote(call.args[0].span))
+	}
+	return nil
+}

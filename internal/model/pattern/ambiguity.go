@@ -144,10 +144,11 @@ func (s *syntax) matchesEmpty(at Op, allowsZero func(repeat *syntax) bool) bool 
 // anchored respells the pattern so that it must match a whole path.
 func (p *Pattern) anchored() string {
 	text := strings.TrimSpace(string(p.text))
+	family := strings.TrimRight(" "+string([]rune(p.Fill(expr.Vars{}))[len(p.text):]), " ")
 	if len(p.root.subs) > 1 {
-		return "^(" + text + ")$"
+		return "^(" + text + ")$" + family
 	}
-	return "^" + strings.TrimSuffix(strings.TrimPrefix(text, "^"), "$") + "$"
+	return "^" + strings.TrimSuffix(strings.TrimPrefix(text, "^"), "$") + "$" + family
 }
 
 // Alternatives returns a sorted list of texts, each for one way in which a bound pattern

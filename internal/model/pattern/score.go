@@ -41,7 +41,7 @@ func ParseScore(text string, optional bool) (*Score, error) {
 		s.Value, err = s.valueScope.ParseOnPath(0, len(body))
 	}
 	if err == nil {
-		err = p.checkFiring()
+		err = cmp.Or(p.checkFiring(), s.Value.CheckNotOverPath())
 	}
 	return s, err
 }

@@ -223,7 +223,7 @@ func (r *Rules) addEnd(text string, axes int) (*expr.Expr, error) {
 	}
 	condition, err := parsed.Condition(axes, expr.Vars{})
 	r.Ends = append(r.Ends, condition)
-	return parsed, err
+	return parsed, cmp.Or(err, parsed.CheckNotOverPath())
 }
 
 func (r *Rules) setEdges(spec *Spec, steps *Steps) error {

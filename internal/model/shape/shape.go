@@ -111,6 +111,8 @@ type Grid struct {
 	MovingAI bool
 	// Binary is true if the map was drawn in 0s and 1s, and nothing said which are the walls.
 	Binary bool
+	// LoneWall, unless 0, is a symbol that was taken for a wall, but may mark the end that the map lacks.
+	LoneWall rune
 }
 
 // Wall reports whether a cell of the board is a wall.

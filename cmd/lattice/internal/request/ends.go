@@ -113,12 +113,12 @@ func (t *Template) targets(starts polytope.Box) (*polytope.Box, error) {
 		return nil, nil
 	case t.Board.Target != nil:
 		return new(pointBox(t.Board.Target)), nil
-	case t.length == nil:
-		return new(pointBox(t.lastCell())), nil
-	case t.hasOpenLength() || !r.has(From) && t.Board.Start == nil:
+	case t.length != nil && !r.has(From) && t.Board.Start == nil:
 		return nil, fault.Invalidf("the map marks no target, so with --length paths could end at its corner or anywhere; "+
 			"give --to %d,%d or --to any",
 			t.Board.Width-1, t.Board.Height-1)
+	case !t.isTimed():
+		return new(pointBox(t.lastCell())), nil
 	}
 	return nil, nil
 }

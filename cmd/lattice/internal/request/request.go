@@ -74,7 +74,9 @@ func (r *Request) check() error {
 	case r.is(From, anywhere) && !r.hasSome(Map, Within):
 		return fault.Invalidf("--from any needs a board to start on; " +
 			"give --map or --within, or a box such as --from 0..7,0..7")
-	case r.is(Length, shortest) && !r.hasSome(End, Stop) && (r.is(To, anywhere) || !r.hasSome(Dims, To, Map)):
+	case r.is(Length, shortest) && !r.hasSome(End, Stop) && r.is(To, anywhere):
+		return fault.Invalidf("with --to any the shortest path has no steps; give a point or a box in its place, or --end")
+	case r.is(Length, shortest) && !r.hasSome(End, Stop, Dims, To, Map):
 		return fault.Invalidf("--length shortest needs an end; give --to, --end or --map")
 	case !r.hasSome(Dims, To, Map, End, Stop, Length):
 		return fault.Invalidf("no problem is given; use --dims 8,4, or --to, --end, --map or --length")

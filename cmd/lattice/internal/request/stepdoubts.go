@@ -33,20 +33,25 @@ func checkNotDashed(text string) error {
 	if ends := dashedSteps.FindStringSubmatch(text); ends != nil {
 		first, _ := strconv.Atoi(ends[1])
 		if last, _ := strconv.Atoi(ends[2]); first < last {
-			return fault.Invalidf(`this could be read two ways; write "i for i=%d..%d" for a range of steps, or "(%s)" for one`,
+			return fault.Invalidf(`this could be read two ways; write "%d..%d" for a range of steps, or "(%s)" for one`,
 				first, last, text)
 		}
 	}
 	return nil
 }
 
+// hasOnePlainStep reports whether --steps is just a fixed vector, which may be meant as a list of numbers.
+func (t *Template) hasOnePlainStep() bool {
+	item := t.steps[0]
+	return len(t.steps) == 1 && item.vector != nil && item.name == problem.Unnamed && !item.HasFamily() && item.Uses() == 0
+}
+
 // checkNotOneVector refuses a lone vector such as 1,0,-1 as the only sign of the number of axes.
 func (t *Template) checkNotOneVector(axes int) error {
-	item := t.steps[0]
-	if len(t.steps) > 1 || axes < 2 || item.vector == nil || item.HasFamily() || item.name != problem.Unnamed {
+	if axes < 2 || !t.hasOnePlainStep() {
 		return nil
 	}
-	vector, _ := item.vector.Vector(t.vars) // which has given the axes
+	vector, _ := t.steps[0].vector.Vector(t.vars) // which has given the axes
 	return fault.Invalidf("this could be %[1]d steps on one axis, or one step on %[1]d; "+
 		"write %[2]s, or give the start with --from",
 		axes, asSteps(vector))
@@ -59,21 +64,23 @@ func (t *Template) checkNotRook(item *stepItem, steps [][]int) error {
 	if t.Board == nil || t.request.has(LongSteps) || !item.HasFamily() {
 		return nil
 	}
-	long := slices.IndexFunc(steps, func(step []int) bool { _, multiple := problem.Primitive(step); return multiple > 1 })
-	if long < 0 {
-		return nil
-	}
-	isOffLine := func(step []int) bool { // a map has two axes
-		direction, _ := problem.Primitive(step)
-		line, _ := problem.Primitive(steps[long])
-		return !slices.Equal(direction, line) && !slices.Equal(direction, []int{-line[0], -line[1]}) &&
-			(step[0] != 0 || step[1] != 0)
-	}
-	if item.vector != nil && slices.ContainsFunc(steps, isOffLine) || !hasWalls(t.Board.Blocked) {
+	isLong := func(step []int) bool { _, multiple := problem.Primitive(step); return multiple > 1 }
+	if !slices.ContainsFunc(steps, isLong) || item.vector != nil && !onOneLine(steps) || !hasWalls(t.Board.Blocked) {
 		return nil
 	}
 	return fault.Invalidf("on a map, a long step could pass over walls or be stopped by them as a rook is; " +
 		"give --long-steps jump or --long-steps slide")
+}
+
+// onOneLine reports whether some steps on a board are all multiples of one vector.
+func onOneLine(steps [][]int) bool {
+	lines := map[[2]int]bool{{0, 0}: true}
+	for _, step := range steps {
+		if v, _ := problem.Primitive(step); !lines[[2]int{-v[0], -v[1]}] {
+			lines[[2]int(v)] = true
+		}
+	}
+	return len(lines) <= 2
 }
 
 // hasWalls reports whether a map blocks some cell of its own board.
@@ -96,18 +103,23 @@ func (t *Template) checkStillAxes(p *lattice.Problem, starts polytope.Box, targe
 		return nil
 	}
 	signs, _ := t.directions(starts, targets) // stepsFor has reported any error
-	hasArrived := !slices.ContainsFunc(signs, func(sign int) bool { return sign != 0 })
-	if most := cmp.Or(p.MaxLength, p.Length); hasArrived && (most == nil || *most == 0) {
-		return nil // the empty path is the only one
+	if t.headings == nil {
+		t.headings = map[int]int{}
+	}
+	hasArrived := true
+	for axis, sign := range signs {
+		if sign != 0 {
+			t.headings[axis], hasArrived = sign, false
+		}
+	}
+	if hasArrived && t.takesNoStep(p) {
+		return nil
 	}
 	for axis, sign := range signs {
-		if sign != 0 || !slices.ContainsFunc(p.Steps, func(step []int) bool { return step[axis] != 0 }) {
-			continue
-		}
-		forward := t.directionNearby(axis)
-		if slices.ContainsFunc(p.Steps, func(step []int) bool { return step[axis]*forward < 0 }) {
+		goesBack := func(step []int) bool { return step[axis] < 0 }
+		if sign == 0 && slices.ContainsFunc(p.Steps, goesBack) && t.heading(axis) >= 0 {
 			return t.request.blame(Steps, 0, fault.Invalidf(
-				"%[1]s goes toward the target, so it has no step on %[2]s, where another step moves; "+
+				"%[1]s goes toward the target, so it has no step on %[2]s, where another step goes backward; "+
 					"write +%[1]s for +1 on every axis, -%[1]s for -1, or list the steps",
 				t.steps[bare].set, problem.AxisName(axis, t.axes)))
 		}
@@ -115,13 +127,26 @@ func (t *Template) checkStillAxes(p *lattice.Problem, starts polytope.Box, targe
 	return nil
 }
 
-// directionNearby returns which way is forward on an axis that stands still. That is +1, unless
-// the next terms of a sequence go the other way, as those of --dims -n,-k do.
-func (t *Template) directionNearby(axis int) int {
-	nextK, nextN := t.vars, t.vars
-	nextK.K++
+// takesNoStep reports whether a problem that starts at its target can have only the empty path.
+// With no length that is so, since steps that could come back would need one.
+func (t *Template) takesNoStep(p *lattice.Problem) bool {
+	if p.Shortest {
+		return !t.request.hasSome(Forbid, Require, StatIs)
+	}
+	most := cmp.Or(p.MaxLength, p.Length)
+	return most == nil || *most == 0
+}
+
+// heading returns the direction that a sequence's other terms take on an axis, or 0 if none
+// shows it. For --dims -n,-k that is −1, so a step of −1 at k = 0 doesn't go backward.
+func (t *Template) heading(axis int) int {
+	if earlier := t.headings[axis]; earlier != 0 {
+		return earlier
+	}
+	nextN, nextK := t.vars, t.vars
 	nextN.N++
-	for _, vars := range []expr.Vars{nextK, nextN} {
+	nextK.K++
+	for _, vars := range []expr.Vars{nextN, nextK} {
 		next := *t
 		next.vars = vars
 		if axes, err := next.countAxes(); err != nil || axes != t.axes {
@@ -135,5 +160,5 @@ func (t *Template) directionNearby(axis int) int {
 			return signs[axis]
 		}
 	}
-	return 1
+	return 0
 }

@@ -54,10 +54,22 @@ func splitSteps(text string) (items []string) {
 		if tupleList.MatchString(left) {
 			items = append(items, tuple.FindAllString(item, -1)...)
 		} else {
-			items = append(items, item)
+			items = append(items, asFamily(item))
 		}
 	}
 	return items
+}
+
+// asFamily respells a range of steps on one axis, such as a die's 1..6, as a family.
+func asFamily(item string) string {
+	r, err := expr.ParseRange(item)
+	if err != nil || r.IsNumber() || r.IsOpen() || strings.HasPrefix(strings.TrimSpace(item), "..") {
+		return item
+	}
+	if _, _, err := r.Fractions(expr.Vars{}); err != nil && r.Uses() == 0 { // as a family, 6..1 would pass for empty
+		return item
+	}
+	return "i for i=" + strings.TrimSpace(item)
 }
 
 func (t *Template) parseSteps() error {
@@ -109,7 +121,8 @@ func (item *stepItem) parse() error {
 	item.vector, err = scope.ParseList(start, len(body))
 	switch vectors := strings.Fields(rest); {
 	case strings.Contains(rest, "..") && !strings.Contains(rest, "="):
-		return fault.Invalidf(`a range of steps is written as a family, as in "i,0 for i=1..3"`)
+		return fault.Invalidf(`a range of steps runs upward, as 1..6 does; ` +
+			`with a name or several axes it is a family, as in "i,0 for i=1..3"`)
 	case err == nil:
 		return checkNotDashed(rest)
 	case strings.Index(rest, ":") == 1:

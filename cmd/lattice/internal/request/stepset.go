@@ -106,7 +106,7 @@ func (t *Template) addVector(list *stepList, item *stepItem, vars expr.Vars) err
 	if err != nil {
 		return err
 	}
-	if t.axes == 1 && len(step) > 1 {
+	if t.axes == 1 && len(step) > 1 && t.hasOnePlainStep() {
 		return fault.Invalidf("this has %d axes, but the problem has 1; split steps by semicolons, as in %s",
 			len(step), asSteps(step))
 	}

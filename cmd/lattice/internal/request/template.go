@@ -30,7 +30,8 @@ type Template struct {
 	rules          map[Field][]filler
 	steps          []stepItem
 	random         *randomTerm
-	boundsChecked  bool // checkStop has compared the stop with the obstacles
+	headings       map[int]int // for each axis, the last direction that a problem took on it
+	boundsChecked  bool        // checkStop has compared the stop with the obstacles
 
 	blockedUses, stepsUses, rulesUse expr.Uses
 	blocked, withRandom              memo[obstacles.Set]
