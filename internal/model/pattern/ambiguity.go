@@ -106,8 +106,6 @@ func (s *syntax) isAnchored() bool {
 // If countsVary, the pattern is one term's of a sequence. A repeat such as R{0} may then be
 // R{n} at n = 0, so it is taken to need a step.
 func (p *Pattern) CheckNotInEveryPath(countsVary bool) error {
-	errInEveryPath := fault.Invalidf("it needs no step, so it matches in every path; to match the whole path write %s",
-		fault.Quote(p.anchored()))
 	err := p.Each(expr.Vars{}, func(vars expr.Vars) error {
 		allowsZero := func(repeat *syntax) bool {
 			if repeat.min == nil {
@@ -124,8 +122,10 @@ func (p *Pattern) CheckNotInEveryPath(countsVary bool) error {
 	if !errors.Is(err, errInEveryPath) { // any other is for Bind to report
 		return nil
 	}
-	return err
+	return fault.Invalidf("%w; to match the whole path write %s", err, fault.Quote(p.anchored()))
 }
+
+var errInEveryPath = errors.New("it needs no step, so it matches in every path")
 
 // matchesEmpty reports whether s matches with no step and no test, at the path's Begin or End.
 func (s *syntax) matchesEmpty(at Op, allowsZero func(repeat *syntax) bool) bool {
