@@ -41,6 +41,8 @@ var (
 	markSettings = map[string]setting{"0": off, "0.0": off, "": off, "1": on, "1.0": on, "x": on}
 )
 
+const longestSetting = len("obstacle")
+
 // An ignoredColumn holds what the cells of a column have been so far.
 type ignoredColumn struct {
 	isNamed      bool // as a switch is
@@ -63,7 +65,11 @@ func (p *pointReader) noteIgnored(row *record, h *header) {
 		if slices.Contains(h.columns, index+i) {
 			continue
 		}
-		c, cell := p.ignoredColumn(name), strings.ToLower(row.cells[index+i])
+		cell := row.cells[index+i]
+		if !h.hasSwitch && (len(cell) > longestSetting || cell != "" && '0' <= cell[0] && cell[0] <= '9') {
+			continue // most cells are ids or notes, and this spares them the lookups
+		}
+		c, cell := p.ignoredColumn(name), strings.ToLower(cell)
 		c.words[wordSettings[cell]] = true
 		if c.isNamed {
 			c.marks[markSettings[cell]] = true
