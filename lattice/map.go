@@ -10,9 +10,13 @@ import (
 // MapProblem returns the problem of crossing a map, from its marked start, or else the top
 // left cell, to its marked target, or else the bottom right.
 //
-// Three kinds of map are an error to count until From and To are set. One is a MovingAI map with
-// a wall in such a corner. In the others, MapOptions may settle the doubt too: a map of 0s and 1s
-// with a 1 in both corners, and one that marks one end and has a lone X or @ among other walls.
+// Where a default corner is probably not what was meant, a count of the problem is an error:
+//
+//   - A MovingAI map has a wall there.
+//   - A map of 0s and 1s has a 1 in both corners, so 1 may mean open.
+//   - The map marks one end, and has a single X, @ or * among other walls, which may be the other end.
+//
+// Setting From and To settles each of these. MapOptions.Walls also settles the last two.
 func MapProblem(m obstacles.Map) Problem {
 	p := Problem{From: slices.Clone(m.Start), To: slices.Clone(m.Target), Blocked: m.Blocked}
 	if m.Start == nil {

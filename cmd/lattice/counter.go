@@ -77,7 +77,7 @@ func (c *counter) readFlags() (err error) {
 		return err
 	}
 	if c.among.given() {
-		if c.measure != lattice.MeasureShare {
+		if c.measure != lattice.MeasureShare { // a count would refuse this too, but a shard would ignore it
 			return fault.Invalidf("%w", count.ErrNoShare)
 		}
 		c.options = append(c.options, lattice.WithAmong(lattice.Among(among)))

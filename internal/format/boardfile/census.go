@@ -12,8 +12,8 @@ import (
 // A census notes which symbols a map has. Only the whole map can tell whether a G is its one
 // goal or some of its grass, and whether a symbol is open only because nobody named it.
 //
-// A symbol becomes plain once it has been seen twice, since more tell nothing new. Rows of plain
-// symbols are read by the fast paths, which leave the census alone.
+// The census needs to know only whether a symbol occurs once or more often. So after its second
+// cell a symbol is plain: the fast paths may read it, without telling the census.
 type census struct {
 	tables    symbolTables
 	sightings []*sighting // in the order of the map
@@ -70,9 +70,8 @@ func (c *census) isBinary() bool {
 // loneWall returns an X, an @ or a * that occurs once among walls of another kind, or else 0.
 func (c *census) loneWall() rune {
 	walls := filter(c.sightings, func(s *sighting) bool { return s.meaning == wall })
-	if lone := filter(walls, func(s *sighting) bool {
-		return !s.repeated && s.isIn("Xx@*")
-	}); len(lone) > 0 && len(walls) > 1 {
+	lone := filter(walls, func(s *sighting) bool { return !s.repeated && s.isIn("Xx@*") })
+	if len(lone) > 0 && len(walls) > 1 {
 		return lone[0].symbol
 	}
 	return 0

@@ -43,11 +43,11 @@ type legend struct {
 	markers string // the user's own
 	own     string // all of those three
 	floor   string // the symbols that count as one kind of floor
-	blanks  bool   // the map is a sheet, whose floor is its blank cells
+	blanks  bool   // the map is from a spreadsheet, and its blank cells are the floor
 	symbols symbolsFor
 	ascii   [utf8.RuneSelf]meaning
-	// tentative is true if a marker is one only where it occurs once. With the user's walls,
-	// G may be a goal or grass.
+	// tentative is true if a usual marker counts only when the map has it just once. Beside the
+	// user's walls, one G is a goal, but many are grass.
 	tentative bool
 }
 

@@ -374,6 +374,7 @@ func TestColumnsOverrideAnyHeader(t *testing.T) {
 		{"x1,x2,-,-", "x1,y1,x2,y2\n1,2,4,4\n3,0,5,5\n", ""},
 		{"y,x", "7,2,1\n", `^line 1: .*3 cells, but ReadColumns names 2`},
 		{"y,x", "2,1,rock\n", `^line 1: .*3 cells, but ReadColumns names 2`},
+		{"y,x,-", ",0,1\n2,1,7\n", `^line 1: .*empty cell for y`},
 		{"y,x", "l,O\n0,3\n", `^line 1: .*damaged`},
 		{"y,x", "hello\nworld\n", `^line 1: .*no point follows`},
 		{"-,y,x", "#1,2,1\n", `^line 1: .*in quotes`},

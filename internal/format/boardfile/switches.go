@@ -45,9 +45,9 @@ const longestSetting = len("obstacle")
 
 // An ignoredColumn holds what the cells of a column have been so far.
 type ignoredColumn struct {
-	isNamed      bool // as a switch is
-	words, marks [on + 1]bool
-	doubt        error // from the row at which it had both settings
+	isNamed      bool         // its name has one of the switchWords
+	words, marks [on + 1]bool // which settings its cells have had, by wordSettings and by markSettings
+	doubt        error        // to report if it proves a switch; it names the first row that made it look like one
 }
 
 // isSwitch reports whether the column has had both settings. Marks count only if it has had nothing else.

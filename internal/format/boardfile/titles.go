@@ -61,7 +61,7 @@ func (p *pointReader) takeHeading(row *record) bool {
 	if len(row.text) > longestTitle {
 		return false
 	}
-	if p.given && p.header.width > p.axes && columnLabels(row.line) == p.header.width-1 {
+	if p.given && !slices.Contains(p.header.columns, 0) && columnLabels(row.line) == p.header.width-1 {
 		return true // the ,0,1 of a data frame would pass for a point
 	}
 	if h := p.header; h != nil {
@@ -101,7 +101,8 @@ func (p *pointReader) settle(first *record) error {
 	p.started = true
 	if p.given {
 		if len(p.titles) > 0 {
-			p.header.line = p.titles[len(p.titles)-1].line // which files that were joined repeat
+			// Remember the file's own header, so that addLine skips it where joined files repeat it.
+			p.header.line = p.titles[len(p.titles)-1].line
 		}
 		return p.checkTitles(first)
 	}
@@ -129,7 +130,8 @@ func (p *pointReader) settle(first *record) error {
 		if named == nil && heads {
 			p.swapped = cmp.Or(checkNotBoxes(own, p.axes), p.swapped, checkUnnamed(own, p.axes))
 		}
-		// Two words are more often a title than a header, unless they stand right above rows that are split as they are.
+		// Words with a space between them, such as "Blocked cells", are a title, unless they stand
+		// right above rows that are split by spaces too. So is a text within one cell of a spreadsheet.
 		isTitle := title.inOneCell || own.separator == ' ' && (first.separator != ' ' || title.number < first.number-1)
 		if named == nil && heads && !isTitle && i == len(p.titles)-1 {
 			p.swapped = cmp.Or(p.swapped, checkNamesAnOrder(own, p.axes))
@@ -216,7 +218,7 @@ func (p *pointReader) damaged(row *record) error {
 
 // checkNoPoints accepts a file without points only if it has a header or no text.
 func (p *pointReader) checkNoPoints() error {
-	if p.given && len(p.titles) <= 1 {
+	if p.given && len(p.titles) <= 1 { // the one title is the file's own header
 		return p.checkTitles(&record{})
 	}
 	if p.given || p.header != nil && p.header.isSentence() {

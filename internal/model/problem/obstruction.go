@@ -26,7 +26,8 @@ func (r *Rules) setObstruction(spec *Spec, steps *Steps) {
 // (6,−4) is (3,−2) times 2. The zero step is itself times 1.
 func Primitive(step []int) (vector []int, multiple int) {
 	for _, x := range step {
-		for x = max(x, -x); x != 0; { // Euclid's algorithm
+		// This is Euclid's algorithm. The plain DP imports this package, and must not reach package modular.
+		for x = max(x, -x); x != 0; {
 			multiple, x = x, multiple%x
 		}
 	}

@@ -2,7 +2,6 @@ package request
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,18 +25,12 @@ func asSteps(vector []int) string {
 	return fault.Quote(strings.Join(texts, ";"))
 }
 
-var dashedSteps = regexp.MustCompile(`^(\d+)\s*-\s*(\d+)$`)
-
 // checkNotDashed refuses a step such as 1-6, which more likely means the faces of a die than −5.
 func checkNotDashed(text string) error {
-	if ends := dashedSteps.FindStringSubmatch(text); ends != nil {
-		first, _ := strconv.Atoi(ends[1])
-		if last, _ := strconv.Atoi(ends[2]); first < last {
-			return fault.Invalidf(`this could be read two ways; write "%d..%d" for a range of steps, or "(%s)" for one`,
-				first, last, text)
-		}
+	if number, err := expr.Parse(text); err == nil {
+		return number.CheckNotDashed("..")
 	}
-	return nil
+	return nil // it is a vector, or it uses a family's variable
 }
 
 // hasOnePlainStep reports whether --steps is just a fixed vector, which may be meant as a list of numbers.
@@ -74,7 +67,7 @@ func (t *Template) checkNotRook(item *stepItem, steps [][]int) error {
 
 // onOneLine reports whether some steps on a board are all multiples of one vector.
 func onOneLine(steps [][]int) bool {
-	lines := map[[2]int]bool{{0, 0}: true}
+	lines := map[[2]int]bool{{0, 0}: true} // the zero step, which is on every line, and one direction of each line
 	for _, step := range steps {
 		if v, _ := problem.Primitive(step); !lines[[2]int{-v[0], -v[1]}] {
 			lines[[2]int(v)] = true
@@ -128,7 +121,7 @@ func (t *Template) checkStillAxes(p *lattice.Problem, starts polytope.Box, targe
 }
 
 // takesNoStep reports whether a problem that starts at its target can have only the empty path.
-// With no length that is so, since steps that could come back would need one.
+// That is so if it has no length, since steps that can return to the start are refused without one.
 func (t *Template) takesNoStep(p *lattice.Problem) bool {
 	if p.Shortest {
 		return !t.request.hasSome(Forbid, Require, StatIs)

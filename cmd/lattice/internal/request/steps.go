@@ -123,8 +123,9 @@ func (item *stepItem) parse() error {
 	case strings.Contains(rest, "..") && !strings.Contains(rest, "="):
 		return fault.Invalidf(`a range of steps runs upward, as 1..6 does; ` +
 			`with a name or several axes it is a family, as in "i,0 for i=1..3"`)
-	case err == nil:
+	case err == nil && !strings.Contains(rest, ","):
 		return checkNotDashed(rest)
+	case err == nil:
 	case strings.Index(rest, ":") == 1:
 		return fault.Invalidf("a step's name stands before =, as in U=1,1")
 	case misplacedSet.MatchString(rest):

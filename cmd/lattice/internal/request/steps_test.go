@@ -54,12 +54,14 @@ func TestSteps(t *testing.T) {
 
 func TestMistakesInStepsShowTheSpelling(t *testing.T) {
 	for text, want := range map[string]string{
-		"UP=1,1":              "a step's name is one ASCII letter",
-		"U=1,1 D=1,-1":        "split the steps by semicolons",
-		"U:1,1":               "as in U=1,1",
-		"1..3,0":              "i,0 for i=1..3",
-		"i*unit for i=-2..-1": "-i*unit for i=1..4",
-		"1-6":                 `"1..6"`, "6..1": "runs upward",
+		"UP=1,1":                  "a step's name is one ASCII letter",
+		"U=1,1 D=1,-1":            "split the steps by semicolons",
+		"U:1,1":                   "as in U=1,1",
+		"1..3,0":                  "i,0 for i=1..3",
+		"i*unit for i=-2..-1":     "-i*unit for i=1..4",
+		"1-6":                     `"1..6"`,
+		"-1-1":                    `"-1..1"`,
+		"6..1":                    "runs upward",
 		"unit*2":                  "as in -unit or 2*unit",
 		"n+1*unit":                "as in (i+1)*unit",
 		"i,0":                     `column 1: "i" has no value`,
