@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -92,7 +93,7 @@ func TestCountSurvivesReflectionPermutationAndReversal(t *testing.T) {
 		for i, axis := range order {
 			moved.From[i], moved.Dims[i] = p.From[axis]*signs[i], p.Dims[axis]*signs[i]
 		}
-		reversed := Problem{From: oracle.Add(p.From, p.Dims), Dims: problem.Difference(make([]int, axes), p.Dims), Blocked: p.Blocked}
+		reversed := Problem{From: oracle.Add(p.From, p.Dims), Dims: vec.Difference(make([]int, axes), p.Dims), Blocked: p.Blocked}
 		if want := mustCount(t, p); mustCount(t, moved).Cmp(want) != 0 || mustCount(t, reversed).Cmp(want) != 0 {
 			t.Fatalf("%v, but %v moved and %v reversed", want, mustCount(t, moved), mustCount(t, reversed))
 		}
@@ -146,7 +147,7 @@ func TestHugeStepsAgreeWithTheDPOrAreRefused(t *testing.T) {
 		for range 10 {
 			vector := rapid.SliceOfN(numbers, 2, 2)
 			c := oracle.Case{Spec: problem.Spec{From: vector.Draw(t, "from"), Dims: []int{0, 0}, Length: new(rapid.IntRange(1, 7).Draw(t, "length"))}}
-			c.Steps = rapid.SliceOfNDistinct(vector, 1, 4, problem.Format).Draw(t, "steps")
+			c.Steps = rapid.SliceOfNDistinct(vector, 1, 4, vec.Format).Draw(t, "steps")
 			for range *c.Length {
 				c.Dims = oracle.Add(c.Dims, rapid.SampledFrom(c.Steps).Draw(t, "step"))
 			}

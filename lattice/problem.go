@@ -37,6 +37,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/obstacles"
 )
 
@@ -180,4 +181,4 @@ const (
 //	knight    the eight moves of a knight, in 2D
 //
 // Unit steps are in order of axis, and the others in descending order as vectors.
-func NamedSteps(name string, dims []int) ([][]int, error) { return problem.NamedSteps(name, dims) }
+func NamedSteps(name string, dims []int) ([][]int, error) { return stepset.ByName(name, dims) }

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -20,7 +20,7 @@ func termsNear(t *rapid.T, c oracle.Case) (terms []Problem) {
 		stride := rapid.SliceOfN(rapid.IntRange(-1, 1), len(c.Dims), len(c.Dims)).Draw(t, "stride")
 		p := problemOf(c)
 		for range 3 {
-			p.Dims = problem.Difference(p.Dims, stride)
+			p.Dims = vec.Difference(p.Dims, stride)
 		}
 		for range 7 {
 			terms, p.Dims = append(terms, p), oracle.Add(p.Dims, stride)
@@ -34,7 +34,7 @@ func termsNear(t *rapid.T, c oracle.Case) (terms []Problem) {
 			p.Length = new(max(*p.Length-back, 0))
 		}
 		for i := 0; i < back && len(steps) > 0 && !p.FreeEnd; i++ {
-			p.Dims = problem.Difference(p.Dims, rapid.SampledFrom(steps).Draw(t, "step"))
+			p.Dims = vec.Difference(p.Dims, rapid.SampledFrom(steps).Draw(t, "step"))
 		}
 		terms = append(terms, p)
 	}

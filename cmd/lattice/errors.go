@@ -11,6 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -75,9 +76,9 @@ func withFlags(err error) string {
 	case errors.Is(err, graph.ErrUnbounded):
 		return fmt.Sprintf("%v; give --length, or bound them by --within, --to, a linear --where, "+
 			"or a --stop such as x>=5, and not x=5", err)
-	case errors.Is(err, problem.ErrEndless):
+	case errors.Is(err, stepset.ErrEndless):
 		return fmt.Sprintf("--steps: %v; give --length, as a number or a range with an upper end", err)
-	case errors.Is(err, problem.ErrRepeatedStep):
+	case errors.Is(err, stepset.ErrRepeatedStep):
 		return fmt.Sprintf("--steps: %v; list each step once, or give each copy its own name", err)
 	case errors.Is(err, count.ErrNoMeasure):
 		return fmt.Sprintf("--stat: %v; add --stat-is, or --measure sum or mean, or use the command tally", err)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/latticepath/latticepath/bigcount"
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -47,7 +47,7 @@ func printTable(ctx context.Context, p *program, asked lattice.Problem) error {
 		text = []byte("step,")
 	}
 	for axis := range spec.Axes() {
-		text = append(text, problem.AxisName(axis, spec.Axes())+","...)
+		text = append(text, vec.AxisName(axis, spec.Axes())+","...)
 	}
 	if !spec.HasMemory() {
 		text = append(text, "from_start,to_target,"...)

@@ -10,7 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/formula"
 	"github.com/latticepath/latticepath/internal/count/sparse"
-	"github.com/latticepath/latticepath/internal/dp/sweep"
+	"github.com/latticepath/latticepath/internal/count/sweep"
 	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"

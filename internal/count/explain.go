@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Explanation is what a count would do.
@@ -66,7 +67,7 @@ func (t costTable) row(name string, cost work.Cost, how string) {
 func (t costTable) writePart(job work.Job, p *part) {
 	for i, leg := range p.graph.Legs() {
 		if len(p.graph.Legs()) > 1 {
-			fmt.Fprintf(t, "from %s to %s, by %s:\n", problem.Format(leg.Problem.From), problem.Format(leg.Problem.To), p.schedule.legs[i].Method)
+			fmt.Fprintf(t, "from %s to %s, by %s:\n", vec.Format(leg.Problem.From), vec.Format(leg.Problem.To), p.schedule.legs[i].Method)
 		}
 		fmt.Fprintln(t, "method\ttime\tmemory\thow")
 		for _, m := range methods {

@@ -6,9 +6,10 @@ import (
 	"testing"
 
 	"github.com/latticepath/latticepath/internal/count/rectangles"
-	"github.com/latticepath/latticepath/internal/dp/walk"
+	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -72,7 +73,7 @@ func drawStrip(d *drawer) {
 		d.MaxLength = pick(d, nil, new(length/2+30))
 		return
 	case 0: // a small board, for many moves
-		d.Steps, d.Length, d.Dims, moves = must(problem.NamedSteps(pick(d, "knight", "king", "simple"), d.From)), new(length), []int{1, 1}, false
+		d.Steps, d.Length, d.Dims, moves = must(stepset.ByName(pick(d, "knight", "king", "simple"), d.From)), new(length), []int{1, 1}, false
 		d.where("0<=x<=3 and 0<=y<=%d", top+1)
 		d.block("random", obstacles.Random(pick(d, 0, 0.1), 1, d.From))
 	case 1: // a sloping band

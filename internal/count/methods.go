@@ -11,9 +11,9 @@ import (
 	"github.com/latticepath/latticepath/internal/count/formula"
 	"github.com/latticepath/latticepath/internal/count/plain"
 	"github.com/latticepath/latticepath/internal/count/sparse"
+	"github.com/latticepath/latticepath/internal/count/sweep"
+	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/dp/sweep"
-	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/graph"
 )
 

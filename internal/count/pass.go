@@ -3,9 +3,9 @@ package count
 import (
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/sweep"
+	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/dp/sweep"
-	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/graph"
 )
 

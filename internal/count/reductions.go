@@ -12,11 +12,11 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/axes"
 	"github.com/latticepath/latticepath/internal/count/rectangles"
-	"github.com/latticepath/latticepath/internal/dp/orbit"
-	"github.com/latticepath/latticepath/internal/dp/walk"
+	"github.com/latticepath/latticepath/internal/count/symmetry"
+	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // This file has the offers of the methods that only Auto picks. Each visits far fewer states than the problem has.
@@ -29,7 +29,7 @@ func offerSymmetry(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 		return noPath
 	}
 	if s, ok := g.Symmetric(leastOrders, nil); ok {
-		return orbit.Plan(job, s, modulus)
+		return symmetry.Plan(job, s, modulus)
 	}
 	return plan.Unfit("it needs axes that the problem's text shows to be alike")
 }
@@ -133,9 +133,9 @@ func rectanglesFloor(job work.Job, g *graph.Graph, modulus uint64) float64 {
 
 // planEnds plans counting all the ends of a Cover at once, by a reduction. With ranges, each has
 // all the lengths from the same least one up to its own.
-func planEnds(job work.Job, g *graph.Graph, ends []problem.End, ranges bool, modulus uint64) (best plan.Plan[[]*big.Int]) {
-	otherTarget := func(end problem.End) bool { return !slices.Equal(end.To, ends[0].To) }
-	if ends[0].Length != problem.AnyLength && !slices.ContainsFunc(ends, otherTarget) {
+func planEnds(job work.Job, g *graph.Graph, ends []stepset.End, ranges bool, modulus uint64) (best plan.Plan[[]*big.Int]) {
+	otherTarget := func(end stepset.End) bool { return !slices.Equal(end.To, ends[0].To) }
+	if ends[0].Length != stepset.AnyLength && !slices.ContainsFunc(ends, otherTarget) {
 		if a, ok := g.Axes(); ok {
 			var wanted []axes.Lengths
 			for _, end := range ends {
@@ -152,7 +152,7 @@ func planEnds(job work.Job, g *graph.Graph, ends []problem.End, ranges bool, mod
 		return best
 	}
 	if s, ok := g.Symmetric(leastOrders, ends); ok {
-		p := orbit.PlanEnds(job, s, ends, modulus)
+		p := symmetry.PlanEnds(job, s, ends, modulus)
 		p.Method = Symmetry
 		best = plan.Best(job, best, p)
 	}

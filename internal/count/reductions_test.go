@@ -11,10 +11,11 @@ import (
 	"testing"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/dp/orbit"
+	"github.com/latticepath/latticepath/internal/count/symmetry"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/num/modular"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
@@ -81,8 +82,8 @@ func checkMethod(t *testing.T, method string, problems, leastFitting int, draw f
 		} else if check := offerPlain(oracle.Job(1), g, modulus); check.Seconds < 0.005 {
 			wantResidue, _ = check.Run(oracle.Job(1))
 		}
-		listed := problem.MostListed
-		problem.MostListed = pick(d, 4, listed)
+		listed := stepset.MostListed
+		stepset.MostListed = pick(d, 4, listed)
 		for modulus, want := range map[uint64]*big.Int{0: want.Count, modulus: wantResidue} {
 			o := Options{Method: method, Modulus: modulus}
 			o.Threads = 1 + seed%3
@@ -100,7 +101,7 @@ func checkMethod(t *testing.T, method string, problems, leastFitting int, draw f
 				fitting++
 			}
 		}
-		problem.MostListed = listed
+		stepset.MostListed = listed
 	}
 	if fitting < leastFitting {
 		t.Errorf("it fitted only %d of %d problems", fitting, problems)
@@ -146,12 +147,12 @@ func drawSymmetric(d *drawer) {
 	case 2:
 		d.StepBox, d.Steps, timed = &polytope.Box{Lo: even(-1, 0), Hi: even(0, 1)}, pick(d, nil, [][]int{even(0, 0)}, [][]int{even(-2, -2)}), true
 	case 3:
-		d.Steps, _ = problem.NamedSteps("simple", d.Dims)
+		d.Steps, _ = stepset.ByName("simple", d.Dims)
 		d.Steps, d.Dims, timed = nearly(d.Steps), even(0, 1), true
 	case 4: // every step advances on each axis, so the grade is one axis
 		d.Steps, d.Dims = append(nearly(orders(append([]int{2}, even(1, 1)[1:]...), alike)), even(1, 1)), slices.Repeat([]int{6}, axes)
 	default:
-		d.Steps, _ = problem.NamedSteps("unit", d.Dims)
+		d.Steps, _ = stepset.ByName("unit", d.Dims)
 		more := nearly(orders(uneven(-d.IntN(2), 2), alike))
 		d.Names = string(slices.Repeat([]byte("A"), len(d.Steps))) + string(slices.Repeat([]byte("B"), len(more)))
 		d.Steps = append(d.Steps, more...)
@@ -201,11 +202,11 @@ func TestSymmetryAgreesWithTheDPsOrDoesNotFit(t *testing.T) {
 }
 
 func TestBandsThatDriftAgreeWithTheDPs(t *testing.T) {
-	oracle.Set(t, &orbit.LongDrift, 0)
+	oracle.Set(t, &symmetry.LongDrift, 0)
 	checkMethod(t, Symmetry, 100, 60, func(d *drawer) {
 		axes, sign := d.between(3, 4), pick(d, 1, -1)
 		d.From, d.Dims = slices.Repeat([]int{d.between(-2, 2)}, axes), slices.Repeat([]int{sign * d.between(1, 9)}, axes)
-		d.Steps = must(problem.NamedSteps(pick(d, "unit", "delannoy"), d.Dims))
+		d.Steps = must(stepset.ByName(pick(d, "unit", "delannoy"), d.Dims))
 		d.Steps = append(d.Steps, pick(d, nil, orders([]int{2 * sign, 0, 0, 0}[:axes], axes), orders([]int{2 * sign, -sign, 0, 0}[:axes], axes))...)
 		d.where(pick(d, "max(*)-min(*)<=%[2]d", "%[1]d*max(*)-sum(*)<=2*%[2]d", "max(*)-min(*)<=%[2]d and sum(*)-%[1]d*min(*)<=5", "2*max(*)-min(*)<=%[2]d+9"), axes, d.between(1, 4))
 	})
@@ -297,7 +298,7 @@ func TestTheDelannoyFormulaAgreesWithTheDPs(t *testing.T) {
 		for range d.between(2, 4) {
 			d.Dims = append(d.Dims, d.between(-5, 7))
 		}
-		box, _ := problem.NamedBox("delannoy", d.Dims)
+		box, _ := stepset.BoxByName("delannoy", d.Dims)
 		d.StepBox, d.Length = &box, pick(d, nil, nil, new(d.between(0, 16)))
 		if d.IntN(6) == 0 {
 			box.Hi[0] = 1 - box.Hi[0]
@@ -313,7 +314,7 @@ func TestReductionsAgreeWithOneAnotherInManyAxes(t *testing.T) {
 	orthant, _ := obstacles.Where("min(*)>=0")
 	for other, spec := range map[string]problem.Spec{
 		Formula: {Dims: slices.Repeat([]int{2}, 70), StepBox: delannoy(70)},
-		Axes:    {Dims: make([]int, 90), Steps: must(problem.NamedSteps("simple", make([]int, 90))), Length: new(30), Blocked: orthant},
+		Axes:    {Dims: make([]int, 90), Steps: must(stepset.ByName("simple", make([]int, 90))), Length: new(30), Blocked: orthant},
 	} {
 		for _, modulus := range []uint64{0, 1e9 + 7, 1 << 40} {
 			got, want := must(solve(t, &spec, &Options{Method: Symmetry, Modulus: modulus})), must(solve(t, &spec, &Options{Method: other, Modulus: modulus}))
@@ -333,7 +334,7 @@ func must[T any](value T, err error) T {
 
 // A series keeps the problem of its first term, whose target a later pass must not use.
 func TestALaterPassHasItsOwnTarget(t *testing.T) {
-	simple := must(problem.NamedSteps("simple", make([]int, 4)))
+	simple := must(stepset.ByName("simple", make([]int, 4)))
 	var specs []problem.Spec
 	for _, x := range []int{0, 2, 4} {
 		for _, length := range []int{120, 122} {
@@ -351,7 +352,7 @@ func TestALaterPassHasItsOwnTarget(t *testing.T) {
 	if err != nil || n != len(specs) {
 		t.Errorf("%d terms, %v", n, err)
 	}
-	ends := []problem.End{{To: []int{2, 0, 0, 0}, Length: 120}, {To: []int{2, 0, 0, 0}, Length: 122}}
+	ends := []stepset.End{{To: []int{2, 0, 0, 0}, Length: 120}, {To: []int{2, 0, 0, 0}, Length: 122}}
 	counts := must(planEnds(oracle.Job(1), must(graph.Cover(t.Context(), specs[0], ends)), ends, false, o.Modulus).Run(oracle.Job(1)))
 	if got := fmt.Sprint(counts); got != "[505559796 760629854]" {
 		t.Errorf("the cover of other ends gives %s", got)
@@ -359,7 +360,7 @@ func TestALaterPassHasItsOwnTarget(t *testing.T) {
 }
 
 func TestSequencesShareAReduction(t *testing.T) {
-	band, simple := must(obstacles.Where("max(*)-min(*)<=2")), must(problem.NamedSteps("simple", make([]int, 8)))
+	band, simple := must(obstacles.Where("max(*)-min(*)<=2")), must(stepset.ByName("simple", make([]int, 8)))
 	var rook [][]int
 	for i := 1; i <= 200; i++ {
 		rook = append(rook, []int{i, 0}, []int{0, i}, []int{i, i})

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -31,7 +32,7 @@ func drawTerms(t *rapid.T, c oracle.Case) (terms []problem.Spec) {
 			if step := rapid.SampledFrom(c.Vectors()).Draw(t, "step"); more > 0 {
 				term.Dims = oracle.Add(term.Dims, step)
 			} else {
-				term.Dims = problem.Difference(term.Dims, step)
+				term.Dims = vec.Difference(term.Dims, step)
 			}
 		}
 		terms = append(terms, term)

@@ -6,8 +6,11 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // series is the terms of a sequence that differ only in their ends, so that one
@@ -16,7 +19,7 @@ type series struct {
 	spec   problem.Spec
 	from   []int
 	signs  []int         // the direction that the terms go on each axis, which fixes the default steps
-	ends   []problem.End // of the terms still to come
+	ends   []stepset.End // of the terms still to come
 	ranges [][2]*int     // of their statistics, as MinStat and MaxStat
 	spared []shape.Set   // nil, or a term's own obstacles if they spare a target that the series' block
 	done   int           // terms counted
@@ -51,7 +54,7 @@ func (s *series) admits(spec *problem.Spec, from []int) bool {
 	return true
 }
 
-func (s *series) add(end problem.End, spec *problem.Spec, spared shape.Set) {
+func (s *series) add(end stepset.End, spec *problem.Spec, spared shape.Set) {
 	s.ends, s.spared = append(s.ends, end), append(s.spared, spared)
 	if spec.HasRange() {
 		s.ranges = append(s.ranges, [2]*int{problem.CloneInt(spec.MinStat), problem.CloneInt(spec.MaxStat)})
@@ -65,7 +68,7 @@ func (s *series) add(end problem.End, spec *problem.Spec, spared shape.Set) {
 func (s *series) specOf(term int) *problem.Spec {
 	spec, end := s.spec, s.ends[term]
 	if end.To != nil {
-		spec.Dims = problem.Difference(end.To, s.from)
+		spec.Dims = vec.Difference(end.To, s.from)
 	}
 	if spec.MaxLength != nil {
 		spec.MaxLength = &end.Length
@@ -82,7 +85,7 @@ func (s *series) specOf(term int) *problem.Spec {
 }
 
 // statRange returns that of the next term, whose pass has been planned.
-func (s *series) statRange() problem.StatRange {
+func (s *series) statRange() expr.Bounds {
 	r, _ := s.specOf(0).StatRange() // a series with a mistake there has no pass
 	return r
 }
@@ -139,17 +142,17 @@ func unspare(spec *problem.Spec, from, to []int) shape.Set {
 
 // stops returns the ends at which a pass must note its counts for so many terms. Those of
 // term i are from first[i] up to first[i+1].
-func (s *series) stops(terms int) (ends []problem.End, first []int) {
-	ends, first = make([]problem.End, 0, terms), make([]int, 1, terms+1)
+func (s *series) stops(terms int) (ends []stepset.End, first []int) {
+	ends, first = make([]stepset.End, 0, terms), make([]int, 1, terms+1)
 	for i, end := range s.ends[:terms] {
 		steps := s.spec.Steps
 		if s.spared[i] == nil {
 			ends, steps = append(ends, end), nil
 		} else if steps == nil {
-			steps, _ = problem.NamedSteps("unit", problem.Difference(end.To, s.from)) // which every problem has
+			steps, _ = stepset.ByName("unit", vec.Difference(end.To, s.from)) // which every problem has
 		}
 		for _, step := range steps {
-			ends = append(ends, problem.End{To: problem.Difference(end.To, step), Length: end.Length})
+			ends = append(ends, stepset.End{To: vec.Difference(end.To, step), Length: end.Length})
 		}
 		first = append(first, len(ends))
 	}

@@ -7,11 +7,11 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/sweep"
+	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/dp/sweep"
-	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // sharedPass counts the paths to many ends in one pass, by noting each end's count
@@ -24,7 +24,7 @@ type sharedPass struct {
 	bits    float64 // of the last count
 	space   *graph.Space
 	arith   cells.Arith
-	ends    []problem.End
+	ends    []stepset.End
 	first   []int // as for series.stops
 	ranges  bool  // each term has all the lengths from the same least one up to its own
 

@@ -16,6 +16,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Main runs a package's tests with a fixed seed, unless -rapid.seed gives another.
@@ -40,7 +42,7 @@ type Case struct {
 
 // GoString describes the case in a failure's report.
 func (c Case) GoString() string {
-	length := problem.AnyLength
+	length := stepset.AnyLength
 	if c.Length != nil {
 		length = *c.Length
 	}
@@ -135,18 +137,18 @@ func (c Case) stopsAt(point []int) (n int) {
 }
 
 // List returns every path, in order, by trying every sequence of steps.
-func (c Case) List() [][]problem.StepIndex {
-	var paths [][]problem.StepIndex
+func (c Case) List() [][]stepset.Index {
+	var paths [][]stepset.Index
 	steps := c.Vectors()
-	var extend func(path []problem.StepIndex, point []int, stops int)
-	extend = func(path []problem.StepIndex, point []int, stops int) {
+	var extend func(path []stepset.Index, point []int, stops int)
+	extend = func(path []stepset.Index, point []int, stops int) {
 		stops += c.stopsAt(point)
 		counts, goesOn := c.judge(point, len(path), stops)
 		if counts {
-			paths = append(paths, append([]problem.StepIndex{}, path...))
+			paths = append(paths, append([]stepset.Index{}, path...))
 		}
 		for i := 0; goesOn && i < len(steps); i++ {
-			extend(append(path, problem.StepIndex(i)), Add(point, steps[i]), stops)
+			extend(append(path, stepset.Index(i)), Add(point, steps[i]), stops)
 		}
 	}
 	extend(nil, c.From, 0)
@@ -161,7 +163,7 @@ func (c Case) Count(modulus uint64) *big.Int {
 		if stops += c.stopsAt(point); c.Length == nil {
 			taken = 0
 		}
-		key := string(problem.AppendKey(problem.AppendKey(nil, point), []int{taken, stops}))
+		key := string(vec.AppendKey(vec.AppendKey(nil, point), []int{taken, stops}))
 		if known[key] == nil {
 			sum := new(big.Int)
 			counts, goesOn := c.judge(point, taken, stops)
@@ -185,7 +187,7 @@ func (c Case) Count(modulus uint64) *big.Int {
 }
 
 // Points returns the points that a path lands on.
-func (c Case) Points(path []problem.StepIndex) [][]int {
+func (c Case) Points(path []stepset.Index) [][]int {
 	points, steps := [][]int{c.From}, c.Vectors()
 	for i, step := range path {
 		points = append(points, Add(points[i], steps[step]))

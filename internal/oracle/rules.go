@@ -11,10 +11,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/latticepath/latticepath/internal/model/doubt"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // Ruled is a small problem with any of the rules, and all its paths in order.
@@ -39,7 +40,7 @@ type ruleMaker struct {
 	names     string
 	mostSteps int
 	highest   int // without a length, no path goes further along the Grade
-	statRange problem.StatRange
+	statRange expr.Bounds
 	wants     []func(w *walked) bool // of a whole path
 }
 
@@ -235,8 +236,8 @@ func (m *ruleMaker) drawObstruction() {
 
 // list tries every sequence of steps from every start.
 func (m *ruleMaker) list() (paths []graph.Path) {
-	var extend func(w walked, path []problem.StepIndex)
-	extend = func(w walked, path []problem.StepIndex) {
+	var extend func(w walked, path []stepset.Index)
+	extend = func(w walked, path []stepset.Index) {
 		point := w.points[len(path)]
 		if m.Blocked != nil && m.Blocked.Contains(point) {
 			return
@@ -245,7 +246,7 @@ func (m *ruleMaker) list() (paths []graph.Path) {
 			paths = append(paths, graph.Path{From: w.points[0], Steps: slices.Clone(path)})
 		}
 		for i := 0; i < len(m.steps) && len(path) < m.mostSteps && (m.IsTimed() || dot(m.Grade, point) < m.highest); i++ {
-			extend(walked{append(w.points, Add(point, m.steps[i])), append(w.steps, m.steps[i]), append(w.names, m.names[i])}, append(path, problem.StepIndex(i)))
+			extend(walked{append(w.points, Add(point, m.steps[i])), append(w.steps, m.steps[i]), append(w.names, m.names[i])}, append(path, stepset.Index(i)))
 		}
 	}
 	for start, more := slices.Clone(m.starts.Lo), true; more; more = m.starts.Next(start) {

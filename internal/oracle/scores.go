@@ -6,9 +6,10 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/latticepath/latticepath/internal/model/doubt"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"pgregory.net/rapid"
+
+	"github.com/latticepath/latticepath/internal/model/doubt"
+	"github.com/latticepath/latticepath/internal/model/expr"
 )
 
 // Scored is a Ruled with weights and a statistic.
@@ -106,7 +107,7 @@ func (m *ruleMaker) drawScores() (weightOf, statOf func(w *walked) *big.Rat) {
 	most := least + m.IntN(2)*m.IntN(8)
 	if m.IntN(8) == 0 {
 		m.StatIs = fmt.Sprintf("%d/2..%d.25", least, most+2)
-		m.statRange = problem.StatRange{Min: ratio(least, 2), Max: ratio(4*most+9, 4)}
+		m.statRange = expr.Bounds{Min: ratio(least, 2), Max: ratio(4*most+9, 4)}
 		return weightOf, statOf
 	}
 	if m.IntN(3) == 0 {

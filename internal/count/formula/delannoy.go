@@ -9,7 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/num/modular"
 	"github.com/latticepath/latticepath/internal/num/ntt"
 )
@@ -33,7 +33,7 @@ type delannoy struct {
 // PlanDelannoy offers to count such paths, modulo modulus unless that is 0. The count is below 2^bitCount.
 func PlanDelannoy(job work.Job, box graph.Delannoy, bitCount float64, modulus uint64) plan.Count {
 	const mostSteps = 1 << 40
-	d := delannoy{sides: slices.Sorted(slices.Values(box.Sides)), anyLength: box.Length == problem.AnyLength, bits: bitCount}
+	d := delannoy{sides: slices.Sorted(slices.Values(box.Sides)), anyLength: box.Length == stepset.AnyLength, bits: bitCount}
 	for _, side := range d.sides {
 		d.longest, d.total = side, min(d.total+side, mostSteps)
 	}

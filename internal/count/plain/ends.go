@@ -7,11 +7,13 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // PlanEnds offers to tally, in one pass, the paths of a spec to each of some ends, as
 // Spec.Covering takes them. The plan doesn't fit if they have no cover.
-func PlanEnds(job work.Job, spec problem.Spec, ends []problem.End, size Size, modulus uint64) plan.Plan[[]Tally] {
+func PlanEnds(job work.Job, spec problem.Spec, ends []stepset.End, size Size, modulus uint64) plan.Plan[[]Tally] {
 	const tallyBytes = 400
 	p := new(problem.Problem)
 	covering, found := spec.Covering(ends)
@@ -27,7 +29,7 @@ func PlanEnds(job work.Job, spec problem.Spec, ends []problem.End, size Size, mo
 }
 
 // boxRound returns a problem that crossesBox and has all the ends in its box, or nil.
-func boxRound(job work.Job, spec problem.Spec, ends []problem.End) *problem.Problem {
+func boxRound(job work.Job, spec problem.Spec, ends []stepset.End) *problem.Problem {
 	from, _, err := spec.StartAndEnd(nil, nil)
 	if err != nil || spec.Dims == nil || spec.IsTimed() || spec.HasRules() {
 		return nil
@@ -36,7 +38,7 @@ func boxRound(job work.Job, spec problem.Spec, ends []problem.End) *problem.Prob
 	for _, end := range ends {
 		box.Include(end.To)
 	}
-	spec.Dims = problem.Difference(box.Hi, box.Lo)
+	spec.Dims = vec.Difference(box.Hi, box.Lo)
 	for axis, x := range from {
 		if x == box.Hi[axis] {
 			spec.Dims[axis] *= -1
@@ -50,7 +52,7 @@ func boxRound(job work.Job, spec problem.Spec, ends []problem.End) *problem.Prob
 	return nil
 }
 
-func endsByRows(job work.Job, p *problem.Problem, ends []problem.End, modulus uint64) (tallies []Tally, _ error) {
+func endsByRows(job work.Job, p *problem.Problem, ends []stepset.End, modulus uint64) (tallies []Tally, _ error) {
 	var points [][]int
 	for _, end := range ends {
 		points = append(points, end.To)
@@ -64,13 +66,13 @@ func endsByRows(job work.Job, p *problem.Problem, ends []problem.End, modulus ui
 
 // endsByLevels takes the problem that covers the ends. With ranges, they have one target,
 // and each has the paths of the shorter lengths too.
-func endsByLevels(job work.Job, p *problem.Problem, ends []problem.End, ranges bool, modulus uint64) (tallies []Tally, _ error) {
+func endsByLevels(job work.Job, p *problem.Problem, ends []stepset.End, ranges bool, modulus uint64) (tallies []Tally, _ error) {
 	var key []byte
 	keyOf := func(point []int, length int) []byte {
-		if ends[0].Length == problem.AnyLength {
+		if ends[0].Length == stepset.AnyLength {
 			length = 0
 		}
-		key = problem.AppendKey(problem.AppendKey(key[:0], point[:len(ends[0].To)]), []int{length})
+		key = vec.AppendKey(vec.AppendKey(key[:0], point[:len(ends[0].To)]), []int{length})
 		return key
 	}
 	at, last := map[string]Tally{}, 0

@@ -11,6 +11,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // leveller pushes the ways to each reached state on along every step, in a map for each level.
@@ -53,7 +55,7 @@ func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64, tallyA
 			return err
 		}
 		last = own
-	} else if p.Rules.MaxLength != problem.AnyLength {
+	} else if p.Rules.MaxLength != stepset.AnyLength {
 		last = p.Rules.MaxLength
 	}
 	l := newLeveller(p, last, modulus)
@@ -99,7 +101,7 @@ func (l *leveller) isEarliest(state []int, level int) bool {
 			extra[taken] = 0
 		}
 	}
-	key := string(problem.AppendKey(nil, state))
+	key := string(vec.AppendKey(nil, state))
 	l.earlier[key] = cmp.Or(l.earlier[key], level+1)
 	return l.earlier[key] == level+1
 }
@@ -116,8 +118,8 @@ func newLeveller(p *problem.Problem, last int, modulus uint64) *leveller {
 	l.scorer, l.testsTime = newScorer(l.rules, modulus), l.rules.TestsUse(expr.UsesTime)
 	l.pending, l.earlier, l.closed = map[int]map[string]paths{}, map[string]int{}, map[string]bool{}
 	for _, edge := range l.rules.Edges {
-		l.closed[string(problem.AppendKey(problem.AppendKey(nil, edge[0]), edge[1]))] = true
-		l.closed[string(problem.AppendKey(problem.AppendKey(nil, edge[1]), edge[0]))] = true
+		l.closed[string(vec.AppendKey(vec.AppendKey(nil, edge[0]), edge[1]))] = true
+		l.closed[string(vec.AppendKey(vec.AppendKey(nil, edge[1]), edge[0]))] = true
 	}
 	return l
 }
@@ -129,7 +131,7 @@ func (l *leveller) afford(job work.Job) error {
 func (l *leveller) start(job work.Job) error {
 	starts, still := l.rules.Starts, make([]int, len(l.From))
 	for point, more := slices.Clone(starts.Lo), !l.rules.Empty; more; more = starts.Next(point) {
-		level, _, err := l.Steps.Level(problem.Difference(point, l.From), 0)
+		level, _, err := l.Steps.Level(vec.Difference(point, l.From), 0)
 		if err := cmp.Or(err, l.afford(job), job.Err()); err != nil {
 			return err
 		}
@@ -156,16 +158,16 @@ func (l *leveller) stepOn(state []int, level int, ways paths) {
 
 // mayGo reports whether neither a closed edge nor a blocked corner lies between two points.
 func (l *leveller) mayGo(from, to []int) bool {
-	if len(l.closed) > 0 && l.closed[string(problem.AppendKey(problem.AppendKey(l.key[:0], from), to))] {
+	if len(l.closed) > 0 && l.closed[string(vec.AppendKey(vec.AppendKey(l.key[:0], from), to))] {
 		return false
 	}
-	cutsCorners := l.rules.Corners && problem.IsDiagonal(problem.Difference(to, from))
+	cutsCorners := l.rules.Corners && vec.IsDiagonal(vec.Difference(to, from))
 	return !cutsCorners || !l.Blocks([]int{from[0], to[1]}) && !l.Blocks([]int{to[0], from[1]})
 }
 
 // maySlide reports whether a step can go from each lattice point on its way to the next.
 func (l *leveller) maySlide(from, step []int) bool {
-	hop, hops := problem.Primitive(step)
+	hop, hops := vec.Primitive(step)
 	from, to := slices.Clone(from), slices.Clone(from)
 	for range hops {
 		for axis, x := range hop {
@@ -206,7 +208,7 @@ func (l *leveller) arrive(state []int, level, step int, vector []int, ways paths
 	if l.pending[level] == nil {
 		l.pending[level] = map[string]paths{}
 	}
-	l.key = problem.AppendKey(l.key[:0], state)
+	l.key = vec.AppendKey(l.key[:0], state)
 	old, seen := l.pending[level][string(l.key)]
 	l.pending[level][string(l.key)] = paths{sum(old.weight, ways.weight, l.modulus), sum(old.statistic, ways.statistic, l.modulus)}
 	if !seen {
@@ -216,14 +218,14 @@ func (l *leveller) arrive(state []int, level, step int, vector []int, ways paths
 
 func (l *leveller) isEnd(state []int, level int) bool {
 	point, extra := state[:len(l.From)], state[len(l.From):]
-	if l.rules.MaxLength != problem.AnyLength && (level < l.Length || level > l.rules.MaxLength) {
+	if l.rules.MaxLength != stepset.AnyLength && (level < l.Length || level > l.rules.MaxLength) {
 		return false
 	}
 	return extra[ending] > 0 && extra[viaPassed] == len(l.Via) && (l.rules.Targets == nil || l.rules.Targets.Contains(point)) &&
 		!slices.ContainsFunc(l.rules.Ends, func(end *expr.Condition) bool { return !end.Holds(point) })
 }
 
-// decode is the inverse of problem.AppendKey.
+// decode is the inverse of vec.AppendKey.
 func decode(state []int, key string) {
 	bytes := []byte(key)
 	for i := range state {
@@ -234,7 +236,7 @@ func decode(state []int, key string) {
 
 // arrivalTest returns a test that fails only for points too far from the targets
 // for the levels that are left. Its margin covers the rounding.
-func arrivalTest(steps *problem.Steps, rules *problem.Rules) func(point []int, levels int) bool {
+func arrivalTest(steps *stepset.Set, rules *problem.Rules) func(point []int, levels int) bool {
 	if rules.Targets == nil || steps.Len() == 0 {
 		return func([]int, int) bool { return true }
 	}

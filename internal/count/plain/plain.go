@@ -17,7 +17,9 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Size is what the planner expects of a problem. All but Last enters only the estimate.
@@ -40,7 +42,7 @@ const statesBetweenChecks = 1 << 12
 type Tally map[string]uint64
 
 // Within returns the part of a tally whose values are within a range.
-func (t Tally) Within(r problem.StatRange) Tally {
+func (t Tally) Within(r expr.Bounds) Tally {
 	if r.Min != nil && r.Max != nil && r.Min.Cmp(r.Max) == 0 { // as for each term of a triangle
 		return Tally{r.Min.RatString(): t[r.Min.RatString()]}
 	}
@@ -100,7 +102,7 @@ func levelsCost(p *problem.Problem, size Size) work.Cost {
 	}
 	tests := 1.0 // for each state
 	for i := 0; p.Rules != nil && p.Rules.Slide && i < p.Steps.Len(); i++ {
-		_, hops := problem.Primitive(p.Steps.Vectors()[i])
+		_, hops := vec.Primitive(p.Steps.Vectors()[i])
 		tests += float64(hops)
 	}
 	seconds := size.States * (tests*size.TestSeconds + float64(p.Steps.Len())*eachSeconds)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // crossesBox reports whether paths take unit steps to a target that they can
@@ -20,11 +21,11 @@ func crossesBox(p *problem.Problem) bool {
 		end[unit.Axis] += unit.Sign * max(side(p, unit), 0)
 		length += float64(side(p, unit))
 	}
-	return slices.Equal(end, p.To) && (p.Length == problem.AnyLength || float64(p.Length) == length)
+	return slices.Equal(end, p.To) && (p.Length == stepset.AnyLength || float64(p.Length) == length)
 }
 
 // side returns how often a path takes a unit step.
-func side(p *problem.Problem, unit problem.UnitStep) int {
+func side(p *problem.Problem, unit stepset.UnitStep) int {
 	return (p.To[unit.Axis] - p.From[unit.Axis]) * unit.Sign
 }
 
@@ -43,7 +44,7 @@ func boxSize(p *problem.Problem) (volume, longest float64) {
 // neighbour along that side.
 func byRows(job work.Job, p *problem.Problem, modulus uint64, wanted [][]int) ([]uint64, error) {
 	units := slices.Clone(p.Steps.Units)
-	slices.SortFunc(units, func(a, b problem.UnitStep) int { return cmp.Compare(side(p, a), side(p, b)) })
+	slices.SortFunc(units, func(a, b stepset.UnitStep) int { return cmp.Compare(side(p, a), side(p, b)) })
 	shorter, strides := units[:len(units)-1], []int{1}
 	for i, unit := range shorter {
 		strides = append(strides, strides[i]*(side(p, unit)+1))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Columns is what the user says that the columns of a file of points are. Errors call
@@ -37,7 +37,7 @@ func ParseColumns(names []string) (Columns, error) {
 			return c, fault.Invalidf("the column %s is none of the axes %s; write - for a column to ignore",
 				fault.Quote(names[column]), axisList(c.Axes()))
 		case c.columns[axis] >= 0:
-			return c, fault.Invalidf("two columns are %s; name each axis once", problem.AxisName(axis, c.Axes()))
+			return c, fault.Invalidf("two columns are %s; name each axis once", vec.AxisName(axis, c.Axes()))
 		default:
 			c.columns[axis] = column
 		}

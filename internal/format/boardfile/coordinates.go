@@ -8,8 +8,8 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // addColumns adds the cells that a header picks, or all of them if it is nil. They are a
@@ -19,7 +19,7 @@ func (p *pointReader) addColumns(row *record, h *header) error {
 	for axis, column := range cmp.Or(h, p.inOrder).columns {
 		cell := row.cells[column]
 		if cell == "" {
-			return row.errorf("has an empty cell for %s; fill it, or remove the row", problem.AxisName(axis, p.axes))
+			return row.errorf("has an empty cell for %s; fill it, or remove the row", vec.AxisName(axis, p.axes))
 		}
 		var err error
 		if box.Lo[axis], box.Hi[axis], err = coordinates(cell, row.separator, h != nil); err != nil {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // CheckDefaultEnds takes the corners of a map that serve as a problem's ends for want of
@@ -18,7 +18,7 @@ func CheckDefaultEnds(blocked shape.Set, corners [][]int, choseAnEnd bool) error
 		case len(corners) == 0:
 		case grid.MovingAI && onWall >= 0:
 			return fault.Invalidf("a MovingAI map marks no ends, and its corner %s is a wall; "+
-				"give the ends with Problem.From and Problem.To", problem.Format(corners[onWall]))
+				"give the ends with Problem.From and Problem.To", vec.Format(corners[onWall]))
 		case grid.Binary && !choseAnEnd && grid.Wall(0, 0) && grid.Wall(grid.Width-1, grid.Height-1):
 			return fault.Invalidf("the map has a 1 in the corners where paths start and end, so 1 could mean open; " +
 				"if it does, give MapOptions.Walls 0, and if 1 is a wall, MapOptions.Walls 1")

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // A header is a line that names every axis, and so picks the columns. With two
@@ -62,7 +62,7 @@ func headerOf(row record, axes int) *header {
 			case axis == axes:
 				h.err = h.errorf("names an axis %q, but the problem's axes are %s; remove or rename that column", bareName(row.cells[column]), axisList(axes))
 			default:
-				h.err = h.errorf("has two columns for %s; rename one", problem.AxisName(axis, axes))
+				h.err = h.errorf("has two columns for %s; rename one", vec.AxisName(axis, axes))
 			}
 		}
 		if !slices.Contains(h.columns, -1) {
@@ -132,7 +132,7 @@ func checkUnnamed(row *record, axes int) error {
 func (h *header) asColumns() string {
 	names := slices.Repeat([]string{"-"}, h.width)
 	for axis, column := range h.columns {
-		names[column] = problem.AxisName(axis, len(h.columns))
+		names[column] = vec.AxisName(axis, len(h.columns))
 	}
 	return strings.Join(names, ",")
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // letterAxes name the axes of a problem that has at most four. Any problem may use x1, x2 and so on.
@@ -17,7 +17,7 @@ func axisList(axes int) string {
 	if axes <= len(letterAxes) {
 		return "x,y,z,w"[:2*axes-1]
 	}
-	return "x1 to " + problem.AxisName(axes-1, axes)
+	return "x1 to " + vec.AxisName(axes-1, axes)
 }
 
 // axisOf returns the axis that a lower-case word names, or -1. It may lie

@@ -13,24 +13,25 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/pattern"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Parser reads one problem's paths, in any format. It is immutable.
 type Parser struct {
 	Alphabet
 	graph    *graph.Graph
-	byVector map[string][]problem.StepIndex
+	byVector map[string][]stepset.Index
 	distinct bool // each step has a name of its own
 }
 
 // NewParser returns a parser of a graph's paths.
 func NewParser(g *graph.Graph) *Parser {
-	p := &Parser{Alphabet: AlphabetOf(g), graph: g, byVector: map[string][]problem.StepIndex{}}
+	p := &Parser{Alphabet: AlphabetOf(g), graph: g, byVector: map[string][]stepset.Index{}}
 	_, p.distinct = p.allNamed()
 	for i, step := range p.Steps {
-		key := string(problem.AppendKey(nil, step))
-		p.byVector[key] = append(p.byVector[key], problem.StepIndex(i))
+		key := string(vec.AppendKey(nil, step))
+		p.byVector[key] = append(p.byVector[key], stepset.Index(i))
 	}
 	return p
 }
@@ -52,7 +53,7 @@ func (p *Parser) Parse(text string) (graph.Path, error) {
 		return graph.Path{}, cmp.Or(textErr, fault.Invalidf("there are several starts, so write the path as its points, as in (0,0) (1,0)"))
 	}
 	if r.inDoubt {
-		textErr = cmp.Or(textErr, p.graph.Settle(r.Path, func(step problem.StepIndex) []problem.StepIndex { return p.alike(p.Steps[step]) }))
+		textErr = cmp.Or(textErr, p.graph.Settle(r.Path, func(step stepset.Index) []stepset.Index { return p.alike(p.Steps[step]) }))
 	}
 	err := p.graph.Follow(r.Path)
 	if textErr != nil && (err == nil || errors.Is(err, graph.ErrUnfinished)) { // else the path went wrong sooner than its text
@@ -62,9 +63,9 @@ func (p *Parser) Parse(text string) (graph.Path, error) {
 }
 
 // alike returns the steps that have a vector.
-func (p *Parser) alike(vector []int) []problem.StepIndex {
+func (p *Parser) alike(vector []int) []stepset.Index {
 	var key [32]byte
-	return p.byVector[string(problem.AppendKey(key[:0], vector))]
+	return p.byVector[string(vec.AppendKey(key[:0], vector))]
 }
 
 func (r *reading) read(text string) error {
@@ -107,7 +108,7 @@ func (r *reading) add(vector []int, text string) error {
 	steps, next := r.alike(vector), len(r.Steps)
 	if next < len(r.word) {
 		text += " named " + r.word[next:next+1]
-		steps = slices.DeleteFunc(slices.Clone(steps), func(step problem.StepIndex) bool { return r.Names[step] != r.word[next] })
+		steps = slices.DeleteFunc(slices.Clone(steps), func(step stepset.Index) bool { return r.Names[step] != r.word[next] })
 	}
 	if len(steps) == 0 || len(vector) != r.Axes {
 		return r.errorf(text, "is not one of the problem's steps")
@@ -128,7 +129,7 @@ func (r *reading) readSymbols(text string) error {
 		case isName && !strings.ContainsRune(r.Names, symbol):
 			return r.errorf(string(symbol), "names no step; the names are "+strings.Join(strings.Split(r.Names, ""), ", "))
 		case isName:
-			r.Steps = append(r.Steps, problem.StepIndex(strings.IndexRune(r.Names, symbol)))
+			r.Steps = append(r.Steps, stepset.Index(strings.IndexRune(r.Names, symbol)))
 		case i < 0:
 			return r.errorf(string(symbol), "is not a step: write letters (RRD), vectors ([1,0][0,1]) or points ((0,0) (1,0))")
 		default:
@@ -162,7 +163,7 @@ func (r *reading) readTuples(text string, arePoints bool) (err error) {
 		case !arePoints:
 			err = r.add(tuple, word)
 		case previous != nil:
-			err = r.add(problem.Difference(tuple, previous), "to "+word)
+			err = r.add(vec.Difference(tuple, previous), "to "+word)
 		default:
 			r.From = slices.Clone(tuple)
 		}

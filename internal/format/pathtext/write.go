@@ -16,7 +16,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // The formats.
@@ -87,7 +87,7 @@ func AlphabetOf(g *graph.Graph) Alphabet {
 
 // allNamed reports whether every step has a name, and whether each has one of its own.
 func (a *Alphabet) allNamed() (named, distinct bool) {
-	named = a.Names != "" && !strings.ContainsRune(a.Names, problem.Unnamed)
+	named = a.Names != "" && !strings.ContainsRune(a.Names, stepset.Unnamed)
 	return named, named && len(slices.Compact(slices.Sorted(slices.Values([]byte(a.Names))))) == len(a.Names)
 }
 
@@ -122,7 +122,7 @@ func New(format string, a Alphabet) (*Notation, error) {
 		return nil, fault.Invalidf("the %s format needs at most 2 axes and steps of ±1 on one of them; use vectors, points or json", format)
 	case symbols != nil:
 		for _, step := range a.Steps {
-			unit, _ := problem.AsUnitStep(step)
+			unit, _ := stepset.AsUnitStep(step)
 			n.tokens = append(n.tokens, string(symbols[2*unit.Axis+(1-unit.Sign)/2]))
 		}
 	case format == Vectors:
@@ -162,7 +162,7 @@ func appendTuple(dst []byte, v []int, closing byte) []byte {
 }
 
 // AppendToken appends the text of a step that lands on a point.
-func (n *Notation) AppendToken(dst []byte, step problem.StepIndex, point []int) []byte {
+func (n *Notation) AppendToken(dst []byte, step stepset.Index, point []int) []byte {
 	if n.tokens != nil {
 		return append(dst, n.tokens[step]...)
 	}
@@ -170,7 +170,7 @@ func (n *Notation) AppendToken(dst []byte, step problem.StepIndex, point []int) 
 }
 
 // AppendSteps appends the tokens of some steps, and moves point along them.
-func (n *Notation) AppendSteps(dst []byte, steps []problem.StepIndex, point []int) []byte {
+func (n *Notation) AppendSteps(dst []byte, steps []stepset.Index, point []int) []byte {
 	for _, step := range steps {
 		for axis, x := range n.Steps[step] {
 			point[axis] += x
@@ -189,7 +189,7 @@ func (n *Notation) AppendStart(dst []byte, from []int) []byte {
 }
 
 // AppendEnd appends what stands after the last of a path's steps.
-func (n *Notation) AppendEnd(dst []byte, steps []problem.StepIndex) []byte {
+func (n *Notation) AppendEnd(dst []byte, steps []stepset.Index) []byte {
 	if !n.Worded {
 		return append(dst, n.End...)
 	}

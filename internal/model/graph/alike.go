@@ -11,6 +11,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // This file proves that some axes are alike: that exchanging them leaves the problem as it is.
@@ -151,7 +153,7 @@ func groupBy(groups [][]int, alike func(a, b int) bool) (finer [][]int) {
 }
 
 // groupsByCorners groups the axes by what is quick to compare, such as the starts and the ends.
-func (g *Graph) groupsByCorners(ends []problem.End) [][]int {
+func (g *Graph) groupsByCorners(ends []stepset.End) [][]int {
 	p := &g.Problem
 	points := [][]int{g.Starts().Lo, g.Starts().Hi, g.Region.Box.Lo, g.Region.Box.Hi, p.To}
 	if p.Steps.Unlisted != nil {
@@ -170,7 +172,7 @@ func (g *Graph) groupsByCorners(ends []problem.End) [][]int {
 		}
 		points = append(points, sums)
 	}
-	return groupBy([][]int{upTo(len(p.From))}, func(a, b int) bool {
+	return groupBy([][]int{vec.UpTo(len(p.From))}, func(a, b int) bool {
 		return !slices.ContainsFunc(points, func(point []int) bool { return point != nil && point[a] != point[b] })
 	})
 }

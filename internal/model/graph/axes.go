@@ -3,8 +3,8 @@ package graph
 import (
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // Axes is a graph whose axes are independent: each step moves along one, and each obstacle, start
@@ -64,8 +64,8 @@ func (g *Graph) Axes() (*Axes, bool) {
 		a.add(&Line{Copies: 1, Steps: make([]int, still), Places: 1})
 	}
 	a.Most = g.Last()
-	if p.Length == problem.AnyLength && a.Most > 0 {
-		a.Most /= lowestRise(p.Steps)
+	if p.Length == stepset.AnyLength && a.Most > 0 {
+		a.Most /= p.Steps.LowestRise()
 	}
 	return a, true
 }

@@ -2,8 +2,6 @@ package graph
 
 import (
 	"math"
-
-	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // This file bounds how long a graph's paths are, and how many.
@@ -76,15 +74,7 @@ func (g *Graph) MostSteps() (most float64) {
 			}
 			continue
 		}
-		most += float64(leg.Last() / lowestRise(leg.steps()))
+		most += float64(leg.Last() / leg.steps().LowestRise())
 	}
 	return most
-}
-
-func lowestRise(steps *problem.Steps) int {
-	lowest := math.MaxInt
-	for step := range steps.Len() {
-		lowest = min(lowest, steps.Rise(step))
-	}
-	return lowest
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
@@ -27,7 +29,7 @@ type Box struct {
 	Region *region.Region
 	// Unit is true if the steps are unit steps. Units then lists them.
 	Unit  bool
-	Units []problem.UnitStep
+	Units []stepset.UnitStep
 
 	graph *Graph
 }
@@ -51,7 +53,7 @@ func (g *Graph) Tree() (Tree, bool) {
 // target, and nothing is blocked.
 type Delannoy struct {
 	Sides  []int // none is 0
-	Length int   // or problem.AnyLength
+	Length int   // or stepset.AnyLength
 }
 
 // Delannoy returns g as a Delannoy, if it is one.
@@ -60,13 +62,13 @@ func (g *Graph) Delannoy() (Delannoy, bool) {
 	if !g.plain || p.To == nil || !blocksNothing(&g.Region) {
 		return Delannoy{}, false
 	}
-	d, displacement := Delannoy{Length: p.Length}, problem.Difference(p.To, p.From)
+	d, displacement := Delannoy{Length: p.Length}, vec.Difference(p.To, p.From)
 	for _, side := range displacement {
 		if side != 0 {
 			d.Sides = append(d.Sides, max(side, -side))
 		}
 	}
-	box, _ := problem.NamedBox("delannoy", displacement)
+	box, _ := stepset.BoxByName("delannoy", displacement)
 	return d, d.Sides != nil && p.Steps.AreBox(box)
 }
 
@@ -77,7 +79,7 @@ func (g *Graph) setUnitBox() {
 	b := &g.box // set field by field, since copying a whole struct shows in a tiny count
 	b.Origin, b.Region, b.Unit, b.Units, b.graph = p.From, &g.Region, true, p.Steps.Units, g
 	var reachable bool
-	b.Sides, reachable = unitSides(b.Sides[:0], p, problem.End{To: g.Target(), Length: p.Length})
+	b.Sides, reachable = unitSides(b.Sides[:0], p, stepset.End{To: g.Target(), Length: p.Length})
 	g.isBox, g.Unreachable = true, !reachable
 }
 
@@ -94,7 +96,7 @@ func (g *Graph) setOtherBox() {
 
 // unitSides appends how often each of p's unit steps is taken on the way to an
 // end, and reports whether that gets there.
-func unitSides(sides []int, p *problem.Problem, end problem.End) ([]int, bool) {
+func unitSides(sides []int, p *problem.Problem, end stepset.End) ([]int, bool) {
 	axesLeft, stepsLeft := 0, end.Length
 	for axis, x := range end.To {
 		if x != p.From[axis] {
@@ -109,7 +111,7 @@ func unitSides(sides []int, p *problem.Problem, end problem.End) ([]int, bool) {
 		}
 		sides = append(sides, side)
 	}
-	return sides, axesLeft == 0 && (end.Length == problem.AnyLength || stepsLeft == 0)
+	return sides, axesLeft == 0 && (end.Length == stepset.AnyLength || stepsLeft == 0)
 }
 
 // stepsTo appends how often each step is taken on the way to a point, or returns
@@ -117,9 +119,9 @@ func unitSides(sides []int, p *problem.Problem, end problem.End) ([]int, bool) {
 func (b *Box) stepsTo(counts, point []int) ([]int, bool) {
 	p := &b.graph.Problem
 	if b.Unit {
-		return unitSides(counts, p, problem.End{To: point, Length: problem.AnyLength})
+		return unitSides(counts, p, stepset.End{To: point, Length: stepset.AnyLength})
 	}
-	displacement := problem.Difference(point, p.From)
+	displacement := vec.Difference(point, p.From)
 	level, reachable, err := p.Steps.Level(displacement, p.Length)
 	if !reachable {
 		return nil, err != nil

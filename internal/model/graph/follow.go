@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Path is a start, and the steps from there.
 type Path struct {
 	From  []int
-	Steps []problem.StepIndex
+	Steps []stepset.Index
 }
 
 // ErrUnfinished is the cause when a path is right as far as it goes.
@@ -28,11 +29,11 @@ func (g *Graph) Follow(path Path) error {
 	mode, found := g.startMode(at)
 	switch {
 	case !g.Starts().Contains(point):
-		return fault.Invalidf("the path starts at %s, but the problem's start is %s", problem.Format(point), problem.FormatBox(g.Starts()))
+		return fault.Invalidf("the path starts at %s, but the problem's start is %s", vec.Format(point), vec.FormatBox(g.Starts()))
 	case p.Blocks(point):
-		return fault.Invalidf("the start %s is blocked", problem.Format(point))
+		return fault.Invalidf("the start %s is blocked", vec.Format(point))
 	case p.Rules != nil && (g.Unreachable || !found):
-		return fault.Invalidf("no path from %s keeps the problem's rules", problem.Format(point))
+		return fault.Invalidf("no path from %s keeps the problem's rules", vec.Format(point))
 	}
 	least, most := g.Lengths()
 	statistic := g.plus(new(big.Rat), g.Modes[mode].AtStart, at)
@@ -46,22 +47,22 @@ func (g *Graph) Follow(path Path) error {
 		arc, found := g.enter(mode, step, at)
 		switch {
 		case p.Blocks(point):
-			return fault.Invalidf("step %d lands on %s, which is blocked", i+1, problem.Format(point))
+			return fault.Invalidf("step %d lands on %s, which is blocked", i+1, vec.Format(point))
 		case !g.Region.Box.Contains(point) || !found && p.Rules == nil:
-			return fault.Invalidf("step %d lands on %s, from where no path leads on to %s", i+1, problem.Format(point), g.goal(mode))
+			return fault.Invalidf("step %d lands on %s, from where no path leads on to %s", i+1, vec.Format(point), g.goal(mode))
 		case obstructed:
 			return fault.Invalidf("step %d, to %s, has a blocked point, a blocked corner or a closed edge in its way",
-				i+1, problem.Format(point))
+				i+1, vec.Format(point))
 		case !found && slices.ContainsFunc(p.Rules.Edges, func(edge [2][]int) bool { return joins(edge, point, p.Steps.Vectors()[step]) }):
-			return fault.Invalidf("step %d, to %s, takes a closed edge", i+1, problem.Format(point))
+			return fault.Invalidf("step %d, to %s, takes a closed edge", i+1, vec.Format(point))
 		case !found:
-			return fault.Invalidf("step %d, to %s, goes on from a stop, matches a forbidden pattern, or leaves no way to keep the rules", i+1, problem.Format(point))
+			return fault.Invalidf("step %d, to %s, goes on from a stop, matches a forbidden pattern, or leaves no way to keep the rules", i+1, vec.Format(point))
 		}
 		mode, statistic = int(arc.To), g.plus(statistic, arc.Effect, at)
 	}
 	switch taken := len(path.Steps); {
 	case !g.EndsAt(point) || !g.Modes[mode].Ends && p.Rules == nil:
-		return fault.Invalidf("%w at %s after step %d, short of %s", ErrUnfinished, problem.Format(point), taken, g.goal(mode))
+		return fault.Invalidf("%w at %s after step %d, short of %s", ErrUnfinished, vec.Format(point), taken, g.goal(mode))
 	case taken < least:
 		return fault.Invalidf("%w after step %d, but paths have at least %d steps", ErrUnfinished, taken, least)
 	case !g.Modes[mode].Ends:
@@ -75,7 +76,7 @@ func (g *Graph) Follow(path Path) error {
 
 // joins reports whether a step that lands on a point goes along an edge.
 func joins(edge [2][]int, point, step []int) bool {
-	from := problem.Difference(point, step)
+	from := vec.Difference(point, step)
 	return slices.Equal(edge[0], from) && slices.Equal(edge[1], point) || slices.Equal(edge[1], from) && slices.Equal(edge[0], point)
 }
 
@@ -88,7 +89,7 @@ func (g *Graph) Lengths() (least, most int) {
 }
 
 // move takes a point, with t after it, on by a step.
-func (g *Graph) move(at []int, step problem.StepIndex) {
+func (g *Graph) move(at []int, step stepset.Index) {
 	for axis, x := range g.Problem.Steps.Vectors()[step] {
 		at[axis] += x
 	}
@@ -126,7 +127,7 @@ func (g *Graph) wants(statistic *big.Rat) bool {
 }
 
 // enter returns the arc of a path that takes a step from a mode, and lands at a point and t.
-func (g *Graph) enter(mode int, step problem.StepIndex, at []int) (Arc, bool) {
+func (g *Graph) enter(mode int, step stepset.Index, at []int) (Arc, bool) {
 	for _, arc := range g.Modes[mode].arcsFrom(int(step)) {
 		if arc.Step != step {
 			break
@@ -161,25 +162,25 @@ func (g *Graph) goal(mode int) string {
 	phase := mode * (2*len(via) + 1) / len(g.Modes) // addVia gives each phase as many modes, in order
 	switch next := (phase + 1) / 2; {
 	case next < len(via):
-		return problem.Format(via[next]) + ", which it must pass through"
+		return vec.Format(via[next]) + ", which it must pass through"
 	case g.Target() == nil:
 		return "an end"
 	}
-	return "the target " + problem.Format(g.Target())
+	return "the target " + vec.Format(g.Target())
 }
 
 // A reading is one way to take the first steps of a path whose steps are in doubt.
 type reading struct {
 	mode      int
 	statistic *big.Rat
-	step      problem.StepIndex
+	step      stepset.Index
 	before    *reading // nil at the start
 }
 
 // Settle takes a path that is known only by the vectors of its steps, and picks
 // among the steps that share one so that it is one of the graph's paths. It is an
 // error if there are two ways. If there is none, the path goes as far as any can.
-func (g *Graph) Settle(path Path, alike func(problem.StepIndex) []problem.StepIndex) error {
+func (g *Graph) Settle(path Path, alike func(stepset.Index) []stepset.Index) error {
 	at := append(slices.Clone(path.From), 0)
 	mode, _ := g.startMode(at)
 	readings, taken := []*reading{{mode: mode, statistic: g.plus(new(big.Rat), g.Modes[mode].AtStart, at)}}, 0

@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // Graph is a compiled problem. The zero value is ready for Set.
@@ -35,7 +36,7 @@ type Graph struct {
 	isBox        bool          // the graph would be a Box if it were plain
 	legs         []*Graph      // nil unless via points are the only rule
 	spread       *spread       // nil if paths have one start, and one target or one length
-	ends         []problem.End // in a Cover, these stand in for Problem.End
+	ends         []stepset.End // in a Cover, these stand in for Problem.End
 	walls        wallSearch
 	obstructions *obstructions // nil if no step can be stopped by what it doesn't land on
 	space        *Space        // once it has been asked for
@@ -123,7 +124,7 @@ func (g *Graph) setOneMode() {
 	mode := &g.Modes[0]
 	mode.Arcs = mode.Arcs[:0]
 	for step := range g.Problem.Steps.Len() {
-		mode.Arcs = append(mode.Arcs, Arc{Step: problem.StepIndex(step)})
+		mode.Arcs = append(mode.Arcs, Arc{Step: stepset.Index(step)})
 	}
 }
 
@@ -180,11 +181,11 @@ func (g *Graph) Target() []int {
 // stay in the box that has the start and the target for corners.
 func (g *Graph) crossesUnitBox() bool { return g.Problem.Steps.Unit && g.Target() != nil }
 
-func (g *Graph) allEnds() []problem.End {
+func (g *Graph) allEnds() []stepset.End {
 	if g.ends != nil {
 		return g.ends
 	}
-	return []problem.End{g.Problem.End}
+	return []stepset.End{g.Problem.End}
 }
 
 // Legs cuts the graph at the states that every path passes through, which are
@@ -207,7 +208,7 @@ func (g *Graph) Starts() polytope.Box {
 }
 
 // steps returns the steps with the levels that the graph uses.
-func (g *Graph) steps() *problem.Steps {
+func (g *Graph) steps() *stepset.Set {
 	if g.spread != nil {
 		return g.spread.steps
 	}

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/oracle"
 )
 
@@ -44,7 +44,7 @@ func TestAReusedGraphIsAsGoodAsANewOne(t *testing.T) {
 }
 
 // walks returns every walk from the start of a space to its end.
-func walks(space *graph.Space, u []int, path []problem.StepIndex) (paths [][]problem.StepIndex) {
+func walks(space *graph.Space, u []int, path []stepset.Index) (paths [][]stepset.Index) {
 	if space.IsEnd(new(graph.Scratch), u) {
 		return append(paths, slices.Clone(path))
 	}
@@ -59,7 +59,7 @@ func TestEachPathIsOneWalk(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := small.Filter(func(c oracle.Case) bool { return !c.Graph().Hopeless() }).Draw(t, "case")
 		space, want := c.Space(), c.List()
-		var got [][]problem.StepIndex
+		var got [][]stepset.Index
 		if u := make([]int, space.Coordinates()); space.StartAt(new(graph.Scratch), u, c.From) {
 			got = walks(space, u, nil)
 		}
@@ -76,7 +76,7 @@ func TestFollowAcceptsJustThePaths(t *testing.T) {
 		looser := c
 		looser.Via, looser.Blocked = nil, nil
 		for _, path := range looser.List() {
-			for _, tried := range [][]problem.StepIndex{path, path[:len(path)/2], append(path, 0)} {
+			for _, tried := range [][]stepset.Index{path, path[:len(path)/2], append(path, 0)} {
 				_, want := slices.BinarySearchFunc(paths, tried, slices.Compare)
 				if err := g.Follow(graph.Path{From: c.From, Steps: tried}); want != (err == nil) {
 					t.Fatalf("%v: %v", tried, err)

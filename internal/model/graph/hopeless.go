@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Hopeless reports whether a glance shows that there is no path. Its first call must not
@@ -37,11 +37,11 @@ func (g *Graph) WhyNoPath(ctx context.Context) string {
 	p := &g.Problem
 	switch via := slices.IndexFunc(p.Via, p.Blocks); {
 	case g.Starts().Volume() == 1 && p.Blocks(p.From):
-		return "the start " + problem.Format(p.From) + " is blocked"
+		return "the start " + vec.Format(p.From) + " is blocked"
 	case p.To != nil && p.Blocks(p.To):
-		return "the target " + problem.Format(p.To) + " is blocked"
+		return "the target " + vec.Format(p.To) + " is blocked"
 	case via >= 0:
-		return "the via point " + problem.Format(p.Via[via]) + " is blocked"
+		return "the via point " + vec.Format(p.Via[via]) + " is blocked"
 	}
 	for _, leg := range g.Legs() {
 		hopeless := leg.Hopeless()
@@ -53,7 +53,7 @@ func (g *Graph) WhyNoPath(ctx context.Context) string {
 		case leg.walls == walledOff:
 			return "a wall cuts the start off from the target"
 		case hopeless && p.To != nil:
-			return "the steps can't reach the target " + problem.Format(p.To) + " as asked"
+			return "the steps can't reach the target " + vec.Format(p.To) + " as asked"
 		case hopeless:
 			return "the steps can't reach an end as asked"
 		}

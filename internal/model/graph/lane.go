@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // A lane is a direction in which steps can be obstructed. It cuts a step into hops, each from
@@ -36,18 +36,18 @@ type lane struct {
 
 // newLane returns a lane through a graph's region, with some closed edges.
 func (g *Graph) newLane(hop []int, longest int, edges [][2][]int) *lane {
-	back := problem.Difference(make([]int, len(hop)), hop)
+	back := vec.Difference(make([]int, len(hop)), hop)
 	closed := &region.Region{Box: g.Region.Box}
 	for _, edge := range edges {
 		for i, to := range edge {
-			if slices.Equal(problem.Difference(to, edge[1-i]), hop) {
+			if slices.Equal(vec.Difference(to, edge[1-i]), hop) {
 				closed.Points = append(closed.Points, to...)
 			}
 		}
 	}
 	l := &lane{hop: hop, longest: longest, obstacles: g.Region.Along(back), edges: closed.Along(back)}
 	l.box = g.Region.Bounds()
-	if g.Problem.Rules.Corners && problem.IsDiagonal(hop) {
+	if g.Problem.Rules.Corners && vec.IsDiagonal(hop) {
 		l.corner = g.Region.Tester()
 	}
 	return l

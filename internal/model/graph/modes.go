@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // addModes takes a space that numbers only points, and adds the modes and their zones.
@@ -64,7 +64,7 @@ func (s *Space) insertCoordinate(place, lo, hi, centre int) {
 		}
 	}
 	locate := s.locate
-	s.locate = func(end problem.End) ([]int, error) {
+	s.locate = func(end stepset.End) ([]int, error) {
 		u, err := locate(end)
 		return with(u, 0), err
 	}
@@ -89,7 +89,7 @@ func (s *Space) fencesOf(zone Zone) (fences []polytope.Fence, err error) {
 		if point == nil || hidesTime(&s.graph.Problem) { // then a point has no one state
 			continue
 		}
-		u, err := s.locate(problem.End{To: point, Length: problem.AnyLength})
+		u, err := s.locate(stepset.End{To: point, Length: stepset.AnyLength})
 		switch {
 		case u == nil:
 			return []polytope.Fence{nowhere}, err

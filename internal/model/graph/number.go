@@ -11,6 +11,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
@@ -22,10 +24,10 @@ import (
 // numberUnitBox numbers the points between two corners by the steps taken to them.
 func (s *Space) numberUnitBox(g *Graph) error {
 	p := &g.Problem
-	sides, _ := unitSides(nil, p, problem.End{To: g.Target(), Length: problem.AnyLength})
+	sides, _ := unitSides(nil, p, stepset.End{To: g.Target(), Length: stepset.AnyLength})
 	// The longest side is left implicit, which makes a level smallest, and rows run
 	// along the next longest. With two axes, x is implicit, as region.Diagonals needs.
-	order := upTo(len(sides))
+	order := vec.UpTo(len(sides))
 	if len(p.From) == 2 {
 		slices.SortFunc(order, func(a, b int) int { return p.Steps.Units[a].Axis - p.Steps.Units[b].Axis })
 	} else if len(order) > 1 {
@@ -48,7 +50,7 @@ func (s *Space) numberUnitBox(g *Graph) error {
 		s.Frame.Basis[i][unit.Axis] = unit.Sign
 		s.Last += s.Sides[i]
 		if s.Last > polytope.MaxCoordinate {
-			return problem.ErrTooLong
+			return stepset.ErrTooLong
 		}
 	}
 	s.Target = append([]int{s.Last}, s.Sides[1:]...)
@@ -62,7 +64,7 @@ func (s *Space) numberUnitBox(g *Graph) error {
 
 	ascending := slices.Sorted(slices.Values(s.Sides))
 	s.bits = func(level int) float64 { return largestMultinomialBits(ascending, level) }
-	s.locate = func(end problem.End) ([]int, error) {
+	s.locate = func(end stepset.End) ([]int, error) {
 		if _, reachable := unitSides(nil, p, end); !reachable {
 			return nil, nil
 		}
@@ -71,14 +73,6 @@ func (s *Space) numberUnitBox(g *Graph) error {
 		return u, nil
 	}
 	return nil
-}
-
-func upTo(n int) []int {
-	numbers := make([]int, n)
-	for i := range numbers {
-		numbers[i] = i
-	}
-	return numbers
 }
 
 // largestMultinomialBits bounds the paths of so many steps to any point of a box.
@@ -138,7 +132,7 @@ func (s *Space) numberLattice(ctx context.Context, g *Graph) error {
 		return err
 	}
 	s.bits = g.levelBits()
-	order := upTo(len(lattice.Basis))
+	order := vec.UpTo(len(lattice.Basis))
 	if err := s.arrange(g, lattice, order); err != nil || len(order) < 3 || s.Hull.Empty {
 		return err
 	}
@@ -181,7 +175,7 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 	for _, normal := range normals {
 		s.cone = append(s.cone, polytope.NewFence(normal.Pointers(), new(big.Int)))
 	}
-	s.locate = func(end problem.End) ([]int, error) {
+	s.locate = func(end stepset.End) ([]int, error) {
 		coords, found, err := locate(&g.Problem, lattice, end)
 		if !found {
 			return nil, err
@@ -247,12 +241,12 @@ func (s *Space) checkWidth(box polytope.Box) error {
 }
 
 // locate returns the lattice's coordinates of an end, or false if it has none.
-func locate(p *problem.Problem, lattice *basis.Lattice, end problem.End) (basis.Vector, bool, error) {
+func locate(p *problem.Problem, lattice *basis.Lattice, end stepset.End) (basis.Vector, bool, error) {
 	level, found, err := p.Level(end)
 	if !found {
 		return nil, false, err
 	}
-	coords, found := lattice.Locate(basis.NewVector([]int{level}, problem.Difference(end.To, p.From)))
+	coords, found := lattice.Locate(basis.NewVector([]int{level}, vec.Difference(end.To, p.From)))
 	return coords, found, nil
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/model/basis"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // This file is the part of number.go for a graph that has a spread.
@@ -37,7 +37,7 @@ func (s *Space) boundSpread(g *Graph, lattice *basis.Lattice, order []int) (err 
 	box := s.boxFrom(entry)
 	s.Steps = s.Steps[:spread.steps.Len()] // the rest only made the lattice
 	if g.Problem.To != nil && spread.first == spread.last && !hidesTime(&g.Problem) {
-		s.Target, err = s.locate(problem.End{To: g.Problem.To, Length: s.Last})
+		s.Target, err = s.locate(stepset.End{To: g.Problem.To, Length: s.Last})
 	}
 	if s.Target != nil && s.Target[0] != s.Last {
 		s.Target = nil

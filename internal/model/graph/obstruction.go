@@ -5,6 +5,8 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Two rules let an obstacle stop a step that doesn't land on it: a step that slides needs
@@ -31,7 +33,7 @@ const mostHops = 1 << 20
 // the step between its own ends.
 func splitEdges(rules *problem.Rules) (inLanes, inModes [][2][]int) {
 	for _, edge := range rules.Edges {
-		_, hops := problem.Primitive(problem.Difference(edge[0], edge[1]))
+		_, hops := vec.Primitive(vec.Difference(edge[0], edge[1]))
 		if rules.Slide && hops == 1 && !slices.Equal(edge[0], edge[1]) {
 			inLanes = append(inLanes, edge)
 		} else {
@@ -59,7 +61,7 @@ func (g *Graph) obstructionsOf(steps [][]int) (*obstructions, error) {
 				"a condition or random obstacles may pass at most 2^20 points")
 		}
 		// Fences alone stop no slide, since all that lies between two points within them is within them too.
-		stopsAny := len(edges) > 0 || rules.Corners && problem.IsDiagonal(d.vector)
+		stopsAny := len(edges) > 0 || rules.Corners && vec.IsDiagonal(d.vector)
 		standsStill := slices.Min(d.vector) == 0 && slices.Max(d.vector) == 0
 		var own *lane
 		for i, hops := range d.multiples {
@@ -82,7 +84,7 @@ func (g *Graph) obstructionsOf(steps [][]int) (*obstructions, error) {
 // addLanes adds a lane and its opposite, and returns the first.
 func (o *obstructions) addLanes(g *Graph, hop []int, longest int, edges [][2][]int) *lane {
 	forward := g.newLane(hop, longest, edges)
-	backward := g.newLane(problem.Difference(make([]int, len(hop)), hop), longest, edges)
+	backward := g.newLane(vec.Difference(make([]int, len(hop)), hop), longest, edges)
 	forward.opposite, backward.opposite = backward, forward
 	forward.index, backward.index = len(o.lanes), len(o.lanes)+1
 	o.lanes = append(o.lanes, forward, backward)
@@ -137,7 +139,7 @@ func (s *Scratch) clearancesAlong(l *lane, first, move []int, n int) []int {
 }
 
 // obstructsFrom reports whether something is in the way of a step from a point.
-func (g *Graph) obstructsFrom(scratch *Scratch, point []int, step problem.StepIndex) bool {
+func (g *Graph) obstructsFrom(scratch *Scratch, point []int, step stepset.Index) bool {
 	if g.obstructions == nil {
 		return false
 	}
@@ -146,14 +148,14 @@ func (g *Graph) obstructsFrom(scratch *Scratch, point []int, step problem.StepIn
 }
 
 // MayObstruct reports whether a step can be stopped by what it doesn't land on.
-func (s *Space) MayObstruct(step problem.StepIndex) bool {
+func (s *Space) MayObstruct(step stepset.Index) bool {
 	return s.graph.obstructions != nil && s.graph.obstructions.passages[step].lane != nil
 }
 
 // Obstructed has a bit for each of n states of a row from u on. The bit is set if something is in
 // the way of a step into that state. It is valid until the scratch is used again. The space must
 // MayObstruct the step. With a Statistic a row is one point, and n must be 1.
-func (s *Space) Obstructed(scratch *Scratch, step problem.StepIndex, u []int, n int) []uint64 {
+func (s *Space) Obstructed(scratch *Scratch, step stepset.Index, u []int, n int) []uint64 {
 	p := s.graph.obstructions.passages[step]
 	if s.Reversed {
 		p.lane = p.lane.opposite

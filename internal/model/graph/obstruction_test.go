@@ -10,8 +10,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -55,9 +55,9 @@ func drawSlider(random *rand.Rand) (c oracle.Case) {
 		c.BlockedEdges = append(c.BlockedEdges, [2][]int{from, oracle.Add(from, c.Steps[random.IntN(len(c.Steps))])})
 	}
 	if random.IntN(4) == 0 { // the same, backward
-		c.From, c.Dims, c.Grade = c.Dims, problem.Difference(c.From, c.Dims), []int{-1, -2}
+		c.From, c.Dims, c.Grade = c.Dims, vec.Difference(c.From, c.Dims), []int{-1, -2}
 		for i, step := range c.Steps {
-			c.Steps[i] = problem.Difference([]int{0, 0}, step)
+			c.Steps[i] = vec.Difference([]int{0, 0}, step)
 		}
 	}
 	return c

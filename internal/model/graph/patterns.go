@@ -11,6 +11,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // addPatterns replaces the one mode by those of the patterns and the closed edges.
@@ -73,11 +75,11 @@ func newZone(guard pattern.Guard, box polytope.Box) (Zone, error) {
 }
 
 // closedPoints returns, for each step, the points that it would reach by a closed edge.
-func closedPoints(steps *problem.Steps, edges [][2][]int) []shape.Set {
+func closedPoints(steps *stepset.Set, edges [][2][]int) []shape.Set {
 	byVector := map[string]*shape.Points{}
 	for _, edge := range edges {
 		for i, to := range edge {
-			key := string(problem.AppendKey(nil, problem.Difference(to, edge[1-i])))
+			key := string(vec.AppendKey(nil, vec.Difference(to, edge[1-i])))
 			if byVector[key] == nil {
 				byVector[key] = &shape.Points{Axes: len(to)}
 			}
@@ -86,7 +88,7 @@ func closedPoints(steps *problem.Steps, edges [][2][]int) []shape.Set {
 	}
 	closed := make([]shape.Set, steps.Len())
 	for i, step := range steps.Vectors() {
-		if points := byVector[string(problem.AppendKey(nil, step))]; points != nil {
+		if points := byVector[string(vec.AppendKey(nil, step))]; points != nil {
 			closed[i] = points
 		}
 	}

@@ -5,8 +5,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // A ray is the steps v, 2v, …, mv, as a rook has them. What they bring to a point is a running
@@ -62,8 +63,8 @@ func (d *direction) times(n int) []int {
 func directionsOf(steps [][]int) (directions []*direction) {
 	byVector := map[string]*direction{}
 	for i, step := range steps {
-		vector, multiple := problem.Primitive(step)
-		key := string(problem.AppendKey(nil, vector))
+		vector, multiple := vec.Primitive(step)
+		key := string(vec.AppendKey(nil, vector))
 		if byVector[key] == nil {
 			byVector[key] = &direction{vector: vector}
 			directions = append(directions, byVector[key])
@@ -121,7 +122,7 @@ func (g *Graph) Rays(ctx context.Context, modulus uint64) (_ *Space, rays int, e
 func (g *Graph) addRays(directions []*direction, r *region.Region) (steps [][]int) {
 	add := func(from int, step []int, effect int32, to ...int) {
 		for _, mode := range to {
-			g.Modes[from].Arcs = append(g.Modes[from].Arcs, Arc{Step: problem.StepIndex(len(steps)), To: int32(mode), Effect: effect})
+			g.Modes[from].Arcs = append(g.Modes[from].Arcs, Arc{Step: stepset.Index(len(steps)), To: int32(mode), Effect: effect})
 		}
 		steps = append(steps, step)
 	}

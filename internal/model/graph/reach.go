@@ -7,6 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/basis"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // extend grows a box to hold every path of p to an end, or returns false if there
@@ -15,7 +16,7 @@ import (
 // A side that would pass the limit on coordinates stops at twice that limit. No
 // step is longer than the limit, so the box still holds the first point at which
 // a path passes it, and the compiler can tell that one might.
-func extend(box polytope.Box, p *problem.Problem, end problem.End) (bool, error) {
+func extend(box polytope.Box, p *problem.Problem, end stepset.End) (bool, error) {
 	last, reachable, err := p.Level(end)
 	if !reachable {
 		return false, err

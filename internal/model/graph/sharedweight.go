@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/basis"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
@@ -48,7 +49,7 @@ func (w *Weights) takeOutShared(ctx context.Context) {
 			contents[own.Step] = append(contents[own.Step], own.content)
 		}
 	}
-	order := upTo(len(s.Steps))
+	order := vec.UpTo(len(s.Steps))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.Steps[a][0], s.Steps[b][0]) })
 	var chosen [][]int
 	var units []*big.Rat

@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // A Space renumbers a graph's states so that a DP can keep them in dense rows.
@@ -71,8 +71,8 @@ type Space struct {
 	views  func() *views        // made once
 	across [][]int              // what each of the steps' moves Across adds to u
 	bits   func(level int) float64
-	locate func(end problem.End) ([]int, error)
-	units  []problem.UnitStep // along Sides
+	locate func(end stepset.End) ([]int, error)
+	units  []stepset.UnitStep // along Sides
 
 	// cone is the sides of the cone that the steps span, as linear functions of u that
 	// no step lowers. If its exact sides were too many to find, it is loose: wider.
@@ -181,8 +181,8 @@ func (s *Space) Arcs(scratch *Scratch, next, u []int, first int) iter.Seq[Arc] {
 
 // Next is Arcs, but only for the states that are allowed: it yields the steps that a
 // path may take from u, each once. Whether any path goes on from there is not its concern.
-func (s *Space) Next(scratch *Scratch, next, u []int, first int) iter.Seq[problem.StepIndex] {
-	return func(yield func(problem.StepIndex) bool) {
+func (s *Space) Next(scratch *Scratch, next, u []int, first int) iter.Seq[stepset.Index] {
+	return func(yield func(stepset.Index) bool) {
 		for arc := range s.Arcs(scratch, next, u, first) {
 			if s.Allows(scratch, next) && !yield(arc.Step) {
 				return
@@ -206,7 +206,7 @@ func (s *Space) Reverse() *Space {
 		r.zones = append(r.zones, zone.Mirror(s.Centre))
 	}
 	for _, unit := range s.units {
-		r.units = append(r.units, problem.UnitStep{Axis: unit.Axis, Sign: -unit.Sign})
+		r.units = append(r.units, stepset.UnitStep{Axis: unit.Axis, Sign: -unit.Sign})
 	}
 	if !s.graph.plain {
 		r.Modes = reversed(s.Modes)
@@ -258,4 +258,4 @@ func (s *Space) fencesAfter(box polytope.Box) (fences []polytope.Fence) {
 
 // Locate returns the state in mode 0 at an end that has a target, or nil if the
 // steps can't lead there. The space is not reversed.
-func (s *Space) Locate(end problem.End) ([]int, error) { return s.locate(end) }
+func (s *Space) Locate(end stepset.End) ([]int, error) { return s.locate(end) }

@@ -14,11 +14,12 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // spread is the ends of a problem whose paths have several starts, ends or lengths.
 type spread struct {
-	steps       *problem.Steps   // the problem's, unless it hidesTime
+	steps       *stepset.Set     // the problem's, unless it hidesTime
 	first, last int              // the levels on which paths may end
 	lastOwn     int              // last, as one of the problem's own levels
 	ends        region.Region    // blocks the points at which they may not
@@ -58,7 +59,7 @@ func (g *Graph) compileSpread(ctx context.Context) (err error) {
 	case !p.Steps.Timed:
 		err = g.findLevels(ctx, everywhere)
 	case s.last > far:
-		err = problem.ErrTooLong
+		err = stepset.ErrTooLong
 	}
 	if err != nil {
 		return err
@@ -68,7 +69,7 @@ func (g *Graph) compileSpread(ctx context.Context) (err error) {
 		return err
 	}
 	if hidesTime(p) {
-		s.first, s.last = 0, s.last/lowestRise(p.Steps)
+		s.first, s.last = 0, s.last/p.Steps.LowestRise()
 		s.steps, err = p.Steps.WithTime(ctx)
 	}
 	return err
@@ -151,7 +152,7 @@ func (g *Graph) findLevels(ctx context.Context, everywhere polytope.Box) error {
 	case !bounded:
 		return fault.Invalidf("%w", ErrUnbounded)
 	case ends.Box.Hi[axes] == far:
-		return problem.ErrTooLong
+		return stepset.ErrTooLong
 	}
 	s.first, s.last = ends.Box.Lo[axes], ends.Box.Hi[axes]
 	height := p.Steps.Height(p.From)

@@ -7,7 +7,6 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // A Statistic is the last coordinate of a space whose graph Tallies. A row then holds the
@@ -51,7 +50,7 @@ func (g *Graph) statisticUnit() *big.Rat {
 // addStatistic appends the coordinate.
 func (s *Space) addStatistic() error {
 	g := s.graph
-	t := &Statistic{Unit: g.statisticUnit(), lowestRise: lowestRise(g.steps())}
+	t := &Statistic{Unit: g.statisticUnit(), lowestRise: g.steps().LowestRise()}
 	const room = 0.99 * far // for the coordinate
 	box := g.placesAndTimes()
 	for _, e := range g.Effects {
@@ -92,7 +91,7 @@ func (s *Space) addStatistic() error {
 }
 
 // InUnits returns a range in units, cut short where no value can be.
-func (t *Statistic) InUnits(r problem.StatRange) (lo, hi int) {
+func (t *Statistic) InUnits(r expr.Bounds) (lo, hi int) {
 	floor := func(bound *big.Rat, sign int64) int {
 		if bound == nil {
 			return far

@@ -3,7 +3,7 @@ package graph
 import (
 	"math/big"
 
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // findStride looks for a number modulo which every step to a level adds the same, in units.
@@ -30,7 +30,7 @@ func (s *Space) findStride(unit *big.Rat) (stride, offset int) {
 		atOrigin := e.Adds.At(clock.Origin)
 		terms := []*big.Int{new(big.Rat).Quo(atOrigin, unit).Num()}
 		for _, vector := range clock.Basis {
-			gain := e.Adds.At(problem.Difference(clock.Origin, vector))
+			gain := e.Adds.At(vec.Difference(clock.Origin, vector))
 			terms = append(terms, gain.Quo(gain.Sub(atOrigin, gain), unit).Num())
 		}
 		if e.Step != NoStep && first[0] == nil {

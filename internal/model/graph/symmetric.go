@@ -12,8 +12,9 @@ import (
 
 	"github.com/latticepath/latticepath/internal/model/basis"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Symmetric is a graph whose axes fall into groups that are alike. Points that differ only in
@@ -60,7 +61,7 @@ const anyCount = -1
 
 // Symmetric returns g as a Symmetric, if its axes can be put in so many orders, and each
 // of some further ends stays as it is. A Cover must be given its ends. g isn't Unreachable.
-func (g *Graph) Symmetric(leastOrders float64, ends []problem.End) (*Symmetric, bool) {
+func (g *Graph) Symmetric(leastOrders float64, ends []stepset.End) (*Symmetric, bool) {
 	s := &Symmetric{graph: g, Groups: g.groupsByCorners(ends)}
 	known := s.Orders() >= leastOrders
 	if known {
@@ -126,7 +127,7 @@ func (s *Symmetric) sortedFences(r *region.Region) []polytope.Fence {
 }
 
 // setLevels finds levels that are the same all over an orbit, or returns false if they are too many.
-func (s *Symmetric) setLevels(ends []problem.End) bool {
+func (s *Symmetric) setLevels(ends []stepset.End) bool {
 	g, p := s.graph, &s.graph.Problem
 	s.timed, s.Last = p.Steps.Timed || p.Rules != nil && p.Rules.UsesTime(), g.Last()
 	if s.timed {
@@ -198,7 +199,7 @@ func (s *Symmetric) setKinds() {
 		for _, tie := range s.orbitOf(step) {
 			if tie.Value != 0 {
 				kind.changes = append(kind.changes, change{tie.Group, tie.Value, tie.Count})
-				key = problem.AppendKey(key, []int{tie.Group, tie.Value, tie.Count})
+				key = vec.AppendKey(key, []int{tie.Group, tie.Value, tie.Count})
 			}
 		}
 		if !seen[string(key)] {
@@ -274,7 +275,7 @@ func (s *Symmetric) Reverse() *Symmetric {
 	for i := range r.grade {
 		r.grade[i] *= -1
 	}
-	r.setArrivals([]problem.End{{To: s.graph.Problem.From}})
+	r.setArrivals([]stepset.End{{To: s.graph.Problem.From}})
 	return &r
 }
 
@@ -291,7 +292,7 @@ func (s *Symmetric) IsItsOwnMirror() bool {
 		own[fmt.Sprint(fence)], mirrored[fmt.Sprint(fence.Facing(bound.Sub(fence.Max, bound)))] = true, true
 	}
 	for _, box := range append(slices.Clip(r.Boxes), r.Box) {
-		own[fmt.Sprint(box)], mirrored[fmt.Sprint(polytope.Box{Lo: problem.Difference(centre, box.Hi), Hi: problem.Difference(centre, box.Lo)})] = true, true
+		own[fmt.Sprint(box)], mirrored[fmt.Sprint(polytope.Box{Lo: vec.Difference(centre, box.Hi), Hi: vec.Difference(centre, box.Lo)})] = true, true
 	}
 	return len(r.Points)+len(r.Conditions) == 0 && maps.Equal(own, mirrored)
 }
@@ -334,7 +335,7 @@ func (a *arrival) allows(x, steps, size float64) bool {
 }
 
 // setArrivals makes one for each group, and then one for the sum.
-func (s *Symmetric) setArrivals(ends []problem.End) {
+func (s *Symmetric) setArrivals(ends []stepset.End) {
 	g := s.graph
 	targets := polytope.Box{Lo: g.Target(), Hi: g.Target()}.Clone()
 	if len(ends) > 0 {

@@ -65,7 +65,7 @@ func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Spa
 	if !g.IsWeighted() {
 		return s, nil
 	}
-	w := &Weights{Modulus: modulus, Inspected: true, space: &weighed, perStep: one, lowestRise: lowestRise(g.steps())}
+	w := &Weights{Modulus: modulus, Inspected: true, space: &weighed, perStep: one, lowestRise: g.steps().LowestRise()}
 	box := g.placesAndTimes()
 	for _, e := range g.Effects {
 		own := Weight{Step: e.Step, content: e.Weight.Content(), Linear: e.Weight.IsLinear(), Divides: e.Weight.Divides(), negative: e.Weight.Content().Sign() < 0}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // check finds the mistakes in the start, the end and the via points.
@@ -24,15 +25,15 @@ func (s *Spec) check() error {
 	case axes == 0:
 		return fault.Invalidf("the problem has no axes")
 	case axes > fault.MaxAxes:
-		return TooManyAxes(axes)
+		return vec.TooManyAxes(axes)
 	}
 	for _, via := range s.Via {
-		if err := checkVector("the point to pass through", via, axes); err != nil {
+		if err := vec.Check("the point to pass through", via, axes); err != nil {
 			return err
 		}
 	}
 	if s.From != nil {
-		if err := checkVector("the start", s.From, axes); err != nil {
+		if err := vec.Check("the start", s.From, axes); err != nil {
 			return err
 		}
 	}
@@ -70,25 +71,8 @@ func (s *Spec) checkRules(axes int) error {
 		if box == nil {
 			continue
 		}
-		if err := cmp.Or(checkVector("the corner", box.Lo, axes), checkVector("the corner", box.Hi, axes)); err != nil {
+		if err := cmp.Or(vec.Check("the corner", box.Lo, axes), vec.Check("the corner", box.Hi, axes)); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-// TooManyAxes is the error for more axes than fault.MaxAxes.
-func TooManyAxes(axes int) error {
-	return fault.Limitf("the problem has %d axes, and the limit is 1,024", axes)
-}
-
-func checkVector(what string, v []int, axes int) error {
-	if len(v) != axes {
-		return fault.Invalidf("%s %s has %d axes, but the problem has %d", what, Format(v), len(v), axes)
-	}
-	for _, x := range v {
-		if x < -fault.MaxCoordinate || x > fault.MaxCoordinate {
-			return fault.Limitf("%s %s is beyond the limit of ±10^18 on a coordinate", what, Format(v))
 		}
 	}
 	return nil

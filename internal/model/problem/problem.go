@@ -21,23 +21,16 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
-
-// AnyLength is the length of paths that may have any number of steps.
-const AnyLength = -1
-
-// End is where paths stop.
-type End struct {
-	To     []int // the target; nil if there is no one target
-	Length int   // or AnyLength
-}
 
 // Problem is a checked Spec. It shares no slice with the Spec.
 type Problem struct {
 	// From is the start. Of several, it is one on the lowest level, which is level 0.
 	From []int
-	End
-	Steps   *Steps
+	stepset.End
+	Steps   *stepset.Set
 	Via     [][]int   // in the order in which a path must meet them; repeats are kept
 	Blocked shape.Set // nil if nothing is
 	Rules   *Rules    // nil if there are none
@@ -51,16 +44,16 @@ func (p *Problem) Set(ctx context.Context, spec *Spec) (err error) {
 		return err
 	}
 	if p.Steps == nil {
-		p.Steps = new(Steps)
+		p.Steps = new(stepset.Set)
 	}
 	p.Blocked, p.Via, p.Rules = spec.Blocked, nil, nil
 	if spec.HasRules() {
 		err = p.setRules(ctx, spec)
-	} else if err = p.Steps.set(spec, spec.Dims); err == nil {
-		err = p.Steps.liftIfNeeded(ctx, p.To != nil)
+	} else if err = spec.setSteps(p.Steps, spec.Dims); err == nil {
+		err = p.Steps.Lift(ctx, p.To != nil)
 	}
 	if len(spec.Via) > 0 && err == nil {
-		p.Via = cloneVectors(spec.Via)
+		p.Via = vec.CloneAll(spec.Via)
 		slices.SortFunc(p.Via, func(a, b []int) int { return p.Steps.Height(a).Cmp(p.Steps.Height(b)) })
 	}
 	return err
@@ -71,6 +64,6 @@ func (p *Problem) Blocks(point []int) bool { return p.Blocked != nil && p.Blocke
 
 // Level returns the level at which a path from p's start is at an end, or false
 // if the end lies on no level.
-func (p *Problem) Level(end End) (int, bool, error) {
-	return p.Steps.Level(Difference(end.To, p.From), end.Length)
+func (p *Problem) Level(end stepset.End) (int, bool, error) {
+	return p.Steps.Level(vec.Difference(end.To, p.From), end.Length)
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Rules is all that a problem asks beyond one start, one end, via points and obstacles.
@@ -37,7 +39,7 @@ type Rules struct {
 	Slide, Corners bool
 
 	Weights, Stats []Score // Stats is empty unless the statistic has some use
-	StatRange      StatRange
+	StatRange      expr.Bounds
 	Use            Use
 }
 
@@ -81,7 +83,7 @@ func Signs(starts, targets polytope.Box) ([]int, error) {
 		behind, ahead := targets.Lo[axis] < starts.Hi[axis], targets.Hi[axis] > starts.Lo[axis]
 		switch {
 		case behind && ahead:
-			return nil, fault.Invalidf("on %s, %w", AxisName(axis, len(signs)), ErrBothWays)
+			return nil, fault.Invalidf("on %s, %w", vec.AxisName(axis, len(signs)), ErrBothWays)
 		case behind:
 			signs[axis] = -1
 		case ahead:
@@ -121,7 +123,7 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	if r.Targets != nil && spec.HasDefaultSteps() {
 		signs, err = Signs(r.Starts, *r.Targets)
 	}
-	if err := cmp.Or(err, p.Steps.set(spec, signs)); err != nil {
+	if err := cmp.Or(err, spec.setSteps(p.Steps, signs)); err != nil {
 		return err
 	}
 	r.setObstruction(spec, p.Steps)
@@ -136,9 +138,9 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 		return p.Steps.ErrUnlisted()
 	}
 	if r.Spread {
-		p.From, err = p.Steps.liftAcross(ctx, r.Starts)
+		p.From, err = p.Steps.LiftAcross(ctx, r.Starts)
 	} else {
-		err = p.Steps.liftIfNeeded(ctx, p.To != nil)
+		err = p.Steps.Lift(ctx, p.To != nil)
 	}
 	if err == nil && spec.MinLength != nil {
 		err = p.forbidShorter(r, *spec.MinLength)
@@ -168,22 +170,22 @@ func (p *Problem) forbidShorter(r *Rules, least int) error {
 	case least > most:
 		text = "$" // which every path has
 	}
-	tooShort, err := p.Steps.parse(text)
+	tooShort, err := parse(p.Steps, text)
 	r.Forbid = append(r.Forbid, tooShort)
 	return err
 }
 
-func (r *Rules) setPatterns(spec *Spec, steps *Steps) error {
+func (r *Rules) setPatterns(spec *Spec, steps *stepset.Set) error {
 	for _, text := range spec.End {
-		if _, err := r.addEnd(text, steps.axes); err != nil {
+		if _, err := r.addEnd(text, steps.Axes); err != nil {
 			return &RuleError{"end", text, err}
 		}
 	}
 	if spec.Stop != "" {
-		parsed, err := r.addEnd(spec.Stop, steps.axes)
+		parsed, err := r.addEnd(spec.Stop, steps.Axes)
 		var leaving *pattern.Node
 		if err == nil {
-			leaving, err = pattern.Leaving(parsed, steps.axes)
+			leaving, err = pattern.Leaving(parsed, steps.Axes)
 		}
 		if err != nil {
 			return &RuleError{"stop", spec.Stop, err}
@@ -192,7 +194,7 @@ func (r *Rules) setPatterns(spec *Spec, steps *Steps) error {
 	}
 	bind := func(rule string, texts []string, list *[]*pattern.Node) error {
 		for _, text := range texts {
-			bound, err := steps.parse(text)
+			bound, err := parse(steps, text)
 			if err != nil {
 				return &RuleError{rule, text, err}
 			}
@@ -204,16 +206,16 @@ func (r *Rules) setPatterns(spec *Spec, steps *Steps) error {
 }
 
 // parse returns a pattern, bound to the steps.
-func (s *Steps) parse(text string) (*pattern.Node, error) {
+func parse(s *stepset.Set, text string) (*pattern.Node, error) {
 	parsed, err := pattern.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	return s.bind(parsed)
+	return bind(s, parsed)
 }
 
-func (s *Steps) bind(p *pattern.Pattern) (*pattern.Node, error) {
-	return p.Bind(s.axes, strings.ReplaceAll(s.Names(), string(Unnamed), ""), expr.Vars{})
+func bind(s *stepset.Set, p *pattern.Pattern) (*pattern.Node, error) {
+	return p.Bind(s.Axes, strings.ReplaceAll(s.Names(), string(stepset.Unnamed), ""), expr.Vars{})
 }
 
 func (r *Rules) addEnd(text string, axes int) (*expr.Expr, error) {
@@ -226,24 +228,24 @@ func (r *Rules) addEnd(text string, axes int) (*expr.Expr, error) {
 	return parsed, cmp.Or(err, parsed.CheckNotOverPath())
 }
 
-func (r *Rules) setEdges(spec *Spec, steps *Steps) error {
+func (r *Rules) setEdges(spec *Spec, steps *stepset.Set) error {
 	isStep := map[string]bool{}
 	for i := 0; len(spec.BlockedEdges) > 0 && i < steps.Len(); i++ {
-		isStep[string(AppendKey(nil, steps.Vectors()[i]))] = true
+		isStep[string(vec.AppendKey(nil, steps.Vectors()[i]))] = true
 		if spec.Slide { // it also goes between the points on its way
-			shortest, _ := Primitive(steps.Vectors()[i])
-			isStep[string(AppendKey(nil, shortest))] = true
+			shortest, _ := vec.Primitive(steps.Vectors()[i])
+			isStep[string(vec.AppendKey(nil, shortest))] = true
 		}
 	}
 	for _, edge := range spec.BlockedEdges {
 		a, b := edge[0], edge[1]
-		if err := cmp.Or(checkVector("an edge's point", a, steps.axes), checkVector("an edge's point", b, steps.axes)); err != nil {
+		if err := cmp.Or(vec.Check("an edge's point", a, steps.Axes), vec.Check("an edge's point", b, steps.Axes)); err != nil {
 			return err
 		}
 		// The default steps join all neighbours, even on an axis where the problem stands still.
-		_, neighbours := AsUnitStep(Difference(a, b))
-		if !isStep[string(AppendKey(nil, Difference(a, b)))] && !isStep[string(AppendKey(nil, Difference(b, a)))] && (!spec.HasDefaultSteps() || !neighbours) {
-			return &RuleError{"block-edge", Format(a) + ":" + Format(b), fault.Invalidf("no step joins these points")}
+		_, neighbours := stepset.AsUnitStep(vec.Difference(a, b))
+		if !isStep[string(vec.AppendKey(nil, vec.Difference(a, b)))] && !isStep[string(vec.AppendKey(nil, vec.Difference(b, a)))] && (!spec.HasDefaultSteps() || !neighbours) {
+			return &RuleError{"block-edge", vec.Format(a) + ":" + vec.Format(b), fault.Invalidf("no step joins these points")}
 		}
 		r.Edges = append(r.Edges, [2][]int{slices.Clone(a), slices.Clone(b)})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // A Score is a weight, or a part of the statistic: a pattern, and the value of each firing.
@@ -39,23 +40,8 @@ func (r *Rules) Scored() (patterns []*pattern.Node) {
 	return patterns
 }
 
-// A StatRange is the values of the statistic with which a path counts. Nil is no bound.
-type StatRange struct{ Min, Max *big.Rat }
-
-// IsBounded reports whether the range leaves out any value.
-func (r StatRange) IsBounded() bool { return r.Min != nil || r.Max != nil }
-
-// Below reports whether a value is too low.
-func (r StatRange) Below(value *big.Rat) bool { return r.Min != nil && value.Cmp(r.Min) < 0 }
-
-// Above reports whether a value is too high.
-func (r StatRange) Above(value *big.Rat) bool { return r.Max != nil && value.Cmp(r.Max) > 0 }
-
-// Contains reports whether a value is within the range.
-func (r StatRange) Contains(value *big.Rat) bool { return !r.Below(value) && !r.Above(value) }
-
 // StatRange returns the range that StatIs gives, or else MinStat and MaxStat.
-func (s *Spec) StatRange() (r StatRange, err error) {
+func (s *Spec) StatRange() (r expr.Bounds, err error) {
 	if s.MinStat != nil {
 		r.Min = new(big.Rat).SetInt64(int64(*s.MinStat))
 	}
@@ -75,7 +61,7 @@ func (s *Spec) StatRange() (r StatRange, err error) {
 	return r, nil
 }
 
-func (r *Rules) setScores(spec *Spec, steps *Steps) (err error) {
+func (r *Rules) setScores(spec *Spec, steps *stepset.Set) (err error) {
 	for _, text := range spec.Weights {
 		score, err := newScore(text, steps, false)
 		if err != nil {
@@ -97,19 +83,19 @@ func (r *Rules) setScores(spec *Spec, steps *Steps) (err error) {
 	return err
 }
 
-func newScore(text string, steps *Steps, isStat bool) (Score, error) {
+func newScore(text string, steps *stepset.Set, isStat bool) (Score, error) {
 	parsed, err := pattern.ParseScore(text, isStat)
 	if err != nil {
 		return Score{}, err
 	}
 	score := Score{Text: text, source: parsed.Value}
-	score.Pattern, err = steps.bind(parsed.Pattern)
+	score.Pattern, err = bind(steps, parsed.Pattern)
 	switch {
 	case err != nil:
 	case isStat:
-		score.Value, err = parsed.Value.Statistic(steps.axes, expr.Vars{})
+		score.Value, err = parsed.Value.Statistic(steps.Axes, expr.Vars{})
 	default:
-		score.Value, err = parsed.Value.Value(steps.axes, expr.Vars{}, nil)
+		score.Value, err = parsed.Value.Value(steps.Axes, expr.Vars{}, nil)
 	}
 	return score, err
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Spec is a problem that is not yet checked. Its fields are those of
@@ -54,9 +56,9 @@ func (s *Spec) SetTarget(to []int) {
 	if from == nil {
 		from = make([]int, len(to))
 	}
-	s.Err = cmp.Or(checkVector("the target", to, len(from)), checkVector("the start", from, len(from)))
+	s.Err = cmp.Or(vec.Check("the target", to, len(from)), vec.Check("the start", from, len(from)))
 	if s.Err == nil {
-		s.Dims = Difference(to, from)
+		s.Dims = vec.Difference(to, from)
 	}
 }
 
@@ -109,6 +111,11 @@ func (s *Spec) HasMemory() bool {
 	return s.IsSpread() || s.MinLength != nil || s.remembering() > 0
 }
 
+// setSteps checks the spec's steps into a set. The default ones have the signs of dims.
+func (s *Spec) setSteps(steps *stepset.Set, dims []int) error {
+	return steps.Reset(&stepset.Given{Vectors: s.Steps, Box: s.StepBox, Names: s.Names}, s.Axes(), s.IsTimed(), dims)
+}
+
 // HasDefaultSteps reports whether no steps are given.
 func (s *Spec) HasDefaultSteps() bool { return s.Steps == nil && s.StepBox == nil }
 
@@ -118,11 +125,11 @@ func (s *Spec) IsTimed() bool { return s.Length != nil || s.MaxLength != nil || 
 // Clone returns a copy that shares only the blocked set with s.
 func (s Spec) Clone() Spec {
 	s.From, s.Dims = slices.Clone(s.From), slices.Clone(s.Dims)
-	s.Steps, s.Via = cloneVectors(s.Steps), cloneVectors(s.Via)
+	s.Steps, s.Via = vec.CloneAll(s.Steps), vec.CloneAll(s.Via)
 	s.End, s.Forbid, s.Require = slices.Clone(s.End), slices.Clone(s.Forbid), slices.Clone(s.Require)
 	s.Weights, s.Stats, s.BlockedEdges = slices.Clone(s.Weights), slices.Clone(s.Stats), slices.Clone(s.BlockedEdges)
 	for i, edge := range s.BlockedEdges {
-		s.BlockedEdges[i] = [2][]int(cloneVectors(edge[:]))
+		s.BlockedEdges[i] = [2][]int(vec.CloneAll(edge[:]))
 	}
 	s.Length, s.MinLength, s.MaxLength = CloneInt(s.Length), CloneInt(s.MinLength), CloneInt(s.MaxLength)
 	s.MinStat, s.MaxStat = CloneInt(s.MinStat), CloneInt(s.MaxStat)
@@ -165,7 +172,7 @@ func (s *Spec) SameRules(other *Spec) bool {
 // Covering returns the spec whose targets are the box round some ends, and whose lengths are
 // all from the least of theirs to the greatest. It returns false if one pass couldn't tell
 // the ends apart, since their levels aren't known.
-func (s Spec) Covering(ends []End) (Spec, bool) {
+func (s Spec) Covering(ends []stepset.End) (Spec, bool) {
 	if s.Shortest || s.Dims == nil && !s.IsTimed() {
 		return s, false
 	}
@@ -208,9 +215,9 @@ func (s *Spec) Axes() int {
 
 // StartAndEnd checks the start, the end and the length, and returns them, appended
 // to from and to. It leaves out Starts and Targets, and gives the greatest length.
-func (s *Spec) StartAndEnd(from, to []int) ([]int, End, error) {
+func (s *Spec) StartAndEnd(from, to []int) ([]int, stepset.End, error) {
 	if err := s.check(); err != nil {
-		return nil, End{}, err
+		return nil, stepset.End{}, err
 	}
 	if s.From == nil {
 		for range s.Axes() {
@@ -219,7 +226,7 @@ func (s *Spec) StartAndEnd(from, to []int) ([]int, End, error) {
 	} else {
 		from = append(from, s.From...)
 	}
-	end := End{Length: AnyLength}
+	end := stepset.End{Length: stepset.AnyLength}
 	if s.MaxLength != nil {
 		end.Length = *s.MaxLength
 	} else if s.Length != nil {
@@ -230,10 +237,10 @@ func (s *Spec) StartAndEnd(from, to []int) ([]int, End, error) {
 	}
 	for axis, d := range s.Dims {
 		if d < -2*fault.MaxCoordinate || d > 2*fault.MaxCoordinate {
-			return nil, End{}, fault.Limitf("a displacement of %d ends beyond the limit of ±10^18 on a coordinate", d)
+			return nil, stepset.End{}, fault.Limitf("a displacement of %d ends beyond the limit of ±10^18 on a coordinate", d)
 		}
 		to = append(to, from[axis]+d)
 	}
 	end.To = to
-	return from, end, checkVector("the target", to, len(to))
+	return from, end, vec.Check("the target", to, len(to))
 }

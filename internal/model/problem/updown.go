@@ -9,16 +9,17 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // CheckUpAndDown refuses patterns that tell the default U from D, if a condition reads y and no
 // map shows which way y runs. The spec must be well formed.
 func (s *Spec) CheckUpAndDown() error {
-	var steps Steps
+	var steps stepset.Set
 	if s.Axes() != 2 || s.HasDefaultSteps() || shape.HasMap(s.Blocked) {
 		return nil
 	}
-	if valid := steps.set(s, nil) == nil; !valid || steps.Named() {
+	if valid := s.setSteps(&steps, nil) == nil; !valid || steps.Named() {
 		return nil
 	}
 	if names := steps.Names()[:steps.Len()]; !strings.Contains(names, "U") || !strings.Contains(names, "D") {

@@ -5,7 +5,8 @@ import (
 
 	"github.com/latticepath/latticepath/internal/format/pathtext"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Sizes, which tests force to extremes. More endings to a state mean less searching
@@ -50,7 +51,7 @@ func shortBy(space *graph.Space) int {
 }
 
 // set makes e the one ending of a path that takes no more steps.
-func (e *endings) set(notation *pathtext.Notation, steps []problem.StepIndex) {
+func (e *endings) set(notation *pathtext.Notation, steps []stepset.Index) {
 	e.text = append(notation.AppendEnd(e.text[:0], steps), '\n')
 	e.lengths, e.longest = append(e.lengths[:0], int32(len(e.text))), len(e.text)
 	e.text = append(e.text, make([]byte, slack)...)
@@ -65,7 +66,7 @@ func (c *endingCache) lookUp(u []int) *endings {
 }
 
 func (c *endingCache) from(u []int) *endings {
-	c.key = problem.AppendKey(c.key[:0], u)
+	c.key = vec.AppendKey(c.key[:0], u)
 	if e := c.known[string(c.key)]; e != nil {
 		return e
 	}
@@ -94,7 +95,7 @@ func (c *endingCache) from(u []int) *endings {
 }
 
 // placeOf returns how many of a state's endings come before that with the given steps.
-func (c *endingCache) placeOf(u []int, steps []problem.StepIndex) (place int) {
+func (c *endingCache) placeOf(u []int, steps []stepset.Index) (place int) {
 	for _, own := range steps {
 		if c.space.IsEnd(&c.scratch, u) {
 			place++

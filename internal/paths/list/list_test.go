@@ -17,6 +17,7 @@ import (
 	"github.com/latticepath/latticepath/internal/format/pathtext"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -30,7 +31,7 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 		c := listable.Draw(t, "case")
 		want := c.List()
 		first := rapid.IntRange(0, len(want)).Draw(t, "offset")
-		var got [][]problem.StepIndex
+		var got [][]stepset.Index
 		err := Each(oracle.Job(1), c.Graph(), Range{big.NewInt(int64(first)), math.MaxInt}, func(path graph.Path) bool {
 			got = append(got, slices.Clone(path.Steps))
 			return true

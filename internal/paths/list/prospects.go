@@ -5,10 +5,10 @@ import (
 	"math"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // prospects is what a search knows of the dead ends: the states from which no path leads on.
@@ -114,7 +114,7 @@ func (p *page) add(place int) { p[place>>6] |= 1 << (place & 63) }
 // locate sets key to that of a state's page, and returns its place there.
 func (s *stateSet) locate(u []int) (place int) {
 	place = u[len(u)-1] & (pageStates - 1)
-	s.key = problem.AppendKey(problem.AppendKey(s.key[:0], u[:len(u)-1]), []int{u[len(u)-1] - place})
+	s.key = vec.AppendKey(vec.AppendKey(s.key[:0], u[:len(u)-1]), []int{u[len(u)-1] - place})
 	return place
 }
 

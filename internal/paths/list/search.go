@@ -7,7 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // search is a position in the list of paths. It is a depth-first search that
@@ -72,7 +72,7 @@ func (s *search) nextStart() {
 }
 
 // seek follows one of the paths as far as the search goes, and returns the rest of its steps.
-func (s *search) seek(path *graph.Path) []problem.StepIndex {
+func (s *search) seek(path *graph.Path) []stepset.Index {
 	if s.done || path == nil {
 		return nil
 	}
@@ -143,7 +143,7 @@ func (s *search) check() error {
 
 // findStep returns the first step, from the given one on, that may lead to a
 // path. It leaves in next the state that the step leads to.
-func (s *search) findStep(first int) (problem.StepIndex, bool) {
+func (s *search) findStep(first int) (stepset.Index, bool) {
 	for step := range s.space.Next(&s.scratch, s.next, s.u, first) {
 		if !s.prospects.isDead(s.next) {
 			return step, true
@@ -153,7 +153,7 @@ func (s *search) findStep(first int) (problem.StepIndex, bool) {
 }
 
 // push takes the step that findStep has found.
-func (s *search) push(step problem.StepIndex) {
+func (s *search) push(step stepset.Index) {
 	if len(s.space.Modes) > 1 {
 		s.modes = append(s.modes, int32(s.space.Mode(s.u)))
 	}
@@ -165,7 +165,7 @@ func (s *search) push(step problem.StepIndex) {
 }
 
 // pop leaves a state whose paths are all listed, and returns the step to it.
-func (s *search) pop() problem.StepIndex {
+func (s *search) pop() stepset.Index {
 	depth := len(s.Steps)
 	if depth >= s.alive {
 		s.prospects.addDead(s.u)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // streamedBytes is the longest path of an open box that is held whole. Tests force it to 0.
@@ -18,14 +18,14 @@ type streak struct{ step, times int }
 // spelled out, however long they are.
 func writeStreaks(out *output, box *graph.Box) error {
 	sides, start := box.Sides, out.start(box.Origin)
-	steps := make([]problem.StepIndex, 1+1024/out.notation.TokenBytes()) // about a kilobyte of text at a time
+	steps := make([]stepset.Index, 1+1024/out.notation.TokenBytes()) // about a kilobyte of text at a time
 	for path := appendSorted(nil, sides); path != nil && out.left > 0; path = nextArrangement(path, len(sides)) {
 		out.beginLine()
 		out.buffer = append(out.buffer, start...)
 		point := slices.Clone(box.Origin)
 		for _, r := range path {
 			for i := range steps {
-				steps[i] = problem.StepIndex(r.step)
+				steps[i] = stepset.Index(r.step)
 			}
 			for left := r.times; left > 0; left -= len(steps) {
 				out.buffer = out.notation.AppendSteps(out.buffer, steps[:min(left, len(steps))], point)

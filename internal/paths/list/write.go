@@ -5,7 +5,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/format/pathtext"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // writeByEndings writes the paths from start on, or from the first if that is nil.
@@ -59,14 +59,14 @@ func writeByEndings(out *output, g *graph.Graph, start *graph.Path) error {
 // beginning is the text of a path so far.
 type beginning struct {
 	notation *pathtext.Notation
-	steps    []problem.StepIndex
+	steps    []stepset.Index
 	point    []int
 	text     []byte
 	token    []byte
 }
 
 // follow changes to other steps, of which the first few are the same.
-func (b *beginning) follow(steps []problem.StepIndex, same int) {
+func (b *beginning) follow(steps []stepset.Index, same int) {
 	for _, step := range slices.Backward(b.steps[same:]) {
 		b.token = b.notation.AppendToken(b.token[:0], step, b.point)
 		b.text = b.text[:len(b.text)-len(b.token)]

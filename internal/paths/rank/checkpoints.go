@@ -6,9 +6,9 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/dp/survey"
-	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )

@@ -9,7 +9,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // follower is one path on its way through the checkpoints. Either its steps are
@@ -72,7 +73,7 @@ func (c *checkpoints) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 			return false
 		}
 		if step != stop {
-			f.path.Steps = append(f.path.Steps, problem.StepIndex(step))
+			f.path.Steps = append(f.path.Steps, stepset.Index(step))
 		}
 		return true
 	})
@@ -95,7 +96,7 @@ func (c *checkpoints) follow(job work.Job, followers []*follower, takes takes) e
 		floor, top := block*c.spacing, min((block+1)*c.spacing, c.backward.Last)
 		var states [][]int
 		for i := 0; i < len(followers) && !c.whole; i++ {
-			states = append(states, problem.Difference(c.forward.Centre, followers[i].u))
+			states = append(states, vec.Difference(c.forward.Centre, followers[i].u))
 		}
 		layers, err := c.replay(job, block, max(top-1, floor), c.backward.FencesBefore(states))
 		if err != nil {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
@@ -34,11 +34,11 @@ func (b *openBox) total() *big.Int { return b.count }
 
 func (b *openBox) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
 	return mapEach(job, sources, func(job work.Job, source *rand.Rand) (Path, error) {
-		left, path := slices.Clone(b.sides), make([]problem.StepIndex, b.length)
+		left, path := slices.Clone(b.sides), make([]stepset.Index, b.length)
 		for i := range path {
 			step := stepAt(left, source.IntN(b.length-i))
 			left[step]--
-			path[i] = problem.StepIndex(step)
+			path[i] = stepset.Index(step)
 			if i%drawsBetweenChecks == 0 && job.Err() != nil {
 				break
 			}
@@ -122,7 +122,7 @@ func (b *openBox) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 			place.Quo(place.Mul(rank, big.NewInt(int64(tail.n))), tail.ways)
 			step := stepAt(left, int(place.Int64()))
 			rank.Sub(rank, tail.take(step))
-			path = append(path, problem.StepIndex(step))
+			path = append(path, stepset.Index(step))
 			if i%stepsBetweenChecks == 0 {
 				err = job.Advance(min(1, stepsBetweenChecks/float64(n)))
 			}
@@ -133,10 +133,10 @@ func (b *openBox) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 
 // sortedBeginning returns steps that the path of a rank shares with the first
 // path, and the counts of the rest. So a small rank needs only small numbers.
-func (b *openBox) sortedBeginning(rank *big.Int) (path []problem.StepIndex, left []int) {
+func (b *openBox) sortedBeginning(rank *big.Int) (path []stepset.Index, left []int) {
 	// MultinomialBits is an upper bound, but exceeds the truth by less than this.
 	margin := 64 + float64(len(b.sides)) + float64(rank.BitLen())/1024
-	left, path = slices.Clone(b.sides), make([]problem.StepIndex, 0, b.length)
+	left, path = slices.Clone(b.sides), make([]stepset.Index, 0, b.length)
 	for step := range left {
 		for stride := left[step]; stride > 0; stride /= 2 {
 			for left[step] >= stride {
@@ -146,7 +146,7 @@ func (b *openBox) sortedBeginning(rank *big.Int) (path []problem.StepIndex, left
 					break
 				}
 				for range stride {
-					path = append(path, problem.StepIndex(step))
+					path = append(path, stepset.Index(step))
 				}
 			}
 		}
@@ -168,9 +168,9 @@ func (s *openTree) total() *big.Int { return s.count }
 
 func (s *openTree) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
 	return mapEach(job, sources, func(job work.Job, source *rand.Rand) (Path, error) {
-		path := make([]problem.StepIndex, s.length)
+		path := make([]stepset.Index, s.length)
 		for i := range path {
-			path[i] = problem.StepIndex(source.IntN(s.steps))
+			path[i] = stepset.Index(source.IntN(s.steps))
 			if i%drawsBetweenChecks == 0 && job.Err() != nil {
 				break
 			}
@@ -194,10 +194,10 @@ func (s *openTree) rank(job work.Job, paths []Path) ([]*big.Int, error) {
 func (s *openTree) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 	base := big.NewInt(int64(s.steps))
 	return mapEach(job, ranks, func(job work.Job, rank *big.Int) (Path, error) {
-		path, digit := make([]problem.StepIndex, s.length), new(big.Int)
+		path, digit := make([]stepset.Index, s.length), new(big.Int)
 		for i := len(path) - 1; rank.Sign() > 0 && job.Err() == nil; i-- {
 			rank.QuoRem(rank, base, digit)
-			path[i] = problem.StepIndex(digit.Int64())
+			path[i] = stepset.Index(digit.Int64())
 		}
 		return Path{From: s.from, Steps: path}, job.Advance(1)
 	})

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/dp/walk"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Shares visits every point that is on some path, by ascending level, with its level
@@ -114,7 +114,7 @@ func (s *pointSums) add(level int, point []int, share float64) {
 	if s.byLevel && level != s.level {
 		s.flush()
 	}
-	s.level, s.key = level, problem.AppendKey(s.key[:0], point)
+	s.level, s.key = level, vec.AppendKey(s.key[:0], point)
 	if place, known := s.placeOf[string(s.key)]; known {
 		s.shares[place] += share
 		return

@@ -10,7 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // starts is the states in which paths may begin, and how many do in each. The first
@@ -54,7 +54,7 @@ func findStarts(job work.Job, space *graph.Space, arith cells.Arith) (*starts, e
 func (s *starts) advance(job work.Job, pass count.Pass, level int) error {
 	for ; len(s.waiting) > 0 && s.space.Last-s.waiting[0].u[0] <= level; s.waiting = s.waiting[1:] {
 		next := s.waiting[0]
-		reversed := problem.Difference(s.space.Centre, next.u)
+		reversed := vec.Difference(s.space.Centre, next.u)
 		if err := cmp.Or(pass.Advance(job, reversed[0]), job.Afford(work.Cost{Bytes: s.bytes})); err != nil {
 			return err
 		}

@@ -22,11 +22,11 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/dp/walk"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
@@ -282,7 +282,7 @@ func (t *table) writeBox(job work.Job, s *section, counts halves) error {
 
 // read fills in the row's numbers for a state.
 func (t *table) read(counts halves, u []int) {
-	row, reversed := &t.row, problem.Difference(t.forward.Centre, u)
+	row, reversed := &t.row, vec.Difference(t.forward.Centre, u)
 	t.arith.Big(row.FromStart, cells.Find(counts.ahead, u[0]).At(u))
 	t.arith.Big(row.ToTarget, cells.Find(counts.behind, reversed[0]).At(reversed))
 	t.arith.Reduce(row.Through.Mul(row.FromStart, row.ToTarget))

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/oracle"
 )
 
@@ -36,7 +36,7 @@ func TestTableAgreesWithTheListingAndTheDP(t *testing.T) {
 				through %= modulus
 			}
 			upTo := c
-			if upTo.Dims, upTo.FreeEnd = problem.Difference(row.Point, c.From), false; c.Length != nil {
+			if upTo.Dims, upTo.FreeEnd = vec.Difference(row.Point, c.From), false; c.Length != nil {
 				upTo.Length = &row.Step
 			}
 			if row.Through.Uint64() != through || c.Via == nil && row.FromStart.Cmp(upTo.Count(modulus)) != 0 {

@@ -9,6 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Axes are the two that run right and down, as places in a state: a point with
@@ -78,7 +79,7 @@ func axisName(axis, count int) string {
 	case count:
 		return draw.StepAxis
 	}
-	return problem.AxisName(axis, count)
+	return vec.AxisName(axis, count)
 }
 
 func (a Axes) shows(axis int) bool { return slices.Contains(a[:], axis) }

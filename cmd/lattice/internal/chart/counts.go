@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -75,7 +75,7 @@ func (s *charting) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
 				continue
 			}
 			s.Axes.moveTo(u, b, column, row)
-			p.Dims = problem.Difference(u[:s.stepAxis], p.From)
+			p.Dims = vec.Difference(u[:s.stepAxis], p.From)
 			count, err := lattice.Count(ctx, p, options...)
 			switch {
 			case errors.Is(err, lattice.ErrLimit):

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // landmark is a role, and the coordinates that are shown of a state that has it.
@@ -69,7 +69,7 @@ func (s *charting) addMarks(b *draw.Board) {
 		}
 	}
 	for _, edge := range s.Spec.BlockedEdges {
-		closed := draw.Edge{Text: problem.Format(edge[0]) + ":" + problem.Format(edge[1])}
+		closed := draw.Edge{Text: vec.Format(edge[0]) + ":" + vec.Format(edge[1])}
 		p, q := state(edge[0], 0), state(edge[1], 0)
 		if !s.showsStep() && s.Axes.cell(b, p) != nil && s.Axes.cell(b, q) != nil {
 			closed.Ends = [2]draw.Spot{s.Axes.spot(b, p), s.Axes.spot(b, q)}

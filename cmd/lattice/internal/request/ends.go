@@ -10,7 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -70,7 +70,7 @@ func (t *Template) checkOnBoard(box polytope.Box) error {
 	if _, on := box.Intersect(polytope.Box{Lo: []int{0, 0}, Hi: t.lastCell()}); on {
 		return nil
 	}
-	return fault.Invalidf("%s is off the map; points are x,y from 0, so its corners are (0,0) and (%d,%d)", problem.FormatBox(box), b.Width-1, b.Height-1)
+	return fault.Invalidf("%s is off the map; points are x,y from 0, so its corners are (0,0) and (%d,%d)", vec.FormatBox(box), b.Width-1, b.Height-1)
 }
 
 // lastCell returns the map's bottom right corner.

@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -112,7 +113,7 @@ func (t *Template) setRules(p *lattice.Problem) error {
 // onStillAxis reports whether an edge joins neighbours along an axis on which no step
 // moves. The set unit would have such a step but for the target, as at n = 0 in a sequence.
 func onStillAxis(edge [2][]int, steps [][]int) bool {
-	move, still := problem.Difference(edge[0], edge[1]), false
+	move, still := vec.Difference(edge[0], edge[1]), false
 	for axis, x := range move {
 		still = still || x != 0 && !slices.ContainsFunc(steps, func(step []int) bool { return step[axis] != 0 })
 	}

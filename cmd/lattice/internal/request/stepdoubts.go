@@ -9,8 +9,9 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -36,7 +37,7 @@ func checkNotDashed(text string) error {
 // hasOnePlainStep reports whether --steps is just a fixed vector, which may be meant as a list of numbers.
 func (t *Template) hasOnePlainStep() bool {
 	item := t.steps[0]
-	return len(t.steps) == 1 && item.vector != nil && item.name == problem.Unnamed && !item.HasFamily() && item.Uses() == 0
+	return len(t.steps) == 1 && item.vector != nil && item.name == stepset.Unnamed && !item.HasFamily() && item.Uses() == 0
 }
 
 // checkNotOneVector refuses a lone vector such as 1,0,-1 as the only sign of the number of axes.
@@ -57,7 +58,7 @@ func (t *Template) checkNotRook(item *stepItem, steps [][]int) error {
 	if t.Board == nil || t.request.has(LongSteps) || !item.HasFamily() {
 		return nil
 	}
-	isLong := func(step []int) bool { _, multiple := problem.Primitive(step); return multiple > 1 }
+	isLong := func(step []int) bool { _, multiple := vec.Primitive(step); return multiple > 1 }
 	if !slices.ContainsFunc(steps, isLong) || item.vector != nil && !onOneLine(steps) || !hasWalls(t.Board.Blocked) {
 		return nil
 	}
@@ -69,7 +70,7 @@ func (t *Template) checkNotRook(item *stepItem, steps [][]int) error {
 func onOneLine(steps [][]int) bool {
 	lines := map[[2]int]bool{{0, 0}: true} // the zero step, which is on every line, and one direction of each line
 	for _, step := range steps {
-		if v, _ := problem.Primitive(step); !lines[[2]int{-v[0], -v[1]}] {
+		if v, _ := vec.Primitive(step); !lines[[2]int{-v[0], -v[1]}] {
 			lines[[2]int(v)] = true
 		}
 	}
@@ -114,7 +115,7 @@ func (t *Template) checkStillAxes(p *lattice.Problem, starts polytope.Box, targe
 			return t.request.blame(Steps, 0, fault.Invalidf(
 				"%[1]s goes toward the target, so it has no step on %[2]s, where another step goes backward; "+
 					"write +%[1]s for +1 on every axis, -%[1]s for -1, or list the steps",
-				t.steps[bare].set, problem.AxisName(axis, t.axes)))
+				t.steps[bare].set, vec.AxisName(axis, t.axes)))
 		}
 	}
 	return nil

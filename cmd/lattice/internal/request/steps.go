@@ -11,7 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // A stepItem is one of the parts of --steps that semicolons separate:
@@ -77,7 +77,7 @@ func (t *Template) parseSteps() error {
 		return nil
 	}
 	for _, text := range splitSteps(t.request[Steps][0]) {
-		item := stepItem{text: strings.TrimSpace(text), name: problem.Unnamed}
+		item := stepItem{text: strings.TrimSpace(text), name: stepset.Unnamed}
 		if err := item.parse(); err != nil {
 			return t.request.blame(Steps, 0, item.blame(err))
 		}

@@ -10,6 +10,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -44,7 +46,7 @@ func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSt
 			if err != nil {
 				return namedSteps{}, t.request.blame(Steps, 0, item.blame(err))
 			}
-			if item.name != problem.Unnamed {
+			if item.name != stepset.Unnamed {
 				itemNames = append(itemNames, item.name)
 			}
 		}
@@ -146,7 +148,7 @@ type stepList struct {
 
 func (l *stepList) add(item *stepItem, step []int) error {
 	const mostTried = 1 << 22 // coordinates, repeats included: about a second's work
-	key, varies := string(problem.AppendKey([]byte{item.name}, step)), item.HasFamily() || item.Uses() != 0
+	key, varies := string(vec.AppendKey([]byte{item.name}, step)), item.HasFamily() || item.Uses() != 0
 	earlierVaries, repeated := l.varies[key]
 	if l.varies == nil {
 		l.varies = map[string]bool{}
@@ -166,11 +168,11 @@ func (l *stepList) add(item *stepItem, step []int) error {
 func (l *stepList) addSet(item *stepItem, factor int, signs []int) error {
 	steps, err := lattice.NamedSteps(item.set, signs)
 	// A set that is too large to list is kept as a box.
-	if errors.Is(err, fault.ErrLimit) && item.factor == nil && item.name == problem.Unnamed && l.box == nil {
+	if errors.Is(err, fault.ErrLimit) && item.factor == nil && item.name == stepset.Unnamed && l.box == nil {
 		if item.minus {
 			signs = slices.Repeat([]int{-1}, len(signs))
 		}
-		box, _ := problem.NamedBox(item.set, signs)
+		box, _ := stepset.BoxByName(item.set, signs)
 		l.box = &box
 		return nil
 	}

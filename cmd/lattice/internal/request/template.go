@@ -11,7 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/expr"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/lattice"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -194,7 +194,7 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 		p.Starts = (*lattice.Box)(new(starts))
 	}
 	if from != nil && to != nil {
-		p.Dims = problem.Difference(to, from)
+		p.Dims = vec.Difference(to, from)
 	} else {
 		p.Targets = (*lattice.Box)(targets)
 	}

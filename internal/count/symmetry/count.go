@@ -1,4 +1,4 @@
-package orbit
+package symmetry
 
 import (
 	"cmp"
@@ -7,7 +7,8 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
@@ -33,15 +34,15 @@ func countWhole(job work.Job, s *graph.Symmetric, modulus uint64) (*big.Int, err
 }
 
 // countEnds returns the paths to each of the ends of a Cover.
-func countEnds(job work.Job, s *graph.Symmetric, ends []problem.End, modulus uint64) ([]*big.Int, error) {
+func countEnds(job work.Job, s *graph.Symmetric, ends []stepset.End, modulus uint64) ([]*big.Int, error) {
 	var key []byte
 	keyOf := func(point []int, length int) []byte {
 		key = key[:0]
 		if ends[0].To != nil {
-			key = problem.AppendKey(key, point)
+			key = vec.AppendKey(key, point)
 		}
-		if ends[0].Length != problem.AnyLength {
-			key = problem.AppendKey(key, []int{length})
+		if ends[0].Length != stepset.AnyLength {
+			key = vec.AppendKey(key, []int{length})
 		}
 		return key
 	}

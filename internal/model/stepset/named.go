@@ -1,4 +1,4 @@
-package problem
+package stepset
 
 import (
 	"cmp"
@@ -7,13 +7,14 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// NamedSteps is lattice.NamedSteps, which documents it.
-func NamedSteps(name string, dims []int) ([][]int, error) {
+// ByName is lattice.NamedSteps, which documents it.
+func ByName(name string, dims []int) ([][]int, error) {
 	axes := len(dims)
 	if axes > fault.MaxAxes {
-		return nil, TooManyAxes(axes)
+		return nil, vec.TooManyAxes(axes)
 	}
 	steps := [][]int{}
 	addUnit := func(axis, sign int) {
@@ -42,7 +43,7 @@ func NamedSteps(name string, dims []int) ([][]int, error) {
 		}
 		return [][]int{{2, 1}, {2, -1}, {1, 2}, {1, -2}, {-1, 2}, {-1, -2}, {-2, 1}, {-2, -1}}, nil
 	}
-	box, isBox := NamedBox(name, dims)
+	box, isBox := BoxByName(name, dims)
 	if !isBox {
 		return nil, fault.Invalidf("%s is not a step set; the names are unit, delannoy, simple, king and knight", fault.Quote(name))
 	}
@@ -52,8 +53,8 @@ func NamedSteps(name string, dims []int) ([][]int, error) {
 	return stepsOf(box), nil
 }
 
-// NamedBox returns a named set as a StepBox, if it is one.
-func NamedBox(name string, dims []int) (polytope.Box, bool) {
+// BoxByName returns a named set as a StepBox, if it is one.
+func BoxByName(name string, dims []int) (polytope.Box, bool) {
 	box := polytope.Box{Lo: slices.Repeat([]int{-1}, len(dims)), Hi: slices.Repeat([]int{1}, len(dims))}
 	for axis := 0; axis < len(dims) && name == "delannoy"; axis++ {
 		sign := cmp.Compare(dims[axis], 0)

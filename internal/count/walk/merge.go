@@ -7,7 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // merger yields the rows of a new level in order, each with its sources.
@@ -43,7 +43,7 @@ type shift struct {
 // arc is what a source needs to know of the arc that it comes by.
 type arc struct {
 	effect     int32
-	step       problem.StepIndex
+	step       stepset.Index
 	multiplies bool // by the effect's weight
 	obstructed bool // it may be, at some states
 }

@@ -1,4 +1,4 @@
-package problem
+package stepset
 
 import (
 	"cmp"
@@ -12,6 +12,15 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
+// AnyLength is the length of paths that may have any number of steps.
+const AnyLength = -1
+
+// End is where paths stop.
+type End struct {
+	To     []int // the target; nil if there is no one target
+	Length int   // or AnyLength
+}
+
 // ErrTooLong is the error for a level that a polytope can't hold.
 var ErrTooLong = fault.Limitf("paths of this problem are too long to follow: they span over 2^61 levels")
 
@@ -24,21 +33,22 @@ type levels struct {
 	solver  *basis.Solver  // of lifted, if those are linearly independent
 	lattice *basis.Lattice // once Lattice has been called
 
-	original *Steps // that these have Replaced
+	original *Set // that these have Replaced
 }
 
 var noLevels = new(levels)
 
-// liftIfNeeded lifts the steps of a problem with one start, unless they are unit steps toward a target.
-func (s *Steps) liftIfNeeded(ctx context.Context, hasTarget bool) error {
+// Lift finds the levels for a problem with one start. Unit steps toward a target need no such work.
+func (s *Set) Lift(ctx context.Context, hasTarget bool) error {
 	if s.Unit && hasTarget || s.Len() == 0 {
 		return nil
 	}
 	return s.lift(ctx, nil)
 }
 
-// liftAcross lifts the steps of a problem that is Spread, and returns a start on the lowest level.
-func (s *Steps) liftAcross(ctx context.Context, starts polytope.Box) ([]int, error) {
+// LiftAcross is Lift for a problem that may have several starts, ends or lengths. It returns a
+// start on the lowest level.
+func (s *Set) LiftAcross(ctx context.Context, starts polytope.Box) ([]int, error) {
 	s.Vectors()
 	s.Unit, s.Units = false, nil
 	var wide []int
@@ -61,8 +71,8 @@ func (s *Steps) liftAcross(ctx context.Context, starts polytope.Box) ([]int, err
 
 // lift finds the grade, if one is needed, and from it each step's rise. The starts
 // differ along the wide axes, so a move along one must rise by whole levels too.
-func (s *Steps) lift(ctx context.Context, wide []int) (err error) {
-	s.levels = &levels{grade: make(basis.Vector, s.axes)}
+func (s *Set) lift(ctx context.Context, wide []int) (err error) {
+	s.levels = &levels{grade: make(basis.Vector, s.Axes)}
 	if !s.Timed && s.Len() > 0 {
 		s.grade, err = basis.Grade(ctx, s.Vectors())
 		if err != nil {
@@ -87,7 +97,7 @@ func (s *Steps) lift(ctx context.Context, wide []int) (err error) {
 		s.lifted = append(s.lifted, append([]int{rise}, step...))
 	}
 	for _, axis := range wide {
-		move := make([]int, s.axes)
+		move := make([]int, s.Axes)
 		move[axis] = cmp.Or(s.grade[axis].Sign(), 1)
 		rise, _, err := s.Level(move, 0)
 		if err != nil {
@@ -102,7 +112,7 @@ func (s *Steps) lift(ctx context.Context, wide []int) (err error) {
 }
 
 // WithTime returns the same steps, and moves Across, with the levels that a length would give them.
-func (s *Steps) WithTime(ctx context.Context) (*Steps, error) {
+func (s *Set) WithTime(ctx context.Context) (*Set, error) {
 	timed := *s
 	timed.Timed = true
 	err := timed.lift(ctx, nil)
@@ -114,8 +124,8 @@ func (s *Steps) WithTime(ctx context.Context) (*Steps, error) {
 
 // Replaced returns other steps with the same levels and the same Growth, for a graph with the same
 // count. Unless the problem has a length, each must rise by a whole number of levels.
-func (s *Steps) Replaced(vectors [][]int) (*Steps, error) {
-	r := &Steps{Timed: s.Timed, axes: s.axes, vectors: vectors, levels: &levels{grade: s.grade, divisor: s.divisor, across: s.across, original: s}}
+func (s *Set) Replaced(vectors [][]int) (*Set, error) {
+	r := &Set{Timed: s.Timed, Axes: s.Axes, vectors: vectors, levels: &levels{grade: s.grade, divisor: s.divisor, across: s.across, original: s}}
 	for _, step := range vectors {
 		rise, _, err := s.Level(step, 1)
 		if err != nil {
@@ -127,11 +137,11 @@ func (s *Steps) Replaced(vectors [][]int) (*Steps, error) {
 }
 
 // Grade returns a vector along which every step advances. The problem must have no length.
-func (s *Steps) Grade() basis.Vector {
+func (s *Set) Grade() basis.Vector {
 	if s.grade != nil {
 		return s.grade
 	}
-	signs := make([]int, s.axes)
+	signs := make([]int, s.Axes)
 	for _, unit := range s.Units {
 		signs[unit.Axis] = unit.Sign
 	}
@@ -139,14 +149,14 @@ func (s *Steps) Grade() basis.Vector {
 }
 
 // Divisor returns how much Height a level is. The steps are Lifted, and the problem has no length.
-func (s *Steps) Divisor() *big.Int { return s.divisor }
+func (s *Set) Divisor() *big.Int { return s.divisor }
 
 // Height returns how far along the Grade a point is. It grows along any path.
-func (s *Steps) Height(point []int) *big.Int { return s.Grade().Dot(point) }
+func (s *Set) Height(point []int) *big.Int { return s.Grade().Dot(point) }
 
 // Level returns the level of a path with the given displacement and length, of
 // which only one matters. It returns false if there can be no such path.
-func (s *Steps) Level(displacement []int, length int) (int, bool, error) {
+func (s *Set) Level(displacement []int, length int) (int, bool, error) {
 	if s.Timed {
 		if length > polytope.MaxCoordinate {
 			return 0, false, ErrTooLong
@@ -167,34 +177,43 @@ func (s *Steps) Level(displacement []int, length int) (int, bool, error) {
 }
 
 // Rise returns how many levels a step climbs.
-func (s *Steps) Rise(step int) int {
+func (s *Set) Rise(step int) int {
 	if s.lifted == nil {
 		return 1
 	}
 	return s.lifted[step][0]
 }
 
+// LowestRise returns the fewest levels that a step climbs, or math.MaxInt if there is no step.
+func (s *Set) LowestRise() int {
+	lowest := math.MaxInt
+	for step := range s.Len() {
+		lowest = min(lowest, s.Rise(step))
+	}
+	return lowest
+}
+
 // The methods below are not for unit steps toward a target, which have simpler answers.
 
 // Lifted returns each step with its rise put in front.
-func (s *Steps) Lifted() [][]int { return s.lifted }
+func (s *Set) Lifted() [][]int { return s.lifted }
 
 // Solver finds how often a path takes each of the Lifted steps. It is nil unless
 // they are linearly independent, since only then is there just one answer.
-func (s *Steps) Solver() *basis.Solver { return s.solver }
+func (s *Set) Solver() *basis.Solver { return s.solver }
 
 // Across returns a move of ±1 for each axis along which the starts differ, lifted
 // as a step is. Each leads from the lowest start toward the others.
-func (s *Steps) Across() [][]int { return s.across }
+func (s *Set) Across() [][]int { return s.across }
 
 // Lattice returns all the integer combinations of the Lifted steps and the moves
 // Across. Its Coords begin with those of the steps. Its first call must not be concurrent.
-func (s *Steps) Lattice(ctx context.Context) (_ *basis.Lattice, err error) {
+func (s *Set) Lattice(ctx context.Context) (_ *basis.Lattice, err error) {
 	if s.lattice == nil {
 		// A lattice is made from vectors that rise. Adding one to another doesn't change it.
 		rising := slices.Clone(s.lifted)
 		if len(rising) == 0 {
-			rising = append(rising, append([]int{1}, make([]int, s.axes)...))
+			rising = append(rising, append([]int{1}, make([]int, s.Axes)...))
 		}
 		for _, move := range s.across {
 			move = slices.Clone(move)
@@ -214,7 +233,7 @@ func (s *Steps) Lattice(ctx context.Context) (_ *basis.Lattice, err error) {
 //
 // By induction on L, any g with Σ 2^(−g·rise) ≤ 1 will do, where the sum is over
 // the steps. Bisection finds about the least. If k steps all rise by 1, it is log₂ k.
-func (s *Steps) Growth() float64 {
+func (s *Set) Growth() float64 {
 	if s.Len() == 0 {
 		return 0
 	}
@@ -233,8 +252,7 @@ func (s *Steps) Growth() float64 {
 		margin   = 1e-9 // far above the rounding in the sum
 		halvings = 48   // nearly all the bits of a float64
 	)
-	lowest := slices.MinFunc(s.lifted, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })[0]
-	lo, hi := 0.0, s.Bits()*(1+margin)/float64(lowest)
+	lo, hi := 0.0, s.Bits()*(1+margin)/float64(s.LowestRise())
 	for range halvings {
 		middle := (lo + hi) / 2
 		sum := s.unlistedSum(middle)

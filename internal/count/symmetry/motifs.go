@@ -1,4 +1,4 @@
-package orbit
+package symmetry
 
 import (
 	"math/big"

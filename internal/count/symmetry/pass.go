@@ -1,4 +1,4 @@
-// Package orbit runs the DP over a graph that is Symmetric, with a cell for each orbit of points.
+// Package symmetry runs the DP over a graph that is Symmetric, with a cell for each orbit of points.
 //
 // A cell holds the paths to all the points of its orbit. A step that raises one of c equal
 // coordinates can be taken in c ways, so it passes on c times the cell. For unit steps to (2,2,2):
@@ -10,7 +10,7 @@
 // Orbits are too scattered to lie in rows, so a level is a hash table, and a move costs some tens
 // of nanoseconds besides its arithmetic. But {4}^46 has 230,300 orbits, and 10^32 points.
 // This is known as lumping a Markov chain (Kemeny and Snell, Finite Markov Chains, §6.3).
-package orbit
+package symmetry
 
 import (
 	"cmp"

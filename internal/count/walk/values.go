@@ -10,7 +10,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
@@ -109,7 +109,7 @@ func joinByValues(job work.Job, forward, backward *Pass) (Tally, error) {
 		}
 		rows := rowsOf(ahead)
 		err := job.Each(len(rows), func(worker, i int) error {
-			key := problem.Difference(centre[1:len(centre)-1], ahead.Key(&rows[i][0]))
+			key := vec.Difference(centre[1:len(centre)-1], ahead.Key(&rows[i][0]))
 			other := behind.Runs[behind.Search(key, math.MinInt):behind.Search(key, math.MaxInt)]
 			return joiners[worker].multiply(job.WithThreads(1), ahead, rows[i], behind, other)
 		})

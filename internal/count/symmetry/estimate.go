@@ -1,4 +1,4 @@
-package orbit
+package symmetry
 
 import (
 	"errors"
@@ -11,7 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // Plan offers to count the paths, modulo modulus unless that is 0.
@@ -24,7 +24,7 @@ func Plan(job work.Job, s *graph.Symmetric, modulus uint64) plan.Count {
 }
 
 // PlanEnds is Plan for each of the ends of a Cover.
-func PlanEnds(job work.Job, s *graph.Symmetric, ends []problem.End, modulus uint64) plan.Plan[[]*big.Int] {
+func PlanEnds(job work.Job, s *graph.Symmetric, ends []stepset.End, modulus uint64) plan.Plan[[]*big.Int] {
 	return plan.Plan[[]*big.Int]{Estimate: estimate(job, s, modulus, nil), Run: func(job work.Job) ([]*big.Int, error) { return countEnds(job, s, ends, modulus) }}
 }
 

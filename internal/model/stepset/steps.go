@@ -1,4 +1,5 @@
-package problem
+// Package stepset is a checked set of steps, and the levels that the steps give to paths.
+package stepset
 
 import (
 	"cmp"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/pattern"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 var (
@@ -17,13 +20,13 @@ var (
 	ErrRepeatedStep = errors.New("is in the set twice")
 )
 
-// StepIndex is a step's place in its set. A path is a slice of them.
-type StepIndex = uint16
+// Index is a step's place in its set. A path is a slice of them.
+type Index = uint16
 
 // UnitStep is a step of Sign, which is ±1, on one axis.
 type UnitStep struct{ Axis, Sign int }
 
-// Steps is a checked set of steps, in the order that lists paths.
+// Set is a checked set of steps, in the order that lists paths.
 //
 // It gives every path a level, which is 0 at the start and rises with each step.
 // A DP can then finish one level before it begins the next. If the problem has a
@@ -31,7 +34,8 @@ type UnitStep struct{ Axis, Sign int }
 // of the path's displacement with a grade: a vector along which every step
 // advances. The steps (1,0), (0,1) and (1,1) have the grade (1,1), so they rise
 // by 1, 1 and 2. Steps with no grade can lead back to the start, and are refused.
-type Steps struct {
+type Set struct {
+	Axes int
 	// Unit is true if each step is ±1 on an axis of its own. Units then lists them.
 	Unit  bool
 	Units []UnitStep
@@ -40,21 +44,20 @@ type Steps struct {
 	// Unlisted, unless nil, has too many steps to list. Vectors then has only stand-ins for them.
 	Unlisted *Unlisted
 
-	given   string // the names, or empty if no step has one
-	axes    int
+	given   string  // the names, or empty if no step has one
 	vectors [][]int // of default steps, only once Vectors has been called
 
 	*levels // noLevels for unit steps toward a target, which have simpler answers
 }
 
 // Len returns the number of steps.
-func (s *Steps) Len() int { return max(len(s.Units), len(s.vectors)) }
+func (s *Set) Len() int { return max(len(s.Units), len(s.vectors)) }
 
 // Vectors returns the steps in order. Its first call must not be concurrent.
-func (s *Steps) Vectors() [][]int {
+func (s *Set) Vectors() [][]int {
 	if s.vectors == nil {
 		for _, unit := range s.Units {
-			vector := make([]int, s.axes)
+			vector := make([]int, s.Axes)
 			vector[unit.Axis] = unit.Sign
 			s.vectors = append(s.vectors, vector)
 		}
@@ -62,20 +65,28 @@ func (s *Steps) Vectors() [][]int {
 	return s.vectors
 }
 
-// set checks the steps. The default ones have the signs of dims, or are +1 if that is nil.
-func (s *Steps) set(spec *Spec, dims []int) error {
-	s.Unit, s.Units, s.Timed = true, s.Units[:0], spec.IsTimed()
-	s.axes, s.vectors, s.levels, s.given = spec.Axes(), nil, noLevels, spec.Names
+// Given is a set of steps as a problem states it.
+type Given struct {
+	Vectors [][]int       // nil for the default steps, unless there is a Box
+	Box     *polytope.Box // unless nil, adds all its vectors but zero
+	Names   string
+}
+
+// Reset checks the given steps, and makes s their set. It reuses the storage of s. The default steps
+// have the signs of dims, or are +1 if dims is nil.
+func (s *Set) Reset(given *Given, axes int, timed bool, dims []int) error {
+	s.Unit, s.Units, s.Timed = true, s.Units[:0], timed
+	s.Axes, s.vectors, s.levels, s.given = axes, nil, noLevels, given.Names
 	s.Unlisted = nil
 	switch {
-	case spec.StepBox != nil:
-		return s.setBox(spec.Steps, *spec.StepBox)
-	case spec.Steps != nil:
-		return s.setGiven(spec.Steps)
-	case spec.Names != "":
+	case given.Box != nil:
+		return s.setBox(given.Vectors, *given.Box)
+	case given.Vectors != nil:
+		return s.setGiven(given.Vectors)
+	case given.Names != "":
 		return fault.Invalidf("there are Names, but no Steps for them to name")
 	case dims == nil:
-		for axis := range s.axes {
+		for axis := range s.Axes {
 			s.Units = append(s.Units, UnitStep{axis, 1})
 		}
 	default:
@@ -88,7 +99,7 @@ func (s *Steps) set(spec *Spec, dims []int) error {
 	return nil
 }
 
-func (s *Steps) setGiven(steps [][]int) error {
+func (s *Set) setGiven(steps [][]int) error {
 	if len(steps) > fault.MaxSteps {
 		return fault.Limitf("the set has %d steps, and the limit is 65,536", len(steps))
 	}
@@ -97,14 +108,14 @@ func (s *Steps) setGiven(steps [][]int) error {
 		return fault.Invalidf("the names %s are not an ASCII letter or a _ for each of the %d steps", fault.Quote(names), len(steps))
 	}
 	seen := make(map[string]bool, len(steps))
-	moved := make([]bool, s.axes)
+	moved := make([]bool, s.Axes)
 	for i, step := range steps {
-		if err := checkVector("the step", step, s.axes); err != nil {
+		if err := vec.Check("the step", step, s.Axes); err != nil {
 			return err
 		}
-		key := string(AppendKey(nil, step))
+		key := string(vec.AppendKey(nil, step))
 		if seen[key+names[i:i+1]] {
-			return fault.Invalidf("the step %s %w", Format(step), ErrRepeatedStep)
+			return fault.Invalidf("the step %s %w", vec.Format(step), ErrRepeatedStep)
 		}
 		seen[key], seen[key+names[i:i+1]] = true, true
 		s.vectors = append(s.vectors, slices.Clone(step))
@@ -119,7 +130,7 @@ func (s *Steps) setGiven(steps [][]int) error {
 	s.Unit, s.Units = false, nil
 	// The commonest way back is a step and its opposite, which needs no linear program.
 	for _, step := range steps {
-		if !s.Timed && seen[string(AppendKey(nil, Difference(make([]int, s.axes), step)))] {
+		if !s.Timed && seen[string(vec.AppendKey(nil, vec.Negated(step)))] {
 			return fault.Invalidf("%w", ErrEndless)
 		}
 	}
@@ -130,11 +141,11 @@ func (s *Steps) setGiven(steps [][]int) error {
 const Unnamed = '_'
 
 // Named reports whether names were given.
-func (s *Steps) Named() bool { return strings.Trim(s.given, string(Unnamed)) != "" }
+func (s *Set) Named() bool { return strings.Trim(s.given, string(Unnamed)) != "" }
 
 // Planar reports whether there are at most two axes, and each step is ±1 on one.
-func (s *Steps) Planar() bool {
-	return s.axes <= 2 && !slices.ContainsFunc(s.Vectors(), func(step []int) bool {
+func (s *Set) Planar() bool {
+	return s.Axes <= 2 && !slices.ContainsFunc(s.Vectors(), func(step []int) bool {
 		_, isUnit := AsUnitStep(step)
 		return !isUnit
 	})
@@ -143,14 +154,14 @@ func (s *Steps) Planar() bool {
 // Names returns the name of each step, and then any further letters that patterns
 // may use. If none were given, planar steps are R, L, D and U, and an axis along
 // which no step moves still has its two.
-func (s *Steps) Names() string {
+func (s *Set) Names() string {
 	if s.Named() {
 		return s.given
 	}
 	if !s.Planar() {
 		return strings.Repeat(string(Unnamed), s.Len())
 	}
-	names, still := "", []string{"RL", "DU"}[:s.axes]
+	names, still := "", []string{"RL", "DU"}[:s.Axes]
 	for _, step := range s.Vectors() {
 		unit, _ := AsUnitStep(step)
 		names += string("RLDU"[2*unit.Axis+(1-unit.Sign)/2])

@@ -9,7 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Seeds is the states in which the paths of a pass begin. Each adds 1 to its cell.
@@ -78,7 +78,7 @@ func reversedEnds(space *graph.Space, layer *cells.Layer) (runs []int) {
 			for isEnd(x - 1) {
 				x--
 			}
-			runs = append(append(runs, problem.Difference(space.Centre, u)...), space.Centre[last]-x)
+			runs = append(append(runs, vec.Difference(space.Centre, u)...), space.Centre[last]-x)
 		}
 	}
 	return runs

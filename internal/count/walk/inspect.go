@@ -10,7 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Inspect looks at the weights of a space wherever paths reach, if some may divide by zero,
@@ -153,7 +153,7 @@ func (s *inspector) blame() (first error) {
 	pass, err := Begin(s.job, s.space.Reverse(), cells.Reach())
 	slices.SortStableFunc(s.suspects, func(a, b suspect) int { return cmp.Compare(a.u[0], b.u[0]) })
 	for i := len(s.suspects) - 1; i >= 0 && err == nil; i-- {
-		reversed := problem.Difference(s.space.Centre, s.suspects[i].u)
+		reversed := vec.Difference(s.space.Centre, s.suspects[i].u)
 		err = pass.Advance(s.job, reversed[0])
 		if !cells.IsZero(pass.At(reversed)) {
 			first = s.errorOf(s.suspects[i])
@@ -164,7 +164,7 @@ func (s *inspector) blame() (first error) {
 
 func (s *inspector) errorOf(bad suspect) error {
 	place := s.space.Place(&s.scratch, bad.effect, bad.u)
-	where := "a weight at " + problem.Format(place[:len(place)-1])
+	where := "a weight at " + vec.Format(place[:len(place)-1])
 	switch {
 	case bad.divisor == nil:
 		return fault.Invalidf("%s is negative, so the weights can't be taken as chances", where)

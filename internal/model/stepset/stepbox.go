@@ -1,4 +1,4 @@
-package problem
+package stepset
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Unlisted is a box of steps that stays a rule: delannoy in 40 axes would be 10^12 vectors.
@@ -27,7 +28,7 @@ var MostListed = float64(fault.MaxSteps)
 func stepsOf(box polytope.Box) [][]int {
 	steps := [][]int{}
 	for step, more := slices.Clone(box.Lo), !box.IsEmpty(); more; more = box.Next(step) {
-		if !isZero(step) {
+		if !vec.IsZero(step) {
 			steps = append(steps, slices.Clone(step))
 		}
 	}
@@ -35,30 +36,28 @@ func stepsOf(box polytope.Box) [][]int {
 	return steps
 }
 
-func isZero(step []int) bool { return !slices.ContainsFunc(step, func(x int) bool { return x != 0 }) }
-
 // setBox is setGiven for some steps and then those of a box.
-func (s *Steps) setBox(listed [][]int, box polytope.Box) error {
-	if err := cmp.Or(checkVector("the corner", box.Lo, s.axes), checkVector("the corner", box.Hi, s.axes)); err != nil {
+func (s *Set) setBox(listed [][]int, box polytope.Box) error {
+	if err := cmp.Or(vec.Check("the corner", box.Lo, s.Axes), vec.Check("the corner", box.Hi, s.Axes)); err != nil {
 		return err
 	}
 	if box.IsEmpty() || box.Volume()-1 <= MostListed {
 		return s.setGiven(slices.Concat(listed, stepsOf(box)))
 	}
 	s.Unlisted = &Unlisted{box.Clone(), len(listed)}
-	if s.given != "" || slices.Min(box.Lo) < -1 || slices.Max(box.Hi) > 1 || !box.Contains(make([]int, s.axes)) {
+	if s.given != "" || slices.Min(box.Lo) < -1 || slices.Max(box.Hi) > 1 || !box.Contains(make([]int, s.Axes)) {
 		return s.ErrUnlisted()
 	}
 	steps := slices.Clone(listed)
 	for _, step := range listed {
-		if len(step) == s.axes && !isZero(step) && box.Contains(step) {
-			return fault.Invalidf("the step %s %w", Format(step), ErrRepeatedStep)
+		if len(step) == s.Axes && !vec.IsZero(step) && box.Contains(step) {
+			return fault.Invalidf("the step %s %w", vec.Format(step), ErrRepeatedStep)
 		}
 	}
-	for axis := range s.axes {
+	for axis := range s.Axes {
 		for _, sign := range []int{box.Lo[axis], box.Hi[axis]} {
 			if sign != 0 {
-				steps = append(steps, make([]int, s.axes))
+				steps = append(steps, make([]int, s.Axes))
 				steps[len(steps)-1][axis] = sign
 			}
 		}
@@ -67,13 +66,13 @@ func (s *Steps) setBox(listed [][]int, box polytope.Box) error {
 }
 
 // ErrUnlisted returns the error for work that needs a list of steps that are Unlisted.
-func (s *Steps) ErrUnlisted() error {
+func (s *Set) ErrUnlisted() error {
 	return fault.Limitf("this needs a list of the steps, which are at least %.6g, and the limit is 65,536; "+
 		"only a count of an open box, or of a problem whose axes are alike, can do without", min(s.Unlisted.Volume()-1, math.MaxFloat64))
 }
 
 // Listed returns the Vectors without any stand-ins.
-func (s *Steps) Listed() [][]int {
+func (s *Set) Listed() [][]int {
 	if s.Unlisted != nil {
 		return s.vectors[:s.Unlisted.listed]
 	}
@@ -81,7 +80,7 @@ func (s *Steps) Listed() [][]int {
 }
 
 // Count returns the number of steps, listed or not.
-func (s *Steps) Count() *big.Int {
+func (s *Set) Count() *big.Int {
 	if s.Unlisted == nil {
 		return big.NewInt(int64(s.Len()))
 	}
@@ -93,7 +92,7 @@ func (s *Steps) Count() *big.Int {
 }
 
 // Bits returns the logarithm of that.
-func (s *Steps) Bits() float64 {
+func (s *Set) Bits() float64 {
 	if s.Unlisted == nil {
 		return math.Log2(float64(s.Len()))
 	}
@@ -104,7 +103,7 @@ func (s *Steps) Bits() float64 {
 }
 
 // unlistedSum returns Σ 2^(−growth·rise) over the Unlisted steps, or a little more.
-func (s *Steps) unlistedSum(growth float64) float64 {
+func (s *Set) unlistedSum(growth float64) float64 {
 	switch {
 	case s.Unlisted == nil:
 		return 0
@@ -119,11 +118,11 @@ func (s *Steps) unlistedSum(growth float64) float64 {
 }
 
 // Furthest returns some vectors, of which one goes as far toward a fence as any step.
-func (s *Steps) Furthest(fence polytope.Fence) [][]int {
+func (s *Set) Furthest(fence polytope.Fence) [][]int {
 	if s.Unlisted == nil {
 		return s.Vectors()
 	}
-	corner := make([]int, s.axes)
+	corner := make([]int, s.Axes)
 	for _, term := range fence.Terms {
 		corner[term.Axis] = s.Unlisted.Hi[term.Axis]
 		if term.Coef.Sign() < 0 {
@@ -134,14 +133,14 @@ func (s *Steps) Furthest(fence polytope.Fence) [][]int {
 }
 
 // AreBox reports whether the steps are just those of a box that holds zero, each once.
-func (s *Steps) AreBox(box polytope.Box) bool {
+func (s *Set) AreBox(box polytope.Box) bool {
 	if s.Unlisted != nil {
 		return s.Unlisted.listed == 0 && s.Unlisted.Equal(box)
 	}
 	seen := map[string]bool{}
 	for i := 0; i < s.Len() && float64(s.Len()) == box.Volume()-1; i++ {
-		if step := s.Vectors()[i]; box.Contains(step) && !isZero(step) {
-			seen[string(AppendKey(nil, step))] = true
+		if step := s.Vectors()[i]; box.Contains(step) && !vec.IsZero(step) {
+			seen[string(vec.AppendKey(nil, step))] = true
 		}
 	}
 	return float64(len(seen)) == box.Volume()-1
