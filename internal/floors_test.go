@@ -29,9 +29,10 @@ var floors = [][]string{
 	{"internal/base"},
 }
 
-// mustNotReach keeps the checks apart from what they check.
+// mustNotReach keeps the checks apart from what they check, and the methods apart from the problem.
 var mustNotReach = map[string][]string{
 	"internal/count/plain":   {"internal/model/graph", "internal/model/region", "internal/dp/cells", "internal/num/bignum", "internal/num/modular"},
+	"internal/model/graph":   {"internal/model/problem"},
 	"internal/count/formula": {"internal/dp/cells"},
 	"internal/count/sparse":  {"internal/dp/cells"},
 }
@@ -83,10 +84,26 @@ func TestImportsGoDownTheFloors(t *testing.T) {
 
 func TestChecksShareNoKernel(t *testing.T) {
 	all := imports(t)
+	all["internal/count/method"] = nil // it names the types of every method, and does no arithmetic of theirs
 	for start, barred := range mustNotReach {
 		for reached := []string{start}; len(reached) > 0; reached = append(reached[1:], all[reached[0]]...) {
 			if slices.Contains(barred, reached[0]) {
 				t.Errorf("%s depends on %s", start, reached[0])
+			}
+		}
+	}
+}
+
+// Only the planner and the plain DP may read a problem: no method can, nor what lists or ranks paths.
+func TestMethodsSeeOnlyTheGraph(t *testing.T) {
+	for importer, list := range imports(t) {
+		isBelow := func(folder string) bool { return strings.HasPrefix(importer, folder+"/") }
+		if !isBelow("internal/count") && !isBelow("internal/paths") && !isBelow("internal/dp") || importer == "internal/count/plain" {
+			continue
+		}
+		for _, barred := range []string{"internal/model/problem", "internal/model/compile"} {
+			if slices.Contains(list, barred) {
+				t.Errorf("%s imports %s", importer, barred)
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/count/plain"
-	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -69,7 +69,7 @@ func TestEveryFieldOfAProblemIsKnownEverywhere(t *testing.T) {
 func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 	var counts, fingerprints []string
 	for _, p := range pair {
-		c, err := newCall(t.Context(), &p, nil)
+		c, err := newCall(t.Context(), &p, compile.ForPaths, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -89,19 +89,14 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 				break
 			}
 		}
-		for _, m := range []Method{Auto, Formula, Sparse, Sweep, Walk} {
+		for _, name := range count.Names() {
+			m := Method(name)
 			if got, err := Count(t.Context(), p, WithMethod(m)); got.String() != want && (err == nil || m == Auto || m == Walk) {
 				t.Errorf("%s gives %v, %v, but the graph lists %s", m, got, err, want)
 			}
 		}
-		for _, m := range []string{count.Axes, count.Symmetry, count.Rays, count.Strip, count.Rectangles} {
-			var got count.Result
-			if err := new(count.Counter).Count(t.Context(), p.fill(new(problem.Spec)), &count.Options{Method: m}, &got); err == nil && got.Count.String() != want {
-				t.Errorf("%s gives %v, but the graph lists %s", m, got.Count, want)
-			}
-		}
 		for _, size := range []plain.Size{{Last: 99}, {States: 1e9, Last: 99}} { // which choose its two traversals
-			if got, err := plain.Plan(oracle.Job(1), &c.graph.Problem, size, 1e9+7).Run(oracle.Job(1)); err != nil || got.String() != want {
+			if got, err := plain.PlanTally(oracle.Job(1), &c.Problem, size, 1e9+7).Run(oracle.Job(1)); err != nil || fmt.Sprint(sumOf(got)) != want {
 				t.Errorf("the plain DP gives %v, %v, but the graph lists %s", got, err, want)
 			}
 		}
@@ -126,6 +121,13 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 			t.Errorf("a sequence gives %v, want %v", terms, counts)
 		}
 	}
+}
+
+func sumOf(tally plain.Tally) (sum uint64) {
+	for _, ways := range tally {
+		sum += ways
+	}
+	return sum
 }
 
 // With a StepBox, as with Steps, a table has only the points that are on a path.

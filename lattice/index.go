@@ -10,8 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
-	"github.com/latticepath/latticepath/internal/model/problem"
-	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/paths/rank"
 )
 
@@ -34,7 +33,7 @@ type Index struct {
 
 // NewIndex builds a problem's index. The options hold for its methods too.
 func NewIndex(ctx context.Context, p Problem, options ...Option) (*Index, error) {
-	c, err := newCall(ctx, &p, options)
+	c, err := newCall(ctx, &p, compile.ForSampling, options)
 	if err != nil {
 		return nil, err
 	}
@@ -45,21 +44,12 @@ func NewIndex(ctx context.Context, p Problem, options ...Option) (*Index, error)
 	if err != nil {
 		return nil, err
 	}
-	if powers, shared := c.graph.SharedWeight(); shared && !slices.ContainsFunc(powers, isNotPositive) { // then all paths are as likely
-		unweighted := p
-		unweighted.Weights = nil
-		if err := c.graph.Set(ctx, unweighted.fill(new(problem.Spec)), &c.Limits); err != nil {
-			return nil, err
-		}
-	}
-	index, err := rank.New(c.Job(ctx), &c.graph)
+	index, err := rank.New(c.Job(ctx), &c.Graph)
 	if err != nil {
 		return nil, err
 	}
-	return &Index{c, index, notation, pathtext.NewParser(&c.graph), len(p.Weights) > 0}, nil
+	return &Index{c, index, notation, pathtext.NewParser(&c.Graph), c.HasWeights()}, nil
 }
-
-func isNotPositive(p bignum.Power) bool { return p.Base.Sign() <= 0 }
 
 var errNoIndex = fault.Invalidf("the index is of no problem; make it with NewIndex")
 
@@ -112,7 +102,7 @@ func (x *Index) Rank(ctx context.Context, paths ...Path) ([]*big.Int, error) {
 			return nil, fault.Invalidf("path %d is of a problem with other steps", i+1)
 		}
 		own[i] = path.path
-		if err := x.call.graph.Follow(path.path); err != nil {
+		if err := x.call.Graph.Follow(path.path); err != nil {
 			return nil, fmt.Errorf("path %d: %w", i+1, err)
 		}
 	}
@@ -200,7 +190,7 @@ func (x *Index) Shares(ctx context.Context, visit func(step int, point []int, sh
 		return fault.Invalidf("the function to visit the points is nil")
 	}
 	return x.index.Shares(x.call.Job(ctx), func(level int, point []int, share float64) {
-		if !x.call.graph.Problem.Steps.Timed {
+		if !x.call.Graph.Steps.Timed {
 			level = 0
 		}
 		visit(level, point, share)

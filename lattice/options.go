@@ -183,15 +183,15 @@ func WithMaxPaths(n int) Option {
 	}
 }
 
-// Method is a way to count. A result may also name one that only Auto picks, and that
-// WithMethod doesn't take: "symmetry", "axes", "rays", "rectangles" or "strip".
+// Method is a way to count. Besides the constants below, there are "rectangles", "strip", "axes",
+// "rays" and "symmetry"; docs/methods.md says what each fits.
 type Method string
 
 // The methods. Which one Auto picks may change between releases.
 const (
-	Auto    Method = count.Auto    // the cheapest that fits, by estimate
-	Formula Method = count.Formula // a closed form
-	Sparse  Method = count.Sparse  // inclusion-exclusion over the blocked points
-	Sweep   Method = count.Sweep   // the DP across a box, for unit steps
-	Walk    Method = count.Walk    // the DP for any steps
+	Auto    Method = count.Auto // the cheapest that fits, by estimate
+	Formula Method = "formula"  // a closed form
+	Sparse  Method = "sparse"   // inclusion-exclusion over the blocked points
+	Sweep   Method = "sweep"    // the DP across a box, for unit steps
+	Walk    Method = "walk"     // the DP for any steps
 )

@@ -8,6 +8,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/paths/list"
 )
@@ -89,14 +90,14 @@ func (p Path) String() string {
 }
 
 func (c *call) notation(format Format) (*pathtext.Notation, error) {
-	return pathtext.New(string(format), pathtext.AlphabetOf(&c.graph))
+	return pathtext.New(string(format), pathtext.AlphabetOf(&c.Graph))
 }
 
 func newListing(ctx context.Context, p *Problem, format Format, options []Option) (*call, *pathtext.Notation, error) {
-	if len(p.Weights) > 0 {
+	c, err := newCall(ctx, p, compile.ForPaths, options)
+	if len(p.Weights) > 0 || err == nil && c.HasWeights() {
 		return nil, nil, errWeighted
 	}
-	c, err := newCall(ctx, p, options)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -120,7 +121,7 @@ func listPaths(ctx context.Context, p *Problem, options []Option, yield func(Pat
 	if err != nil {
 		return err
 	}
-	return list.Each(c.Job(ctx), &c.graph, c.Range, func(path graph.Path) bool { return yield(Path{path, notation}) })
+	return list.Each(c.Job(ctx), &c.Graph, c.Range, func(path graph.Path) bool { return yield(Path{path, notation}) })
 }
 
 // WritePaths writes the paths that Paths yields, one a line, many times faster
@@ -133,5 +134,5 @@ func WritePaths(ctx context.Context, w io.Writer, p Problem, format Format, opti
 	if err != nil {
 		return err
 	}
-	return list.Write(ctx, &c.Limits, w, &c.graph, notation, c.Range)
+	return list.Write(ctx, &c.Limits, w, &c.Graph, notation, c.Range)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/format/shard"
-	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/compile"
 )
 
 // Shard is one part of a count: its residues modulo some primes. Store it as
@@ -34,8 +34,8 @@ func (s Shard) VerifiedBy() string { return s.verifiedBy }
 // CountShard counts part i of k, from 1. The parts are independent, and each
 // needs only the memory of CountMod.
 func CountShard(ctx context.Context, p Problem, i, k int, options ...Option) (Shard, error) {
-	c := &call{graph: graph.Graph{ForCounting: true}}
-	if err := c.compile(ctx, &p, options); err != nil {
+	c, err := newCall(ctx, &p, compile.ForCounting, options)
+	if err != nil {
 		return Shard{}, err
 	}
 	if len(p.Stats) > 0 && p.MinStat == nil && p.MaxStat == nil && p.StatIs == "" && c.Measure == "" {
@@ -47,7 +47,7 @@ func CountShard(ctx context.Context, p Problem, i, k int, options ...Option) (Sh
 	if c.Modulus != 0 {
 		return Shard{}, fault.Invalidf("a shard is part of an exact count, so it takes no modulus")
 	}
-	stored, verifiedBy, err := count.Shard(c.Job(ctx), &c.graph, i, k, c.Options)
+	stored, verifiedBy, err := count.Shard(c.Job(ctx), &c.Program, i, k, c.Options)
 	if err != nil {
 		return Shard{}, err
 	}

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"math/big"
 
+	"github.com/latticepath/latticepath/internal/model/compile"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/paths/table"
 )
@@ -35,10 +37,10 @@ var errStopped = errors.New("the caller stopped")
 // A cell's slice and numbers are reused. An error ends the sequence.
 func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Cell, error] {
 	return func(yield func(Cell, error) bool) {
-		c, err := newCall(ctx, &p, options)
+		c, err := newCall(ctx, &p, compile.ForPaths, options)
 		if err == nil {
-			point := make([]int, len(c.graph.Problem.From))
-			err = table.Each(c.Job(ctx), &c.graph, tableForm(p.fill(new(problem.Spec))), c.Modulus, func(row *table.Row) error {
+			point := make([]int, c.Graph.Axes())
+			err = table.Each(c.Job(ctx), &c.Graph, tableForm(p.fill(new(problem.Spec)), &c.Graph), c.Modulus, func(row *table.Row) error {
 				copy(point, row.Point)
 				if !yield(Cell{Step: row.Step, Point: point, FromStart: row.FromStart, ToTarget: row.ToTarget, Through: row.Through, Fraction: row.Fraction}, nil) {
 					return errStopped
@@ -52,9 +54,9 @@ func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Cell, er
 	}
 }
 
-func tableForm(spec *problem.Spec) table.Form {
+func tableForm(spec *problem.Spec, g *graph.Graph) table.Form {
 	switch {
-	case spec.HasMemory():
+	case spec.HasMemory() || g.Remembers() || g.Effects != nil:
 		return table.Through
 	case spec.HasDefaultSteps() && !spec.IsTimed() && len(spec.Via) == 0:
 		return table.WholeBox

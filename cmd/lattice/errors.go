@@ -8,8 +8,8 @@ import (
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/doubt"
-	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/lattice"
@@ -73,7 +73,7 @@ func withFlags(err error) string {
 		return fmt.Sprintf("--among: %v; add --measure share", err)
 	case errors.Is(err, problem.ErrBothWays):
 		return fmt.Sprintf("%v; list the steps in --steps, or give them a sign, as in +unit", err)
-	case errors.Is(err, graph.ErrUnbounded):
+	case errors.Is(err, compile.ErrUnbounded):
 		return fmt.Sprintf("%v; give --length, or bound them by --within, --to, a linear --where, "+
 			"or a --stop such as x>=5, and not x=5", err)
 	case errors.Is(err, stepset.ErrEndless):

@@ -5,7 +5,7 @@ import (
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -25,11 +25,11 @@ func (p *program) wantsZeroNote(result *lattice.Result) bool {
 
 // noteZero says why a problem has no paths, if a glance shows it. The subject names its count.
 func (p *program) noteZero(ctx context.Context, subject string, asked *lattice.Problem) {
-	var g graph.Graph
-	if g.Set(ctx, request.Spec(*asked), &work.Limits{MaxBytes: float64(p.bytes)}) != nil {
+	program, err := compile.New(ctx, request.Spec(*asked), compile.ForPaths, &work.Limits{MaxBytes: float64(p.bytes)})
+	if err != nil {
 		return
 	}
-	why, advice := g.WhyNoPath(ctx), "points count from 0, --dims counts steps, and lattice show draws the problem"
+	why, advice := program.Graph.WhyNoPath(ctx), "points count from 0, --dims counts steps, and lattice show draws the problem"
 	if why != "" && asked.Steps == nil && shape.HasMap(asked.Blocked) {
 		advice += "; the default steps go only toward the target, so a maze needs --steps simple --length shortest"
 	}

@@ -2,16 +2,14 @@ package count
 
 import (
 	"context"
-	"errors"
 	"math/big"
 	"strconv"
 
-	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/formula"
 	"github.com/latticepath/latticepath/internal/count/sparse"
 	"github.com/latticepath/latticepath/internal/count/sweep"
-	"github.com/latticepath/latticepath/internal/format/shard"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
@@ -38,12 +36,14 @@ type Result struct {
 	VerifiedBy     string
 	VerifiedModulo uint64
 	Length         *int
+
+	seconds float64 // that the count was estimated to take, with its planning
 }
 
 // Counter counts one problem after another. It reuses its storage, so that a tiny
 // count allocates only its result. The zero value is ready.
 type Counter struct {
-	graph   graph.Graph
+	program compile.Program
 	scratch sweep.Scratch
 	unused  []tinyResult // allocated several at a time
 }
@@ -61,51 +61,36 @@ func (c *Counter) Count(ctx context.Context, spec *problem.Spec, o *Options, res
 		*result, err = measure(o.Job(ctx), *spec, *o)
 		return err
 	}
-	c.graph.ForCounting = true
-	if err := c.graph.Set(ctx, spec, &o.Limits); err != nil {
+	if err := c.program.Set(ctx, spec, compile.ForCounting, &o.Limits); err != nil {
 		return err
 	}
 	if o.Method != Auto || o.Verify || !c.countTiny(ctx, o, result) {
-		*result, err = Graph(o.Job(ctx), &c.graph, *o)
+		*result, err = countProgram(o.Job(ctx), &c.program, *o)
 	}
 	return err
 }
 
-// Graph counts the paths of a compiled problem. The limits are the job's, not o's.
-func Graph(job work.Job, g *graph.Graph, o Options) (Result, error) {
-	s, err := newSchedule(job, g, o)
-	if err != nil {
-		return Result{}, err
-	}
-	result, err := s.run(job)
-	if err == nil {
-		result.Length = shortestLength(g)
-	}
-	adviseOnResidue(err, o, func(o Options) bool {
-		s, err := newSchedule(job, g, o)
-		return err == nil && s.afford(job) == nil && job.Afford(s.cost) == nil
+// measure gives any measure of any problem.
+func measure(job work.Job, spec problem.Spec, o Options) (Result, error) {
+	return answer(job, o, func(o Options) (*question, error) { return newQuestion(job, &spec, o) })
+}
+
+// countProgram counts the paths of a compiled problem. The limits are the job's, and not those of the options.
+func countProgram(job work.Job, program *compile.Program, o Options) (Result, error) {
+	return answer(job, o, func(o Options) (*question, error) {
+		p, err := newPart(job, program, o, "")
+		if err != nil {
+			return nil, err
+		}
+		q := &question{Options: o, over: []*part{p}}
+		q.addUp(job)
+		return q, nil
 	})
-	return result, err
 }
 
-func shortestLength(g *graph.Graph) *int {
-	if rules := g.Problem.Rules; rules == nil || !rules.Shortest || g.Unreachable {
-		return nil
-	}
-	return new(g.Last())
-}
-
-// adviseOnResidue tells the user of a refused exact count whether a residue would be within the limits.
-func adviseOnResidue(err error, o Options, fits func(Options) bool) {
-	if over, ok := errors.AsType[*fault.ResourceError](err); ok && o.Modulus == 0 {
-		o.Modulus = shard.TypicalPrime
-		over.ModFits = fits(o)
-	}
-}
-
-// Exact returns a graph's exact count, by the best method.
-func Exact(job work.Job, g *graph.Graph) (*big.Int, error) {
-	result, err := Graph(job, g, Options{Method: Auto})
+// Graph returns a graph's count by the best method, modulo modulus unless that is 0. The graph has no weights.
+func Graph(job work.Job, g *graph.Graph, modulus uint64) (*big.Int, error) {
+	result, err := countProgram(job, &compile.Program{Graph: *g}, Options{Method: Auto, Modulus: modulus})
 	return result.Count, err
 }
 
@@ -113,13 +98,13 @@ func Exact(job work.Job, g *graph.Graph) (*big.Int, error) {
 func tinyBox(g *graph.Graph) (*graph.Box, bool) {
 	const tinyCells, slowTest = 2048, 1e-6 // so many take a microsecond or two
 	box, ok := g.Box()
-	return box, ok && box.Unit && !g.Unreachable && g.Region.TestSeconds() < slowTest && sweep.Cells(box, tinyCells) <= tinyCells
+	return box, ok && g.Steps.Unit && g.Region.TestSeconds() < slowTest && sweep.Cells(box, tinyCells) <= tinyCells
 }
 
 // Word is Count for a caller who has millions of problems, and wants only their numbers. It allocates
 // nothing, but answers only a tiny box whose count or residue fits a word. The spec has no rules.
 func (c *Counter) Word(ctx context.Context, spec *problem.Spec, modulus uint64) (_ uint64, answered bool) {
-	if c.graph.Set(ctx, spec, nil) != nil {
+	if c.program.Set(ctx, spec, compile.ForCounting, nil) != nil {
 		return 0, false
 	}
 	count, method := c.word(ctx, modulus)
@@ -128,17 +113,18 @@ func (c *Counter) Word(ctx context.Context, spec *problem.Spec, modulus uint64) 
 
 // word counts a tiny box whose count fits a word. For any other graph it names no method.
 func (c *Counter) word(ctx context.Context, modulus uint64) (count uint64, method string) {
-	box, fits := tinyBox(&c.graph)
+	box, fits := tinyBox(&c.program.Graph)
 	switch {
-	case !fits:
+	case !fits || c.program.Factor != nil:
+		return 0, ""
 	case box.Open():
 		count, fits = formula.Word(box.Sides, modulus)
-		method = Formula
+		method = formula.Method.Name
 	case sparse.FitsWord(box):
-		count, method = sparse.Word(box, modulus), Sparse
+		count, method = sparse.Word(box, modulus), sparse.Method.Name
 	default:
 		count, fits = c.scratch.CountWord(ctx, box, modulus)
-		method = Sweep
+		method = sweep.Method.Name
 	}
 	if !fits {
 		return 0, ""

@@ -12,14 +12,22 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }
+
+const Formula, Sparse, Sweep, Walk = "formula", "sparse", "sweep", "walk"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 func solve(t *testing.T, spec *problem.Spec, o *Options) (result Result, err error) {
 	err = new(Counter).Count(t.Context(), spec, o, &result)
@@ -29,17 +37,12 @@ func solve(t *testing.T, spec *problem.Spec, o *Options) (result Result, err err
 // spoil makes some methods wrong in the same way, until the test ends.
 func spoil(t *testing.T, names ...string) {
 	for _, name := range names {
-		m := methodNamed(name)
-		sound := m.offer
-		oracle.Set(t, &m.offer, func(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
-			p := sound(job, g, modulus)
-			if run := p.Run; p.Fits() {
-				p.Run = func(job work.Job) (*big.Int, error) {
-					n, err := run(job)
-					return cells.For(modulus, 2).Reduce(n.Add(n, big.NewInt(32))), err
-				}
-			}
-			return p
+		m := methodsFor(name)[0]
+		sound := m.Plan
+		oracle.Set(t, &m.Plan, func(job work.Job, r *method.Request) method.Plan {
+			return plan.Map(sound(job, r), func(a method.Answer) method.Answer {
+				return method.Answer{Total: method.TallyOf(new(big.Int).Add(a.Total.Sum(), big.NewInt(32)))}
+			})
 		})
 	}
 }
@@ -78,11 +81,11 @@ func TestVerifyCatchesAFaultInAnyKernel(t *testing.T) {
 
 func TestVerifyCatchesAWrongSharedWeight(t *testing.T) {
 	for _, modulus := range []uint64{0, 1e9 + 7} {
-		p := must(newPart(oracle.Job(1), &problem.Spec{Dims: []int{9, 8}, Weights: []string{"R: 2/3"}}, Options{Method: Auto, Modulus: modulus, Verify: true}, ""))
+		p := must(compilePart(oracle.Job(1), &problem.Spec{Dims: []int{9, 8}, Weights: []string{"R: 2/3"}}, Options{Method: Auto, Modulus: modulus, Verify: true}, ""))
 		if _, err := p.run(oracle.Job(1)); err != nil {
 			t.Fatal(err)
 		}
-		p.factor[0].Exponent++
+		p.program.Factor[0].Exponent++
 		if _, err := p.run(oracle.Job(1)); !errors.Is(err, ErrMismatch) {
 			t.Errorf("modulo %d: got %v", modulus, err)
 		}
@@ -91,7 +94,7 @@ func TestVerifyCatchesAWrongSharedWeight(t *testing.T) {
 
 func TestPatternsAreCheckedWithoutTheirAutomaton(t *testing.T) {
 	spec := problem.Spec{Dims: []int{6, 6, 6, 6}, Forbid: []string{"[max(*)=2].[max(*)=3]"}}
-	if result, err := solve(t, &spec, &Options{Method: Walk, Verify: true}); err != nil || result.VerifiedBy != plainMethod.name {
+	if result, err := solve(t, &spec, &Options{Method: Walk, Verify: true}); err != nil || result.VerifiedBy != plainName {
 		t.Errorf("checked by %q, %v", result.VerifiedBy, err)
 	}
 }
@@ -139,11 +142,11 @@ func TestThePlannerTakesASlowerMethodThatFitsTheMemory(t *testing.T) {
 	for i := range 2000 {
 		traps = append(traps, []int{1 + i*7919%1_000_000, 1 + i*104729%19_999})
 	}
-	g := oracle.Case{Spec: problem.Spec{Dims: []int{1_000_001, 20_000}, Blocked: obstacles.Points(traps...)}}.Graph()
+	g := oracle.Case{Spec: problem.Spec{Dims: []int{1_000_001, 20_000}, Blocked: obstacles.Points(traps...)}}.Program()
 	job, options := oracle.Job(2), Options{Method: Auto, Modulus: 1e9 + 7}
-	fast, err1 := newSchedule(job, g, options)
+	fast, err1 := newPart(job, g, options, "")
 	job.MaxBytes = 1 << 20
-	small, err2 := newSchedule(job, g, options)
+	small, err2 := newPart(job, g, options, "")
 	if err := cmp.Or(err1, err2, small.afford(job)); err != nil || fast.afford(job) == nil || fast.method() == small.method() {
 		t.Errorf("%s with no limit, and %s within one: %v", fast.method(), small.method(), err)
 	}

@@ -6,108 +6,144 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 )
 
-// decide settles how the next terms of a series are counted: by a shared pass, or one by one.
-func (q *sequence) decide(job work.Job, s *series) {
-	q.terms.readAhead(s, job.MaxBytes)
-	s.decided, s.pass, s.taken = len(s.ends), nil, 0
-	method := q.options.Method
-	if len(s.ends) < 2 || method != Auto && method != Sweep && method != Walk {
+// decide settles how the next terms of a group are counted: by a shared pass, or one by one.
+//
+// It compares the pass with a sample of the terms, and a sample can mislead, as when most terms are 0 and
+// cost nothing. So terms that are counted one by one are charged their own estimates. Once they have cost
+// more than the pass would have, decide is called again, and then doesn't trust the sample.
+func (q *sequence) decide(job work.Job, g *group) {
+	const overdraft = 2 // times the pass, so that a near tie isn't overturned for the last few terms
+	q.terms.readAhead(g, job.MaxBytes)
+	misled, wasWeighed := g.counting.allowance < 0, g.counting.weighed
+	g.counting = batch{left: len(g.terms), allowance: math.Inf(1)}
+	o, candidates := *q.options, methodsFor(q.options.Method)
+	o.Verify = false
+	if len(g.terms) < 2 || o.Method != Auto && candidates[0].Answers&method.EachEnd == 0 {
 		return
 	}
-	if method == Auto && q.isPassFutile(job, s) {
-		return
-	}
-	pass, terms := longestStretch(job, len(s.ends), q.spent, func(terms int) (*sharedPass, work.Cost) {
-		if pass := planSharedPass(job, s, terms, q.options); pass != nil {
-			return pass, pass.plan.Cost
+	planFor := func(terms int) *sharedPass { return planSharedPass(job, g, terms, &o, candidates) }
+
+	// With many terms in hand the search for a batch is slow. It is spared if a pass for only the next two
+	// would take longer than counting all of them one by one.
+	const manyTerms = 4096
+	if o.Method == Auto && len(g.terms) >= manyTerms && !misled {
+		pass, separately := planFor(2), q.oneByOne(job, g, len(g.terms), false).Seconds
+		if pass != nil && 0 < separately && separately < pass.Seconds {
+			g.counting.allowance = overdraft * pass.Seconds
+			return
 		}
-		return nil, work.Cost{}
-	})
+	}
+
+	pass, terms := longestBatch(job, len(g.terms), q.countingSeconds, planFor)
 	if pass == nil {
-		s.decided = min(len(s.ends), max(s.done, 1)) // so that the searches grow rarer
+		g.counting.left = min(len(g.terms), max(g.done, 1)) // so that the searches grow rarer
 		return
 	}
-	s.decided = terms
-	if method == Auto {
-		separately := plan.Estimate{Cost: work.Cost{Seconds: q.oneByOne(job, s, terms, false).Seconds, Bytes: pass.plan.Bytes}}
-		if separately.Beats(job, pass.plan.Estimate) {
+	g.counting.left = terms
+	if o.Method == Auto && (!misled || !wasWeighed) {
+		separately := work.Cost{Seconds: q.oneByOne(job, g, terms, false).Seconds, Bytes: pass.Bytes}
+		if (plan.Estimate{Cost: separately}).Beats(job, pass.Estimate) {
+			g.counting.allowance, g.counting.weighed = overdraft*pass.Seconds, true
 			return
 		}
 	}
 	// Passes take turns, so that their memory doesn't add up.
-	if other := q.running; other != nil && other != s && other.pass != nil && other.pass.begun() && other.pass.finish(job.Part(0)) != nil {
-		other.pass = nil
+	if other := q.running; other != nil && other != g && other.counting.pass != nil && other.counting.pass.atEnd != nil {
+		other.counting.pass.finish(job.Part(0), other)
 	}
-	s.pass, s.job, q.running = pass, job, s
-	q.spent += pass.plan.Seconds
+	g.counting.pass, q.running = pass, g
+	q.countingSeconds += pass.Seconds
 }
 
-// isPassFutile reports whether a pass for only the next two terms would take longer than
-// counting all those in hand one by one. With many in hand, that spares a slow search.
-func (q *sequence) isPassFutile(job work.Job, s *series) bool {
-	const manyTerms = 4096
-	if len(s.ends) < manyTerms {
-		return false
-	}
-	pass, separately := planSharedPass(job, s, 2, q.options), q.oneByOne(job, s, len(s.ends), false).Seconds
-	return pass != nil && 0 < separately && separately < pass.plan.Seconds
+// worthSharing compares the time of the terms' own checks with that of a shared one. Those rely
+// on nothing that the terms share, so they are preferred until they are much slower, and slow
+// enough to notice. Tests force the answer.
+var worthSharing = func(ownSeconds, sharedSeconds float64) bool {
+	const slower, unnoticedSeconds = 2, 0.02
+	return ownSeconds > max(slower*sharedSeconds, unnoticedSeconds)
 }
 
-// longestStretch plans some shared work for as many of the terms in hand as is wise, and
-// returns nil if there is none. Work for far more terms would delay the first ones, so it may
-// cost only a few times the seconds spent before it. Their sum is then not much above the last.
-func longestStretch[T any](job work.Job, inHand int, spent float64, planFor func(terms int) (*T, work.Cost)) (*T, int) {
+// decideCheck settles how the next terms of a group are checked.
+func (q *sequence) decideCheck(job work.Job, g *group) {
+	inHand := g.counting.left
+	g.checking = batch{left: inHand}
+	if inHand < 2 {
+		return
+	}
+	o := *q.options
+	o.pickCheckModulus()
+	o.Modulus = o.checkModulus
+	alone := q.oneByOne(job, g, inHand, false)
+	var candidates []*method.Method // besides the plain DP, which alone checks the compiling of rules
+	if g.counting.pass == nil && !g.spec.HasRules() {
+		candidates = independentOf(alone.Method)
+	}
+	pass, terms := longestBatch(job, inHand, q.checkingSeconds, func(terms int) *sharedPass {
+		return planSharedPass(job, g, terms, &o, candidates)
+	})
+	if pass == nil {
+		g.checking.left = min(inHand, max(g.done, 1)) // so that the searches grow rarer
+		return
+	}
+	g.checking.left = terms
+	q.checkingSeconds += pass.Seconds
+	if terms < inHand {
+		alone = q.oneByOne(job, g, terms, false)
+	}
+	if worthSharing(q.oneByOne(job, g, terms, true).Seconds-alone.Seconds, pass.Seconds) {
+		g.checking.pass = pass
+	}
+}
+
+// longestBatch plans a pass for as many of the terms in hand as is wise, and returns nil if there is none.
+// A pass for far more terms would delay the first ones, so it may cost only a few times the seconds
+// spent before it. The sum of all the passes is then not much above the last.
+func longestBatch(job work.Job, inHand int, spent float64, planFor func(terms int) *sharedPass) (*sharedPass, int) {
 	const (
-		leastBudget  = 0.25 // seconds
-		growth       = 8
-		finalStretch = 4 // work that finishes all the terms in hand may cost this much more
+		leastBudget = 0.25 // seconds
+		growth      = 8
+		finalBatch  = 4 // a pass that finishes all the terms in hand may cost this much more
 	)
-	within := func(terms int, seconds float64) (*T, work.Cost) {
-		planned, cost := planFor(terms)
-		if cost.Seconds > seconds || job.Afford(cost) != nil {
-			return nil, work.Cost{}
+	within := func(terms int, seconds float64) *sharedPass {
+		if pass := planFor(terms); pass != nil && pass.Seconds <= seconds && job.Afford(pass.Cost) == nil {
+			return pass
 		}
-		return planned, cost
+		return nil
 	}
 	budget := max(leastBudget, growth*spent)
-	if planned, _ := within(inHand, finalStretch*budget); planned != nil {
-		return planned, inHand
+	if pass := within(inHand, finalBatch*budget); pass != nil {
+		return pass, inHand
 	}
-	_, first := within(2, math.MaxFloat64)
-	budget = max(budget, growth*first.Seconds)
+	if first := within(2, math.MaxFloat64); first != nil {
+		budget = max(budget, growth*first.Seconds)
+	}
 	// Find the most terms, from 2 up, after which one more would be over the budget.
-	terms := sort.Search(inHand, func(terms int) bool {
-		if terms < 2 {
-			return false
-		}
-		planned, _ := within(terms+1, budget)
-		return planned == nil
-	})
-	planned, _ := within(terms, budget)
-	return planned, terms
+	terms := sort.Search(inHand, func(terms int) bool { return terms >= 2 && within(terms+1, budget) == nil })
+	return within(terms, budget), terms
 }
 
 // oneByOne estimates, from a sample, counting the next so many terms separately. Its Method
 // is that of the latest in the sample. It is all zero if one of those is bad input.
-func (q *sequence) oneByOne(job work.Job, s *series, terms int, verify bool) (all plan.Count) {
+func (q *sequence) oneByOne(job work.Job, g *group, terms int, verify bool) (all plan.Count) {
 	const mostSamples = 4
-	samples := min(terms, mostSamples)
-	o := Options{Method: q.options.Method, Measure: q.options.Measure, Modulus: q.options.Modulus, Verify: verify, Limits: q.options.Limits}
+	samples, o := min(terms, mostSamples), *q.options
+	o.Verify, o.Decimal = verify, false
 	for i := range samples {
-		term, err := newQuestion(job, s.specOf((2*i+1)*terms/(2*samples)), o)
+		place := (2*i + 1) * terms / (2 * samples)
+		if terms >= 2*samples*samples { // take each remainder once, since often every second term is 0
+			place += i - place%samples
+		}
+		term, err := newQuestion(job, g.specOf(&g.terms[place]), o)
 		if err != nil {
 			return plan.Count{}
 		}
-		all.Method = term.method()
-		all.Seconds += term.secondsAsTerm() * float64(terms) / float64(samples)
+		if !term.over[0].legs[0].Hopeless() || all.Method == "" {
+			all.Method = term.method()
+		}
+		all.Seconds += term.seconds() * float64(terms) / float64(samples)
 	}
 	return all
-}
-
-// secondsAsTerm adds to a question's time that of planning it, and of compiling its obstacles.
-func (q *question) secondsAsTerm() float64 {
-	const planSeconds, byteSeconds = 5e-6, 0.5e-9
-	return planSeconds + q.cost.Seconds + byteSeconds*q.over[0].graph.Region.InputBytes()
 }

@@ -7,8 +7,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
@@ -32,7 +32,9 @@ func Explain(job work.Job, spec *problem.Spec, o Options) (Explanation, error) {
 	var text strings.Builder
 	t := costTable{tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)}
 	for _, p := range q.parts() {
-		if len(q.parts()) > 1 || p.factor != nil {
+		if p.program.Factor != nil {
+			fmt.Fprintf(t, "%s without the weight that all paths share:\n", p.title)
+		} else if len(q.parts()) > 1 {
 			fmt.Fprintf(t, "%s:\n", p.title)
 		}
 		t.writePart(job, p)
@@ -65,39 +67,28 @@ func (t costTable) row(name string, cost work.Cost, how string) {
 
 // writePart writes each method's offer for each leg, and then the checks.
 func (t costTable) writePart(job work.Job, p *part) {
-	for i, leg := range p.graph.Legs() {
-		if len(p.graph.Legs()) > 1 {
-			fmt.Fprintf(t, "from %s to %s, by %s:\n", vec.Format(leg.Problem.From), vec.Format(leg.Problem.To), p.schedule.legs[i].Method)
+	for i, leg := range p.legs {
+		if leg != &p.program.Graph {
+			fmt.Fprintf(t, "from %s to %s, by %s:\n", vec.Format(leg.Origin), vec.Format(leg.To), p.plans[i].Method)
 		}
 		fmt.Fprintln(t, "method\ttime\tmemory\thow")
+		r := &method.Request{Graph: leg, Want: method.Total, Modulus: p.Modulus}
 		for _, m := range methods {
-			offer, fits := plan.Estimate{How: knowsNoRules}, false
-			switch {
-			case p.schedule != nil && m.kind == dense && outclassesDense(job, leg, p.schedule.legs[i].Estimate):
-				fmt.Fprintf(t, "%s\t-\t-\tnot asked: it would visit every point\n", m.name)
-				continue
-			case p.schedule != nil:
-				own := m.plan(job, leg, p.Modulus)
-				offer, fits = own.Estimate, own.Fits()
-			case m.name == p.tallying.Method:
-				offer, fits = p.tallying.Estimate, true
-			case m.name == Walk || m.name == Strip:
+			if m.Dense && outclassesDense(job, leg, p.plans[i].Estimate) {
+				fmt.Fprintf(t, "%s\t-\t-\tnot asked: it would visit every point\n", m.Name)
 				continue
 			}
-			switch {
-			case !fits:
-				fmt.Fprintf(t, "%s\t-\t-\tdoesn't fit: %s\n", m.name, offer.How)
+			switch offer := ask(job, r, m); {
+			case !offer.Fits():
+				fmt.Fprintf(t, "%s\t-\t-\tdoesn't fit: %s\n", m.Name, offer.How)
 			case offer.Watched:
-				t.row(m.name, offer.Cost, offer.How+" (extrapolated; watched as it runs)")
+				t.row(m.Name, offer.Cost, offer.How+" (extrapolated; watched as it runs)")
 			default:
-				t.row(m.name, offer.Cost, offer.How)
+				t.row(m.Name, offer.Cost, offer.How)
 			}
 		}
 	}
-	if p.check.Fits() {
-		t.row("check", p.check.Cost, plainMethod.name)
-	}
-	for i := 0; p.schedule != nil && i < len(p.schedule.checks); i++ {
-		t.row("check", p.schedule.checks[i].Cost, p.schedule.checks[i].Method)
+	for _, check := range p.check.plans {
+		t.row("check", check.Cost, check.Method)
 	}
 }

@@ -20,10 +20,10 @@ func ExplainSequence(ctx context.Context, specs iter.Seq[problem.Spec], o *Optio
 	next, stop := iter.Pull(specs)
 	defer stop()
 	ctx = withMemo(ctx, o)
-	sequences := []*sequence{{options: o, terms: termQueue{next: next}}}
+	sequences := []*sequence{newSequence(ctx, next, o)}
 	if o.Measure == Mean || o.Measure == Share {
 		q := newQuotients(ctx, next, o)
-		sequences = []*sequence{&q.dividends, &q.divisors}
+		sequences = []*sequence{q.dividends, q.divisors}
 	}
 	var f forecast
 	more := true
@@ -59,47 +59,47 @@ func (f *forecast) record(method, how string, terms int, cost work.Cost) {
 }
 
 // add adds a sequence's next term, or returns false if there is none. The first term of a
-// stretch that is decided together stands for all of it.
+// batch stands for all of it.
 func (f *forecast) add(job work.Job, q *sequence) (bool, error) {
-	s := q.terms.pop()
-	if s == nil {
+	g := q.terms.pop()
+	if g == nil {
 		return false, q.terms.err
 	}
-	newCount, newCheck := s.decided == 0, s.checked == 0 && q.options.Verify
-	err := q.settle(job, s)
-	if newCount && s.pass != nil {
-		f.record(s.pass.plan.Method, "in shared passes", s.decided, s.pass.plan.Then(s.pass.termsCost(job, s.decided, q.options)))
+	newCount, newCheck := g.counting.left == 0, g.checking.left == 0 && q.options.Verify
+	err := q.settle(job, g)
+	if pass, terms := g.counting.pass, g.counting.left; newCount && pass != nil {
+		f.record(pass.Method, "in shared passes", terms, pass.Then(pass.termsCost(job, terms, q.options)))
 	} else if newCount && err == nil {
-		err = f.addSample(job, q, s, s.decided, false)
+		err = f.addSample(job, q, g, terms, false)
 	}
-	if newCheck && s.check != nil {
-		f.record("check", "by "+s.check.plan.Method+", in shared passes", s.checked, s.check.plan.Cost)
+	if pass, terms := g.checking.pass, g.checking.left; newCheck && pass != nil {
+		f.record("check", "by "+pass.Method+", in shared passes", terms, pass.Cost)
 	} else if newCheck && err == nil {
-		err = f.addSample(job, q, s, s.checked, true)
+		err = f.addSample(job, q, g, terms, true)
 	}
-	s.drop()
+	g.drop()
 	return true, err
 }
 
 // addSample adds counting, or else checking, the next so many terms one by one. It plans only
 // some of many terms, and each stands for those since the one before.
-func (f *forecast) addSample(job work.Job, q *sequence, s *series, terms int, checking bool) error {
+func (f *forecast) addSample(job work.Job, q *sequence, g *group, terms int, checking bool) error {
 	const mostSamples = 64
 	samples, done := min(terms, mostSamples), 0
 	for i := range samples {
 		upTo, o := (i+1)*terms/samples, *q.options
 		o.Verify = false
-		term, err := newQuestion(job, s.specOf(upTo-1), o)
+		term, err := newQuestion(job, g.specOf(&g.terms[upTo-1]), o)
 		if err != nil {
 			return err
 		}
-		method, how, seconds := term.method(), "one by one", term.secondsAsTerm()
+		method, how, seconds := term.method(), "one by one", term.seconds()
 		if checking {
 			o.Verify = true
-			if term, err = newQuestion(job, s.specOf(upTo-1), o); err != nil {
+			if term, err = newQuestion(job, g.specOf(&g.terms[upTo-1]), o); err != nil {
 				return err
 			}
-			method, seconds = "check", max(term.secondsAsTerm()-seconds, 0)
+			method, seconds = "check", max(term.seconds()-seconds, 0)
 		}
 		if err := term.afford(job); f.refusal == nil && err != nil {
 			f.refusal = fmt.Errorf("for one of the terms, %w", err)

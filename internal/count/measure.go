@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
@@ -46,9 +46,10 @@ var (
 // checkShare returns an error unless it is clear what a share divides by. A term of a
 // sequence may have lost its last obstacle, as at n = 0, and then its share is simply 1.
 func checkShare(spec *problem.Spec, among string, isTerm bool) error {
-	hasObstacle := spec.Blocked != nil || len(spec.BlockedEdges) > 0
-	hasFilter := len(spec.Via)+len(spec.Forbid)+len(spec.Require) > 0 || spec.HasRange()
+	hasObstacle, hasFilter := spec.Has(problem.Obstacle), spec.Has(problem.Filter)
 	switch {
+	case spec.Has(problem.NoRole):
+		return fault.Invalidf("the problem has a rule of which it isn't known whether a share's divisor keeps it")
 	case !hasObstacle && !hasFilter && !isTerm:
 		return fault.Advise(ErrWholeShare, "for a walker's chance, give each step its own in Weights")
 	case among != "":
@@ -92,10 +93,10 @@ func dividendOf(measure string) string {
 // divisorOf returns the problem by whose count a mean or a share divides.
 func divisorOf(spec problem.Spec, o *Options) problem.Spec {
 	if o.Measure == Share {
-		spec.Via, spec.Forbid, spec.Require, spec.MinStat, spec.MaxStat, spec.StatIs = nil, nil, nil, nil, nil, ""
+		spec.Drop(problem.Filter)
 	}
 	if o.Measure == Share && o.Among != AmongUnblocked {
-		spec.Blocked, spec.BlockedEdges = nil, nil
+		spec.Drop(problem.Obstacle)
 	}
 	if !spec.HasRange() {
 		spec.Stats = nil
@@ -108,7 +109,7 @@ func blameDivisor(err error, measure string) error {
 	if measure != Share || errors.Is(err, errZeroDivisor) {
 		return err
 	}
-	if errors.Is(err, graph.ErrUnbounded) {
+	if errors.Is(err, compile.ErrUnbounded) {
 		return fault.Invalidf("a share divides by the count with nothing blocked, " +
 			"and those paths could be of any length; give them a length or a target, " +
 			"or take the share among the unblocked paths")

@@ -10,240 +10,165 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/count/plain"
-	"github.com/latticepath/latticepath/internal/count/walk"
+	"github.com/latticepath/latticepath/internal/count/method"
+	"github.com/latticepath/latticepath/internal/count/sparse"
+	"github.com/latticepath/latticepath/internal/count/sweep"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
-// A part is the count of one graph, or the sum of its statistic. A graph without weights
-// has a schedule, by any method. Any other is tallied by walk, and checked by the plain DP.
+// A part is the work of one graph: a plan for each of its legs, and perhaps the plans that check them.
+// Its result is the graph's count, or the sum of its statistic.
 type part struct {
 	Options
-	title string
-	graph *graph.Graph
+	title   string
+	program *compile.Program
 
-	schedule *schedule
-	factor   []bignum.Power // the weight that all the schedule's paths share
+	legs  []*graph.Graph
+	plans []method.Plan // whose product, with the program's Factor, is the result
+	check check
 
-	tallying    plan.Plan[walk.Tally]
-	check       plan.Plan[plain.Tally]
-	statistic   *graph.Statistic // nil unless its values are told apart
-	least, most int              // those that count, in its units
-
-	bits           float64 // of the exact result
-	cost, required work.Cost
+	bits           float64   // of the exact result
+	cost, required work.Cost // of all the work, as it is expected and as it is held against the limits
 }
 
 // ErrManyValues is the cause when it is a statistic's values that take too much memory or time.
 var ErrManyValues = errors.New("a count is kept for each value of the statistic at each point")
 
-func newPart(job work.Job, spec *problem.Spec, o Options, title string) (*part, error) {
-	p := &part{Options: o, title: title, graph: &graph.Graph{ForCounting: true}}
-	if err := p.graph.Set(job.Ctx, spec, &o.Limits); err != nil {
+// compilePart is newPart for a problem that is yet to be compiled.
+func compilePart(job work.Job, spec *problem.Spec, o Options, title string) (*part, error) {
+	program, err := compile.New(job.Ctx, spec, compile.ForCounting, &o.Limits)
+	if err != nil {
 		return nil, err
 	}
-	if err := p.graph.CheckDivisors(o.Modulus); err != nil {
+	return newPart(job, program, o, title)
+}
+
+// newPart plans the count of a compiled problem.
+func newPart(job work.Job, program *compile.Program, o Options, title string) (*part, error) {
+	p := &part{Options: o, title: title, program: program, legs: program.Graph.Legs()}
+	if err := program.Graph.CheckDivisors(o.Modulus); err != nil {
 		return nil, err
 	}
-	if factor, shared := p.graph.SharedWeight(); shared {
-		if p.planCheck(job); !goodEnough(job, p.check, quickCheckSeconds) { // then only the count without the weight is checked
-			p.check = plan.Plan[plain.Tally]{}
+	hopeless := slices.IndexFunc(p.legs, (*graph.Graph).Hopeless)
+	if hopeless >= 0 { // the other legs don't matter
+		p.legs = p.legs[hopeless : hopeless+1]
+	}
+	inputBytes := 0.0
+	for _, leg := range p.legs {
+		best := choose(job, &method.Request{Graph: leg, Want: method.Total, Modulus: o.Modulus}, candidatesFor(leg, o.Method))
+		if !best.Fits() {
+			return nil, fault.Invalidf("the method %s doesn't fit this problem: %s", best.Method, best.How)
 		}
-		unweighted := *spec
-		unweighted.Weights = nil
-		p.graph, p.factor, p.title = &graph.Graph{ForCounting: true}, factor, title+" without the weight that all paths share"
-		if err := p.graph.Set(job.Ctx, &unweighted, &o.Limits); err != nil {
-			return nil, err
+		p.plans, inputBytes = append(p.plans, best), inputBytes+leg.Region.InputBytes()
+		p.add(best.Estimate)
+		if hopeless < 0 {
+			p.bits += cmp.Or(best.Bits, leg.Bits())
 		}
 	}
-	if p.graph.Hopeless() || !p.graph.IsWeighted() && !p.graph.Tallies() {
-		return p, p.planSchedule(job)
+	if o.Modulus == 0 && hopeless < 0 {
+		var scaling work.Cost
+		p.bits, scaling = method.ScalingCost(p.bits, program.Factor)
+		p.add(plan.Estimate{Cost: scaling})
 	}
-	return p, p.planTally(job)
+	p.planCheck(job)
+	p.cost.Bytes += inputBytes
+	p.required.Bytes += inputBytes
+	return p, job.Err()
+}
+
+// candidatesFor returns the methods to ask about a leg. A tiny one is counted sooner than it is planned.
+func candidatesFor(leg *graph.Graph, name string) []*method.Method {
+	if box, tiny := tinyBox(leg); name == Auto && tiny && !box.Open() {
+		name = sweep.Method.Name
+		if sparse.FitsWord(box) {
+			name = sparse.Method.Name
+		}
+	}
+	return methodsFor(name)
 }
 
 func (p *part) add(e plan.Estimate) {
 	p.cost, p.required = p.cost.Then(e.Cost), p.required.Then(e.Required())
 }
 
-// addScaling accounts for multiplying out some powers.
-func (p *part) addScaling(powers []bignum.Power) {
-	if bits := bignum.PowerBits(powers); p.Modulus == 0 && bits > 0 {
-		p.bits += bits
-		p.add(plan.Estimate{Cost: work.Cost{Seconds: 3 * bignum.MulSeconds(p.bits/2, p.bits/2), Bytes: 2 * p.bits}})
-	}
+// method returns the method of the costliest leg.
+func (p *part) method() string {
+	return slices.MaxFunc(p.plans, func(a, b method.Plan) int { return cmp.Compare(a.Seconds, b.Seconds) }).Method
 }
 
-func (p *part) planSchedule(job work.Job) (err error) {
-	p.schedule, err = newSchedule(job, p.graph, p.Options)
-	if err == nil && !p.schedule.hopeless {
-		p.cost, p.required, p.bits = p.schedule.cost, p.schedule.required, p.schedule.bits
-		p.addScaling(p.factor)
-		p.add(p.check.Estimate)
+// afford returns an error unless the part is within the limits.
+func (p *part) afford(job work.Job) error {
+	err := job.Afford(p.required)
+	isOver := func(p method.Plan) bool { return p.Err != nil || job.Afford(p.Required()) != nil }
+	if i := slices.IndexFunc(p.plans, isOver); i >= 0 {
+		return p.blameValues(cmp.Or(p.plans[i].Err, err))
+	}
+	if i := slices.IndexFunc(p.check.plans, isOver); i >= 0 {
+		return fault.Within("no second method to verify the count is within the limits", cmp.Or(p.check.plans[i].Err, err))
 	}
 	return err
 }
 
-func (p *part) planTally(job work.Job) error {
-	if p.Method != Auto && p.Method != Walk && p.Method != Strip {
-		return errUnfit(p.Method, knowsNoRules)
-	}
-	space, err := p.graph.Space(job.Ctx)
-	if err == nil {
-		space, err = space.Weighed(job.Ctx, p.Modulus, false)
-	}
-	if err != nil {
-		return err
-	}
-	p.statistic = space.Statistic
-	if p.statistic != nil {
-		p.least, p.most = p.statistic.InUnits(p.graph.Problem.Rules.StatRange)
-	}
-	p.tallying, p.bits = walk.PlanTally(job, space, p.Modulus), space.Bits(space.Last)
-	p.tallying.Method = Walk
-	if p.Method == Strip || p.Method == Auto && !goodEnough(job, p.tallying, methodNamed(Strip).worthAsking) {
-		p.offerLeaps(job)
-	}
-	p.add(p.tallying.Estimate)
-	if space.Weights != nil {
-		p.addScaling(space.Weights.Unscale(space.Last))
-	}
-	p.planCheck(job)
-	p.cost.Bytes += p.graph.Region.InputBytes()
-	p.required.Bytes += p.graph.Region.InputBytes()
-	return nil
-}
-
-// offerLeaps takes a plan for a strip instead, if that is better.
-func (p *part) offerLeaps(job work.Job) {
-	space, err := p.graph.NarrowSpace(job.Ctx)
-	if err == nil {
-		space, err = space.Weighed(job.Ctx, p.Modulus, false)
-	}
-	if err != nil {
-		return
-	}
-	if strip, ok := space.AsStrip(); ok {
-		leaping := walk.PlanTally(job, strip, p.Modulus)
-		leaping.Method = Strip
-		p.tallying = plan.Best(job, p.tallying, leaping)
-		if p.Method == Strip { // as only tests ask
-			p.tallying = leaping
-		}
-	}
-}
-
-func (p *part) planCheck(job work.Job) {
-	if p.Verify {
-		p.pickCheckModulus()
-		p.check = plain.PlanTally(job, &p.graph.Problem, plainSize(job, p.graph), p.checkModulus)
-		p.add(p.check.Estimate)
-	}
-}
-
-func (p *part) method() string {
-	if p.schedule != nil {
-		return p.schedule.method()
-	}
-	return p.tallying.Method
-}
-
-func (p *part) afford(job work.Job) error {
-	if p.schedule != nil {
-		return cmp.Or(p.schedule.afford(job), job.Afford(p.required))
-	}
-	if err := job.Afford(p.tallying.Required()); err != nil {
-		return p.blameValues(err)
-	}
-	return cmp.Or(fault.Within(noSecondMethod, job.Afford(p.check.Required())), job.Afford(p.required))
-}
-
 func (p *part) blameValues(err error) error {
-	if _, over := errors.AsType[*fault.ResourceError](err); over && p.statistic != nil {
+	if _, over := errors.AsType[*fault.ResourceError](err); over && p.program.Graph.Statistic != nil {
 		return fmt.Errorf("%w: %w", ErrManyValues, err)
 	}
 	return err
 }
 
 // run returns the part's result, without its text.
-func (p *part) run(job work.Job) (result Result, err error) {
-	if p.schedule != nil {
-		result, err = p.schedule.run(job)
-		if err == nil && p.factor != nil && result.Count.Sign() != 0 {
-			err = p.scale(job, &result)
+func (p *part) run(job work.Job) (Result, error) {
+	tally, err := p.tally(job, p.plans, p.program.Factor)
+	if err != nil {
+		return Result{}, p.blameValues(err)
+	}
+	return p.resultOf(job, tally)
+}
+
+// tally runs some plans, and returns the product of their paths and a factor.
+func (p *part) tally(job work.Job, plans []method.Plan, factor []bignum.Power) (tally method.Tally, _ error) {
+	var counts []*big.Int
+	for _, own := range plans {
+		answer, err := own.Run(shareOf(job, own.Cost, p.cost))
+		if err != nil {
+			return tally, err
 		}
-		if err == nil && p.check.Fits() {
-			err = p.verify(job, &result, false)
-		}
-	} else {
-		var tally walk.Tally
-		tally, err = p.tally(job)
-		if err == nil {
-			result, err = p.total(job, tally)
+		if tally = answer.Total; len(plans) > 1 { // legs have no statistic and no weights
+			counts = append(counts, tally.Sum())
 		}
 	}
-	result.Length = shortestLength(p.graph)
+	if counts != nil {
+		product, err := bignum.Product(job, counts)
+		if err != nil {
+			return tally, err
+		}
+		tally = method.TallyOf(product)
+	}
+	tally.Scale = slices.Concat(tally.Scale, factor)
+	return tally, nil
+}
+
+// resultOf turns the part's tally into its result, and checks that if there is a check.
+func (p *part) resultOf(job work.Job, tally method.Tally) (Result, error) {
+	byValue := p.Measure == Sum && p.program.Graph.Statistic != nil
+	result, err := totalOf(job, tally, byValue, p.Modulus)
+	result.Method, result.Length = p.method(), p.shortestLength()
+	if err != nil || !p.Verify {
+		return result, err
+	}
+	second, err := p.tally(job, p.check.plans, p.check.factor)
+	if err == nil {
+		err = result.verify(job, second, byValue, p.check.names(), p.checkModulus)
+	}
 	return result, err
 }
 
-// scale multiplies a count by the weight that its paths share.
-func (p *part) scale(job work.Job, result *Result) error {
-	count := result.Count
-	if p.Modulus != 0 {
-		result.Count = new(big.Int).SetUint64(residueOfProduct(count, p.factor, p.Modulus))
+func (p *part) shortestLength() *int {
+	if rules := p.program.Problem.Rules; rules == nil || !rules.Shortest || p.program.Graph.Unreachable {
 		return nil
 	}
-	value, err := bignum.Fraction(job, count, p.factor)
-	if err != nil {
-		return err
-	}
-	result.set(value)
-	if p.Verify {
-		return result.compare(residueOfProduct(count, p.factor, result.VerifiedModulo))
-	}
-	return nil
-}
-
-func (p *part) tally(job work.Job) (walk.Tally, error) {
-	tally, err := p.tallying.Run(shareOf(job, p.tallying.Cost, p.cost))
-	return tally, p.blameValues(err)
-}
-
-// total adds up the rows of a tally that count. For a Sum, each is multiplied by its value.
-func (p *part) total(job work.Job, tally walk.Tally) (Result, error) {
-	ways, powers, byValue := tally.Between(p.least, p.most), tally.Scale, p.Measure == Sum && p.statistic != nil
-	if byValue {
-		ways, powers = tally.Moment(p.least, p.most), append(slices.Clip(powers), bignum.PowersOf(p.statistic.Unit, 1)...)
-		if divisor := p.statistic.Unit.Denom(); p.Modulus != 0 && !graph.HasInverse(divisor, p.Modulus) {
-			return Result{}, graph.NoInverse("a value", divisor, p.Modulus)
-		}
-	}
-	result := Result{Method: cmp.Or(p.tallying.Method, Walk), Count: ways}
-	if p.Modulus != 0 {
-		result.Count = new(big.Int).SetUint64(residueOfProduct(ways, powers, p.Modulus))
-	} else if powers != nil {
-		value, err := bignum.Fraction(job, ways, powers)
-		if err != nil {
-			return Result{}, err
-		}
-		result.set(value)
-	}
-	if !p.Verify {
-		return result, nil
-	}
-	err := p.verify(job, &result, byValue)
-	return result, err
-}
-
-// verify returns an error unless the plain DP agrees with a result.
-func (p *part) verify(job work.Job, result *Result, byValue bool) error {
-	second, err := p.check.Run(shareOf(job, p.check.Cost, p.cost))
-	if err != nil {
-		return err
-	}
-	result.VerifiedModulo = p.checkModulus
-	result.addChecker(plainMethod.name)
-	return result.compare(totalOf(second, byValue, p.checkModulus))
+	return new(p.program.Graph.Last())
 }

@@ -2,10 +2,14 @@ package count
 
 import (
 	"cmp"
+	"errors"
 	"math/big"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/walk"
+	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/problem"
@@ -33,7 +37,7 @@ func newQuestion(job work.Job, spec *problem.Spec, o Options) (_ *question, err 
 		o.pickCheckModulus()
 	}
 	q := &question{Options: o}
-	o.Decimal, o.Measure = false, dividendOf(o.Measure)
+	o.Measure = dividendOf(o.Measure)
 	q.over, err = newParts(job, usedFor(*spec, o.Measure), o, "the "+cmp.Or(o.Measure, "count"))
 	if err == nil && (q.Measure == Mean || q.Measure == Share) {
 		o.Measure = ""
@@ -43,6 +47,12 @@ func newQuestion(job work.Job, spec *problem.Spec, o Options) (_ *question, err 
 	if err != nil {
 		return nil, err
 	}
+	q.addUp(job)
+	return q, job.Err()
+}
+
+// addUp finds the cost of the whole question, once it has its parts.
+func (q *question) addUp(job work.Job) {
 	for _, p := range q.parts() {
 		q.cost, q.required, q.bits = q.cost.Then(p.cost), q.required.Then(p.required), max(q.bits, p.bits)
 	}
@@ -53,30 +63,35 @@ func newQuestion(job work.Job, spec *problem.Spec, o Options) (_ *question, err 
 		q.finishing.Seconds += bignum.GCDSeconds(q.bits)
 	}
 	q.cost, q.required = q.cost.Then(q.finishing), q.required.Then(q.finishing)
-	return q, job.Err()
 }
 
 // newParts returns one part, or two if a required pattern only asks that a path land on
 // some points. Those paths are all of them less the ones that keep off those points, and
 // neither count needs modes. The Kolmogorov-Smirnov test asks for them.
 func newParts(job work.Job, spec *problem.Spec, o Options, title string) ([]*part, error) {
-	place := requiredPlace(spec)
-	if place == nil || o.Method == Walk {
-		whole, err := newPart(job, spec, o, title)
-		return []*part{whole}, err
+	if place := requiredPlace(spec); place != nil && o.Method != walk.Method.Name {
+		all, off := *spec, *spec
+		all.Require, off.Require = nil, nil
+		off.Blocked = &shape.Unless{Condition: place.Not()}
+		if spec.Blocked != nil {
+			off.Blocked = &shape.Union{Members: []shape.Set{spec.Blocked, off.Blocked}}
+		}
+		first, firstErr := compilePart(job, &all, o, title+" without the required pattern")
+		second, secondErr := compilePart(job, &off, o, "less the count of the paths that keep off it")
+		if err := cmp.Or(firstErr, secondErr); err != nil || first.isBare() && second.isBare() {
+			return []*part{first, second}, err
+		}
 	}
-	all, off := *spec, *spec
-	all.Require, off.Require = nil, nil
-	off.Blocked = &shape.Unless{Condition: place.Not()}
-	if spec.Blocked != nil {
-		off.Blocked = &shape.Union{Members: []shape.Set{spec.Blocked, off.Blocked}}
-	}
-	first, firstErr := newPart(job, &all, o, title+" without the required pattern")
-	second, secondErr := newPart(job, &off, o, "less the count of the paths that keep off it")
-	return []*part{first, second}, cmp.Or(firstErr, secondErr)
+	whole, err := compilePart(job, spec, o, title)
+	return []*part{whole}, err
 }
 
-// requiredPlace returns the condition of a problem's only rule, if that is such a pattern.
+// isBare reports whether a part's graph has no rule but obstacles and via points. Blocking a point then
+// removes just the paths that land there, and the count is a whole number.
+func (p *part) isBare() bool { return p.program.Factor == nil && p.legs[0].IsPlain() }
+
+// requiredPlace returns the condition of a problem's only required pattern, if that is such a pattern.
+// It passes over the problems whose parts are sure not to be bare, to spare compiling them.
 func requiredPlace(spec *problem.Spec) *expr.Condition {
 	rest := *spec
 	rest.Require = nil
@@ -108,21 +123,35 @@ func (q *question) afford(job work.Job) error {
 	return job.Afford(q.required)
 }
 
-// measure answers any question.
-func measure(job work.Job, spec problem.Spec, o Options) (Result, error) {
-	q, err := newQuestion(job, &spec, o)
+// seconds estimates the time of the question, with that of planning it and of compiling its obstacles.
+func (q *question) seconds() float64 {
+	const planSeconds, byteSeconds = 5e-6, 0.5e-9
+	return planSeconds + q.cost.Seconds + byteSeconds*q.over[0].program.Graph.Region.InputBytes()
+}
+
+// answer plans a question and runs it.
+func answer(job work.Job, o Options, planFor func(Options) (*question, error)) (Result, error) {
+	q, err := planFor(o)
 	if err != nil {
 		return Result{}, err
 	}
 	result, err := q.run(job)
-	adviseOnResidue(err, o, func(o Options) bool {
-		q, err := newQuestion(job, &spec, o)
+	if err == nil {
+		return result, nil
+	}
+	return Result{}, adviseOnResidue(err, o, func(o Options) bool {
+		q, err := planFor(o)
 		return err == nil && q.afford(job) == nil
 	})
-	if err != nil {
-		return Result{}, err
+}
+
+// adviseOnResidue notes in the refusal of an exact count whether a residue would be within the limits.
+func adviseOnResidue(err error, o Options, fits func(Options) bool) error {
+	if over, ok := errors.AsType[*fault.ResourceError](err); ok && o.Modulus == 0 {
+		o.Modulus = shard.TypicalPrime
+		over.ModFits = fits(o)
 	}
-	return result, nil
+	return err
 }
 
 func (q *question) run(job work.Job) (Result, error) {
@@ -141,7 +170,7 @@ func (q *question) run(job work.Job) (Result, error) {
 	if err == nil {
 		err = result.finish(shareOf(job, q.finishing, q.cost), &q.Options)
 	}
-	result.Method = q.method()
+	result.Method, result.seconds = q.method(), q.seconds()
 	return result, err
 }
 

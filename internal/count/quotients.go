@@ -11,18 +11,18 @@ import (
 type quotients struct {
 	options             *Options
 	read                func() (problem.Spec, bool)
-	dividends, divisors sequence
+	dividends, divisors *sequence
 	waiting             [2][]problem.Spec // for each of those: read for the other, and not yet for it
 }
 
 func newQuotients(ctx context.Context, read func() (problem.Spec, bool), o *Options) *quotients {
 	q := &quotients{options: o, read: read}
-	for side, s := range []*sequence{&q.dividends, &q.divisors} {
-		s.options = new(*o)
-		s.options.Measure, s.options.Among, s.options.Decimal, s.options.MaxBytes = "", "", false, o.Job(ctx).MaxBytes/2
-		s.terms.next = func() (problem.Spec, bool) { return q.specFor(side) }
+	newSide := func(side int, measure string) *sequence {
+		own := *o
+		own.Measure, own.Among, own.Decimal, own.MaxBytes = measure, "", false, o.Job(ctx).MaxBytes/2
+		return newSequence(ctx, func() (problem.Spec, bool) { return q.specFor(side) }, &own)
 	}
-	q.dividends.options.Measure = dividendOf(o.Measure)
+	q.dividends, q.divisors = newSide(0, dividendOf(o.Measure)), newSide(1, "")
 	return q
 }
 

@@ -5,11 +5,10 @@ import (
 	"context"
 	"iter"
 	"math"
-	"math/big"
 
-	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/count/walk"
+	"github.com/latticepath/latticepath/internal/count/method"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
@@ -17,7 +16,7 @@ import (
 // Sequence counts each problem in turn, and yields its result as soon as it is
 // known. It stops at the first error, which it returns, or when yield returns false.
 //
-// Problems that differ only in their ends make a series. One pass to the furthest
+// Problems that differ only in their ends make a group. One pass to the furthest
 // end goes by all the others: the paths to (n,n) for every n up to 1,000 cost as
 // much as those to (1000,1000) alone. The problems may be endless, so it reads
 // ahead only so far, and starts a longer pass when one has run out.
@@ -25,7 +24,7 @@ func Sequence(ctx context.Context, specs iter.Seq[problem.Spec], o *Options, yie
 	next, stop := iter.Pull(specs)
 	defer stop()
 	ctx = withMemo(ctx, o)
-	terms := (&sequence{options: o, terms: termQueue{next: next}}).next
+	terms := newSequence(ctx, next, o).next
 	if o.Measure == Mean || o.Measure == Share {
 		terms = newQuotients(ctx, next, o).next
 	}
@@ -46,113 +45,118 @@ func withMemo(ctx context.Context, o *Options) context.Context {
 	return modular.WithMemo(ctx, o.Modulus, cmp.Or(o.Job(ctx).MaxBytes/part, math.Inf(1)))
 }
 
+// A sequence counts the terms that its queue reads.
 type sequence struct {
-	options  *Options
-	terms    termQueue
-	counter  Counter
-	spent    float64 // the estimated seconds of the passes so far
-	checking float64 // likewise of the shared checks
-	running  *series // whose pass was the last to start
+	options *Options
+	terms   termQueue
+	counter Counter
+
+	countingSeconds, checkingSeconds float64 // of the shared passes so far, by estimate
+	running                          *group  // whose pass was the last to be chosen
+}
+
+func newSequence(ctx context.Context, next func() (problem.Spec, bool), o *Options) *sequence {
+	sameGraph := func(a, b *problem.Spec) (bool, float64) {
+		const specBytes = 1 << 10
+		first, firstErr := compile.New(ctx, usedFor(*a, o.Measure), compile.ForPaths, &o.Limits)
+		second, secondErr := compile.New(ctx, usedFor(*b, o.Measure), compile.ForPaths, &o.Limits)
+		same := cmp.Or(firstErr, secondErr, checkMeasure(a, o, true)) == nil && first.Graph.Equal(&second.Graph)
+		return same, specBytes + first.Graph.Region.InputBytes()
+	}
+	return &sequence{options: o, terms: termQueue{next: next, sameGraph: sameGraph}}
 }
 
 // next returns the next term, or false if there is none.
 func (q *sequence) next(ctx context.Context) (Result, bool, error) {
-	s := q.terms.pop()
-	if s == nil {
+	g := q.terms.pop()
+	if g == nil {
 		return Result{}, false, q.terms.err
 	}
-	result, err := q.count(q.options.Job(ctx), s)
-	if err == nil {
-		s.drop()
+	job := q.options.Job(ctx)
+	if err := q.settle(job, g); err != nil {
+		return Result{}, true, err
 	}
+	result, err := q.countAndCheck(job, g)
+	g.drop()
 	return result, true, err
 }
 
-// count counts the next term of a series.
-func (q *sequence) count(job work.Job, s *series) (Result, error) {
-	if err := q.settle(job, s); err != nil {
-		return Result{}, err
+// settle decides how the next term of a group is counted and checked, unless that is done.
+func (q *sequence) settle(job work.Job, g *group) error {
+	if (g.counting.left == 0 || g.counting.allowance < 0) && job.Err() == nil {
+		q.decide(job, g)
 	}
-	if s.check == nil {
-		return q.countWith(job, s, q.options)
-	}
-	bare := *q.options
-	bare.Verify, bare.Decimal = false, false
-	result, err := q.countWith(job, s, &bare)
-	if err != nil {
-		return Result{}, err
-	}
-	checked, err := s.check.verify(job, s, &result)
-	if err == nil && !checked {
-		return q.countWith(job, s, q.options)
-	}
-	if err == nil {
-		err = result.finish(job.Part(0), q.options)
-	}
-	return result, err
-}
-
-// settle decides how the next term of a series is counted and checked, unless that is done.
-func (q *sequence) settle(job work.Job, s *series) error {
-	if s.decided == 0 && job.Err() == nil {
-		q.decide(job, s)
-	}
-	if s.checked == 0 && q.options.Verify && job.Err() == nil {
-		q.decideCheck(job, s)
+	if g.checking.left == 0 && q.options.Verify && job.Err() == nil {
+		q.decideCheck(job, g)
 	}
 	return job.Err()
 }
 
-// countWith counts the next term of a series in the way that is decided.
-func (q *sequence) countWith(job work.Job, s *series, o *Options) (result Result, err error) {
-	if s.pass == nil {
-		err = q.counter.Count(job.Ctx, s.specOf(0), o, &result)
+// countAndCheck counts the next term of a group, and checks it by the shared check if that can.
+func (q *sequence) countAndCheck(job work.Job, g *group) (Result, error) {
+	check := g.checking.pass
+	if check == nil || g.terms[0].given != nil {
+		return q.count(job, g, q.options)
+	}
+	bare := *q.options
+	bare.Verify, bare.Decimal = false, false
+	result, err := q.count(job, g, &bare)
+	if err != nil {
+		return Result{}, err
+	}
+	if check.Method != plainName && methodsFor(check.Method)[0].Kernels&methodsFor(result.Method)[0].Kernels != 0 {
+		return q.count(job, g, q.options)
+	}
+	second, err := check.take(g)
+	if err != nil { // the check outgrew a limit, but the term's own may do
+		g.checking.pass = nil
+		return q.count(job, g, q.options)
+	}
+	if err := result.verify(job, second, check.byValue, check.Method, check.modulus); err != nil {
+		return Result{}, err
+	}
+	err = result.finish(job.Part(0), q.options)
+	return result, err
+}
+
+// count counts the next term of a group in the way that is decided, with a check of its own if the options say so.
+func (q *sequence) count(job work.Job, g *group, o *Options) (result Result, err error) {
+	pass := g.counting.pass
+	if pass == nil {
+		err = q.counter.Count(job.Ctx, g.specOf(&g.terms[0]), o, &result)
+		g.counting.allowance -= result.seconds
 		return result, err
 	}
-	tally, err := s.pass.take(s.job, s.taken)
-	if err != nil && job.Err() == nil { // the pass grew too large, or met a bad weight, but the term alone may do
-		s.pass = nil
-		return q.countWith(job, s, o)
+	tally, err := pass.take(g)
+	switch {
+	case err != nil && job.Err() == nil: // the pass grew too large, or met a bad weight, but the term alone may do
+		g.counting.pass = nil
+		return q.count(job, g, o)
+	case err != nil:
+		return Result{}, err
+	case o.Verify:
+		result, err = q.checkedResult(job, g, tally, o)
+	default:
+		result, err = totalOf(job, tally, pass.byValue, o.Modulus)
+		result.Method = pass.Method
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	return q.termOf(job, s, tally, o)
+	err = result.finish(job.Part(0), o)
+	return result, err
 }
 
-// termOf checks and prints the next term of a series, which its pass has given.
-func (q *sequence) termOf(job work.Job, s *series, tally walk.Tally, o *Options) (Result, error) {
-	g, space := &q.counter.graph, s.pass.space
-	g.ForCounting = true
-	isPlain := s.pass.isPlain
-	if isPlain && !o.Verify {
-		result := Result{Count: tally.Between(0, 0), Method: s.pass.plan.Method}
-		err := result.finish(job.Part(0), o)
-		return result, err
-	}
-	if o.Verify {
-		if err := g.Set(job.Ctx, usedFor(*s.specOf(0), o.Measure), &o.Limits); err != nil {
-			return Result{}, err
-		}
-	}
-	if isPlain {
-		count := tally.Between(0, 0)
-		found := func(work.Job) (*big.Int, error) { return count, nil }
-		term := schedule{Options: *o, legs: []plan.Count{{Method: s.pass.plan.Method, Run: found}}}
-		term.planChecks(job, g)
-		return term.run(job)
-	}
-	term := part{Options: *o, graph: g, statistic: space.Statistic}
-	if term.statistic != nil {
-		term.least, term.most = term.statistic.InUnits(s.statRange())
-	}
-	term.planCheck(job)
-	if err := term.afford(job); err != nil {
+// checkedResult gives the next term of a group a check of its own, and turns its tally into its result.
+func (q *sequence) checkedResult(job work.Job, g *group, tally method.Tally, o *Options) (Result, error) {
+	program := &q.counter.program
+	if err := program.Set(job.Ctx, usedFor(*g.specOf(&g.terms[0]), o.Measure), compile.ForCounting, &o.Limits); err != nil {
 		return Result{}, err
 	}
-	result, err := term.total(job, tally)
-	if err == nil {
-		err = result.finish(job, &term.Options)
+	p := &part{Options: *o, program: program, legs: program.Graph.Legs(), plans: []method.Plan{{Method: g.counting.pass.Method}}}
+	p.planCheck(job)
+	if err := p.afford(job); err != nil {
+		return Result{}, err
 	}
-	return result, err
+	return p.resultOf(job, tally)
 }

@@ -3,6 +3,8 @@ package count
 import (
 	"context"
 	"errors"
+	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -229,5 +231,61 @@ func TestALongSequenceSharesItsCheck(t *testing.T) {
 	e, err := ExplainSequence(t.Context(), slices.Values(squares(1000, obstacles.Random(0.01, 1))), &Options{Method: Auto, Verify: true})
 	if err != nil || !strings.Contains(e.Text, "1000, by a plain DP, in shared passes") {
 		t.Errorf("got %v\n%s", err, e.Text)
+	}
+}
+
+// sharedTerms counts the terms of a sequence that a shared pass gives, and holds some to their own counts.
+func sharedTerms(t *testing.T, terms []problem.Spec, o Options) (shared int) {
+	next := 0
+	err := Sequence(t.Context(), slices.Values(terms), &o, func(r *Result) bool {
+		if next%7 == 0 && r.Count.Cmp(must(solve(t, &terms[next], &o)).Count) != 0 {
+			t.Errorf("term %d is %v", next, r.Count)
+		}
+		if next++; r.seconds == 0 { // only a term that is counted alone has an estimate of its own
+			shared++
+		}
+		return true
+	})
+	if err != nil || next != len(terms) {
+		t.Fatalf("%d terms, %v", next, err)
+	}
+	return shared
+}
+
+func TestTermsWithOneGraphShareAPassHoweverTheyAreSpelled(t *testing.T) {
+	terms := squares(90, nil)
+	for i := range terms {
+		terms[i].Forbid = []string{[]string{"RRR", "R{3}", "(R)RR"}[i%3]}
+		terms[i].Blocked = obstacles.Union(obstacles.Points([]int{1, 1}), obstacles.Outside([]int{0, 0}, []int{100 + i, 100 + i}))
+	}
+	if got := sharedTerms(t, terms, Options{Method: Auto}); got != len(terms) {
+		t.Errorf("got %v", got)
+	}
+	terms[63].Forbid = []string{"RRRR"}
+	if got := sharedTerms(t, terms, Options{Method: Auto, Verify: true}); got == len(terms) {
+		t.Errorf("with one other graph, got %v", got)
+	}
+}
+
+// All the terms that the sample looks at are 0, and cost nothing.
+func TestTermsThatAreZeroCannotHideTheCostOfTheOthers(t *testing.T) {
+	const last, live = 400, 3
+	var terms []problem.Spec
+	blocked := oracle.Where(fmt.Sprintf("x!=y or x%%20=%d or x=0", live))
+	for n := 1; n <= last; n++ {
+		terms = append(terms, problem.Spec{Dims: []int{n, n}, Blocked: blocked, Forbid: []string{"RDRDRD"}})
+	}
+	next, stop := iter.Pull(slices.Values(terms))
+	defer stop()
+	q, alone := newSequence(t.Context(), next, &Options{Method: Auto}), 0.0
+	for range terms {
+		result, _, err := q.next(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		alone += result.seconds
+	}
+	if alone == 0 || alone > 3*q.countingSeconds {
+		t.Errorf("terms were counted alone for %v s, by estimate, and in passes for %v s", alone, q.countingSeconds)
 	}
 }

@@ -6,21 +6,22 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/format/shard"
-	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // Shard counts part i of k, from 1, which is the count modulo some of its primes.
 // With o.Verify it also returns the names of the methods that checked them.
-func Shard(job work.Job, g *graph.Graph, i, k int, o Options) (_ shard.Shard, verifiedBy string, err error) {
-	if g.IsWeighted() || o.Measure != "" {
+func Shard(job work.Job, program *compile.Program, i, k int, o Options) (_ shard.Shard, verifiedBy string, err error) {
+	if program.HasWeights() || o.Measure != "" {
 		return shard.Shard{}, "", fault.Invalidf("a shard is part of a plain count, so it takes no weights and no other measure")
 	}
 	// Counting in whole primes leaves next to no chance that machines round the bound differently.
-	primeCount := math.Ceil(g.Bits() / modular.PrimeBits)
+	primeCount := math.Ceil(program.Graph.Bits() / modular.PrimeBits)
 	o.Modulus, o.Decimal = shard.TypicalPrime, false
-	each, err := newSchedule(job, g, o)
+	each, err := newPart(job, program, o, "")
 	if err != nil {
 		return shard.Shard{}, "", err
 	}
@@ -34,7 +35,7 @@ func Shard(job work.Job, g *graph.Graph, i, k int, o Options) (_ shard.Shard, ve
 		return shard.Shard{}, "", err
 	}
 	s := shard.Shard{Version: shard.Version, Part: i, Parts: k, BoundBits: int(primeCount) * modular.PrimeBits}
-	s.Fingerprint, err = shard.Fingerprint(&g.Problem)
+	s.Fingerprint, err = shard.Fingerprint(&program.Problem)
 	if err != nil {
 		return s, "", err
 	}
@@ -46,10 +47,12 @@ func Shard(job work.Job, g *graph.Graph, i, k int, o Options) (_ shard.Shard, ve
 	for i := range s.OwnCount() {
 		o.Modulus = primes[s.Place(i)]
 		var result Result
-		if part := job.Part(1 / float64(s.OwnCount())); len(each.legs) == 1 && each.legs[0].RunModulo != nil && !o.Verify {
-			result.Count, err = each.legs[0].RunModulo(part, o.Modulus)
+		if part := job.Part(1 / float64(s.OwnCount())); len(each.plans) == 1 && each.plans[0].RunModulo != nil && !o.Verify {
+			var answer method.Answer
+			answer, err = each.plans[0].RunModulo(part, o.Modulus)
+			result.Count = answer.Total.Sum()
 		} else {
-			result, err = Graph(part, g, o)
+			result, err = countProgram(part, program, o)
 		}
 		if err != nil {
 			return s, "", err

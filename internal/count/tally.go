@@ -2,13 +2,13 @@ package count
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/big"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/count/walk"
+	"github.com/latticepath/latticepath/internal/count/method"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/num/bignum"
@@ -21,112 +21,99 @@ func Tally(job work.Job, spec problem.Spec, o Options, yield func(value *big.Rat
 		return fault.Invalidf("%w to tally", ErrNoStatistic)
 	}
 	spec.Use, o.Measure = problem.Tallied, ""
-	r, err := newRows(job, &spec, o)
-	adviseOnResidue(err, o, func(o Options) bool {
-		p, err := newPart(job, &spec, o, "")
-		return err == nil && p.afford(job) == nil
-	})
-	if err == nil && o.Verify && r.schedule == nil {
-		err = r.verify(job)
-	}
+	p, err := compilePart(job, &spec, o, "")
 	if err != nil {
 		return err
 	}
-	err = r.each(job, func(value *big.Rat, result *Result) error {
-		err := result.finish(job.Part(0), &o)
-		if err == nil && !yield(value, result) {
-			return errStopped
-		}
-		return err
-	})
-	if errors.Is(err, errStopped) {
-		return nil
-	}
-	return err
-}
-
-var errStopped = errors.New("the caller stopped")
-
-// rows is a part's tally, whose values and counts are made one at a time, since they may be many.
-type rows struct {
-	*part
-	found walk.Tally
-	scale bignum.Scale
-}
-
-func newRows(job work.Job, spec *problem.Spec, o Options) (*rows, error) {
-	p, err := newPart(job, spec, o, "")
-	if err == nil {
-		err = p.afford(job)
-	}
+	r, err := newRows(job, p)
 	if err != nil {
-		return nil, err
+		return adviseOnResidue(err, o, func(o Options) bool {
+			p, err := newPart(job, p.program, o, "")
+			return err == nil && p.afford(job) == nil
+		})
 	}
-	r := &rows{part: p}
-	if p.schedule != nil { // there is no path, which may still be checked
-		_, err := p.run(job)
-		return r, err
-	}
-	r.found, err = p.tally(job)
-	if err != nil {
-		return nil, err
-	}
-	if last := len(r.found.Values) - 1; last >= 0 {
-		largest := r.valueOf(max(r.found.Values[last], -r.found.Values[0]))
-		if largest.Cmp(big.NewRat(fault.MaxCoordinate, 1)) > 0 {
-			return nil, graph.ErrLargeStatistic
+	if o.Verify {
+		if err := r.verify(job); err != nil {
+			return err
 		}
 	}
-	r.scale, err = bignum.NewScale(job, r.found.Scale)
-	return r, err
-}
-
-func (r *rows) valueOf(units int) *big.Rat {
-	value := new(big.Rat).SetInt64(int64(units))
-	if unit := r.statistic.Unit; unit.IsInt() { // which spares a gcd
-		value.Num().Mul(value.Num(), unit.Num())
-		return value
-	}
-	return value.Mul(value, r.statistic.Unit)
-}
-
-func (r *rows) each(job work.Job, visit func(value *big.Rat, result *Result) error) error {
 	for i, ways := range r.found.Ways {
 		if ways.Sign() == 0 {
 			continue
 		}
-		result := Result{Count: ways, Method: Walk, Length: shortestLength(r.graph)}
-		if r.Verify {
-			result.VerifiedBy, result.VerifiedModulo = plainMethod.name, r.checkModulus
+		result, err := r.result(job, i)
+		if err == nil {
+			err = result.finish(job.Part(0), &o)
 		}
-		if r.found.Scale != nil {
-			count, err := r.scale.Times(job, ways)
-			if err != nil {
-				return err
-			}
-			result.set(count)
-		}
-		if err := cmp.Or(job.Err(), visit(r.valueOf(r.found.Values[i]), &result)); err != nil {
+		if err != nil || !yield(r.found.Value(i), &result) {
 			return err
 		}
 	}
 	return nil
 }
 
+// rows is a part's tally, whose results are made one at a time, since they may be many.
+type rows struct {
+	*part
+	found method.Tally
+	scale bignum.Scale
+}
+
+func newRows(job work.Job, p *part) (r *rows, err error) {
+	if err := p.afford(job); err != nil {
+		return nil, err
+	}
+	r = &rows{part: p}
+	if r.found, err = p.tally(job, p.plans, p.program.Factor); err != nil {
+		return nil, p.blameValues(err)
+	}
+	limit := expr.Bounds{Min: big.NewRat(-fault.MaxCoordinate, 1), Max: big.NewRat(fault.MaxCoordinate, 1)}
+	if len(r.found.Within(limit).Ways) < len(r.found.Ways) {
+		return nil, graph.ErrLargeStatistic
+	}
+	r.scale, err = bignum.NewScale(job, r.found.Scale)
+	return r, err
+}
+
+// result returns that of row i, without its text.
+func (r *rows) result(job work.Job, i int) (Result, error) {
+	result := Result{Count: r.found.Ways[i], Method: r.method(), Length: r.shortestLength()}
+	if r.Verify {
+		result.VerifiedBy, result.VerifiedModulo = r.check.names(), r.checkModulus
+	}
+	if len(r.found.Scale) > 0 {
+		count, err := r.scale.Times(job, result.Count)
+		if err != nil {
+			return result, err
+		}
+		result.set(count)
+	}
+	return result, job.Err()
+}
+
+// verify returns an error unless the check finds the same rows.
 func (r *rows) verify(job work.Job) error {
-	second, err := r.check.Run(shareOf(job, r.check.Cost, r.cost))
+	second, err := r.tally(job, r.check.plans, r.check.factor)
 	if err != nil {
 		return err
 	}
-	err = r.each(job, func(value *big.Rat, result *Result) error {
-		text := value.RatString()
-		defer delete(second, text)
-		return fault.Within("for the value "+text, result.compare(second[text]))
-	})
-	for value, residue := range second {
-		if residue != 0 && err == nil {
-			err = fmt.Errorf("%w: %s finds paths with the value %s, and %s none", ErrMismatch, plainMethod.name, value, Walk)
+	residues := map[string]uint64{}
+	for i, ways := range second.Ways {
+		residues[second.Value(i).RatString()] = residueOfProduct(ways, second.Scale, r.checkModulus)
+	}
+	for i := range r.found.Ways {
+		result, err := r.result(job, i)
+		value := r.found.Value(i).RatString()
+		if err := cmp.Or(err, fault.Within("for the value "+value, result.compare(residues[value]))); err != nil {
+			return err
+		}
+		delete(residues, value)
+	}
+	for value, residue := range residues {
+		if residue != 0 {
+			return fmt.Errorf("%w: %s finds paths with the value %s, and %s none",
+				ErrMismatch, r.check.names(), value, r.method())
 		}
 	}
-	return err
+	return nil
 }

@@ -6,16 +6,43 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // This file is the arithmetic of results, which may be fractions or residues.
+
+// totalOf adds up the rows of a tally, modulo modulus unless that is 0. With byValue, each row is
+// multiplied by its value.
+func totalOf(job work.Job, t method.Tally, byValue bool, modulus uint64) (result Result, _ error) {
+	ways, powers := t.Sum(), t.Scale
+	if byValue && t.Unit != nil {
+		ways, powers = t.Moment(), slices.Concat(powers, bignum.PowersOf(t.Unit, 1))
+		if divisor := t.Unit.Denom(); modulus != 0 && !graph.HasInverse(divisor, modulus) {
+			return result, graph.NoInverse("a value", divisor, modulus)
+		}
+	}
+	switch {
+	case modulus != 0:
+		result.Count = new(big.Int).SetUint64(residueOfProduct(ways, powers, modulus))
+	case len(powers) == 0 || ways.Sign() == 0:
+		result.Count = ways
+	default:
+		value, err := bignum.Fraction(job, ways, powers)
+		if err != nil {
+			return result, err
+		}
+		result.set(value)
+	}
+	return result, nil
+}
 
 // set makes a fraction the result: as Count if it is whole.
 func (r *Result) set(value *big.Rat) {
@@ -68,15 +95,6 @@ func (r *Result) addChecker(name string) {
 	} else if !strings.Contains(r.VerifiedBy, name) {
 		r.VerifiedBy += " and " + name
 	}
-}
-
-// compare returns an error unless the result has the residue that its check gave.
-func (r *Result) compare(want uint64) error {
-	over, under := r.terms()
-	if got := residueOfProduct(over, []bignum.Power{{Base: under, Exponent: -1}}, r.VerifiedModulo); got != want {
-		return fmt.Errorf("%w: modulo %d, %s gives %d but %s gives %d", ErrMismatch, r.VerifiedModulo, r.Method, got, r.VerifiedBy, want)
-	}
-	return nil
 }
 
 // finish writes the result's text if that is wanted, and checks its digits if the result was checked.

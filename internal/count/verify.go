@@ -3,14 +3,16 @@ package count
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
@@ -29,62 +31,101 @@ func (o *Options) pickCheckModulus() {
 	}
 }
 
-// planChecks plans a second count, as a residue.
-func (s *schedule) planChecks(job work.Job, g *graph.Graph) {
-	s.pickCheckModulus()
-	s.checks = s.chooseChecks(job, g)
-	for _, check := range s.checks {
-		s.add(check.Estimate)
+// A check is a second count of a part, as a residue: the product of some plans' counts and a factor.
+type check struct {
+	plans  []method.Plan
+	factor []bignum.Power
+}
+
+// planCheck plans the part's check, if one is wanted.
+func (p *part) planCheck(job work.Job) {
+	if !p.Verify {
+		return
+	}
+	p.pickCheckModulus()
+	p.check = p.chooseCheck(job)
+	for _, own := range p.check.plans {
+		p.add(own.Estimate)
 	}
 }
 
-// chooseChecks returns for each leg the best plan that shares no kernel with its first.
-func (s *schedule) chooseChecks(job work.Job, g *graph.Graph) (checks []plan.Count) {
+// chooseCheck returns for each leg the best plan that shares no kernel with its first.
+func (p *part) chooseCheck(job work.Job) check {
 	// The plain DP reads the problem itself. So it checks the cutting into legs and the
 	// compiling of rules too, and is preferred for those while it is quick.
 	const fewStates, unnoticedSeconds = 1e4, 0.01
-	patience := 0.0
-	if g.Problem.Rules != nil {
+	g, patience := &p.program.Graph, 0.0
+	if p.program.Problem.Rules != nil {
 		patience = quickCheckSeconds
-	} else if len(s.legs) > 1 && g.Region.Box.Volume()*float64(len(s.legs)) < fewStates {
+	} else if legs := len(g.Legs()); legs > 1 && g.Region.Box.Volume()*float64(legs) < fewStates {
 		patience = unnoticedSeconds
 	}
-	if patience > 0 && !outclassesDense(job, g, s.legs[0].Estimate) {
-		if whole := plainMethod.plan(job, g, s.checkModulus); goodEnough(job, whole, patience) {
-			return []plan.Count{whole}
+	if patience > 0 && !outclassesDense(job, g, p.plans[0].Estimate) {
+		if whole := planPlain(job, &p.program.Problem, g, p.program.BeyondEnds(), p.checkModulus); goodEnough(job, whole, patience) {
+			return check{plans: []method.Plan{whole}}
 		}
 	}
-	for i, leg := range g.Legs() {
-		var others []*method
-		for _, m := range methods {
-			if m.kernels&methodNamed(s.legs[i].Method).kernels == 0 && !leg.Hopeless() { // they would all give 0 for the same reason
-				others = append(others, m)
-			}
+
+	c := check{factor: p.program.Factor}
+	for i, leg := range p.legs {
+		byPlain := func(job work.Job, _ *method.Request) method.Plan {
+			return planPlain(job, p.problemOf(leg), leg, p.program.BeyondEnds(), p.checkModulus)
 		}
-		checks = append(checks, bestOf(job, leg, s.checkModulus, append(others, plainMethod)))
+		r := &method.Request{Graph: leg, Want: method.Total, Modulus: p.checkModulus}
+		if leg.Hopeless() { // the other methods would all give 0 for the same reason
+			c.plans = append(c.plans, byPlain(job, r))
+		} else {
+			c.plans = append(c.plans, choose(job, r, append(independentOf(p.plans[i].Method), plainMethod(byPlain))))
+		}
 	}
-	return checks
+	return c
 }
 
-// checkNames names the methods of the checks.
-func (s *schedule) checkNames() string {
-	var names []string
-	for _, check := range s.checks {
-		if !slices.Contains(names, check.Method) {
-			names = append(names, check.Method)
-		}
-	}
-	return strings.Join(names, " and ")
+// independentOf returns the methods that share no kernel with the named one.
+func independentOf(name string) []*method.Method {
+	used := methodsFor(name)[0].Kernels
+	return slices.DeleteFunc(slices.Clone(methods), func(m *method.Method) bool { return m.Kernels&used != 0 })
 }
 
-// verify counts again, and returns an error unless the result agrees.
-func (s *schedule) verify(job work.Job, result *Result) error {
-	second, err := s.multiply(job, s.checks, s.checkModulus)
+// problemOf returns the problem of one of the part's legs, without the weight that all paths share.
+func (p *part) problemOf(leg *graph.Graph) *problem.Problem {
+	own := p.program.Problem
+	switch hasFactor := p.program.Factor != nil; {
+	case leg != &p.program.Graph || hasFactor && leg.IsPlain():
+		own.From, own.To, own.Via, own.Rules = leg.Origin, leg.To, nil, nil
+	case hasFactor && own.Rules != nil:
+		own.Rules = new(*own.Rules)
+		own.Rules.Weights = nil
+	}
+	return &own
+}
+
+// names names the methods of the check.
+func (c check) names() string {
+	var r Result
+	for _, own := range c.plans {
+		r.addChecker(own.Method)
+	}
+	return r.VerifiedBy
+}
+
+// verify returns an error unless the result agrees with the tally that a check has found.
+func (r *Result) verify(job work.Job, second method.Tally, byValue bool, checker string, modulus uint64) error {
+	r.VerifiedBy, r.VerifiedModulo = checker, modulus
+	want, err := totalOf(job, second, byValue, modulus)
 	if err != nil {
 		return err
 	}
-	result.VerifiedBy, result.VerifiedModulo = s.checkNames(), s.checkModulus
-	return result.compare(second.Uint64())
+	return r.compare(want.Count.Uint64())
+}
+
+// compare returns an error unless the result has the residue that its check gave.
+func (r *Result) compare(want uint64) error {
+	over, under := r.terms()
+	if got := residueOfProduct(over, []bignum.Power{{Base: under, Exponent: -1}}, r.VerifiedModulo); got != want {
+		return fmt.Errorf("%w: modulo %d, %s gives %d but %s gives %d", ErrMismatch, r.VerifiedModulo, r.Method, got, r.VerifiedBy, want)
+	}
+	return nil
 }
 
 func decimalResidue(digits []byte, modulus uint64) uint64 {

@@ -14,10 +14,13 @@ import (
 	"testing"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
+	"github.com/latticepath/latticepath/obstacles"
 )
 
 // Main runs a package's tests with a fixed seed, unless -rapid.seed gives another.
@@ -49,12 +52,15 @@ func (c Case) GoString() string {
 	return fmt.Sprintf("from %v dims %v length %d steps %v via %v blocked:%s", c.From, c.Dims, length, c.Steps, c.Via, c.Obstacles)
 }
 
-// Graph returns the compiled problem.
-func (c Case) Graph() *graph.Graph {
-	g := new(graph.Graph)
-	must(g.Set(context.Background(), &c.Spec, new(work.Limits)))
-	return g
+// Program returns the compiled problem.
+func (c Case) Program() *compile.Program {
+	program, err := compile.New(context.Background(), &c.Spec, compile.ForPaths, new(work.Limits))
+	must(err)
+	return program
 }
+
+// Graph returns the problem's graph.
+func (c Case) Graph() *graph.Graph { return &c.Program().Graph }
 
 // Space returns the space of the problem, which is not Unreachable.
 func (c Case) Space() *graph.Space {
@@ -208,4 +214,23 @@ func (c Case) Landings(byStep bool) map[string]int {
 		}
 	}
 	return through
+}
+
+// Ask returns a method's count of a problem, or else why the method doesn't fit. The problem has a path,
+// and no feature that the method doesn't know.
+func Ask(m *method.Method, spec problem.Spec, modulus uint64) string {
+	offer := m.Plan(Job(2), &method.Request{Graph: Case{Spec: spec}.Graph(), Want: method.Total, Modulus: modulus})
+	if !offer.Fits() {
+		return offer.How
+	}
+	answer, err := offer.Run(Job(2))
+	must(err)
+	return answer.Total.Sum().String()
+}
+
+// Where returns the points at which a well-formed condition fails.
+func Where(condition string) obstacles.Set {
+	set, err := obstacles.Where(condition)
+	must(err)
+	return set
 }

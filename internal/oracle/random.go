@@ -243,9 +243,7 @@ func (m *maker) within() (obstacles.Set, string) {
 }
 
 func where(condition string) (obstacles.Set, string) {
-	set, err := obstacles.Where(condition)
-	must(err)
-	return set, "where " + condition
+	return Where(condition), "where " + condition
 }
 
 // fence hugs the path, on one side or both. Some have coefficients beyond a word.

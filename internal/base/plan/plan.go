@@ -53,8 +53,26 @@ type Estimate struct {
 // Fits reports whether the method can do the work at all.
 func (p Plan[T]) Fits() bool { return p.Run != nil }
 
-// Unfit returns the answer of a method that can't count a problem.
-func Unfit(why string) Count { return Count{Estimate: Estimate{How: why}} }
+// Unfit returns the answer of a method that can't do the work.
+func Unfit[T any](why string) Plan[T] { return Plan[T]{Estimate: Estimate{How: why}} }
+
+// Map returns a plan that does the work of another, and then converts the result.
+func Map[T, U any](p Plan[T], convert func(T) U) Plan[U] {
+	then := func(result T, err error) (converted U, _ error) {
+		if err != nil {
+			return converted, err
+		}
+		return convert(result), nil
+	}
+	mapped := Plan[U]{Method: p.Method, Estimate: p.Estimate}
+	if p.Run != nil {
+		mapped.Run = func(job work.Job) (U, error) { return then(p.Run(job)) }
+	}
+	if p.RunModulo != nil {
+		mapped.RunModulo = func(job work.Job, prime uint64) (U, error) { return then(p.RunModulo(job, prime)) }
+	}
+	return mapped
+}
 
 // Refused returns the plan of a method that fits, but would fail with err.
 func Refused[T any](err error) Plan[T] {

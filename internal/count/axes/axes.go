@@ -26,41 +26,40 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/num/modular"
 	"github.com/latticepath/latticepath/internal/num/ntt"
 )
 
-// Lengths is the paths with from Least to Most steps.
-type Lengths struct{ Least, Most int }
+// lengths is the paths with from least to most steps.
+type lengths struct{ least, most int }
 
-// A counter counts those of several Lengths.
+// A counter counts those of several lengths.
 type counter struct {
 	lines   []*line
-	wanted  []Lengths
+	wanted  []lengths
 	most    int     // steps in any of those
 	modulus uint64  // of the work; 0 if that is exact
 	bits    float64 // of an exact count
 }
 
-// Plan offers to count the paths of each of some lengths, modulo modulus unless that is 0.
+// planLengths offers to count the paths of each of some lengths, modulo modulus unless that is 0.
 // Every count is below 2^bitCount.
-func Plan(job work.Job, a *graph.Axes, wanted []Lengths, bitCount float64, modulus uint64) plan.Plan[[]*big.Int] {
+func planLengths(job work.Job, lines []*axis, wanted []lengths, bitCount float64, modulus uint64) plan.Plan[[]*big.Int] {
 	const mostSteps = 1 << 30 // which the transform can take, and a line's DP couldn't in a day
 	c, room, axes := &counter{wanted: wanted, bits: bitCount}, 0, 0
 	for _, own := range wanted {
-		c.most = max(c.most, own.Most)
+		c.most = max(c.most, own.most)
 	}
-	for _, own := range a.Lines {
+	for _, own := range lines {
 		if own.Places > mostSteps {
-			return plan.Plan[[]*big.Int]{Estimate: plan.Estimate{How: "an axis is too long"}}
+			return plan.Unfit[[]*big.Int]("an axis is too long")
 		}
 		l := newLine(own, c.most)
 		c.lines, room, axes = append(c.lines, l), room+min(l.most, mostSteps+1)*l.Copies, axes+l.Copies
 	}
 	c.most = min(c.most, room)
 	if c.most > mostSteps {
-		return plan.Plan[[]*big.Int]{Estimate: plan.Estimate{How: "the paths are too long"}}
+		return plan.Unfit[[]*big.Int]("the paths are too long")
 	}
 	if modulus != 0 && modular.HasFactorials(uint64(c.most), modulus) {
 		c.modulus = modulus
@@ -204,7 +203,7 @@ func (p *product) residues(job work.Job, m uint64) ([]uint64, error) {
 	}
 	below := func(steps int) uint64 { return sums[min((max(steps-p.first, 0)+p.stride-1)/p.stride, len(all))] }
 	for i, own := range p.wanted {
-		counts[i] = modular.Sub(below(max(own.Most+1, own.Least)), below(own.Least), m)
+		counts[i] = modular.Sub(below(max(own.most+1, own.least)), below(own.least), m)
 	}
 	return counts, nil
 }

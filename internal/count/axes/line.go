@@ -7,7 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // A span is the places from lo to hi, and has none if lo > hi.
@@ -17,19 +17,19 @@ func (s span) within(other span) span { return span{max(s.lo, other.lo), min(s.h
 func (s span) moved(by int) span      { return span{s.lo + by, s.hi + by} }
 func (s span) length() int            { return max(s.hi-s.lo+1, 0) }
 
-// A line is a graph's, with what its DP needs to know.
+// A line is an axis, with what its DP needs to know.
 type line struct {
-	*graph.Line
-	rays         []graph.Progression // of the steps that it has room for
+	*axis
+	rays         []stepset.Progression // of the steps that it has room for
 	starts, ends span
 	down, up     int // the furthest that a step goes; 0 if none goes that way
 	most         int // steps in a walk
 }
 
-func newLine(own *graph.Line, most int) *line {
-	l := &line{Line: own, most: most, starts: span{own.Starts.Lo, own.Starts.Hi}, ends: span{own.Ends.Lo, own.Ends.Hi}}
+func newLine(own *axis, most int) *line {
+	l := &line{axis: own, most: most, starts: span{own.Starts.Lo, own.Starts.Hi}, ends: span{own.Ends.Lo, own.Ends.Hi}}
 	steps := slices.DeleteFunc(slices.Clone(own.Steps), func(step int) bool { return max(step, -step) >= own.Places })
-	l.rays = graph.Progressions(steps)
+	l.rays = stepset.Progressions(steps)
 	if len(steps) == 0 {
 		l.most = 0
 		return l

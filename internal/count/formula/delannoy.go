@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/modular"
 	"github.com/latticepath/latticepath/internal/num/ntt"
 )
@@ -30,18 +31,35 @@ type delannoy struct {
 	bits           float64
 }
 
-// PlanDelannoy offers to count such paths, modulo modulus unless that is 0. The count is below 2^bitCount.
-func PlanDelannoy(job work.Job, box graph.Delannoy, bitCount float64, modulus uint64) plan.Count {
+// delannoySides returns the sides of the box that aren't 0, if a plain graph has such paths. Otherwise it returns nil.
+func delannoySides(g *graph.Graph) (sides []int) {
+	if g.To == nil || !g.Region.IsOpen() {
+		return nil
+	}
+	displacement := vec.Difference(g.To, g.Origin)
+	if steps, _ := stepset.BoxByName("delannoy", displacement); !g.Steps.AreBox(steps) {
+		return nil
+	}
+	for _, side := range displacement {
+		if side != 0 {
+			sides = append(sides, max(side, -side))
+		}
+	}
+	return sides
+}
+
+// planDelannoy offers to count the paths of a graph that has such sides.
+func planDelannoy(job work.Job, g *graph.Graph, sides []int, modulus uint64) plan.Count {
 	const mostSteps = 1 << 40
-	d := delannoy{sides: slices.Sorted(slices.Values(box.Sides)), anyLength: box.Length == stepset.AnyLength, bits: bitCount}
+	d := delannoy{sides: slices.Sorted(slices.Values(sides)), anyLength: g.Length == stepset.AnyLength, bits: g.Bits()}
 	for _, side := range d.sides {
 		d.longest, d.total = side, min(d.total+side, mostSteps)
 	}
 	if d.total == mostSteps {
-		return plan.Unfit("the sum of the sides is too large")
+		return plan.Unfit[*big.Int]("the sum of the sides is too large")
 	}
-	if !d.anyLength && box.Length <= d.total {
-		d.total = box.Length
+	if !d.anyLength && g.Length <= d.total {
+		d.total = g.Length
 	} else if !d.anyLength {
 		d.total = 0 // so the sum has no terms
 	}

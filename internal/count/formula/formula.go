@@ -22,18 +22,46 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// PlanBox offers to count the paths across a box, modulo modulus unless that is 0.
-// Its start and its target must be open.
-func PlanBox(job work.Job, box *graph.Box, modulus uint64) plan.Count {
+// Method is the closed forms.
+var Method = method.Method{
+	Name:    "formula",
+	Answers: method.Total,
+	Kernels: method.Multinomials,
+	Plan: func(job work.Job, r *method.Request) method.Plan {
+		return method.OfCount(recognize(job, r.Graph, r.Modulus))
+	},
+}
+
+// recognize offers to count a plain graph by whichever form it has, modulo modulus unless that is 0.
+func recognize(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
+	if box, isBox := g.Box(); isBox {
+		return planBox(job, box, modulus)
+	}
+	if IsTree(g) {
+		return offer(job, power{g.Steps.Count(), g.Length}, modulus)
+	}
+	if sides := delannoySides(g); sides != nil {
+		return planDelannoy(job, g, sides, modulus)
+	}
+	return plan.Unfit[*big.Int]("it needs a target and linearly independent steps, " +
+		"or else nothing blocked and a free end or delannoy steps")
+}
+
+// IsTree reports whether every sequence of as many steps as the graph's Length is a path.
+func IsTree(g *graph.Graph) bool { return g.IsPlain() && g.Target() == nil && g.Region.IsOpen() }
+
+// planBox offers to count the paths across a box whose start and target are open.
+func planBox(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	sides := box.MovingSides()
 	if len(sides) > 0 && !box.Region.OnlyFences() {
-		return plan.Unfit("there is no closed form round these blocked points")
+		return plan.Unfit[*big.Int]("there is no closed form round these blocked points")
 	}
 	leads, allLeads := leadsOf(box.Fences())
 	switch {
@@ -45,12 +73,7 @@ func PlanBox(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	if rows := tableauOf(sides, leads); allLeads && rows != nil {
 		return offer(job, rows, modulus)
 	}
-	return plan.Unfit("the fences are neither parallel to the diagonal in 2D nor a chain over all the axes")
-}
-
-// PlanTree offers to count the paths of a tree, modulo modulus unless that is 0.
-func PlanTree(job work.Job, tree graph.Tree, modulus uint64) plan.Count {
-	return offer(job, power{tree.Steps, tree.Length}, modulus)
+	return plan.Unfit[*big.Int]("the fences are neither parallel to the diagonal in 2D nor a chain over all the axes")
 }
 
 // form is a closed form that has one way to be worked out.

@@ -20,13 +20,10 @@ func TestMain(m *testing.M) { oracle.Main(m) }
 
 func planCase(job work.Job, c oracle.Case, modulus uint64) plan.Count {
 	g := c.Graph()
-	if tree, ok := g.Tree(); ok {
-		return PlanTree(job, tree, modulus)
+	if g.Hopeless() {
+		return plan.Count{}
 	}
-	if box, ok := g.Box(); ok && !g.Hopeless() {
-		return PlanBox(job, box, modulus)
-	}
-	return plan.Unfit("")
+	return recognize(job, g, modulus)
 }
 
 // check holds a form to the DP, and returns its name, or "" if none fits.

@@ -13,11 +13,8 @@
 package plain
 
 import (
-	"math/big"
-
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
@@ -41,34 +38,7 @@ const statesBetweenChecks = 1 << 12
 // If that isn't tallied, all paths have the value 0.
 type Tally map[string]uint64
 
-// Within returns the part of a tally whose values are within a range.
-func (t Tally) Within(r expr.Bounds) Tally {
-	if r.Min != nil && r.Max != nil && r.Min.Cmp(r.Max) == 0 { // as for each term of a triangle
-		return Tally{r.Min.RatString(): t[r.Min.RatString()]}
-	}
-	part := Tally{}
-	for text, ways := range t {
-		if value, _ := new(big.Rat).SetString(text); r.Contains(value) {
-			part[text] = ways
-		}
-	}
-	return part
-}
-
-// Plan offers to count any problem's paths modulo modulus, which is not 0.
-func Plan(job work.Job, p *problem.Problem, size Size, modulus uint64) plan.Count {
-	tallying := PlanTally(job, p, size, modulus)
-	return plan.Count{Estimate: tallying.Estimate, Run: func(job work.Job) (*big.Int, error) {
-		tally, err := tallying.Run(job)
-		total := uint64(0)
-		for _, ways := range tally {
-			total = sum(total, ways, modulus)
-		}
-		return new(big.Int).SetUint64(total), err
-	}}
-}
-
-// PlanTally is Plan for each value of the statistic.
+// PlanTally offers to count any problem's paths for each value of the statistic, modulo modulus, which is not 0.
 func PlanTally(job work.Job, p *problem.Problem, size Size, modulus uint64) plan.Plan[Tally] {
 	if endsBlocked(p) {
 		return by(work.Cost{}, func(work.Job) (Tally, error) { return nil, nil })

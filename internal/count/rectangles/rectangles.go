@@ -29,6 +29,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/num/modular"
@@ -50,34 +51,56 @@ type cuts struct {
 	longest int     // transform
 }
 
-// Fits says why the method can't count a box modulo modulus, or returns "" if it may.
-func Fits(box *graph.Box, modulus uint64) (whyNot string) {
-	const mostCells = 1 << 29
-	sides := box.MovingSides()
-	switch {
-	case !box.Unit || len(sides) != 2:
-		return "it needs unit steps across a board"
-	case !box.Region.Transparent():
-		return "it needs what is blocked as points, boxes and conditions, not as a map or at random"
-	case sides[0]+sides[1] > mostCells:
-		return "the sides add up to more than 2^29"
-	case modulus != 0 && !modular.HasFactorials(uint64(sides[0]+sides[1]), modulus):
-		return "the modulus has a prime factor that is at most the sum of the sides"
-	}
-	return ""
+// Method crosses a board a rectangle at a time.
+var Method = method.Method{
+	Name:        "rectangles",
+	Answers:     method.Total,
+	Plan:        offer,
+	WorthAsking: 5e-3,
+	Floor:       leastSeconds,
+	Kernels:     method.Transforms,
 }
 
-// LeastCost returns less than a box that Fits is likely to cost, without cutting it.
-func LeastCost(job work.Job, box *graph.Box, modulus uint64) work.Cost {
-	b, points := newBoard(box, modulus), float64(len(box.Region.Points)/len(box.Origin))
+func offer(job work.Job, r *method.Request) method.Plan {
+	box, whyNot := recognize(r.Graph, r.Modulus)
+	if whyNot != "" {
+		return method.Unfit(whyNot)
+	}
+	return method.OfCount(planBoard(job, box, r.Modulus))
+}
+
+// recognize returns a graph as a box that the method may count modulo modulus, or else says why it is none.
+func recognize(g *graph.Graph, modulus uint64) (_ *graph.Box, whyNot string) {
+	const mostCells = 1 << 29
+	box, isBox := g.Box()
+	switch sides := box.MovingSides(); {
+	case !isBox || !box.Steps.Unit || len(sides) != 2:
+		return nil, "it needs a target, and unit steps across a board"
+	case !box.Region.Transparent():
+		return nil, "it needs what is blocked as points, boxes and conditions, not as a map or at random"
+	case sides[0]+sides[1] > mostCells:
+		return nil, "the sides add up to more than 2^29"
+	case modulus != 0 && !modular.HasFactorials(uint64(sides[0]+sides[1]), modulus):
+		return nil, "the modulus has a prime factor that is at most the sum of the sides"
+	}
+	return box, ""
+}
+
+// leastSeconds returns less time than a board is likely to take, without cutting it.
+func leastSeconds(job work.Job, r *method.Request) float64 {
+	box, whyNot := recognize(r.Graph, r.Modulus)
+	if whyNot != "" {
+		return 0
+	}
+	b, points := newBoard(box, r.Modulus), float64(len(box.Region.Points)/len(box.Origin))
 	b.seconds, _ = b.pace.open(b.Sides[0], b.Sides[1])
 	b.seconds *= (1 + math.Sqrt(points)/4) / 2 // k scattered points need about √k cuts across the board
-	return b.cost(job, box.Bits(), modulus)
+	return b.cost(job, box.Bits(), r.Modulus).Seconds
 }
 
-// Plan offers to count the paths across a box that it Fits, modulo modulus unless that is 0. It cuts
+// planBoard offers to count the paths across a board, modulo modulus unless that is 0. It cuts
 // the board if that is quick. Otherwise it estimates from a sample, and leaves the cutting to the run.
-func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
+func planBoard(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	const (
 		mostSampleSeconds, sampleCellSeconds = 0.3, 0.05e-9 // a sample must cost less than a sweep
 		quickSeconds, runSeconds             = 0.8, 150e-9  // for cutting
@@ -85,13 +108,13 @@ func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	b := newBoard(box, modulus)
 	sample, ok := box.Region.Sample(job, b.Board, min(mostSampleSeconds, 1e-3+sampleCellSeconds*float64(b.Sides[0])*float64(b.Sides[1])))
 	if !ok {
-		return plan.Unfit("the obstacles leave no large open rectangles")
+		return plan.Unfit[*big.Int]("the obstacles leave no large open rectangles")
 	}
 	cutting := (sample.Seconds + runSeconds*sample.Runs) / work.Speedup(job.Threads)
 	e := b.guess(job, box, sample, modulus)
 	e.Seconds += cutting
 	if cutting < min(quickSeconds, sampleCellSeconds*float64(b.Sides[0])*float64(b.Sides[1])+1e-3) && job.Afford(e.Required()) == nil {
-		if err := b.cut(job, box.Region); err != nil {
+		if err := b.cut(job, &box.Region); err != nil {
 			return plan.Refused[*big.Int](err)
 		}
 		e = plan.Estimate{Cost: b.cost(job, box.Bits(), modulus), How: fmt.Sprintf("%d rectangles", len(b.pieces))}
@@ -116,7 +139,7 @@ func (b *board) guess(job work.Job, box *graph.Box, sample region.Sample, modulu
 // count cuts the board first, unless that is done.
 func (b *board) count(job work.Job, box *graph.Box, modulus uint64) (*big.Int, error) {
 	if b.pieces == nil {
-		if err := b.cut(job, box.Region); err != nil {
+		if err := b.cut(job, &box.Region); err != nil {
 			return nil, err
 		}
 		if err := job.Afford(b.cost(job, box.Bits(), modulus)); err != nil {
@@ -142,7 +165,7 @@ func newBoard(box *graph.Box, modulus uint64) *board {
 	if box.Sides[short] > box.Sides[long] {
 		long, short = short, long
 	}
-	x, y, sides := box.Units[long], box.Units[short], [2]int{box.Sides[long] + 1, box.Sides[short] + 1}
+	x, y, sides := box.Steps.Units[long], box.Steps.Units[short], [2]int{box.Sides[long] + 1, box.Sides[short] + 1}
 	return &board{
 		Board: region.Board{Corner: box.Origin, Axes: [2]int{x.Axis, y.Axis}, Signs: [2]int{x.Sign, y.Sign}, Sides: sides},
 		pace:  pace{ntt.RingCost(cmp.Or(modulus, ntt.OwnPrime), 2*sides[0])},

@@ -20,8 +20,32 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/formula"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/graph"
 )
+
+// Method is inclusion-exclusion over the blocked points.
+var Method = method.Method{
+	Name:        "sparse",
+	Answers:     method.Total,
+	Plan:        offer,
+	WorthAsking: 20e-6,
+	Kernels:     method.Multinomials,
+}
+
+func offer(job work.Job, r *method.Request) method.Plan {
+	box, isBox := r.Graph.Box()
+	switch {
+	case !isBox:
+		return method.Unfit("it needs a target, and steps that are linearly independent")
+	case !box.Listable():
+		return method.Unfit("it needs what is blocked as a list of points of the box, not as a rule")
+	case box.Open() || len(box.MovingSides()) == 0: // with nothing to exclude, the sum is one multinomial
+		return formula.Method.Plan(job, r)
+	}
+	return method.OfCount(Plan(job, box, r.Modulus))
+}
 
 // Plan offers to count the paths across a box, modulo modulus unless that is 0.
 // The box is Listable, has a side above 0, and its graph is not Hopeless.

@@ -15,7 +15,6 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
@@ -238,7 +237,7 @@ func TestWordMatchesThePlainCount(t *testing.T) {
 		height := []int{wordLength - 1 - width, random.IntN(wordLength - width), random.IntN(min(4, wordLength-width))}[seed%3]
 		p := scattered(seed, random.IntN(wordPoints+1), moduli[random.IntN(len(moduli))], width, height)
 		// The first side runs down the second axis, and the second up the first.
-		box := &graph.Box{Origin: []int{-5, 9}, Sides: p.Sides, Region: new(region.Region), Unit: true, Units: []stepset.UnitStep{{Axis: 1, Sign: -1}, {Axis: 0, Sign: 1}}}
+		box := &graph.Box{Origin: []int{-5, 9}, Sides: p.Sides, Steps: &stepset.Set{Unit: true, Units: []stepset.UnitStep{{Axis: 1, Sign: -1}, {Axis: 0, Sign: 1}}}}
 		for point := range slices.Chunk(p.Points, 2) {
 			box.Region.Points = append(box.Region.Points, point[1]-5, 9-point[0])
 		}

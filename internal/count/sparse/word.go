@@ -38,7 +38,7 @@ var openPaths = sync.OnceValue(func() *[wordLength][2 * wordLength]uint64 {
 
 // FitsWord reports whether Word can count a box, whose graph is not Unreachable.
 func FitsWord(box *graph.Box) bool {
-	return box.Unit && len(box.Origin) == 2 && len(box.Sides) == 2 && box.Sides[0]+box.Sides[1] < wordLength &&
+	return box.Steps.Unit && len(box.Origin) == 2 && len(box.Sides) == 2 && box.Sides[0]+box.Sides[1] < wordLength &&
 		len(box.Region.Points) <= 2*wordPoints && box.Region.OnlyPoints()
 }
 
@@ -59,7 +59,7 @@ func Word(box *graph.Box, modulus uint64) uint64 {
 	}
 	// The blocked points in lexicographic order, counted in steps from the start; then the target.
 	var room [wordPoints + 1]point
-	points, across, up := room[:0], box.Units[0], box.Units[1]
+	points, across, up := room[:0], box.Steps.Units[0], box.Steps.Units[1]
 	for listed := box.Region.Points; len(listed) >= 2; listed = listed[2:] {
 		p := point{
 			x: uint((listed[across.Axis] - box.Origin[across.Axis]) * across.Sign),

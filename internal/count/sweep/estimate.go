@@ -11,12 +11,12 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
-// Plan offers to count the paths across a box of unit steps, modulo modulus unless that is 0.
-func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
+// planCount offers to count the paths across a box of unit steps, modulo modulus unless that is 0.
+func planCount(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	if kind := smallKindOf(box, modulus); kind != notSmall {
 		return planSmall(box, kind, modulus)
 	}
-	space, err := box.Space(job.Ctx)
+	space, err := (*graph.Graph)(box).Space(job.Ctx)
 	if err != nil {
 		return plan.Refused[*big.Int](err)
 	}
@@ -35,8 +35,8 @@ func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	return plan.Count{Estimate: e, Run: func(job work.Job) (*big.Int, error) { return count(job, space, arith) }}
 }
 
-// PassCost estimates a pass through all of a space's levels, that stops at so many of them.
-func PassCost(job work.Job, space *graph.Space, arith cells.Arith, stops float64) work.Cost {
+// wholePassCost estimates a pass through all of a space's levels, that stops at so many of them.
+func wholePassCost(job work.Job, space *graph.Space, arith cells.Arith, stops float64) work.Cost {
 	const stopSeconds = 1.5e-6 // to set the tiles up afresh, and allocate a layer
 	size := surveyPass(space, arith, space.Last)
 	cost := passCost(space, arith, &size, space.Last)

@@ -21,8 +21,8 @@ type listedPoint struct {
 	index         int // among the points as they were given
 }
 
-// CanList reports whether the states of a space can be packed, as Probe needs.
-func CanList(space *graph.Space) bool {
+// canList reports whether the states of a space can be packed, as probe needs.
+func canList(space *graph.Space) bool {
 	total := 0
 	for _, side := range space.Sides[2:] {
 		total += bits.Len(uint(side))

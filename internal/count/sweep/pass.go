@@ -82,10 +82,10 @@ func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
 	if space.Region.HasDiagonals(space.Frame) {
 		p.diagonals = new(region.Diagonals)
 	}
-	if CanList(space) {
+	if canList(space) {
 		p.blocked = listPoints(space, space.Region.Points, last)
 	}
-	p.view = space.Region.View(space.Frame, region.Omit{Points: CanList(space), Grids: p.diagonals != nil})
+	p.view = space.Region.View(space.Frame, region.Omit{Points: canList(space), Grids: p.diagonals != nil})
 	p.masked = !p.view.Clear()
 	// Each level multiplies the load by the number of sides.
 	for load := len(space.Sides); load <= arith.MaxLoad(); load *= len(space.Sides) {
@@ -139,10 +139,10 @@ func epochLength(space *graph.Space, level int) int {
 	return levels
 }
 
-// Probe makes the pass report the cells of some points of its box, given flat, as it goes
+// probe makes the pass report the cells of some points of its box, given flat, as it goes
 // by, which is faster than stopping at their levels. It reports from any goroutine,
 // and may leave out cells that are 0. It does leave out level 0.
-func (p *Pass) Probe(points []int, report func(probe int, cell []uint64)) {
+func (p *Pass) probe(points []int, report func(probe int, cell []uint64)) {
 	p.probes, p.report = listPoints(p.space, points, p.last), report
 }
 

@@ -158,7 +158,7 @@ func (s *Scratch) block(ctx context.Context, box *graph.Box) error {
 	s.blocked = zeroed(s.blocked, volume)
 	s.weights = zeroed(s.weights, len(box.Origin))
 	weights, origin := s.weights, 0
-	for i, unit := range box.Units {
+	for i, unit := range box.Steps.Units {
 		weights[unit.Axis] = unit.Sign * s.strides[i]
 		origin += weights[unit.Axis] * box.Origin[unit.Axis]
 	}

@@ -17,7 +17,7 @@ func TestMain(m *testing.M) { oracle.Main(m) }
 
 func countCase(job work.Job, c oracle.Case, modulus uint64) (*big.Int, error) {
 	box, _ := c.Graph().Box()
-	return Plan(job, box, modulus).Run(job)
+	return planCount(job, box, modulus).Run(job)
 }
 
 func checkCount(t *rapid.T, c oracle.Case) {

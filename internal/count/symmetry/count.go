@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
@@ -14,7 +13,7 @@ import (
 )
 
 // eachEnd makes a whole pass, and visits the paths that end in each state. Both arguments are reused.
-func eachEnd(job work.Job, s *graph.Symmetric, modulus uint64, visit func(point []int, level int, ways *big.Int)) error {
+func eachEnd(job work.Job, s *quotient, modulus uint64, visit func(point []int, level int, ways *big.Int)) error {
 	p, ways := newPass(job, s, modulus), new(big.Int)
 	return p.advance(s.Last, func(l *layer) {
 		for i := 0; i < len(l.states) && l.level >= s.First; i++ {
@@ -27,14 +26,14 @@ func eachEnd(job work.Job, s *graph.Symmetric, modulus uint64, visit func(point 
 	})
 }
 
-func countWhole(job work.Job, s *graph.Symmetric, modulus uint64) (*big.Int, error) {
+func countWhole(job work.Job, s *quotient, modulus uint64) (*big.Int, error) {
 	total := new(big.Int)
 	err := eachEnd(job, s, modulus, func(_ []int, _ int, ways *big.Int) { total.Add(total, ways) })
 	return modular.Reduce(total, modulus), err
 }
 
-// countEnds returns the paths to each of the ends of a Cover.
-func countEnds(job work.Job, s *graph.Symmetric, ends []stepset.End, modulus uint64) ([]*big.Int, error) {
+// countEnds returns the paths to each of the ends of a cover.
+func countEnds(job work.Job, s *quotient, ends []stepset.End, modulus uint64) ([]*big.Int, error) {
 	var key []byte
 	keyOf := func(point []int, length int) []byte {
 		key = key[:0]
@@ -64,7 +63,7 @@ func countEnds(job work.Job, s *graph.Symmetric, ends []stepset.End, modulus uin
 
 // halves is the two ways to the middle of a graph that is Reversible.
 type halves struct {
-	*graph.Symmetric
+	*quotient
 	drifts   bool // the graph is Drifting
 	mirrored bool // one pass serves for both
 }
@@ -72,10 +71,10 @@ type halves struct {
 // LongDrift is how many times a motif must come round to be worth remembering. Tests force it down.
 var LongDrift = 64
 
-func newHalves(s *graph.Symmetric) halves {
-	h := halves{Symmetric: s, mirrored: s.IsItsOwnMirror()}
+func newHalves(s *quotient) halves {
+	h := halves{quotient: s, mirrored: s.IsItsOwnMirror()}
 	if drifting, ok := s.Drifting(); ok && s.Last >= LongDrift*len(s.Groups[0]) {
-		h.Symmetric, h.drifts = drifting, true
+		h.quotient, h.drifts = drifting, true
 	}
 	return h
 }
@@ -84,7 +83,7 @@ func newHalves(s *graph.Symmetric) halves {
 // state that it lands on beyond that, where the forward pass has put it and not gone on.
 func (h halves) count(job work.Job, modulus uint64) (*big.Int, error) {
 	middle := (h.Last - 1) / 2
-	graphs, levels := [2]*graph.Symmetric{h.Symmetric, h.Reverse()}, [2]int{middle, h.Last - middle - 1}
+	graphs, levels := [2]*quotient{h.quotient, h.Reverse()}, [2]int{middle, h.Last - middle - 1}
 	var passes [2]*pass
 	run := func(job work.Job, side int) error {
 		p := newPass(job, graphs[side], modulus)
@@ -141,7 +140,7 @@ func (h halves) join(job work.Job, forward, backward *pass) (*big.Int, error) {
 }
 
 // mirror returns the key of an orbit's mirror image.
-func (h halves) mirror(orbit graph.Orbit) []byte {
+func (h halves) mirror(orbit Orbit) []byte {
 	h.Mirror(orbit)
 	if h.drifts {
 		orbit.Lower()

@@ -9,27 +9,42 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
-// Plan offers to count the paths, modulo modulus unless that is 0.
-func Plan(job work.Job, s *graph.Symmetric, modulus uint64) plan.Count {
-	if !s.Reversible || s.Last == 0 {
-		return plan.Count{Estimate: estimate(job, s, modulus, nil), Run: func(job work.Job) (*big.Int, error) { return countWhole(job, s, modulus) }}
-	}
-	h := newHalves(s)
-	return plan.Count{Estimate: estimate(job, s, modulus, &h), Run: func(job work.Job) (*big.Int, error) { return h.count(job, modulus) }}
+// Method is the DP over the orbits of a graph whose axes are interchangeable.
+var Method = method.Method{
+	Name:        "symmetry",
+	Answers:     method.Total | method.EachEnd,
+	Knows:       graph.HasModes | graph.HasSpread,
+	Plan:        offer,
+	WorthAsking: 20e-3,
+	Kernels:     method.RowProducts,
 }
 
-// PlanEnds is Plan for each of the ends of a Cover.
-func PlanEnds(job work.Job, s *graph.Symmetric, ends []stepset.End, modulus uint64) plan.Plan[[]*big.Int] {
-	return plan.Plan[[]*big.Int]{Estimate: estimate(job, s, modulus, nil), Run: func(job work.Job) ([]*big.Int, error) { return countEnds(job, s, ends, modulus) }}
+func offer(job work.Job, r *method.Request) method.Plan {
+	s, modulus := newQuotient(r.Graph, r.Ends), r.Modulus
+	switch {
+	case s == nil:
+		return method.Unfit("it needs three or more axes that can be exchanged without changing any rule")
+	case r.Cumulative:
+		return method.Unfit("it needs ends that each have one length")
+	case r.Want == method.EachEnd:
+		count := func(job work.Job) ([]*big.Int, error) { return countEnds(job, s, r.Ends, modulus) }
+		return method.OfCounts(plan.Plan[[]*big.Int]{Estimate: estimate(job, s, modulus, nil), Run: count})
+	case !s.Reversible || s.Last == 0:
+		count := func(job work.Job) (*big.Int, error) { return countWhole(job, s, modulus) }
+		return method.OfCount(plan.Count{Estimate: estimate(job, s, modulus, nil), Run: count})
+	}
+	h := newHalves(s)
+	count := func(job work.Job) (*big.Int, error) { return h.count(job, modulus) }
+	return method.OfCount(plan.Count{Estimate: estimate(job, s, modulus, &h), Run: count})
 }
 
 // estimate is for one whole pass, unless there are halves. Its constants were fitted to timings.
-func estimate(job work.Job, s *graph.Symmetric, modulus uint64, h *halves) plan.Estimate {
+func estimate(job work.Job, s *quotient, modulus uint64, h *halves) plan.Estimate {
 	const moveSeconds, tieSeconds, replaySeconds, wordSeconds, farSeconds, cachedStates = 80e-9, 20e-9, 20e-9, 0.6e-9, 100e-9, 1 << 15
 	last, passes, arith := s.Last, 1, cells.For(modulus, 2)
 	if h != nil {
@@ -69,7 +84,7 @@ const trialBytes, trialMoves = 1 << 24, 1 << 16
 var errTried = errors.New("the trial has made all its moves")
 
 // try finds the states of the first levels, and extrapolates to the last.
-func try(job work.Job, s *graph.Symmetric, last int) size {
+func try(job work.Job, s *quotient, last int) size {
 	job = job.Part(0)
 	job.MaxBytes, job.MaxSeconds = trialBytes, 0
 	p := newPass(job, s, 1)

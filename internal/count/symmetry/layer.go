@@ -5,8 +5,6 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"slices"
-
-	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
 // A layer is the states of one level that a move has led to, with the cells of those that are allowed.
@@ -95,7 +93,7 @@ func (l *layer) find(key []byte) (_ int, known bool) {
 }
 
 // encode appends a state's key. The counts show where each group ends.
-func encode(key []byte, orbit graph.Orbit, mode int) []byte {
+func encode(key []byte, orbit Orbit, mode int) []byte {
 	key = binary.AppendUvarint(key, uint64(mode))
 	for _, tie := range orbit {
 		key = binary.AppendUvarint(binary.AppendVarint(key, int64(tie.Value)), uint64(tie.Count))
@@ -103,13 +101,13 @@ func encode(key []byte, orbit graph.Orbit, mode int) []byte {
 	return key
 }
 
-func decode(orbit graph.Orbit, key []byte, groups [][]int) (_ graph.Orbit, mode int) {
+func decode(orbit Orbit, key []byte, groups [][]int) (_ Orbit, mode int) {
 	own, at := binary.Uvarint(key)
 	for group, axes := range groups {
 		for left := len(axes); left > 0; {
 			value, n := binary.Varint(key[at:])
 			count, m := binary.Uvarint(key[at+n:])
-			orbit, at, left = append(orbit, graph.Tie{Group: group, Value: int(value), Count: int(count)}), at+n+m, left-int(count)
+			orbit, at, left = append(orbit, Tie{Group: group, Value: int(value), Count: int(count)}), at+n+m, left-int(count)
 		}
 	}
 	return orbit, int(own)

@@ -2,8 +2,6 @@ package symmetry
 
 import (
 	"math/big"
-
-	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
 // In a graph that is Drifting, the same few orbits come round again and again, each time shifted.
@@ -24,7 +22,7 @@ type motifMove struct {
 const motifMoveBytes = 64
 
 // note adds a move from level 0 to those that are found, if it leads to a motif that is allowed.
-func (p *pass) note(move *graph.Move, f factor) {
+func (p *pass) note(move *Move, f factor) {
 	s := p.motifs
 	move.To.Lower()
 	p.key = encode(p.key[:0], move.To, move.Mode)

@@ -1,4 +1,5 @@
-// Package symmetry runs the DP over a graph that is Symmetric, with a cell for each orbit of points.
+// Package symmetry runs the DP over a graph whose axes are interchangeable, with a cell for each orbit of points.
+// interchange.go proves which axes are, and quotient.go makes the graph of the orbits.
 //
 // A cell holds the paths to all the points of its orbit. A step that raises one of c equal
 // coordinates can be taken in c ways, so it passes on c times the cell. For unit steps to (2,2,2):
@@ -27,7 +28,7 @@ import (
 
 // A pass pushes the cells of its lowest level on along every move.
 type pass struct {
-	*graph.Symmetric
+	*quotient
 	job     work.Job
 	arith   cells.Arith
 	modulus uint64
@@ -35,7 +36,7 @@ type pass struct {
 	// be joined without dividing by the orbits' sizes.
 	onePoint bool
 
-	mover   *graph.Mover
+	mover   *Mover
 	motifs  *motifs  // nil unless the graph is Drifting
 	width   int      // of every cell; 0 in a trial, which only finds the states
 	pending []*layer // ascending
@@ -45,9 +46,9 @@ type pass struct {
 
 	source        []uint64 // the cell whose moves are being made
 	key           []byte
-	orbit         graph.Orbit
+	orbit         Orbit
 	ways, product big.Int
-	binomials     map[graph.Pick]*big.Int
+	binomials     map[Pick]*big.Int
 
 	moves int // so far, each counted as often as it is slow
 	due   int // the moves at which the limits are looked at next
@@ -56,10 +57,10 @@ type pass struct {
 }
 
 // newPass returns a pass whose width, motifs and onePoint may be changed before it is started.
-func newPass(job work.Job, s *graph.Symmetric, modulus uint64) *pass {
+func newPass(job work.Job, s *quotient, modulus uint64) *pass {
 	const addends = 2 // which gives the longest limbs; a cell counts its own load
-	p := &pass{Symmetric: s, job: job, arith: cells.For(modulus, addends), modulus: modulus, width: 1}
-	p.mover, p.binomials, p.began = s.NewMover(p.follow), map[graph.Pick]*big.Int{}, time.Now()
+	p := &pass{quotient: s, job: job, arith: cells.For(modulus, addends), modulus: modulus, width: 1}
+	p.mover, p.binomials, p.began = s.NewMover(p.follow), map[Pick]*big.Int{}, time.Now()
 	return p
 }
 
@@ -143,7 +144,7 @@ func (p *pass) goesOn() bool {
 }
 
 // follow adds the source to the state that a move leads to, or notes the move of a motif.
-func (p *pass) follow(move *graph.Move) bool {
+func (p *pass) follow(move *Move) bool {
 	if !p.goesOn() {
 		return false
 	}
@@ -173,7 +174,7 @@ type factor struct {
 	large *big.Int
 }
 
-func (p *pass) factorFor(picks []graph.Pick) factor {
+func (p *pass) factorFor(picks []Pick) factor {
 	if small, fits := p.smallFactorOf(picks); fits {
 		return factor{small: int64(small)}
 	}
@@ -216,7 +217,7 @@ func (p *pass) layerAt(level int) *layer {
 }
 
 // smallFactorOf returns the product of some picks' binomials, if AddTimes can take it.
-func (p *pass) smallFactorOf(picks []graph.Pick) (uint64, bool) {
+func (p *pass) smallFactorOf(picks []Pick) (uint64, bool) {
 	factor, over := uint64(1), uint64(0)
 	for _, pick := range picks {
 		ways := uint64(pick.N)
@@ -250,7 +251,7 @@ var pascal = func() (rows [64][64]uint64) {
 }()
 
 // factorOf returns any such product. It is valid until the next call.
-func (p *pass) factorOf(picks []graph.Pick) *big.Int {
+func (p *pass) factorOf(picks []Pick) *big.Int {
 	p.ways.SetInt64(1)
 	for _, pick := range picks {
 		if p.binomials[pick] == nil {

@@ -4,15 +4,16 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
 // tally counts the paths. If it can, it walks from both ends at once, to the
 // middle: the numbers are half as long, and the halves run side by side.
-func tally(job work.Job, space *graph.Space, arith cells.Arith) (Tally, error) {
+func tally(job work.Job, space *graph.Space, arith cells.Arith) (method.Tally, error) {
 	if !meetsInMiddle(space) {
-		return NewPass(space, arith, space.Last).Tally(job, Tally{}, space.Last)
+		return NewPass(space, arith, space.Last).newTallier().upTo(job, space.Last)
 	}
 	middle := (space.Last - 1) / 2
 	spaces, levels := [2]*graph.Space{space, space.FromEnd()}, [2]int{middle, space.Last - middle - 1}
@@ -24,7 +25,7 @@ func tally(job work.Job, space *graph.Space, arith cells.Arith) (Tally, error) {
 		})
 	})
 	if err != nil {
-		return Tally{}, err
+		return method.Tally{}, err
 	}
 	forward, backward := passes[0], passes[1]
 	backward.spare = nil
@@ -34,7 +35,7 @@ func tally(job work.Job, space *graph.Space, arith cells.Arith) (Tally, error) {
 	}
 	if arith.IsSigned() || !isDense(forward) || !isDense(backward) {
 		passes[1], forward.watch = nil, watch{last: space.Last, level: middle}
-		return forward.Tally(job.Part(0), Tally{}, space.Last)
+		return forward.newTallier().upTo(job.Part(0), space.Last)
 	}
 	return joinByValues(job.Part(0), forward, backward)
 }
@@ -67,7 +68,7 @@ func eachCrossing(job work.Job, forward, backward *Pass, visit func(ahead, behin
 
 // joinByDots multiplies the ways to each state by the ways on from it. If there is a
 // statistic, only one value counts, and what is yet to be gained must make that up.
-func joinByDots(job work.Job, forward, backward *Pass) (Tally, error) {
+func joinByDots(job work.Job, forward, backward *Pass) (method.Tally, error) {
 	centre, value := slices.Clone(forward.space.Centre), 0
 	if t := forward.space.Statistic; t != nil {
 		centre[len(centre)-1], value = t.Least, t.Least

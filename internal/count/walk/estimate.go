@@ -3,7 +3,6 @@ package walk
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"sort"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
@@ -13,31 +12,6 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
-
-// Plan offers to count the paths of a space that has no weights, modulo modulus unless that is 0.
-func Plan(job work.Job, space *graph.Space, modulus uint64) plan.Count {
-	tallying := PlanTally(job, space, modulus)
-	return plan.Count{Estimate: tallying.Estimate, Run: func(job work.Job) (*big.Int, error) {
-		t, err := tallying.Run(job)
-		return ArithFor(space, modulus).Reduce(t.Between(math.MinInt, math.MaxInt)), err
-	}}
-}
-
-// PlanTally is Plan for any space. It is Weighed, and the modulus is that of its weights.
-func PlanTally(job work.Job, space *graph.Space, modulus uint64) plan.Plan[Tally] {
-	arith := ArithFor(space, modulus)
-	return plan.Plan[Tally]{Estimate: estimate(job, space, arith), Run: func(job work.Job) (Tally, error) {
-		if space.Weights != nil && !space.Weights.Inspected { // only then is it known how long the numbers grow
-			if err := Inspect(job.Part(0), space, false); err != nil {
-				return Tally{}, err
-			}
-			if err := job.Afford(estimate(job, space, arith).Required()); err != nil {
-				return Tally{}, err
-			}
-		}
-		return tally(job, space, arith)
-	}}
-}
 
 // ArithFor returns the arithmetic for a space, modulo modulus unless that is 0.
 func ArithFor(space *graph.Space, modulus uint64) cells.Arith {

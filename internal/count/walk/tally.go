@@ -6,41 +6,12 @@ import (
 	"math"
 	"math/big"
 	"slices"
-	"sort"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/num/bignum"
 )
-
-// A Tally is some paths' ways for each value of the statistic, in its units. With no
-// statistic all have the value 0. A true sum of weights is the ways times the Scale.
-type Tally struct {
-	Values []int // ascending
-	Ways   []*big.Int
-	Scale  []bignum.Power
-
-	level int // whose scale the ways have
-}
-
-// Between returns the ways whose values are from lo to hi. It is not reduced by a modulus.
-func (t Tally) Between(lo, hi int) *big.Int {
-	total := new(big.Int)
-	for i := sort.SearchInts(t.Values, lo); i < len(t.Values) && t.Values[i] <= hi; i++ {
-		total.Add(total, t.Ways[i])
-	}
-	return total
-}
-
-// Moment is Between with the ways of each value multiplied by that value.
-func (t Tally) Moment(lo, hi int) *big.Int {
-	total, term := new(big.Int), new(big.Int)
-	for i := sort.SearchInts(t.Values, lo); i < len(t.Values) && t.Values[i] <= hi; i++ {
-		total.Add(total, term.Mul(term.SetInt64(int64(t.Values[i])), t.Ways[i]))
-	}
-	return total
-}
 
 // sums is a Tally in the making, by the statistic's coordinate.
 type sums map[int]*big.Int
@@ -55,13 +26,16 @@ func (s sums) add(value int, ways *big.Int) {
 	}
 }
 
-func (p *Pass) tallyOf(s sums, level int) Tally {
-	t := Tally{Values: slices.Sorted(maps.Keys(s)), level: level}
+func (p *Pass) tallyOf(s sums, level int) method.Tally {
+	t := method.Tally{Values: slices.Sorted(maps.Keys(s))}
 	for i, value := range t.Values {
 		t.Ways = append(t.Ways, p.arith.Reduce(s[value]))
 		if own := p.space.Statistic; own != nil {
 			t.Values[i] = own.Stride*value + own.Offset
 		}
+	}
+	if own := p.space.Statistic; own != nil {
+		t.Unit = own.Unit
 	}
 	if p.weights != nil && p.arith.Exact() {
 		t.Scale = p.weights.Unscale(level)
@@ -69,12 +43,22 @@ func (p *Pass) tallyOf(s sums, level int) Tally {
 	return t
 }
 
-// Tally advances to a level, and adds to an earlier tally the paths that end on the levels that it makes.
-// A space whose paths end on several levels has a Stride of 1.
-func (p *Pass) Tally(job work.Job, earlier Tally, level int) (Tally, error) {
-	s := &tallier{Pass: p, sums: sums{}, scaled: earlier.level}
-	for i, value := range earlier.Values {
-		s.add(value, earlier.Ways[i])
+// A tallier adds up the paths that end on the levels that its pass makes.
+type tallier struct {
+	*Pass
+	sums
+	scaled int // the level whose scale the sums have
+}
+
+// newTallier returns a tallier for the paths that end on the levels to come.
+func (p *Pass) newTallier() *tallier { return &tallier{Pass: p, sums: sums{}} }
+
+// upTo advances to a level, and returns all the paths that have ended since the tallier was made.
+func (s *tallier) upTo(job work.Job, level int) (method.Tally, error) {
+	p, earlier := s.Pass, s.sums
+	s.sums = sums{} // the last tally that was returned holds the earlier numbers
+	for value, ways := range earlier {
+		s.add(value, ways)
 	}
 	err := p.Advance(job, min(level, p.space.Exit.Box.Lo[0]-1))
 	if p.space.Strip != nil && err == nil {
@@ -92,13 +76,6 @@ func (p *Pass) Tally(job work.Job, earlier Tally, level int) (Tally, error) {
 		err = s.walk(job, level)
 	}
 	return p.tallyOf(s.sums, s.scaled), err
-}
-
-// A tallier adds up the paths that end on the levels that its pass makes.
-type tallier struct {
-	*Pass
-	sums
-	scaled int // the level whose scale the sums have
 }
 
 func (s *tallier) walk(job work.Job, level int) (err error) {
@@ -169,8 +146,8 @@ func (p *Pass) addEnd(scratch *graph.Scratch, s sums, u []int, cell []uint64) {
 	s.add(value, ways)
 }
 
-// Ending returns the paths that end at a point of the current level, given its state in any mode.
-func (p *Pass) Ending(job work.Job, u []int) (Tally, error) {
+// ending returns the paths that end at a point of the current level, given its state in any mode.
+func (p *Pass) ending(job work.Job, u []int) (method.Tally, error) {
 	s, layer, last := sums{}, p.Layer(), len(u)-1
 	var scratch graph.Scratch
 	for mode := 0; layer != nil && mode < len(p.space.Modes); mode++ {
@@ -178,7 +155,7 @@ func (p *Pass) Ending(job work.Job, u []int) (Tally, error) {
 		if p.space.Statistic != nil {
 			runs := layer.Runs[layer.Search(u[1:last], math.MinInt):layer.Search(u[1:last], math.MaxInt)]
 			if err := p.sortEnds(job, s, runs); err != nil {
-				return Tally{}, err
+				return method.Tally{}, err
 			}
 		} else if cell := layer.At(u); cell != nil && p.space.IsEnd(&scratch, u) {
 			p.addEnd(&scratch, s, u, cell)

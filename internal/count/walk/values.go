@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
@@ -97,7 +98,7 @@ type joiner struct {
 }
 
 // joinByValues multiplies the polynomial to each point by that on from it.
-func joinByValues(job work.Job, forward, backward *Pass) (Tally, error) {
+func joinByValues(job work.Job, forward, backward *Pass) (method.Tally, error) {
 	joiners, all, centre := make([]joiner, job.Threads), sums{}, forward.space.Centre
 	err := eachCrossing(job, forward, backward, func(ahead, behind *cells.Layer) error {
 		slotBits := ahead.Bits + behind.Bits // of the sums of all their cells

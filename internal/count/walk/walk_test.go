@@ -12,6 +12,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
@@ -24,7 +25,8 @@ func countCase(job work.Job, c oracle.Case, modulus uint64) (*big.Int, error) {
 	if c.Graph().Unreachable {
 		return new(big.Int), nil
 	}
-	return Plan(job, c.Space(), modulus).Run(job)
+	answer, err := Plan(job, c.Space(), &method.Request{Want: method.Total, Modulus: modulus}).Run(job)
+	return answer.Total.Sum(), err
 }
 
 func forceExtremeSizes(t *rapid.T) {

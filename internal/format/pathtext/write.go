@@ -74,8 +74,8 @@ type Alphabet struct {
 
 // AlphabetOf returns a graph's alphabet.
 func AlphabetOf(g *graph.Graph) Alphabet {
-	steps := g.Problem.Steps
-	a := Alphabet{Axes: len(g.Problem.From), Steps: steps.Vectors(), planar: steps.Planar()}
+	steps := g.Steps
+	a := Alphabet{Axes: g.Axes(), Steps: steps.Vectors(), planar: steps.Planar()}
 	if starts := g.Starts(); slices.Equal(starts.Lo, starts.Hi) {
 		a.From = starts.Lo
 	}

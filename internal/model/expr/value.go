@@ -46,6 +46,11 @@ func newValue(root *node) *Value {
 	return &Value{root, q, ok}
 }
 
+// Constant returns the value that is the same fraction everywhere.
+func Constant(over, under int64) *Value {
+	return newValue(combine(opRatio, constant(span{}, big.NewInt(over)), constant(span{}, big.NewInt(under))))
+}
+
 // Product multiplies some values. That of none is 1.
 func Product(values ...*Value) *Value {
 	root := constant(span{}, big.NewInt(1))

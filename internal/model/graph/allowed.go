@@ -29,8 +29,8 @@ type views struct {
 }
 
 func (s *Space) makeViews() *views {
-	v := &views{region: s.Region.View(s.Frame, region.Omit{}), zones: make([][]*region.View, len(s.zones))}
-	for i, zone := range s.graph.Zones {
+	v := &views{region: s.Region.View(s.Frame, region.Omit{}), zones: make([][]*region.View, len(s.Zones))}
+	for i, zone := range s.Graph.Zones {
 		if zone.Guard != nil && !zone.Guard.OnlyFences() {
 			v.zones[i] = append(v.zones[i], zone.Guard.View(s.clock, region.Omit{}))
 		}
@@ -39,10 +39,10 @@ func (s *Space) makeViews() *views {
 		}
 		v.byMode = v.byMode || v.zones[i] != nil
 	}
-	if spread := s.graph.spread; spread != nil {
+	if spread := s.Graph.Spread; spread != nil {
 		v.byMode = v.byMode || spread.shortest != nil
-		if !s.Reversed && !spread.ends.OnlyFences() {
-			v.ends = spread.ends.View(s.Frame, region.Omit{})
+		if !s.Reversed && !spread.Ends.OnlyFences() {
+			v.ends = spread.Ends.View(s.Frame, region.Omit{})
 		}
 	}
 	v.masked = v.byMode || !v.region.Clear()
@@ -68,7 +68,7 @@ func (s *Space) Mask(scratch *Scratch, u []int, n int) []uint64 {
 			}
 		}
 	}
-	spread := s.graph.spread
+	spread := s.Graph.Spread
 	if spread == nil || spread.shortest == nil {
 		return mask
 	}
@@ -124,7 +124,7 @@ func (s *Space) IsEnd(scratch *Scratch, u []int) bool {
 }
 
 // Starts returns a box round the starts that may be open, or false if none is.
-func (s *Space) Starts() (polytope.Box, bool) { return s.graph.Starts().Intersect(s.Region.Bounds()) }
+func (s *Space) Starts() (polytope.Box, bool) { return s.Graph.Starts().Intersect(s.Region.Bounds()) }
 
 // StartAt writes to u the state in which a path begins at one of the Starts, or returns
 // false if none may. The space is not reversed.

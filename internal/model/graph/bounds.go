@@ -15,9 +15,9 @@ func (g *Graph) Bits() (bits float64) {
 		switch {
 		case leg.Unreachable:
 			bits += rounding
-		case leg.isBox:
-			bits += leg.box.Bits()
-		case leg.spread != nil:
+		case leg.HasSides:
+			bits += (*Box)(leg).Bits()
+		case leg.Spread != nil:
 			bits += leg.levelBits()(leg.Last()) + math.Log2(float64(leg.Last()+1))
 		default:
 			bits += leg.levelBits()(leg.Last())
@@ -32,49 +32,36 @@ func (g *Graph) levelBits() func(level int) float64 {
 	for axis, lo := range g.Starts().Lo {
 		starts += math.Log2(float64(g.Starts().Hi[axis]-lo) + 1)
 	}
-	if g.spread != nil && g.spread.shortest != nil {
-		return func(level int) float64 { return starts + g.spread.shortest.levels[level].bits }
+	if g.Spread != nil && g.Spread.shortest != nil {
+		return func(level int) float64 { return starts + g.Spread.shortest.levels[level].bits }
 	}
-	growth := g.steps().Growth()
+	growth := g.Leveled().Growth()
 	return func(level int) float64 { return starts + growth*float64(level) }
 }
 
 // Last returns the highest level at which paths end, or 0 if that is beyond the limit.
 func (g *Graph) Last() int {
-	if g.spread != nil {
-		return g.spread.last
+	if g.Spread != nil {
+		return g.Spread.Last
 	}
-	last, _, _ := g.Problem.Level(g.Problem.End)
-	for _, end := range g.ends {
-		own, _, _ := g.Problem.Level(end)
+	last := 0
+	for _, end := range g.Ends() {
+		own, _, _ := g.LevelOf(end)
 		last = max(last, own)
 	}
 	return last
 }
 
-// BeyondEnds returns a level of the problem's own, a whole step past any at which the
-// graph lets paths end. A check that goes so far would notice ends that it had missed.
-func (g *Graph) BeyondEnds() int {
-	if g.spread == nil || g.Problem.Steps.Timed {
-		return g.Last() + 1
-	}
-	beyond := g.spread.lastOwn
-	for step := range g.Problem.Steps.Len() {
-		beyond = max(beyond, g.spread.lastOwn+g.Problem.Steps.Rise(step))
-	}
-	return beyond
-}
-
-// MostSteps bounds the number of steps in a path of a graph that isn't Unreachable.
+// MostSteps bounds the number of steps in a path. The graph must not be Unreachable.
 func (g *Graph) MostSteps() (most float64) {
 	for _, leg := range g.Legs() {
-		if leg.isBox {
-			for _, side := range leg.box.Sides {
+		if leg.HasSides {
+			for _, side := range leg.Sides {
 				most += float64(side)
 			}
 			continue
 		}
-		most += float64(leg.Last() / leg.steps().LowestRise())
+		most += float64(leg.Last() / leg.Leveled().LowestRise())
 	}
 	return most
 }

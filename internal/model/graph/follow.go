@@ -23,16 +23,16 @@ var ErrUnfinished = errors.New("the path ends")
 // Follow returns an error unless a path is one of the graph's. The error names the
 // step at which it goes wrong, counted from 1.
 func (g *Graph) Follow(path Path) error {
-	p := &g.Problem
 	at := append(slices.Clone(path.From), 0) // the point, and t
 	point := at[:len(path.From)]
 	mode, found := g.startMode(at)
+	hasRules := g.Features()&^HasVia != 0
 	switch {
 	case !g.Starts().Contains(point):
 		return fault.Invalidf("the path starts at %s, but the problem's start is %s", vec.Format(point), vec.FormatBox(g.Starts()))
-	case p.Blocks(point):
+	case g.Region.SetContains(point):
 		return fault.Invalidf("the start %s is blocked", vec.Format(point))
-	case p.Rules != nil && (g.Unreachable || !found):
+	case hasRules && (g.Unreachable || !found):
 		return fault.Invalidf("no path from %s keeps the problem's rules", vec.Format(point))
 	}
 	least, most := g.Lengths()
@@ -46,14 +46,14 @@ func (g *Graph) Follow(path Path) error {
 		g.move(at, step)
 		arc, found := g.enter(mode, step, at)
 		switch {
-		case p.Blocks(point):
+		case g.Region.SetContains(point):
 			return fault.Invalidf("step %d lands on %s, which is blocked", i+1, vec.Format(point))
-		case !g.Region.Box.Contains(point) || !found && p.Rules == nil:
+		case !g.Region.Box.Contains(point) || !found && !hasRules:
 			return fault.Invalidf("step %d lands on %s, from where no path leads on to %s", i+1, vec.Format(point), g.goal(mode))
 		case obstructed:
 			return fault.Invalidf("step %d, to %s, has a blocked point, a blocked corner or a closed edge in its way",
 				i+1, vec.Format(point))
-		case !found && slices.ContainsFunc(p.Rules.Edges, func(edge [2][]int) bool { return joins(edge, point, p.Steps.Vectors()[step]) }):
+		case !found && g.isClosed(mode, step, point):
 			return fault.Invalidf("step %d, to %s, takes a closed edge", i+1, vec.Format(point))
 		case !found:
 			return fault.Invalidf("step %d, to %s, goes on from a stop, matches a forbidden pattern, or leaves no way to keep the rules", i+1, vec.Format(point))
@@ -61,11 +61,11 @@ func (g *Graph) Follow(path Path) error {
 		mode, statistic = int(arc.To), g.plus(statistic, arc.Effect, at)
 	}
 	switch taken := len(path.Steps); {
-	case !g.EndsAt(point) || !g.Modes[mode].Ends && p.Rules == nil:
+	case !g.EndsAt(point) || !g.Modes[mode].Ends && !hasRules:
 		return fault.Invalidf("%w at %s after step %d, short of %s", ErrUnfinished, vec.Format(point), taken, g.goal(mode))
 	case taken < least:
 		return fault.Invalidf("%w after step %d, but paths have at least %d steps", ErrUnfinished, taken, least)
-	case !g.Modes[mode].Ends:
+	case !g.Modes[mode].Ends || g.Unreachable:
 		return fault.Invalidf("%w after step %d, where the problem's rules don't let it", ErrUnfinished, taken)
 	}
 	if statistic = g.plus(statistic, g.Modes[mode].AtEnd, at); !g.wants(statistic) {
@@ -74,23 +74,25 @@ func (g *Graph) Follow(path Path) error {
 	return nil
 }
 
-// joins reports whether a step that lands on a point goes along an edge.
-func joins(edge [2][]int, point, step []int) bool {
-	from := vec.Difference(point, step)
-	return slices.Equal(edge[0], from) && slices.Equal(edge[1], point) || slices.Equal(edge[1], from) && slices.Equal(edge[0], point)
+// isClosed reports whether a step from a mode would reach a point by a closed edge.
+func (g *Graph) isClosed(mode int, step stepset.Index, point []int) bool {
+	return slices.ContainsFunc(g.Modes[mode].ArcsBy(int(step)), func(arc Arc) bool {
+		zone := g.Modes[arc.To].Zone
+		return zone != Anywhere && g.Zones[zone].closes(point)
+	})
 }
 
 // Lengths returns the least and the most steps that are asked for, or AnyLength.
 func (g *Graph) Lengths() (least, most int) {
-	if g.spread != nil && g.Problem.Steps.Timed {
-		return g.spread.first, g.spread.last
+	if g.Spread != nil && g.Steps.Timed {
+		return g.Spread.First, g.Spread.Last
 	}
-	return g.Problem.Length, g.Problem.Length
+	return g.Length, g.Length
 }
 
 // move takes a point, with t after it, on by a step.
 func (g *Graph) move(at []int, step stepset.Index) {
-	for axis, x := range g.Problem.Steps.Vectors()[step] {
+	for axis, x := range g.Steps.Vectors()[step] {
 		at[axis] += x
 	}
 	at[len(at)-1]++
@@ -98,8 +100,8 @@ func (g *Graph) move(at []int, step stepset.Index) {
 
 // EndsAt reports whether a point is one at which paths may end.
 func (g *Graph) EndsAt(point []int) bool {
-	if g.spread != nil {
-		return g.spread.ends.Box.Contains(point) && !g.spread.ends.Blocks(point)
+	if g.Spread != nil {
+		return g.Spread.Ends.Box.Contains(point) && !g.Spread.Ends.Blocks(point)
 	}
 	return g.Target() == nil || slices.Equal(point, g.Target())
 }
@@ -107,7 +109,7 @@ func (g *Graph) EndsAt(point []int) bool {
 // startMode returns the mode of a path that starts at a point, which has t after it.
 func (g *Graph) startMode(at []int) (int, bool) {
 	for m, mode := range g.Modes {
-		if mode.Starts && g.inZone(m, at) {
+		if mode.Starts && g.InZone(m, at) {
 			return m, true
 		}
 	}
@@ -116,38 +118,44 @@ func (g *Graph) startMode(at []int) (int, bool) {
 
 // plus returns the statistic after an effect at a point and t.
 func (g *Graph) plus(statistic *big.Rat, effect int32, at []int) *big.Rat {
-	if !g.Tallies() {
+	if g.Statistic == nil {
 		return statistic
 	}
 	return new(big.Rat).Add(statistic, g.Effects[effect].Adds.At(at))
 }
 
 func (g *Graph) wants(statistic *big.Rat) bool {
-	return !g.Tallies() || g.Problem.Rules.StatRange.Contains(statistic)
+	return g.Statistic == nil || g.Statistic.Contains(statistic)
 }
 
 // enter returns the arc of a path that takes a step from a mode, and lands at a point and t.
 func (g *Graph) enter(mode int, step stepset.Index, at []int) (Arc, bool) {
-	for _, arc := range g.Modes[mode].arcsFrom(int(step)) {
-		if arc.Step != step {
-			break
-		}
-		if g.inZone(int(arc.To), at) {
+	for _, arc := range g.Modes[mode].ArcsBy(int(step)) {
+		if g.InZone(int(arc.To), at) {
 			return arc, true
 		}
 	}
 	return Arc{}, false
 }
 
-func (g *Graph) inZone(mode int, at []int) bool {
+// InZone reports whether a path may be in a mode at a point, which has t after it.
+func (g *Graph) InZone(mode int, at []int) bool {
 	if g.Modes[mode].Zone == Anywhere {
 		return true
 	}
-	zone := &g.Zones[g.Modes[mode].Zone]
-	if zone.blocks != nil && zone.blocks(at) {
+	zone, point := &g.Zones[g.Modes[mode].Zone], at[:len(at)-1]
+	if zone.Guard != nil && (!zone.Guard.Box.Contains(point) || zone.Guard.Blocks(at)) {
 		return false
 	}
-	return zone.Via == nil || zone.Via.Contains(at[:len(at)-1])
+	return !zone.closes(point) && (zone.Via == nil || zone.Via.Contains(point))
+}
+
+func (z *Zone) closes(point []int) bool { return z.Closed != nil && z.Closed.SetContains(point) }
+
+// ArcsBy returns the mode's arcs that take one step.
+func (m *Mode) ArcsBy(step int) []Arc {
+	arcs := m.arcsFrom(step)
+	return arcs[:len(arcs)-len(m.arcsFrom(step+1))]
 }
 
 // arcsFrom returns the mode's arcs whose step is the given one or a later one.
@@ -158,8 +166,8 @@ func (m *Mode) arcsFrom(step int) []Arc {
 
 // goal names what a path in some mode must reach next.
 func (g *Graph) goal(mode int) string {
-	via := g.viaPoints()
-	phase := mode * (2*len(via) + 1) / len(g.Modes) // addVia gives each phase as many modes, in order
+	via := g.Via
+	phase := mode * (2*len(via) + 1) / len(g.Modes) // the compiler gives each phase as many modes, in order
 	switch next := (phase + 1) / 2; {
 	case next < len(via):
 		return vec.Format(via[next]) + ", which it must pass through"

@@ -1,45 +1,80 @@
 package graph
 
 import (
-	"context"
+	"math/big"
+	"reflect"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// Graph is a compiled problem. The zero value is ready for Set.
+// Graph says where a path may start, what it may do next, and where it may end. Package compile
+// makes one from a problem. A method sees nothing but the graph.
+//
+// A field that restricts or weighs paths must show in [Graph.Features], so that a method which
+// doesn't know it is never asked.
 type Graph struct {
-	// ForCounting lets Set accept steps that are Unlisted. The arcs are then only those of the
-	// stand-ins, so the graph has no Space, and just the views that know such steps.
-	ForCounting bool
-
-	Problem problem.Problem
-	Modes   []Mode
-	Zones   []Zone
-	// Effects is nil unless the problem has weights, or a use for its statistic.
-	Effects []Effect
+	// Steps are in the order in which paths are listed. If some are Unlisted, the arcs are those of
+	// their stand-ins, and the graph has no Space.
+	Steps *stepset.Set
+	// Origin is the start. Of several starts, it is one on the lowest level, which is level 0.
+	Origin []int
+	// End is the target and the length. Of several lengths, it has the least.
+	stepset.End
+	// Spread is nil if paths have one start, and one target or one length.
+	Spread *Spread
+	// Covers, unless nil, takes the place of End: the graph holds the paths to each of these ends.
+	Covers []stepset.End
 	// Region is what is blocked in every mode. Its Box holds every path.
 	Region region.Region
-	// Unreachable is true if the steps and the rules can't lead to an end, whatever is
-	// blocked. It may be false although they can't.
-	Unreachable bool
 
-	plain        bool          // there is no rule but the obstacles
-	tallies      bool          // the statistic's value is part of a state
-	box          Box           // valid if isBox
-	isBox        bool          // the graph would be a Box if it were plain
-	legs         []*Graph      // nil unless via points are the only rule
-	spread       *spread       // nil if paths have one start, and one target or one length
-	ends         []stepset.End // in a Cover, these stand in for Problem.End
-	walls        wallSearch
-	obstructions *obstructions // nil if no step can be stopped by what it doesn't land on
-	space        *Space        // once it has been asked for
+	Modes []Mode
+	Zones []Zone
+	// Via is the points that every path lands on, in order. The modes and their zones see to that.
+	Via [][]int
+	// Obstruction is nil if no step can be stopped by a point that it doesn't land on.
+	Obstruction *Obstruction
+
+	// Effects is nil if no arc changes a path's weight or its statistic.
+	Effects []Effect
+	// Divisors are the constants by which the problem's values divide, even those that cancel in Effects.
+	Divisors []*big.Int
+	// Statistic, unless nil, is the values with which a path counts. The value is then part of a state.
+	Statistic *expr.Bounds
+
+	// The fields below follow from those above, and only spare a method some work.
+
+	// Unreachable is true if the steps and the rules can't lead to an end, whatever is blocked. It
+	// may be false although they can't.
+	Unreachable bool
+	// HasSides is true if every path takes step i just Sides[i] times.
+	HasSides bool
+	Sides    []int
+	// Pieces is nil unless the via points are the only rule. It then has a graph for each leg: see Legs.
+	Pieces []*Graph
+
+	walls wallSearch
+	space *Space // once it has been asked for
+}
+
+// Spread is the starts and the ends of a graph whose paths have several starts, ends or lengths.
+type Spread struct {
+	Starts polytope.Box
+	// Ends blocks the points at which paths may not end.
+	Ends region.Region
+	// Limits are fences that the last point of every path is within.
+	Limits []polytope.Fence
+	// Steps are the graph's steps, with the levels that its passes use: see [Graph.HidesTime].
+	Steps *stepset.Set
+	// First and Last are the lowest and the highest level on which paths may end.
+	First, Last int
+
+	shortest *distances // nil unless only the shortest paths count
 }
 
 // Mode is one of the things that the rules can remember of a path.
@@ -56,172 +91,125 @@ const Anywhere = pattern.Unguarded
 // Arc is one way to go on from a mode: by a Step, To a mode, with an Effect.
 type Arc = pattern.Arc
 
-// Zone is where a path may be while it is in some mode.
+// Zone is where a path may be while it is in some mode. Any of its parts may be nil.
 type Zone struct {
-	// Guard, unless nil, is what a pattern's tests rule out. It has t as a further axis.
+	// Guard is what a pattern's tests rule out. It has t, the number of steps so far, as a further axis.
 	Guard *region.Region
-	// Closed, unless nil, lists the points that the step into the mode reaches by a closed edge.
+	// Closed blocks points, such as those that the step into the mode would reach by a closed edge.
 	Closed *region.Region
-	blocks func(pointAndTime []int) bool // either of those, for single points
 
-	// Via, unless nil, holds the points between two via points. Every path there has
-	// come from After and must go on to Before, unless those are nil. That lets a
-	// Space leave out the states from which it couldn't.
+	// Via holds the points between two via points. Every path there has come from After and must go on
+	// to Before, unless those are nil. That lets a Space leave out the states from which it couldn't.
 	Via           *polytope.Polytope
 	After, Before []int
 }
 
-// Set checks a spec and compiles it. It reuses g's storage. The limits hold for the
-// search that finds the length of the shortest paths.
-func (g *Graph) Set(ctx context.Context, spec *problem.Spec, limits *work.Limits) error {
-	p := &g.Problem
-	if err := p.Set(ctx, spec); err != nil {
-		return err
-	}
-	if p.Steps.Unlisted != nil && !g.ForCounting {
-		return p.Steps.ErrUnlisted()
-	}
-	if !g.plain || g.space != nil || g.ends != nil { // clearing these would show in a tiny count
-		g.legs, g.ends, g.space, g.Zones, g.Effects, g.spread, g.Modes = nil, nil, nil, nil, nil, nil, nil
-		g.obstructions = nil
-	}
-	g.plain, g.tallies, g.walls = p.Rules == nil && len(p.Via) == 0, false, unsearched
-	if g.plain {
-		return g.compile()
-	}
-	var err error
-	switch {
-	case p.Rules == nil:
-		err = g.compileLegs()
-	case p.Rules.Spread || hidesTime(p):
-		err = g.compileSpread(ctx)
-	default:
-		err = g.compile()
-	}
-	if err == nil && p.Rules != nil && !g.Unreachable {
-		err = g.addPatterns(ctx)
-	}
-	if err == nil && len(p.Via) > 0 && !g.plain {
-		err = g.addVia()
-	}
-	if err == nil && !g.Unreachable {
-		g.obstructions, err = g.obstructionsOf(p.Steps.Vectors())
-	}
-	if err == nil && p.Rules != nil && p.Rules.Shortest && !g.Unreachable {
-		err = g.findShortest(limits.Job(ctx))
-	}
-	return err
-}
-
-// setOneMode gives the graph a mode with an arc for each step.
-func (g *Graph) setOneMode() {
-	if len(g.Modes) == 1 && len(g.Modes[0].Arcs) == g.Problem.Steps.Len() { // as the last problem, which was plain, left it
-		return
-	}
-	if g.Modes == nil {
-		g.Modes = []Mode{{Zone: Anywhere, Starts: true, Ends: true}}
-	}
-	mode := &g.Modes[0]
-	mode.Arcs = mode.Arcs[:0]
-	for step := range g.Problem.Steps.Len() {
-		mode.Arcs = append(mode.Arcs, Arc{Step: stepset.Index(step)})
-	}
-}
-
-// compile compiles the steps, the obstacles and the one end.
-func (g *Graph) compile() error {
-	p := &g.Problem
-	g.setOneMode()
-	if g.crossesUnitBox() {
-		lo, hi := g.Region.Box.Lo[:0], g.Region.Box.Hi[:0]
-		for axis, x := range g.Target() {
-			lo, hi = append(lo, min(p.From[axis], x)), append(hi, max(p.From[axis], x))
+// Reset makes g the graph that has one mode, with an arc for each step. The caller must still
+// compile the Region. Reset reuses the storage of a plain graph, since allocating would show in a tiny count.
+func (g *Graph) Reset(steps *stepset.Set, origin []int, end stepset.End) {
+	if g.Steps != steps || g.space != nil || g.Covers != nil || g.Effects != nil || g.Divisors != nil || !g.IsPlain() {
+		*g = Graph{Steps: steps, Modes: []Mode{{Zone: Anywhere, Starts: true, Ends: true, Arcs: make([]Arc, steps.Len())}}}
+		for step := range steps.Len() {
+			g.Modes[0].Arcs[step].Step = stepset.Index(step)
 		}
-		g.setUnitBox()
-		return g.Region.Compile(p.Blocked, polytope.Box{Lo: lo, Hi: hi})
 	}
-	bounds := polytope.Box{Lo: p.From, Hi: p.From}.Clone()
-	g.Unreachable = true
-	for _, end := range g.allEnds() {
-		reachable, err := extend(bounds, p, end)
-		if err != nil {
-			return err
-		}
-		g.Unreachable = g.Unreachable && !reachable
-	}
-	g.setOtherBox()
-	return g.compileRegion(bounds, polytope.Box{Lo: p.From, Hi: p.From})
+	g.Origin, g.End, g.Unreachable, g.HasSides, g.walls = origin, end, false, false, unsearched
 }
 
-var errTooFar = fault.Limitf("paths of this problem can pass the limit of ±10^18 on a coordinate: shorten them, or bound the region")
+// WithSteps returns a copy of g whose steps have other vectors, with the same levels. The caller
+// gives the copy modes and arcs that leave the count as it is.
+func (g *Graph) WithSteps(vectors [][]int) (_ *Graph, err error) {
+	other := *g
+	other.HasSides, other.space = false, nil
+	other.Steps, err = g.Steps.Replaced(vectors)
+	if g.Spread != nil {
+		other.Spread = new(*g.Spread)
+		other.Spread.Steps = other.Steps
+	}
+	return &other, err
+}
 
-// compileRegion compiles the obstacles for a box that may pass the limit on
-// coordinates, unless paths from the starts could follow it there.
-func (g *Graph) compileRegion(bounds, starts polytope.Box) error {
-	if err := g.Region.Compile(g.Problem.Blocked, bounds); err != nil {
-		return err
+// Axes returns the number of a point's coordinates.
+func (g *Graph) Axes() int { return len(g.Origin) }
+
+// Starts returns the box of the points at which paths may start.
+func (g *Graph) Starts() polytope.Box {
+	if g.Spread != nil {
+		return g.Spread.Starts
 	}
-	open := g.Region.Bounds()
-	tooFar := slices.Min(open.Lo) < -fault.MaxCoordinate || slices.Max(open.Hi) > fault.MaxCoordinate
-	if tooFar && (starts.Volume() > 1 || !g.Region.BlocksUnlisted(starts.Lo)) {
-		return errTooFar
-	}
-	return nil
+	return polytope.Box{Lo: g.Origin, Hi: g.Origin}
 }
 
 // Target returns the point at which paths end, or nil if there are several.
 func (g *Graph) Target() []int {
-	if g.Problem.To == nil && g.Problem.Steps.Len() == 0 && g.spread == nil {
-		return g.Problem.From // with no steps, even a free end is known
+	if g.To == nil && g.Steps.Len() == 0 && g.Spread == nil {
+		return g.Origin // with no steps, even a free end is known
 	}
-	return g.Problem.To
+	return g.To
 }
 
-// crossesUnitBox reports whether paths take unit steps to a target. They then
-// stay in the box that has the start and the target for corners.
-func (g *Graph) crossesUnitBox() bool { return g.Problem.Steps.Unit && g.Target() != nil }
-
-func (g *Graph) allEnds() []stepset.End {
-	if g.ends != nil {
-		return g.ends
+// Ends returns the ends that the graph Covers, or else its one End.
+func (g *Graph) Ends() []stepset.End {
+	if g.Covers != nil {
+		return g.Covers
 	}
-	return []stepset.End{g.Problem.End}
+	return []stepset.End{g.End}
 }
 
-// Legs cuts the graph at the states that every path passes through, which are
-// its via points. A path is then any path of the first leg, followed by any of
-// the second, and so on, so the count is the product of the legs' counts. A graph
-// that can't be cut is its own only leg.
+// LevelOf returns the level at which a path from the Origin is at an end, or false if the end lies on no level.
+func (g *Graph) LevelOf(end stepset.End) (int, bool, error) {
+	return g.Steps.Level(vec.Difference(end.To, g.Origin), end.Length)
+}
+
+// CrossesUnitBox reports whether paths take unit steps to a target. They then stay in the box that
+// has the start and the target for corners.
+func (g *Graph) CrossesUnitBox() bool { return g.Steps.Unit && g.Target() != nil }
+
+// Legs cuts the graph at the states that every path passes through, which are its via points. A
+// path is then any path of the first leg, followed by any of the second, and so on, so the count is
+// the product of the legs' counts. A graph that can't be cut is its own only leg.
 func (g *Graph) Legs() []*Graph {
-	if g.legs == nil {
+	if g.Pieces == nil || g.Features() != HasVia {
 		return []*Graph{g}
 	}
-	return g.legs
+	return g.Pieces
 }
 
-// Starts returns the box of the points at which paths may start.
-func (g *Graph) Starts() polytope.Box {
-	if g.spread != nil {
-		return g.Problem.Rules.Starts
+// HidesTime reports whether the graph's levels count steps although its paths have no length. They
+// must when a rule reads t, and a point may then lie on many levels.
+func (g *Graph) HidesTime() bool { return g.Spread != nil && g.Spread.Steps != g.Steps }
+
+// Leveled returns the steps with the levels that the graph's passes use.
+func (g *Graph) Leveled() *stepset.Set {
+	if g.Spread != nil {
+		return g.Spread.Steps
 	}
-	return polytope.Box{Lo: g.Problem.From, Hi: g.Problem.From}
+	return g.Steps
 }
 
-// steps returns the steps with the levels that the graph uses.
-func (g *Graph) steps() *stepset.Set {
-	if g.spread != nil {
-		return g.spread.steps
-	}
-	return g.Problem.Steps
+// ZonesReadTime reports whether the zone of some mode may depend on t.
+func (g *Graph) ZonesReadTime() bool {
+	return slices.ContainsFunc(g.Zones, func(zone Zone) bool { return zone.Guard != nil && zone.Guard.MayRead(g.Axes()) })
 }
 
-// isMemoryless reports whether the graph has one mode, with an unweighted arc for every step.
-// The arcs may still be obstructed.
-func (g *Graph) isMemoryless() bool {
-	rules := g.Problem.Rules
-	if g.plain || rules == nil {
-		return g.plain
+// Equal reports whether two graphs are known to be the same, so that they have the same paths with
+// the same weights. It compares every field, so it can't overlook a new one. Neither graph may have been used.
+func (g *Graph) Equal(other *Graph) bool {
+	a, ownRegions := g.key()
+	b, otherRegions := other.key()
+	return slices.EqualFunc(ownRegions, otherRegions, (*region.Region).Equal) && reflect.DeepEqual(a, b)
+}
+
+// key takes the regions out of a copy of the graph, since they hold functions, which can't be compared.
+func (g *Graph) key() (rest Graph, regions []*region.Region) {
+	rest, regions = *g, []*region.Region{&g.Region}
+	rest.Region, rest.Zones = region.Region{}, slices.Clone(g.Zones)
+	for i, zone := range g.Zones {
+		regions, rest.Zones[i].Guard, rest.Zones[i].Closed = append(regions, zone.Guard, zone.Closed), nil, nil
 	}
-	_, edges := splitEdges(rules)
-	return !rules.Shortest && g.Effects == nil && len(g.Problem.Via)+len(rules.Forbid)+len(rules.Require)+len(edges) == 0
+	if g.Spread != nil {
+		regions, rest.Spread = append(regions, &g.Spread.Ends), new(*g.Spread)
+		rest.Spread.Ends = region.Region{}
+	}
+	return rest, regions
 }

@@ -16,33 +16,6 @@ func TestMain(m *testing.M) { oracle.Main(m) }
 
 var small = rapid.OneOf(oracle.Boxes(45, oracle.Any|oracle.Via), oracle.Walks(6, oracle.Any|oracle.Via))
 
-func describe(g *graph.Graph) string {
-	p := &g.Problem
-	text := fmt.Sprint(p.From, p.End, p.Via, p.Steps.Unit, p.Steps.Timed, p.Steps.Vectors(), g.Modes, len(g.Zones))
-	for _, leg := range g.Legs() {
-		text += fmt.Sprint(leg.Problem.From, leg.Problem.End, leg.Unreachable, leg.Region.Box, leg.Region.Points, len(leg.Region.Fences), leg.Bits())
-		if box, ok := leg.Box(); ok && !leg.Unreachable {
-			text += fmt.Sprint(box.Sides, box.Unit)
-		}
-	}
-	return text
-}
-
-func TestAReusedGraphIsAsGoodAsANewOne(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		var reused graph.Graph
-		for range 4 {
-			c := small.Draw(t, "case")
-			if err := reused.Set(t.Context(), &c.Spec, nil); err != nil {
-				t.Fatal(err)
-			}
-			if got, want := describe(&reused), describe(c.Graph()); got != want {
-				t.Fatalf("got  %s\nwant %s", got, want)
-			}
-		}
-	})
-}
-
 // walks returns every walk from the start of a space to its end.
 func walks(space *graph.Space, u []int, path []stepset.Index) (paths [][]stepset.Index) {
 	if space.IsEnd(new(graph.Scratch), u) {

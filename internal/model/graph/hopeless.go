@@ -10,8 +10,8 @@ import (
 // Hopeless reports whether a glance shows that there is no path. Its first call must not
 // be concurrent.
 func (g *Graph) Hopeless() bool {
-	if g.legs != nil {
-		return slices.ContainsFunc(g.legs, (*Graph).Hopeless)
+	if g.Pieces != nil {
+		return slices.ContainsFunc(g.Pieces, (*Graph).Hopeless)
 	}
 	if g.walls == unsearched {
 		g.walls = passable
@@ -20,7 +20,8 @@ func (g *Graph) Hopeless() bool {
 		}
 	}
 	blocks := func(point []int) bool { return !g.Region.Box.Contains(point) || g.Region.Blocks(point) }
-	return g.Unreachable || g.walls == walledOff || g.Starts().Volume() == 1 && blocks(g.Problem.From) || g.Target() != nil && blocks(g.Target())
+	return g.Unreachable || g.walls == walledOff || g.Starts().Volume() == 1 && blocks(g.Origin) ||
+		g.Target() != nil && g.Covers == nil && blocks(g.Target())
 }
 
 // wallSearch is what isWalledOff has said, if it has been asked.
@@ -34,14 +35,13 @@ const (
 
 // WhyNoPath tells people a plain reason that there is no path, or returns "" if it sees none.
 func (g *Graph) WhyNoPath(ctx context.Context) string {
-	p := &g.Problem
-	switch via := slices.IndexFunc(p.Via, p.Blocks); {
-	case g.Starts().Volume() == 1 && p.Blocks(p.From):
-		return "the start " + vec.Format(p.From) + " is blocked"
-	case p.To != nil && p.Blocks(p.To):
-		return "the target " + vec.Format(p.To) + " is blocked"
+	switch via := slices.IndexFunc(g.Via, g.Region.SetContains); {
+	case g.Starts().Volume() == 1 && g.Region.SetContains(g.Origin):
+		return "the start " + vec.Format(g.Origin) + " is blocked"
+	case g.To != nil && g.Region.SetContains(g.To):
+		return "the target " + vec.Format(g.To) + " is blocked"
 	case via >= 0:
-		return "the via point " + vec.Format(p.Via[via]) + " is blocked"
+		return "the via point " + vec.Format(g.Via[via]) + " is blocked"
 	}
 	for _, leg := range g.Legs() {
 		hopeless := leg.Hopeless()
@@ -52,8 +52,8 @@ func (g *Graph) WhyNoPath(ctx context.Context) string {
 		switch {
 		case leg.walls == walledOff:
 			return "a wall cuts the start off from the target"
-		case hopeless && p.To != nil:
-			return "the steps can't reach the target " + vec.Format(p.To) + " as asked"
+		case hopeless && g.To != nil:
+			return "the steps can't reach the target " + vec.Format(g.To) + " as asked"
 		case hopeless:
 			return "the steps can't reach an end as asked"
 		}

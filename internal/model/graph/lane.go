@@ -34,11 +34,11 @@ type lane struct {
 	table func() []uint16 // the clearance of each point of the box; nil if it isn't worth keeping
 }
 
-// newLane returns a lane through a graph's region, with some closed edges.
-func (g *Graph) newLane(hop []int, longest int, edges [][2][]int) *lane {
-	back := vec.Difference(make([]int, len(hop)), hop)
+// newLane returns a lane through a graph's region.
+func (o *Obstruction) newLane(g *Graph, hop []int, longest int) *lane {
+	back := vec.Negated(hop)
 	closed := &region.Region{Box: g.Region.Box}
-	for _, edge := range edges {
+	for _, edge := range o.Edges {
 		for i, to := range edge {
 			if slices.Equal(vec.Difference(to, edge[1-i]), hop) {
 				closed.Points = append(closed.Points, to...)
@@ -47,7 +47,7 @@ func (g *Graph) newLane(hop []int, longest int, edges [][2][]int) *lane {
 	}
 	l := &lane{hop: hop, longest: longest, obstacles: g.Region.Along(back), edges: closed.Along(back)}
 	l.box = g.Region.Bounds()
-	if g.Problem.Rules.Corners && vec.IsDiagonal(hop) {
+	if o.Corners && vec.IsDiagonal(hop) {
 		l.corner = g.Region.Tester()
 	}
 	return l

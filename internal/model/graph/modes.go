@@ -13,21 +13,21 @@ func (s *Space) addModes(g *Graph) error {
 		s.insertMode()
 	}
 	if g.Effects != nil && s.looseCone { // effects are compiled only for this box
-		s.Hull = s.Hull.With(s.inFrame(g.placesAndTimes().Fences())...)
+		s.Hull = s.Hull.With(s.inFrame(g.PlacesAndTimes().Fences())...)
 	}
-	if g.Tallies() {
+	if g.Statistic != nil {
 		if err := s.addStatistic(); err != nil {
 			return err
 		}
 	}
-	s.Sides, s.clock = nil, s.withLevel()
+	s.Sides, s.clock = nil, s.Clock()
 	s.setDegree(func(int32) int { return 1 })
 	for _, zone := range g.Zones {
 		fences, err := s.fencesOf(zone)
 		if err != nil {
 			return err
 		}
-		s.zones = append(s.zones, s.Hull.With(fences...))
+		s.Zones = append(s.Zones, s.Hull.With(fences...))
 	}
 	return nil
 }
@@ -86,7 +86,7 @@ func (s *Space) fencesOf(zone Zone) (fences []polytope.Fence, err error) {
 	}
 	fences = append(fences, s.inFrame(slices.Concat(zone.Via.Fences, zone.Via.Box.Fences()))...)
 	for i, point := range [2][]int{zone.After, zone.Before} {
-		if point == nil || hidesTime(&s.graph.Problem) { // then a point has no one state
+		if point == nil || s.Graph.HidesTime() { // then a point has no one state
 			continue
 		}
 		u, err := s.locate(stepset.End{To: point, Length: stepset.AnyLength})
@@ -142,7 +142,7 @@ func (s *Space) setDegree(size func(effect int32) int) {
 	for _, mode := range s.Modes {
 		seed = max(seed, size(mode.AtStart), size(mode.AtEnd))
 	}
-	if s.graph.spread != nil {
+	if s.Graph.Spread != nil {
 		s.Degree += seed
 	}
 	s.Degree = max(s.Degree, seed)

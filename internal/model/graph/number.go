@@ -9,7 +9,6 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/basis"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
@@ -23,13 +22,12 @@ import (
 
 // numberUnitBox numbers the points between two corners by the steps taken to them.
 func (s *Space) numberUnitBox(g *Graph) error {
-	p := &g.Problem
-	sides, _ := unitSides(nil, p, stepset.End{To: g.Target(), Length: stepset.AnyLength})
+	sides, _ := g.unitSides(nil, stepset.End{To: g.Target(), Length: stepset.AnyLength})
 	// The longest side is left implicit, which makes a level smallest, and rows run
 	// along the next longest. With two axes, x is implicit, as region.Diagonals needs.
 	order := vec.UpTo(len(sides))
-	if len(p.From) == 2 {
-		slices.SortFunc(order, func(a, b int) int { return p.Steps.Units[a].Axis - p.Steps.Units[b].Axis })
+	if g.Axes() == 2 {
+		slices.SortFunc(order, func(a, b int) int { return g.Steps.Units[a].Axis - g.Steps.Units[b].Axis })
 	} else if len(order) > 1 {
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sides[a], sides[b]) })
 		order = append(order[len(order)-1:], order[:len(order)-1]...)
@@ -37,10 +35,10 @@ func (s *Space) numberUnitBox(g *Graph) error {
 	coordinates := max(len(order), 2)
 	s.Sides, s.Steps = make([]int, coordinates), make([][]int, len(order))
 	for range coordinates {
-		s.Frame.Basis = append(s.Frame.Basis, make([]int, len(p.From)))
+		s.Frame.Basis = append(s.Frame.Basis, make([]int, g.Axes()))
 	}
 	for i, step := range order {
-		unit := p.Steps.Units[step]
+		unit := g.Steps.Units[step]
 		s.units = append(s.units, unit)
 		s.Sides[i] = sides[step]
 		s.Steps[step] = make([]int, coordinates)
@@ -65,7 +63,7 @@ func (s *Space) numberUnitBox(g *Graph) error {
 	ascending := slices.Sorted(slices.Values(s.Sides))
 	s.bits = func(level int) float64 { return largestMultinomialBits(ascending, level) }
 	s.locate = func(end stepset.End) ([]int, error) {
-		if _, reachable := unitSides(nil, p, end); !reachable {
+		if _, reachable := g.unitSides(nil, end); !reachable {
 			return nil, nil
 		}
 		u := make([]int, coordinates)
@@ -107,15 +105,15 @@ func (s *Space) inFrame(fences []polytope.Fence) (turned []polytope.Fence) {
 	if len(fences) == 0 {
 		return nil
 	}
-	clock := s.withLevel()
+	clock := s.Clock()
 	for _, fence := range fences {
 		turned = append(turned, fence.In(clock.Origin, clock.Basis))
 	}
 	return turned
 }
 
-// withLevel returns the frame of a space that isn't reversed, with the level as a further axis.
-func (s *Space) withLevel() region.Frame {
+// Clock returns the frame of a space that isn't reversed, with the level as a further axis.
+func (s *Space) Clock() region.Frame {
 	frame := region.Frame{Origin: append(slices.Clip(s.Frame.Origin), 0)}
 	for i, vector := range s.Frame.Basis {
 		frame.Basis = append(frame.Basis, append(slices.Clip(vector), max(1-i, 0)))
@@ -127,7 +125,7 @@ var errTooWide = fault.Limitf("these steps lead too far apart to follow: their l
 
 // numberLattice numbers points by a basis of the lattice that the steps span.
 func (s *Space) numberLattice(ctx context.Context, g *Graph) error {
-	lattice, err := g.steps().Lattice(ctx)
+	lattice, err := g.Leveled().Lattice(ctx)
 	if err != nil {
 		return err
 	}
@@ -171,18 +169,18 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 		s.Steps = append(s.Steps, step)
 	}
 	normals, areFacets := basis.Cone(s.Steps)
-	s.looseCone = !areFacets || len(s.Steps) > g.steps().Len()
+	s.looseCone = !areFacets || len(s.Steps) > g.Leveled().Len()
 	for _, normal := range normals {
 		s.cone = append(s.cone, polytope.NewFence(normal.Pointers(), new(big.Int)))
 	}
 	s.locate = func(end stepset.End) ([]int, error) {
-		coords, found, err := locate(&g.Problem, lattice, end)
+		coords, found, err := g.Locate(lattice, end)
 		if !found {
 			return nil, err
 		}
 		return inOrder(coords, order)
 	}
-	if g.spread != nil {
+	if g.Spread != nil {
 		return s.boundSpread(g, lattice, order)
 	}
 	return s.boundLattice(g)
@@ -191,7 +189,7 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 // boundLattice sets Last, Target and Hull.
 func (s *Space) boundLattice(g *Graph) error {
 	var targets [][]int
-	for _, end := range g.allEnds() {
+	for _, end := range g.Ends() {
 		if end.To == nil {
 			s.Last = max(s.Last, end.Length)
 			continue
@@ -207,7 +205,7 @@ func (s *Space) boundLattice(g *Graph) error {
 	}
 	start := make([]int, s.Coordinates())
 	box := s.boxFrom(polytope.Box{Lo: start, Hi: start})
-	if g.Problem.To != nil && targets == nil {
+	if g.To != nil && targets == nil {
 		s.Target, s.Hull = make([]int, s.Coordinates()), &polytope.Polytope{Box: box, Empty: true}
 		return nil
 	}
@@ -222,7 +220,7 @@ func (s *Space) boxFrom(starts polytope.Box) polytope.Box {
 	box := starts.Clone()
 	box.Hi[0] = s.Last
 	for i := 1; i < s.Coordinates(); i++ {
-		down, up := reach(s.Steps, i, s.Last, nil)
+		down, up := basis.Reach(s.Steps, i, s.Last, nil)
 		box.Lo[i], box.Hi[i] = max(box.Lo[i]-down, -far), min(box.Hi[i]+up, far)
 	}
 	return box
@@ -240,13 +238,13 @@ func (s *Space) checkWidth(box polytope.Box) error {
 	return nil
 }
 
-// locate returns the lattice's coordinates of an end, or false if it has none.
-func locate(p *problem.Problem, lattice *basis.Lattice, end stepset.End) (basis.Vector, bool, error) {
-	level, found, err := p.Level(end)
+// Locate returns the coordinates of an end in the lattice of the steps, or false if it has none.
+func (g *Graph) Locate(lattice *basis.Lattice, end stepset.End) (basis.Vector, bool, error) {
+	level, found, err := g.LevelOf(end)
 	if !found {
 		return nil, false, err
 	}
-	coords, found := lattice.Locate(basis.NewVector([]int{level}, vec.Difference(end.To, p.From)))
+	coords, found := lattice.Locate(basis.NewVector([]int{level}, vec.Difference(end.To, g.Origin)))
 	return coords, found, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
@@ -13,8 +12,12 @@ import (
 // every point on its way open, and on a MovingAI map a diagonal step needs its corners open.
 // Neither has a memory, so they add no modes. They close some of the arcs into a state.
 
-// obstructions says which steps can be obstructed, and where.
-type obstructions struct {
+// Obstruction says what can stop a step, besides the point that it lands on.
+type Obstruction struct {
+	Slide   bool       // a step that is a multiple of a shorter vector needs its whole way open
+	Corners bool       // a diagonal step needs both points beside it open
+	Edges   [][2][]int // between neighbours; no step may slide along one
+
 	passages []passage // for each step
 	lanes    []*lane
 }
@@ -28,63 +31,44 @@ type passage struct {
 // mostHops bounds a slide over a test, which is asked about each point on the way.
 const mostHops = 1 << 20
 
-// splitEdges returns the closed edges that lanes see to, and those that are left to the modes.
-// A slide is stopped by any edge between neighbours on its way. A longer edge closes only
-// the step between its own ends.
-func splitEdges(rules *problem.Rules) (inLanes, inModes [][2][]int) {
-	for _, edge := range rules.Edges {
-		_, hops := vec.Primitive(vec.Difference(edge[0], edge[1]))
-		if rules.Slide && hops == 1 && !slices.Equal(edge[0], edge[1]) {
-			inLanes = append(inLanes, edge)
-		} else {
-			inModes = append(inModes, edge)
-		}
-	}
-	return inLanes, inModes
-}
-
-// obstructionsOf returns those of some steps in g's region, or nil if there are none.
-func (g *Graph) obstructionsOf(steps [][]int) (*obstructions, error) {
-	rules := g.Problem.Rules
-	if rules == nil || !rules.Obstructs() {
-		return nil, nil
-	}
-	edges, _ := splitEdges(rules)
-	o := &obstructions{passages: make([]passage, len(steps))}
-	for _, d := range directionsOf(steps) {
+// Obstruct gives the graph an Obstruction with some rules, for its present steps and region. It gives
+// the graph none if the rules can stop no step.
+func (g *Graph) Obstruct(rules Obstruction) error {
+	o := &Obstruction{Slide: rules.Slide, Corners: rules.Corners, Edges: rules.Edges}
+	o.passages, g.Obstruction = make([]passage, g.Steps.Len()), nil
+	for _, d := range g.Steps.Directions() {
 		longest := 1
 		if rules.Slide {
-			longest = slices.Max(d.multiples)
+			longest = slices.Max(d.Multiples)
 		}
 		if longest > mostHops && g.Region.AsksEachPoint() {
-			return nil, fault.Limitf("a step that slides over a map, " +
+			return fault.Limitf("a step that slides over a map, " +
 				"a condition or random obstacles may pass at most 2^20 points")
 		}
 		// Fences alone stop no slide, since all that lies between two points within them is within them too.
-		stopsAny := len(edges) > 0 || rules.Corners && vec.IsDiagonal(d.vector)
-		standsStill := slices.Min(d.vector) == 0 && slices.Max(d.vector) == 0
+		stopsAny := len(o.Edges) > 0 || rules.Corners && vec.IsDiagonal(d.Vector)
 		var own *lane
-		for i, hops := range d.multiples {
-			if hops > longest || !stopsAny && (hops == 1 || g.Region.OnlyFences()) || standsStill {
+		for i, hops := range d.Multiples {
+			if hops > longest || !stopsAny && (hops == 1 || g.Region.OnlyFences()) || vec.IsZero(d.Vector) {
 				continue
 			}
 			if own == nil {
-				own = o.addLanes(g, d.vector, longest, edges)
+				own = o.addLanes(g, d.Vector, longest)
 			}
-			o.passages[d.steps[i]] = passage{own, hops}
+			o.passages[d.Steps[i]] = passage{own, hops}
 		}
 	}
-	if o.lanes == nil {
-		return nil, nil
+	if o.lanes != nil {
+		o.keepTables(g)
+		g.Obstruction = o
 	}
-	o.keepTables(g)
-	return o, nil
+	return nil
 }
 
 // addLanes adds a lane and its opposite, and returns the first.
-func (o *obstructions) addLanes(g *Graph, hop []int, longest int, edges [][2][]int) *lane {
-	forward := g.newLane(hop, longest, edges)
-	backward := g.newLane(vec.Difference(make([]int, len(hop)), hop), longest, edges)
+func (o *Obstruction) addLanes(g *Graph, hop []int, longest int) *lane {
+	forward := o.newLane(g, hop, longest)
+	backward := o.newLane(g, vec.Negated(hop), longest)
 	forward.opposite, backward.opposite = backward, forward
 	forward.index, backward.index = len(o.lanes), len(o.lanes)+1
 	o.lanes = append(o.lanes, forward, backward)
@@ -100,7 +84,7 @@ var (
 )
 
 // keepTables gives a table to each lane that would be slow to walk, if all the tables fit.
-func (o *obstructions) keepTables(g *Graph) {
+func (o *Obstruction) keepTables(g *Graph) {
 	if !g.Region.AsksEachPoint() || g.Region.Bounds().Volume()*float64(len(o.lanes)) > mostClearances {
 		return
 	}
@@ -140,23 +124,23 @@ func (s *Scratch) clearancesAlong(l *lane, first, move []int, n int) []int {
 
 // obstructsFrom reports whether something is in the way of a step from a point.
 func (g *Graph) obstructsFrom(scratch *Scratch, point []int, step stepset.Index) bool {
-	if g.obstructions == nil {
+	if g.Obstruction == nil {
 		return false
 	}
-	p := g.obstructions.passages[step]
+	p := g.Obstruction.passages[step]
 	return p.lane != nil && scratch.clearancesAlong(p.lane.opposite, point, nil, 1)[0] < p.hops
 }
 
 // MayObstruct reports whether a step can be stopped by what it doesn't land on.
 func (s *Space) MayObstruct(step stepset.Index) bool {
-	return s.graph.obstructions != nil && s.graph.obstructions.passages[step].lane != nil
+	return s.Graph.Obstruction != nil && s.Graph.Obstruction.passages[step].lane != nil
 }
 
 // Obstructed has a bit for each of n states of a row from u on. The bit is set if something is in
 // the way of a step into that state. It is valid until the scratch is used again. The space must
 // MayObstruct the step. With a Statistic a row is one point, and n must be 1.
 func (s *Space) Obstructed(scratch *Scratch, step stepset.Index, u []int, n int) []uint64 {
-	p := s.graph.obstructions.passages[step]
+	p := s.Graph.Obstruction.passages[step]
 	if s.Reversed {
 		p.lane = p.lane.opposite
 	}
@@ -173,7 +157,7 @@ func (s *Space) Obstructed(scratch *Scratch, step stepset.Index, u []int, n int)
 // steps, and the bytes of the tables that it may fill.
 func (s *Space) ObstructionCost() (seconds, bytes float64) {
 	const clearanceSeconds, hopSeconds, stepSeconds = 30e-9, 3e-9, 2e-9
-	o := s.graph.obstructions
+	o := s.Graph.Obstruction
 	if o == nil {
 		return 0, 0
 	}

@@ -72,16 +72,16 @@ func TestEveryMethodStopsALongStepAsTheOracleDoes(t *testing.T) {
 		oracle.Set(t, graph.MostClearances, []float64{0, 1 << 20, 1 << 20}[seed%3])
 		modulus := []uint64{0, 1e9 + 7}[random.IntN(2)]
 		want := c.Count(modulus)
-		for _, method := range []string{count.Auto, count.Walk, count.Rays, count.Axes, count.Symmetry, count.Strip, count.Sparse} {
+		for _, method := range count.Names() {
 			got, options := count.Result{Count: new(big.Int)}, count.Options{Method: method, Modulus: modulus, Verify: method == count.Auto}
 			err := new(count.Counter).Count(t.Context(), &c.Spec, &options, &got)
-			if errors.Is(err, fault.ErrInvalid) && method != count.Auto && method != count.Walk {
+			if errors.Is(err, fault.ErrInvalid) && method != count.Auto && method != "walk" {
 				continue
 			}
 			if err != nil || got.Count.Cmp(want) != 0 {
 				t.Fatalf("seed %d: %s gives %v, %v; want %v for %#v", seed, method, got.Count, err, want, c)
 			}
-			if got.Method == count.Rays && method == count.Rays && c.Slide {
+			if method == "rays" && want.Sign() > 0 && c.Slide {
 				byRays++
 			}
 		}

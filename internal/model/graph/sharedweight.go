@@ -9,21 +9,20 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/basis"
 	"github.com/latticepath/latticepath/internal/model/expr"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // takeOutUnit moves the unit of a statistic that is summed out of the weights, since each path has one mark.
 func (w *Weights) takeOutUnit() {
-	g := w.space.graph
-	if g.Problem.Rules.Use != problem.Summed {
+	g := w.space.Graph
+	if !slices.ContainsFunc(g.Effects, func(e Effect) bool { return e.Marked }) {
 		return
 	}
 	unit := g.statisticUnit()
 	w.outside = bignum.PowersOf(unit, 1)
 	for i, e := range g.Effects {
-		if e.marked {
+		if e.Marked {
 			w.Each[i].content = new(big.Rat).Quo(w.Each[i].content, unit)
 		}
 	}
@@ -40,12 +39,12 @@ func (w *Weights) takeOutUnit() {
 func (w *Weights) takeOutShared(ctx context.Context) {
 	const mostSteps, mostTimes = 64, 64 // beyond which it is slow, and seldom gains
 	s := w.space
-	if s.Target == nil || s.graph.Starts().Volume() > 1 || len(s.Steps) > mostSteps || len(s.Steps) == 0 {
+	if s.Target == nil || s.Graph.Covers != nil || s.Graph.Starts().Volume() > 1 || len(s.Steps) > mostSteps || len(s.Steps) == 0 {
 		return
 	}
 	contents := make([][]*big.Rat, len(s.Steps))
 	for i, own := range w.Each {
-		if own.Step != NoStep && !s.graph.Effects[i].marked {
+		if own.Step != NoStep && !s.Graph.Effects[i].Marked {
 			contents[own.Step] = append(contents[own.Step], own.content)
 		}
 	}
@@ -90,31 +89,4 @@ func (w *Weights) takeOutShared(ctx context.Context) {
 	if _, after := less.bits(); found && after < before {
 		w.Each, w.outside = less.Each, append(w.outside, outside...)
 	}
-}
-
-// SharedWeight returns the weight of every path, if the steps alone show that all have the same.
-func (g *Graph) SharedWeight() ([]bignum.Power, bool) {
-	if g.Effects == nil || len(g.Problem.Rules.Stats) > 0 || g.spread != nil {
-		return nil, false
-	}
-	weights := make([]*big.Rat, g.Problem.Steps.Len())
-	for _, e := range g.Effects[1:] {
-		if e.Step == NoStep || e.Weight.Varies() || weights[e.Step] != nil && weights[e.Step].Cmp(e.Weight.Content()) != 0 {
-			return nil, false
-		}
-		weights[e.Step] = e.Weight.Content()
-	}
-	var powers []bignum.Power
-	for step, weight := range weights {
-		switch {
-		case weight == nil: // no path takes it
-		case g.isBox:
-			powers = append(powers, bignum.PowersOf(weight, g.box.Sides[step])...)
-		case g.Problem.Steps.Timed && weights[0] != nil && weight.Cmp(weights[0]) == 0:
-			powers = bignum.PowersOf(weight, g.Problem.Length)
-		default:
-			return nil, false
-		}
-	}
-	return powers, true
 }

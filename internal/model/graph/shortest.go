@@ -10,9 +10,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // distances holds how many steps the shortest path to each state has. The shortest
@@ -82,22 +80,25 @@ type searcher struct {
 	began   time.Time
 }
 
-// findShortest finds the first level on which a path can end, and the distances up to there.
-func (g *Graph) findShortest(job work.Job) error {
-	p, spread, axes := &g.Problem, g.spread, len(g.Problem.From)
-	s := &searcher{distances: newDistances(axes, p.Rules.TestsUse(expr.UsesTime)), graph: g, job: job, blocks: g.Region.Tester(), began: time.Now()}
-	if p.Rules.StatRange.IsBounded() {
+// KeepShortest restricts a graph that has a Spread to its shortest paths. It finds the first level on
+// which a path can end, and the distances up to there.
+func (g *Graph) KeepShortest(job work.Job) error {
+	spread, axes := g.Spread, g.Axes()
+	s := &searcher{graph: g, job: job, blocks: g.Region.Tester(), began: time.Now()}
+	s.distances = newDistances(axes, g.ZonesReadTime())
+	if g.Statistic != nil && g.Statistic.IsBounded() {
 		var err error
 		s.values, err = newValueModes(g)
 		if err != nil {
 			return err
 		}
-		s.withTime = s.withTime || problem.Uses(p.Rules.Stats)&expr.UsesTime != 0
+		readsTime := func(e Effect) bool { return slices.Contains(e.Adds.Reads(), axes) }
+		s.withTime = s.withTime || slices.ContainsFunc(g.Effects, readsTime)
 	}
-	s.lasting = polytope.New(g.Region.Box, slices.DeleteFunc(slices.Clone(spread.limits), func(limit polytope.Fence) bool {
-		return slices.ContainsFunc(p.Steps.Vectors(), func(step []int) bool { return limit.Dot(step).Sign() < 0 })
+	s.lasting = polytope.New(g.Region.Box, slices.DeleteFunc(slices.Clone(spread.Limits), func(limit polytope.Fence) bool {
+		return slices.ContainsFunc(g.Steps.Vectors(), func(step []int) bool { return limit.Dot(step).Sign() < 0 })
 	}))
-	s.box = p.Rules.Starts.Clone()
+	s.box = spread.Starts.Clone()
 	g.Unreachable = g.Hopeless()
 	var level []int
 	err := s.start()
@@ -106,7 +107,7 @@ func (g *Graph) findShortest(job work.Job) error {
 		s.levels = append(s.levels, reached{len(level) / (axes + 2), bits})
 		for state := range slices.Chunk(level, axes+2) {
 			if s.isEnd(state[:axes+1], state[axes+1]) {
-				spread.first, spread.last = state[axes], state[axes]
+				spread.First, spread.Last = state[axes], state[axes]
 				if s.values == nil { // otherwise its modes aren't the graph's, and the length must do
 					spread.shortest = s.distances
 				}
@@ -118,20 +119,24 @@ func (g *Graph) findShortest(job work.Job) error {
 		bits += math.Log2(float64(max(ways, 1))) * (1 + 1e-9)
 		g.Unreachable = len(s.next) == 0
 	}
-	spread.last = len(s.levels)
+	spread.Last = len(s.levels)
 	return err
 }
 
 // shrinkRegion compiles the obstacles anew, for a box that holds every path.
-func (g *Graph) shrinkRegion(box polytope.Box) (err error) {
-	if err = g.Region.Compile(g.Problem.Blocked, box); err == nil {
-		g.obstructions, err = g.obstructionsOf(g.Problem.Steps.Vectors())
+func (g *Graph) shrinkRegion(box polytope.Box) error {
+	if err := g.Region.Compile(g.Region.Set, box); err != nil || g.Obstruction == nil {
+		return err
 	}
-	return err
+	return g.Obstruct(*g.Obstruction)
 }
 
+// ErrTooFar is the error for a path that could pass the limit on coordinates.
+var ErrTooFar = fault.Limitf("paths of this problem can pass the limit of ±10^18 on a coordinate: " +
+	"shorten them, or bound the region")
+
 func (s *searcher) isEnd(pointAndTime []int, mode int) bool {
-	return s.graph.Modes[s.values.own(mode)].Ends && !s.graph.spread.ends.Blocks(pointAndTime[:len(s.shifts)]) && s.values.mayEnd(mode, pointAndTime)
+	return s.graph.Modes[s.values.own(mode)].Ends && !s.graph.Spread.Ends.Blocks(pointAndTime[:len(s.shifts)]) && s.values.mayEnd(mode, pointAndTime)
 }
 
 func (s *searcher) start() error {
@@ -152,11 +157,11 @@ func (s *searcher) start() error {
 // expand visits all that one step leads to from a level. It returns the most ways in
 // which a shortest path can go on from any one state.
 func (s *searcher) expand(level []int) (most int, err error) {
-	axes, steps := len(s.shifts), s.graph.Problem.Steps.Vectors()
+	axes, steps := len(s.shifts), s.graph.Steps.Vectors()
 	next := make([]int, axes+1)
 	for state := range slices.Chunk(level, axes+2) {
 		if slices.Min(state[:axes]) < -fault.MaxCoordinate || slices.Max(state[:axes]) > fault.MaxCoordinate {
-			return 0, errTooFar
+			return 0, ErrTooFar
 		}
 		ways := 0
 		next[axes] = state[axes] + 1
@@ -195,7 +200,7 @@ func (s *searcher) visit(pointAndTime []int, mode int) bool {
 	point, t := pointAndTime[:len(s.shifts)], pointAndTime[len(s.shifts)]
 	if page[place] == 0 {
 		page[place] = -1
-		if s.lasting.Contains(point) && !s.blocks(point) && s.graph.inZone(s.values.own(mode), pointAndTime) {
+		if s.lasting.Contains(point) && !s.blocks(point) && s.graph.InZone(s.values.own(mode), pointAndTime) {
 			page[place] = int32(t + 1)
 			s.next = append(append(s.next, pointAndTime...), mode)
 			s.box.Include(point)

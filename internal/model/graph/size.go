@@ -16,8 +16,8 @@ func (s *Space) Bits(level int) float64 {
 
 // BitsOn is like Bits, for the ways on from any state that is so many levels before the last.
 func (s *Space) BitsOn(levels int) float64 {
-	if s.graph.spread != nil {
-		return s.graph.steps().Growth() * float64(levels)
+	if s.Graph.Spread != nil {
+		return s.Graph.Leveled().Growth() * float64(levels)
 	}
 	return s.bits(levels)
 }
@@ -52,14 +52,14 @@ func (s *Space) Measure(level int) (states, rows float64) {
 }
 
 func (s *Space) measure(level int) (states, rows float64) {
-	if spread := s.graph.spread; spread != nil && spread.shortest != nil {
+	if spread := s.Graph.Spread; spread != nil && spread.shortest != nil {
 		if s.Reversed {
 			level = s.Last - level
 		}
 		states = float64(spread.shortest.levels[level].states)
 		return states, states
 	}
-	if len(s.zones) == 0 {
+	if len(s.Zones) == 0 {
 		return s.Hull.Measure(level)
 	}
 	// A zone's polytope spans all the modes, so take the mean over a sample of them.
@@ -68,7 +68,7 @@ func (s *Space) measure(level int) (states, rows float64) {
 	for i := range samples {
 		within := s.Hull
 		if zone := s.Modes[i*len(s.Modes)/samples].Zone; zone != Anywhere {
-			within = s.zones[zone]
+			within = s.Zones[zone]
 		}
 		zoneStates, zoneRows := within.Measure(level)
 		states += zoneStates / float64(samples)
@@ -83,16 +83,16 @@ func (s *Space) Beginnings() float64 {
 	if s.Statistic != nil { // whose value depends on their order
 		return math.Inf(1)
 	}
-	return s.graph.Starts().Volume() * float64(len(s.Modes))
+	return s.Graph.Starts().Volume() * float64(len(s.Modes))
 }
 
-// HasRules reports whether the problem has rules, which only a DP over the space can follow.
-func (s *Space) HasRules() bool { return s.graph.Problem.Rules != nil }
+// HasRules reports whether the graph has features that few methods but a DP over the space can follow.
+func (s *Space) HasRules() bool { return s.Graph.Features()&^HasVia != 0 }
 
 // Predictable reports whether paths soon reach nearly every state that Measure
 // counts. Long steps, a map, a test or a pattern may keep them from most.
 func (s *Space) Predictable() bool {
-	if spread := s.graph.spread; spread != nil && spread.shortest != nil {
+	if spread := s.Graph.Spread; spread != nil && spread.shortest != nil {
 		return s.Statistic == nil
 	}
 	const short = 3
@@ -107,14 +107,14 @@ func (s *Space) MaskSeconds() (seconds float64) {
 		seconds += bitSeconds + s.Region.TestSeconds()
 	}
 	for _, mode := range s.Modes {
-		if mode.Zone != Anywhere && s.graph.Zones[mode.Zone].Guard != nil {
-			seconds += s.graph.Zones[mode.Zone].Guard.TestSeconds() / float64(len(s.Modes))
+		if mode.Zone != Anywhere && s.Graph.Zones[mode.Zone].Guard != nil {
+			seconds += s.Graph.Zones[mode.Zone].Guard.TestSeconds() / float64(len(s.Modes))
 		}
-		if mode.Zone != Anywhere && s.graph.Zones[mode.Zone].Closed != nil {
-			seconds += s.graph.Zones[mode.Zone].Closed.TestSeconds() / float64(len(s.Modes))
+		if mode.Zone != Anywhere && s.Graph.Zones[mode.Zone].Closed != nil {
+			seconds += s.Graph.Zones[mode.Zone].Closed.TestSeconds() / float64(len(s.Modes))
 		}
 	}
-	if spread := s.graph.spread; spread != nil && spread.shortest != nil {
+	if spread := s.Graph.Spread; spread != nil && spread.shortest != nil {
 		seconds += lookUpSeconds
 	}
 	return seconds

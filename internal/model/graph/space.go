@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/stepset"
@@ -32,16 +33,17 @@ import (
 //
 // A Space is immutable, and safe for concurrent use.
 type Space struct {
+	Graph  *Graph
 	Frame  region.Frame // turns u back into a point
 	Region *region.Region
 	Steps  [][]int // what each step adds to u, apart from the mode
 	Modes  []Mode
 	// Degree bounds the arcs into any one mode, and those out of it.
 	Degree int
-	// Statistic is nil unless the graph Tallies, and Weights unless the space is Weighed.
+	// Statistic is nil unless the graph has one, and Weights unless the space is Weighed.
 	Statistic *Statistic
 	Weights   *Weights
-	// Strip is nil unless the space is one that AsStrip has returned.
+	// Strip is nil unless the space is one that package strip has made.
 	Strip *Strip
 
 	// A path starts at a state of Entry whose mode Starts, and ends at a state of Exit
@@ -58,6 +60,8 @@ type Space struct {
 	// Hull holds every state of every path, and none beyond the region's fences,
 	// which are linear inequalities such as y ≤ x.
 	Hull *polytope.Polytope
+	// Zones has for each of the graph's zones the part of the hull that is within that zone's fences.
+	Zones []*polytope.Polytope
 
 	// Sides is nil unless the graph is a Box of unit steps. Then for i > 0, u[i]
 	// is the number of steps taken along Sides[i]. The rest of the level's steps
@@ -65,11 +69,9 @@ type Space struct {
 	// Box's Sides in another order, padded with 0 to at least two.
 	Sides []int
 
-	graph  *Graph
-	zones  []*polytope.Polytope // as Graph.Zones, and within Hull
-	clock  region.Frame         // Frame, with t as a further axis; only if there are rules
-	views  func() *views        // made once
-	across [][]int              // what each of the steps' moves Across adds to u
+	clock  region.Frame  // Frame, with t as a further axis; only if there are rules
+	views  func() *views // made once
+	across [][]int       // what each of the steps' moves Across adds to u
 	bits   func(level int) float64
 	locate func(end stepset.End) ([]int, error)
 	units  []stepset.UnitStep // along Sides
@@ -80,18 +82,21 @@ type Space struct {
 	looseCone bool
 }
 
-// Space returns the space of a graph that isn't Unreachable. Its first call must
+// Space returns the graph's space. The graph must not be Unreachable, and the first call must
 // not be concurrent.
 func (g *Graph) Space(ctx context.Context) (*Space, error) {
 	if g.space != nil {
 		return g.space, nil
 	}
-	if g.Problem.Steps.Unlisted != nil {
-		return nil, g.Problem.Steps.ErrUnlisted()
+	if g.Steps.Unlisted != nil {
+		return nil, g.Steps.ErrUnlisted()
 	}
-	s := &Space{Region: &g.Region, Frame: region.Frame{Origin: g.Problem.From}, Modes: g.Modes, graph: g}
+	if unknown := g.Features() &^ Walkable; unknown != 0 {
+		return nil, fault.Invalidf("no DP over the points can follow %v", unknown)
+	}
+	s := &Space{Region: &g.Region, Frame: region.Frame{Origin: g.Origin}, Modes: g.Modes, Graph: g}
 	var err error
-	if g.crossesUnitBox() {
+	if g.CrossesUnitBox() {
 		err = s.numberUnitBox(g)
 	} else {
 		err = s.numberLattice(ctx, g)
@@ -104,9 +109,9 @@ func (g *Graph) Space(ctx context.Context) (*Space, error) {
 		s.Centre = make([]int, s.Coordinates())
 		s.Centre[0] = s.Last
 	}
-	if g.spread == nil {
-		s.Entry, s.Exit = only(make([]int, s.Coordinates())), only(s.Centre)
-		if g.ends != nil { // a Cover's reader knows its own ends
+	if g.Spread == nil {
+		s.Entry, s.Exit = polytope.Only(make([]int, s.Coordinates())), polytope.Only(s.Centre)
+		if g.Covers != nil { // whoever reads a pass knows which ends are wanted
 			s.Exit = s.Hull
 		} else if s.Target == nil {
 			s.Exit.Box = s.Hull.Box.Clone()
@@ -114,7 +119,7 @@ func (g *Graph) Space(ctx context.Context) (*Space, error) {
 		}
 	}
 	s.Degree = max(len(s.Steps), 2)
-	if !g.plain {
+	if !g.IsPlain() {
 		if err := s.addModes(g); err != nil {
 			return nil, err
 		}
@@ -123,8 +128,6 @@ func (g *Graph) Space(ctx context.Context) (*Space, error) {
 	g.space = s
 	return s, nil
 }
-
-func only(u []int) *polytope.Polytope { return &polytope.Polytope{Box: polytope.Box{Lo: u, Hi: u}} }
 
 // Coordinates returns the length of u.
 func (s *Space) Coordinates() int { return len(s.Frame.Basis) }
@@ -153,7 +156,7 @@ func (s *Space) Span(u []int) (lo, hi int) {
 		lo, hi = max(lo, least), min(hi, most)
 	}
 	if zone := s.Modes[s.Mode(u)].Zone; zone != Anywhere {
-		least, most := s.zones[zone].Span(u)
+		least, most := s.Zones[zone].Span(u)
 		return max(lo, least), min(hi, most)
 	}
 	return lo, hi
@@ -201,14 +204,14 @@ func (s *Space) Reverse() *Space {
 		r.clock = s.clock.Mirror(s.Centre)
 	}
 	r.Frame, r.Hull = s.Frame.Mirror(s.Centre), s.Hull.Mirror(s.Centre)
-	r.zones, r.units, r.locate = nil, nil, nil
-	for _, zone := range s.zones {
-		r.zones = append(r.zones, zone.Mirror(s.Centre))
+	r.Zones, r.units, r.locate = nil, nil, nil
+	for _, zone := range s.Zones {
+		r.Zones = append(r.Zones, zone.Mirror(s.Centre))
 	}
 	for _, unit := range s.units {
 		r.units = append(r.units, stepset.UnitStep{Axis: unit.Axis, Sign: -unit.Sign})
 	}
-	if !s.graph.plain {
+	if !s.Graph.IsPlain() {
 		r.Modes = reversed(s.Modes)
 	}
 	if s.Statistic != nil {
@@ -227,6 +230,17 @@ func (s *Space) Within(fences ...polytope.Fence) *Space {
 	part := *s
 	part.Hull = s.Hull.With(fences...)
 	return &part
+}
+
+// Narrowed is Within for fences on points. It narrows the zones too, so that estimates notice.
+func (s *Space) Narrowed(fences []polytope.Fence) *Space {
+	fences = s.inFrame(fences)
+	narrow := s.Within(fences...)
+	narrow.Zones = nil
+	for _, zone := range s.Zones {
+		narrow.Zones = append(narrow.Zones, zone.With(fences...))
+	}
+	return narrow
 }
 
 // FencesBefore returns fences round every state from which steps can lead to one

@@ -9,7 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
-// A Statistic is the last coordinate of a space whose graph Tallies. A row then holds the
+// A Statistic is the last coordinate of a space whose graph has a Statistic. A row then holds the
 // paths to one point by their statistic so far: the coefficients of a polynomial, which
 // an arc shifts along. Here a step adds 2:
 //
@@ -49,10 +49,10 @@ func (g *Graph) statisticUnit() *big.Rat {
 
 // addStatistic appends the coordinate.
 func (s *Space) addStatistic() error {
-	g := s.graph
-	t := &Statistic{Unit: g.statisticUnit(), lowestRise: g.steps().LowestRise()}
+	g := s.Graph
+	t := &Statistic{Unit: g.statisticUnit(), lowestRise: g.Leveled().LowestRise()}
 	const room = 0.99 * far // for the coordinate
-	box := g.placesAndTimes()
+	box := g.PlacesAndTimes()
 	for _, e := range g.Effects {
 		evaluator, err := e.Adds.Compile(box.Lo, box.Hi)
 		if err != nil {
@@ -82,7 +82,7 @@ func (s *Space) addStatistic() error {
 	t.Stride, t.Offset = s.findStride(t.Unit)
 	t.perStep[0], t.once[0] = polytope.FloorDiv(t.perStep[0], t.Stride), polytope.FloorDiv(t.once[0], t.Stride)
 	t.perStep[1], t.once[1] = t.perStep[1]/t.Stride, t.once[1]/t.Stride
-	least, most := t.InUnits(g.Problem.Rules.StatRange)
+	least, most := InUnits(*g.Statistic, t.Unit)
 	t.Least, t.Most = -polytope.FloorDiv(t.Offset-least, t.Stride), polytope.FloorDiv(most-t.Offset, t.Stride)
 	last := s.Coordinates()
 	s.insertCoordinate(last, -far, far, 0)
@@ -90,14 +90,14 @@ func (s *Space) addStatistic() error {
 	return nil
 }
 
-// InUnits returns a range in units, cut short where no value can be.
-func (t *Statistic) InUnits(r expr.Bounds) (lo, hi int) {
+// InUnits returns a range as multiples of a unit, cut short where no value can be.
+func InUnits(r expr.Bounds, unit *big.Rat) (lo, hi int) {
 	floor := func(bound *big.Rat, sign int64) int {
 		if bound == nil {
 			return far
 		}
-		n := new(big.Int).Mul(bound.Num(), t.Unit.Denom())
-		n.Div(n.Mul(n, big.NewInt(sign)), new(big.Int).Mul(bound.Denom(), t.Unit.Num()))
+		n := new(big.Int).Mul(bound.Num(), unit.Denom())
+		n.Div(n.Mul(n, big.NewInt(sign)), new(big.Int).Mul(bound.Denom(), unit.Num()))
 		if !n.IsInt64() {
 			return far * n.Sign()
 		}
@@ -123,7 +123,7 @@ func (t *Statistic) span(level, last int) (lo, hi int) {
 // Adds returns what an effect adds to the last coordinate, given the state that it leads to.
 func (s *Space) Adds(scratch *Scratch, effect int32, u []int) int {
 	t := s.Statistic
-	if t.mirrored && s.graph.Effects[effect].Step == NoStep { // seeds are given as states, before the end
+	if t.mirrored && s.Graph.Effects[effect].Step == NoStep { // seeds are given as states, before the end
 		return 0
 	}
 	adds := t.adders[effect].factor

@@ -16,11 +16,11 @@ import (
 // the stride is 1. The space has its modes, and no statistic yet.
 func (s *Space) findStride(unit *big.Rat) (stride, offset int) {
 	const mostLevels = 1 << 24 // which are added up one by one
-	g := s.graph
-	if g.spread != nil || s.LongestRise() > 1 || s.Last > mostLevels {
+	g := s.Graph
+	if g.Spread != nil || s.LongestRise() > 1 || s.Last > mostLevels {
 		return 1, 0
 	}
-	clock, common := s.withLevel(), new(big.Int)
+	clock, common := s.Clock(), new(big.Int)
 	var first [2]*big.Int // what the first arc adds at level 0, and for each further level
 	for _, e := range g.Effects {
 		if !e.Adds.IsLinear() {

@@ -24,7 +24,7 @@ type valueMode struct {
 const none = -1
 
 func newValueModes(g *Graph) (*valueModes, error) {
-	v, box := &valueModes{graph: g, placeOf: map[string]int{}}, g.placesAndTimes()
+	v, box := &valueModes{graph: g, placeOf: map[string]int{}}, g.PlacesAndTimes()
 	for _, e := range g.Effects {
 		evaluator, err := e.Adds.Compile(box.Lo, box.Hi)
 		if err != nil {
@@ -51,7 +51,7 @@ func (v *valueModes) after(pair, mode int, effect int32, at []int) int {
 	if v == nil {
 		return mode
 	}
-	value, wanted := new(big.Rat), v.graph.Problem.Rules.StatRange
+	value, wanted := new(big.Rat), v.graph.Statistic
 	if pair != none {
 		value = v.pairs[pair].value
 	}

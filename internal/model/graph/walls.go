@@ -37,10 +37,10 @@ type rooms struct {
 // isWalledOff reports whether blocked boxes part the starts from the target.
 func (g *Graph) isWalledOff() bool {
 	bounds := g.Region.Bounds()
-	if bounds.Volume() < leastWalledVolume || len(g.Region.Boxes) == 0 || g.Problem.Steps.Unlisted != nil || g.Target() == nil || g.Unreachable || g.ends != nil {
+	if bounds.Volume() < leastWalledVolume || len(g.Region.Boxes) == 0 || g.Steps.Unlisted != nil || g.Target() == nil || g.Unreachable || g.Covers != nil {
 		return false
 	}
-	steps := g.Problem.Steps.Vectors()
+	steps := g.Steps.Vectors()
 	r := newRooms(bounds, largestBoxes(&g.Region), mostRoomWork/float64((len(steps)+len(g.Region.Fences)+1)*len(bounds.Lo)))
 	var todo []polytope.Box
 	reach := func(points polytope.Box) {

@@ -54,14 +54,15 @@ func TestAWallIsFoundOnlyWhereThereIsNoPath(t *testing.T) {
 		for _, cases := range []*rapid.Generator[oracle.Case]{oracle.Boxes(3000, oracle.Any|oracle.Via), oracle.Walks(20, oracle.Any|oracle.Via), ruled} {
 			c := cases.Draw(t, "case")
 			addWalls(t, &c)
-			g := c.Graph()
+			program := c.Program()
+			g := &program.Graph
 			if !slices.ContainsFunc(g.Legs(), (*graph.Graph).IsWalledOff) {
 				open++
 				continue
 			}
 			walled++
-			count, err := plain.Plan(oracle.Job(1), &g.Problem, plain.Size{States: 1e9, Last: g.BeyondEnds()}, 1<<61-1).Run(oracle.Job(1))
-			if err != nil || count.Sign() != 0 || !g.Hopeless() {
+			count, err := plain.PlanTally(oracle.Job(1), &program.Problem, plain.Size{States: 1e9, Last: program.BeyondEnds()}, 1<<61-1).Run(oracle.Job(1))
+			if err != nil || count["0"] != 0 || !g.Hopeless() {
 				t.Fatalf("%#v has %v paths, %v", c, count, err)
 			}
 		}

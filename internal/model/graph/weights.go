@@ -61,12 +61,12 @@ const Multiplies = -1
 // Weighed returns the space with Weights, if its graph IsWeighted. If they are to be
 // chances, none may be negative on a path. The space is not reversed.
 func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Space, error) {
-	g, weighed := s.graph, *s
+	g, weighed := s.Graph, *s
 	if !g.IsWeighted() {
-		return s, nil
+		return s, g.CheckDivisors(modulus)
 	}
-	w := &Weights{Modulus: modulus, Inspected: true, space: &weighed, perStep: one, lowestRise: g.steps().LowestRise()}
-	box := g.placesAndTimes()
+	w := &Weights{Modulus: modulus, Inspected: true, space: &weighed, perStep: one, lowestRise: g.Leveled().LowestRise()}
+	box := g.PlacesAndTimes()
 	for _, e := range g.Effects {
 		own := Weight{Step: e.Step, content: e.Weight.Content(), Linear: e.Weight.IsLinear(), Divides: e.Weight.Divides(), negative: e.Weight.Content().Sign() < 0}
 		if e.Weight.Varies() {
@@ -107,6 +107,15 @@ func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Spa
 	return &weighed, g.CheckDivisors(modulus)
 }
 
+// WeighedSpace returns the graph's Space, Weighed for a count.
+func (g *Graph) WeighedSpace(ctx context.Context, modulus uint64) (*Space, error) {
+	space, err := g.Space(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return space.Weighed(ctx, modulus, false)
+}
+
 // ProductLoad is how many arcs one that multiplies counts for in a Degree.
 const ProductLoad = 2
 
@@ -129,7 +138,7 @@ func (w *Weights) bits() (once, perLevel float64) {
 		if own.Divides && !w.Inspected { // which is right for the rising products of an urn
 			bits += math.Log2(float64(w.space.Last) + 2)
 		}
-		if own.Step == NoStep || w.space.graph.Effects[i].marked {
+		if own.Step == NoStep || w.space.Graph.Effects[i].Marked {
 			once = max(once, bits+own.Bits)
 		} else { // a weight that varies is at its largest in few places
 			perLevel = max(perLevel, scale/float64(w.lowestRise)+(bits+own.Bits/2)/float64(w.space.Steps[own.Step][0]))
@@ -168,7 +177,7 @@ func (w *Weights) repeats(effect int32) int {
 	if own.Step != NoStep {
 		rise = s.Steps[own.Step][0]
 	}
-	onAnyLevel := own.Step == NoStep && s.graph.spread != nil
+	onAnyLevel := own.Step == NoStep && s.Graph.Spread != nil
 	if own.Varies != nil || !w.Steady || scaled && (rise > mostRise || onAnyLevel) {
 		return Multiplies
 	}
@@ -215,7 +224,7 @@ func (w *Weights) Unscale(level int) []bignum.Power {
 			powers = append(powers, bignum.Power{Base: w.divisors[i], Exponent: -1})
 		}
 	}
-	return powers
+	return slices.DeleteFunc(powers, func(p bignum.Power) bool { return p.Base.Cmp(one) == 0 })
 }
 
 // Times returns a Factor times what varies of the effect's weight at a Place. A backward pass
@@ -261,7 +270,7 @@ func (w *Weights) Sign(effect int32) int { return w.Each[effect].content.Sign() 
 
 // Unweighed returns a space of the same paths without Weights, and without a Statistic.
 func (s *Space) Unweighed() (*Space, error) {
-	g := *s.graph
-	g.tallies, g.space = false, nil
+	g := *s.Graph
+	g.Statistic, g.space = nil, nil
 	return g.Space(context.Background()) // whose lattice is known already
 }

@@ -292,3 +292,6 @@ func (p *Polytope) Measure(first int) (points, rows float64) {
 	}
 	return points / float64(probes), rows / float64(probes)
 }
+
+// Only returns the polytope that has one point.
+func Only(u []int) *Polytope { return &Polytope{Box: Box{Lo: u, Hi: u}} }

@@ -7,13 +7,11 @@
 //	Problem{From: {0, 0}, To: {2, -1}, Length: AnyLength, Steps: {1, 0} {0, -1}}
 //
 // It also proves that paths can't go on for ever, by giving them levels; see
-// [Steps]. For unit steps all this takes some nanoseconds an axis and allocates
+// [stepset.Set]. For unit steps all this takes some nanoseconds an axis and allocates
 // nothing. Other steps need a small linear program.
 //
-// Only three things interpret a Problem's rules: the compiler in package graph, the
-// plain DP that checks a count, and the fingerprint of a shard. Others may look up
-// its start or its steps, but ask the graph what a path may do. The planner may
-// also turn one Spec into others, as a share needs two.
+// Only three things interpret a Problem's rules: package compile, the plain DP that checks a count, and
+// the fingerprint of a shard. All else asks the graph what a path may do.
 package problem
 
 import (

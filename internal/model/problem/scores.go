@@ -74,7 +74,7 @@ func (r *Rules) setScores(spec *Spec, steps *stepset.Set) (err error) {
 		if err != nil {
 			return &RuleError{"stat", text, err}
 		}
-		if spec.Use != Filter || spec.HasRange() {
+		if spec.Use != Ranged || spec.HasRange() {
 			r.Stats = append(r.Stats, score)
 		}
 	}

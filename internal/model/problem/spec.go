@@ -2,7 +2,6 @@ package problem
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -12,34 +11,42 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// Spec is a problem that is not yet checked. Its fields are those of
-// lattice.Problem, which documents them, but for To: see SetTarget.
+// Spec is a problem that is not yet checked. Its fields are those of lattice.Problem, which documents
+// them, but for To: see SetTarget. Each has a [Role].
 type Spec struct {
-	From, Dims []int
-	FreeEnd    bool
-	Length     *int
-	Steps, Via [][]int
-	StepBox    *polytope.Box
-	Blocked    shape.Set
-	Names      string
+	From      []int         `role:"frame"`
+	Dims      []int         `role:"frame"`
+	Length    *int          `role:"frame"`
+	MaxLength *int          `role:"frame"`
+	FreeEnd   bool          `role:"frame"`
+	Starts    *polytope.Box `role:"frame"`
+	Targets   *polytope.Box `role:"frame"`
+	End       []string      `role:"frame"`
+	Stop      string        `role:"frame"`
+	MinLength *int          `role:"frame"`
+	Shortest  bool          `role:"frame"`
 
-	Starts, Targets      *polytope.Box
-	End                  []string
-	Stop                 string
-	MinLength, MaxLength *int
-	Shortest             bool
-	Slide                bool
-	BlockedEdges         [][2][]int
-	Forbid, Require      []string
+	Steps   [][]int       `role:"frame"`
+	StepBox *polytope.Box `role:"frame"`
+	Names   string        `role:"frame"`
+	Slide   bool          `role:"frame"`
+	Weights []string      `role:"frame"`
+	Stats   []string      `role:"frame"`
 
-	Weights, Stats   []string
-	MinStat, MaxStat *int
-	StatIs           string
+	Blocked      shape.Set  `role:"obstacle"`
+	BlockedEdges [][2][]int `role:"obstacle"`
+
+	Via     [][]int  `role:"filter"`
+	Forbid  []string `role:"filter"`
+	Require []string `role:"filter"`
+	MinStat *int     `role:"filter"`
+	MaxStat *int     `role:"filter"`
+	StatIs  string   `role:"filter"`
 
 	// Use is not a field of lattice.Problem. The planner sets it.
-	Use Use
+	Use Use `role:"frame"`
 	// Err is a mistake that was found as the spec was made, as by SetTarget.
-	Err error
+	Err error `role:"frame"`
 }
 
 // SetTarget gives a spec whose other fields are set its target, as Dims or as Targets.
@@ -67,7 +74,7 @@ type Use uint8
 
 // The uses.
 const (
-	Filter  Use = iota // paths count if it is within the StatRange
+	Ranged  Use = iota // paths count if it is within the StatRange
 	Tallied            // and are counted for each of its values
 	Summed             // it multiplies each path's weight; the spec has no range for it
 )
@@ -122,25 +129,6 @@ func (s *Spec) HasDefaultSteps() bool { return s.Steps == nil && s.StepBox == ni
 // IsTimed reports whether the number of steps has an upper bound, or is to be the least.
 func (s *Spec) IsTimed() bool { return s.Length != nil || s.MaxLength != nil || s.Shortest }
 
-// Clone returns a copy that shares only the blocked set with s.
-func (s Spec) Clone() Spec {
-	s.From, s.Dims = slices.Clone(s.From), slices.Clone(s.Dims)
-	s.Steps, s.Via = vec.CloneAll(s.Steps), vec.CloneAll(s.Via)
-	s.End, s.Forbid, s.Require = slices.Clone(s.End), slices.Clone(s.Forbid), slices.Clone(s.Require)
-	s.Weights, s.Stats, s.BlockedEdges = slices.Clone(s.Weights), slices.Clone(s.Stats), slices.Clone(s.BlockedEdges)
-	for i, edge := range s.BlockedEdges {
-		s.BlockedEdges[i] = [2][]int(vec.CloneAll(edge[:]))
-	}
-	s.Length, s.MinLength, s.MaxLength = CloneInt(s.Length), CloneInt(s.MinLength), CloneInt(s.MaxLength)
-	s.MinStat, s.MaxStat = CloneInt(s.MinStat), CloneInt(s.MaxStat)
-	for _, box := range []**polytope.Box{&s.StepBox, &s.Starts, &s.Targets} {
-		if *box != nil {
-			*box = new((*box).Clone())
-		}
-	}
-	return s
-}
-
 // CloneInt copies a number that may be nil.
 func CloneInt(n *int) *int {
 	if n == nil {
@@ -149,24 +137,14 @@ func CloneInt(n *int) *int {
 	return new(*n)
 }
 
-// SameRules reports whether two specs differ at most in the numbers of their
-// start, their target, their greatest length, and MinStat and MaxStat.
-func (s *Spec) SameRules(other *Spec) bool {
-	same := shape.Same(s.Blocked, other.Blocked) && s.FreeEnd == other.FreeEnd && s.Names == other.Names &&
-		(s.Dims == nil) == (other.Dims == nil) && (s.Length == nil) == (other.Length == nil) &&
-		(s.Steps == nil) == (other.Steps == nil) && slices.EqualFunc(s.Steps, other.Steps, slices.Equal) &&
-		slices.EqualFunc(s.Via, other.Via, slices.Equal) && sameBox(s.StepBox, other.StepBox)
-	if !same || !s.HasRules() && !other.HasRules() {
-		return same
+// HasEndsLike reports whether two specs have ends of one kind, so that Covering can take those of both.
+func (s *Spec) HasEndsLike(other *Spec) bool {
+	if (s.Dims == nil) != (other.Dims == nil) || (s.Length == nil) != (other.Length == nil) ||
+		(s.MaxLength == nil) != (other.MaxLength == nil) || s.HasRange() != other.HasRange() {
+		return false
 	}
-	sameEnds := s.MaxLength == nil && other.MaxLength == nil ||
-		s.MaxLength != nil && other.MaxLength != nil && slices.Equal(s.Dims, other.Dims) && (s.Length == nil || *s.Length == *other.Length)
-	return sameEnds && sameBox(s.Starts, other.Starts) && sameBox(s.Targets, other.Targets) && s.Stop == other.Stop &&
-		s.Shortest == other.Shortest && s.HasRange() == other.HasRange() && s.Use == other.Use &&
-		s.Slide == other.Slide && s.StatIs == other.StatIs && reflect.DeepEqual(s.MinLength, other.MinLength) &&
-		slices.Equal(s.End, other.End) && slices.Equal(s.Forbid, other.Forbid) && slices.Equal(s.Require, other.Require) &&
-		slices.Equal(s.Weights, other.Weights) && slices.Equal(s.Stats, other.Stats) &&
-		slices.EqualFunc(s.BlockedEdges, other.BlockedEdges, func(a, b [2][]int) bool { return slices.EqualFunc(a[:], b[:], slices.Equal) })
+	// Ranges of lengths may differ only in their greatest.
+	return s.MaxLength == nil || slices.Equal(s.Dims, other.Dims) && (s.Length == nil || *s.Length == *other.Length)
 }
 
 // Covering returns the spec whose targets are the box round some ends, and whose lengths are
@@ -192,10 +170,6 @@ func (s Spec) Covering(ends []stepset.End) (Spec, bool) {
 		s.MaxLength = &most
 	}
 	return s, true
-}
-
-func sameBox(a, b *polytope.Box) bool {
-	return a == b || a != nil && b != nil && a.Equal(*b)
 }
 
 // Axes returns the number of axes, or 0 if nothing gives it.

@@ -17,6 +17,7 @@ func (r *Region) Compile(set shape.Set, box polytope.Box) error {
 	if !r.OnlyPoints() { // clearing all of r would show in a tiny count
 		*r = Region{Box: box, Points: r.Points}
 	}
+	r.Set = set
 	if err := r.add(set); err != nil {
 		return err
 	}
@@ -83,7 +84,7 @@ func (r *Region) add(set shape.Set) error {
 		return r.addRandom(s)
 	}
 	r.addTest(set.Contains, callSeconds)
-	r.mayConfine = true
+	r.opaque, r.mayConfine = append(r.opaque, set), true
 	return nil
 }
 
@@ -243,7 +244,7 @@ func (r *Region) addCondition(condition *expr.Condition) error {
 		return err
 	}
 	r.addTest(func(p []int) bool { return !holds(p) }, conditionSeconds(holds, condition.Size(), box))
-	r.Conditions, r.ruled, r.mayConfine = append(r.Conditions, condition.RestParts()...), r.ruled+1, true
+	r.Conditions, r.mayConfine = append(r.Conditions, condition.RestParts()...), true
 	return nil
 }
 
@@ -275,6 +276,7 @@ func (r *Region) addRandom(s *shape.Random) error {
 	}
 	if s.Threshold > 0 {
 		r.addTest(s.Contains, callSeconds+hashSeconds*float64(len(r.Box.Lo)))
+		r.opaque = append(r.opaque, s)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package region
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/expr"
@@ -11,6 +12,7 @@ import (
 // A Region is the part of a blocked set that lies in a box. Its answers about points
 // outside the box mean nothing.
 type Region struct {
+	Set    shape.Set // as it was given; nil if it has no points
 	Box    polytope.Box
 	Fences []polytope.Fence // all that is beyond one is blocked; each cuts Box
 	Points []int            // blocked points in Box, one after another, in any order and with repeats
@@ -18,7 +20,7 @@ type Region struct {
 	// Conditions must all hold at an open point. Each is also among the tests.
 	Conditions []*expr.Condition
 
-	ruled       int                // so many of the tests stand for Conditions
+	opaque      []shape.Set        // the sets behind the tests that stand for no Conditions
 	fenced      *polytope.Polytope // Box within Fences; nil if there are no fences
 	grids       []*shape.Grid
 	tests       []func(p []int) bool // each is true at the points that it blocks
@@ -46,7 +48,51 @@ func (r *Region) Masked() bool { return len(r.Boxes)+len(r.grids)+len(r.tests) >
 
 // Transparent reports whether Fences, Points, Boxes and Conditions say all that is blocked.
 // A map, random obstacles and a caller's own set can only be asked about points.
-func (r *Region) Transparent() bool { return len(r.grids) == 0 && len(r.tests) == r.ruled }
+func (r *Region) Transparent() bool { return len(r.grids)+len(r.opaque) == 0 }
+
+// Tabulated returns the conditions whose outcomes the region looks up in tables. It also reports whether
+// those, with Fences, Points, Boxes and Conditions, decide all that is blocked.
+func (r *Region) Tabulated() (conditions []*expr.Condition, explained bool) {
+	for _, set := range r.opaque {
+		table, ok := set.(*shape.Func)
+		if !ok || table.Inputs == nil {
+			return nil, false
+		}
+		conditions = append(conditions, table.Inputs...)
+	}
+	return conditions, len(r.grids) == 0
+}
+
+// MayRead reports whether what is blocked may depend on an axis.
+func (r *Region) MayRead(axis int) bool {
+	tabulated, explained := r.Tabulated()
+	inCondition := func(c *expr.Condition) bool { return slices.Contains(c.Reads(), axis) }
+	inFence := func(f polytope.Fence) bool {
+		return slices.ContainsFunc(f.Terms, func(term polytope.Term) bool { return term.Axis == axis })
+	}
+	return !explained || len(r.Points)+len(r.Boxes) > 0 || slices.ContainsFunc(r.Fences, inFence) ||
+		slices.ContainsFunc(slices.Concat(r.Conditions, tabulated), inCondition)
+}
+
+// IsOpen reports whether nothing in the box is blocked.
+func (r *Region) IsOpen() bool { return r.OnlyFences() && len(r.Fences) == 0 }
+
+// SetContains asks the Set itself about a point, which may lie outside the box.
+func (r *Region) SetContains(p []int) bool { return r.Set != nil && r.Set.Contains(p) }
+
+// Equal reports whether two regions are known to block the same points of the same box. Either may be nil.
+func (r *Region) Equal(other *Region) bool {
+	if r == nil || other == nil {
+		return r == other
+	}
+	// The tests are functions, so what they were made from is compared in their place.
+	rest := func(own Region) Region {
+		own.Set, own.Points, own.opaque, own.tests = nil, nil, nil, nil
+		return own
+	}
+	return slices.Equal(r.Points, other.Points) && slices.EqualFunc(r.opaque, other.opaque, shape.Same) &&
+		reflect.DeepEqual(rest(*r), rest(*other))
+}
 
 // AsksEachPoint reports whether the region has a map or a test, which no search can pass over.
 func (r *Region) AsksEachPoint() bool { return len(r.grids)+len(r.tests) > 0 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
@@ -124,7 +125,11 @@ func (s *Grid) Contains(p []int) bool {
 }
 
 // Func is the points for which Test holds.
-type Func struct{ Test func(p []int) bool }
+type Func struct {
+	Test func(p []int) bool
+	// Inputs, unless nil, are conditions whose outcomes at a point decide what Test says there.
+	Inputs []*expr.Condition
+}
 
 // Contains implements Set.
 func (s *Func) Contains(p []int) bool { return s.Test(p) }

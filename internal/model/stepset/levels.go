@@ -21,6 +21,9 @@ type End struct {
 	Length int   // or AnyLength
 }
 
+// Equal reports whether two ends are the same.
+func (e End) Equal(other End) bool { return e.Length == other.Length && slices.Equal(e.To, other.To) }
+
 // ErrTooLong is the error for a level that a polytope can't hold.
 var ErrTooLong = fault.Limitf("paths of this problem are too long to follow: they span over 2^61 levels")
 

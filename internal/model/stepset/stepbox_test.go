@@ -16,7 +16,7 @@ func TestBitsOfAKingsSteps(t *testing.T) {
 		}
 		want := float64(axes)*math.Log2(3) + math.Log2(1-math.Pow(3, -float64(axes))) // of 3^axes − 1
 		if got := s.Bits(); math.Abs(got-want) > 1e-9 || math.IsNaN(got) {
-			t.Errorf("%d Axes: %v bits, want %v", axes, got, want)
+			t.Errorf("%d axes: %v bits, want %v", axes, got, want)
 		}
 	}
 }

@@ -40,7 +40,8 @@ func guessExactly(job work.Job, s *sequence[*big.Int], count int) []*big.Int {
 		guesses[i] = newGuess(prime)
 	}
 	var term, product, word big.Int
-	for k := 0; (!guesses[0].isSettled() || k < len(s.vectors)) && s.has(k); k++ {
+	unsettled := func(g *guess) bool { return !g.isSettled() }
+	for k := 0; (slices.ContainsFunc(guesses, unsettled) || k < len(s.vectors)) && s.has(k); k++ {
 		term.SetInt64(0)
 		for i, x := range s.vectors[k] {
 			term.Add(&term, product.Mul(x, word.SetUint64(mix[i])))
@@ -50,8 +51,15 @@ func guessExactly(job work.Job, s *sequence[*big.Int], count int) []*big.Int {
 		}
 		s.err = job.Err()
 	}
-	if !s.has(0) || slices.ContainsFunc(guesses, func(g *guess) bool { return len(g.relation) != len(guesses[0].relation) }) {
+	if !s.has(0) {
 		return nil
+	}
+
+	// Modulo an unlucky prime, such as one that divides a weight, the vectors satisfy a shorter relation.
+	longest := len(slices.MaxFunc(guesses, func(a, b *guess) int { return len(a.relation) - len(b.relation) }).relation)
+	guesses, primes = slices.DeleteFunc(guesses, func(g *guess) bool { return len(g.relation) < longest }), nil
+	for _, g := range guesses {
+		primes = append(primes, g.m)
 	}
 	relation, err := modular.CombineEach(job.Part(0), primes, func(_ work.Job, prime uint64) ([]uint64, error) {
 		return guesses[slices.Index(primes, prime)].polynomial(), nil
@@ -109,7 +117,11 @@ func exactPowerOfX(job work.Job, n int, p []*big.Int, more int) (power []*big.In
 	for bit := bits.Len(uint(n)) - 1; bit >= 0 && d > 0; bit-- {
 		shift, old := n>>bit&1, power
 		longest := float64(slices.MaxFunc(old, (*big.Int).CmpAbs).BitLen())
-		if err := job.Afford(work.Cost{Bytes: garbageFactor * float64(3*d+more) * 2 * longest / 8}); err != nil {
+		squaring := work.Cost{
+			Seconds: float64(d*d) / 2 * bignum.MulSeconds(longest, longest) / work.Speedup(job.Threads),
+			Bytes:   garbageFactor * float64(3*d+more) * 2 * longest / 8,
+		}
+		if err := job.Afford(squaring); err != nil {
 			return nil, err
 		}
 		power, err = eachSum(job, 2*len(old)-1+shift, func(k int, add func(x, y *big.Int)) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // powers returns a function that gives v, Mv, M²v and so on, and counts its calls.
@@ -75,5 +76,23 @@ func TestNumbersThatOutgrowTheMemoryAreRefused(t *testing.T) {
 	_, err := Integers(job, 1e18, powers([][]int64{{1, 1}, {1, 0}}, []*big.Int{big.NewInt(1), big.NewInt(0)}, new(int)))
 	if !errors.Is(err, fault.ErrLimit) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Modulo the first prime that is tried, these vectors satisfy a shorter relation than they do exactly.
+func TestAnUnluckyPrimeIsLeftOut(t *testing.T) {
+	job := work.New(t.Context())
+	primes, _ := modular.Primes(job, 1)
+	factor, power, given := new(big.Int).SetUint64(primes[0]+1), big.NewInt(1), 0
+	got, err := Integers(job, 1000, func() ([]*big.Int, error) {
+		vector := []*big.Int{big.NewInt(1), power}
+		power = new(big.Int).Mul(power, factor)
+		if given++; given > 12 {
+			return nil, errors.New("no relation has been found")
+		}
+		return vector, nil
+	})
+	if want := new(big.Int).Exp(factor, big.NewInt(1000), nil); err != nil || got[1].Cmp(want) != 0 {
+		t.Errorf("the power is wrong, or %v", err)
 	}
 }

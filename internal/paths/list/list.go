@@ -87,7 +87,7 @@ func Write(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph
 		out.expected = r.expected(out.job, g)
 	}
 	box, isBox := g.Box()
-	if isBox && start == nil && !notation.Worded && box.Open() && !g.Unreachable && g.MostSteps()*float64(notation.TokenBytes()) > streamedBytes {
+	if isBox && start == nil && !notation.Worded && box.Open() && g.MostSteps()*float64(notation.TokenBytes()) > streamedBytes {
 		err = writeStreaks(out, box)
 	} else {
 		err = writeByEndings(out, g, start)
@@ -109,6 +109,6 @@ func (r Range) expected(job work.Job, g *graph.Graph) int {
 func quickCount(job work.Job, g *graph.Graph, modulus uint64, seconds float64) *big.Int {
 	job = job.Part(0)
 	job.MaxSeconds = seconds
-	total, _ := count.Graph(job, g, count.Options{Method: count.Auto, Modulus: modulus}) // the caller can do without
-	return total.Count
+	total, _ := count.Graph(job, g, modulus) // the caller can do without
+	return total
 }

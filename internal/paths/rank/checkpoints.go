@@ -6,6 +6,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/dp/survey"
@@ -54,12 +55,11 @@ func newCheckpoints(job work.Job, forward *graph.Space) (*checkpoints, error) {
 	if err := job.Afford(replay.Required()); err != nil {
 		return nil, err
 	}
-	left := job
-	if job.MaxBytes > 0 {
-		left.MaxBytes = max(job.MaxBytes-replay.Bytes, 1)
+	left := job.MaxBytes
+	if left > 0 {
+		left = max(left-replay.Bytes, 1)
 	}
-	first := count.PlanPass(left, c.backward, c.arith, float64(forward.Last/c.spacing), count.Auto)
-	pass, err := first.Run(job)
+	pass, err := count.BeginPass(job, c.backward, c.arith, float64(forward.Last/c.spacing), left)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (c *checkpoints) keepWhole(job work.Job) error {
 	return err
 }
 
-func (c *checkpoints) keepSnapshots(job work.Job, pass count.Pass) error {
+func (c *checkpoints) keepSnapshots(job work.Job, pass method.Pass) error {
 	if walking, ok := pass.(*walk.Pass); ok {
 		c.seeds = walking.Seeds()
 	}

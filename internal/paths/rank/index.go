@@ -26,6 +26,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/count/formula"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
@@ -55,7 +56,7 @@ type numbering interface {
 // New builds the index of a graph.
 func New(job work.Job, g *graph.Graph) (*Index, error) {
 	x := &Index{Total: new(big.Int), graph: g}
-	g.Problem.Steps.Vectors() // so that later calls may be concurrent
+	g.Steps.Vectors() // so that later calls may be concurrent
 	if g.Hopeless() {
 		return x, nil
 	}
@@ -82,12 +83,12 @@ func New(job work.Job, g *graph.Graph) (*Index, error) {
 
 func newNumbering(job work.Job, leg *graph.Graph) (numbering, error) {
 	if box, ok := leg.Box(); ok && box.Open() {
-		total, err := count.Exact(job, leg)
+		total, err := count.Graph(job, leg, 0)
 		return newOpenBox(box, total), err
 	}
-	if tree, ok := leg.Tree(); ok {
-		total, err := count.Exact(job, leg)
-		return &openTree{leg.Problem.From, int(tree.Steps.Int64()), tree.Length, total}, err
+	if formula.IsTree(leg) {
+		total, err := count.Graph(job, leg, 0)
+		return &openTree{leg.Origin, leg.Steps.Len(), leg.Length, total}, err
 	}
 	space, err := leg.Space(job.Ctx)
 	if err == nil {
@@ -137,9 +138,9 @@ func (x *Index) cut(leg *graph.Graph, parts, rest []Path) {
 	for j, path := range rest {
 		n := 0
 		for level := 0; level < levels; n++ {
-			level += leg.Problem.Steps.Rise(int(path.Steps[n]))
+			level += leg.Steps.Rise(int(path.Steps[n]))
 		}
-		parts[j].Steps, rest[j] = path.Steps[:n], Path{From: leg.Problem.To, Steps: path.Steps[n:]}
+		parts[j].Steps, rest[j] = path.Steps[:n], Path{From: leg.To, Steps: path.Steps[n:]}
 	}
 }
 

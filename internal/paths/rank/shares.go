@@ -8,6 +8,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
@@ -18,8 +19,8 @@ func (x *Index) Shares(job work.Job, visit func(level int, point []int, share fl
 		return nil
 	}
 	job = job.Part(1 / float64(len(x.legs)))
-	if x.graph.Problem.Rules != nil { // a point may be in many modes, and on many levels
-		sums := newPointSums(x.graph.Problem.Steps.Timed || !x.graph.Problem.Rules.UsesTime(), visit)
+	if x.graph.Features()&^graph.HasVia != 0 { // a point may be in many modes, and on many levels
+		sums := newPointSums(!x.graph.HidesTime(), visit)
 		defer sums.flush()
 		visit = sums.add
 	}

@@ -7,7 +7,7 @@ import (
 	"sort"
 
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/vec"
@@ -51,7 +51,7 @@ func findStarts(job work.Job, space *graph.Space, arith cells.Arith) (*starts, e
 }
 
 // advance takes a backward pass to a level, and notes the ways from each start that it passes.
-func (s *starts) advance(job work.Job, pass count.Pass, level int) error {
+func (s *starts) advance(job work.Job, pass method.Pass, level int) error {
 	for ; len(s.waiting) > 0 && s.space.Last-s.waiting[0].u[0] <= level; s.waiting = s.waiting[1:] {
 		next := s.waiting[0]
 		reversed := vec.Difference(s.space.Centre, next.u)

@@ -82,16 +82,13 @@ func Each(job work.Job, g *graph.Graph, form Form, modulus uint64, yield func(*R
 	if form != WholeBox && g.Hopeless() {
 		return nil
 	}
-	space, err := g.Space(job.Ctx)
-	if err == nil {
-		space, err = space.Weighed(job.Ctx, modulus, false)
-	}
+	space, err := g.WeighedSpace(job.Ctx, modulus)
 	if err != nil {
 		return err
 	}
-	t := &table{forward: space, backward: space.Reverse(), timed: g.Problem.Steps.Timed, form: form, modulus: modulus, yield: yield}
+	t := &table{forward: space, backward: space.Reverse(), timed: g.Steps.Timed, form: form, modulus: modulus, yield: yield}
 	t.arith, t.budget = walk.ArithFor(space, modulus), min(sectionBytes, cmp.Or(job.MaxBytes/4, sectionBytes))
-	t.row = Row{Point: make([]int, len(g.Problem.From)), FromStart: new(big.Int), ToTarget: new(big.Int), Through: new(big.Int)}
+	t.row = Row{Point: make([]int, g.Axes()), FromStart: new(big.Int), ToTarget: new(big.Int), Through: new(big.Int)}
 
 	size, pass := walk.EstimatePass(job, space, t.arith, space.Last)
 	bytes := 2 * walk.KeptBytes(space, &size)
@@ -174,7 +171,7 @@ func (t *table) collect(job work.Job, s *section, arith cells.Arith) (h halves, 
 // keep makes one pass, and returns the parts of its layers that are within a polytope.
 func (t *table) keep(job work.Job, s *section, space *graph.Space, arith cells.Arith, within *polytope.Polytope) (kept []*cells.Layer, err error) {
 	first, last := within.Box.Lo[0], within.Box.Hi[0]
-	pass, err := count.PlanPass(job, space, arith, float64(last-first), count.Auto).Run(job)
+	pass, err := count.BeginPass(job, space, arith, float64(last-first), job.MaxBytes)
 	for level := first; level <= last && err == nil; level = pass.Next() {
 		if err := pass.Advance(job, level); err != nil {
 			return nil, err

@@ -19,6 +19,7 @@ import (
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
@@ -58,7 +59,8 @@ func (c *Chart) AddTotal(ctx context.Context) (err error) {
 type charting struct {
 	*Chart
 	stepAxis int // its place in a state, which is the number of other axes
-	graph    graph.Graph
+	asked    *problem.Problem
+	graph    *graph.Graph
 	steps    [][]int
 	marked   map[landmark][]int // the states at which paths are seen to start or end, if there are several
 	extent
@@ -89,10 +91,12 @@ func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, err
 
 func newCharting(ctx context.Context, c *Chart) (*charting, error) {
 	s := &charting{Chart: c, stepAxis: c.Spec.Axes(), marked: map[landmark][]int{}}
-	if err := s.graph.Set(ctx, c.Spec, &c.Limits); err != nil {
+	program, err := compile.New(ctx, c.Spec, compile.ForPaths, &c.Limits)
+	if err != nil {
 		return nil, err
 	}
-	s.steps = append([][]int{}, s.graph.Problem.Steps.Vectors()...) // not nil, which would mean unit steps
+	s.asked, s.graph = &program.Problem, &program.Graph
+	s.steps = append([][]int{}, s.graph.Steps.Vectors()...) // not nil, which would mean unit steps
 	return s, s.measure(ctx)
 }
 

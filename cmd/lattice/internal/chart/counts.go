@@ -63,8 +63,8 @@ func (s *charting) addTable(ctx context.Context, b *draw.Board) error {
 func (s *charting) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
 	const cheap = 20 * time.Millisecond
 	options := append(append([]lattice.Option{}, s.Options...), lattice.WithMaxTime(cheap), lattice.WithProgress(func(float64) {}))
-	u := state(s.graph.Problem.From, 0)
-	p := lattice.Problem{From: s.graph.Problem.From, Steps: s.steps, Names: s.Spec.Names, Blocked: s.Problem.Blocked}
+	u := state(s.graph.Origin, 0)
+	p := lattice.Problem{From: s.graph.Origin, Steps: s.steps, Names: s.Spec.Names, Blocked: s.Problem.Blocked}
 	if s.showsStep() {
 		p.Length = &u[s.stepAxis]
 	}

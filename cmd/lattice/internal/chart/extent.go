@@ -29,7 +29,7 @@ func include(box polytope.Box, u []int) {
 // measure finds the extent. Default steps stay in the box of their ends; others
 // must be followed, since bounds on their reach can be far too wide.
 func (s *charting) measure(ctx context.Context) error {
-	p := &s.graph.Problem
+	p := s.asked
 	s.box = polytope.Box{Lo: state(p.From, 0), Hi: state(p.From, s.leastLength())}
 	for _, u := range s.landmarks {
 		include(s.box, u)

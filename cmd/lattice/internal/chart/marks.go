@@ -28,7 +28,7 @@ func (s *charting) leastLength() int {
 // note marks a state that is on some path, if it is one of several starts or ends.
 func (s *charting) note(u []int) {
 	const mostMarks = 1 << 16 // more would cover a picture anyway
-	rules, point, step := s.graph.Problem.Rules, u[:s.stepAxis], u[s.stepAxis]
+	rules, point, step := s.asked.Rules, u[:s.stepAxis], u[s.stepAxis]
 	if rules == nil || !rules.Spread || len(s.marked) > mostMarks {
 		return
 	}
@@ -44,7 +44,7 @@ func (s *charting) note(u []int) {
 // landmarks yields the start, the target and the via points, as states. Of several
 // starts or ends, it yields those that have been noted.
 func (s *charting) landmarks(yield func(draw.Role, []int) bool) {
-	p := &s.graph.Problem
+	p := s.asked
 	more := s.severalStarts() || yield(draw.Start, state(p.From, 0))
 	if more && p.To != nil && (len(s.marked) == 0 || !s.showsStep()) {
 		more = yield(draw.Target, state(p.To, s.leastLength()))

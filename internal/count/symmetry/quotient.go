@@ -1,4 +1,4 @@
-package graph
+package symmetry
 
 import (
 	"cmp"
@@ -11,13 +11,14 @@ import (
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/model/basis"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// Symmetric is a graph whose axes fall into groups that are alike. Points that differ only in
+// A quotient is a graph whose axes fall into groups that are interchangeable. Points that differ only in
 // the order of their coordinates within each group make an [Orbit], and as many paths lead
 // to each of them. So this is a smaller graph for the same count, with a state for each
 // orbit and mode. Unit steps to (2,2,2) pass 27 points, but only 10 orbits:
@@ -27,7 +28,7 @@ import (
 //	                  011  111  112
 //
 // From 001, one step leads into 002 and two lead into 011. It is immutable.
-type Symmetric struct {
+type quotient struct {
 	Groups [][]int // of axes, each ascending
 	// Paths end on no level before First or after Last. Levels are the graph's own only if it has a length.
 	First, Last int
@@ -36,18 +37,18 @@ type Symmetric struct {
 	// Reversible is true if paths go from one point to one other, with no rule but the obstacles.
 	Reversible bool
 
-	graph    *Graph
+	graph    *graph.Graph
 	timed    bool
 	grade    []int // for each group: the levels that +1 on one of its axes climbs, unless timed
 	kinds    []stepKind
-	arcs     [][][]Arc    // for each mode and kind
-	bounds   polytope.Box // of the coordinates in each group
-	starts   polytope.Box // likewise
+	arcs     [][][]graph.Arc // for each mode and kind
+	bounds   polytope.Box    // of the coordinates in each group
+	starts   polytope.Box    // likewise
 	blocks   func(sorted []int) bool
 	arrivals []arrival
 }
 
-// A stepKind is the steps that are the same but for the order of alike axes.
+// A stepKind is the steps that are the same but for the order of interchangeable axes.
 type stepKind struct {
 	step    int // one of them
 	changes []change
@@ -59,27 +60,29 @@ type change struct{ group, by, count int }
 // anyCount is the count of a change in Unlisted steps, which may move any number of axes.
 const anyCount = -1
 
-// Symmetric returns g as a Symmetric, if its axes can be put in so many orders, and each
-// of some further ends stays as it is. A Cover must be given its ends. g isn't Unreachable.
-func (g *Graph) Symmetric(leastOrders float64, ends []stepset.End) (*Symmetric, bool) {
-	s := &Symmetric{graph: g, Groups: g.groupsByCorners(ends)}
-	known := s.Orders() >= leastOrders
-	if known {
-		s.Groups, known = g.groupsByRules(s.Groups)
+// newQuotient returns the quotient of a graph, or nil if too few of its axes are interchangeable. For a
+// cover, each of the given ends must stay as it is too. The graph must not be Unreachable.
+func newQuotient(g *graph.Graph, ends []stepset.End) *quotient {
+	const leastOrders = 6 // the least symmetry that may repay a hash table: that of three axes
+	s := &quotient{graph: g, Groups: groupsByCorners(g, ends)}
+	if s.Orders() < leastOrders {
+		return nil
 	}
-	if !known || s.Orders() < leastOrders || !s.setLevels(ends) {
-		return nil, false
+	classes := stepClasses(g)
+	s.Groups = groupsByRules(g, classes, s.Groups)
+	if s.Orders() < leastOrders || !s.setLevels(ends) {
+		return nil
 	}
-	s.Reversible = g.plain && g.Target() != nil && ends == nil
+	s.Reversible = g.IsPlain() && g.Target() != nil && ends == nil
 	s.bounds, s.starts = s.common(g.Region.Bounds()), s.common(g.Starts())
 	s.blocks = g.Region.WithFences(s.sortedFences(&g.Region)).Tester()
-	s.setKinds()
+	s.setKinds(classes)
 	s.setArrivals(ends)
-	return s, true
+	return s
 }
 
-// Orders returns in how many ways the alike axes can be ordered, which no orbit's size exceeds.
-func (s *Symmetric) Orders() float64 {
+// Orders returns in how many ways the interchangeable axes can be ordered, which no orbit's size exceeds.
+func (s *quotient) Orders() float64 {
 	orders := 1.0
 	for _, group := range s.Groups {
 		orders *= math.Gamma(float64(len(group) + 1))
@@ -88,18 +91,18 @@ func (s *Symmetric) Orders() float64 {
 }
 
 // Describe tells people which axes are alike.
-func (s *Symmetric) Describe() string {
+func (s *quotient) Describe() string {
 	var sizes []string
 	for _, group := range s.Groups {
 		if len(group) > 1 {
 			sizes = append(sizes, strconv.Itoa(len(group)))
 		}
 	}
-	return strings.Join(sizes, " and ") + " alike axes"
+	return strings.Join(sizes, " and ") + " interchangeable axes"
 }
 
 // common returns for each group the part of a box's sides that all its axes have.
-func (s *Symmetric) common(box polytope.Box) (sides polytope.Box) {
+func (s *quotient) common(box polytope.Box) (sides polytope.Box) {
 	for _, group := range s.Groups {
 		lo, hi := math.MinInt, math.MaxInt
 		for _, axis := range group {
@@ -113,7 +116,7 @@ func (s *Symmetric) common(box polytope.Box) (sides polytope.Box) {
 // sortedFences returns the fences whose coefficients ascend within each group. A point
 // that ascends likewise is within all the others if it is within those, by the
 // rearrangement inequality. Of the 552 fences of max(*)−min(*) ≤ 3 in 24 axes, one is left.
-func (s *Symmetric) sortedFences(r *region.Region) []polytope.Fence {
+func (s *quotient) sortedFences(r *region.Region) []polytope.Fence {
 	zero := new(big.Int)
 	return slices.DeleteFunc(slices.Clone(r.Fences), func(fence polytope.Fence) bool {
 		coef := slices.Repeat([]*big.Int{zero}, len(r.Box.Lo))
@@ -127,11 +130,11 @@ func (s *Symmetric) sortedFences(r *region.Region) []polytope.Fence {
 }
 
 // setLevels finds levels that are the same all over an orbit, or returns false if they are too many.
-func (s *Symmetric) setLevels(ends []stepset.End) bool {
-	g, p := s.graph, &s.graph.Problem
-	s.timed, s.Last = p.Steps.Timed || p.Rules != nil && p.Rules.UsesTime(), g.Last()
+func (s *quotient) setLevels(ends []stepset.End) bool {
+	g := s.graph
+	s.timed, s.Last = g.Leveled().Timed || g.ZonesReadTime(), g.Last()
 	if s.timed {
-		s.First = max(p.Length, 0)
+		s.First = max(g.Length, 0)
 		for _, end := range ends {
 			s.First, s.Last = 0, max(s.Last, end.Length)
 		}
@@ -154,22 +157,22 @@ func (s *Symmetric) setLevels(ends []stepset.End) bool {
 	last := height.Facing(height.Max).Least(g.Region.Box)
 	last.Neg(last)
 	lowest := height.Least(g.Starts())
-	if last.Sub(last, lowest).Cmp(big.NewInt(far)) > 0 {
+	if last.Sub(last, lowest).Cmp(big.NewInt(polytope.MaxCoordinate)) > 0 {
 		return false
 	}
-	if g.spread == nil && g.ends == nil {
+	if g.Spread == nil && g.Covers == nil {
 		last.Sub(grade.Dot(g.Target()), lowest)
-	} else if g.spread != nil && same && p.Steps.Len() > 0 {
-		last.Mul(big.NewInt(int64(s.Last)), p.Steps.Divisor())
+	} else if g.Spread != nil && same && g.Steps.Len() > 0 {
+		last.Mul(big.NewInt(int64(s.Last)), g.Steps.Divisor())
 	}
 	s.Last = int(last.Int64())
-	return last.IsInt64() && s.Last <= far
+	return last.IsInt64() && s.Last <= polytope.MaxCoordinate
 }
 
-// evenGrade returns the steps' grade if it is the same on alike axes. Otherwise it returns a
+// evenGrade returns the steps' grade if it is the same on interchangeable axes. Otherwise it returns a
 // multiple of its mean over all their orders, which is a grade too.
-func (s *Symmetric) evenGrade() (_ basis.Vector, same bool) {
-	grade := s.graph.Problem.Steps.Grade()
+func (s *quotient) evenGrade() (_ basis.Vector, same bool) {
+	grade := s.graph.Steps.Grade()
 	if len(groupBy(s.Groups, func(a, b int) bool { return grade[a].Cmp(&grade[b]) == 0 })) == len(s.Groups) {
 		return grade, true
 	}
@@ -191,11 +194,11 @@ func (s *Symmetric) evenGrade() (_ basis.Vector, same bool) {
 }
 
 // setKinds sorts the steps into kinds, and leaves out those that climb past the last level.
-func (s *Symmetric) setKinds() {
-	steps := s.graph.Problem.Steps
-	names, seen := steps.Names(), map[string]bool{}
+func (s *quotient) setKinds(classes []int) {
+	steps := s.graph.Steps
+	seen := map[string]bool{}
 	for i, step := range steps.Listed() {
-		kind, key := stepKind{step: i}, []byte{names[i]}
+		kind, key := stepKind{step: i}, vec.AppendKey(nil, classes[i:i+1])
 		for _, tie := range s.orbitOf(step) {
 			if tie.Value != 0 {
 				kind.changes = append(kind.changes, change{tie.Group, tie.Value, tie.Count})
@@ -219,16 +222,15 @@ func (s *Symmetric) setKinds() {
 		s.addKind(kind)
 	}
 	for _, mode := range s.graph.Modes {
-		own := make([][]Arc, len(s.kinds))
+		own := make([][]graph.Arc, len(s.kinds))
 		for i, kind := range s.kinds {
-			own[i] = mode.arcsFrom(kind.step)
-			own[i] = own[i][:len(own[i])-len(mode.arcsFrom(kind.step+1))]
+			own[i] = mode.ArcsBy(kind.step)
 		}
 		s.arcs = append(s.arcs, own)
 	}
 }
 
-func (s *Symmetric) addKind(kind stepKind) {
+func (s *quotient) addKind(kind stepKind) {
 	rise, free := big.NewInt(1), false
 	if !s.timed {
 		rise.SetInt64(0)
@@ -244,7 +246,7 @@ func (s *Symmetric) addKind(kind stepKind) {
 }
 
 // most returns how many axes a change may move.
-func (s *Symmetric) most(c change) int {
+func (s *quotient) most(c change) int {
 	if c.count == anyCount {
 		return len(s.Groups[c.group])
 	}
@@ -252,7 +254,7 @@ func (s *Symmetric) most(c change) int {
 }
 
 // orbitOf returns a point's orbit.
-func (s *Symmetric) orbitOf(point []int) (orbit Orbit) {
+func (s *quotient) orbitOf(point []int) (orbit Orbit) {
 	for group, axes := range s.Groups {
 		for _, axis := range axes {
 			orbit, _ = orbit.with(Tie{group, point[axis], 1})
@@ -262,7 +264,7 @@ func (s *Symmetric) orbitOf(point []int) (orbit Orbit) {
 }
 
 // Reverse returns the same paths, run backward. s is Reversible.
-func (s *Symmetric) Reverse() *Symmetric {
+func (s *quotient) Reverse() *quotient {
 	r := *s
 	r.starts = s.common(polytope.Box{Lo: s.graph.Target(), Hi: s.graph.Target()})
 	r.kinds, r.grade = slices.Clone(s.kinds), slices.Clone(s.grade)
@@ -275,15 +277,15 @@ func (s *Symmetric) Reverse() *Symmetric {
 	for i := range r.grade {
 		r.grade[i] *= -1
 	}
-	r.setArrivals([]stepset.End{{To: s.graph.Problem.From}})
+	r.setArrivals([]stepset.End{{To: s.graph.Origin}})
 	return &r
 }
 
 // IsItsOwnMirror reports whether s, which is Reversible, looks the same from its target as from its start.
-func (s *Symmetric) IsItsOwnMirror() bool {
+func (s *quotient) IsItsOwnMirror() bool {
 	g, r := s.graph, &s.graph.Region
 	centre := slices.Clone(g.Target())
-	for axis, x := range g.Problem.From {
+	for axis, x := range g.Origin {
 		centre[axis] += x
 	}
 	own, mirrored := map[string]bool{}, map[string]bool{}
@@ -298,10 +300,10 @@ func (s *Symmetric) IsItsOwnMirror() bool {
 }
 
 // Mirror turns an orbit, in place, into that which is as far from the target as it is from the start.
-func (s *Symmetric) Mirror(orbit Orbit) {
+func (s *quotient) Mirror(orbit Orbit) {
 	for i, tie := range orbit {
 		axis := s.Groups[tie.Group][0]
-		orbit[i].Value = s.graph.Problem.From[axis] + s.graph.Target()[axis] - tie.Value
+		orbit[i].Value = s.graph.Origin[axis] + s.graph.Target()[axis] - tie.Value
 	}
 	slices.SortFunc(orbit, func(a, b Tie) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Value, b.Value)) })
 }
@@ -309,7 +311,7 @@ func (s *Symmetric) Mirror(orbit Orbit) {
 // Drifting returns s without its bounds, if all its axes are alike, and adding 1 to each changes nothing
 // but the level. That is so in a band such as max(*)−min(*) ≤ 3. Its states are then the orbits whose least
 // value is 0, which stand for all their shifts: the level tells which. s is Reversible.
-func (s *Symmetric) Drifting() (*Symmetric, bool) {
+func (s *quotient) Drifting() (*quotient, bool) {
 	r, axes := &s.graph.Region, len(s.Groups[0])
 	ones := slices.Repeat([]int{1}, len(r.Box.Lo))
 	drifts := func(fence polytope.Fence) bool { return fence.Dot(ones).Sign() != 0 }
@@ -320,7 +322,7 @@ func (s *Symmetric) Drifting() (*Symmetric, bool) {
 	width := r.Box.Hi[0] - r.Box.Lo[0]
 	inside := polytope.New(polytope.Box{Lo: make([]int, axes), Hi: slices.Repeat([]int{width}, axes)}, s.sortedFences(r))
 	d := *s
-	d.bounds, d.blocks = polytope.Box{Lo: []int{-2 * far}, Hi: []int{2 * far}}, func(sorted []int) bool { return !inside.Contains(sorted) }
+	d.bounds, d.blocks = polytope.Box{Lo: []int{-2 * polytope.MaxCoordinate}, Hi: []int{2 * polytope.MaxCoordinate}}, func(sorted []int) bool { return !inside.Contains(sorted) }
 	return &d, true
 }
 
@@ -335,7 +337,7 @@ func (a *arrival) allows(x, steps, size float64) bool {
 }
 
 // setArrivals makes one for each group, and then one for the sum.
-func (s *Symmetric) setArrivals(ends []stepset.End) {
+func (s *quotient) setArrivals(ends []stepset.End) {
 	g := s.graph
 	targets := polytope.Box{Lo: g.Target(), Hi: g.Target()}.Clone()
 	if len(ends) > 0 {

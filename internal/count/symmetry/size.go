@@ -1,4 +1,4 @@
-package graph
+package symmetry
 
 import (
 	"cmp"
@@ -8,7 +8,7 @@ import (
 )
 
 // MostTies bounds the length of an orbit.
-func (s *Symmetric) MostTies() (ties float64) {
+func (s *quotient) MostTies() (ties float64) {
 	for group, axes := range s.Groups {
 		ties += float64(min(len(axes), s.bounds.Hi[group]-s.bounds.Lo[group]+1))
 	}
@@ -16,7 +16,7 @@ func (s *Symmetric) MostTies() (ties float64) {
 }
 
 // MostStates bounds the states on all the levels.
-func (s *Symmetric) MostStates() float64 {
+func (s *quotient) MostStates() float64 {
 	states := float64(len(s.graph.Modes))
 	for group, axes := range s.Groups {
 		for i := range axes {
@@ -31,14 +31,14 @@ func (s *Symmetric) MostStates() float64 {
 
 // OpenShare estimates which part of MostStates paths reach, by trying some at random. It is
 // 0 if too few of those are open to tell, or if the steps may leave many open ones unreached.
-func (s *Symmetric) OpenShare() float64 {
+func (s *quotient) OpenShare() float64 {
 	const work, fewest = 1 << 14, 4
 	for _, kind := range s.kinds {
 		if s.timed || slices.ContainsFunc(kind.changes, func(c change) bool { return c.by*s.grade[c.group] <= 0 || max(c.by, -c.by) > 1 }) {
 			return 0
 		}
 	}
-	random, point := rand.New(rand.NewPCG(0, 0)), make([]int, len(s.graph.Problem.From))
+	random, point := rand.New(rand.NewPCG(0, 0)), make([]int, len(s.graph.Origin))
 	tries, open := 16+work/len(point), 0
 	for range tries {
 		for group, axes := range s.Groups {
@@ -67,11 +67,11 @@ func (s *Symmetric) OpenShare() float64 {
 }
 
 // Bits returns about how many bits the paths to a level have.
-func (s *Symmetric) Bits(level int) float64 {
+func (s *quotient) Bits(level int) float64 {
 	return s.graph.Bits() * float64(level) / float64(cmp.Or(s.Last, 1))
 }
 
 // StepBits returns b such that at most 2^b arcs lead from a state, or into one.
-func (s *Symmetric) StepBits() float64 {
-	return max(s.graph.Problem.Steps.Bits(), 0) + math.Log2(float64(len(s.graph.Modes)))
+func (s *quotient) StepBits() float64 {
+	return max(s.graph.Steps.Bits(), 0) + math.Log2(float64(len(s.graph.Modes)))
 }

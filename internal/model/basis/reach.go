@@ -1,43 +1,16 @@
-package graph
+package basis
 
 import (
 	"math/big"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/basis"
-	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
-	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
-// extend grows a box to hold every path of p to an end, or returns false if there
-// can be none.
-//
-// A side that would pass the limit on coordinates stops at twice that limit. No
-// step is longer than the limit, so the box still holds the first point at which
-// a path passes it, and the compiler can tell that one might.
-func extend(box polytope.Box, p *problem.Problem, end stepset.End) (bool, error) {
-	last, reachable, err := p.Level(end)
-	if !reachable {
-		return false, err
-	}
-	for axis, start := range p.From {
-		var total *int
-		if end.To != nil {
-			total = new(end.To[axis] - start)
-		}
-		down, up := reach(p.Steps.Lifted(), axis+1, last, total)
-		box.Hi[axis] = max(box.Hi[axis], min(start+up, 2*fault.MaxCoordinate))
-		box.Lo[axis] = min(box.Lo[axis], max(start-down, -2*fault.MaxCoordinate))
-	}
-	return true, nil
-}
-
-// reach bounds how far down and how far up one coordinate of a path gets in so
+// Reach bounds how far down and how far up one coordinate of a path gets in so
 // many levels. Each step's first entry is its rise. Unless total is nil, the
 // coordinate must have gained just that much at the end.
-func reach(steps [][]int, coordinate, levels int, total *int) (down, up int) {
-	slowest, fastest := basis.Rates(steps, coordinate)
+func Reach(steps [][]int, coordinate, levels int, total *int) (down, up int) {
+	slowest, fastest := Rates(steps, coordinate)
 	least, most := slowest.Rat(), fastest.Rat()
 	up = furthest(levels, least, most, total)
 	if total != nil {

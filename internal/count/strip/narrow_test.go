@@ -1,4 +1,4 @@
-package graph_test
+package strip
 
 import (
 	"testing"
@@ -16,7 +16,7 @@ func TestTheSearchForBarriersAllocatesNothingForAWallThatItMisses(t *testing.T) 
 	}
 	g := oracle.Case{Spec: problem.Spec{Dims: []int{side, side}, Blocked: obstacles.Union(stairs...)}}.Graph()
 	allocations := testing.AllocsPerRun(1, func() {
-		if _, err := g.NarrowSpace(t.Context()); err != nil {
+		if _, err := narrowSpace(t.Context(), g); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -1,4 +1,4 @@
-package graph
+package compile
 
 import (
 	"cmp"
@@ -10,22 +10,14 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/basis"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
-
-// spread is the ends of a problem whose paths have several starts, ends or lengths.
-type spread struct {
-	steps       *stepset.Set     // the problem's, unless it hidesTime
-	first, last int              // the levels on which paths may end
-	lastOwn     int              // last, as one of the problem's own levels
-	ends        region.Region    // blocks the points at which they may not
-	limits      []polytope.Fence // that the last point of every path is within
-	shortest    *distances       // nil unless only the shortest paths count
-}
 
 // ErrUnbounded is the cause when nothing shows that paths have a greatest length.
 var ErrUnbounded = errors.New("nothing keeps the ends within a bounded region, so paths could be of any length")
@@ -39,45 +31,46 @@ func hidesTime(p *problem.Problem) bool {
 	return len(p.Steps.Across()) > 0 || p.Steps.Unlisted != nil || slices.ContainsFunc(p.Steps.Lifted(), func(step []int) bool { return step[0] > 1 })
 }
 
-// compileSpread is compile for a problem that is Spread, or hidesTime.
-func (g *Graph) compileSpread(ctx context.Context) (err error) {
-	p, rules := &g.Problem, g.Problem.Rules
-	s := &spread{steps: p.Steps, first: max(p.Length, 0), last: rules.MaxLength}
-	g.spread, g.isBox, g.Unreachable = s, false, rules.Empty
-	g.setOneMode()
+// boundSpread is bound for a problem that is Spread, or that hidesTime.
+func (prog *Program) boundSpread(ctx context.Context) (err error) {
+	p, rules, g := &prog.Problem, prog.Problem.Rules, &prog.Graph
+	s := &graph.Spread{Starts: rules.Starts, Steps: p.Steps, First: max(p.Length, 0), Last: rules.MaxLength}
+	g.Spread, g.Unreachable, prog.lastLevel = s, rules.Empty, 0
 	if rules.Empty {
 		return g.Region.Compile(p.Blocked, polytope.Box{Lo: p.From, Hi: p.From}.Clone())
 	}
-	everywhere := polytope.Box{Lo: slices.Repeat([]int{-2 * fault.MaxCoordinate}, len(p.From)), Hi: slices.Repeat([]int{2 * fault.MaxCoordinate}, len(p.From))}
-	g.findLimits(everywhere)
+	far := slices.Repeat([]int{2 * fault.MaxCoordinate}, g.Axes())
+	everywhere := polytope.Box{Lo: vec.Negated(far), Hi: far}
+	s.Limits = limitsOf(p, everywhere)
 	switch {
 	case p.Steps.Len() == 0:
-		s.last = 0
+		s.Last = 0
 	case rules.Shortest: // the search will find the levels, and the box
-		s.last = fault.MaxCoordinate
-		return cmp.Or(g.Region.Compile(p.Blocked, everywhere), g.compileEnds())
+		s.Last = fault.MaxCoordinate
+		return cmp.Or(g.Region.Compile(p.Blocked, everywhere), compileEnds(g, rules))
 	case !p.Steps.Timed:
-		err = g.findLevels(ctx, everywhere)
-	case s.last > far:
+		err = findLevels(ctx, p, s, everywhere)
+	case s.Last > polytope.MaxCoordinate:
 		err = stepset.ErrTooLong
 	}
 	if err != nil {
 		return err
 	}
-	g.Unreachable, s.lastOwn = s.first > s.last, s.last
-	if err := cmp.Or(g.compileRegion(g.boxWithin(max(s.last, 0)), rules.Starts), g.compileEnds()); err != nil {
+	g.Unreachable, prog.lastLevel = s.First > s.Last, s.Last
+	if err := cmp.Or(compileRegion(g, p.Blocked, boxWithin(p, max(s.Last, 0))), compileEnds(g, rules)); err != nil {
 		return err
 	}
 	if hidesTime(p) {
-		s.first, s.last = 0, s.last/p.Steps.LowestRise()
-		s.steps, err = p.Steps.WithTime(ctx)
+		s.First, s.Last = 0, s.Last/p.Steps.LowestRise()
+		s.Steps, err = p.Steps.WithTime(ctx)
 	}
 	return err
 }
 
-func (g *Graph) compileEnds() error {
-	err := g.spread.ends.Compile(notEnds(g.Problem.Rules), g.Region.Box)
-	if to := g.Problem.To; err == nil && to != nil && !g.EndsAt(to) { // so a Space's Target is sure to be an end
+// compileEnds finds the points of the region at which paths may end.
+func compileEnds(g *graph.Graph, rules *problem.Rules) error {
+	err := g.Spread.Ends.Compile(notEnds(rules), g.Region.Box)
+	if to := g.To; err == nil && to != nil && !g.EndsAt(to) { // so a Space's Target is sure to be an end
 		g.Unreachable = true
 	}
 	return err
@@ -95,12 +88,12 @@ func notEnds(rules *problem.Rules) shape.Set {
 	return union
 }
 
-// findLimits collects the linear inequalities on a path's last point.
-func (g *Graph) findLimits(everywhere polytope.Box) {
-	p, rules, s := &g.Problem, g.Problem.Rules, g.spread
-	s.limits = region.FencesOf(notEnds(rules), everywhere)
+// limitsOf returns the linear inequalities on a path's last point.
+func limitsOf(p *problem.Problem, everywhere polytope.Box) []polytope.Fence {
+	rules := p.Rules
+	limits := region.FencesOf(notEnds(rules), everywhere)
 	if rules.Stop == nil {
-		return
+		return limits
 	}
 	// All points but the last are where the stop doesn't hold, and the last is a step on or a start.
 	for _, fence := range region.FencesOf(&shape.Unless{Condition: rules.Stop.Not()}, everywhere) {
@@ -112,16 +105,17 @@ func (g *Graph) findLimits(everywhere polytope.Box) {
 				most = beyond
 			}
 		}
-		s.limits = append(s.limits, opposite.Facing(most))
+		limits = append(limits, opposite.Facing(most))
 	}
+	return limits
 }
 
 // boxWithin returns a box round all paths of up to so many levels, cut short at twice the limit on coordinates.
-func (g *Graph) boxWithin(levels int) polytope.Box {
-	rules := g.Problem.Rules
+func boxWithin(p *problem.Problem, levels int) polytope.Box {
+	rules := p.Rules
 	box := rules.Starts.Clone()
-	for axis := 0; axis < len(box.Lo) && g.Problem.Steps.Len() > 0; axis++ {
-		down, up := reach(g.Problem.Steps.Lifted(), axis+1, levels, nil)
+	for axis := 0; axis < len(box.Lo) && p.Steps.Len() > 0; axis++ {
+		down, up := basis.Reach(p.Steps.Lifted(), axis+1, levels, nil)
 		lo, hi := box.Lo[axis]-down, box.Hi[axis]+up
 		if rules.Targets != nil { // and they must get back to one
 			lo, hi = max(lo, rules.Targets.Lo[axis]-up), min(hi, rules.Targets.Hi[axis]+down)
@@ -133,39 +127,38 @@ func (g *Graph) boxWithin(levels int) polytope.Box {
 }
 
 // findLevels bounds the levels on which the paths of a problem with no length end.
-func (g *Graph) findLevels(ctx context.Context, everywhere polytope.Box) error {
-	p, s, axes := &g.Problem, g.spread, len(g.Problem.From)
-	fences := slices.Concat(s.limits, region.FencesOf(p.Blocked, everywhere))
-	last, bounded, err := g.provenLast(ctx, fences)
+func findLevels(ctx context.Context, p *problem.Problem, s *graph.Spread, everywhere polytope.Box) error {
+	axes := len(p.From)
+	fences := slices.Concat(s.Limits, region.FencesOf(p.Blocked, everywhere))
+	last, bounded, err := provenLast(ctx, p, fences)
 	if err != nil {
 		return err
 	}
 	// That bound may be far too high. Now let the fences narrow it, with the level as one more axis.
-	box := g.boxWithin(last)
+	box := boxWithin(p, last)
 	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, last)
 	level := polytope.NewFence(append(p.Steps.Grade().Pointers(), new(big.Int).Neg(p.Steps.Divisor())), p.Steps.Height(p.From))
 	ends := polytope.New(box, append(fences, level, level.Facing(new(big.Int).Neg(level.Max))))
 	switch {
 	case ends.Empty:
-		s.first, s.last = 1, 0
+		s.First, s.Last = 1, 0
 		return nil
 	case !bounded:
 		return fault.Invalidf("%w", ErrUnbounded)
-	case ends.Box.Hi[axes] == far:
+	case ends.Box.Hi[axes] == polytope.MaxCoordinate:
 		return stepset.ErrTooLong
 	}
-	s.first, s.last = ends.Box.Lo[axes], ends.Box.Hi[axes]
+	s.First, s.Last = ends.Box.Lo[axes], ends.Box.Hi[axes]
 	height := p.Steps.Height(p.From)
-	height.Add(height, new(big.Int).Mul(p.Steps.Divisor(), big.NewInt(int64(s.last))))
-	s.limits = append(s.limits, polytope.NewFence(p.Steps.Grade().Pointers(), height))
+	height.Add(height, new(big.Int).Mul(p.Steps.Divisor(), big.NewInt(int64(s.Last))))
+	s.Limits = append(s.Limits, polytope.NewFence(p.Steps.Grade().Pointers(), height))
 	return nil
 }
 
 // provenLast returns a level that no path which ends within some fences can pass,
-// but at most far. By Farkas's lemma, there is one just if a weighted sum of the
+// but at most the limit on levels. By Farkas's lemma, there is one just if a weighted sum of the
 // fences is a fence that every step moves toward.
-func (g *Graph) provenLast(ctx context.Context, fences []polytope.Fence) (last int, bounded bool, err error) {
-	p := &g.Problem
+func provenLast(ctx context.Context, p *problem.Problem, fences []polytope.Fence) (last int, bounded bool, err error) {
 	// The weights are a grade of these vectors: what each step adds to each fence, and
 	// then the unit vectors, which keep the weights above 0.
 	vectors := make([][]int, p.Steps.Len())
@@ -183,7 +176,7 @@ func (g *Graph) provenLast(ctx context.Context, fences []polytope.Fence) (last i
 		}
 	}
 	if len(used) == 0 {
-		return far, false, nil
+		return polytope.MaxCoordinate, false, nil
 	}
 	for i := range used {
 		vectors = append(vectors, make([]int, len(used)))
@@ -191,7 +184,7 @@ func (g *Graph) provenLast(ctx context.Context, fences []polytope.Fence) (last i
 	}
 	weights, err := basis.Grade(ctx, vectors)
 	if weights == nil {
-		return far, false, err
+		return polytope.MaxCoordinate, false, err
 	}
 	room, most := new(big.Int), new(big.Int)
 	for i, fence := range used {
@@ -210,7 +203,7 @@ func (g *Graph) provenLast(ctx context.Context, fences []polytope.Fence) (last i
 		most.Add(most, width.Mul(width, big.NewInt(int64(move[0]))))
 	}
 	if !most.IsInt64() {
-		return far, true, nil
+		return polytope.MaxCoordinate, true, nil
 	}
-	return min(int(most.Int64()), far), true, nil
+	return min(int(most.Int64()), polytope.MaxCoordinate), true, nil
 }

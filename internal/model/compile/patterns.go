@@ -1,11 +1,11 @@
-package graph
+package compile
 
 import (
 	"cmp"
 	"context"
 
-	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
@@ -15,15 +15,18 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// addPatterns replaces the one mode by those of the patterns and the closed edges.
-func (g *Graph) addPatterns(ctx context.Context) error {
-	p := &g.Problem
+// addPatterns replaces the one mode by those of an automaton, which follows the patterns, the closed
+// edges, the weights and the statistic all at once.
+func addPatterns(ctx context.Context, p *problem.Problem, g *graph.Graph) error {
+	if p.Rules == nil {
+		return nil
+	}
 	scored := p.Rules.Scored()
 	_, edges := splitEdges(p.Rules)
 	if len(p.Rules.Forbid)+len(p.Rules.Require)+len(edges)+len(scored) == 0 {
 		return nil
 	}
-	box := g.placesAndTimes()
+	box := g.PlacesAndTimes()
 	rules := pattern.Rules{
 		Forbid: p.Rules.Forbid, Require: p.Rules.Require, Steps: p.Steps.Vectors(), Names: p.Steps.Names(),
 		Closed: closedPoints(p.Steps, edges), Box: box,
@@ -34,12 +37,15 @@ func (g *Graph) addPatterns(ctx context.Context) error {
 		return err
 	}
 	if len(automaton.Modes) == 0 {
-		g.Unreachable, g.Modes = true, []Mode{{Zone: Anywhere}}
+		g.Unreachable, g.Modes = true, []graph.Mode{{Zone: graph.Anywhere}}
 		return nil
 	}
 	g.Modes = nil
 	for _, mode := range automaton.Modes {
-		g.Modes = append(g.Modes, Mode{Arcs: mode.Arcs, Zone: mode.Guard, Starts: mode.Starts, Ends: mode.Ends, AtStart: mode.AtStart, AtEnd: mode.AtEnd})
+		g.Modes = append(g.Modes, graph.Mode{
+			Arcs: mode.Arcs, Zone: mode.Guard,
+			Starts: mode.Starts, Ends: mode.Ends, AtStart: mode.AtStart, AtEnd: mode.AtEnd,
+		})
 	}
 	for _, guard := range automaton.Guards {
 		zone, err := newZone(guard, box)
@@ -51,27 +57,15 @@ func (g *Graph) addPatterns(ctx context.Context) error {
 	if len(scored) == 0 {
 		return nil
 	}
-	return g.addEffects(automaton.Firings)
-}
-
-// placesAndTimes returns a box round every point of every path, with t as a further axis.
-func (g *Graph) placesAndTimes() polytope.Box {
-	box := g.Region.Bounds().Clone()
-	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, g.Last())
-	for axis := range box.Lo { // no path that counts goes further
-		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
-	}
-	return box
+	return addEffects(p.Rules, g, automaton.Firings)
 }
 
 // newZone compiles a guard for a box of points and times.
-func newZone(guard pattern.Guard, box polytope.Box) (Zone, error) {
+func newZone(guard pattern.Guard, box polytope.Box) (graph.Zone, error) {
 	axes := len(box.Lo) - 1
-	zone := Zone{Guard: new(region.Region), Closed: new(region.Region)}
-	err := cmp.Or(zone.Guard.Compile(guard.Tests, box), zone.Closed.Compile(guard.Closed, polytope.Box{Lo: box.Lo[:axes], Hi: box.Hi[:axes]}))
-	closed := zone.Closed.Tester()
-	zone.blocks = func(at []int) bool { return !box.Contains(at[:axes]) || zone.Guard.Blocks(at) || closed(at[:axes]) }
-	return zone, err
+	zone := graph.Zone{Guard: new(region.Region), Closed: new(region.Region)}
+	points := polytope.Box{Lo: box.Lo[:axes], Hi: box.Hi[:axes]}
+	return zone, cmp.Or(zone.Guard.Compile(guard.Tests, box), zone.Closed.Compile(guard.Closed, points))
 }
 
 // closedPoints returns, for each step, the points that it would reach by a closed edge.

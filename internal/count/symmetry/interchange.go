@@ -1,4 +1,4 @@
-package graph
+package symmetry
 
 import (
 	"cmp"
@@ -7,33 +7,33 @@ import (
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// This file proves that some axes are alike: that exchanging them leaves the problem as it is.
+// This file proves that some axes are interchangeable: that exchanging them leaves the graph as it is.
 //
-// It takes the problem apart into facts, such as "this is a step" or "this box is blocked". Two
-// axes are alike if exchanging them turns each fact into a fact. If x is like y and y like z,
-// then x is like z, so the axes fall into groups, within which they may be put in any order.
+// It takes the graph apart into facts, such as "this is a step with these arcs" or "this box is blocked".
+// Two axes are interchangeable if exchanging them turns each fact into a fact. If x and y are, and y and z,
+// then so are x and z. So the axes fall into groups, within which they may be put in any order.
 // Facts are compared as text, so it may miss a symmetry, but never sees one that isn't there.
 
 // A fact writes its text, with the axes renamed.
 type fact func(rename func(axis int) int) string
 
-// facts is those of a problem.
+// facts is those of a graph.
 type facts struct {
 	known  map[string]bool
-	about  [][]fact        // for each axis, those that mention it
+	about  [][]fact        // for each axis and then for t, those that mention it
 	points []*shape.Points // each a set that must stay as it is; they may be too many for text
 	work   int             // bytes of text written, and coordinates read
 }
 
-// mostFactWork is about half a second's. Axes that are left by then are taken to be unlike.
+// mostFactWork is about half a second's. Axes that are left by then are taken not to be interchangeable.
 const mostFactWork = 1 << 26
 
 func (f *facts) add(axes []int, write fact) {
@@ -66,21 +66,15 @@ func (f *facts) addEntries(kind string, entries []entry) {
 	})
 }
 
-// addCondition adds one whose axes are the point's, and perhaps t and the step's after them.
 func (f *facts) addCondition(kind string, c *expr.Condition) {
-	axes := len(f.about)
-	var about []int
-	for _, axis := range c.Reads() {
-		if axis != axes {
-			about = append(about, axis%(axes+1))
-		}
-	}
-	f.add(about, func(rename func(int) int) string {
-		return kind + " " + c.Form(func(axis int) int { return axis/(axes+1)*(axes+1) + rename(axis%(axes+1)) })
-	})
+	f.add(c.Reads(), func(rename func(int) int) string { return kind + " " + c.Form(rename) })
 }
 
-func (f *facts) addRegion(kind string, r *region.Region) {
+// addRegion adds the facts of a region, which may be nil. It returns false if they don't tell all that is blocked.
+func (f *facts) addRegion(kind string, r *region.Region) bool {
+	if r == nil {
+		return true
+	}
 	for _, fence := range r.Fences {
 		var entries []entry
 		for _, term := range fence.Terms {
@@ -100,7 +94,14 @@ func (f *facts) addRegion(kind string, r *region.Region) {
 	for _, condition := range r.Conditions {
 		f.addCondition(kind, condition)
 	}
-	f.points = append(f.points, &shape.Points{Axes: len(f.about), Coords: r.Points})
+	tabulated, explained := r.Tabulated()
+	for i, condition := range tabulated { // a table may tell these apart, so each must stay as it is
+		f.addCondition(kind+" input "+strconv.Itoa(i), condition)
+	}
+	if len(r.Points) > 0 {
+		f.points = append(f.points, &shape.Points{Axes: len(r.Box.Lo), Coords: r.Points})
+	}
+	return explained
 }
 
 // hold reports whether the facts are the same with two axes exchanged.
@@ -126,7 +127,7 @@ func (f *facts) hold(a, b int) bool {
 		for point := range slices.Chunk(set.Coords, set.Axes) {
 			f.work += copy(other, point)
 			other[a], other[b] = point[b], point[a]
-			if point[a] != point[b] && !set.Contains(other) {
+			if point[a] != point[b] && !set.Contains(other[:set.Axes]) {
 				return false
 			}
 		}
@@ -134,12 +135,12 @@ func (f *facts) hold(a, b int) bool {
 	return true
 }
 
-// groupBy cuts each group into those whose axes are alike.
+// groupBy cuts each group into those whose axes are alike, by some test.
 func groupBy(groups [][]int, alike func(a, b int) bool) (finer [][]int) {
 	for _, group := range groups {
 		first := len(finer)
 		for _, axis := range group {
-			i := len(finer) - 1 // alike axes tend to be neighbours
+			i := len(finer) - 1 // such axes tend to be neighbours
 			for i >= first && !alike(finer[i][0], axis) {
 				i--
 			}
@@ -153,18 +154,17 @@ func groupBy(groups [][]int, alike func(a, b int) bool) (finer [][]int) {
 }
 
 // groupsByCorners groups the axes by what is quick to compare, such as the starts and the ends.
-func (g *Graph) groupsByCorners(ends []stepset.End) [][]int {
-	p := &g.Problem
-	points := [][]int{g.Starts().Lo, g.Starts().Hi, g.Region.Box.Lo, g.Region.Box.Hi, p.To}
-	if p.Steps.Unlisted != nil {
-		points = append(points, p.Steps.Unlisted.Lo, p.Steps.Unlisted.Hi)
+func groupsByCorners(g *graph.Graph, ends []stepset.End) [][]int {
+	points := [][]int{g.Starts().Lo, g.Starts().Hi, g.Region.Box.Lo, g.Region.Box.Hi, g.To}
+	if g.Steps.Unlisted != nil {
+		points = append(points, g.Steps.Unlisted.Lo, g.Steps.Unlisted.Hi)
 	}
 	for _, end := range ends {
 		points = append(points, end.To)
 	}
 	const manyCoordinates = 1 << 14 // which take long to sort, and seldom have the same sums by chance
 	if len(g.Region.Points) > manyCoordinates {
-		sums := make([]int, len(p.From))
+		sums := make([]int, g.Axes())
 		for point := range slices.Chunk(g.Region.Points, len(sums)) {
 			for axis, x := range point {
 				sums[axis] += x
@@ -172,23 +172,51 @@ func (g *Graph) groupsByCorners(ends []stepset.End) [][]int {
 		}
 		points = append(points, sums)
 	}
-	return groupBy([][]int{vec.UpTo(len(p.From))}, func(a, b int) bool {
+	return groupBy([][]int{vec.UpTo(g.Axes())}, func(a, b int) bool {
 		return !slices.ContainsFunc(points, func(point []int) bool { return point != nil && point[a] != point[b] })
 	})
 }
 
-// groupsByRules cuts those groups by all else. It returns false if there is a rule that it can't see into.
-func (g *Graph) groupsByRules(groups [][]int) ([][]int, bool) {
-	p, axes := &g.Problem, len(g.Problem.From)
-	rules := cmp.Or(p.Rules, new(problem.Rules))
-	if !g.Region.Transparent() || g.Effects != nil || rules.Shortest || len(rules.Edges) > 0 || g.obstructions != nil ||
-		!g.plain && len(p.Via) > 0 {
-		return nil, false
+// stepClasses numbers the steps so that two have one number only if they have the same arcs in every mode.
+// A vector that is there twice gets two numbers, so that neither copy is taken for the other.
+func stepClasses(g *graph.Graph) (classes []int) {
+	arcs := make([][]byte, g.Steps.Len())
+	for from, mode := range g.Modes {
+		for _, arc := range mode.Arcs {
+			arcs[arc.Step] = vec.AppendKey(arcs[arc.Step], []int{from, int(arc.To)})
+		}
 	}
-	f := &facts{known: map[string]bool{}, about: make([][]fact, axes)}
-	names, listed := p.Steps.Names(), p.Steps.Listed()
-	if box := boxRound(listed, axes); !p.Steps.Named() && !p.Steps.Planar() && p.Steps.Unlisted == nil && p.Steps.AreBox(box) { // which says it all
-		listed, groups = nil, groupBy(groups, func(a, b int) bool { return box.Lo[a] == box.Lo[b] && box.Hi[a] == box.Hi[b] })
+	numbers, copies := map[string]int{}, map[string]int{}
+	for step, vector := range g.Steps.Vectors() {
+		whole := string(vec.AppendKey(nil, vector)) + string(arcs[step])
+		key := strconv.Itoa(copies[whole]) + " " + string(arcs[step])
+		if _, known := numbers[key]; !known {
+			numbers[key] = len(numbers)
+		}
+		copies[whole]++
+		classes = append(classes, numbers[key])
+	}
+	return classes
+}
+
+// groupsByRules cuts those groups by the steps and their classes, the obstacles, the ends and the zones.
+// It returns nil if it can't see into one of those.
+func groupsByRules(g *graph.Graph, classes []int, groups [][]int) [][]int {
+	f := &facts{known: map[string]bool{}, about: make([][]fact, g.Axes()+1)}
+	explained := f.addRegion("blocked", &g.Region) && (g.Spread == nil || f.addRegion("end", &g.Spread.Ends))
+	for i, zone := range g.Zones {
+		name := strconv.Itoa(i)
+		explained = explained && f.addRegion("guard "+name, zone.Guard) && f.addRegion("closed "+name, zone.Closed)
+	}
+	listed := g.Steps.Listed()
+	// The stand-ins of Unlisted steps can stand for all of those only if the arcs don't tell them apart.
+	if !explained || len(slices.Compact(slices.Clone(classes[len(listed):]))) > 1 {
+		return nil
+	}
+	box := boxRound(listed, g.Axes())
+	if g.Steps.Unlisted == nil && vec.IsZero(classes) && g.Steps.AreBox(box) { // then the box says it all
+		listed = nil
+		groups = groupBy(groups, func(a, b int) bool { return box.Lo[a] == box.Lo[b] && box.Hi[a] == box.Hi[b] })
 	}
 	for i, step := range listed {
 		var entries []entry
@@ -197,20 +225,9 @@ func (g *Graph) groupsByRules(groups [][]int) ([][]int, bool) {
 				entries = append(entries, entry{axis, strconv.Itoa(x)})
 			}
 		}
-		f.addEntries("step "+names[i:i+1], entries)
+		f.addEntries("step "+strconv.Itoa(classes[i]), entries)
 	}
-	f.addRegion("blocked", &g.Region)
-	if g.spread != nil {
-		f.addRegion("end", &g.spread.ends)
-	}
-	for i, test := range rules.Tests() {
-		// A test of both the step and the point leads to another mode after each step.
-		if reads := test.Condition.Reads(); len(reads) > 0 && reads[0] <= axes && reads[len(reads)-1] > axes {
-			return nil, false
-		}
-		f.addCondition("test "+strconv.Itoa(i), test.Condition)
-	}
-	return groupBy(groups, func(a, b int) bool { return f.work < mostFactWork && f.hold(a, b) }), true
+	return groupBy(groups, func(a, b int) bool { return f.work < mostFactWork && f.hold(a, b) })
 }
 
 // boxRound returns the least box that holds zero and some steps.

@@ -1,8 +1,10 @@
-package graph
+package symmetry
 
 import (
 	"iter"
 	"math"
+
+	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
 // An Orbit says how many axes of each group have each value, ascending by group and by value.
@@ -50,7 +52,7 @@ func (o Orbit) Picks() (picks []Pick) {
 // A Pick is a choice of K things among N. A product of their binomials counts the ways to make several.
 type Pick struct{ N, K int }
 
-// A Move leads from one state of a Symmetric to another, by one or more steps that are alike.
+// A Move leads from one state of a quotient to another, by one or more steps that are alike.
 type Move struct {
 	To    Orbit
 	Mode  int
@@ -60,26 +62,26 @@ type Move struct {
 	Out, In []Pick
 }
 
-// A Mover finds the moves of a Symmetric, and is one goroutine's.
+// A Mover finds the moves of a quotient, and is one goroutine's.
 type Mover struct {
-	*Symmetric
+	*quotient
 	visit func(*Move) bool
 	ended bool // visit has returned false
 	move  Move // its slices are reused
 
 	left  Orbit // the axes that the step has not moved so far
 	moved []Tie // the others, as they land
-	arcs  []Arc
+	arcs  []graph.Arc
 	point []int // and t
 }
 
 // NewMover returns a mover that gives its moves to visit, until that returns false.
-func (s *Symmetric) NewMover(visit func(*Move) bool) *Mover {
-	return &Mover{Symmetric: s, visit: visit, point: make([]int, len(s.graph.Problem.From)+1)}
+func (s *quotient) NewMover(visit func(*Move) bool) *Mover {
+	return &Mover{quotient: s, visit: visit, point: make([]int, len(s.graph.Origin)+1)}
 }
 
 // Starts yields the ways to begin a path as moves, whose Out picks a point of the orbit.
-func (s *Symmetric) Starts() iter.Seq[*Move] {
+func (s *quotient) Starts() iter.Seq[*Move] {
 	return func(yield func(*Move) bool) {
 		var move Move
 		// fill gives values from least up to the axes of a group that are left.
@@ -106,7 +108,7 @@ func (s *Symmetric) Starts() iter.Seq[*Move] {
 	}
 }
 
-func (s *Symmetric) startAt(move *Move, yield func(*Move) bool) bool {
+func (s *quotient) startAt(move *Move, yield func(*Move) bool) bool {
 	move.Level = 0
 	for i := 0; i < len(move.To) && !s.timed; i++ {
 		tie := move.To[i]
@@ -129,7 +131,7 @@ func (s *Symmetric) startAt(move *Move, yield func(*Move) bool) bool {
 func (m *Mover) From(orbit Orbit, mode, level int) {
 	m.left = append(m.left[:0], orbit...)
 	for i := range m.kinds {
-		m.arcs = m.Symmetric.arcs[mode][i]
+		m.arcs = m.quotient.arcs[mode][i]
 		if changes := m.kinds[i].changes; len(m.arcs) > 0 {
 			m.distribute(changes, 0, 0, level)
 		}
@@ -228,12 +230,12 @@ func (m *Mover) Allows(orbit Orbit, mode, level int) bool {
 	if m.timed {
 		m.point[len(point)] = level
 	}
-	return !m.blocks(point) && m.graph.inZone(mode, m.point)
+	return !m.blocks(point) && m.graph.InZone(mode, m.point)
 }
 
 // IsEnd reports whether a path may end in a state that is allowed, from the level First on.
-// A Cover's reader knows its own ends.
+// The reader of a cover knows its own ends.
 func (m *Mover) IsEnd(orbit Orbit, mode int) bool {
 	g := m.graph
-	return g.Modes[mode].Ends && (g.ends != nil || g.EndsAt(m.Point(orbit)))
+	return g.Modes[mode].Ends && (g.Covers != nil || g.EndsAt(m.Point(orbit)))
 }

@@ -1,0 +1,133 @@
+package count
+
+import (
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/plan"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/axes"
+	"github.com/latticepath/latticepath/internal/count/formula"
+	"github.com/latticepath/latticepath/internal/count/method"
+	"github.com/latticepath/latticepath/internal/count/rays"
+	"github.com/latticepath/latticepath/internal/count/rectangles"
+	"github.com/latticepath/latticepath/internal/count/sparse"
+	"github.com/latticepath/latticepath/internal/count/strip"
+	"github.com/latticepath/latticepath/internal/count/sweep"
+	"github.com/latticepath/latticepath/internal/count/symmetry"
+	"github.com/latticepath/latticepath/internal/count/walk"
+	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/graph"
+)
+
+// Auto is the name that lets the planner pick the method.
+const Auto = "auto"
+
+// methods is in order of simplicity, which settles a near tie.
+var methods = []*method.Method{
+	&formula.Method,
+	&sparse.Method,
+	&sweep.Method,
+	&rectangles.Method,
+	&walk.Method,
+	&strip.Method,
+	&axes.Method,
+	&rays.Method,
+	&symmetry.Method,
+}
+
+// Names returns Auto, and the name of each method.
+func Names() []string {
+	names := []string{Auto}
+	for _, m := range methods {
+		names = append(names, m.Name)
+	}
+	return names
+}
+
+// methodsFor returns all the methods for Auto, and otherwise the one with the name.
+func methodsFor(name string) []*method.Method {
+	if i := slices.IndexFunc(methods, func(m *method.Method) bool { return m.Name == name }); i >= 0 {
+		return methods[i : i+1]
+	}
+	return methods
+}
+
+// choose is the planner. It asks each candidate that is worth asking, and returns the best plan. If
+// none fits, the result has the last one's reason.
+func choose(job work.Job, r *method.Request, candidates []*method.Method) (best method.Plan) {
+	for _, m := range inOrder(r.Graph, candidates) {
+		if goodEnough(job, best, m.WorthAsking) || m.Dense && outclassesDense(job, r.Graph, best.Estimate) ||
+			best.Fits() && m.Floor != nil && mayAsk(m, r) && goodEnough(job, best, m.Floor(job, r)) {
+			continue
+		}
+		if p := ask(job, r, m); !best.Fits() || p.Fits() && p.Beats(job, best.Estimate) {
+			best = p
+		}
+	}
+	return best
+}
+
+// mayAsk reports whether a method has declared that it can answer such a request.
+func mayAsk(m *method.Method, r *method.Request) bool {
+	return r.Want&m.Answers != 0 && r.Graph.Features()&^m.Knows == 0
+}
+
+// ask returns a method's offer.
+func ask(job work.Job, r *method.Request, m *method.Method) (p method.Plan) {
+	switch {
+	case r.Want == method.Total && r.Graph.Hopeless():
+		p = noPath
+	case mayAsk(m, r):
+		p = m.Plan(job, r)
+	case r.Want&m.Answers == 0:
+		p = method.Unfit("it gives only one count at a time")
+	default:
+		p = method.Unfit("it knows no " + (r.Graph.Features() &^ m.Knows).String())
+	}
+	p.Method = m.Name
+	return p
+}
+
+// noPath is every method's plan for a graph that is Hopeless.
+var noPath = method.Plan{
+	Estimate: plan.Estimate{How: "no path"},
+	Run:      func(work.Job) (method.Answer, error) { return method.Answer{}, nil },
+}
+
+// inOrder puts the dense methods last if there are many axes or steps.
+func inOrder(g *graph.Graph, candidates []*method.Method) []*method.Method {
+	const manyAxes, manySteps = 7, 256
+	if g.Axes() < manyAxes && g.Steps.Len() < manySteps {
+		return candidates
+	}
+	var first, last []*method.Method
+	for _, m := range candidates {
+		if m.Dense {
+			last = append(last, m)
+		} else {
+			first = append(first, m)
+		}
+	}
+	return append(first, last...)
+}
+
+// outclassesDense reports whether a plan saves so many states that no dense method is worth asking.
+func outclassesDense(job work.Job, g *graph.Graph, e plan.Estimate) bool {
+	const greatSaving, veryManyAxes = 5000, 64
+	return e.Saving >= greatSaving && (g.Axes() > veryManyAxes || job.Afford(e.Required()) == nil)
+}
+
+// goodEnough reports whether a plan is within the limits, and quicker than so many seconds.
+func goodEnough(job work.Job, p method.Plan, seconds float64) bool {
+	return p.Fits() && p.Seconds < seconds && job.Afford(p.Required()) == nil
+}
+
+// BeginPass returns a pass through all of a space's levels, by the best method, for a caller that will
+// stop at so many of them. The pass must advance before it is read. Its plan must fit in maxBytes if it can.
+func BeginPass(job work.Job, space *graph.Space, arith cells.Arith, stops, maxBytes float64) (method.Pass, error) {
+	planning := job
+	planning.MaxBytes = maxBytes
+	r := &method.Request{Graph: space.Graph, Want: method.EachLevel, Space: space, Arith: arith, Stops: stops}
+	answer, err := choose(planning, r, methods).Run(job) // walk fits every graph that has a space
+	return answer.Pass, err
+}

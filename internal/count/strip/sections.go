@@ -1,0 +1,273 @@
+package strip
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/vec"
+	"github.com/latticepath/latticepath/internal/num/modular"
+)
+
+const far = polytope.MaxCoordinate
+
+// A changeFinder finds the periods in which the rules may change. It looks at a window that holds
+// the states of period 0. That of period j is the same, moved by j times the period.
+type changeFinder struct {
+	*graph.Space
+	period, drift []int           // in u, and as a point with t
+	window, place polytope.Box    // likewise
+	periods       int             // the last
+	repeats       int             // of the shortest period in this one
+	changes       []graph.Section // of periods
+	budget        int             // of boxes on which conditions may yet be judged
+	judged        map[string]bool // the conditions that have been
+}
+
+// withSections returns a space with its Strip, or nil if it has none. The space is not reversed.
+func withSections(s *graph.Space) *graph.Space {
+	const mostJudged = 1 << 15 // about a tenth of a second
+	const leastJudged, levelsForEach = 1 << 8, 1 << 8
+	f := &changeFinder{Space: s, budget: min(mostJudged, leastJudged+s.Last/levelsForEach), judged: map[string]bool{}}
+	if s.Hull.Empty || !f.findPeriod() {
+		return nil
+	}
+	f.lengthenPeriod()
+	if !f.findWindow() || !f.findChanges() {
+		return nil
+	}
+	strip, rise := *s, s.LongestRise()
+	strip.Strip = &graph.Strip{Period: f.period}
+	for i := range min(rise, 4) {
+		states, _ := s.Measure(s.Last/2 - i)
+		strip.Strip.States += states * float64(rise) / float64(min(rise, 4))
+	}
+	// Paths begin, and a pass drops layers early, within a step of either end.
+	slices.SortFunc(f.changes, func(a, b graph.Section) int { return cmp.Compare(a.First, b.First) })
+	first := s.Entry.Box.Hi[0] + rise
+	for _, change := range append(f.changes, graph.Section{First: f.periods + 1, Last: f.periods + 1}) {
+		if last := min(change.First*f.period[0]-1, s.Last-rise); last >= first {
+			strip.Strip.Sections = append(strip.Strip.Sections, graph.Section{First: first, Last: last})
+		}
+		first = max(first, (change.Last+1)*f.period[0])
+	}
+	if len(strip.Strip.Sections) == 0 {
+		return nil
+	}
+	return &strip
+}
+
+// findPeriod looks for the shortest move that keeps to the line through two of the hull's levels.
+// If it is wrong, the hull's fences cross the window all the time, and there are no sections.
+func (f *changeFinder) findPeriod() bool {
+	const longest, mostStates = 1 << 12, 1 << 16
+	early, found := f.Hull.Slab(f.Last/3, f.Last/3)
+	late, foundLate := f.Hull.Slab(f.Last-f.Last/3, f.Last-f.Last/3)
+	for more := 1; (!found || !foundLate) && more < min(f.Last/6, longest); more *= 2 { // some levels may be empty
+		early, found = f.Hull.Slab(f.Last/3, f.Last/3+more)
+		late, foundLate = f.Hull.Slab(f.Last-f.Last/3, f.Last-f.Last/3+more)
+	}
+	if !found || !foundLate || max(early.Volume(), late.Volume()) > min(mostStates, 64*float64(f.Last)) || late.Lo[0] <= early.Lo[0] {
+		return false
+	}
+	levels := big.NewInt(int64(late.Lo[0] - early.Lo[0]))
+	var moved, miss big.Int
+	for rise := 1; rise <= min(longest, f.Last/4); rise++ {
+		f.period = append(f.period[:0], rise)
+		for i := 1; i < len(early.Lo) && len(f.period) == i; i++ {
+			moved.Mul(big.NewInt(int64(late.Lo[i]-early.Lo[i])), big.NewInt(int64(rise)))
+			moved.DivMod(moved.Add(&moved, miss.Rsh(levels, 1)), levels, &miss) // to the nearest
+			width := max(early.Hi[i]-early.Lo[i], late.Hi[i]-late.Lo[i]) + 1
+			if off := int(miss.Int64() - levels.Int64()/2); max(off, -off) <= rise*width && moved.IsInt64() {
+				f.period = append(f.period, int(moved.Int64()))
+			}
+		}
+		if len(f.period) == len(early.Lo) {
+			f.periods = f.Last / rise
+			return true
+		}
+	}
+	return false
+}
+
+// regions returns all that block a point or a state before the last level.
+func (f *changeFinder) regions() []*region.Region {
+	regions := []*region.Region{f.Region}
+	if f.Graph.Spread != nil && f.endsEarly() {
+		regions = append(regions, &f.Graph.Spread.Ends)
+	}
+	for _, zone := range f.Graph.Zones {
+		regions = append(regions, zone.Guard, zone.Closed)
+	}
+	return slices.DeleteFunc(regions, func(r *region.Region) bool { return r == nil })
+}
+
+func (f *changeFinder) endsEarly() bool { return f.Exit.Box.Lo[0] < f.Last }
+
+// lengthenPeriod multiplies the period so that remainders, such as x%3 or t%2, come round with it.
+func (f *changeFinder) lengthenPeriod() {
+	const longest = 1 << 10
+	var conditions []*expr.Condition
+	for _, r := range f.regions() {
+		tabulated, _ := r.Tabulated()
+		conditions = append(append(conditions, r.Conditions...), tabulated...)
+	}
+	f.repeats = 1
+	for _, c := range conditions {
+		for _, divisor := range c.Divisors() {
+			if multiple := f.repeats / modular.GCD(f.repeats, divisor) * divisor; multiple <= longest && multiple <= f.periods/4 {
+				f.repeats = multiple
+			}
+		}
+	}
+	for i := range f.period {
+		f.period[i] *= f.repeats
+	}
+	f.periods /= f.repeats
+}
+
+// findWindow bounds the states, moved back to period 0, by the fences that are parallel to the period.
+func (f *changeFinder) findWindow() bool {
+	box, travel := f.Hull.Box.Clone(), new(big.Int)
+	for i, x := range f.period[1:] {
+		if travel.Mul(big.NewInt(int64(x)), big.NewInt(int64(f.periods))).CmpAbs(big.NewInt(far)) > 0 {
+			return false
+		}
+		box.Lo[i+1], box.Hi[i+1] = box.Lo[i+1]-max(x*f.periods, 0), box.Hi[i+1]-min(x*f.periods, 0)
+	}
+	box.Lo[0], box.Hi[0] = 0, f.period[0]-1
+	if slices.Min(box.Lo) < -far || slices.Max(box.Hi) > far {
+		return false
+	}
+	parallel := slices.DeleteFunc(slices.Clone(f.Hull.Fences), func(fence polytope.Fence) bool { return fence.Dot(f.period).Sign() != 0 })
+	window, found := polytope.New(box, parallel).Slab(box.Lo[0], box.Hi[0])
+	if !found {
+		return false
+	}
+	clock := f.Clock()
+	f.window, f.drift = window, make([]int, len(clock.Origin))
+	for axis := range clock.Origin {
+		along := polytope.AtMost(axis, 0).Dot
+		coordinate := polytope.Fence{Max: new(big.Int)}
+		for i, vector := range clock.Basis {
+			coordinate.Terms = append(coordinate.Terms, polytope.Term{Axis: i, Coef: along(vector)})
+		}
+		lo, hi := rangeOf(coordinate, window)
+		drift := coordinate.Dot(f.period)
+		travel.Mul(drift, big.NewInt(int64(f.periods)))
+		if slices.ContainsFunc([]*big.Int{lo, hi, travel}, func(n *big.Int) bool { return n.CmpAbs(big.NewInt(far)) > 0 }) {
+			return false
+		}
+		f.drift[axis] = int(drift.Int64())
+		f.place.Lo, f.place.Hi = append(f.place.Lo, clock.Origin[axis]+int(lo.Int64())), append(f.place.Hi, clock.Origin[axis]+int(hi.Int64()))
+	}
+	return true
+}
+
+// rangeOf returns that of a fence's left-hand side in a box.
+func rangeOf(fence polytope.Fence, box polytope.Box) (lo, hi *big.Int) {
+	hi = fence.Facing(fence.Max).Least(box)
+	return fence.Least(box), hi.Neg(hi)
+}
+
+// findChanges returns false if there is a rule that may change anywhere.
+func (f *changeFinder) findChanges() bool {
+	bounds := append([]*polytope.Polytope{f.Hull}, f.Zones...)
+	if f.endsEarly() {
+		bounds = append(bounds, f.Exit)
+	}
+	for _, p := range bounds {
+		for _, fence := range slices.Concat(p.Fences, p.Box.Fences()) {
+			lo, hi := rangeOf(fence, f.window)
+			f.addCrossing(lo, hi, fence.Dot(f.period), fence.Max)
+		}
+	}
+	if f.Graph.Obstruction != nil && f.drifts(vec.UpTo(f.Graph.Axes())) {
+		return false
+	}
+	if w := f.Weights; w != nil {
+		changes := func(e graph.Effect) bool { return f.drifts(e.Weight.Reads()) }
+		if !w.Steady || !w.Inspected || slices.ContainsFunc(f.Graph.Effects, changes) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(f.regions(), func(r *region.Region) bool { return !f.addRegion(r) })
+}
+
+// drifts reports whether a period changes any of some axes, of which the last may be t.
+func (f *changeFinder) drifts(axes []int) bool {
+	return slices.ContainsFunc(axes, func(axis int) bool { return f.drift[axis] != 0 })
+}
+
+// addCrossing adds the periods in which some values, which begin from lo to hi and gain so much
+// in each, pass from at most a bound to above it, or back.
+func (f *changeFinder) addCrossing(lo, hi, gain, bound *big.Int) {
+	if gain.Sign() == 0 {
+		return
+	}
+	period := func(value *big.Int) int {
+		j := new(big.Int).Sub(bound, value)
+		if j.Quo(j, gain); !j.IsInt64() {
+			return j.Sign() * far * 2
+		}
+		return max(min(int(j.Int64()), 2*far), -2*far)
+	}
+	first, last := min(period(lo), period(hi))-1, max(period(lo), period(hi))+1
+	if last >= 0 && first <= f.periods {
+		f.changes = append(f.changes, graph.Section{First: max(first, 0), Last: min(last, f.periods)})
+	}
+}
+
+func (f *changeFinder) addBox(box polytope.Box) {
+	for axis, lo := range box.Lo {
+		for _, bound := range []int{lo - 1, box.Hi[axis]} {
+			if f.drift[axis] != 0 {
+				f.addCrossing(big.NewInt(int64(f.place.Lo[axis])), big.NewInt(int64(f.place.Hi[axis])), big.NewInt(int64(f.drift[axis])), big.NewInt(int64(bound)))
+			}
+		}
+	}
+}
+
+// addRegion adds all of a region but its fences. It returns false if the region may change anywhere.
+func (f *changeFinder) addRegion(r *region.Region) bool {
+	if !f.drifts(vec.UpTo(len(r.Box.Lo))) {
+		return true
+	}
+	for _, box := range r.Boxes {
+		f.addBox(box)
+	}
+	tabulated, steady := r.Tabulated()
+	for i := 0; i < len(r.Points) && steady; i += len(r.Box.Lo) {
+		point := r.Points[i : i+len(r.Box.Lo)]
+		f.addBox(polytope.Box{Lo: point, Hi: point})
+	}
+	for _, c := range slices.Concat(r.Conditions, tabulated) {
+		if text := c.String(); steady && !f.judged[text] { // many zones share a condition
+			steady, f.judged[text] = f.addCondition(c, 0, f.periods), true
+		}
+	}
+	return steady
+}
+
+// addCondition halves some periods until the condition reads no axis that drifts, as far as it is
+// undecided in them. The halves overlap, so that nothing can change between two that are steady.
+func (f *changeFinder) addCondition(c *expr.Condition, first, last int) bool {
+	box := f.place.Clone()
+	for axis, d := range f.drift {
+		box.Lo[axis], box.Hi[axis] = box.Lo[axis]+min(first*d, last*d), box.Hi[axis]+max(first*d, last*d)
+	}
+	_, reads := c.Over(box.Lo, box.Hi, f.repeats)
+	f.budget--
+	switch middle := first + (last-first)/2; {
+	case !f.drifts(reads):
+	case last-first <= 1:
+		f.changes = append(f.changes, graph.Section{First: first, Last: last})
+	default:
+		return f.budget > 0 && f.addCondition(c, first, middle) && f.addCondition(c, middle, last)
+	}
+	return true
+}

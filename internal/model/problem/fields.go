@@ -1,0 +1,100 @@
+package problem
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/shape"
+)
+
+// This file treats a Spec as a list of fields, by reflection. So a field that is added is
+// copied and compared without a word here, and a share refuses it until it has a role.
+
+// A Role says what a share's divisor does with a field of a Spec. It is the field's tag.
+type Role string
+
+// The roles.
+const (
+	Frame    Role = "frame"    // it says which paths there are at all, or what they weigh, and the divisor keeps it
+	Obstacle Role = "obstacle" // the divisor keeps it only among the unblocked paths
+	Filter   Role = "filter"   // the divisor drops it
+	NoRole   Role = ""
+)
+
+// roles has that of each field.
+var roles = func() (roles []Role) {
+	for field := range reflect.TypeFor[Spec]().Fields() {
+		roles = append(roles, Role(field.Tag.Get("role")))
+	}
+	return roles
+}()
+
+// Has reports whether any field with a role is set.
+func (s *Spec) Has(role Role) bool {
+	for i, own := range roles {
+		field := reflect.ValueOf(s).Elem().Field(i)
+		if own == role && !field.IsZero() && (field.Kind() != reflect.Slice || field.Len() > 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// Drop clears the fields with a role.
+func (s *Spec) Drop(role Role) {
+	for i, own := range roles {
+		if own == role {
+			reflect.ValueOf(s).Elem().Field(i).SetZero()
+		}
+	}
+}
+
+// SameText reports whether two specs differ at most in their start, their target, their lengths, and MinStat and MaxStat.
+func (s *Spec) SameText(other *Spec) bool {
+	a, b := reflect.ValueOf(s).Elem(), reflect.ValueOf(other).Elem()
+	for i := range roles {
+		same := true
+		switch own := a.Field(i).Addr().Interface(); own {
+		case &s.From, &s.Dims, &s.Length, &s.MaxLength, &s.MinStat, &s.MaxStat:
+		case &s.Blocked: // which may be a caller's own type
+			same = shape.Same(s.Blocked, other.Blocked)
+		case &s.Steps: // which may be too many for reflection
+			same = (s.Steps == nil) == (other.Steps == nil) && slices.EqualFunc(s.Steps, other.Steps, slices.Equal)
+		default:
+			same = a.Field(i).IsZero() && b.Field(i).IsZero() || reflect.DeepEqual(own, b.Field(i).Addr().Interface())
+		}
+		if !same {
+			return false
+		}
+	}
+	return true
+}
+
+// Clone returns a copy that shares only the blocked set with s.
+func (s Spec) Clone() Spec {
+	unshare(reflect.ValueOf(&s).Elem())
+	return s
+}
+
+// unshare replaces all that a value points to by copies. It leaves what an interface holds.
+func unshare(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case v.IsZero():
+	case kind == reflect.Pointer:
+		own := reflect.New(v.Type().Elem())
+		own.Elem().Set(v.Elem())
+		unshare(own.Elem())
+		v.Set(own)
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			unshare(v.Field(i))
+		}
+	case kind == reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		fallthrough
+	case kind == reflect.Array:
+		for i := 0; i < v.Len() && v.Type().Elem().Kind() != reflect.Int; i++ {
+			unshare(v.Index(i))
+		}
+	}
+}
