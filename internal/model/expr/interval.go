@@ -29,17 +29,7 @@ func (r interval) abs() interval {
 
 // outcomes returns the ways in which a value in r can compare with one in other.
 func (r interval) outcomes(other interval) relation {
-	var possible relation
-	if r.lo.Cmp(other.hi) < 0 {
-		possible |= less
-	}
-	if r.hi.Cmp(other.lo) > 0 {
-		possible |= greater
-	}
-	if r.lo.Cmp(other.hi) <= 0 && r.hi.Cmp(other.lo) >= 0 {
-		possible |= equal
-	}
-	return possible
+	return outcomesBetween(r.lo.Cmp(other.hi), r.hi.Cmp(other.lo))
 }
 
 // applyToIntervals returns an interval that holds the result of apply for any operands in

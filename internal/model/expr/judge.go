@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 )
@@ -156,17 +157,8 @@ type wordInterval struct{ lo, hi int64 }
 
 type boundsFunc = func(lo, hi []int) wordInterval
 
-func (r wordInterval) outcomes(other wordInterval) (possible relation) {
-	if r.lo < other.hi {
-		possible |= less
-	}
-	if r.hi > other.lo {
-		possible |= greater
-	}
-	if r.lo <= other.hi && r.hi >= other.lo {
-		possible |= equal
-	}
-	return possible
+func (r wordInterval) outcomes(other wordInterval) relation {
+	return outcomesBetween(cmp.Compare(r.lo, other.hi), cmp.Compare(r.hi, other.lo))
 }
 
 func (r wordInterval) abs() wordInterval { return wordInterval{max(r.lo, -r.hi, 0), max(r.hi, -r.lo)} }

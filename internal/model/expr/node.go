@@ -53,6 +53,10 @@ const (
 // accepts reports whether r holds for the result of a three-way comparison: -1, 0 or 1.
 func (r relation) accepts(order int) bool { return r>>(order+1)&1 != 0 }
 
+// outcomesBetween returns the relation that accepts the results of a three-way comparison from
+// least to most. Their bits are neighbours, so the set is a difference of two powers of two.
+func outcomesBetween(least, most int) relation { return 1<<(most+2) - 1<<(least+1) }
+
 func (r relation) negated() relation { return r ^ (less | equal | greater) }
 
 // span is a stretch of the source, in runes.

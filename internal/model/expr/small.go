@@ -43,10 +43,8 @@ func applyToSmall(op op, a, b int) (value int, ok bool) {
 		return 0, false
 	case op == opRatio:
 		return a / b, a%b == 0
+	case op == opDiv:
+		return int(floorDiv(int64(a), int64(b))), true
 	}
-	quotient := int(floorDiv(int64(a), int64(b)))
-	if op == opDiv {
-		return quotient, true
-	}
-	return a - quotient*b, true
+	return int(floorMod(int64(a), int64(b))), true
 }

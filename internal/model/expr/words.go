@@ -108,9 +108,7 @@ func reduceWords(op op, args []compiled) wordFunc {
 	}
 }
 
-// divideWords compiles a division that rounds down, as a shift does. Go's / rounds toward
-// 0, which is one too high when there is a remainder and its sign is not the divisor's. The
-// xor of two numbers is negative exactly when their signs differ.
+// divideWords compiles a division that rounds down, as a shift does.
 func divideWords(a wordFunc, divisor int64) wordFunc {
 	if isPowerOfTwo(divisor) {
 		shift := bits.TrailingZeros64(uint64(divisor))
@@ -119,6 +117,17 @@ func divideWords(a wordFunc, divisor int64) wordFunc {
 	return func(p []int) int64 { return floorDiv(a(p), divisor) }
 }
 
+// modWords compiles the remainder that goes with divideWords.
+func modWords(a wordFunc, divisor int64) wordFunc {
+	if isPowerOfTwo(divisor) {
+		return func(p []int) int64 { return a(p) & (divisor - 1) }
+	}
+	return func(p []int) int64 { return floorMod(a(p), divisor) }
+}
+
+// floorDiv divides and rounds down. Go's / rounds toward 0, which is one too high when there
+// is a remainder and its sign is not the divisor's. The xor of two numbers is negative exactly
+// when their signs differ.
 func floorDiv(dividend, divisor int64) int64 {
 	if remainder := dividend % divisor; remainder != 0 && remainder^divisor < 0 {
 		return dividend/divisor - 1
@@ -126,18 +135,13 @@ func floorDiv(dividend, divisor int64) int64 {
 	return dividend / divisor
 }
 
-// modWords compiles the remainder that goes with divideWords, which has the divisor's sign.
-func modWords(a wordFunc, divisor int64) wordFunc {
-	if isPowerOfTwo(divisor) {
-		return func(p []int) int64 { return a(p) & (divisor - 1) }
+// floorMod returns the remainder that goes with floorDiv, which has the divisor's sign.
+func floorMod(dividend, divisor int64) int64 {
+	remainder := dividend % divisor
+	if remainder != 0 && remainder^divisor < 0 {
+		return remainder + divisor
 	}
-	return func(p []int) int64 {
-		remainder := a(p) % divisor
-		if remainder != 0 && remainder^divisor < 0 {
-			return remainder + divisor
-		}
-		return remainder
-	}
+	return remainder
 }
 
 // raiseWords compiles a power, by repeated squaring.
