@@ -39,9 +39,10 @@
 //
 // # Cost
 //
-// A test in int64 takes about one call for each operation and allocates nothing. Short text
-// can ask for huge numbers or exponentially many inequalities, so each stage has a budget.
-// Running out is an error, except in splitting, where the part just stays in the rest.
+// A test in int64 takes about one call for each operation and allocates nothing. The time of
+// one in math/big is estimated from the lengths of its numbers (cost.go). Short text can ask
+// for huge numbers or exponentially many inequalities, so each stage has a budget. Running out
+// is an error, except in splitting, where the part just stays in the rest.
 //
 // # Errors
 //

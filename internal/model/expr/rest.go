@@ -11,13 +11,25 @@ import (
 // without allocating, wherever no value in that box can overflow. It is safe for concurrent
 // use.
 func (c *Condition) Rest(lo, hi []int) (func(p []int) bool, error) {
+	holds, _, err := c.RestWithCost(lo, hi)
+	return holds, err
+}
+
+// RestWithCost is Rest, and also estimates the seconds that one test spends in math/big and in
+// gcds. Every other operation takes about as long as a call, and Size counts them.
+func (c *Condition) RestWithCost(lo, hi []int) (holds func(p []int) bool, slowSeconds float64, err error) {
 	if c.rest == nil {
-		return nil, nil
+		return nil, 0, nil
 	}
 	if len(lo) != c.axes || len(hi) != c.axes {
-		return nil, fault.Invalidf("the condition has %d axes, but the box's corners have %d and %d", c.axes, len(lo), len(hi))
+		return nil, 0, fault.Invalidf("the condition has %d axes, but the box's corners have %d and %d",
+			c.axes, len(lo), len(hi))
 	}
-	return newCompiler(lo, hi).condition(c.rest)
+	compiler := newCompiler(lo, hi)
+	if holds, err = compiler.condition(c.rest); err != nil {
+		return nil, 0, err
+	}
+	return holds, compiler.testSeconds(c.rest, lo, hi), nil
 }
 
 // Whole is like Rest, but tests all of the condition.
@@ -47,6 +59,8 @@ type compiled struct {
 	interval
 	word wordFunc // nil unless the interval fits an int64
 	wide bigFunc  // nil if this operation is done in int64
+
+	seconds float64 // of the slow operations in the whole number; see cost.go
 }
 
 // asBig returns a function for the number as a big.Int, however it is computed.
@@ -65,6 +79,7 @@ func (c compiled) asBig() bigFunc {
 type compiler struct {
 	box    []interval
 	powers powerBudget
+	slow   map[*node]float64 // the seconds of each comparison that evaluates a slow operation
 }
 
 func (c *compiler) condition(n *node) (testFunc, error) {
@@ -73,7 +88,7 @@ func (c *compiler) condition(n *node) (testFunc, error) {
 		if err != nil {
 			return nil, err
 		}
-		return compare(sides[0], n.relations[0], sides[1]), nil
+		return c.compare(n, sides[0], sides[1]), nil
 	}
 	tests := make([]testFunc, len(n.args))
 	for i, arg := range n.args {
@@ -96,11 +111,18 @@ func (c *compiler) condition(n *node) (testFunc, error) {
 
 // compare compiles a comparison. If the intervals decide it for the whole box, neither side
 // is ever evaluated.
-func compare(left compiled, r relation, right compiled) testFunc {
-	switch verdict := r.verdict(left.outcomes(right.interval)); {
-	case verdict != Undecided:
+func (c *compiler) compare(n *node, left, right compiled) testFunc {
+	r := n.relations[0]
+	if verdict := r.verdict(left.outcomes(right.interval)); verdict != Undecided {
 		return func([]int) bool { return verdict == Holds }
-	case left.word != nil && right.word != nil:
+	}
+	if seconds := left.seconds + right.seconds; seconds > 0 {
+		if c.slow == nil {
+			c.slow = map[*node]float64{}
+		}
+		c.slow[n] = seconds
+	}
+	if left.word != nil && right.word != nil {
 		return compareWords(left, r, right)
 	}
 	a, b := left.asBig(), right.asBig()
@@ -134,16 +156,18 @@ func (c *compiler) number(n *node) (compiled, error) {
 	inWords := result.fitsWord()
 	for _, arg := range args {
 		inWords = inWords && arg.word != nil
+		result.seconds += arg.seconds
 	}
 	if inWords {
 		result.word = wordCode(n, args)
-		return result, nil
+	} else {
+		wide := bigCode(n, args)
+		result.wide = wide
+		if result.fitsWord() {
+			result.word = func(p []int) int64 { return wide(p).Int64() }
+		}
 	}
-	wide := bigCode(n, args)
-	result.wide = wide
-	if result.fitsWord() {
-		result.word = func(p []int) int64 { return wide(p).Int64() }
-	}
+	result.seconds += result.slowSeconds(args)
 	return result, nil
 }
 

@@ -1,9 +1,7 @@
 package region
 
 import (
-	"math"
 	"slices"
-	"time"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
@@ -239,33 +237,13 @@ func (r *Region) addCondition(condition *expr.Condition) error {
 	for axis := range box.Lo {
 		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
 	}
-	holds, err := condition.Rest(box.Lo, box.Hi)
+	holds, slowSeconds, err := condition.RestWithCost(box.Lo, box.Hi)
 	if err != nil {
 		return err
 	}
-	r.addTest(func(p []int) bool { return !holds(p) }, conditionSeconds(holds, condition.Size(), box))
+	r.addTest(func(p []int) bool { return !holds(p) }, callSeconds+nodeSeconds*float64(condition.Size())+slowSeconds)
 	r.Conditions, r.mayConfine = append(r.Conditions, condition.RestParts()...), true
 	return nil
-}
-
-// conditionSeconds estimates the time of one test from its number of operations. A test
-// that needs math/big is far slower than that suggests, so it is also timed at the middle.
-func conditionSeconds(holds func(p []int) bool, size int, box polytope.Box) float64 {
-	const tries = 8                 // the fastest is taken, since any one may be interrupted
-	const enough = time.Millisecond // a test this slow is timed only twice
-	const noise = 100e-9            // seconds allowed for reading the clock
-	seconds := callSeconds + nodeSeconds*float64(size)
-	middle := make([]int, len(box.Lo))
-	for axis := range middle {
-		middle[axis] = box.Lo[axis] + (box.Hi[axis]-box.Lo[axis])/2
-	}
-	fastest := time.Duration(math.MaxInt64)
-	for try := 0; (try < 2 || try < tries && fastest < enough) && fastest.Seconds() > seconds+noise; try++ {
-		start := time.Now()
-		holds(middle)
-		fastest = min(fastest, time.Since(start))
-	}
-	return max(seconds, fastest.Seconds()-noise)
 }
 
 func (r *Region) addRandom(s *shape.Random) error {
