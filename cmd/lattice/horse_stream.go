@@ -11,7 +11,6 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/count"
-	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
 // answerHorses answers each group of the input, in order. A chunk of 2048 questions
@@ -35,11 +34,11 @@ func answerHorses(ctx context.Context, c *countFlags, input io.Reader) error {
 // newHorseShortcut prints bare counts of tiny boards. It leaves out the library's options and
 // results, which would take as long as such a count.
 func (c *countFlags) newHorseShortcut() pipeline.Shortcut[horseQuestion] {
-	counter, spec := new(count.Counter), new(problem.Spec)
+	counter := new(count.Counter)
 	return func(ctx context.Context, dst []byte, questions []horseQuestion) ([]byte, int) {
 		for i := range questions {
-			spec.Dims, spec.Blocked = questions[i].parts()
-			paths, answered := counter.Word(ctx, spec, c.modulus)
+			dims, horse := questions[i].parts()
+			paths, answered := counter.Word(ctx, dims[0], dims[1], horse, c.modulus)
 			if !answered || paths == 0 && c.bar != nil { // on a terminal, a 0 may need a note
 				return dst, i
 			}

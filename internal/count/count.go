@@ -12,6 +12,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
 // Options says how to count. lattice's options document its fields.
@@ -94,17 +95,16 @@ func Graph(job work.Job, g *graph.Graph, modulus uint64) (*big.Int, error) {
 	return result.Count, err
 }
 
-// tinyBox returns the graph as a box, if counting it takes less time than planning would.
-func tinyBox(g *graph.Graph) (*graph.Box, bool) {
+// isTiny reports whether counting a box takes less time than planning would.
+func isTiny(box *graph.Box) bool {
 	const tinyCells, slowTest = 2048, 1e-6 // so many take a microsecond or two
-	box, ok := g.Box()
-	return box, ok && g.Steps.Unit && g.Region.TestSeconds() < slowTest && sweep.Cells(box, tinyCells) <= tinyCells
+	return box.Steps.Unit && box.Region.TestSeconds() < slowTest && sweep.Cells(box, tinyCells) <= tinyCells
 }
 
 // Word is Count for a caller who has millions of problems, and wants only their numbers. It allocates
-// nothing, but answers only a tiny box whose count or residue fits a word. The spec has no rules.
-func (c *Counter) Word(ctx context.Context, spec *problem.Spec, modulus uint64) (_ uint64, answered bool) {
-	if c.program.Set(ctx, spec, compile.ForCounting, nil) != nil {
+// nothing, but answers only a tiny board, from the origin to (x,y), whose count or residue fits a word.
+func (c *Counter) Word(ctx context.Context, x, y int, blocked shape.Set, modulus uint64) (_ uint64, answered bool) {
+	if !c.program.SetBoard(ctx, x, y, blocked) {
 		return 0, false
 	}
 	count, method := c.word(ctx, modulus)
@@ -113,10 +113,10 @@ func (c *Counter) Word(ctx context.Context, spec *problem.Spec, modulus uint64) 
 
 // word counts a tiny box whose count fits a word. For any other graph it names no method.
 func (c *Counter) word(ctx context.Context, modulus uint64) (count uint64, method string) {
-	box, fits := tinyBox(&c.program.Graph)
+	box := (*graph.Box)(&c.program.Graph) // as Graph.Box would, but without reading its features again
+	fits := c.program.IsPlain && box.HasSides && isTiny(box)
 	switch {
-	case !fits || c.program.Factor != nil:
-		return 0, ""
+	case !fits:
 	case box.Open():
 		count, fits = formula.Word(box.Sides, modulus)
 		method = formula.Method.Name

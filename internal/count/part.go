@@ -81,7 +81,7 @@ func newPart(job work.Job, program *compile.Program, o Options, title string) (*
 
 // candidatesFor returns the methods to ask about a leg. A tiny one is counted sooner than it is planned.
 func candidatesFor(leg *graph.Graph, name string) []*method.Method {
-	if box, tiny := tinyBox(leg); name == Auto && tiny && !box.Open() {
+	if box, isBox := leg.Box(); name == Auto && isBox && isTiny(box) && !box.Open() {
 		name = sweep.Method.Name
 		if sparse.FitsWord(box) {
 			name = sparse.Method.Name

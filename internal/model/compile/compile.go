@@ -17,6 +17,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
@@ -27,6 +28,9 @@ type Program struct {
 	Graph   graph.Graph
 	// Factor, unless nil, is a weight that every path has, and that the Graph leaves out.
 	Factor []bignum.Power
+
+	// IsPlain is true if the graph is, and the problem has no weights, even ones that change nothing.
+	IsPlain bool
 
 	lastLevel int // on which the paths of a spread may end, by the problem's own levels
 }
@@ -65,9 +69,17 @@ func (prog *Program) Set(ctx context.Context, spec *problem.Spec, purpose Purpos
 	return prog.compile(ctx, nil, purpose, limits)
 }
 
+// SetBoard is Set for counting a problem as [problem.Problem.SetBoard] makes it. It returns false if Set would fail.
+func (prog *Program) SetBoard(ctx context.Context, x, y int, blocked shape.Set) bool {
+	return prog.Problem.SetBoard(x, y, blocked) && prog.compile(ctx, nil, ForCounting, nil) == nil
+}
+
 // compile runs the three stages. Unless covers is nil, it takes the place of the problem's one end.
 func (prog *Program) compile(ctx context.Context, covers []stepset.End, purpose Purpose, limits *work.Limits) error {
 	p, g := &prog.Problem, &prog.Graph
+	if !prog.IsPlain {
+		*g = graph.Graph{}
+	}
 	g.Reset(p.Steps, p.From, p.End)
 	g.Covers, prog.Factor = covers, nil
 
@@ -92,6 +104,7 @@ func (prog *Program) compile(ctx context.Context, covers []stepset.End, purpose 
 	if err == nil && p.Rules != nil && p.Rules.Shortest && !g.Unreachable {
 		err = g.KeepShortest(limits.Job(ctx))
 	}
+	prog.IsPlain = err == nil && prog.Factor == nil && g.Effects == nil && g.Divisors == nil && g.IsPlain()
 	return err
 }
 

@@ -104,16 +104,19 @@ type Zone struct {
 	After, Before []int
 }
 
-// Reset makes g the graph that has one mode, with an arc for each step. The caller must still
-// compile the Region. Reset reuses the storage of a plain graph, since allocating would show in a tiny count.
+// Reset makes g the graph that has one mode, with an arc for each step. The caller must still compile the
+// Region. g must be new or plain, and its storage is reused, since allocating would show in a tiny count.
 func (g *Graph) Reset(steps *stepset.Set, origin []int, end stepset.End) {
-	if g.Steps != steps || g.space != nil || g.Covers != nil || g.Effects != nil || g.Divisors != nil || !g.IsPlain() {
-		*g = Graph{Steps: steps, Modes: []Mode{{Zone: Anywhere, Starts: true, Ends: true, Arcs: make([]Arc, steps.Len())}}}
+	if g.Modes == nil || g.space != nil {
+		*g = Graph{Modes: []Mode{{Zone: Anywhere, Starts: true, Ends: true}}}
+	}
+	if mode := &g.Modes[0]; len(mode.Arcs) != steps.Len() {
+		mode.Arcs = mode.Arcs[:0]
 		for step := range steps.Len() {
-			g.Modes[0].Arcs[step].Step = stepset.Index(step)
+			mode.Arcs = append(mode.Arcs, Arc{Step: stepset.Index(step)})
 		}
 	}
-	g.Origin, g.End, g.Unreachable, g.HasSides, g.walls = origin, end, false, false, unsearched
+	g.Steps, g.Origin, g.End, g.Unreachable, g.HasSides, g.walls = steps, origin, end, false, false, unsearched
 }
 
 // WithSteps returns a copy of g whose steps have other vectors, with the same levels. The caller

@@ -9,8 +9,7 @@ import (
 )
 
 // check finds the mistakes in the start, the end and the via points.
-func (s *Spec) check() error {
-	axes := s.Axes()
+func (s *Spec) check(axes int) error {
 	switch {
 	case s.Err != nil:
 		return s.Err
@@ -41,7 +40,7 @@ func (s *Spec) check() error {
 }
 
 // IsWellFormed reports whether the spec's fields go together, and its points have the same axes.
-func (s *Spec) IsWellFormed() bool { return s.check() == nil && s.checkRules(s.Axes()) == nil }
+func (s *Spec) IsWellFormed() bool { return s.check(s.Axes()) == nil && s.checkRules(s.Axes()) == nil }
 
 func (s *Spec) hasEnds() bool { return s.Targets != nil || len(s.End)+len(s.Stop) > 0 }
 

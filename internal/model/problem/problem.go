@@ -18,6 +18,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
@@ -55,6 +56,18 @@ func (p *Problem) Set(ctx context.Context, spec *Spec) (err error) {
 		slices.SortFunc(p.Via, func(a, b []int) int { return p.Steps.Height(a).Cmp(p.Steps.Height(b)) })
 	}
 	return err
+}
+
+// SetBoard is Set for unit steps from the origin to (x,y), with no rule but the obstacles. It spares
+// a stream of millions of boards the checks of a whole spec, and returns false if Set would fail.
+func (p *Problem) SetBoard(x, y int, blocked shape.Set) bool {
+	if p.Steps == nil {
+		p.Steps = new(stepset.Set)
+	}
+	p.From, p.To, p.Length = append(p.From[:0], 0, 0), append(p.To[:0], x, y), stepset.AnyLength
+	p.Blocked, p.Via, p.Rules = blocked, nil, nil
+	return min(x, y) >= -fault.MaxCoordinate && max(x, y) <= fault.MaxCoordinate &&
+		p.Steps.Reset(new(stepset.Given), 2, false, p.To) == nil
 }
 
 // Blocks reports whether a point is blocked, by asking the set itself.

@@ -190,11 +190,12 @@ func (s *Spec) Axes() int {
 // StartAndEnd checks the start, the end and the length, and returns them, appended
 // to from and to. It leaves out Starts and Targets, and gives the greatest length.
 func (s *Spec) StartAndEnd(from, to []int) ([]int, stepset.End, error) {
-	if err := s.check(); err != nil {
+	axes := s.Axes()
+	if err := s.check(axes); err != nil {
 		return nil, stepset.End{}, err
 	}
 	if s.From == nil {
-		for range s.Axes() {
+		for range axes {
 			from = append(from, 0)
 		}
 	} else {
