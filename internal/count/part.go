@@ -147,7 +147,7 @@ func (p *part) tally(job work.Job, plans []method.Plan, factor []bignum.Power) (
 		}
 		tally = method.TallyOf(product)
 	}
-	tally.Scale = slices.Concat(tally.Scale, factor)
+	tally.Scale = append(slices.Clip(tally.Scale), factor...)
 	return tally, nil
 }
 

@@ -106,7 +106,7 @@ func requiredPlace(spec *problem.Spec) *expr.Condition {
 	return place
 }
 
-func (q *question) parts() []*part { return slices.Concat(q.over, q.under) }
+func (q *question) parts() []*part { return append(slices.Clip(q.over), q.under...) }
 
 // method returns that of the costliest part.
 func (q *question) method() string {

@@ -234,8 +234,7 @@ func (m *Mover) Allows(orbit Orbit, mode, level int) bool {
 }
 
 // IsEnd reports whether a path may end in a state that is allowed, from the level First on.
-// The reader of a cover knows its own ends.
 func (m *Mover) IsEnd(orbit Orbit, mode int) bool {
 	g := m.graph
-	return g.Modes[mode].Ends && (g.Covers != nil || g.EndsAt(m.Point(orbit)))
+	return g.Modes[mode].Ends && (g.IsCover || g.EndsAt(m.Point(orbit)))
 }

@@ -64,6 +64,9 @@ const anyCount = -1
 // cover, each of the given ends must stay as it is too. The graph must not be Unreachable.
 func newQuotient(g *graph.Graph, ends []stepset.End) *quotient {
 	const leastOrders = 6 // the least symmetry that may repay a hash table: that of three axes
+	if g.Axes() < 3 {
+		return nil
+	}
 	s := &quotient{graph: g, Groups: groupsByCorners(g, ends)}
 	if s.Orders() < leastOrders {
 		return nil
@@ -160,9 +163,9 @@ func (s *quotient) setLevels(ends []stepset.End) bool {
 	if last.Sub(last, lowest).Cmp(big.NewInt(polytope.MaxCoordinate)) > 0 {
 		return false
 	}
-	if g.Spread == nil && g.Covers == nil {
+	if g.Spread == nil {
 		last.Sub(grade.Dot(g.Target()), lowest)
-	} else if g.Spread != nil && same && g.Steps.Len() > 0 {
+	} else if same && g.Steps.Len() > 0 {
 		last.Mul(big.NewInt(int64(s.Last)), g.Steps.Divisor())
 	}
 	s.Last = int(last.Int64())

@@ -18,7 +18,6 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
-	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
@@ -66,22 +65,22 @@ func (prog *Program) Set(ctx context.Context, spec *problem.Spec, purpose Purpos
 	if steps := prog.Problem.Steps; steps.Unlisted != nil && purpose < ForCounting {
 		return steps.ErrUnlisted()
 	}
-	return prog.compile(ctx, nil, purpose, limits)
+	return prog.compile(ctx, purpose, limits)
 }
 
 // SetBoard is Set for counting a problem as [problem.Problem.SetBoard] makes it. It returns false if Set would fail.
 func (prog *Program) SetBoard(ctx context.Context, x, y int, blocked shape.Set) bool {
-	return prog.Problem.SetBoard(x, y, blocked) && prog.compile(ctx, nil, ForCounting, nil) == nil
+	return prog.Problem.SetBoard(x, y, blocked) && prog.compile(ctx, ForCounting, nil) == nil
 }
 
-// compile runs the three stages. Unless covers is nil, it takes the place of the problem's one end.
-func (prog *Program) compile(ctx context.Context, covers []stepset.End, purpose Purpose, limits *work.Limits) error {
+// compile runs the three stages.
+func (prog *Program) compile(ctx context.Context, purpose Purpose, limits *work.Limits) error {
 	p, g := &prog.Problem, &prog.Graph
 	if !prog.IsPlain {
 		*g = graph.Graph{}
 	}
 	g.Reset(p.Steps, p.From, p.End)
-	g.Covers, prog.Factor = covers, nil
+	prog.Factor = nil
 
 	var err error
 	switch {

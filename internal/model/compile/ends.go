@@ -8,7 +8,6 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
-	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // bound finds a box that holds every path of a graph with one start, and compiles the obstacles for that box.
@@ -22,39 +21,33 @@ func bound(g *graph.Graph, blocked shape.Set) error {
 		return g.Region.Compile(blocked, polytope.Box{Lo: lo, Hi: hi})
 	}
 	box := g.Starts().Clone()
-	g.Unreachable = true
-	for _, end := range g.Ends() {
-		reachable, err := extend(box, g, end)
-		if err != nil {
-			return err
-		}
-		g.Unreachable = g.Unreachable && !reachable
+	last, reachable, err := g.LevelOf(g.End)
+	if err != nil {
+		return err
 	}
+	if reachable {
+		extend(box, g, last)
+	}
+	g.Unreachable = !reachable
 	g.FindSides()
 	return compileRegion(g, blocked, box)
 }
 
-// extend grows a box to hold every path to an end, or returns false if there
-// can be none.
+// extend grows a box to hold every path that ends on the level last.
 //
 // A side that would pass the limit on coordinates stops at twice that limit. No
 // step is longer than the limit, so the box still holds the first point at which
 // a path passes it, and the compiler can tell that one might.
-func extend(box polytope.Box, g *graph.Graph, end stepset.End) (bool, error) {
-	last, reachable, err := g.LevelOf(end)
-	if !reachable {
-		return false, err
-	}
+func extend(box polytope.Box, g *graph.Graph, last int) {
 	for axis, start := range g.Origin {
 		var total *int
-		if end.To != nil {
-			total = new(end.To[axis] - start)
+		if g.To != nil {
+			total = new(g.To[axis] - start)
 		}
 		down, up := basis.Reach(g.Steps.Lifted(), axis+1, last, total)
 		box.Hi[axis] = max(box.Hi[axis], min(start+up, 2*fault.MaxCoordinate))
 		box.Lo[axis] = min(box.Lo[axis], max(start-down, -2*fault.MaxCoordinate))
 	}
-	return true, nil
 }
 
 // compileRegion compiles the obstacles for a box. The box may pass the limit on coordinates, unless

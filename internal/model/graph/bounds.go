@@ -44,11 +44,7 @@ func (g *Graph) Last() int {
 	if g.Spread != nil {
 		return g.Spread.Last
 	}
-	last := 0
-	for _, end := range g.Ends() {
-		own, _, _ := g.LevelOf(end)
-		last = max(last, own)
-	}
+	last, _, _ := g.LevelOf(g.End)
 	return last
 }
 

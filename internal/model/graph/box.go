@@ -31,7 +31,7 @@ func (g *Graph) FindSides() {
 	if g.CrossesUnitBox() {
 		g.Sides, g.HasSides = g.unitSides(g.Sides[:0], stepset.End{To: g.Target(), Length: g.Length})
 		g.Unreachable = g.Unreachable || !g.HasSides
-	} else if g.Steps.Solver() != nil && g.To != nil && g.Covers == nil && !g.Unreachable {
+	} else if g.Steps.Solver() != nil && g.To != nil && !g.Unreachable {
 		sides, reachable := g.stepsTo(nil, g.To)
 		g.Sides, g.HasSides, g.Unreachable = sides, sides != nil, !reachable
 	}

@@ -28,8 +28,9 @@ type Graph struct {
 	stepset.End
 	// Spread is nil if paths have one start, and one target or one length.
 	Spread *Spread
-	// Covers, unless nil, takes the place of End: the graph holds the paths to each of these ends.
-	Covers []stepset.End
+	// IsCover is true if the graph is a Box whose paths may end anywhere. Whoever reads a pass through
+	// it knows which ends are wanted.
+	IsCover bool
 	// Region is what is blocked in every mode. Its Box holds every path.
 	Region region.Region
 
@@ -149,14 +150,6 @@ func (g *Graph) Target() []int {
 		return g.Origin // with no steps, even a free end is known
 	}
 	return g.To
-}
-
-// Ends returns the ends that the graph Covers, or else its one End.
-func (g *Graph) Ends() []stepset.End {
-	if g.Covers != nil {
-		return g.Covers
-	}
-	return []stepset.End{g.End}
 }
 
 // LevelOf returns the level at which a path from the Origin is at an end, or false if the end lies on no level.

@@ -21,7 +21,7 @@ func (g *Graph) Hopeless() bool {
 	}
 	blocks := func(point []int) bool { return !g.Region.Box.Contains(point) || g.Region.Blocks(point) }
 	return g.Unreachable || g.walls == walledOff || g.Starts().Volume() == 1 && blocks(g.Origin) ||
-		g.Target() != nil && g.Covers == nil && blocks(g.Target())
+		g.Target() != nil && !g.IsCover && blocks(g.Target())
 }
 
 // wallSearch is what isWalledOff has said, if it has been asked.

@@ -174,7 +174,7 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 		s.cone = append(s.cone, polytope.NewFence(normal.Pointers(), new(big.Int)))
 	}
 	s.locate = func(end stepset.End) ([]int, error) {
-		coords, found, err := g.Locate(lattice, end)
+		coords, found, err := g.locate(lattice, end)
 		if !found {
 			return nil, err
 		}
@@ -187,28 +187,21 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 }
 
 // boundLattice sets Last, Target and Hull.
-func (s *Space) boundLattice(g *Graph) error {
+func (s *Space) boundLattice(g *Graph) (err error) {
 	var targets [][]int
-	for _, end := range g.Ends() {
-		if end.To == nil {
-			s.Last = max(s.Last, end.Length)
-			continue
-		}
-		target, err := s.locate(end)
-		if err != nil {
+	if g.To != nil {
+		if s.Target, err = s.locate(g.End); err != nil {
 			return err
 		}
-		if target != nil {
-			s.Last, s.Target = max(s.Last, target[0]), target
-			targets = append(targets, target)
-		}
+		targets = append(targets, s.Target)
 	}
 	start := make([]int, s.Coordinates())
-	box := s.boxFrom(polytope.Box{Lo: start, Hi: start})
-	if g.To != nil && targets == nil {
-		s.Target, s.Hull = make([]int, s.Coordinates()), &polytope.Polytope{Box: box, Empty: true}
+	if g.To != nil && s.Target == nil { // which is off the lattice
+		s.Target, s.Hull = start, &polytope.Polytope{Box: polytope.Only(start).Box.Clone(), Empty: true}
 		return nil
 	}
+	s.Last = g.Last()
+	box := s.boxFrom(polytope.Only(start).Box)
 	s.setHull(box, targets)
 	return s.checkWidth(box)
 }
@@ -238,8 +231,8 @@ func (s *Space) checkWidth(box polytope.Box) error {
 	return nil
 }
 
-// Locate returns the coordinates of an end in the lattice of the steps, or false if it has none.
-func (g *Graph) Locate(lattice *basis.Lattice, end stepset.End) (basis.Vector, bool, error) {
+// locate returns the coordinates of an end in the lattice of the steps, or false if it has none.
+func (g *Graph) locate(lattice *basis.Lattice, end stepset.End) (basis.Vector, bool, error) {
 	level, found, err := g.LevelOf(end)
 	if !found {
 		return nil, false, err

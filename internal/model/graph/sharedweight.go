@@ -39,7 +39,7 @@ func (w *Weights) takeOutUnit() {
 func (w *Weights) takeOutShared(ctx context.Context) {
 	const mostSteps, mostTimes = 64, 64 // beyond which it is slow, and seldom gains
 	s := w.space
-	if s.Target == nil || s.Graph.Covers != nil || s.Graph.Starts().Volume() > 1 || len(s.Steps) > mostSteps || len(s.Steps) == 0 {
+	if s.Target == nil || s.Graph.Starts().Volume() > 1 || len(s.Steps) > mostSteps || len(s.Steps) == 0 {
 		return
 	}
 	contents := make([][]*big.Rat, len(s.Steps))

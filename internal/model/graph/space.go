@@ -111,7 +111,7 @@ func (g *Graph) Space(ctx context.Context) (*Space, error) {
 	}
 	if g.Spread == nil {
 		s.Entry, s.Exit = polytope.Only(make([]int, s.Coordinates())), polytope.Only(s.Centre)
-		if g.Covers != nil { // whoever reads a pass knows which ends are wanted
+		if g.IsCover {
 			s.Exit = s.Hull
 		} else if s.Target == nil {
 			s.Exit.Box = s.Hull.Box.Clone()

@@ -37,7 +37,7 @@ type rooms struct {
 // isWalledOff reports whether blocked boxes part the starts from the target.
 func (g *Graph) isWalledOff() bool {
 	bounds := g.Region.Bounds()
-	if bounds.Volume() < leastWalledVolume || len(g.Region.Boxes) == 0 || g.Steps.Unlisted != nil || g.Target() == nil || g.Unreachable || g.Covers != nil {
+	if bounds.Volume() < leastWalledVolume || len(g.Region.Boxes) == 0 || g.Steps.Unlisted != nil || g.Target() == nil || g.Unreachable || g.IsCover {
 		return false
 	}
 	steps := g.Steps.Vectors()

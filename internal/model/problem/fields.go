@@ -3,6 +3,7 @@ package problem
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
@@ -21,12 +22,15 @@ const (
 	NoRole   Role = ""
 )
 
-// roles has that of each field.
-var roles = func() (roles []Role) {
+// roles has that of each field, and otherFields lists those that SameText compares by reflection.
+var roles, otherFields = func() (roles []Role, others []int) {
 	for field := range reflect.TypeFor[Spec]().Fields() {
 		roles = append(roles, Role(field.Tag.Get("role")))
+		if !slices.Contains(strings.Fields("From Dims Length MaxLength MinStat MaxStat Blocked Steps"), field.Name) {
+			others = append(others, field.Index[0])
+		}
 	}
-	return roles
+	return roles, others
 }()
 
 // Has reports whether any field with a role is set.
@@ -49,25 +53,19 @@ func (s *Spec) Drop(role Role) {
 	}
 }
 
-// SameText reports whether two specs differ at most in their start, their target, their lengths, and MinStat and MaxStat.
+// SameText reports whether two specs differ at most in their start, their target, their lengths, and
+// MinStat and MaxStat.
 func (s *Spec) SameText(other *Spec) bool {
-	a, b := reflect.ValueOf(s).Elem(), reflect.ValueOf(other).Elem()
-	for i := range roles {
-		same := true
-		switch own := a.Field(i).Addr().Interface(); own {
-		case &s.From, &s.Dims, &s.Length, &s.MaxLength, &s.MinStat, &s.MaxStat:
-		case &s.Blocked: // which may be a caller's own type
-			same = shape.Same(s.Blocked, other.Blocked)
-		case &s.Steps: // which may be too many for reflection
-			same = (s.Steps == nil) == (other.Steps == nil) && slices.EqualFunc(s.Steps, other.Steps, slices.Equal)
-		default:
-			same = a.Field(i).IsZero() && b.Field(i).IsZero() || reflect.DeepEqual(own, b.Field(i).Addr().Interface())
-		}
-		if !same {
-			return false
-		}
+	// Reflection must not look into a caller's own set, and the steps may be too many for it.
+	if !shape.Same(s.Blocked, other.Blocked) || (s.Steps == nil) != (other.Steps == nil) ||
+		!slices.EqualFunc(s.Steps, other.Steps, slices.Equal) {
+		return false
 	}
-	return true
+	a, b := reflect.ValueOf(s).Elem(), reflect.ValueOf(other).Elem()
+	return !slices.ContainsFunc(otherFields, func(i int) bool {
+		own, others := a.Field(i), b.Field(i)
+		return (!own.IsZero() || !others.IsZero()) && !reflect.DeepEqual(own.Interface(), others.Interface())
+	})
 }
 
 // Clone returns a copy that shares only the blocked set with s.
