@@ -233,7 +233,7 @@ func drawSymmetric(d *drawer) {
 		d.Steps, d.Dims = append(nearly(orders(append([]int{2}, even(1, 1)[1:]...), alike)), even(1, 1)), slices.Repeat([]int{6}, axes)
 	case 5: // some vectors may be there under both names
 		unit, more := must(stepset.ByName("unit", d.Dims)), nearly(orders(d.vector(axes, -d.IntN(2), d.between(1, 2)), alike))
-		d.Steps, d.Names = append(unit, more...), strings.Repeat("A", len(unit))+strings.Repeat("B", len(more))
+		d.Steps, d.Names = slices.Concat(unit, more), strings.Repeat("A", len(unit))+strings.Repeat("B", len(more))
 		d.Forbid = pick(d, nil, []string{"BB"}, []string{"AAAB"})
 	}
 	switch d.IntN(8) {

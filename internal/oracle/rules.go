@@ -246,7 +246,8 @@ func (m *ruleMaker) list() (paths []graph.Path) {
 			paths = append(paths, graph.Path{From: w.points[0], Steps: slices.Clone(path)})
 		}
 		for i := 0; i < len(m.steps) && len(path) < m.mostSteps && (m.IsTimed() || dot(m.Grade, point) < m.highest); i++ {
-			extend(walked{append(w.points, Add(point, m.steps[i])), append(w.steps, m.steps[i]), append(w.names, m.names[i])}, append(path, stepset.Index(i)))
+			extend(walked{append(w.points, Add(point, m.steps[i])), append(w.steps, m.steps[i]), append(w.names, m.names[i])},
+				append(path, stepset.Index(i)))
 		}
 	}
 	for start, more := slices.Clone(m.starts.Lo), true; more; more = m.starts.Next(start) {

@@ -12,7 +12,7 @@
 // so 36 paths of four steps return to the origin.
 //
 // A DP along each line finds its walks (line.go), in time for its steps times its places. Axes that
-// are alike make a power, so 1,024 of them take ten products. Those are taken modulo primes, by
+// are the same make a power, so 1,024 of them take ten products. Those are taken modulo primes, by
 // the transform. A modulus that shares a prime with the factorials gets the exact count, reduced.
 package axes
 
@@ -44,7 +44,8 @@ type counter struct {
 
 // planLengths offers to count the paths of each of some lengths, modulo modulus unless that is 0.
 // Every count is below 2^bitCount.
-func planLengths(job work.Job, lines []*axis, wanted []lengths, bitCount float64, modulus uint64) plan.Plan[[]*big.Int] {
+func planLengths(job work.Job, lines []*axis, wanted []lengths, bitCount float64,
+	modulus uint64) plan.Plan[[]*big.Int] {
 	const mostSteps = 1 << 30 // which the transform can take, and a line's DP couldn't in a day
 	c, room, axes := &counter{wanted: wanted, bits: bitCount}, 0, 0
 	for _, own := range wanted {
@@ -68,7 +69,8 @@ func planLengths(job work.Job, lines []*axis, wanted []lengths, bitCount float64
 	e := plan.Estimate{Cost: c.multiplyingCost(job), Saving: saving}
 	share := walking.Seconds / (walking.Seconds + e.Seconds)
 	e.Seconds, e.Bytes = e.Seconds+walking.Seconds, e.Bytes+walking.Bytes
-	e.How = fmt.Sprintf("%d independent axes, %d unlike: %.3g cells a step for %.3g points", axes, len(c.lines), places, min(places*saving, math.MaxFloat64))
+	e.How = fmt.Sprintf("%d independent axes, %d different: %.3g cells a step for %.3g points",
+		axes, len(c.lines), places, min(places*saving, math.MaxFloat64))
 	return plan.Plan[[]*big.Int]{Estimate: e, Run: func(job work.Job) ([]*big.Int, error) {
 		walks := make([][]*big.Int, len(c.lines))
 		err := job.Each(len(c.lines), func(_, i int) (err error) {

@@ -66,7 +66,8 @@ func endsByRows(job work.Job, p *problem.Problem, ends []stepset.End, modulus ui
 
 // endsByLevels takes the problem that covers the ends. With ranges, they have one target,
 // and each has the paths of the shorter lengths too.
-func endsByLevels(job work.Job, p *problem.Problem, ends []stepset.End, ranges bool, modulus uint64) (tallies []Tally, _ error) {
+func endsByLevels(job work.Job, p *problem.Problem, ends []stepset.End, ranges bool,
+	modulus uint64) (tallies []Tally, _ error) {
 	var key []byte
 	keyOf := func(point []int, length int) []byte {
 		if ends[0].Length == stepset.AnyLength {

@@ -8,8 +8,8 @@ import (
 	"github.com/latticepath/latticepath/obstacles"
 )
 
-func TestTheSearchForBarriersAllocatesNothingForAWallThatItMisses(t *testing.T) {
-	const side = 20_000
+func TestTheSearchForWallsAllocatesNothingForMostOfThem(t *testing.T) {
+	const side = 200_000
 	var stairs []obstacles.Set
 	for x := side / 4; x < side; x++ {
 		stairs = append(stairs, obstacles.Box([]int{x, 0}, []int{side, x - side/4}))

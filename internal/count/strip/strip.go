@@ -4,7 +4,7 @@
 // walk can leap over all those periods at once, in a time that grows with the logarithm of their number.
 // This package finds where that is so, and package walk makes the leaps.
 //
-//	narrow.go    finds that paths keep to a narrow part of the space; barrier.go helps
+//	narrow.go    finds that paths keep to a narrow part of the space
 //	sections.go  finds the period, and the sections in which nothing changes
 package strip
 

@@ -52,7 +52,7 @@ func (o Orbit) Picks() (picks []Pick) {
 // A Pick is a choice of K things among N. A product of their binomials counts the ways to make several.
 type Pick struct{ N, K int }
 
-// A Move leads from one state of a quotient to another, by one or more steps that are alike.
+// A Move leads from one state of a quotient to another, by one or more steps of one kind.
 type Move struct {
 	To    Orbit
 	Mode  int

@@ -93,7 +93,7 @@ func (s *quotient) Orders() float64 {
 	return min(orders, math.MaxFloat64)
 }
 
-// Describe tells people which axes are alike.
+// Describe tells people which axes are interchangeable.
 func (s *quotient) Describe() string {
 	var sizes []string
 	for _, group := range s.Groups {
@@ -297,7 +297,8 @@ func (s *quotient) IsItsOwnMirror() bool {
 		own[fmt.Sprint(fence)], mirrored[fmt.Sprint(fence.Facing(bound.Sub(fence.Max, bound)))] = true, true
 	}
 	for _, box := range append(slices.Clip(r.Boxes), r.Box) {
-		own[fmt.Sprint(box)], mirrored[fmt.Sprint(polytope.Box{Lo: vec.Difference(centre, box.Hi), Hi: vec.Difference(centre, box.Lo)})] = true, true
+		image := polytope.Box{Lo: vec.Difference(centre, box.Hi), Hi: vec.Difference(centre, box.Lo)}
+		own[fmt.Sprint(box)], mirrored[fmt.Sprint(image)] = true, true
 	}
 	return len(r.Points)+len(r.Conditions) == 0 && maps.Equal(own, mirrored)
 }
@@ -311,7 +312,7 @@ func (s *quotient) Mirror(orbit Orbit) {
 	slices.SortFunc(orbit, func(a, b Tie) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Value, b.Value)) })
 }
 
-// Drifting returns s without its bounds, if all its axes are alike, and adding 1 to each changes nothing
+// Drifting returns s without its bounds, if its axes make one group, and adding 1 to each changes nothing
 // but the level. That is so in a band such as max(*)−min(*) ≤ 3. Its states are then the orbits whose least
 // value is 0, which stand for all their shifts: the level tells which. s is Reversible.
 func (s *quotient) Drifting() (*quotient, bool) {
@@ -325,7 +326,8 @@ func (s *quotient) Drifting() (*quotient, bool) {
 	width := r.Box.Hi[0] - r.Box.Lo[0]
 	inside := polytope.New(polytope.Box{Lo: make([]int, axes), Hi: slices.Repeat([]int{width}, axes)}, s.sortedFences(r))
 	d := *s
-	d.bounds, d.blocks = polytope.Box{Lo: []int{-2 * polytope.MaxCoordinate}, Hi: []int{2 * polytope.MaxCoordinate}}, func(sorted []int) bool { return !inside.Contains(sorted) }
+	d.bounds = polytope.Box{Lo: []int{-2 * polytope.MaxCoordinate}, Hi: []int{2 * polytope.MaxCoordinate}}
+	d.blocks = func(sorted []int) bool { return !inside.Contains(sorted) }
 	return &d, true
 }
 

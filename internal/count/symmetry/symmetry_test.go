@@ -2,6 +2,7 @@ package symmetry
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +41,7 @@ func TestWhichAxesAreInterchangeable(t *testing.T) {
 		"[[0 1 2 3]] names that no pattern uses":   func(s *problem.Spec) { s.Steps, s.Names = unit, "ABCD" },
 		"[[0 1 2 3]] a pattern of all the axes":    func(s *problem.Spec) { s.Forbid = []string{"[max(*)=1].[max(*)=2].[min(*)=1]"} },
 		"[[0] [1 2 3]] a pattern of one step":      func(s *problem.Spec) { s.Steps, s.Names, s.Forbid = unit, "ABCD", []string{"AA"} },
-		"[[0] [1 2 3]] a step that is there twice": func(s *problem.Spec) { s.Steps, s.Names = append(unit[:4:4], unit[0]), "AAAAB" },
+		"[[0] [1 2 3]] a step that is there twice": func(s *problem.Spec) { s.Steps, s.Names = slices.Concat(unit, unit[:1]), "AAAAB" },
 		"[[0] [1 2 3]] a closed edge":              func(s *problem.Spec) { s.BlockedEdges = [][2][]int{{{0, 0, 0, 0}, unit[0]}} },
 		"[[0 1 2] [3]] a test of one axis":         func(s *problem.Spec) { s.Forbid = []string{"[w=1].[w=1]"} },
 		"[[0 1 2] [3]] an end":                     func(s *problem.Spec) { s.Dims, s.End = nil, []string{"max(*)<=3", "w%2=0"} },

@@ -3,7 +3,7 @@
 // The compiler works in three stages:
 //
 //  1. The steps, the starts and the ends give a box that holds every path, and the obstacles are
-//     compiled for that box (ends.go, spread.go). The graph now has one mode, with an arc for each step.
+//     compiled for that box (ends.go). The graph now has one mode, with an arc for each step.
 //  2. Each entry of [Rules] rewrites the modes, arcs, zones and effects. A new rule is a new entry.
 //  3. The last stage reads only the graph, and so serves every rule. It takes out a weight that all
 //     paths share, adds the via points, and searches for the shortest paths.

@@ -1,12 +1,15 @@
 package compile
 
 import (
+	"cmp"
+	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // addEffects gives each start, arc and end its effect. Until now each has had the number of a firing,
@@ -77,7 +80,8 @@ func noteDivisor(g *graph.Graph, value *expr.Value) {
 func markOneMatch(g *graph.Graph) {
 	effects, modes := int32(len(g.Effects)), int32(len(g.Modes))
 	for _, e := range g.Effects { // effect i + effects is effect i with the mark
-		g.Effects = append(g.Effects, graph.Effect{Step: e.Step, Weight: expr.Product(e.Weight, e.Adds), Adds: e.Adds, Marked: true})
+		e.Weight, e.Marked = expr.Product(e.Weight, e.Adds), true
+		g.Effects = append(g.Effects, e)
 	}
 	adds := func(effect int32) bool {
 		return g.Effects[effect].Adds.Varies() || g.Effects[effect].Adds.Content().Sign() != 0
@@ -96,4 +100,54 @@ func markOneMatch(g *graph.Graph) {
 		g.Modes[m].Arcs, g.Modes[m].AtEnd = arcs, mode.AtEnd+effects // the mark may be on the end itself
 		g.Modes = append(g.Modes, marked)
 	}
+}
+
+// takeOutSharedWeight removes a graph's weights, if the steps alone show that every path has the same. It
+// returns that weight, or else nil. With "R: 1/3", every path to (4,2) weighs 3^−4, and a formula can count them.
+func takeOutSharedWeight(g *graph.Graph, onlyPositive bool) (factor []bignum.Power) {
+	weights, fixed := weightsOfSteps(g)
+	if !fixed || g.Statistic != nil || g.Spread != nil {
+		return nil
+	}
+	for step, weight := range weights {
+		switch {
+		case weight == nil: // no path takes the step
+		case onlyPositive && weight.Sign() <= 0:
+			return nil
+		case g.HasSides:
+			factor = append(factor, bignum.PowersOf(weight, g.Sides[step])...)
+		case g.Steps.Timed && weights[0] != nil && weight.Cmp(weights[0]) == 0:
+			factor = bignum.PowersOf(weight, g.Length)
+		default:
+			return nil
+		}
+	}
+	for _, e := range g.Effects {
+		noteDivisor(g, e.Weight)
+	}
+	g.Effects = nil
+	for m := range g.Modes {
+		mode := &g.Modes[m]
+		mode.AtStart, mode.AtEnd = 0, 0
+		for i := range mode.Arcs {
+			mode.Arcs[i].Effect = 0
+		}
+	}
+	return factor
+}
+
+// weightsOfSteps returns the weight of each step that has an arc. It returns false unless all the arcs of a
+// step have one constant weight, and starting and ending have none.
+func weightsOfSteps(g *graph.Graph) (weights []*big.Rat, fixed bool) {
+	weights = make([]*big.Rat, g.Steps.Len())
+	for _, e := range g.Effects[1:] {
+		if e.Step == graph.NoStep || e.Weight.Varies() {
+			return nil, false
+		}
+		weights[e.Step] = cmp.Or(weights[e.Step], e.Weight.Content())
+		if weights[e.Step].Cmp(e.Weight.Content()) != 0 {
+			return nil, false
+		}
+	}
+	return weights, true
 }

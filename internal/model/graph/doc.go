@@ -1,6 +1,6 @@
-// Package graph compiles a problem into the one form that says what a path may
-// do next. The DPs, the listing, ranks, samples, tables and the parsing of paths
-// all read that form, as the matchers of package regexp all read one Prog.
+// Package graph is the one form that says what a path may do next. Package compile makes it from a
+// problem, and this package knows nothing of problems. The methods, the listing, ranks, samples, tables and
+// the parsing of paths all read the graph, as the matchers of package regexp all read one Prog.
 //
 // # States, modes and arcs
 //
@@ -35,7 +35,7 @@
 // and adds to its statistic. So do starting and ending. A count is then a sum of weights.
 //
 //   - To filter or tally by the statistic, a space has its value as a coordinate ([Statistic]).
-//   - To sum it, the modes are doubled, and it becomes a weight (effects.go).
+//   - To sum it, the modes are doubled, and it becomes a weight. The compiler does that.
 //   - A DP works in integers, so a space's [Weights] have their denominators cleared.
 //
 // # Views
@@ -45,10 +45,8 @@
 //   - Its [Space] has the same modes and arcs, with the states renumbered so that
 //     a DP can keep them in dense rows. It takes from microseconds up, so it is
 //     made only when it is asked for.
-//   - A [Box] or a [Tree] is a graph so regular that a faster method can count
-//     it. Those methods never see the problem. A graph with any further rule
-//     is neither, so they can't overlook one.
+//   - A [Box] is a graph so regular that it can be crossed as if by unit steps.
 //
-// Some graphs have a smaller one with the same count: see [Symmetric], [Axes] and [Graph.Rays].
-// A space that repeats itself has a [Strip].
+// [Graph.Features] says what a graph has beyond steps and obstacles. A method states the features that it
+// knows, and looks for its own structure in the modes, arcs, zones and effects.
 package graph

@@ -29,7 +29,8 @@ func (g *Graph) Follow(path Path) error {
 	hasRules := g.Features()&^HasVia != 0
 	switch {
 	case !g.Starts().Contains(point):
-		return fault.Invalidf("the path starts at %s, but the problem's start is %s", vec.Format(point), vec.FormatBox(g.Starts()))
+		return fault.Invalidf("the path starts at %s, but the problem's start is %s",
+			vec.Format(point), vec.FormatBox(g.Starts()))
 	case g.Region.SetContains(point):
 		return fault.Invalidf("the start %s is blocked", vec.Format(point))
 	case hasRules && (g.Unreachable || !found):
@@ -56,7 +57,8 @@ func (g *Graph) Follow(path Path) error {
 		case !found && g.isClosed(mode, step, point):
 			return fault.Invalidf("step %d, to %s, takes a closed edge", i+1, vec.Format(point))
 		case !found:
-			return fault.Invalidf("step %d, to %s, goes on from a stop, matches a forbidden pattern, or leaves no way to keep the rules", i+1, vec.Format(point))
+			return fault.Invalidf("step %d, to %s, goes on from a stop, matches a forbidden pattern, "+
+				"or leaves no way to keep the rules", i+1, vec.Format(point))
 		}
 		mode, statistic = int(arc.To), g.plus(statistic, arc.Effect, at)
 	}

@@ -221,5 +221,6 @@ func (q *question) unless(answers []int32, whole polytope.Box) shape.Set {
 		}
 		return !given[q.table[place]]
 	}
-	return &shape.Union{Members: []shape.Set{&shape.Outside{Box: shape.Box(within)}, &shape.Func{Test: other, Inputs: q.tests}}}
+	table := &shape.Func{Test: other, Inputs: q.tests}
+	return &shape.Union{Members: []shape.Set{&shape.Outside{Box: shape.Box(within)}, table}}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
@@ -239,15 +240,33 @@ func (r *Rules) setEdges(spec *Spec, steps *stepset.Set) error {
 	}
 	for _, edge := range spec.BlockedEdges {
 		a, b := edge[0], edge[1]
-		if err := cmp.Or(vec.Check("an edge's point", a, steps.Axes), vec.Check("an edge's point", b, steps.Axes)); err != nil {
+		const what = "an edge's point"
+		if err := cmp.Or(vec.Check(what, a, steps.Axes), vec.Check(what, b, steps.Axes)); err != nil {
 			return err
 		}
 		// The default steps join all neighbours, even on an axis where the problem stands still.
 		_, neighbours := stepset.AsUnitStep(vec.Difference(a, b))
-		if !isStep[string(vec.AppendKey(nil, vec.Difference(a, b)))] && !isStep[string(vec.AppendKey(nil, vec.Difference(b, a)))] && (!spec.HasDefaultSteps() || !neighbours) {
+		leads := func(from, to []int) bool { return isStep[string(vec.AppendKey(nil, vec.Difference(to, from)))] }
+		if !leads(a, b) && !leads(b, a) && (!spec.HasDefaultSteps() || !neighbours) {
 			return &RuleError{"block-edge", vec.Format(a) + ":" + vec.Format(b), fault.Invalidf("no step joins these points")}
 		}
 		r.Edges = append(r.Edges, [2][]int{slices.Clone(a), slices.Clone(b)})
 	}
 	return nil
+}
+
+// Obstructs reports whether a step can be stopped by a point that it doesn't land on.
+func (r *Rules) Obstructs() bool { return r.Slide || r.Corners }
+
+// setObstruction sets Slide and Corners.
+func (r *Rules) setObstruction(spec *Spec, steps *stepset.Set) {
+	if !spec.MayObstruct() {
+		return
+	}
+	mayBeStopped, onMovingAI := spec.Blocked != nil || len(spec.BlockedEdges) > 0, shape.HasMovingAIMap(spec.Blocked)
+	for _, step := range steps.Vectors() {
+		vector, multiple := vec.Primitive(step)
+		r.Slide = r.Slide || spec.Slide && multiple > 1 && mayBeStopped
+		r.Corners = r.Corners || onMovingAI && vec.IsDiagonal(vector) && (multiple == 1 || spec.Slide)
+	}
 }

@@ -16,7 +16,8 @@ const ShortestRay = 12
 func Progressions(numbers []int) (all []Progression) {
 	for len(numbers) > 0 {
 		p := Progression{First: numbers[0], Count: 1}
-		for p.Count < len(numbers) && numbers[1] > numbers[0] && numbers[p.Count]-numbers[p.Count-1] == numbers[1]-numbers[0] {
+		for p.Count < len(numbers) && numbers[1] > numbers[0] &&
+			numbers[p.Count]-numbers[p.Count-1] == numbers[1]-numbers[0] {
 			p.Stride, p.Count = numbers[1]-numbers[0], p.Count+1
 		}
 		if p.Count < ShortestRay {

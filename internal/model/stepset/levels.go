@@ -128,7 +128,8 @@ func (s *Set) WithTime(ctx context.Context) (*Set, error) {
 // Replaced returns other steps with the same levels and the same Growth, for a graph with the same
 // count. Unless the problem has a length, each must rise by a whole number of levels.
 func (s *Set) Replaced(vectors [][]int) (*Set, error) {
-	r := &Set{Timed: s.Timed, Axes: s.Axes, vectors: vectors, levels: &levels{grade: s.grade, divisor: s.divisor, across: s.across, original: s}}
+	r := &Set{Timed: s.Timed, Axes: s.Axes, vectors: vectors}
+	r.levels = &levels{grade: s.grade, divisor: s.divisor, across: s.across, original: s}
 	for _, step := range vectors {
 		rise, _, err := s.Level(step, 1)
 		if err != nil {
