@@ -285,10 +285,7 @@ var trials = flag.Int("trials", 150, "of each shape, for each setting of the thr
 
 // seeds returns those of one round of trials.
 func seeds(round, number int) []int {
-	if testing.Short() {
-		number /= 10
-	}
-	all := vec.UpTo(number)
+	all := vec.UpTo(oracle.Few(number))
 	for i := range all {
 		all[i] += round * 1e6
 	}

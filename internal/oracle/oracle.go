@@ -36,6 +36,14 @@ func Set[T any](t interface{ Cleanup(func()) }, variable *T, value T) {
 	t.Cleanup(func() { *variable = old })
 }
 
+// Few returns a number of random problems to try, or a tenth of it in a short run.
+func Few(problems int) int {
+	if testing.Short() {
+		return problems / 10
+	}
+	return problems
+}
+
 // Case is a problem, with what the oracle needs to know that paths end.
 type Case struct {
 	problem.Spec

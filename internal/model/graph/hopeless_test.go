@@ -67,7 +67,7 @@ func TestAWallIsFoundOnlyWhereThereIsNoPath(t *testing.T) {
 			}
 		}
 	})
-	if walled < 20 || open < 20 {
+	if !testing.Short() && (walled < 20 || open < 20) {
 		t.Errorf("%d cases were walled off, and %d were not", walled, open)
 	}
 }

@@ -65,7 +65,7 @@ func drawSlider(random *rand.Rand) (c oracle.Case) {
 
 func TestEveryMethodStopsALongStepAsTheOracleDoes(t *testing.T) {
 	byRays, changed := 0, 0
-	for seed := range 300 {
+	for seed := range oracle.Few(300) {
 		random := rand.New(rand.NewPCG(uint64(seed), 21))
 		c := drawSlider(random)
 		oracle.Set(t, graph.LeastTabledHops, []int{1, 8}[seed%2])
@@ -89,7 +89,7 @@ func TestEveryMethodStopsALongStepAsTheOracleDoes(t *testing.T) {
 			changed++
 		}
 	}
-	if byRays < 20 || changed < 80 {
+	if !testing.Short() && (byRays < 20 || changed < 80) {
 		t.Errorf("rays fitted only %d problems that slide, and sliding changed only %d counts", byRays, changed)
 	}
 }
