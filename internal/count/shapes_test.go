@@ -192,6 +192,7 @@ func drawConfined(d *drawer) {
 		d.Steps, d.Length, d.Dims = must(stepset.ByName(pick(d, "knight", "king", "simple"), d.From)), new(length), []int{1, 1}
 		d.where("0<=x<=3 and 0<=y<=%d", d.between(1, 4))
 		d.block("random", obstacles.Random(pick(d, 0, 0.1), 1, d.From))
+		d.Weights = pick(d, nil, nil, []string{".: x+1"}, []string{".: t//9+1"})
 	}
 }
 
@@ -248,6 +249,8 @@ func drawSymmetric(d *drawer) {
 		for _, corner := range nearly(orders(d.vector(axes, -9, 2), alike)) {
 			d.blockBox(corner, oracle.Add(corner, slices.Repeat([]int{9}, axes)))
 		}
+	case 4: // which looks different from the two ends
+		d.where("%s", pick(d, "x1*x2*x3!=1", "x1*x2*x3!=2", "x1^2+x2^2+x3^2!=2"))
 	case 3:
 		d.Forbid = append(d.Forbid, pick(d, "[max(*)=1].[max(*)=2].[min(*)=1]", "[max(*)=1].[max(*)=2].[x1+x2+2x3=5]", "[dx1+dx2+dx3=0]{2}", "[x1*dx1+x2*dx2+x3*dx3=2]{2}"))
 	}
