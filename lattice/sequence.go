@@ -12,9 +12,9 @@ import (
 // is known. An error ends it; the limits hold term by term. A family has odd cases at its
 // edges, so a term isn't refused for a Stop at its start, or for a pattern such as "R{0}".
 //
-// Problems with the same start, steps and Blocked (the same value, not merely an
-// equal set, though a Random may spare each problem's own target) are counted in one pass where that is cheaper. To find them it reads
-// ahead in problems, which may be endless; so a Blocked must not change once given.
+// Problems that differ only in their ends are counted in one pass where that is cheaper. It is
+// quickest to give them the very same Blocked, though a Random may spare each problem's own target. To
+// find them it reads ahead in problems, which may be endless; so a Blocked must not change once given.
 func Sequence(ctx context.Context, problems iter.Seq[Problem], options ...Option) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
 		var s settings

@@ -192,7 +192,9 @@ func drawConfined(d *drawer) {
 		d.Steps, d.Length, d.Dims = must(stepset.ByName(pick(d, "knight", "king", "simple"), d.From)), new(length), []int{1, 1}
 		d.where("0<=x<=3 and 0<=y<=%d", d.between(1, 4))
 		d.block("random", obstacles.Random(pick(d, 0, 0.1), 1, d.From))
-		d.Weights = pick(d, nil, nil, []string{".: x+1"}, []string{".: t//9+1"})
+		if d.IntN(3) == 0 { // one that holds still for so long that a leap could pass its change
+			d.Length, d.Weights = new(2*length+60), []string{pick(d, ".: x+1", ".: t//50+1")}
+		}
 	}
 }
 
