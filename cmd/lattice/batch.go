@@ -135,7 +135,7 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 }
 
 func (b *batch) solve(ctx context.Context, line *request.Line, modulus uint64, maxBytes int64, options []lattice.Option) (lattice.Result, error) {
-	template, err := request.Parse(&line.Request, request.Setting{MaxBytes: maxBytes})
+	template, err := request.Parse(&line.Request, nil, maxBytes)
 	if err != nil {
 		return lattice.Result{}, err
 	}

@@ -30,16 +30,7 @@ func newCount(p *program) *cobra.Command {
 	}
 	p.addProblemFlags(cmd)
 	c := newCountFlags(p, cmd)
-	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
-		if err := c.readFlags(); err != nil {
-			return err
-		}
-		problem, err := p.problem()
-		if err != nil {
-			return err
-		}
-		return c.print(cmd.Context(), &problem)
-	})
+	return p.problemCommand(cmd, c.readFlags, c.print)
 }
 
 // countFlags is the flags of count and horse.
@@ -93,8 +84,8 @@ func (c *countFlags) readShard() error {
 	return nil
 }
 
-func (c *countFlags) print(ctx context.Context, problem *lattice.Problem) error {
-	text, err := c.appendAnswer(ctx, nil, problem, c.options)
+func (c *countFlags) print(ctx context.Context, problem lattice.Problem) error {
+	text, err := c.appendAnswer(ctx, nil, &problem, c.options)
 	if err == nil {
 		_, err = c.Write(text)
 	}

@@ -22,8 +22,10 @@ var (
 	amongNames   = []string{count.AmongAll, count.AmongUnblocked}
 )
 
+const modUsage = "count modulo this `number`, prime or not, such as 1e9+7"
+
 // A counter holds the flags that say how to count and how to print a count. The commands
-// count, horse, seq and tally share it.
+// count, horse, seq and tally share it, and table uses its --mod.
 type counter struct {
 	*program
 	mod, formatFlag, method, measureFlag, among, verify flag
@@ -47,7 +49,7 @@ func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) 
 
 // addCommonFlags adds those that tally has too.
 func (c *counter) addCommonFlags(cmd *cobra.Command, usage string) {
-	c.mod.add(cmd, "mod", "count modulo this `number`, prime or not, such as 1e9+7")
+	c.mod.add(cmd, "mod", modUsage)
 	c.formatFlag.add(cmd, "format", usage, c.formats...)
 	c.verify.addSwitch(cmd, "verify", "count again by an independent method")
 }
@@ -83,14 +85,8 @@ func (c *counter) readFlags() (err error) {
 		c.options = append(c.options, lattice.WithAmong(lattice.Among(among)))
 	}
 	sizeOnly := c.format == "digits" || c.format == "log10" || c.format == "float"
-	if c.mod.given() {
-		if sizeOnly {
-			return c.formatFlag.invalid("this is the size of the exact count, so it doesn't go with --mod")
-		}
-		if c.modulus, err = request.Modulus(c.mod.String()); err != nil {
-			return err
-		}
-		c.options = append(c.options, lattice.WithModulus(c.modulus))
+	if sizeOnly && c.mod.given() {
+		return c.formatFlag.invalid("this is the size of the exact count, so it doesn't go with --mod")
 	}
 	if !sizeOnly {
 		c.options = append(c.options, lattice.WithDecimal())
@@ -98,7 +94,15 @@ func (c *counter) readFlags() (err error) {
 	if c.verify.on() {
 		c.options = append(c.options, lattice.WithVerify())
 	}
-	return nil
+	return c.readModulus()
+}
+
+func (c *counter) readModulus() (err error) {
+	if c.mod.given() {
+		c.modulus, err = request.Modulus(c.mod.String())
+		c.options = append(c.options, lattice.WithModulus(c.modulus))
+	}
+	return err
 }
 
 // appendCount appends a result in the counter's format, unless that is JSON.

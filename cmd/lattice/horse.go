@@ -46,7 +46,7 @@ The last two examples draw the puzzle 6 6 3 3, and list the ways to each of its 
 		if err != nil {
 			return err
 		}
-		return c.print(cmd.Context(), (&horseQuestion{numbers: numbers}).problem())
+		return c.print(cmd.Context(), *(&horseQuestion{numbers: numbers}).problem())
 	})
 }
 

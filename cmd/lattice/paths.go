@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -50,7 +51,7 @@ func newPaths(p *program) *cobra.Command {
 		if err := cmp.Or(formatErr, limitErr, offsetErr, p.refuseWeights("paths")); err != nil {
 			return err
 		}
-		problem, err := p.problem()
+		problem, err := p.problem(os.Stdin)
 		if err != nil {
 			return err
 		}

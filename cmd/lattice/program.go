@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"io"
 	"os"
 	"sync/atomic"
@@ -64,6 +65,23 @@ func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args 
 	return cmd
 }
 
+// problemCommand is command for one that takes a single problem. It calls readFlags first, so
+// that a mistake in the command's own flags is found before a large file is read.
+func (p *program) problemCommand(
+	cmd *cobra.Command, readFlags func() error, run func(context.Context, lattice.Problem) error,
+) *cobra.Command {
+	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
+		if err := readFlags(); err != nil {
+			return err
+		}
+		problem, err := p.problem(os.Stdin)
+		if err != nil {
+			return err
+		}
+		return run(cmd.Context(), problem)
+	})
+}
+
 func (p *program) addProblemFlags(cmd *cobra.Command) {
 	choices := map[request.Field][]string{
 		request.MapFormat: {"drawn", "listed", "movingai"},
@@ -85,7 +103,7 @@ func hideWeight(cmd *cobra.Command) {
 // template parses the problem's flags. A file named "-" is read from stdin, which is nil if
 // the command needs standard input for something else.
 func (p *program) template(stdin io.Reader) (*request.Template, error) {
-	return request.Parse(p.request(), request.Setting{Stdin: stdin, MaxBytes: p.bytes})
+	return request.Parse(p.request(), stdin, p.bytes)
 }
 
 // request returns the texts of the problem's flags.
@@ -105,11 +123,8 @@ func (p *program) refuseWeights(what string) error {
 	return nil
 }
 
-// problem returns the one problem that the flags describe.
-func (p *program) problem() (lattice.Problem, error) { return p.problemWith(os.Stdin) }
-
-// problemWith is problem with stdin as for template.
-func (p *program) problemWith(stdin io.Reader) (lattice.Problem, error) {
+// problem returns the one problem that the flags describe. It takes stdin as template does.
+func (p *program) problem(stdin io.Reader) (lattice.Problem, error) {
 	template, err := p.template(stdin)
 	if err != nil {
 		return lattice.Problem{}, err

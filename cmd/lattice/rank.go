@@ -35,7 +35,7 @@ func newRank(p *program) *cobra.Command {
 		if len(args) > 0 {
 			freeInput = os.Stdin
 		}
-		problem, err := p.problemWith(freeInput)
+		problem, err := p.problem(freeInput)
 		if err != nil {
 			return err
 		}

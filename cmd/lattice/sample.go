@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"math/rand/v2"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -51,7 +52,7 @@ func newSample(p *program) *cobra.Command {
 		if err := cmp.Or(formatErr, countErr, seedErr); err != nil {
 			return err
 		}
-		problem, err := p.problem()
+		problem, err := p.problem(os.Stdin)
 		if err != nil {
 			return err
 		}

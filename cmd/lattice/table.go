@@ -21,26 +21,13 @@ func newTable(p *program) *cobra.Command {
 		Example: `  lattice table --dims 6,6 --horse 3,3
   lattice table --steps '1;-1' --length 4 --where 'x>=0'`,
 	}
-	var mod flag
+	c := &counter{program: p}
 	p.addProblemFlags(cmd)
-	mod.add(cmd, "mod", "count modulo this `number`, prime or not, such as 1e9+7")
-	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
-		if mod.given() {
-			modulus, err := request.Modulus(mod.String())
-			if err != nil {
-				return err
-			}
-			p.options = append(p.options, lattice.WithModulus(modulus))
-		}
-		asked, err := p.problem()
-		if err != nil {
-			return err
-		}
-		return printTable(cmd.Context(), p, asked)
-	})
+	c.mod.add(cmd, "mod", modUsage)
+	return p.problemCommand(cmd, c.readModulus, p.printTable)
 }
 
-func printTable(ctx context.Context, p *program, asked lattice.Problem) error {
+func (p *program) printTable(ctx context.Context, asked lattice.Problem) error {
 	var text []byte // the header waits here, so that a refusal prints nothing
 	spec := request.Spec(asked)
 	if spec.IsTimed() {

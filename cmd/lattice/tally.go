@@ -20,16 +20,7 @@ func newTally(p *program) *cobra.Command {
 	c := &counter{program: p, formats: []string{"csv", "json", "bars"}}
 	p.addProblemFlags(cmd)
 	c.addCommonFlags(cmd, "the output's `format`: csv, json, or bars for a histogram")
-	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
-		if err := c.readFlags(); err != nil {
-			return err
-		}
-		problem, err := p.problem()
-		if err != nil {
-			return err
-		}
-		return c.printTally(cmd.Context(), problem)
-	})
+	return p.problemCommand(cmd, c.readFlags, c.printTally)
 }
 
 func (c *counter) printTally(ctx context.Context, problem lattice.Problem) error {

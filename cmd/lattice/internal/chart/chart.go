@@ -69,8 +69,14 @@ type charting struct {
 // Board returns the chart with its counts if they fit the medium, and otherwise
 // with as fine a heat map as does.
 func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, error) {
-	s, err := newCharting(ctx, c)
+	program, err := compile.New(ctx, c.Spec, compile.ForPaths, &c.Limits)
 	if err != nil {
+		return nil, err
+	}
+	s := &charting{Chart: c, stepAxis: c.Spec.Axes(), marked: map[landmark][]int{}}
+	s.asked, s.graph = &program.Problem, &program.Graph
+	s.steps = append([][]int{}, s.graph.Steps.Vectors()...) // not nil, which would mean unit steps
+	if err := s.measure(ctx); err != nil {
 		return nil, err
 	}
 	b, err := s.countedBoard(ctx, medium)
@@ -87,17 +93,6 @@ func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, err
 		return nil, err
 	}
 	return b, s.addHeat(ctx, b)
-}
-
-func newCharting(ctx context.Context, c *Chart) (*charting, error) {
-	s := &charting{Chart: c, stepAxis: c.Spec.Axes(), marked: map[landmark][]int{}}
-	program, err := compile.New(ctx, c.Spec, compile.ForPaths, &c.Limits)
-	if err != nil {
-		return nil, err
-	}
-	s.asked, s.graph = &program.Problem, &program.Graph
-	s.steps = append([][]int{}, s.graph.Steps.Vectors()...) // not nil, which would mean unit steps
-	return s, s.measure(ctx)
 }
 
 func (s *charting) showsStep() bool { return s.Axes.shows(s.stepAxis) }

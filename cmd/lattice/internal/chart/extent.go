@@ -19,20 +19,13 @@ type extent struct {
 	cropped bool
 }
 
-// include grows a box to hold u, which may lack the last coordinates.
-func include(box polytope.Box, u []int) {
-	for axis, x := range u {
-		box.Lo[axis], box.Hi[axis] = min(box.Lo[axis], x), max(box.Hi[axis], x)
-	}
-}
-
 // measure finds the extent. Default steps stay in the box of their ends; others
 // must be followed, since bounds on their reach can be far too wide.
 func (s *charting) measure(ctx context.Context) error {
 	p := s.asked
 	s.box = polytope.Box{Lo: state(p.From, 0), Hi: state(p.From, s.leastLength())}
 	for _, u := range s.landmarks {
-		include(s.box, u)
+		s.box.Include(u)
 	}
 	if s.Spec.Steps == nil && p.To != nil && (p.Rules == nil || !p.Rules.Spread) {
 		s.rows = polytope.Box{Lo: s.box.Lo[:s.stepAxis], Hi: s.box.Hi[:s.stepAxis]}.Volume()
@@ -42,8 +35,8 @@ func (s *charting) measure(ctx context.Context) error {
 	// A map is shown whole, unless the paths would be lost in a corner of it.
 	const mostMagnified = 4
 	if m := s.Map; m != nil && max(m.Width, m.Height) <= max(smallSide, mostMagnified*min(s.longestSide(s.box), 1<<40)) {
-		include(s.box, []int{0, 0})
-		include(s.box, []int{m.Width - 1, m.Height - 1})
+		s.box.Include([]int{0, 0})
+		s.box.Include([]int{m.Width - 1, m.Height - 1})
 	}
 	return nil
 }
@@ -63,16 +56,16 @@ func (s *charting) followPaths(ctx context.Context) error {
 	const negligibleShare, mostWasted = 1e-7, 2
 	for _, path := range s.Paths {
 		for u := range states(path) {
-			include(s.box, u)
+			s.box.Include(u)
 		}
 	}
 	likely := s.box.Clone()
 	err := s.shares(ctx, func(u []int, share float64) {
 		s.rows++
 		s.note(u)
-		include(s.box, u)
+		s.box.Include(u)
 		if share >= negligibleShare {
-			include(likely, u)
+			likely.Include(u)
 		}
 	})
 	if side := s.longestSide(s.box); side > 2*smallSide && side/mostWasted > s.longestSide(likely) {
@@ -82,8 +75,8 @@ func (s *charting) followPaths(ctx context.Context) error {
 	for _, leg := range s.graph.Legs() {
 		blocked := &leg.Region
 		if bounds := blocked.Bounds(); (len(blocked.Fences) > 0 || s.rows == 0) && isSmall(bounds) {
-			include(s.box, bounds.Lo)
-			include(s.box, bounds.Hi)
+			s.box.Include(bounds.Lo)
+			s.box.Include(bounds.Hi)
 		}
 	}
 	return err

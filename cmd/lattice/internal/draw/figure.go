@@ -128,11 +128,9 @@ func superscript(n int) string {
 
 // wrappedNotes returns the captions under the title, in lines no wider than room.
 func (f *figure) wrappedNotes(room float64) (lines []string) {
-	var notes []string
+	notes := []string{noCountsNote}
 	if f.HasCounts {
-		notes = append(notes, "Numbers: "+f.countsMeaning()+".")
-	} else {
-		notes = append(notes, noCountsNote)
+		notes[0] = "Numbers: " + f.countsMeaning() + "."
 	}
 	if f.scale.peak > 0 {
 		notes = append(notes, "Colour: "+f.heatMeaning()+".")

@@ -117,20 +117,14 @@ func (t *Template) buildSet(f Field, i int) (obstacles.Set, error) {
 		}
 		return t.files.readPoints(t.request[f][i], max(t.axes, 1))
 	}
-	lo, hi, empty, err := t.lists[f][i].Box(t.vars)
-	if err == nil {
-		hi, _ = t.fit(hi)
-		lo, err = t.fit(lo)
-	}
+	box, err := t.box(f, i)
 	switch {
-	case err != nil:
-		return nil, t.request.blame(f, i, err)
-	case empty && f == Block:
-		return nil, nil
-	case empty: // no point is within an empty box, so block them all
+	case err != nil, box.IsEmpty() && f == Block:
+		return nil, err
+	case box.IsEmpty(): // no point is within an empty box, so block them all
 		return obstacles.Where("0 > 0")
 	case f == Block:
-		return obstacles.Box(lo, hi), nil
+		return obstacles.Box(box.Lo, box.Hi), nil
 	}
-	return obstacles.Outside(lo, hi), nil
+	return obstacles.Outside(box.Lo, box.Hi), nil
 }

@@ -38,17 +38,18 @@ func (t *Template) ends() (starts polytope.Box, targets *polytope.Box, err error
 	return starts, targets, nil
 }
 
-// box evaluates --from, --to or --within. A range that runs backwards gives a box with no points.
-func (t *Template) box(f Field) (box polytope.Box, err error) {
-	box.Lo, box.Hi, _, err = t.lists[f][0].Box(t.vars)
+// box evaluates the text with the index i of --from, --to, --within or --block. A range that
+// runs backwards gives a box with no points.
+func (t *Template) box(f Field, i int) (box polytope.Box, err error) {
+	box.Lo, box.Hi, _, err = t.lists[f][i].Box(t.vars)
 	if err == nil {
 		box.Hi, _ = t.fit(box.Hi)
 		box.Lo, err = t.fit(box.Lo)
 	}
-	if err == nil && f != Within {
+	if err == nil && (f == From || f == To) {
 		err = t.checkOnBoard(box)
 	}
-	return box, t.request.blame(f, 0, err)
+	return box, t.request.blame(f, i, err)
 }
 
 func pointBox(p []int) polytope.Box { return polytope.Box{Lo: p, Hi: p} }
@@ -64,10 +65,7 @@ func onePoint(box *polytope.Box) []int {
 // checkOnBoard refuses a point that is off the map, or a box that has points and none on it.
 func (t *Template) checkOnBoard(box polytope.Box) error {
 	b := t.Board
-	if b == nil || box.Lo[0] > box.Hi[0] || box.Lo[1] > box.Hi[1] {
-		return nil
-	}
-	if _, on := box.Intersect(polytope.Box{Lo: []int{0, 0}, Hi: t.lastCell()}); on {
+	if b == nil || box.IsEmpty() || box.Meets(polytope.Box{Lo: []int{0, 0}, Hi: t.lastCell()}) {
 		return nil
 	}
 	return fault.Invalidf("%s is off the map; points are x,y from 0, so its corners are (0,0) and (%d,%d)", vec.FormatBox(box), b.Width-1, b.Height-1)
@@ -81,9 +79,9 @@ func (t *Template) starts() (polytope.Box, error) {
 	case t.request.is(From, anywhere) && t.Board != nil:
 		return polytope.Box{Lo: []int{0, 0}, Hi: t.lastCell()}, nil
 	case t.request.is(From, anywhere):
-		return t.box(Within)
+		return t.box(Within, 0)
 	case t.request.has(From):
-		return t.box(From)
+		return t.box(From, 0)
 	case t.Board != nil && t.Board.Start != nil:
 		return pointBox(t.Board.Start), nil
 	}
@@ -96,7 +94,7 @@ func (t *Template) targets(starts polytope.Box) (*polytope.Box, error) {
 	case r.is(To, anywhere):
 		return nil, nil
 	case r.has(To):
-		box, err := t.box(To)
+		box, err := t.box(To, 0)
 		return &box, err
 	case r.has(Dims) && onePoint(&starts) == nil:
 		return nil, fault.Invalidf("--dims needs one start, but --from is a box; give the target with --to")
@@ -129,7 +127,7 @@ func (t *Template) checkWithin(from []int) error {
 	if !t.request.has(Within) || t.lists[Within][0].HasRange() {
 		return nil
 	}
-	box, err := t.box(Within)
+	box, err := t.box(Within, 0)
 	if err != nil || t.lists[Within][0].Uses() != 0 && slices.Equal(box.Lo, from) {
 		return err
 	}

@@ -57,38 +57,41 @@ type pointFile struct {
 	axes int
 }
 
+// read is Read for a reader of package boardfile, whose errors it rewords for the command.
 func (f *files) read(name string, read func(io.Reader) error) error {
 	stdin := f.stdin
 	if name == "-" {
 		f.stdin = nil
 	}
-	return Read(name, stdin, func(r io.Reader) error { return read(boardfile.Limited{Reader: r, MaxBytes: f.maxBytes}) })
+	return Read(name, stdin, func(r io.Reader) error {
+		if err := read(boardfile.Limited{Reader: r, MaxBytes: f.maxBytes}); err != nil {
+			return inFlags{err}
+		}
+		return nil
+	})
 }
 
-func (f *files) readPoints(name string, axes int) (set obstacles.Set, err error) {
+func (f *files) readPoints(name string, axes int) (obstacles.Set, error) {
 	if set, known := f.points[pointFile{name, axes}]; known {
 		return set, nil
 	}
-	err = f.read(name, func(r io.Reader) error {
-		var points *boardfile.Points
+	var points *boardfile.Points
+	err := f.read(name, func(r io.Reader) (err error) {
 		if f.columns != nil {
 			points, err = f.columns.Read(r)
 		} else {
 			points, err = boardfile.ReadPoints(r, axes)
 		}
-		if err != nil {
-			return inFlags{err}
-		}
-		set = points.Set()
-		return nil
+		return err
 	})
+	if err != nil {
+		return nil, err
+	}
 	if f.points == nil {
 		f.points = map[pointFile]obstacles.Set{}
 	}
-	if err == nil {
-		f.points[pointFile{name, axes}] = set
-	}
-	return set, err
+	f.points[pointFile{name, axes}] = points.Set()
+	return f.points[pointFile{name, axes}], nil
 }
 
 func (t *Template) parseColumns() error {
@@ -113,10 +116,7 @@ func (t *Template) readMap() error {
 	return t.files.read(r[Map][0], func(file io.Reader) error {
 		board, err := boardfile.ReadMap(file, options)
 		t.Board = &obstacles.Map{Width: board.Width, Height: board.Height, Start: board.Start, Target: board.Target, Blocked: board.Blocked}
-		if err != nil {
-			return inFlags{err}
-		}
-		return nil
+		return err
 	})
 }
 

@@ -14,7 +14,7 @@ import (
 
 // withSteps returns the problem of --dims 3,-3 with some steps, for n = 2.
 func withSteps(text string) (lattice.Problem, error) {
-	template, err := Parse(&Request{Dims: {"3,-3"}, Steps: {text}}, Setting{})
+	template, err := Parse(&Request{Dims: {"3,-3"}, Steps: {text}}, nil, 0)
 	if err != nil {
 		return lattice.Problem{}, err
 	}

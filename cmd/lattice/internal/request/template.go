@@ -69,21 +69,16 @@ func (t *Template) key(uses expr.Uses) []int {
 	return key
 }
 
-// Setting is what a template needs from the program.
-type Setting struct {
-	Stdin    io.Reader // nil if it is in other use
-	MaxBytes int64     // of memory for any one file; 0 is no limit
-}
-
-// Parse parses a request and reads its map.
-func Parse(r *Request, s Setting) (*Template, error) {
+// Parse parses a request and reads its map. A file named "-" is read from stdin, which is nil if
+// it is in other use. Any one file may take maxBytes of memory, or any amount if that is 0.
+func Parse(r *Request, stdin io.Reader, maxBytes int64) (*Template, error) {
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	if err := r.afford(s.MaxBytes); err != nil {
+	if err := r.afford(maxBytes); err != nil {
 		return nil, err
 	}
-	t := &Template{request: r, files: files{stdin: s.Stdin, maxBytes: float64(s.MaxBytes)}}
+	t := &Template{request: r, files: files{stdin: stdin, maxBytes: float64(maxBytes)}}
 	for _, f := range [...]Field{Dims, From, To, Block, Horse, Within, Via} {
 		for i, text := range r[f] {
 			if (f == From || f == To) && r.is(f, anywhere) {
