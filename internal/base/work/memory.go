@@ -9,15 +9,11 @@ import (
 // DefaultMemory returns three quarters of what the machine, the container and
 // the process's resource limits allow, or 0 if none of them says.
 var DefaultMemory = sync.OnceValue(func() float64 {
-	return 0.75 * float64(least(memlimit.FromSystem, memlimit.FromCgroup, fromResourceLimit))
-})
-
-func least(sources ...func() (uint64, error)) uint64 {
 	var bytes uint64
-	for _, source := range sources {
+	for _, source := range []func() (uint64, error){memlimit.FromSystem, memlimit.FromCgroup, fromResourceLimit} {
 		if limit, err := source(); err == nil && limit > 0 && (bytes == 0 || limit < bytes) {
 			bytes = limit
 		}
 	}
-	return bytes
-}
+	return 0.75 * float64(bytes)
+})

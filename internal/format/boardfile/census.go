@@ -69,9 +69,8 @@ func (c *census) isBinary() bool {
 
 // loneWall returns an X, an @ or a * that occurs once among walls of another kind, or else 0.
 func (c *census) loneWall() rune {
-	walls := filter(c.sightings, func(s *sighting) bool { return s.meaning == wall })
-	lone := filter(walls, func(s *sighting) bool { return !s.repeated && s.isIn("Xx@*") })
-	if len(lone) > 0 && len(walls) > 1 {
+	lone := filter(c.walls(), func(s *sighting) bool { return !s.repeated && s.isIn("Xx@*") })
+	if len(lone) > 0 && len(c.walls()) > 1 {
 		return lone[0].symbol
 	}
 	return 0
@@ -97,15 +96,15 @@ func (c *census) conclude(l *legend) (ends [target + 1][]int, err error) {
 		return ends, other.errorf("the map has empty cells, and also %s; write the same in all open cells", other)
 	case l.walls != "":
 		return ends, checkFloor(unnamed, l)
-	case len(unnamed) > 0 && slices.ContainsFunc(floors, (*sighting).isUsualWall) && !c.hasWall():
+	case len(unnamed) > 0 && slices.ContainsFunc(floors, (*sighting).isUsualWall) && len(c.walls()) == 0:
 		return ends, unnamed[0].errorf("with MapOptions.Open the map has no wall, so %s may be one; "+
 			"name it in MapOptions.Walls, or else in MapOptions.Open", unnamed[0])
 	}
 	return ends, nil
 }
 
-func (c *census) hasWall() bool {
-	return slices.ContainsFunc(c.sightings, func(s *sighting) bool { return s.meaning == wall })
+func (c *census) walls() []*sighting {
+	return filter(c.sightings, func(s *sighting) bool { return s.meaning == wall })
 }
 
 // filter returns those of some sightings that pass a test.

@@ -60,7 +60,7 @@ func (r *listRows) addGroup(g *group) error {
 		return line{g.keys[0], r.src.number}.errorf("is a key, but a map in JSON is just an array of rows")
 	case held != nil:
 		r.held = group{}
-		if err := r.addCells(held); err != nil {
+		if err := r.addCells(held, 0); err != nil {
 			return err
 		}
 	case r.height == 0 && g.quoted && !g.nested:
@@ -75,10 +75,11 @@ func (r *listRows) addGroup(g *group) error {
 		}
 		g.cells[0] = string(rune(digit))
 	}
-	return r.addCells(g.cells)
+	return r.addCells(g.cells, 0)
 }
 
-func (r *listRows) addCells(cells []string) error {
+// addCells is addRow for a row that is already split into cells.
+func (r *rowReader) addCells(cells []string, size int) error {
 	for i, cell := range cells {
 		if len(cell) > len(emojiSelector) {
 			cells[i] = strings.ReplaceAll(cell, emojiSelector, "")
@@ -88,5 +89,5 @@ func (r *listRows) addCells(cells []string) error {
 	if err != nil {
 		return atLine(r.src.number, err)
 	}
-	return r.addRow(symbols, 0)
+	return r.addRow(symbols, size)
 }

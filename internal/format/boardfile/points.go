@@ -12,6 +12,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // A pointReader reads a file of points.
@@ -64,11 +65,8 @@ func readPoints(r io.Reader, axes int, given *header) (*Points, error) {
 	if axes > fault.MaxAxes {
 		return nil, fault.Limitf("%d axes are over the limit of %d", axes, fault.MaxAxes)
 	}
-	p := &pointReader{src: newSource(r), axes: axes, inOrder: &header{width: axes}, numbers: make([]int, axes)}
-	p.ignored = map[string]*ignoredColumn{}
-	for axis := range axes {
-		p.inOrder.columns = append(p.inOrder.columns, axis)
-	}
+	p := &pointReader{src: newSource(r), axes: axes, numbers: make([]int, axes), ignored: map[string]*ignoredColumn{}}
+	p.inOrder = &header{columns: vec.UpTo(axes), width: axes}
 	if p.given = given != nil; p.given {
 		p.setHeader(given)
 	}

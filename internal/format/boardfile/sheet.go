@@ -75,11 +75,7 @@ func (r *rowReader) readSheet(separator byte) (Board, error) {
 				cells[i] = string(blankCell)
 			}
 		}
-		symbols, err := joinCells(cells)
-		if err != nil {
-			return Board{}, atLine(next.number, err)
-		}
-		if err := r.addRow(symbols, len(next.text)); err != nil {
+		if err := r.addCells(cells, len(next.text)); err != nil {
 			return Board{}, err
 		}
 	}

@@ -8,9 +8,11 @@ import (
 // String returns the condition in a standard spelling, with n, k and the constants folded
 // in. It writes true division as ÷, and // as /. Shards store a hash of it, so a change here
 // would stop the shards of different releases from merging.
-func (c *Condition) String() string {
+func (c *Condition) String() string { return c.whole.spelling() }
+
+func (n *node) spelling() string {
 	var f formatter
-	f.write(c.whole, precOr)
+	f.write(n, precOr)
 	return f.String()
 }
 

@@ -49,21 +49,17 @@ func (s *Scope) parser(start, end int) (*parser, error) {
 }
 
 // Parse reads an expression.
-func (s *Scope) Parse(start, end int) (*Expr, error) {
-	p, err := s.parser(start, end)
-	if err != nil {
-		return nil, err
-	}
-	return p.whole()
-}
+func (s *Scope) Parse(start, end int) (*Expr, error) { return s.parse(start, end, false) }
 
 // ParseOnPath reads an expression that may also use a path's t, dx, dy and so on.
-func (s *Scope) ParseOnPath(start, end int) (*Expr, error) {
+func (s *Scope) ParseOnPath(start, end int) (*Expr, error) { return s.parse(start, end, true) }
+
+func (s *Scope) parse(start, end int, onPath bool) (*Expr, error) {
 	p, err := s.parser(start, end)
 	if err != nil {
 		return nil, err
 	}
-	p.onPath = true
+	p.onPath = onPath
 	return p.whole()
 }
 

@@ -91,11 +91,7 @@ func (v *Value) IsLinear() bool {
 }
 
 // String returns a standard spelling. Shards store a hash of it, so it must never change.
-func (v *Value) String() string {
-	var f formatter
-	f.write(v.root, precOr)
-	return f.String()
-}
+func (v *Value) String() string { return v.root.spelling() }
 
 // At returns the value at any point, or nil if it divides by zero there. It is the slow
 // reference: it reads the syntax tree, and not the split.

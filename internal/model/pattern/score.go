@@ -55,8 +55,6 @@ func (s *Score) Fill(vars expr.Vars) string {
 }
 
 // only returns the one part of a pattern that has no choices and nothing in a row.
-func (p *Pattern) only() *syntax { return p.root.only() }
-
 func (s *syntax) only() *syntax {
 	if (s.Op == Either || s.Op == Sequence) && len(s.subs) == 1 {
 		return s.subs[0].only()
@@ -66,7 +64,7 @@ func (s *syntax) only() *syntax {
 
 // Place returns the condition of a pattern that only tests a point, as [x=0] does, or else nil.
 func (p *Pattern) Place() *expr.Expr {
-	if s := p.only(); s.Op == Test && s.test.Uses()&expr.UsesTime == 0 && !p.HasFamily() {
+	if s := p.root.only(); s.Op == Test && s.test.Uses()&expr.UsesTime == 0 && !p.HasFamily() {
 		return s.test
 	}
 	return nil

@@ -179,7 +179,7 @@ func (p *Polytope) tighten(box Box) bool {
 				return false
 			}
 		}
-		if slices.Equal(box.Lo, before.Lo) && slices.Equal(box.Hi, before.Hi) {
+		if box.Equal(before) {
 			break
 		}
 		copy(before.Lo, box.Lo)

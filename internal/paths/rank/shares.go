@@ -20,7 +20,7 @@ func (x *Index) Shares(job work.Job, visit func(level int, point []int, share fl
 	}
 	job = job.Part(1 / float64(len(x.legs)))
 	if x.graph.Features()&^graph.HasVia != 0 { // a point may be in many modes, and on many levels
-		sums := newPointSums(!x.graph.HidesTime(), visit)
+		sums := &pointSums{byLevel: !x.graph.HidesTime(), visit: visit, placeOf: map[string]int{}}
 		defer sums.flush()
 		visit = sums.add
 	}
@@ -105,10 +105,6 @@ type pointSums struct {
 	points  [][]int
 	shares  []float64
 	key     []byte
-}
-
-func newPointSums(byLevel bool, visit func(level int, point []int, share float64)) *pointSums {
-	return &pointSums{byLevel: byLevel, visit: visit, placeOf: map[string]int{}}
 }
 
 func (s *pointSums) add(level int, point []int, share float64) {
