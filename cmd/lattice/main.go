@@ -10,10 +10,21 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"time"
+
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/compile"
+	"github.com/latticepath/latticepath/internal/model/doubt"
+	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/lattice"
 )
 
 const (
@@ -60,4 +71,91 @@ func exitByInterrupt(console *console) {
 		time.Sleep(100 * time.Millisecond) // another thread may be the one to get it
 	}
 	os.Exit(exitInterrupted) // on Windows
+}
+
+func exitCode(err error) int {
+	switch {
+	case errors.Is(err, lattice.ErrLimit):
+		return exitOverLimit
+	case errors.Is(err, lattice.ErrInvalid):
+		return exitBadInput
+	}
+	return exitFailed
+}
+
+const (
+	amongAdvice = "give --among all to divide by the paths with no obstacles and no rules, " +
+		"or --among unblocked to divide by those that keep to the obstacles"
+	chanceAdvice = `for a walker's chance, drop --measure and give each step its chance, ` +
+		`as --weight ".: 1/6" does for a die`
+)
+
+// stopAdvice returns what to write in place of a --stop that can't be meant, or else nothing.
+func stopAdvice(rule *problem.RuleError) string {
+	switch {
+	case errors.Is(rule.Err, doubt.ErrStopsAtStart):
+		return fmt.Sprintf("; for a first return write --end %s --forbid %s",
+			fault.Quote(rule.Text), fault.Quote(".["+rule.Text+"]."))
+	case errors.Is(rule.Err, doubt.ErrStopOutOfBounds):
+		return "; drop the bound (--within, --where or --map), since the stop itself ends a path as it leaves"
+	}
+	return ""
+}
+
+// describe returns an error's message for a user of the command.
+func describe(err error) string {
+	if forGo, ok := errors.AsType[*fault.Advice](err); ok {
+		return strings.Replace(withFlags(err), "; "+forGo.Remedy, "", 1)
+	}
+	return withFlags(err)
+}
+
+// withFlags adds to an error which flags would help.
+func withFlags(err error) string {
+	over, isResource := errors.AsType[*lattice.ResourceError](err)
+	rule, isRule := errors.AsType[*problem.RuleError](err)
+	switch {
+	case isRule:
+		withFlag := request.Blame(rule.Rule, rule.Text, rule.Err).Error()
+		return strings.Replace(err.Error(), rule.Error(), withFlag, 1) + stopAdvice(rule)
+	case errors.Is(err, count.ErrAmongWhich):
+		return fmt.Sprintf("%v; %s", err, amongAdvice)
+	case errors.Is(err, count.ErrNoChance):
+		return fmt.Sprintf("%v; %s; for a share of the paths, %s", err, chanceAdvice, amongAdvice)
+	case errors.Is(err, count.ErrWholeShare):
+		return fmt.Sprintf("%v; %s", err, chanceAdvice)
+	case errors.Is(err, count.ErrNoExpectation):
+		return fmt.Sprintf(`%v; for that, give each step its chance, as --weight ".: 1/6" does for a die; `+
+			`for a mean of the paths, give --weight ".: 1"`, err)
+	case errors.Is(err, count.ErrNoShare):
+		return fmt.Sprintf("--among: %v; add --measure share", err)
+	case errors.Is(err, problem.ErrBothWays):
+		return fmt.Sprintf("%v; list the steps in --steps, or give them a sign, as in +unit", err)
+	case errors.Is(err, compile.ErrUnbounded):
+		return fmt.Sprintf("%v; give --length, or bound them by --within, --to, a linear --where, "+
+			"or a --stop such as x>=5, and not x=5", err)
+	case errors.Is(err, stepset.ErrEndless):
+		return fmt.Sprintf("--steps: %v; give --length, as a number or a range with an upper end", err)
+	case errors.Is(err, stepset.ErrRepeatedStep):
+		return fmt.Sprintf("--steps: %v; list each step once, or give each copy its own name", err)
+	case errors.Is(err, count.ErrNoMeasure):
+		return fmt.Sprintf("--stat: %v; add --stat-is, or --measure sum or mean, or use the command tally", err)
+	case errors.Is(err, count.ErrNoStatistic):
+		return fmt.Sprintf("%v; give one with --stat", err)
+	case errors.Is(err, count.ErrManyValues) && over.Resource == lattice.ResourceMemory:
+		return fmt.Sprintf("%v; count --measure sum or mean keeps only two, --mod makes them shorter, and --stat-is with a low bound fewer", err)
+	case !isResource:
+		return err.Error()
+	case over.Resource == lattice.ResourceTime && over.ModFits:
+		return fmt.Sprintf("%v; --force runs it anyway, and a residue (--mod) would be within the limits", err)
+	case over.Resource == lattice.ResourceTime:
+		return fmt.Sprintf("%v; --force runs it anyway", err)
+	case over.ModFits:
+		return fmt.Sprintf("%v; a residue (--mod) would fit, as would a plain count in parts (count --shard); or raise --max-memory", err)
+	}
+	const anyMachine = 1 << 46
+	if over.Need > anyMachine {
+		return fmt.Sprintf("%v; make the problem smaller", err)
+	}
+	return fmt.Sprintf("%v; raise --max-memory, or make the problem smaller", err)
 }

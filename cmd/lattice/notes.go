@@ -2,6 +2,9 @@ package main
 
 import (
 	"context"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -35,5 +38,37 @@ func (p *program) noteZero(ctx context.Context, subject string, asked *lattice.P
 	}
 	if why != "" && !p.toldOfZero.Swap(true) {
 		p.note("%s is 0 because %s; %s", subject, why, advice)
+	}
+}
+
+func (p *program) sayVerified(result *lattice.Result) {
+	if result.VerifiedBy != "" {
+		p.say("verified by %s modulo %d", result.VerifiedBy, result.VerifiedModulo)
+	}
+}
+
+// verifiers collects the different methods that have checked the results of a run.
+type verifiers struct {
+	mu    sync.Mutex
+	names []string
+}
+
+func (v *verifiers) add(result *lattice.Result) {
+	if result.VerifiedBy == "" {
+		return
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !slices.Contains(v.names, result.VerifiedBy) {
+		v.names = append(v.names, result.VerifiedBy)
+	}
+}
+
+// say names them, if there are any. The noun is for one result.
+func (v *verifiers) say(c *console, noun string) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.names != nil {
+		c.say("verified each %s by %s", noun, strings.Join(slices.Sorted(slices.Values(v.names)), " or "))
 	}
 }
