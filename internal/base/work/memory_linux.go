@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -29,4 +30,9 @@ func fromResourceLimit() (uint64, error) {
 	used := pages * uint64(os.Getpagesize())
 	room := max(space.Cur, used+leastBytes) - used
 	return min(data.Cur, room-min(threadBytes*uint64(runtime.GOMAXPROCS(0)), room/2)), err
+}
+
+// adviseHugePages is only a hint, so a refusal changes nothing.
+func adviseHugePages(start unsafe.Pointer, bytes int) {
+	_ = unix.Madvise(unsafe.Slice((*byte)(start), bytes), unix.MADV_HUGEPAGE)
 }

@@ -2,10 +2,14 @@ package boardfile
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
@@ -135,4 +139,182 @@ func (h *header) asColumns() string {
 		names[column] = vec.AxisName(axis, len(h.columns))
 	}
 	return strings.Join(names, ",")
+}
+
+// letterAxes name the axes of a problem that has at most four. Any problem may use x1, x2 and so on.
+const letterAxes = "xyzw"
+
+// axisList names all the axes, for a message.
+func axisList(axes int) string {
+	if axes <= len(letterAxes) {
+		return "x,y,z,w"[:2*axes-1]
+	}
+	return "x1 to " + vec.AxisName(axes-1, axes)
+}
+
+// axisOf returns the axis that a lower-case word names, or -1. It may lie
+// beyond those of the problem.
+func axisOf(word string, axes int) int {
+	switch word {
+	case "col", "cols", "column", "columns", "c", "列", "列号":
+		return 0
+	case "row", "rows", "r", "行", "行号":
+		return 1
+	}
+	if len(word) == 1 && axes <= len(letterAxes) {
+		return strings.Index(letterAxes, word)
+	}
+	digits, numbered := strings.CutPrefix(word, "x")
+	if n, err := strconv.ParseUint(digits, 10, 63); numbered && err == nil {
+		return int(n) - 1
+	}
+	return -1
+}
+
+// words splits text into lower-case words. It breaks at punctuation, within
+// camelCase, and where Chinese characters begin or end.
+func words(text string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range text {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			r = ' '
+		}
+		if (unicode.IsLower(previous) && unicode.IsUpper(r)) || unicode.Is(unicode.Han, previous) != unicode.Is(unicode.Han, r) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.Fields(spaced.String())
+}
+
+// bareName returns a cell in lower case, without brackets or Markdown's emphasis.
+func bareName(cell string) string { return strings.ToLower(strings.Trim(cell, openers+closers+" :*`")) }
+
+func hasName(cells []string, name string) bool {
+	return slices.ContainsFunc(cells, func(cell string) bool { return bareName(cell) == name })
+}
+
+// affixes may be joined to the name of an axis, as in ycoord. The first that
+// matches is removed, so a longer one comes before its own beginning.
+var affixes = []string{"coordinate", "coords", "coord", "position", "pos", "index", "idx", "number", "num", "value", "val", "axis"}
+
+// looseAxisOf finds the one axis in a name such as pos_x, ycoord, Row index or
+// y (m), or returns -1.
+func looseAxisOf(cell string, axes int) int {
+	const mostWords = 3 // more make a sentence, which may mention an axis by chance
+	found := -1
+	for i, word := range words(cell) {
+		stem := word
+		for k := 0; k < len(affixes) && stem == word; k++ {
+			stem = strings.TrimSuffix(strings.TrimPrefix(word, affixes[k]), affixes[k])
+		}
+		axis := axisOf(stem, axes)
+		if i == mostWords || (axis >= 0 && found >= 0) || (axis < 0 && unicode.IsDigit(rune(word[0]))) {
+			return -1
+		}
+		found = max(found, axis)
+	}
+	return found
+}
+
+// columnAxes returns the axis that each cell names, or -1.
+func columnAxes(cells []string, axes int, loose bool) []int {
+	spelledOut := hasName(cells, "x") && hasName(cells, "y") && (!hasName(cells, "r") || !hasName(cells, "c"))
+	fromZero := hasName(cells, "x0")
+	named := make([]int, len(cells))
+	for i, cell := range cells {
+		name := bareName(cell)
+		named[i] = axisOf(name, axes)
+		switch {
+		case name == "x0", fromZero && named[i] >= 0 && len(name) > 1 && name[0] == 'x':
+			named[i]++
+		case spelledOut && (name == "r" || name == "c"):
+			named[i] = -1 // beside x and y, these are a radius or a colour
+		case named[i] < 0 && loose:
+			named[i] = looseAxisOf(cell, axes)
+		}
+	}
+	return named
+}
+
+// Columns is what the user says that the columns of a file of points are. Errors call
+// this ReadColumns, after the function of package obstacles.
+type Columns struct {
+	columns []int // for each axis, the cell that holds it
+	width   int
+}
+
+// ParseColumns reads the names of the columns, in order. Each is an axis, or - for a column to ignore.
+func ParseColumns(names []string) (Columns, error) {
+	const ignored = "-"
+	names = slices.Clone(names)
+	c := Columns{width: len(names)}
+	for i, name := range names {
+		if names[i] = strings.TrimSpace(textio.Fold(name)); names[i] != ignored {
+			c.columns = append(c.columns, -1)
+		}
+	}
+	if c.Axes() == 0 {
+		return c, fault.Invalidf("no column is an axis; name them in order, as in -,y,x")
+	}
+	for column, axis := range columnAxes(names, c.Axes(), false) {
+		switch {
+		case names[column] == ignored:
+		case axis < 0 || axis >= c.Axes():
+			return c, fault.Invalidf("the column %s is none of the axes %s; write - for a column to ignore",
+				fault.Quote(names[column]), axisList(c.Axes()))
+		case c.columns[axis] >= 0:
+			return c, fault.Invalidf("two columns are %s; name each axis once", vec.AxisName(axis, c.Axes()))
+		default:
+			c.columns[axis] = column
+		}
+	}
+	return c, nil
+}
+
+// Axes returns the number of columns that aren't ignored.
+func (c Columns) Axes() int { return len(c.columns) }
+
+// Read is ReadPoints for a file with these columns.
+func (c Columns) Read(r io.Reader) (*Points, error) {
+	return readPoints(r, c.Axes(), &header{columns: c.columns, width: c.width})
+}
+
+// errWidth is the error for a row that doesn't have the user's columns.
+func (p *pointReader) errWidth(row *record) error {
+	return row.errorf("has %s, but ReadColumns names %d; give a - there for each column to ignore",
+		counted(len(row.filled()), "cell"), p.header.width)
+}
+
+// headerOfKeys returns the header that the keys of a JSON object make. The user's columns
+// refer to the keys of the first object, and the others may have theirs in any order.
+func (p *pointReader) headerOfKeys(keys record) (*header, error) {
+	if !p.given {
+		if h := headerOf(keys, p.axes); h != nil {
+			return h, nil
+		}
+		if err := checkNotBoxes(&keys, p.axes); err != nil {
+			return nil, err
+		}
+		return nil, keys.errorf("are keys that don't name the axes; use %s, or give their order with ReadColumns",
+			axisList(p.axes))
+	}
+	keys.cells = slices.Clone(keys.cells)
+	if p.keys == nil {
+		if len(keys.cells) != p.header.width {
+			return nil, keys.errorf("are %s, but ReadColumns names %d", counted(len(keys.cells), "key"), p.header.width)
+		}
+		return &header{record: keys, columns: p.header.columns}, nil
+	}
+	h := &header{record: keys}
+	for _, column := range p.keys.columns {
+		name := p.keys.cells[column]
+		if !slices.Contains(keys.cells, name) {
+			return nil, keys.errorf("are keys without %s, which the first object has", fault.Quote(name))
+		}
+		h.columns = append(h.columns, slices.Index(keys.cells, name))
+	}
+	return h, nil
 }

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package work
-
-import "unsafe"
-
-func adviseHugePages(unsafe.Pointer, int) {}
