@@ -146,3 +146,67 @@ func (n *node) valueAt(p []int) *big.Int {
 	}
 	return apply(n.op, args)
 }
+
+// normalize rewrites a bound condition, or its negation, as ands and ors of single
+// comparisons, by De Morgan's laws: "not 0 <= x < 4" becomes "0 > x or x >= 4". Comparisons
+// of constants are decided, so "n=0 or x<y" is linear once n is known. Denominators are
+// cleared, so that all the later stages work in integers.
+//
+// In the result, true is an opAnd with no operands and false is an opOr with none.
+func normalize(n *node, negate bool) *node {
+	if n.op == opNot {
+		return normalize(n.args[0], !negate)
+	}
+	var parts []*node
+	if n.op == opChain {
+		for i, r := range n.relations {
+			if negate {
+				r = r.negated()
+			}
+			parts = append(parts, comparison(n.args[i], r, n.args[i+1]))
+		}
+	} else {
+		for _, arg := range n.args {
+			parts = append(parts, normalize(arg, negate))
+		}
+	}
+	if (n.op == opOr) != negate {
+		return join(opOr, parts)
+	}
+	return join(opAnd, parts)
+}
+
+// comparison builds a single comparison, or true or false if both sides are constants.
+func comparison(left *node, r relation, right *node) *node {
+	if left.fraction || right.fraction {
+		left, right = clearDenominators(left, right)
+	}
+	if left.op != opConst || right.op != opConst {
+		return &node{op: opChain, args: []*node{left, right}, relations: []relation{r}}
+	}
+	if r.accepts(left.value.Cmp(right.value)) {
+		return &node{op: opAnd}
+	}
+	return &node{op: opOr}
+}
+
+// join builds an opAnd or an opOr of normalized parts, and merges into it the parts of the
+// same kind. A part of the other kind that has no operands decides the whole: it is false
+// in an and, or true in an or.
+func join(op op, parts []*node) *node {
+	joined := &node{op: op}
+	for _, part := range parts {
+		switch {
+		case part.op == op:
+			joined.args = append(joined.args, part.args...)
+		case len(part.args) == 0:
+			return part
+		default:
+			joined.args = append(joined.args, part)
+		}
+	}
+	if len(joined.args) == 1 {
+		return joined.args[0]
+	}
+	return joined
+}

@@ -17,13 +17,13 @@
 //
 //	not (abs(x1-x2)>3 or x1*x2=6)
 //
-// Normalizing (normalize.go) pushes each "not" into the comparisons, which gives negation
+// Normalizing (condition.go) pushes each "not" into the comparisons, which gives negation
 // normal form. It also clears denominators, so y >= 2x/3 would become 3y >= 2x, and the later
 // stages need only integers:
 //
 //	abs(x-y) <= 3 and x*y != 6
 //
-// Splitting (linear.go, convex.go) turns the parts that it can into inequalities. The other
+// Splitting (linear.go) turns the parts that it can into inequalities. The other
 // parts are called the rest:
 //
 //	Linear:  x-y <= 3, -x+y <= 3
@@ -33,9 +33,9 @@
 // Interval arithmetic (interval.go) bounds every value in that box. An operation uses int64
 // where the bounds prove that safe, and math/big elsewhere.
 //
-// Constants need only parsing and binding, and so do vectors and boxes (parselist.go,
-// list.go) and ranges (range.go). The value of a weight or a statistic (value.go) has its
-// denominators cleared by the same code as a comparison (quotient.go).
+// Constants need only parsing and binding, and so do vectors and boxes (list.go) and ranges
+// (range.go). The value of a weight or a statistic (value.go) has its denominators cleared by
+// the same code as a comparison.
 //
 // # Cost
 //

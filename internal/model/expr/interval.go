@@ -1,6 +1,10 @@
 package expr
 
-import "math/big"
+import (
+	"cmp"
+	"math/big"
+	"slices"
+)
 
 // An interval holds every value that a number takes in a box, and perhaps more. Each
 // operation is bounded from its operands' intervals alone (Moore, Interval Analysis, 1966),
@@ -77,4 +81,234 @@ func (r interval) raise(exponent *big.Int, powers *powerBudget, start int) (inte
 	}
 	hi, err := powers.raise(r.hi, exponent, start)
 	return interval{lo, hi}, err
+}
+
+// A Verdict says what a condition does all over a box, as far as intervals can show.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Undecided Verdict = iota
+	Holds
+	Fails
+)
+
+// verdict is that of a comparison whose sides can compare in the possible ways.
+func (r relation) verdict(possible relation) Verdict {
+	switch possible & r {
+	case 0:
+		return Fails
+	case possible:
+		return Holds
+	}
+	return Undecided
+}
+
+// joinVerdicts is the verdict of an opAnd or an opOr with n operands.
+func joinVerdicts(op op, n int, verdictOf func(i int) Verdict) Verdict {
+	verdict, decisive := Holds, Fails
+	if op == opOr {
+		verdict, decisive = Fails, Holds
+	}
+	for i := range n {
+		switch verdictOf(i) {
+		case decisive:
+			return decisive
+		case Undecided:
+			verdict = Undecided
+		}
+	}
+	return verdict
+}
+
+// Over judges the condition on a box, in a microsecond or so for each operation. It also returns the axes
+// on which its truth may still depend there. Unless period is 0, it leaves out what stays
+// the same when each axis moves by a multiple of that, such as (x+y)%3 with a period of 6.
+func (c *Condition) Over(lo, hi []int, period int) (_ Verdict, reads []int) {
+	j := &judge{compiler: newCompiler(lo, hi), period: period}
+	return j.of(c.normal), j.reads
+}
+
+type judge struct {
+	*compiler
+	period int
+	reads  []int
+}
+
+func (j *judge) of(n *node) (verdict Verdict) {
+	before := len(j.reads)
+	if n.op != opChain {
+		verdict = joinVerdicts(n.op, len(n.args), func(i int) Verdict { return j.of(n.args[i]) })
+	} else if left, right := j.bounds(n.args[0]), j.bounds(n.args[1]); left.lo != nil && right.lo != nil {
+		verdict = n.relations[0].verdict(left.outcomes(right))
+	}
+	if verdict != Undecided {
+		j.reads = j.reads[:before]
+	} else if n.op == opChain {
+		j.addReads(n)
+	}
+	return verdict
+}
+
+// bounds returns a number's interval, which is empty of ends if it is too large to work out.
+func (j *judge) bounds(n *node) interval {
+	const mostBits = 1 << 12 // a product of this size takes about a microsecond
+	args := make([]compiled, len(n.args))
+	for i, arg := range n.args {
+		if args[i].interval = j.bounds(arg); args[i].lo == nil {
+			return interval{}
+		}
+	}
+	if n.op == opPow && args[0].bits() > 1 && n.args[1].value.Cmp(big.NewInt(int64(mostBits/args[0].bits()))) > 0 {
+		return interval{}
+	}
+	if own, err := j.interval(n, args); err == nil && own.bits() <= mostBits {
+		return own
+	}
+	return interval{}
+}
+
+func (j *judge) addReads(n *node) {
+	if n.op == opAxis {
+		j.reads = append(j.reads, n.axis)
+	}
+	if divisor := n.periodicDivisor(); j.period == 0 || divisor == 0 || j.period%divisor != 0 {
+		for _, arg := range n.args {
+			j.addReads(arg)
+		}
+	}
+}
+
+// periodicDivisor returns d if a node is a polynomial's remainder by a small ±d, or else 0.
+func (n *node) periodicDivisor() int {
+	const smallBits = 20
+	isOther := func(n *node) bool { return !slices.Contains([]op{opConst, opAxis, opNeg, opSum, opMul, opPow}, n.op) }
+	if n.op != opMod || n.args[1].value.BitLen() > smallBits || n.args[0].all(isOther) != nil {
+		return 0
+	}
+	return int(absWord(n.args[1].value.Int64()))
+}
+
+// Divisors returns the periods of the condition's parts that have one, as Over knows them.
+func (c *Condition) Divisors() (divisors []int) {
+	for _, n := range c.normal.all(func(n *node) bool { return n.periodicDivisor() != 0 }) {
+		divisors = append(divisors, n.periodicDivisor())
+	}
+	return divisors
+}
+
+// Judge returns a function like Over for the boxes within a given one. If no value there can
+// overflow an int64, it is about thirty times as quick. It is safe for concurrent use.
+func (c *Condition) Judge(lo, hi []int) (_ func(lo, hi []int) Verdict, quick bool) {
+	if inWords := newCompiler(lo, hi).wordJudge(c.normal); inWords != nil {
+		return inWords, true
+	}
+	return func(lo, hi []int) Verdict {
+		verdict, _ := c.Over(lo, hi, 0)
+		return verdict
+	}, false
+}
+
+// wordJudge returns nil unless every value fits an int64.
+func (c *compiler) wordJudge(n *node) func(lo, hi []int) Verdict {
+	if n.op == opChain {
+		left, right, r := c.wordBounds(n.args[0]), c.wordBounds(n.args[1]), n.relations[0]
+		if left == nil || right == nil {
+			return nil
+		}
+		return func(lo, hi []int) Verdict { return r.verdict(left(lo, hi).outcomes(right(lo, hi))) }
+	}
+	var judges []func(lo, hi []int) Verdict
+	for _, arg := range n.args {
+		if judges = append(judges, c.wordJudge(arg)); judges[len(judges)-1] == nil {
+			return nil
+		}
+	}
+	return func(lo, hi []int) Verdict {
+		return joinVerdicts(n.op, len(judges), func(i int) Verdict { return judges[i](lo, hi) })
+	}
+}
+
+// A wordInterval is an interval in int64.
+type wordInterval struct{ lo, hi int64 }
+
+type boundsFunc = func(lo, hi []int) wordInterval
+
+func (r wordInterval) outcomes(other wordInterval) relation {
+	return outcomesBetween(cmp.Compare(r.lo, other.hi), cmp.Compare(r.hi, other.lo))
+}
+
+func (r wordInterval) abs() wordInterval { return wordInterval{max(r.lo, -r.hi, 0), max(r.hi, -r.lo)} }
+
+func (r wordInterval) times(other wordInterval) wordInterval {
+	a, b, c, d := r.lo*other.lo, r.lo*other.hi, r.hi*other.lo, r.hi*other.hi
+	return wordInterval{min(a, b, c, d), max(a, b, c, d)}
+}
+
+// wordBounds compiles a number's interval. That lies within the one that it has in the
+// compiler's own box, so it fits an int64 if that does. Otherwise it returns nil.
+func (c *compiler) wordBounds(n *node) boundsFunc {
+	c.powers = powerBudget{}
+	if whole, err := c.number(n); err != nil || !whole.fitsWord() {
+		return nil
+	}
+	switch n.op {
+	case opConst:
+		value := n.value.Int64()
+		return func(_, _ []int) wordInterval { return wordInterval{value, value} }
+	case opAxis:
+		return func(lo, hi []int) wordInterval { return wordInterval{int64(lo[n.axis]), int64(hi[n.axis])} }
+	}
+	var args []boundsFunc
+	for _, arg := range n.args {
+		args = append(args, c.wordBounds(arg))
+	}
+	if slices.ContainsFunc(args, func(arg boundsFunc) bool { return arg == nil }) {
+		return nil
+	}
+	if n.op == opMul { // the commonest, which is worth a closure of its own
+		a, b := args[0], args[1]
+		return func(lo, hi []int) wordInterval { return a(lo, hi).times(b(lo, hi)) }
+	}
+	return func(lo, hi []int) wordInterval {
+		a := args[0](lo, hi)
+		switch n.op {
+		case opNeg:
+			return wordInterval{-a.hi, -a.lo}
+		case opAbs:
+			return a.abs()
+		case opGCD:
+			a = a.abs()
+		}
+		for _, arg := range args[1:] {
+			a = applyToWordIntervals(n.op, a, arg(lo, hi))
+		}
+		return a
+	}
+}
+
+// applyToWordIntervals is applyToIntervals for two operands. A partial sum may overflow, as in wordCode.
+func applyToWordIntervals(op op, a, b wordInterval) wordInterval {
+	between := func(x, y int64) wordInterval { return wordInterval{min(x, y), max(x, y)} }
+	switch op {
+	case opSum:
+		return wordInterval{a.lo + b.lo, a.hi + b.hi}
+	case opDiv:
+		return between(floorDiv(a.lo, b.lo), floorDiv(a.hi, b.lo))
+	case opMod:
+		if quotient := floorDiv(a.lo, b.lo); quotient == floorDiv(a.hi, b.lo) {
+			return wordInterval{a.lo - quotient*b.lo, a.hi - quotient*b.lo}
+		}
+		return between(0, b.lo-(b.lo>>63|1))
+	case opMin:
+		return wordInterval{min(a.lo, b.lo), min(a.hi, b.hi)}
+	case opMax:
+		return wordInterval{max(a.lo, b.lo), max(a.hi, b.hi)}
+	case opGCD:
+		return wordInterval{0, max(a.hi, b.abs().hi)}
+	}
+	if b.lo%2 == 0 {
+		a = a.abs()
+	}
+	return wordInterval{raiseWord(a.lo, b.lo), raiseWord(a.hi, b.lo)}
 }

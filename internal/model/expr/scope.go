@@ -1,12 +1,14 @@
 package expr
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
@@ -105,4 +107,124 @@ func (s *Scope) note(at span, uses Uses) {
 		s.vars = append(s.vars, at)
 		s.uses |= uses
 	}
+}
+
+// A family repeats a text for each value of its own variables:
+//
+//	family = "for" range {"," range} ["if" expression]
+//	range  = letter "=" sum ".." sum
+//
+// A range may use the variables before it, and the last variable changes fastest.
+type family struct {
+	source    source
+	names     []string
+	ranges    [][2]*node
+	condition *node // nil if there is none
+}
+
+const (
+	mostVariables = 4
+	// mostMembers bounds the values that are tried, so that a family whose condition
+	// seldom holds takes a second or two at most.
+	mostMembers = 1 << 20
+)
+
+// ErrLargeFamily is the error for more members than that.
+var ErrLargeFamily = fault.Limitf("the product of the lengths of the family's ranges is over the limit of 2^20")
+
+func (s *Scope) parseFamily(start int) error {
+	p, err := s.parser(start, len(s.text))
+	if err != nil {
+		return err
+	}
+	f := &family{source: p.source}
+	s.family = f
+	for more := true; more; more = p.accept(",") {
+		if err := f.parseRange(p); err != nil {
+			return err
+		}
+	}
+	if p.accept("if") {
+		f.condition, err = p.expression()
+		if err != nil {
+			return err
+		}
+		if err := p.source.needCondition(f.condition); err != nil {
+			return err
+		}
+	}
+	if t := p.peek(); t.text == "for" {
+		return invalidAt(t.start, `a family has one "for"; write "for i=0..3, j=0..3"`)
+	} else if t.kind != tokenEnd {
+		return p.unexpected()
+	}
+	return nil
+}
+
+func (f *family) parseRange(p *parser) (err error) {
+	const form = `write a family as in "for i=1..n" or "for i=0..3, j=0..3 if i+j>0"`
+	name := p.peek()
+	switch {
+	case name.kind != tokenName:
+		return invalidAt(name.start, "expected a variable; %s", form)
+	case len(name.text) > 1 || strings.ContainsAny(name.text, "nkt_"+axisLetters) || slices.Contains(f.names, name.text):
+		return invalidAt(name.start, "%s can't be a variable of this family; use a free letter, such as i or j", p.source.quote(name.span))
+	case len(f.names) == mostVariables:
+		return limitAt(name.start, "a family has at most %d variables", mostVariables)
+	}
+	p.next++
+	var ends [2]*node
+	for i, symbol := range [2]string{"=", ".."} {
+		if !p.accept(symbol) {
+			return invalidAt(p.peek().start, "expected %q; %s", symbol, form)
+		}
+		ends[i], err = p.number()
+		if err != nil {
+			return err
+		}
+	}
+	f.names, f.ranges = append(f.names, name.text), append(f.ranges, ends)
+	return nil
+}
+
+// variable returns the place of a name among the family's variables, or -1. The scope may be nil.
+func (s *Scope) variable(name string) int {
+	if s == nil || s.family == nil {
+		return -1
+	}
+	return slices.Index(s.family.names, name)
+}
+
+// Each calls member with the values of each member of the family in turn, until it
+// returns an error. A text with no family has one member.
+func (s *Scope) Each(vars Vars, member func(Vars) error) error {
+	if s.family == nil {
+		return member(vars)
+	}
+	return s.family.each(s.family.source.constants(vars), 0, mostMembers, member)
+}
+
+// each goes through the values of one variable, with those before it set. The lengths of its
+// range and of those within may have a product of up to room.
+func (f *family) each(b *binder, variable, room int, member func(Vars) error) error {
+	if variable == len(f.ranges) {
+		if f.condition != nil {
+			condition, err := b.bind(f.condition)
+			if err != nil || !condition.holds(nil) {
+				return err
+			}
+		}
+		return member(b.vars)
+	}
+	first, firstErr := b.coordinate(f.ranges[variable][0], mustBeWhole)
+	last, lastErr := b.coordinate(f.ranges[variable][1], roundsDown)
+	err := cmp.Or(firstErr, lastErr)
+	if err == nil && last-first >= room {
+		return ErrLargeFamily
+	}
+	for value := first; value <= last && err == nil; value++ {
+		b.vars.own[variable] = value
+		err = f.each(b, variable+1, room/(last-first+1), member)
+	}
+	return err
 }

@@ -13,8 +13,8 @@
 // step has an arc for each outcome that matters, and the mode that an arc leads to
 // has a guard: the points at which that outcome holds.
 //
-// The pattern of a weight or a statistic is called scored (score.go). It rules nothing
-// out, but fires wherever a match ends, and each arc says which such patterns do.
+// The pattern of a weight or a statistic is called scored. It rules nothing out, but
+// fires wherever a match ends, and each arc says which such patterns do.
 //
 // The stages are the textbook ones (Hopcroft and Ullman, Introduction to Automata
 // Theory, Languages, and Computation):
