@@ -3,6 +3,8 @@ package modular
 import (
 	"math/big"
 	"math/bits"
+
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // Mul returns a·b mod m, for any a and b.
@@ -65,4 +67,94 @@ func GCD[T int | uint64](a, b T) T {
 		return -a
 	}
 	return a
+}
+
+// AddTimes adds factor·src to dst, modulo m. It uses Shoup's method: with factor/m known to 64
+// bits, a product's quotient is right to within 1, and costs a multiplication in place of a division.
+func AddTimes(dst, src []uint64, factor, m uint64) {
+	if len(dst) == 1 {
+		dst[0] = Add(dst[0], Mul(src[0], factor, m), m)
+		return
+	}
+	ratio, _ := bits.Div64(factor, 0, m)
+	for i, word := range src[:len(dst)] {
+		quotient, _ := bits.Mul64(word, ratio)
+		product := word*factor - quotient*m
+		dst[i] = Add(dst[i], min(product, product-m), m)
+	}
+}
+
+// Dot returns Σ x[i]·y[i] mod m, for any words.
+func Dot(x, y []uint64, m uint64) uint64 {
+	var top, hi, lo, carry uint64
+	for i, own := range y[:len(x)] {
+		over, under := bits.Mul64(x[i], own)
+		lo, carry = bits.Add64(lo, under, 0)
+		hi, carry = bits.Add64(hi, over, carry)
+		top, _ = bits.Add64(top, 0, carry)
+	}
+	if top != 0 || hi >= m {
+		hi = bits.Rem64(top, hi, m)
+	}
+	_, lo = bits.Div64(hi, lo, m)
+	return lo
+}
+
+// A Reducer finds the residues of many long numbers, with one division for each.
+type Reducer struct {
+	m      uint64
+	powers []uint64 // of 2^64
+}
+
+// NewReducer prepares the modulus m.
+func NewReducer(m uint64) *Reducer { return &Reducer{m, []uint64{1 % m}} }
+
+// Words returns the residue of a number, given its words from the lowest up.
+func (r *Reducer) Words(words []uint64) uint64 {
+	for len(r.powers) < len(words) {
+		r.powers = append(r.powers, bits.Rem64(r.powers[len(r.powers)-1], 0, r.m))
+	}
+	return Dot(words, r.powers, r.m)
+}
+
+// Montgomery multiplies modulo an odd M without dividing (Montgomery, "Modular
+// multiplication without trial division", 1985). The price is that each product comes out
+// divided by R = 2^64.
+//
+// There are two ways to make up for that. A factor can be given in its form, x·R mod M, so
+// that the Rs cancel. Or the products can be counted, and the result passed to Restore.
+type Montgomery struct {
+	M       uint64
+	inverse uint64 // 1/M mod R
+}
+
+// NewMontgomery prepares the odd modulus m.
+func NewMontgomery(m uint64) Montgomery {
+	return Montgomery{m, uint64(bignum.InverseModWord(uint(m)))}
+}
+
+// Mul returns a·b/R mod M. One of a and b must be below M.
+//
+// It subtracts from a·b the multiple of M that has the same low word. The difference is
+// then its high word times R, and that word lies between −M and M.
+func (r Montgomery) Mul(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
+	excess, _ := bits.Mul64(lo*r.inverse, r.M)
+	rest, borrow := bits.Sub64(hi, excess, 0)
+	return rest + r.M&-borrow
+}
+
+// Form returns x·R mod M.
+func (r Montgomery) Form(x uint64) uint64 { return bits.Rem64(x, 0, r.M) }
+
+// Restore returns x·R^count mod M, which makes up for count calls of Mul.
+func (r Montgomery) Restore(x, count uint64) uint64 {
+	x %= r.M
+	for radix := r.Form(r.Form(1)); count > 0; count >>= 1 {
+		if count&1 == 1 {
+			x = r.Mul(x, radix)
+		}
+		radix = r.Mul(radix, radix)
+	}
+	return x
 }

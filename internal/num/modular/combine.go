@@ -211,3 +211,39 @@ func divide(job work.Job, x, d *big.Int, plainBits int) (quotient, rest *big.Int
 	}
 	return quotient.Add(quotient, high.Lsh(high, half)), rest, nil
 }
+
+// CombineEach finds some numbers from their residues modulo each of the primes, whose product
+// exceeds them all. The threads share the primes. It advances the meter by 1.
+func CombineEach(job work.Job, primes []uint64, residues func(job work.Job, prime uint64) ([]uint64, error)) ([]*big.Int, error) {
+	found := make([][]uint64, len(primes))
+	err := job.Each(len(primes), func(_, i int) (err error) {
+		if found[i], err = residues(job.Part(0).WithThreads(job.Threads/len(primes)), primes[i]); err != nil {
+			return err
+		}
+		return job.Advance(1 / float64(len(primes)))
+	})
+	if err != nil {
+		return nil, err
+	}
+	numbers := make([]*big.Int, len(found[0]))
+	return numbers, job.Each(len(numbers), func(_, n int) (err error) {
+		own := make([]uint64, len(primes))
+		for i := range own {
+			own[i] = found[i][n]
+		}
+		numbers[n], err = Combine(job.WithThreads(job.Threads/len(numbers)), primes, own)
+		return err
+	})
+}
+
+// CombineOne is CombineEach for one number.
+func CombineOne(job work.Job, primes []uint64, residue func(job work.Job, prime uint64) (uint64, error)) (*big.Int, error) {
+	numbers, err := CombineEach(job, primes, func(job work.Job, prime uint64) ([]uint64, error) {
+		own, err := residue(job, prime)
+		return []uint64{own}, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return numbers[0], nil
+}

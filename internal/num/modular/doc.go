@@ -25,7 +25,7 @@
 // There are three ways to a multinomial. [Multinomial] finds one, with no tables
 // (quotient.go). [Multinomials] finds many, and may first tabulate every factorial
 // (stripped.go) or some of the units (lucas.go). Under [WithMemo], the terms of a sequence
-// share one table (memo.go).
+// share one table of every factorial.
 //
 // The constants in the functions that estimate costs are seconds or bytes for one of
 // whatever they multiply. They decide which way is taken and whether work is refused, never

@@ -1,10 +1,13 @@
 package modular
 
 import (
+	"math"
 	"math/bits"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/num/ntt"
 )
 
 // IsPrime reports whether n is prime. It is never wrong.
@@ -120,4 +123,19 @@ func primesDownFrom(top uint64, length int, sieving []int) []uint64 {
 		}
 	}
 	return primes
+}
+
+// TransformPrimes returns primes whose product is over 2^bitCount, and modulo which package ntt
+// is quickest, for products of up to longest coefficients.
+func TransformPrimes(job work.Job, bitCount float64, longest int) (primes []uint64, err error) {
+	stride := ntt.OwnStride(longest)
+	for p := uint64(ntt.OwnPrime); bitCount >= 0 && job.Err() == nil; p -= stride {
+		if p < ntt.OwnPrime/2 {
+			return nil, fault.Limitf("there are too few primes for so long a count")
+		}
+		if IsPrime(p) {
+			primes, bitCount = append(primes, p), bitCount-math.Log2(float64(p))*(1-1e-12)
+		}
+	}
+	return primes, job.Err()
 }

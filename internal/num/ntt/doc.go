@@ -52,7 +52,7 @@
 //
 // # The files
 //
-// A product goes through words.go (words to residues), transform.go (split, multiply the
-// tips, join) and words.go again. The inner loops are assembly leaves. Each has a twin in
+// A product goes through plan.go (words to residues), transform.go (split, multiply the
+// tips, join) and plan.go again. The inner loops are assembly leaves. Each has a twin in
 // twins.go, which says what it computes and is the place to start reading.
 package ntt

@@ -4,7 +4,7 @@
 //
 //	RRDD RDRD RDDR DRRD DRDR DDRR
 //
-// It finds them by backtracking, and remembers the dead ends (prospects.go). So all
+// It finds them by backtracking, and remembers the dead ends (search.go). So all
 // the time that is not spent on paths adds up to one visit to each state, and the
 // memory is one path and at most a bit for each state.
 //
