@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// apply computes an operation on numbers exactly. It defines their meaning, which words.go
+// apply computes an operation on numbers exactly. It defines their meaning, which rest.go
 // and interval.go must agree with. It changes no operand, but may return one.
 func apply(op op, args []*big.Int) *big.Int {
 	result := new(big.Int)

@@ -29,7 +29,7 @@
 //	Linear:  x-y <= 3, -x+y <= 3
 //	rest:    x*y != 6
 //
-// Compiling (rest.go, words.go) turns the rest into nested closures for a given box.
+// Compiling (rest.go) turns the rest into nested closures for a given box.
 // Interval arithmetic (interval.go) bounds every value in that box. An operation uses int64
 // where the bounds prove that safe, and math/big elsewhere.
 //
