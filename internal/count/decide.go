@@ -13,12 +13,13 @@ import (
 //
 // It compares the pass with a sample of the terms, and a sample can mislead, as when most terms are 0 and
 // cost nothing. So terms that are counted one by one are charged their own estimates. Once they have cost
-// more than the pass would have, decide is called again, and then doesn't trust the sample.
+// twice what the pass would have, decide is called again. It then skips the test that misled it.
 func (q *sequence) decide(job work.Job, g *group) {
 	const overdraft = 2 // times the pass, so that a near tie isn't overturned for the last few terms
 	q.terms.readAhead(g, job.MaxBytes)
 	misled, wasWeighed := g.counting.allowance < 0, g.counting.weighed
 	g.counting = batch{left: len(g.terms), allowance: math.Inf(1)}
+	g.checking = batch{} // since a check must be independent of what is decided here
 	o, candidates := *q.options, methodsFor(q.options.Method)
 	o.Verify = false
 	if len(g.terms) < 2 || o.Method != Auto && candidates[0].Answers&method.EachEnd == 0 {

@@ -166,10 +166,14 @@ type termQueue struct {
 
 	order  []*group // of each term that has been read and not begun
 	recent []*group // that a new term may join, the latest first
-	bytes  float64  // that have been spent on the terms since the last reading ahead began
 	misses uint     // terms in a row that have begun a group
 	ended  bool
 	err    error // of the problem that ended the reading
+
+	// A term is respelled if it joins a group by its graph, and not by its text.
+	respelled *problem.Spec // the latest such term
+	compiled  int           // how many terms have been compiled, since the last reading ahead began
+	bytes     float64       // that those have taken
 }
 
 // pop returns the group of the next term, or nil at the end.
@@ -188,14 +192,18 @@ func (q *termQueue) readAhead(g *group, maxBytes float64) {
 		least, growth = 1 << 13, 16 // terms: at first, and as a multiple of those done
 		mostBytes     = 64 << 20    // or an eighth of the limit
 		mostStrangers = 16          // new groups in a row
+		leastCompiled = 32          // terms, which are far slower to read than others
 	)
 	termBytes, wanted := float64(264+24*len(g.signs)), max(least, growth*g.done)
 	if g.spec.HasRange() { // a triangle has many terms at each end
 		wanted *= growth
 	}
 	room := min(cmp.Or(maxBytes/8, mostBytes), mostBytes)
-	q.bytes = 0
-	hasRoom := func() bool { return len(q.order) < wanted && q.bytes+termBytes*float64(len(q.order)) < room }
+	q.compiled, q.bytes = 0, 0
+	hasRoom := func() bool {
+		return len(q.order) < wanted && q.bytes+termBytes*float64(len(q.order)) < room &&
+			q.compiled < max(leastCompiled, growth*g.done)
+	}
 	for strangers := 0; hasRoom() && strangers < mostStrangers; {
 		switch other := q.read(); {
 		case other == nil:
@@ -239,6 +247,9 @@ func (q *termQueue) read() *group {
 	if isRespelled || t.spared {
 		t.given = new(given.Clone())
 	}
+	if isRespelled {
+		q.respelled = t.given
+	}
 	g := q.recent[i]
 	copy(q.recent[1:], q.recent[:i])
 	q.recent[0], q.order = g, append(q.order, g)
@@ -247,12 +258,16 @@ func (q *termQueue) read() *group {
 }
 
 // hasLatestGraph reports whether a term's problem has the graph that the latest group's would have with the
-// same ends. That takes two compilings, so after many misses it looks ever more rarely.
+// same ends. That takes two compilings, so after many misses it looks ever more rarely. Nor does it look at a
+// text that comes again, as along a triangle's row, since a group of its own will need no compiling at all.
 func (q *termQueue) hasLatestGraph(spec *problem.Spec, from []int, t *term) bool {
 	if len(q.recent) == 0 || bits.OnesCount(q.misses) > 1 || spec.Shortest || !q.recent[0].hasEndsLike(spec, from) {
 		return false
 	}
+	if q.respelled != nil && q.respelled.SameText(spec) {
+		return false
+	}
 	same, bytes := q.sameGraph(spec, q.recent[0].specOf(t))
-	q.bytes += bytes
+	q.compiled, q.bytes = q.compiled+1, q.bytes+bytes
 	return same
 }

@@ -289,3 +289,39 @@ func TestTermsThatAreZeroCannotHideTheCostOfTheOthers(t *testing.T) {
 		t.Errorf("terms were counted alone for %v s, by estimate, and in passes for %v s", alone, q.countingSeconds)
 	}
 }
+
+// If a term's shared check turns out to share a kernel with its pass, the term is read from the pass again.
+func TestATermMayBeReadTwice(t *testing.T) {
+	for _, name := range []string{Sweep, Walk} {
+		next, stop := iter.Pull(slices.Values(squares(9, nil)))
+		q := newSequence(t.Context(), next, &Options{Method: name})
+		g := q.terms.pop()
+		q.decide(oracle.Job(1), g)
+		g.drop()
+		first, second := must(g.counting.pass.take(g)), must(g.counting.pass.take(g))
+		if stop(); first.Sum().Int64() != 6 || second.Sum().Int64() != 6 {
+			t.Errorf("%s gives %v and then %v", name, first.Sum(), second.Sum())
+		}
+	}
+}
+
+func TestATriangleWithNInARuleIsCompiledOnlyOnceInEachRow(t *testing.T) {
+	const rows = 30
+	var terms []problem.Spec
+	for n := range rows {
+		terms = append(terms, squares(n+1, obstacles.Outside([]int{0, 0}, []int{100 + n, 100 + n}))...)
+	}
+	next, stop := iter.Pull(slices.Values(terms))
+	defer stop()
+	q, compared := newSequence(t.Context(), next, &Options{Method: Auto}), 0
+	sameGraph := q.terms.sameGraph
+	q.terms.sameGraph = func(a, b *problem.Spec) (bool, float64) {
+		compared++
+		return sameGraph(a, b)
+	}
+	for q.terms.read() != nil {
+		if compared > rows {
+			t.Fatalf("%d terms were compiled", compared)
+		}
+	}
+}

@@ -23,6 +23,9 @@ type sharedPass struct {
 	before int   // how many terms of the group came before the pass's first
 	// atEnd is nil until the pass has begun.
 	atEnd func(job work.Job, end int) (method.Tally, error)
+
+	latest method.Tally // of the last term that was taken
+	taken  int          // how many terms of the group there are up to that one
 }
 
 // planSharedPass plans a pass for the next so many terms of a group, by the best of some methods or, if the
@@ -56,8 +59,16 @@ func planSharedPass(job work.Job, g *group, terms int, o *Options, candidates []
 	return s
 }
 
-// take returns the paths of a group's next term.
-func (s *sharedPass) take(g *group) (method.Tally, error) {
+// take returns the paths of a group's next term. It may be asked again for the same term, which atEnd may not.
+func (s *sharedPass) take(g *group) (_ method.Tally, err error) {
+	if s.taken != g.done+1 {
+		s.latest, err = s.read(g)
+		s.taken = g.done + 1
+	}
+	return s.latest, err
+}
+
+func (s *sharedPass) read(g *group) (method.Tally, error) {
 	if s.atEnd == nil {
 		answer, err := s.Run(s.job)
 		if err != nil {

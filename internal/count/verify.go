@@ -96,7 +96,8 @@ func independentOf(name string) []*method.Method {
 	return slices.DeleteFunc(slices.Clone(methods), func(m *method.Method) bool { return m.Kernels&used != 0 })
 }
 
-// problemOf returns the problem of one of the part's legs, without the weight that all paths share.
+// problemOf returns the problem of one of the part's legs, without the weight that all paths share. A leg
+// between via points has no rule at all, and neither has a graph that is plain without that weight.
 func (p *part) problemOf(leg *graph.Graph) *problem.Problem {
 	own := p.program.Problem
 	switch hasFactor := p.program.Factor != nil; {

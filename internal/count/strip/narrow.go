@@ -8,6 +8,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
 // narrowSpace returns the graph's space, with a further effort to find that paths keep to a narrow part of it.
@@ -21,7 +22,7 @@ func narrowSpace(ctx context.Context, g *graph.Graph) (*graph.Space, error) {
 		return space, err
 	}
 	var fences []polytope.Fence
-	if len(g.Region.Boxes) > 0 {
+	if len(g.Region.Boxes)+len(g.Region.Points) > 0 {
 		reached, bounds := g.Starts().Clone(), g.Region.Bounds()
 		for room := range g.Rooms {
 			reached.Include(room.Lo)
@@ -75,7 +76,8 @@ type barrierSearch struct {
 
 // findBarrier returns the fence of the first barrier that it finds in one direction from the starts.
 func findBarrier(g *graph.Graph, axis, sign int) (polytope.Fence, bool) {
-	b := &barrierSearch{Graph: g, axis: axis, sign: sign, budget: 1 << 10}
+	const mostJudged = 1 << 10
+	b := &barrierSearch{Graph: g, axis: axis, sign: sign, budget: mostJudged}
 	for _, step := range g.Steps.Vectors() {
 		b.thickness = max(b.thickness, sign*step[axis])
 	}
@@ -85,71 +87,58 @@ func findBarrier(g *graph.Graph, axis, sign int) (polytope.Fence, bool) {
 	for _, condition := range g.Region.Conditions {
 		reach = b.firstFailing(judgeOf(condition), first, reach) - 1
 	}
-	reach = min(reach, b.firstStop(first, last)+b.thickness-1) // a path may land on the points at which it stops
+	b.budget = mostJudged
+	stop := b.firstFailing(judgeOfGoingOn(g), first, last)
+	reach = min(reach, stop+b.thickness-1) // a path may land on the points at which it stops
 	if sign < 0 {
 		return polytope.AtLeast(axis, -reach), b.thickness > 0 && reach < last
 	}
 	return polytope.AtMost(axis, reach), b.thickness > 0 && reach < last
 }
 
-// firstStop returns the first distance from which no path goes on, all through a barrier, or else last+1.
-// No path goes on from a point that the guard of every mode with arcs rules out.
-func (b *barrierSearch) firstStop(first, last int) int {
-	var guards [][]judge
-	seen := map[int]bool{}
-	for _, mode := range b.Modes {
-		if len(mode.Arcs) > 0 && mode.Zone == graph.Anywhere {
-			return last + 1
-		}
-		if len(mode.Arcs) > 0 && !seen[mode.Zone] {
-			guards, seen[mode.Zone] = append(guards, judgesOf(b.Zones[mode.Zone].Guard)), true
-		}
-	}
-	if guards == nil {
-		return last + 1
-	}
-	stop := last + 1
-	for _, part := range guards[0] {
-		face := b.firstFailing(part, first, stop-1)
-		slab := b.slab(face, face+b.thickness-1)
-		rulesOut := func(part judge) bool { return part(slab) == expr.Fails }
-		if !slices.ContainsFunc(guards, func(parts []judge) bool { return !slices.ContainsFunc(parts, rulesOut) }) {
-			stop = face
-		}
-	}
-	return stop
-}
-
-// A judge says whether a condition holds all over a box of points, or nowhere in it.
-type judge func(box polytope.Box) expr.Verdict
-
-// judgesOf returns a judge for each fence and condition of a guard, which may be nil. They judge at all times.
-func judgesOf(guard *region.Region) (judges []judge) {
-	if guard == nil {
-		return nil
-	}
-	atAllTimes := func(box polytope.Box) polytope.Box {
-		whole := guard.Box.Clone()
-		copy(whole.Lo, box.Lo)
-		copy(whole.Hi, box.Hi)
-		return whole
-	}
-	for _, fence := range guard.Fences {
-		judges = append(judges, func(box polytope.Box) expr.Verdict {
-			switch box = atAllTimes(box); {
-			case fence.Least(box).Cmp(fence.Max) > 0:
-				return expr.Fails
-			case fence.Cuts(box):
-				return expr.Undecided
+// judgeOfGoingOn returns the judge of whether paths can go on from a box. They can't if it is ruled out by
+// the guard of every mode that has arcs.
+func judgeOfGoingOn(g *graph.Graph) judge {
+	return func(box polytope.Box) expr.Verdict {
+		for _, mode := range g.Modes {
+			switch {
+			case len(mode.Arcs) == 0:
+			case mode.Zone == graph.Anywhere || g.Zones[mode.Zone].Guard == nil:
+				return expr.Holds
+			default:
+				if verdict := judgeGuard(g.Zones[mode.Zone].Guard, box); verdict != expr.Fails {
+					return verdict
+				}
 			}
-			return expr.Holds
-		})
+		}
+		return expr.Fails
 	}
-	for _, condition := range guard.Conditions {
-		judges = append(judges, func(box polytope.Box) expr.Verdict { return judgeOf(condition)(atAllTimes(box)) })
-	}
-	return judges
 }
+
+// judgeGuard says whether a guard lets paths be all over a box of points, at all times, or nowhere in it.
+// It judges each condition as it was written, since one such as |x|+|y| < 4 makes many fences.
+func judgeGuard(guard *region.Region, box polytope.Box) expr.Verdict {
+	withTime, open, verdict := guard.Box.Clone(), guard.Bounds(), expr.Undecided
+	copy(withTime.Lo, box.Lo)
+	copy(withTime.Hi, box.Hi)
+	if !open.Meets(withTime) {
+		return expr.Fails
+	}
+	if open.Contains(box.Lo) && open.Contains(box.Hi) {
+		verdict = expr.Holds
+	}
+	for unless := range shape.Find[*shape.Unless](guard.Set) {
+		if own := judgeOf(unless.Condition)(withTime); own == expr.Fails {
+			return own
+		} else if own != expr.Holds {
+			verdict = own
+		}
+	}
+	return verdict
+}
+
+// A judge says whether something holds all over a box of points, or nowhere in it.
+type judge func(box polytope.Box) expr.Verdict
 
 func judgeOf(condition *expr.Condition) judge {
 	return func(box polytope.Box) expr.Verdict {
