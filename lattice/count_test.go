@@ -280,6 +280,7 @@ func TestATinyCountAllocatesOnlyItsResult(t *testing.T) {
 }
 
 func TestPlannerPicksTheObviousMethod(t *testing.T) {
+	oracle.SkipIfShort(t)
 	for want, problems := range map[Method][]Problem{
 		Formula: {{Dims: []int{1e6, 1e6}}, {Dims: []int{1e5, 1e5}, Blocked: where("y<=x")}, {Dims: []int{9e3, 9e3, 9e3}, Blocked: where("sorted(*)")}},
 		Sparse:  {{Dims: []int{1e5, 1e5}, Blocked: obstacles.Horse(5e4, 5e4)}, {Dims: []int{3e5, 3e5}, Steps: [][]int{{1, 2}, {2, 1}}, Blocked: obstacles.Horse(30, 30)}},

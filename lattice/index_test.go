@@ -100,6 +100,7 @@ func TestIndexRefusesWhatIsNotItsOwn(t *testing.T) {
 }
 
 func TestIndexOfATubeWalksIt(t *testing.T) {
+	oracle.SkipIfShort(t)
 	tube := Problem{Dims: []int{1000, 1000, 1000, 1000}, Blocked: where("(x-y)^2+(y-z)^2+(z-w)^2 < 9")}
 	index, err := NewIndex(t.Context(), tube, WithMaxMemory(30<<20))
 	if want, _ := Count(t.Context(), tube); err != nil || index.Count().Cmp(want) != 0 {

@@ -254,7 +254,14 @@ func TestLongPathsWithScoresPassTheirChecks(t *testing.T) {
 }
 
 func TestJoinsOfLongTalliesPassTheirChecks(t *testing.T) {
-	for _, stats := range [][]string{{"R: y"}, {".: x-y"}, {"RD|DR"}, {"R: 3y", "RD: 1000"}, {"R: 100y+1"}, {"X: 10^15", "R: y^2"}, {"$: x", "^: 5", "DD"}, {".[x+y<=7]: y", ".[x+y>9]: 1000y"}} {
+	statistics := [][]string{
+		{"R: y"}, {".: x-y"}, {"RD|DR"}, {"R: 3y", "RD: 1000"}, {"R: 100y+1"}, {"X: 10^15", "R: y^2"},
+		{"$: x", "^: 5", "DD"}, {".[x+y<=7]: y", ".[x+y>9]: 1000y"},
+	}
+	if testing.Short() {
+		statistics = statistics[:2]
+	}
+	for _, stats := range statistics {
 		for _, weights := range [][]string{nil, {"X: 2^70", "RR: 1/3"}, {"D: x-9"}} {
 			for _, options := range [][]Option{{WithVerify()}, {WithVerify(), WithModulus(1<<63 - 25)}} {
 				p := Problem{Dims: []int{9, 7}, Steps: named("delannoy", 2), Names: "XRD", Blocked: obstacles.Points([]int{3, 3}), Stats: stats, Weights: weights}

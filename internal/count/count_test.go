@@ -50,6 +50,7 @@ func spoil(t *testing.T, names ...string) {
 // A fault in a kernel spoils every method that uses it. On each of these problems,
 // the method that shares the kernel would be the cheapest check.
 func TestVerifyCatchesAFaultInAnyKernel(t *testing.T) {
+	oracle.SkipIfShort(t)
 	delannoy := [][]int{{1, 1}, {1, 0}, {0, 1}}
 	for _, test := range []struct {
 		method, sharer string

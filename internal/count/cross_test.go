@@ -283,9 +283,12 @@ func (r *record) need(t *testing.T, least int, keys ...string) {
 
 var trials = flag.Int("trials", 150, "of each shape, for each setting of the thresholds")
 
-// seeds returns those of one round of trials.
+// seeds returns those of one round of trials. A short run has a thirtieth of them.
 func seeds(round, number int) []int {
-	all := vec.UpTo(oracle.Few(number))
+	if testing.Short() {
+		number /= 30
+	}
+	all := vec.UpTo(number)
 	for i := range all {
 		all[i] += round * 1e6
 	}

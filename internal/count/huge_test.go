@@ -5,10 +5,12 @@ import (
 	"testing"
 
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
 
 func TestHugeBoardsHaveTheirKnownCounts(t *testing.T) {
+	oracle.SkipIfShort(t)
 	const prime = 1e9 + 7
 	dice := [][]int{{1}, {2}, {3}, {4}, {5}, {6}}
 	for _, test := range []struct {

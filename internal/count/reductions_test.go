@@ -14,6 +14,7 @@ import (
 
 // Sizes at which the numbers are long, and orbits have more points than a word can count.
 func TestReductionsAgreeWithOneAnotherInManyAxes(t *testing.T) {
+	oracle.SkipIfShort(t)
 	delannoy := func(axes int) *polytope.Box {
 		return &polytope.Box{Lo: make([]int, axes), Hi: slices.Repeat([]int{1}, axes)}
 	}
@@ -33,6 +34,7 @@ func TestReductionsAgreeWithOneAnotherInManyAxes(t *testing.T) {
 
 // A group keeps the problem of its first term, whose target a later pass must not use.
 func TestALaterPassHasItsOwnTarget(t *testing.T) {
+	oracle.SkipIfShort(t)
 	simple := must(stepset.ByName("simple", make([]int, 4)))
 	var specs []problem.Spec
 	for _, x := range []int{0, 2, 4} {
@@ -54,6 +56,7 @@ func TestALaterPassHasItsOwnTarget(t *testing.T) {
 }
 
 func TestSequencesShareAReduction(t *testing.T) {
+	oracle.SkipIfShort(t)
 	band, simple := must(obstacles.Where("max(*)-min(*)<=2")), must(stepset.ByName("simple", make([]int, 8)))
 	var rook [][]int
 	for i := 1; i <= 200; i++ {

@@ -253,6 +253,7 @@ func sharedTerms(t *testing.T, terms []problem.Spec, o Options) (shared int) {
 }
 
 func TestTermsWithOneGraphShareAPassHoweverTheyAreSpelled(t *testing.T) {
+	oracle.SkipIfShort(t)
 	terms := squares(90, nil)
 	for i := range terms {
 		terms[i].Forbid = []string{[]string{"RRR", "R{3}", "(R)RR"}[i%3]}

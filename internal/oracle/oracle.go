@@ -36,6 +36,13 @@ func Set[T any](t interface{ Cleanup(func()) }, variable *T, value T) {
 	t.Cleanup(func() { *variable = old })
 }
 
+// SkipIfShort leaves a slow test out of a short run.
+func SkipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
+}
+
 // Few returns a number of random problems to try, or a tenth of it in a short run.
 func Few(problems int) int {
 	if testing.Short() {

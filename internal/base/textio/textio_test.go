@@ -103,6 +103,9 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestLineErrors(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the longest line takes long to read")
+	}
 	if _, err := NewLines(endless{}).Next(); !errors.Is(err, fault.ErrLimit) || !strings.HasPrefix(err.Error(), "line 1: ") {
 		t.Errorf("endless line: got %v", err)
 	}

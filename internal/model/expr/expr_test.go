@@ -171,6 +171,9 @@ func TestLimits(t *testing.T) {
 }
 
 func TestLongFlatTextIsNotNesting(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	for _, text := range []string{
 		nested(200),
 		strings.Repeat("x+", 32000) + "y=32001",

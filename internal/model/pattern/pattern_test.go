@@ -36,6 +36,9 @@ func forbid(t *testing.T, text string) ([]Mode, error) {
 }
 
 func TestAutomataAreMinimal(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	for text, want := range map[string]int{
 		"RRR": 3, "R{3}": 3, "R+RR": 3, "RRR|RRRD": 3, "RRRR|DDDD": 7, "RD": 2, "R{1000}": 1000, "R{20000}D": 20001,
 		"R.{5}D": 64, "R.{30}": 31, "R.{0,30}D": 2, ".{30}D": 31, "R{3,1}": 1, "R*": 0, "[dx>0]{2}": 2, "[1<0]": 1,
@@ -77,6 +80,9 @@ func TestMistakesShowTheirPlaceAndTheSpelling(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
 	for text, want := range map[string]string{
 		strings.Repeat("R", 4097):                                 "4 KiB",
 		strings.Repeat("(", 201) + "R" + strings.Repeat(")", 201): "limit of 200",

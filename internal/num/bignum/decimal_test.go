@@ -30,7 +30,11 @@ func checkDecimal(t *testing.T, job work.Job, n *big.Int, want string) {
 func TestDecimalMatchesMathBigAtEveryBoundary(t *testing.T) {
 	underEachTuning(t, func(t *testing.T, job work.Job) {
 		var sizes []int
-		for digits := 1; digits < 40000; digits += 1 + digits/20 {
+		density := 20 // each size exceeds the last by this part of it
+		if testing.Short() {
+			density = 1
+		}
+		for digits := 1; digits < 40000; digits += 1 + digits/density {
 			sizes = append(sizes, digits)
 		}
 		for _, edge := range []int{tuned().tipDigits, int(float64(tuned().decimalWords*64) * log10Of2 / 16)} {

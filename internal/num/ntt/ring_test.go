@@ -16,8 +16,12 @@ var ringModuli = []uint64{1, 2, 17, 97, 257, 97 * 193, 65 * 65, 1<<32 + 1, 65537
 func TestRingsMultiplyAsAtSchool(t *testing.T) {
 	job, random := work.New(t.Context()), rand.New(rand.NewPCG(1, 2))
 	var spectrum, scratch Spectrum
+	sizes := []int{1, 64, 65, 100, 129, 224, 300, 1500, 2600, 9000}
+	if !testing.Short() {
+		sizes = append(sizes, 20000, 70000)
+	}
 	for _, m := range ringModuli {
-		for _, n := range []int{1, 64, 65, 100, 129, 224, 300, 1500, 2600, 9000, 20000, 70000} {
+		for _, n := range sizes {
 			ring, err := NewRing(job, m, n)
 			if err != nil {
 				t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -84,6 +85,7 @@ func checkAnySteps(t *testing.T, text string) {
 }
 
 func TestAnyStepsAreReadOrBlamed(t *testing.T) {
+	oracle.SkipIfShort(t)
 	pieces := strings.Fields(`U= = 1,0 i,j i n 2 - + * * , ; ; unit king knight ( ) { } ^2 .. for if i>0 ， 右`)
 	pieces = append(pieces, " ", " for i=0..n", ", j=i..2", " if i<j", "\xff")
 	random := rand.New(rand.NewPCG(1, 2))
