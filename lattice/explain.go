@@ -33,7 +33,7 @@ func Explain(ctx context.Context, p Problem, options ...Option) (Plan, error) {
 
 // ExplainSequence is Explain for all the terms of a Sequence. The plan's Method is that of
 // the costliest. It looks at terms for a few seconds at most, and its text says if it has
-// left some out.
+// left some out. Seconds and Bytes are then those of the first terms alone.
 func ExplainSequence(ctx context.Context, problems iter.Seq[Problem], options ...Option) (Plan, error) {
 	var s settings
 	if err := s.set(ctx, options); err != nil {

@@ -3,12 +3,15 @@ package lattice
 import (
 	"encoding/json"
 	"errors"
+	"math/big"
 	"slices"
 	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/num/modular"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -38,6 +41,22 @@ func TestShardsMergeToTheCountAndAnyDamageIsRefused(t *testing.T) {
 			t.Fatalf("with a damaged residue: %v", err)
 		}
 	})
+}
+
+// A later release may bound a count more tightly, and its parts must merge with those that were stored.
+func TestPartsWithDifferentBoundsMerge(t *testing.T) {
+	p := Problem{Dims: []int{300, 300}}
+	tight, _ := CountShard(t.Context(), p, 1, 2)
+	loose, _ := CountShard(t.Context(), p, 2, 2)
+	loose.stored.BoundBits += 2 * modular.PrimeBits
+	primes, _ := modular.Primes(work.New(t.Context()), loose.stored.PrimeCount())
+	prime := primes[loose.stored.Place(len(loose.stored.Primes))]
+	want := new(big.Int).Binomial(600, 300)
+	loose.stored.Primes = append(loose.stored.Primes, strconv.FormatUint(prime, 10))
+	loose.stored.Residues = append(loose.stored.Residues, modular.Reduce(new(big.Int).Set(want), prime).String())
+	if got, err := Merge(t.Context(), []Shard{loose, tight}); err != nil || got.Cmp(want) != 0 {
+		t.Errorf("got %v, %v", got, err)
+	}
 }
 
 func TestFingerprintsTellProblemsApart(t *testing.T) {

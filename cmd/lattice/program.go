@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -66,6 +67,8 @@ func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args 
 		if err := p.readLimits(); err != nil {
 			return err
 		}
+		var once sync.Once // since each term of a sequence may bring the same advice
+		cmd.SetContext(work.WithAdviser(cmd.Context(), func(advice string) { once.Do(func() { p.note("%s", advice) }) }))
 		return run(cmd, args)
 	}
 	return cmd

@@ -25,11 +25,15 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/dp/survey"
 	"github.com/latticepath/latticepath/internal/model/compile"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/modular"
+	"github.com/latticepath/latticepath/internal/num/recur"
 	"github.com/latticepath/latticepath/internal/oracle"
+	"github.com/latticepath/latticepath/obstacles"
 )
 
 // The generator crosses every method's shape with every rule and every measure. Each method is forced on
@@ -70,6 +74,16 @@ func newTrial(drawShape func(*drawer), seed int, respell respelling) *trial {
 	}
 	for i := 0; m == bySequence && i < 3; i++ {
 		term := c.terms[i]
+		if seed%3 == 0 { // a bound that grows with n, and may or may not cut some paths
+			side := slices.Repeat([]int{[]int{4, 12, 999}[seed/3%3] + 3*i}, term.Axes())
+			term.Blocked = obstacles.Outside(vec.Negated(side), side)
+			if d.Blocked != nil {
+				term.Blocked = obstacles.Union(d.Blocked, term.Blocked)
+			}
+		}
+		if box := term.Targets; box != nil && seed%2 == 0 {
+			term.Targets = &polytope.Box{Lo: box.Lo, Hi: oracle.Add(box.Hi, slices.Repeat([]int{1}, len(box.Hi)))}
+		}
 		switch {
 		case term.MaxLength != nil:
 			term.MaxLength = new(*term.MaxLength + 1)
@@ -201,7 +215,9 @@ func workOf(program *compile.Program) (byPlain, byWalk float64) {
 // by returns what a method says, in the form of want.
 func (c *trial) by(method string) (got []string, err error) {
 	o := count.Options{Method: method, Modulus: c.modulus}
-	o.Threads = 1 + c.seed%3
+	if o.Threads = 1 + c.seed%3; method == "pairs" { // which is slow with many ends
+		o.MaxSeconds = 0.2
+	}
 	text := func(r *count.Result) string {
 		if r.Fraction == nil {
 			r.Fraction = new(big.Rat).SetInt(r.Count)
@@ -234,7 +250,7 @@ func (c *trial) by(method string) (got []string, err error) {
 // declines reports whether an error says that a method doesn't fit, or that the question isn't one to ask.
 func (c *trial) declines(method string, err error) bool {
 	unfit := method != count.Auto && method != "walk" && strings.Contains(err.Error(), "doesn't fit")
-	return unfit || c.StepBox != nil && errors.Is(err, fault.ErrLimit) ||
+	return unfit || (c.StepBox != nil || method == "pairs") && errors.Is(err, fault.ErrLimit) ||
 		errors.Is(err, count.ErrWholeShare) || errors.Is(err, count.ErrNoExpectation)
 }
 
@@ -256,6 +272,9 @@ func (r *record) run(t *testing.T, shape string, c *trial) {
 			t.Fatalf("%s, seed %d, %q by %s modulo %d: got %v, %v, want %v\n%v", shape, c.seed, c.measure, method, c.modulus, got, err, c.want, c.drawer)
 		}
 		keys = append(keys, method, method+" "+string(c.measure))
+		if c.Weights != nil {
+			keys = append(keys, method+" weighted")
+		}
 	}
 	for field, value := range reflect.ValueOf(c.Spec).Fields() {
 		if !value.IsZero() {
@@ -301,6 +320,8 @@ func TestEveryMethodAgreesWithThePlainDPOrDeclines(t *testing.T) {
 		t.Run(fmt.Sprint("round ", round), func(t *testing.T) {
 			oracle.Set(t, &rectangles.Tuning, sizes)
 			oracle.Set(t, &walk.LeapPeriods, []float64{0, 0.5}[round%2])
+			oracle.Set(t, &recur.KeptWords, []int{0, 1 << 19}[round/2])
+			oracle.Set(t, &region.LeastSearchedVolume, []float64{0, 1 << 12}[round%2])
 			oracle.Set(t, &symmetry.LongDrift, []int{0, 64}[round%2])
 			oracle.Set(t, &stepset.MostListed, []float64{stepset.MostListed, 4}[round/2])
 			for _, shape := range shapes {
@@ -322,6 +343,7 @@ func TestEveryMethodAgreesWithThePlainDPOrDeclines(t *testing.T) {
 	}
 	r.need(t, 5, "sweep share", "sparse share", "rectangles share", "strip share", "axes share", "rays share", "symmetry share")
 	r.need(t, 20, "walk tally", "walk sum", "walk mean", "strip sum")
+	r.need(t, 5, "axes sum", "symmetry sum", "axes weighted", "symmetry weighted", "strip weighted")
 	for field := range reflect.TypeFor[problem.Spec]().Fields() {
 		if field.Name != "Use" && field.Name != "Err" {
 			r.need(t, 15, field.Name)

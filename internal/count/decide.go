@@ -22,19 +22,17 @@ func (q *sequence) decide(job work.Job, g *group) {
 	g.checking = batch{} // since a check must be independent of what is decided here
 	o, candidates := *q.options, methodsFor(q.options.Method)
 	o.Verify = false
-	if len(g.terms) < 2 || o.Method != Auto && candidates[0].Answers&method.EachEnd == 0 {
+	if len(g.terms) < 2 || o.Method != Auto && candidates[0].Answers&(method.EachEnd|method.EachBox) == 0 {
 		return
 	}
-	planFor := func(terms int) *sharedPass { return planSharedPass(job, g, terms, &o, candidates) }
+	planFor := func(terms int) *sharedPass { return q.planSharedPass(job, g, terms, &o, candidates) }
 
-	// With many terms in hand the search for a batch is slow. It is spared if a pass for only the next two
-	// would take longer than counting all of them one by one.
-	const manyTerms = 4096
-	if o.Method == Auto && len(g.terms) >= manyTerms && !misled {
-		pass, separately := planFor(2), q.oneByOne(job, g, len(g.terms), false).Seconds
-		if pass != nil && 0 < separately && separately < pass.Seconds {
-			g.counting.allowance = overdraft * pass.Seconds
-			return
+	if o.Method == Auto && !misled {
+		if least := leastSharedSeconds(g, planFor); least > 0 {
+			if separately := q.oneByOne(job, g, len(g.terms), false).Seconds; 0 < separately && separately < least {
+				g.counting.allowance = overdraft * least
+				return
+			}
 		}
 	}
 
@@ -47,7 +45,9 @@ func (q *sequence) decide(job work.Job, g *group) {
 	if o.Method == Auto && (!misled || !wasWeighed) {
 		separately := work.Cost{Seconds: q.oneByOne(job, g, terms, false).Seconds, Bytes: pass.Bytes}
 		if (plan.Estimate{Cost: separately}).Beats(job, pass.Estimate) {
-			g.counting.allowance, g.counting.weighed = overdraft*pass.Seconds, true
+			g.counting.left = min(len(g.terms), max(terms, g.done)) // so that the searches grow rarer
+			g.counting.allowance = overdraft * pass.Seconds * float64(g.counting.left) / float64(terms)
+			g.counting.weighed = true
 			return
 		}
 	}
@@ -57,6 +57,25 @@ func (q *sequence) decide(job work.Job, g *group) {
 	}
 	g.counting.pass, q.running = pass, g
 	q.countingSeconds += pass.Seconds
+}
+
+// leastSharedSeconds returns about the least that sharing a pass could cost, or 0 if it is quick to find out exactly.
+// With many terms in hand, or many steps, the search for a batch is slow. It is spared if counting all the terms
+// one by one would take less time than the search itself, or than a pass for only the next two.
+func leastSharedSeconds(g *group, planFor func(terms int) *sharedPass) (seconds float64) {
+	const manyTerms, manySteps, searchSeconds = 4096, 256, 400e-6 // for each step
+	if steps := len(g.spec.Steps); steps >= manySteps {
+		seconds = searchSeconds * float64(steps)
+		if whole := planFor(len(g.terms)); whole != nil { // which may need no search
+			seconds = min(seconds, whole.Seconds)
+		}
+	}
+	if len(g.terms) >= manyTerms {
+		if pass := planFor(2); pass != nil {
+			seconds = max(seconds, pass.Seconds)
+		}
+	}
+	return seconds
 }
 
 // worthSharing compares the time of the terms' own checks with that of a shared one. Those rely
@@ -83,7 +102,7 @@ func (q *sequence) decideCheck(job work.Job, g *group) {
 		candidates = independentOf(alone.Method)
 	}
 	pass, terms := longestBatch(job, inHand, q.checkingSeconds, func(terms int) *sharedPass {
-		return planSharedPass(job, g, terms, &o, candidates)
+		return q.planSharedPass(job, g, terms, &o, candidates)
 	})
 	if pass == nil {
 		g.checking.left = min(inHand, max(g.done, 1)) // so that the searches grow rarer

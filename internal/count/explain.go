@@ -50,14 +50,18 @@ func Explain(job work.Job, spec *problem.Spec, o Options) (Explanation, error) {
 	if err := t.Flush(); err != nil {
 		return Explanation{}, err
 	}
-	return conclude(&text, q.method(), q.cost, q.afford(job)), job.Err()
+	return conclude(&text, q.method(), q.cost, true, q.afford(job)), job.Err()
 }
 
-// conclude ends an explanation's text with the choice, and with its refusal unless that is nil.
-func conclude(text *strings.Builder, method string, cost work.Cost, refusal error) Explanation {
+// conclude ends an explanation's text with the choice, and with its refusal unless that is nil. Unless the cost
+// isWhole, it is that of only some terms.
+func conclude(text *strings.Builder, method string, cost work.Cost, isWhole bool, refusal error) Explanation {
 	cost.Bytes += programBytes
-	fmt.Fprintf(text, "\nchoice: %s; time: %s; memory: %s, the input and the program included\n",
-		method, fault.FormatSeconds(cost.Seconds), fault.FormatBytes(cost.Bytes))
+	seconds, bytes := fault.FormatSeconds(cost.Seconds), fault.FormatBytes(cost.Bytes)
+	if !isWhole {
+		seconds, bytes = "unknown, and perhaps far more than "+seconds, "at least "+bytes
+	}
+	fmt.Fprintf(text, "\nchoice: %s; time: %s; memory: %s, the input and the program included\n", method, seconds, bytes)
 	if refusal != nil {
 		fmt.Fprintf(text, "over a limit: %v\n", refusal)
 	}
@@ -91,6 +95,11 @@ func (t costTable) writePart(job work.Job, p *part) {
 			default:
 				t.row(m.Name, offer.Cost, offer.How)
 			}
+		}
+	}
+	for _, own := range p.plans {
+		if own.Advice != "" {
+			fmt.Fprintln(t, "note:", own.Advice)
 		}
 	}
 	for _, check := range p.check.plans {
@@ -219,8 +228,8 @@ func (f *forecast) explanation(cutShort bool) (Explanation, error) {
 		}
 	}
 	if cutShort {
-		fmt.Fprintln(t, "There are more terms, which were too many to look at.")
+		fmt.Fprintln(t, "These are only the first terms. The rest were too many to look at.")
 	}
 	err := t.Flush()
-	return conclude(&text, costliest.method, total, f.refusal), err
+	return conclude(&text, costliest.method, total, !cutShort, f.refusal), err
 }

@@ -3,9 +3,9 @@ package count
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
@@ -18,6 +18,7 @@ type group struct {
 	from  []int
 	signs []int  // the direction that the terms go on each axis, which fixes the default steps
 	terms []term // that are still to come
+	last  term   // that joined
 	done  int    // terms counted
 
 	counting, checking batch
@@ -26,13 +27,18 @@ type group struct {
 // A term is all that one problem of a group has of its own.
 type term struct {
 	stepset.End
+	targets          *polytope.Box
 	minStat, maxStat *int
-	// given is nil if the term is the group's problem with these ends. Otherwise it is the term's problem,
-	// which has the same graph as that, unless it is spared.
+
+	// given is nil if the term is the group's problem with these ends. Otherwise it is the term's problem.
 	given *problem.Spec
 	// spared is true if the group's random obstacles block the term's target, and the term's own don't.
 	spared bool
 }
+
+// isRespelled reports whether the term's problem has another text than the group's. Whether a pass counts its
+// paths is then seen only by compiling it.
+func (t *term) isRespelled() bool { return t.given != nil && !t.spared }
 
 // A batch says how some of a group's next terms are counted, or checked.
 type batch struct {
@@ -63,7 +69,7 @@ func newGroup(spec problem.Spec, from []int) *group {
 
 // hasEndsLike reports whether a pass of the group could count to the ends of a problem with the given start.
 func (g *group) hasEndsLike(spec *problem.Spec, from []int) bool {
-	if len(spec.Via) > 0 || !slices.Equal(g.from, from) || !g.spec.HasEndsLike(spec) {
+	if !slices.Equal(g.from, from) || !g.spec.HasEndsLike(spec) {
 		return false
 	}
 	for axis, d := range spec.Dims {
@@ -75,7 +81,7 @@ func (g *group) hasEndsLike(spec *problem.Spec, from []int) bool {
 }
 
 func (g *group) add(t term) {
-	g.terms = append(g.terms, t)
+	g.terms, g.last = append(g.terms, t), t
 	for axis, x := range t.To {
 		g.signs[axis] = cmp.Or(g.signs[axis], cmp.Compare(x, g.from[axis]))
 	}
@@ -86,7 +92,12 @@ func (g *group) specOf(t *term) *problem.Spec {
 	if t.given != nil {
 		return t.given
 	}
-	spec := g.spec
+	return g.withEnds(g.spec, t)
+}
+
+// withEnds returns a problem with the ends of one of the group's terms.
+func (g *group) withEnds(spec problem.Spec, t *term) *problem.Spec {
+	spec.Targets = t.targets
 	if t.To != nil {
 		spec.Dims = vec.Difference(t.To, g.from)
 	}
@@ -99,9 +110,19 @@ func (g *group) specOf(t *term) *problem.Spec {
 	return &spec
 }
 
-// widest returns the group's problem with a range of the statistic that holds those of so many terms.
-func (g *group) widest(terms int) problem.Spec {
-	spec := g.spec
+// widest returns a problem with targets, and a range of the statistic, that hold those of so many terms.
+func (g *group) widest(spec problem.Spec, terms int) problem.Spec {
+	spec.Targets = nil
+	for _, t := range g.terms[:terms] {
+		switch {
+		case t.targets == nil:
+		case spec.Targets == nil || spec.Targets.IsEmpty():
+			spec.Targets = new(t.targets.Clone())
+		case !t.targets.IsEmpty():
+			spec.Targets.Include(t.targets.Lo)
+			spec.Targets.Include(t.targets.Hi)
+		}
+	}
 	if spec.HasRange() && spec.StatIs == "" { // which is the same for every term
 		least, most := math.MaxInt, math.MinInt
 		for _, t := range g.terms[:terms] {
@@ -110,6 +131,18 @@ func (g *group) widest(terms int) problem.Spec {
 		spec.MinStat, spec.MaxStat = &least, &most
 	}
 	return spec
+}
+
+// boxes returns the targets of so many terms, or nil if they have none, or their lengths alone tell them apart.
+func (g *group) boxes(terms int) (boxes []polytope.Box) {
+	differs := func(t term) bool { return !t.targets.Equal(*g.terms[0].targets) }
+	if g.spec.Targets == nil || g.spec.IsTimed() && !slices.ContainsFunc(g.terms[:terms], differs) {
+		return nil
+	}
+	for _, t := range g.terms[:terms] {
+		boxes = append(boxes, *t.targets)
+	}
+	return boxes
 }
 
 // drop forgets the first term.
@@ -156,118 +189,4 @@ func (g *group) ends(terms int) (ends []stepset.End, first []int) {
 		first = append(first, len(ends))
 	}
 	return ends, first
-}
-
-// termQueue reads problems ahead, and sorts them into groups.
-type termQueue struct {
-	next func() (problem.Spec, bool)
-	// sameGraph reports whether two problems compile to equal graphs, and how many bytes those took.
-	sameGraph func(a, b *problem.Spec) (same bool, bytes float64)
-
-	order  []*group // of each term that has been read and not begun
-	recent []*group // that a new term may join, the latest first
-	misses uint     // terms in a row that have begun a group
-	ended  bool
-	err    error // of the problem that ended the reading
-
-	// A term is respelled if it joins a group by its graph, and not by its text.
-	respelled *problem.Spec // the latest such term
-	compiled  int           // how many terms have been compiled, since the last reading ahead began
-	bytes     float64       // that those have taken
-}
-
-// pop returns the group of the next term, or nil at the end.
-func (q *termQueue) pop() *group {
-	if len(q.order) == 0 && q.read() == nil {
-		return nil
-	}
-	g := q.order[0]
-	q.order[0], q.order = nil, q.order[1:]
-	return g
-}
-
-// readAhead reads a good many more terms of a group than it has had, unless they have stopped coming.
-func (q *termQueue) readAhead(g *group, maxBytes float64) {
-	const (
-		least, growth = 1 << 13, 16 // terms: at first, and as a multiple of those done
-		mostBytes     = 64 << 20    // or an eighth of the limit
-		mostStrangers = 16          // new groups in a row
-		leastCompiled = 32          // terms, which are far slower to read than others
-	)
-	termBytes, wanted := float64(264+24*len(g.signs)), max(least, growth*g.done)
-	if g.spec.HasRange() { // a triangle has many terms at each end
-		wanted *= growth
-	}
-	room := min(cmp.Or(maxBytes/8, mostBytes), mostBytes)
-	q.compiled, q.bytes = 0, 0
-	hasRoom := func() bool {
-		return len(q.order) < wanted && q.bytes+termBytes*float64(len(q.order)) < room &&
-			q.compiled < max(leastCompiled, growth*g.done)
-	}
-	for strangers := 0; hasRoom() && strangers < mostStrangers; {
-		switch other := q.read(); {
-		case other == nil:
-			return
-		case other == g:
-			strangers = 0
-		case len(other.terms) == 1:
-			strangers++
-		}
-	}
-}
-
-// read adds one more term to its group and returns that, or nil at the end.
-func (q *termQueue) read() *group {
-	const remembered = 8 // groups that may take turns, as even and odd terms do
-	if q.ended {
-		return nil
-	}
-	given, more := q.next()
-	from, end, err := given.StartAndEnd(nil, nil)
-	if q.ended = !more || err != nil; q.ended {
-		if more {
-			q.err = err
-		}
-		return nil
-	}
-	spec := given
-	t := term{End: end, minStat: problem.CloneInt(spec.MinStat), maxStat: problem.CloneInt(spec.MaxStat)}
-	t.spared = unspare(&spec, from, end.To)
-
-	// The same text has the same graph, so most terms needn't be compiled.
-	i := slices.IndexFunc(q.recent, func(g *group) bool { return g.hasEndsLike(&spec, from) && g.spec.SameText(&spec) })
-	isRespelled := i < 0 && !t.spared && q.hasLatestGraph(&spec, from, &t)
-	switch {
-	case isRespelled:
-		i, q.misses = 0, 0
-	case i < 0:
-		i = min(len(q.recent), remembered-1)
-		q.recent, q.misses = append(q.recent[:i], newGroup(spec, from)), q.misses+1
-	}
-	if isRespelled || t.spared {
-		t.given = new(given.Clone())
-	}
-	if isRespelled {
-		q.respelled = t.given
-	}
-	g := q.recent[i]
-	copy(q.recent[1:], q.recent[:i])
-	q.recent[0], q.order = g, append(q.order, g)
-	g.add(t)
-	return g
-}
-
-// hasLatestGraph reports whether a term's problem has the graph that the latest group's would have with the
-// same ends. That takes two compilings, so after many misses it looks ever more rarely. Nor does it look at a
-// text that comes again, as along a triangle's row, since a group of its own will need no compiling at all.
-func (q *termQueue) hasLatestGraph(spec *problem.Spec, from []int, t *term) bool {
-	if len(q.recent) == 0 || bits.OnesCount(q.misses) > 1 || spec.Shortest || !q.recent[0].hasEndsLike(spec, from) {
-		return false
-	}
-	if q.respelled != nil && q.respelled.SameText(spec) {
-		return false
-	}
-	same, bytes := q.sameGraph(spec, q.recent[0].specOf(t))
-	q.compiled, q.bytes = q.compiled+1, q.bytes+bytes
-	return same
 }

@@ -132,6 +132,7 @@ func (p *part) run(job work.Job) (Result, error) {
 func (p *part) tally(job work.Job, plans []method.Plan, factor []bignum.Power) (tally method.Tally, _ error) {
 	var counts []*big.Int
 	for _, own := range plans {
+		job.Advise(own.Advice)
 		answer, err := own.Run(shareOf(job, own.Cost, p.cost))
 		if err != nil {
 			return tally, err

@@ -1,13 +1,16 @@
 package count
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/axes"
 	"github.com/latticepath/latticepath/internal/count/formula"
 	"github.com/latticepath/latticepath/internal/count/method"
+	"github.com/latticepath/latticepath/internal/count/pairs"
 	"github.com/latticepath/latticepath/internal/count/rays"
 	"github.com/latticepath/latticepath/internal/count/rectangles"
 	"github.com/latticepath/latticepath/internal/count/sparse"
@@ -33,6 +36,7 @@ var methods = []*method.Method{
 	&axes.Method,
 	&rays.Method,
 	&symmetry.Method,
+	&pairs.Method,
 }
 
 // Names returns Auto, and the name of each method.
@@ -55,16 +59,34 @@ func methodsFor(name string) []*method.Method {
 // choose is the planner. It asks each candidate that is worth asking, and returns the best plan. If
 // none fits, the result has the last one's reason.
 func choose(job work.Job, r *method.Request, candidates []*method.Method) (best method.Plan) {
+	var quickest method.Plan // whatever its memory
 	for _, m := range inOrder(r.Graph, candidates) {
 		if goodEnough(job, best, m.WorthAsking) || m.Dense && outclassesDense(job, r.Graph, best.Estimate) ||
 			best.Fits() && m.Floor != nil && mayAsk(m, r) && goodEnough(job, best, m.Floor(job, r)) {
 			continue
 		}
-		if p := ask(job, r, m); !best.Fits() || p.Fits() && p.Beats(job, best.Estimate) {
+		p := ask(job, r, m)
+		if !best.Fits() || p.Fits() && p.Beats(job, best.Estimate) {
 			best = p
 		}
+		if p.Fits() && (!quickest.Fits() || p.Seconds < quickest.Seconds) {
+			quickest = p
+		}
 	}
+	best.Advice = adviceFor(best, quickest)
 	return best
+}
+
+// adviceFor returns the Advice of the chosen plan. Estimates of memory err on the high side, so the user may well
+// have what the quickest plan needs.
+func adviceFor(chosen, quickest method.Plan) string {
+	const noticedSeconds, farQuicker = 10, 30
+	if chosen.Seconds < max(noticedSeconds, farQuicker*quickest.Seconds) || quickest.Bytes <= chosen.Bytes {
+		return ""
+	}
+	return fmt.Sprintf("%s will take about %s; %s would take about %s, if the limit on memory were %s",
+		chosen.Method, fault.FormatSeconds(chosen.Seconds),
+		quickest.Method, fault.FormatSeconds(quickest.Seconds), fault.FormatBytes(quickest.Bytes+programBytes))
 }
 
 // mayAsk reports whether a method has declared that it can answer such a request.
@@ -78,6 +100,7 @@ func ask(job work.Job, r *method.Request, m *method.Method) (p method.Plan) {
 	case r.Want == method.Total && r.Graph.Hopeless():
 		p = noPath
 	case mayAsk(m, r):
+		r.Planner = planPlainer
 		p = m.Plan(job, r)
 	case r.Want&m.Answers == 0:
 		p = method.Unfit("it gives only one count at a time")
@@ -86,6 +109,11 @@ func ask(job work.Job, r *method.Request, m *method.Method) (p method.Plan) {
 	}
 	p.Method = m.Name
 	return p
+}
+
+// planPlainer is the Planner of a request. It leaves out the last method, which is the one that asks.
+func planPlainer(job work.Job, r *method.Request) method.Plan {
+	return choose(job, r, methods[:len(methods)-1])
 }
 
 // noPath is every method's plan for a graph that is Hopeless.

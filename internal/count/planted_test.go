@@ -62,9 +62,9 @@ func halveEachStep(g *graph.Graph) {
 
 // plant adds a rule to the compiler, for the problems that it picks, until the test ends.
 func plant(t *testing.T, rule func(*graph.Graph), picks func(*problem.Problem) bool) {
-	oracle.Set(t, &compile.Rules, append(slices.Clip(compile.Rules), func(_ context.Context, p *problem.Problem, g *graph.Graph) error {
-		if picks(p) {
-			rule(g)
+	oracle.Set(t, &compile.Rules, append(slices.Clip(compile.Rules), func(_ context.Context, prog *compile.Program) error {
+		if picks(&prog.Problem) {
+			rule(&prog.Graph)
 		}
 		return nil
 	}))

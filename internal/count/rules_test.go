@@ -70,6 +70,8 @@ func (d *drawer) pattern() string {
 		fmt.Sprintf("[max(*)-min(*)=%d]", slices.Max(point)-slices.Min(point)),
 		fmt.Sprintf("[t=2 and min(*)=%d]", slices.Min(point)),
 		fmt.Sprintf("[dx1=%d]$", step[0]),
+		fmt.Sprintf("[%s].[%s]", isAt(point), isAt(oracle.Add(point, step))),
+		fmt.Sprintf(pick(d, "[%s]", ".[%s]", "[%s]."), isAt(point)),
 	)
 }
 
@@ -116,6 +118,16 @@ var rules = []func(d *drawer){
 	func(d *drawer) {
 		d.Weights = append(d.Weights, pick(d, ".: t//9+1", ".: t%3+1", ".: x1", fmt.Sprintf(".: x%d+1", len(d.From)), d.pattern()+": 2/7"))
 	},
+	func(d *drawer) { // so many that they become a table
+		for range d.between(4, 6) {
+			score := pick(d, "[%s]: 2", "[%s]: 3/7", ".[%s]: -1", "[%s].: x1")
+			if d.Stats != nil && d.IntN(2) == 0 {
+				d.Stats = append(d.Stats, fmt.Sprintf(score, isAt(d.near())))
+			} else {
+				d.Weights = append(d.Weights, fmt.Sprintf(score, isAt(d.near())))
+			}
+		}
+	},
 	func(d *drawer) {
 		d.addStatistic()
 		switch bound := d.between(0, 3); d.IntN(3) {
@@ -132,6 +144,7 @@ var rules = []func(d *drawer){
 		d.MaxLength = new(*cmp.Or(d.Length, new(9)) + d.between(1, 3))
 		d.Length = new(d.IntN(*d.MaxLength))
 	},
+	func(d *drawer) { d.Length, d.MaxLength, d.MinLength = new(d.IntN(9)), new(d.between(40, 60)), nil },
 	func(d *drawer) { d.Length, d.MaxLength, d.MinLength = nil, nil, new(d.between(2, 12)) },
 	func(d *drawer) { d.Length, d.MaxLength, d.MinLength, d.Shortest = nil, nil, nil, true },
 }
@@ -155,7 +168,7 @@ var ends = []func(d *drawer){
 
 func (d *drawer) addStatistic() {
 	if d.Stats == nil {
-		d.Stats = []string{pick(d, ".: x1", ".: x1", fmt.Sprintf(".: x%d/2", d.Axes()), ".", d.pattern(), "[dx1>0]: t")}
+		d.Stats = []string{pick(d, ".: x1", ".: x1", fmt.Sprintf(".: x%d/2", d.Axes()), ".", d.pattern(), "[dx1>0]: t", "$: x1^2", "$: sum(*)")}
 	}
 }
 

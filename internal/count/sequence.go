@@ -56,14 +56,7 @@ type sequence struct {
 }
 
 func newSequence(ctx context.Context, next func() (problem.Spec, bool), o *Options) *sequence {
-	sameGraph := func(a, b *problem.Spec) (bool, float64) {
-		const specBytes = 1 << 10
-		first, firstErr := compile.New(ctx, usedFor(*a, o.Measure), compile.ForPaths, &o.Limits)
-		second, secondErr := compile.New(ctx, usedFor(*b, o.Measure), compile.ForPaths, &o.Limits)
-		same := cmp.Or(firstErr, secondErr, checkMeasure(a, o, true)) == nil && first.Graph.Equal(&second.Graph)
-		return same, specBytes + first.Graph.Region.InputBytes()
-	}
-	return &sequence{options: o, terms: termQueue{next: next, sameGraph: sameGraph}}
+	return &sequence{options: o, terms: termQueue{next: next, comparer: &comparer{ctx: ctx, options: o}}}
 }
 
 // next returns the next term, or false if there is none.
@@ -122,7 +115,7 @@ func (q *sequence) countAndCheck(job work.Job, g *group) (Result, error) {
 // count counts the next term of a group in the way that is decided, with a check of its own if the options say so.
 func (q *sequence) count(job work.Job, g *group, o *Options) (result Result, err error) {
 	pass := g.counting.pass
-	if pass == nil {
+	if pass == nil || !q.serves(pass, g, &g.terms[0]) {
 		err = q.counter.Count(job.Ctx, g.specOf(&g.terms[0]), o, &result)
 		g.counting.allowance -= result.seconds
 		return result, err

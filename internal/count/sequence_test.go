@@ -314,15 +314,13 @@ func TestATriangleWithNInARuleIsCompiledOnlyOnceInEachRow(t *testing.T) {
 	}
 	next, stop := iter.Pull(slices.Values(terms))
 	defer stop()
-	q, compared := newSequence(t.Context(), next, &Options{Method: Auto}), 0
-	sameGraph := q.terms.sameGraph
-	q.terms.sameGraph = func(a, b *problem.Spec) (bool, float64) {
-		compared++
-		return sameGraph(a, b)
-	}
-	for q.terms.read() != nil {
-		if compared > rows {
-			t.Fatalf("%d terms were compiled", compared)
+	q, respelled := newSequence(t.Context(), next, &Options{Method: Auto}), 0
+	for g := q.terms.read(); g != nil; g = q.terms.read() {
+		if g.last.isRespelled() {
+			respelled++
 		}
+	}
+	if respelled > rows {
+		t.Errorf("%d terms must be compiled", respelled)
 	}
 }

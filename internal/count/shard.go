@@ -35,7 +35,7 @@ func Shard(job work.Job, program *compile.Program, i, k int, o Options) (_ shard
 		return shard.Shard{}, "", err
 	}
 	s := shard.Shard{Version: shard.Version, Part: i, Parts: k, BoundBits: int(primeCount) * modular.PrimeBits}
-	s.Fingerprint, err = shard.Fingerprint(&program.Problem)
+	s.Fingerprint, err = shard.Fingerprint(program.Given())
 	if err != nil {
 		return s, "", err
 	}

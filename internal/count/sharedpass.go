@@ -19,6 +19,9 @@ type sharedPass struct {
 	byValue bool    // a term is the sum of its paths' statistics, and its tally has each value
 	bits    float64 // of the last count
 
+	// text is nil if the pass is through the graph of the group's own problem.
+	text *problem.Spec
+
 	first  []int // as group.ends returns it
 	before int   // how many terms of the group came before the pass's first
 	// atEnd is nil until the pass has begun.
@@ -30,13 +33,17 @@ type sharedPass struct {
 
 // planSharedPass plans a pass for the next so many terms of a group, by the best of some methods or, if the
 // options say Verify, by the plain DP. It returns nil if there is none. An error is left for its own term.
-func planSharedPass(job work.Job, g *group, terms int, o *Options, candidates []*method.Method) *sharedPass {
-	spec := usedFor(g.widest(terms), o.Measure)
+func (q *sequence) planSharedPass(job work.Job, g *group, terms int, o *Options, candidates []*method.Method) *sharedPass {
+	s := &sharedPass{job: job, modulus: o.Modulus, before: g.done}
+	if last := &g.terms[terms-1]; last.isRespelled() && !o.Verify { // whose bounds are likely to be the widest
+		s.text = last.given
+	}
+	spec, boxes := usedFor(g.widest(*cmp.Or(s.text, &g.spec), terms), o.Measure), g.boxes(terms)
 	ends, first := g.ends(terms)
-	if checkMeasure(spec, o, true) != nil || len(ends) == 0 {
+	if checkMeasure(spec, o, true) != nil || len(ends) == 0 || !o.Verify && !q.serves(s, g, &g.terms[terms/2]) {
 		return nil
 	}
-	cover, err := compile.Cover(job.Ctx, *spec, ends)
+	cover, err := compile.Cover(job.Ctx, *spec, ends, boxes != nil)
 	if err != nil || cover.Graph.Unreachable {
 		return nil
 	}
@@ -50,13 +57,25 @@ func planSharedPass(job work.Job, g *group, terms int, o *Options, candidates []
 	}
 	r := &method.Request{Graph: &cover.Graph, Want: method.EachEnd, Modulus: o.Modulus}
 	r.Ends, r.Cumulative = ends, spec.MaxLength != nil
-	s := &sharedPass{Plan: choose(job, r, candidates), job: job, modulus: o.Modulus, first: first, before: g.done}
-	if !s.Fits() {
+	if boxes != nil {
+		r.Want, r.Boxes = method.EachBox, boxes
+	}
+	if s.Plan, s.first = choose(job, r, candidates), first; !s.Fits() {
 		return nil
 	}
 	s.byValue, s.bits = spec.Use == problem.Tallied, cmp.Or(s.Bits, cover.Graph.Bits())
 	s.Bytes += cover.Graph.Region.InputBytes()
 	return s
+}
+
+// serves reports whether a pass counts the paths of one of its terms. It does unless the two have different
+// texts, and those give different graphs with the term's ends.
+func (q *sequence) serves(s *sharedPass, g *group, t *term) bool {
+	if s.text == nil && !t.isRespelled() {
+		return true
+	}
+	same, _ := q.terms.sameGraph(g.specOf(t), g.withEnds(*cmp.Or(s.text, &g.spec), t))
+	return same && !t.spared
 }
 
 // take returns the paths of a group's next term. It may be asked again for the same term, which atEnd may not.
@@ -70,6 +89,7 @@ func (s *sharedPass) take(g *group) (_ method.Tally, err error) {
 
 func (s *sharedPass) read(g *group) (method.Tally, error) {
 	if s.atEnd == nil {
+		s.job.Advise(s.Advice)
 		answer, err := s.Run(s.job)
 		if err != nil {
 			return method.Tally{}, err

@@ -62,7 +62,7 @@ func (p *part) chooseCheck(job work.Job) check {
 	// The plain DP reads the problem itself. So it checks the cutting into legs and the
 	// compiling of rules too, and is preferred for those while it is quick.
 	const fewStates, unnoticedSeconds = 1e4, 0.01
-	g, patience := &p.program.Graph, 0.0
+	g, patience := p.program.Literal(), 0.0
 	if p.program.Problem.Rules != nil {
 		patience = quickCheckSeconds
 	} else if legs := len(g.Legs()); legs > 1 && g.Region.Box.Volume()*float64(legs) < fewStates {
@@ -78,7 +78,11 @@ func (p *part) chooseCheck(job work.Job) check {
 	c := check{factor: p.program.Factor}
 	for i, leg := range p.legs {
 		byPlain := func(job work.Job, _ *method.Request) method.Plan {
-			return planPlain(job, p.problemOf(leg), leg, p.program.BeyondEnds(), p.checkModulus)
+			literal := leg
+			if leg == &p.program.Graph {
+				literal = g
+			}
+			return planPlain(job, p.problemOf(leg), literal, p.program.BeyondEnds(), p.checkModulus)
 		}
 		r := &method.Request{Graph: leg, Want: method.Total, Modulus: p.checkModulus}
 		if leg.Hopeless() { // the other methods would all give 0 for the same reason
@@ -101,8 +105,8 @@ func independentOf(name string) []*method.Method {
 func (p *part) problemOf(leg *graph.Graph) *problem.Problem {
 	own := p.program.Problem
 	switch hasFactor := p.program.Factor != nil; {
-	case leg != &p.program.Graph || hasFactor && leg.IsPlain():
-		own.From, own.To, own.Via, own.Rules = leg.Origin, leg.To, nil, nil
+	case leg != &p.program.Graph || hasFactor && leg.IsPlain() && leg.To != nil:
+		own.From, own.To, own.Via, own.Rules, own.Blocked = leg.Origin, leg.To, nil, nil, leg.Region.Set
 	case hasFactor && own.Rules != nil:
 		own.Rules = new(*own.Rules)
 		own.Rules.Weights = nil
@@ -181,7 +185,7 @@ func planPlain(job work.Job, p *problem.Problem, g *graph.Graph, last int, modul
 
 // planPlainEnds offers EachEnd of a problem, given the program that covers the request's ends.
 func planPlainEnds(job work.Job, spec *problem.Spec, cover *compile.Program, r *method.Request) method.Plan {
-	size := plainSize(job, r.Graph, cover.BeyondEnds())
+	size := plainSize(job, cover.Literal(), cover.BeyondEnds())
 	return plan.Map(plain.PlanEnds(job, *spec, r.Ends, size, r.Modulus), func(tallies []plain.Tally) method.Answer {
 		var latest method.Tally
 		latestEnd := -1

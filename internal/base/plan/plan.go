@@ -46,6 +46,8 @@ type Estimate struct {
 	Bits float64
 	// Saving, unless 0, is about how many times as many states a DP over every point would have.
 	Saving float64
+	// Advice, unless empty, tells people of a far quicker plan, which was passed over for want of memory.
+	Advice string
 	// Err is a fixed limit that the work would pass, whatever the job's limits are.
 	Err error
 }

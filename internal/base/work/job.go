@@ -44,6 +44,23 @@ func CheckContext(ctx context.Context) error {
 	return ctx.Err()
 }
 
+type adviserKey struct{}
+
+// WithAdviser returns a context whose jobs give their advice to a function. The calls may overlap.
+func WithAdviser(ctx context.Context, adviser func(advice string)) context.Context {
+	return context.WithValue(ctx, adviserKey{}, adviser)
+}
+
+// Advise tells the user how to have an answer sooner, unless the advice is empty or nobody listens.
+func (j Job) Advise(advice string) {
+	if advice == "" {
+		return
+	}
+	if adviser, listens := j.Ctx.Value(adviserKey{}).(func(string)); listens {
+		adviser(advice)
+	}
+}
+
 // WithProgress starts a meter. Calls of report never overlap, and rise from 0 to 1.
 func (j Job) WithProgress(report func(done float64)) Job {
 	j.meter, j.share = nil, 1

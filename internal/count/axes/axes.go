@@ -11,8 +11,9 @@
 //
 // so 36 paths of four steps return to the origin.
 //
-// A DP along each line finds its walks (line.go), in time for its steps times its places. Axes that
-// are the same make a power, so 1,024 of them take ten products. Those are taken modulo primes, by
+// A DP along each line finds its walks (line.go), in time for its steps times its places, and with any
+// weights (weights.go). Axes that are the same make a power, so 1,024 of them take ten products (shuffle.go).
+// Those are taken modulo primes, by
 // the transform. A modulus that shares a prime with the factorials gets the exact count, reduced.
 package axes
 
@@ -26,6 +27,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/num/modular"
 	"github.com/latticepath/latticepath/internal/num/ntt"
 )
@@ -35,6 +37,7 @@ type lengths struct{ least, most int }
 
 // A counter counts those of several lengths.
 type counter struct {
+	*weights
 	lines   []*line
 	wanted  []lengths
 	most    int     // steps in any of those
@@ -43,36 +46,37 @@ type counter struct {
 }
 
 // planLengths offers to count the paths of each of some lengths, modulo modulus unless that is 0.
-// Every count is below 2^bitCount.
-func planLengths(job work.Job, lines []*axis, wanted []lengths, bitCount float64,
-	modulus uint64) plan.Plan[[]*big.Int] {
+// There are fewer than 2^bitCount paths.
+func planLengths(job work.Job, lines []*axis, w *weights, wanted []lengths, bitCount float64,
+	modulus uint64) plan.Plan[[]method.Tally] {
 	const mostSteps = 1 << 30 // which the transform can take, and a line's DP couldn't in a day
-	c, room, axes := &counter{wanted: wanted, bits: bitCount}, 0, 0
+	c, room, axes := &counter{weights: w, wanted: wanted}, 0, 0
 	for _, own := range wanted {
 		c.most = max(c.most, own.most)
 	}
 	for _, own := range lines {
 		if own.Places > mostSteps {
-			return plan.Unfit[[]*big.Int]("an axis is too long")
+			return plan.Unfit[[]method.Tally]("an axis is too long")
 		}
-		l := newLine(own, c.most)
+		l := newLine(own, w, c.most)
 		c.lines, room, axes = append(c.lines, l), room+min(l.most, mostSteps+1)*l.Copies, axes+l.Copies
 	}
 	c.most = min(c.most, room)
 	if c.most > mostSteps {
-		return plan.Unfit[[]*big.Int]("the paths are too long")
+		return plan.Unfit[[]method.Tally]("the paths are too long")
 	}
+	c.bits = bitCount + w.stepBits*float64(c.most) + w.onceBits
 	if modulus != 0 && modular.HasFactorials(uint64(c.most), modulus) {
 		c.modulus = modulus
 	}
 	walking, places, saving := c.walkingCost()
-	e := plan.Estimate{Cost: c.multiplyingCost(job), Saving: saving}
+	e := plan.Estimate{Cost: c.multiplyingCost(job), Saving: saving, Bits: c.bits}
 	share := walking.Seconds / (walking.Seconds + e.Seconds)
 	e.Seconds, e.Bytes = e.Seconds+walking.Seconds, e.Bytes+walking.Bytes
 	e.How = fmt.Sprintf("%d independent axes, %d different: %.3g cells a step for %.3g points",
 		axes, len(c.lines), places, min(places*saving, math.MaxFloat64))
-	return plan.Plan[[]*big.Int]{Estimate: e, Run: func(job work.Job) ([]*big.Int, error) {
-		walks := make([][]*big.Int, len(c.lines))
+	return plan.Plan[[]method.Tally]{Estimate: e, Run: func(job work.Job) ([]method.Tally, error) {
+		walks := make([][2][]*big.Int, len(c.lines))
 		err := job.Each(len(c.lines), func(_, i int) (err error) {
 			walks[i], err = c.lines[i].walks(job.Part(share/float64(len(c.lines))), c.modulus)
 			return err
@@ -81,12 +85,16 @@ func planLengths(job work.Job, lines []*axis, wanted []lengths, bitCount float64
 			return nil, err
 		}
 		counts, err := c.shuffle(job.Part(1-share), walks)
-		for i := 0; i < len(counts) && modulus != 0; i++ {
-			counts[i].Mod(counts[i], new(big.Int).SetUint64(modulus))
+		tallies, perStep := make([]method.Tally, len(counts)), new(big.Rat).SetInt(w.perStep)
+		for i, count := range counts {
+			tallies[i] = method.TallyOf(modular.Reduce(count, modulus)).Times(w.unit, 1).Times(perStep, -c.scaledTo(i))
 		}
-		return counts, err
+		return tallies, err
 	}}
 }
+
+// scaledTo returns the number of steps to which one of the wanted counts is scaled.
+func (c *counter) scaledTo(wanted int) int { return min(c.wanted[wanted].most, c.most) }
 
 func (c *counter) walkingCost() (cost work.Cost, places, saving float64) {
 	points := 1.0
@@ -105,6 +113,9 @@ func (c *counter) multiplyingCost(job work.Job) work.Cost {
 	for _, l := range c.lines {
 		seconds += 3*transform.Seconds*float64(bits.Len(uint(l.Copies))) + float64(l.most)*(termSeconds+wordSeconds*l.bits()/64)
 	}
+	if slices.ContainsFunc(c.lines, func(l *line) bool { return l.hasMarks || l.AtEnd != nil }) {
+		seconds *= 2
+	}
 	cost := work.Cost{Seconds: seconds / 2, Bytes: 4*transform.Bytes + 100*terms} // often only every other term isn't 0
 	if c.modulus != 0 {
 		return cost
@@ -114,98 +125,4 @@ func (c *counter) multiplyingCost(job work.Job) work.Cost {
 		Seconds: cost.Seconds*primes/work.Speedup(job.Threads) + combining.Seconds*float64(len(c.wanted)),
 		Bytes:   cost.Bytes*float64(job.Threads) + combining.Bytes + 16*primes*float64(len(c.wanted)),
 	}
-}
-
-// A product is that of the lines' series. Each is x^first times a series in x^stride.
-type product struct {
-	*counter
-	factors       []series
-	first, stride int
-	terms         int // that are wanted
-}
-
-type series struct {
-	first, copies int
-	walks         [][]uint64 // as words, lowest first
-}
-
-// shuffle returns the counts, given the walks of each line.
-func (c *counter) shuffle(job work.Job, walks [][]*big.Int) ([]*big.Int, error) {
-	p := c.newProduct(walks)
-	if c.modulus == 0 {
-		primes, err := modular.TransformPrimes(job, c.bits, 2*p.terms)
-		if err != nil {
-			return nil, err
-		}
-		return modular.CombineEach(job, primes, p.residues)
-	}
-	residues, err := p.residues(job, c.modulus)
-	counts := make([]*big.Int, len(residues))
-	for i, residue := range residues {
-		counts[i] = new(big.Int).SetUint64(residue)
-	}
-	return counts, cmp.Or(err, job.Advance(1))
-}
-
-func (c *counter) newProduct(walks [][]*big.Int) *product {
-	p := &product{counter: c}
-	for i, counts := range walks {
-		s := series{first: slices.IndexFunc(counts, func(n *big.Int) bool { return n.Sign() != 0 }), copies: c.lines[i].Copies}
-		if s.first < 0 {
-			return p // which has no terms
-		}
-		for k, count := range counts[s.first:] {
-			s.walks = append(s.walks, nil)
-			for _, word := range count.Bits() {
-				s.walks[k], p.stride = append(s.walks[k], uint64(word)), modular.GCD(k, p.stride)
-			}
-		}
-		p.factors, p.first = append(p.factors, s), p.first+s.first*s.copies
-	}
-	p.stride = cmp.Or(p.stride, c.most+1)
-	if p.first <= c.most {
-		p.terms = (c.most-p.first)/p.stride + 1
-	}
-	return p
-}
-
-// residues returns the counts modulo a number that shares no prime with the factorials.
-func (p *product) residues(job work.Job, m uint64) ([]uint64, error) {
-	counts := make([]uint64, len(p.wanted))
-	if p.terms == 0 {
-		return counts, nil
-	}
-	factorials, inverses, err := modular.Factorials[uint64](job, p.most, p.most, m)
-	if err != nil {
-		return nil, err
-	}
-	multiplier, err := ntt.NewMultiplier(job, m, 2*p.terms)
-	all := []uint64{1}
-	for i := 0; i < len(p.factors) && err == nil; i++ {
-		s, own := &p.factors[i], []uint64(nil)
-		reducer := modular.NewReducer(m)
-		for k := 0; k < len(s.walks) && len(own) < p.terms; k += p.stride {
-			own = append(own, modular.Mul(reducer.Words(s.walks[k]), inverses[s.first+k], m))
-		}
-		power := own
-		for bit := bits.Len(uint(s.copies)) - 2; bit >= 0; bit-- {
-			power = multiplier.Product(power, power, p.terms)
-			if s.copies>>bit&1 != 0 {
-				power = multiplier.Product(power, own, p.terms)
-			}
-		}
-		all, err = multiplier.Product(all, power, p.terms), multiplier.Err
-	}
-	if err != nil {
-		return nil, err
-	}
-	sums := make([]uint64, len(all)+1) // of the paths with fewer steps than each term's
-	for i, c := range all {
-		sums[i+1] = modular.Add(sums[i], modular.Mul(c, factorials[p.first+i*p.stride], m), m)
-	}
-	below := func(steps int) uint64 { return sums[min((max(steps-p.first, 0)+p.stride-1)/p.stride, len(all))] }
-	for i, own := range p.wanted {
-		counts[i] = modular.Sub(below(max(own.most+1, own.least)), below(own.least), m)
-	}
-	return counts, nil
 }

@@ -42,7 +42,7 @@ func TestKnownCountsAndRefusals(t *testing.T) {
 
 func TestEqualAxesAreCountedOnce(t *testing.T) {
 	g := oracle.Case{Spec: problem.Spec{Dims: []int{4, 4, 2, 4}}}.Graph()
-	if lines := linesOf(g); len(lines) != 2 || lines[0].Copies != 3 || lines[1].Copies != 1 {
+	if lines := linesOf(g, unweighted(g)); len(lines) != 2 || lines[0].Copies != 3 || lines[1].Copies != 1 {
 		t.Errorf("got %+v", lines)
 	}
 }

@@ -1,6 +1,7 @@
 package axes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -15,7 +16,7 @@ import (
 var Method = method.Method{
 	Name:        "axes",
 	Answers:     method.Total | method.EachEnd,
-	Knows:       graph.HasSpread,
+	Knows:       graph.HasSpread | graph.HasWeights | graph.HasModes, // but only the modes of a sum
 	Plan:        offer,
 	WorthAsking: 2e-3,
 	Floor:       leastSeconds,
@@ -24,13 +25,26 @@ var Method = method.Method{
 
 func offer(job work.Job, r *method.Request) method.Plan {
 	g := r.Graph
-	lines := linesOf(g)
+	var w *weights
+	var lines []*axis
+	switch {
+	case g.Features()&^graph.HasSpread == 0:
+		w = unweighted(g)
+	case g.Effects != nil && movesAlongAxes(g.Steps):
+		w = weightsOf(g)
+	}
+	if w != nil && movesAlongAxes(g.Steps) {
+		lines = linesOf(g, w)
+	}
 	if lines == nil {
-		return method.Unfit("it needs each step, obstacle and end to concern one axis")
+		return method.Unfit("it needs each step, obstacle, weight and end to concern one axis, and no pattern")
+	}
+	if err := g.CheckDivisors(r.Modulus); err != nil {
+		return method.Refused(err)
 	}
 	all := lengths{least: max(g.Length, 0), most: g.Last() / g.Leveled().LowestRise()}
 	if r.Want == method.Total {
-		return method.OfCounts(planLengths(job, lines, []lengths{all}, g.Bits(), r.Modulus))
+		return method.OfTallies(planLengths(job, lines, w, []lengths{all}, g.Bits(), r.Modulus))
 	}
 	var wanted []lengths
 	for _, end := range r.Ends {
@@ -42,7 +56,7 @@ func offer(job work.Job, r *method.Request) method.Plan {
 			wanted[len(wanted)-1].least = all.least
 		}
 	}
-	return method.OfCounts(planLengths(job, lines, wanted, g.Bits(), r.Modulus))
+	return method.OfTallies(planLengths(job, lines, w, wanted, g.Bits(), r.Modulus))
 }
 
 // leastSeconds allows for the longest axis, each of whose places a DP visits at many steps.
@@ -57,20 +71,22 @@ func leastSeconds(_ work.Job, r *method.Request) float64 {
 // places count from 0.
 type axis struct {
 	Copies int
-	Steps  []int // ascending; a step with two names is there twice
-	Places int
-	Starts region.Side // where a walk may start
-	Open   region.Side
-	Ends   region.Side
+	Steps  []int // of weight 1, ascending; a step with two names is there twice
+	// Weighed is the steps that have another weight, or a mark. One that has just a mark is among the Steps too.
+	Weighed []weighedStep
+	AtEnd   *weight // nil if there is no mark there
+	Number  int     // of the graph's axis, or of the first
+	First   int     // the coordinate of place 0
+	Places  int
+	Starts  region.Side // where a walk may start
+	Open    region.Side
+	Ends    region.Side
 }
 
-// linesOf returns the axes of a graph, if each step moves along one of them, and each obstacle, start
-// and end concerns one. Otherwise it returns nil.
-func linesOf(g *graph.Graph) (lines []*axis) {
-	steps, still, separate := stepsByAxis(g.Steps)
-	if !separate {
-		return nil
-	}
+// linesOf returns the axes of a graph whose steps each move along one. It returns nil unless each obstacle,
+// start and end concerns one too.
+func linesOf(g *graph.Graph, w *weights) (lines []*axis) {
+	byAxis := stepsByAxis(g.Steps, w)
 	ends, bounds := &region.Region{Box: g.Region.Box}, g.Region.Bounds()
 	if g.Spread != nil {
 		ends = &g.Spread.Ends
@@ -81,7 +97,9 @@ func linesOf(g *graph.Graph) (lines []*axis) {
 		return nil
 	}
 	for i, first := range bounds.Lo {
-		own := &axis{Copies: 1, Steps: steps[i], Places: bounds.Hi[i] - first + 1, Open: open[i], Ends: mayEnd[i]}
+		own := byAxis[i]
+		own.Places, own.Open, own.Ends = bounds.Hi[i]-first+1, open[i], mayEnd[i]
+		own.AtEnd, own.Number, own.First = w.ofEnds[i], i, first
 		between := func(lo, hi int) region.Side {
 			return region.Side{Lo: max(lo-first, 0), Hi: min(hi-first, own.Places-1)}
 		}
@@ -91,40 +109,60 @@ func linesOf(g *graph.Graph) (lines []*axis) {
 		}
 		lines = withAxis(lines, own)
 	}
-	if still > 0 { // these get an axis of their own
-		lines = withAxis(lines, &axis{Copies: 1, Steps: make([]int, still), Places: 1})
+	if still := byAxis[g.Axes()]; len(still.Steps)+len(still.Weighed) > 0 {
+		lines = withAxis(lines, still)
 	}
 	return lines
 }
 
-// stepsByAxis returns how far the steps along each axis go, in ascending order, and how many steps stand
-// still. It returns false if a step moves along several axes.
-func stepsByAxis(set *stepset.Set) (steps [][]int, still int, separate bool) {
-	steps = make([][]int, set.Axes)
-	for _, step := range set.Vectors() {
-		switch i := slices.IndexFunc(step, func(x int) bool { return x != 0 }); {
-		case i < 0:
-			still++
-		case !vec.IsZero(step[i+1:]):
-			return nil, 0, false
-		default:
-			steps[i] = append(steps[i], step[i])
+// movesAlongAxes reports whether no step moves along several axes.
+func movesAlongAxes(set *stepset.Set) bool {
+	return set.Unlisted == nil && !slices.ContainsFunc(set.Vectors(), func(step []int) bool {
+		return !vec.IsZero(step[slices.IndexFunc(step, func(x int) bool { return x != 0 })+1:])
+	})
+}
+
+// stepsByAxis returns an axis with its steps for each of the graph's, and one more for the steps that stand still.
+func stepsByAxis(set *stepset.Set, w *weights) (axes []*axis) {
+	for range set.Axes + 1 {
+		axes = append(axes, &axis{Copies: 1, Places: 1})
+	}
+	for i, vector := range set.Vectors() {
+		own, step := axes[set.Axes], w.ofSteps[i]
+		if axis := slices.IndexFunc(vector, func(x int) bool { return x != 0 }); axis >= 0 {
+			own, step.by = axes[axis], vector[axis]
+		}
+		if step.weight == nil {
+			own.Steps = append(own.Steps, step.by)
+		}
+		if step.weight != nil || step.mark != nil {
+			own.Weighed = append(own.Weighed, step)
 		}
 	}
-	for _, own := range steps {
-		slices.Sort(own)
+	for _, own := range axes {
+		slices.Sort(own.Steps)
+		slices.SortStableFunc(own.Weighed, func(a, b weighedStep) int { return cmp.Compare(a.by, b.by) })
 	}
-	return steps, still, set.Unlisted == nil
+	return axes
 }
 
 // withAxis adds an axis to a list, or counts it as a copy of one that is there.
 func withAxis(lines []*axis, a *axis) []*axis {
 	for _, other := range lines {
-		if slices.Equal(other.Steps, a.Steps) && other.Places == a.Places &&
+		if slices.Equal(other.Steps, a.Steps) && other.Places == a.Places && other.weighsLike(a) &&
 			other.Starts.Equal(a.Starts) && other.Open.Equal(a.Open) && other.Ends.Equal(a.Ends) {
 			other.Copies++
 			return lines
 		}
 	}
 	return append(lines, a)
+}
+
+// weighsLike reports whether two axes have the same weights at the same places.
+func (a *axis) weighsLike(other *axis) bool {
+	same := func(s, t weighedStep) bool {
+		return s.by == t.by && s.weight.String() == t.weight.String() && s.mark.String() == t.mark.String()
+	}
+	return slices.EqualFunc(a.Weighed, other.Weighed, same) && a.AtEnd.String() == other.AtEnd.String() &&
+		(a.First == other.First || a.Weighed == nil && a.AtEnd == nil)
 }

@@ -33,11 +33,18 @@ type delannoy struct {
 
 // delannoySides returns the sides of the box that aren't 0, if a plain graph has such paths. Otherwise it returns nil.
 func delannoySides(g *graph.Graph) (sides []int) {
-	if g.To == nil || !g.Region.IsOpen() {
+	if !g.IsPlain() || g.To == nil || !g.Region.IsOpen() {
 		return nil
 	}
+	// The steps may also move along axes on which the target is level with the start. No path takes those.
 	displacement := vec.Difference(g.To, g.Origin)
-	if steps, _ := stepset.BoxByName("delannoy", displacement); !g.Steps.AreBox(steps) {
+	signs := slices.Clone(displacement)
+	for _, step := range g.Steps.Vectors() {
+		for axis, x := range step {
+			signs[axis] = cmp.Or(signs[axis], x)
+		}
+	}
+	if steps, _ := stepset.BoxByName("delannoy", signs); !g.Steps.AreBox(steps) {
 		return nil
 	}
 	for _, side := range displacement {
@@ -84,19 +91,14 @@ func (d delannoy) cost(job work.Job, modulus uint64) work.Cost {
 	if modulus != 0 {
 		return cost
 	}
-	cost = work.Cost{Seconds: cost.Seconds * (d.bits/modular.PrimeBits + 1) / work.Speedup(job.Threads), Bytes: cost.Bytes * float64(job.Threads)}
-	return cost.Then(modular.CombineCost(d.bits, job.Threads))
+	return byResiduesCost(job, d.bits, cost)
 }
 
 func (d delannoy) count(job work.Job, modulus uint64) (*big.Int, error) {
 	if modulus != 0 {
 		return residue(d.residue(job, modulus))
 	}
-	primes, err := modular.Primes(job.Part(0), int(d.bits/modular.PrimeBits)+1)
-	if err != nil {
-		return nil, err
-	}
-	return modular.CombineOne(job, primes, d.residue)
+	return byResidues(job, d.bits, d.residue)
 }
 
 func (d delannoy) residue(job work.Job, m uint64) (sum uint64, err error) {

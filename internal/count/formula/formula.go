@@ -4,6 +4,7 @@
 //	a band along the diagonal       a sum of binomials, by André's reflection principle
 //	each step ahead of the next     Frame, Robinson and Thrall's hook-length formula
 //	a free end, with nothing blocked   a power
+//	many ends, with nothing blocked a sum of multinomials, a row of ends at a time
 //	delannoy steps in an open box   a sum of products of binomials
 //
 // So 6!/(3!·3!) = 20 paths cross a 3×3 board, and the C(6,3) − C(6,2) = 5 of them
@@ -33,6 +34,7 @@ import (
 var Method = method.Method{
 	Name:    "formula",
 	Answers: method.Total,
+	Knows:   graph.HasSpread,
 	Kernels: method.Multinomials,
 	Plan: func(job work.Job, r *method.Request) method.Plan {
 		return method.OfCount(recognize(job, r.Graph, r.Modulus))
@@ -46,6 +48,9 @@ func recognize(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 	}
 	if IsTree(g) {
 		return offer(job, power{g.Steps.Count(), g.Length}, modulus)
+	}
+	if ends := newEndSet(g); ends != nil {
+		return ends.plan(job, modulus)
 	}
 	if sides := delannoySides(g); sides != nil {
 		return planDelannoy(job, g, sides, modulus)
@@ -110,6 +115,21 @@ func leadsOf(fences []polytope.Fence) (leads []lead, all bool) {
 }
 
 func residue(r uint64, err error) (*big.Int, error) { return new(big.Int).SetUint64(r), err }
+
+// byResidues puts a count of fewer than so many bits together from its residues.
+func byResidues(job work.Job, bits float64, residue func(work.Job, uint64) (uint64, error)) (*big.Int, error) {
+	primes, err := modular.Primes(job.Part(0), int(bits/modular.PrimeBits)+1)
+	if err != nil {
+		return nil, err
+	}
+	return modular.CombineOne(job, primes, residue)
+}
+
+// byResiduesCost estimates byResidues, given the cost of each residue.
+func byResiduesCost(job work.Job, bits float64, each work.Cost) work.Cost {
+	seconds := each.Seconds * (bits/modular.PrimeBits + 1) / work.Speedup(job.Threads)
+	return work.Cost{Seconds: seconds, Bytes: each.Bytes * float64(job.Threads)}.Then(modular.CombineCost(bits, job.Threads))
+}
 
 // multinomial is (Σ sides)! / Π sides!, the paths across an open box.
 type multinomial []int

@@ -7,6 +7,7 @@ package method
 
 import (
 	"math/big"
+	"slices"
 	"sort"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
@@ -14,6 +15,7 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
@@ -60,12 +62,17 @@ type Request struct {
 	// all have one target, and each has all the lengths from the graph's least up to its own.
 	Ends       []stepset.End
 	Cumulative bool
+	// Boxes is for EachBox, which is like EachEnd. Each of the Ends has no target, but a box of them.
+	Boxes []polytope.Box
 
 	// These are for EachLevel: the graph's space, which may be reversed, the arithmetic of
 	// the cells, and the number of levels at which the caller will stop to read them.
 	Space *graph.Space
 	Arith cells.Arith
 	Stops float64
+
+	// Planner returns the best plan for another request, to a method that counts a graph by way of plainer ones.
+	Planner func(work.Job, *Request) Plan
 }
 
 // Want is what a request asks for, or a set of such things.
@@ -75,6 +82,7 @@ type Want int
 const (
 	Total     Want = 1 << iota // all the graph's paths: for a count, a tally or a check
 	EachEnd                    // the paths to each of several ends: for the terms of a sequence
+	EachBox                    // the paths to each of several boxes of ends: likewise
 	EachLevel                  // the paths to every state: for ranks, samples and tables
 )
 
@@ -118,11 +126,10 @@ func OfCount(p plan.Count) Plan {
 	return plan.Map(p, func(count *big.Int) Answer { return Answer{Total: TallyOf(count)} })
 }
 
-// OfCounts turns the plan of a number for each end into that of EachEnd. The first is also the Total.
-func OfCounts(p plan.Plan[[]*big.Int]) Plan {
-	return plan.Map(p, func(counts []*big.Int) Answer {
-		atEnd := func(_ work.Job, end int) (Tally, error) { return TallyOf(counts[end]), nil }
-		return Answer{Total: TallyOf(counts[0]), AtEnd: atEnd}
+// OfTallies turns the plan of a tally for each end into that of EachEnd. The first is also the Total.
+func OfTallies(p plan.Plan[[]Tally]) Plan {
+	return plan.Map(p, func(tallies []Tally) Answer {
+		return Answer{Total: tallies[0], AtEnd: func(_ work.Job, end int) (Tally, error) { return tallies[end], nil }}
 	})
 }
 
@@ -138,6 +145,14 @@ type Tally struct {
 
 // TallyOf returns the tally of so many paths that have no statistic.
 func TallyOf(count *big.Int) Tally { return Tally{Values: onlyZero, Ways: []*big.Int{count}} }
+
+// Times returns the tally with its Scale multiplied by a power.
+func (t Tally) Times(base *big.Rat, exponent int) Tally {
+	if exponent != 0 && base.Cmp(big.NewRat(1, 1)) != 0 {
+		t.Scale = append(slices.Clip(t.Scale), bignum.PowersOf(base, exponent)...)
+	}
+	return t
+}
 
 var onlyZero = []int{0}
 

@@ -31,10 +31,11 @@ import (
 // Method is a walk that keeps a running sum for each ray.
 var Method = method.Method{
 	Name:        "rays",
-	Answers:     method.Total | method.EachEnd,
+	Answers:     method.Total | method.EachEnd | method.EachBox,
 	Knows:       graph.HasSpread | graph.HasObstruction,
 	Plan:        offer,
 	WorthAsking: 2e-3,
+	Dense:       true,
 	Kernels:     method.RowSums | method.RowProducts,
 }
 

@@ -173,20 +173,28 @@ func newBoard(box *graph.Box, modulus uint64) *board {
 }
 
 func (b *board) cost(job work.Job, bits float64, modulus uint64) work.Cost {
-	const setupSeconds, stepSeconds, pieceBytes, garbageFactor = 100e-6, 10e-9, 24, 1.2
-	steps := float64(b.Sides[0] + b.Sides[1])
-	each := work.Cost{
-		Seconds: (setupSeconds + stepSeconds*steps + b.seconds) / work.Speedup(min(job.Threads, mostThreads)),
-		Bytes:   garbageFactor * (5*b.pace.transform(b.longest).Bytes + 12*b.pace.transform(min(b.longest, mostShared)).Bytes + 8*(4*steps+3*float64(b.longest))),
-	}
+	const setupSeconds, stepSeconds, pieceBytes = 100e-6, 10e-9, 24
+	seconds := setupSeconds + stepSeconds*float64(b.Sides[0]+b.Sides[1]) + b.seconds
+	each := work.Cost{Seconds: seconds / work.Speedup(min(job.Threads, mostThreads)), Bytes: b.residueBytes(job.Threads)}
 	if modulus == 0 {
-		seconds := (setupSeconds + stepSeconds*steps + b.seconds) * (bits/ntt.OwnPrimeBits + 1) / work.Speedup(job.Threads)
-		each = work.Cost{Seconds: seconds, Bytes: 2 * each.Bytes * float64(job.Threads)}.Then(modular.CombineCost(bits, job.Threads))
+		each.Seconds = seconds * (bits/ntt.OwnPrimeBits + 1) / work.Speedup(job.Threads)
+		each.Bytes = 2 * b.residueBytes(job.Threads) * float64(job.Threads) // since each prime leaves its own as garbage
+		each = each.Then(modular.CombineCost(bits, job.Threads))
 	}
 	if b.profile != nil {
 		each.Bytes += 2 * (b.profile.Bytes() + pieceBytes*float64(len(b.pieces)))
 	}
 	return each
+}
+
+// residueBytes estimates the memory of one residue. With one thread, the first front passes all the pieces, and
+// the second needs no room for crossing.
+func (b *board) residueBytes(threads int) float64 {
+	const sharedSpectra = 3 // all those that a front keeps, as a multiple of the longest
+	spectrum, longest := b.pace.transform(b.longest).Bytes, float64(b.longest)
+	tables, fronts := spectrum/2+8*1.5*longest, 2*8*float64(b.Sides[0]+b.Sides[1])
+	crossing := 2*spectrum + sharedSpectra*b.pace.transform(min(b.longest, mostShared)).Bytes + 8*1.5*longest
+	return tables + fronts + crossing*float64(min(threads, 2))
 }
 
 // mostThreads is about as many as a residue keeps busy: one for each front, and more only in long transforms.

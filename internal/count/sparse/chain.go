@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // A chain holds the origin, the blocked points and the target, in an order where no point
@@ -25,6 +27,9 @@ type chain struct {
 	columns [][]int // for each axis, every point's coordinate
 	length  int     // the number of points, with the origin and the target
 	strip   int     // points in every strip but the last
+
+	// closedFrom has an entry for each end of a closed edge: the tails of those that lead to it.
+	closedFrom map[int][]int
 }
 
 // A keyed is a point to be sorted. It carries its first sort key, so that most comparisons
@@ -93,7 +98,30 @@ func newChain(p Problem, strip int) *chain {
 			c.columns[axis][i] = coordinate(point.index, axis)
 		}
 	}
+	if p.Edges != nil {
+		c.addEdges(p.Edges)
+	}
 	return c
+}
+
+func (c *chain) addEdges(edges []graph.Edge) {
+	indexOf, point := map[string]int{}, make([]int, len(c.columns))
+	for i := range c.length {
+		c.displacement(point, 0, i)
+		indexOf[string(vec.AppendKey(nil, point))] = i
+	}
+	c.closedFrom = map[int][]int{}
+	for _, edge := range edges {
+		tail, head := indexOf[string(vec.AppendKey(nil, edge.From))], indexOf[string(vec.AppendKey(nil, edge.To))]
+		c.closedFrom[head] = append(c.closedFrom[head], tail)
+		c.closedFrom[tail] = slices.Clip(c.closedFrom[tail]) // which makes an entry
+	}
+}
+
+// isBlocked reports whether no path may land on a point.
+func (c *chain) isBlocked(point int) bool {
+	_, isEdgeEnd := c.closedFrom[point]
+	return !isEdgeEnd && point != 0 && point != c.length-1
 }
 
 // secondAxis is the axis by which strips are sorted. A problem with one axis has to use

@@ -195,7 +195,7 @@ func (s *survey) manyPrimes(threads int, maxBytes float64) choice {
 		perStop           = 10e-9
 		garbagePerBit     = 24
 	)
-	if s.length < shortest || s.length+s.points > longest {
+	if s.length < shortest || s.length+s.points > longest || s.Edges != nil {
 		return impossible()
 	}
 	size := bignum.MultinomialBits(s.Sides)

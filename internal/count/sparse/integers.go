@@ -15,7 +15,21 @@ import (
 type sharedWeight struct {
 	sync.Mutex
 	weight   big.Int
+	ways     big.Int // to the point; until the tasks have finished, by the earlier weights alone
+	failed   bool
 	finished int // how many of the tasks have done so
+}
+
+// settle finds the weight of a point, once the tasks have finished.
+func (w *sharedWeight) settle(c *chain, point int, all []sharedWeight) {
+	if c.isBlocked(point) {
+		w.weight, w.ways = *w.ways.Neg(&w.ways), big.Int{}
+		return
+	}
+	for _, tail := range c.closedFrom[point] {
+		w.weight.Sub(&w.weight, &all[tail].ways)
+	}
+	w.ways.Add(&w.ways, &w.weight)
 }
 
 // countByIntegers returns the exact count.
@@ -36,6 +50,7 @@ func countByIntegers(job work.Job, p Problem, _ float64) (*big.Int, error) {
 	}
 	weights := make([]sharedWeight, c.length)
 	weights[0].weight.SetInt64(1)
+	weights[0].ways.SetInt64(1)
 	done := newGates(job, c.length)
 	done.release(0)
 
@@ -65,9 +80,12 @@ func countByIntegers(job work.Job, p Problem, _ float64) (*big.Int, error) {
 		t := &weights[dest]
 		t.Lock()
 		defer t.Unlock()
-		t.weight.Sub(&t.weight, &total)
-		t.finished++
-		if t.finished == shares {
+		t.ways.Add(&t.ways, &total)
+		t.failed = t.failed || err != nil
+		if t.finished++; t.finished == shares {
+			if !t.failed { // so each tail has been waited for
+				t.settle(c, dest, weights)
+			}
 			done.release(dest)
 		}
 		if err != nil {
@@ -78,5 +96,5 @@ func countByIntegers(job work.Job, p Problem, _ float64) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return new(big.Int).Neg(&weights[c.length-1].weight), nil
+	return &weights[c.length-1].ways, nil
 }

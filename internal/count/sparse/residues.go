@@ -81,7 +81,7 @@ type adder interface {
 func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, error) {
 	strips := (c.length + c.strip - 1) / c.strip
 	done := newGates(job, strips)
-	var count uint64
+	ways := make([]uint64, c.length) // to each point
 	err := job.Each(strips, func(_, strip int) error {
 		defer done.release(strip)
 		room := &scratch{
@@ -107,21 +107,24 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, erro
 			}
 			// This counts the paths to the point that meet no blocked point before it.
 			arrivals := sums[i].mod(m)
-			switch first + i {
-			case 0:
-				terms.setWeight(0, 1)
-			case c.length - 1:
-				count = arrivals
-			default:
-				terms.setWeight(first+i, modular.Sub(0, arrivals, m))
+			point, weight := first+i, uint64(0)
+			for _, tail := range c.closedFrom[point] {
+				weight = modular.Sub(weight, ways[tail], m)
 			}
+			if point == 0 {
+				weight = 1
+			} else if c.isBlocked(point) {
+				weight = modular.Sub(0, arrivals, m)
+			}
+			ways[point] = modular.Add(arrivals, weight, m)
+			terms.setWeight(point, weight)
 		}
 		return job.Advance(triangleShare(strip, strips))
 	})
 	if err != nil {
 		return nil, err
 	}
-	return new(big.Int).SetUint64(count), nil
+	return new(big.Int).SetUint64(ways[c.length-1]), nil
 }
 
 // addGroup adds the terms from the strips from ≤ strip < to. The dests are the points from

@@ -10,6 +10,9 @@
 // answer is −weight(target). On a 2×2 board with (1,1) blocked, weight(1,1) is
 // −2, and the answer is 1·6 − 2·2 = 2.
 //
+// A closed edge adds its two ends to the points. Paths may pass those. The weight of the edge's head is minus the
+// paths to its tail, and that of the tail is 0.
+//
 // The cost is k²/2 comparisons, and a multinomial for each comparable pair.
 package sparse
 
@@ -23,42 +26,50 @@ import (
 	"github.com/latticepath/latticepath/internal/count/formula"
 	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Method is inclusion-exclusion over the blocked points.
 var Method = method.Method{
 	Name:        "sparse",
 	Answers:     method.Total,
+	Knows:       graph.HasModes,
 	Plan:        offer,
 	WorthAsking: 20e-6,
 	Kernels:     method.Multinomials,
 }
 
 func offer(job work.Job, r *method.Request) method.Plan {
-	box, isBox := r.Graph.Box()
+	g, edges, onlyEdges := r.Graph.ClosedEdges()
+	if !onlyEdges {
+		return method.Unfit("it knows no patterns, but for those that close an edge")
+	}
+	box, isBox := g.Box()
 	switch {
 	case !isBox:
 		return method.Unfit("it needs a target, and steps that are linearly independent")
 	case !box.Listable():
 		return method.Unfit("it needs what is blocked as a list of points of the box, not as a rule")
-	case box.Open() || len(box.MovingSides()) == 0: // with nothing to exclude, the sum is one multinomial
-		return formula.Method.Plan(job, r)
+	case box.Open() && edges == nil || len(box.MovingSides()) == 0: // with nothing to exclude, the sum is one multinomial
+		return formula.Method.Plan(job, &method.Request{Graph: g, Modulus: r.Modulus})
 	}
-	return method.OfCount(Plan(job, box, r.Modulus))
+	return method.OfCount(Plan(job, box, edges, r.Modulus))
 }
 
-// Plan offers to count the paths across a box, modulo modulus unless that is 0.
+// Plan offers to count the paths across a box that take none of some edges, modulo modulus unless that is 0.
 // The box is Listable, has a side above 0, and its graph is not Hopeless.
-func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
-	if FitsWord(box) {
+func Plan(job work.Job, box *graph.Box, edges []graph.Edge, modulus uint64) plan.Count {
+	if edges == nil && FitsWord(box) {
 		return planWord(box, modulus)
 	}
 	// Listing more coordinates than mostListed would cost more than a rough figure loses.
 	const mostListed, pairSeconds, coordinateBytes = 1 << 17, 1e-9, 64
 	p, k := Problem{Sides: box.MovingSides(), Modulus: modulus}, box.ListLength()
+	p.Edges = box.Edges(edges)
+	k += 2 * float64(len(p.Edges))
 	coordinates := k * float64(len(box.Origin))
 	if coordinates <= mostListed {
-		p.Points = box.List()
+		p.Points = p.withEdgeEnds(box.List())
 	}
 	e := bestWay(job, p).Estimate
 	if coordinates > mostListed {
@@ -69,17 +80,34 @@ func Plan(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 		e.Seconds += k * k / 2 * pairSeconds * primes / work.Speedup(job.Threads)
 		e.Bytes += coordinates * coordinateBytes
 	}
-	e.How = fmt.Sprintf("%.6g blocked points", k)
+	if e.How = fmt.Sprintf("%.6g blocked points", box.ListLength()); edges != nil {
+		e.How += fmt.Sprintf(" and %d closed edges", len(p.Edges))
+	}
 	return plan.Count{Estimate: e, Run: func(job work.Job) (*big.Int, error) {
-		return Problem{p.Sides, box.List(), modulus}.count(job)
+		return Problem{p.Sides, p.withEdgeEnds(box.List()), p.Edges, modulus}.count(job)
 	}}
 }
 
 // Problem asks for the paths from the origin to Sides that avoid Points.
 type Problem struct {
-	Sides   []int  // at least one, all above 0
-	Points  []int  // len(Sides) numbers each, inside the box, in any order, perhaps repeated
+	Sides  []int // at least one, all above 0
+	Points []int // len(Sides) numbers each, inside the box, in any order, perhaps repeated
+	// Edges are closed. Their ends are not blocked, but are among the Points, apart from the origin and the target.
+	Edges   []graph.Edge
 	Modulus uint64 // 0 is exact
+}
+
+// withEdgeEnds returns the Points, given those that are blocked.
+func (p Problem) withEdgeEnds(points []int) []int {
+	for _, edge := range p.Edges {
+		if !vec.IsZero(edge.From) {
+			points = append(points, edge.From...)
+		}
+		if !slices.Equal(edge.To, p.Sides) {
+			points = append(points, edge.To...)
+		}
+	}
+	return points
 }
 
 // A way is a count in one kind of arithmetic. It needs p's points sorted and distinct,
@@ -103,7 +131,7 @@ func (p Problem) count(job work.Job) (_ *big.Int, err error) {
 
 // isPlainlyZero reports a modulus of 1, or one point that every path meets.
 func (p Problem) isPlainlyZero() bool {
-	if p.Modulus == 1 || len(p.Sides) == 1 && len(p.Points) > 0 {
+	if p.Modulus == 1 || len(p.Sides) == 1 && len(p.Points)+len(p.Edges) > 0 {
 		return true
 	}
 	for point := range slices.Chunk(p.Points, len(p.Sides)) {

@@ -165,7 +165,7 @@ func TestOnePointOnAThinBox(t *testing.T) {
 	want := new(big.Int).Binomial(1e12-3, 2)
 	want.Mul(want, big.NewInt(-6)).Add(want, new(big.Int).Binomial(1e12+3, 3))
 	for _, m := range moduli {
-		checkEveryWay(t, Problem{[]int{1e12, 3}, []int{5, 1, 5, 1}, m}, 2, want)
+		checkEveryWay(t, Problem{[]int{1e12, 3}, []int{5, 1, 5, 1}, nil, m}, 2, want)
 	}
 }
 

@@ -13,9 +13,6 @@ import (
 
 // narrowSpace returns the graph's space, with a further effort to find that paths keep to a narrow part of it.
 func narrowSpace(ctx context.Context, g *graph.Graph) (*graph.Space, error) {
-	if ignoresPlace(g) {
-		return standingStill(ctx, g)
-	}
 	space, err := g.Space(ctx)
 	const mostAxes = 16
 	if err != nil || g.Axes() > mostAxes {
@@ -44,24 +41,6 @@ func narrowSpace(ctx context.Context, g *graph.Graph) (*graph.Space, error) {
 		return space, nil
 	}
 	return space.Narrowed(fences), nil
-}
-
-// ignoresPlace reports whether nothing depends on where a path is, as when a pattern picks among words.
-func ignoresPlace(g *graph.Graph) bool {
-	endsAnywhere := g.To == nil && (g.Spread == nil || len(g.Spread.Limits) == 0 && g.Spread.Ends.IsOpen())
-	varies := func(e graph.Effect) bool { return e.Weight.Varies() }
-	return endsAnywhere && g.Steps.Timed && g.Steps.Unlisted == nil && g.Starts().Volume() == 1 &&
-		g.Region.IsOpen() && len(g.Zones) == 0 && g.Obstruction == nil && !slices.ContainsFunc(g.Effects, varies)
-}
-
-// standingStill returns the space of such a graph with every step made zero. Its arcs stay as they are.
-func standingStill(ctx context.Context, g *graph.Graph) (*graph.Space, error) {
-	still, err := g.WithSteps(slices.Repeat([][]int{make([]int, g.Axes())}, g.Steps.Len()))
-	if err != nil {
-		return nil, err
-	}
-	still.Region = region.Region{Box: g.Starts()}
-	return still.Space(ctx)
 }
 
 // A barrierSearch looks along one axis for a barrier. That lies right across the region, and is too thick
@@ -141,10 +120,7 @@ func judgeGuard(guard *region.Region, box polytope.Box) expr.Verdict {
 type judge func(box polytope.Box) expr.Verdict
 
 func judgeOf(condition *expr.Condition) judge {
-	return func(box polytope.Box) expr.Verdict {
-		verdict, _ := condition.Over(box.Lo, box.Hi, 0)
-		return verdict
-	}
+	return func(box polytope.Box) expr.Verdict { return condition.Over(box.Lo, box.Hi) }
 }
 
 // slab returns the points of the region from one distance to another.

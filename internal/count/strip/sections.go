@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
@@ -22,10 +21,9 @@ type changeFinder struct {
 	period, drift []int           // in u, and as a point with t
 	window, place polytope.Box    // likewise
 	periods       int             // the last
-	repeats       int             // of the shortest period in this one
 	changes       []graph.Section // of periods
 	budget        int             // of boxes on which conditions may yet be judged
-	judged        map[string]bool // the conditions that have been
+	judged        map[string]bool // the rules that have been
 }
 
 // withSections returns a space with its Strip, or nil if it has none. The space is not reversed.
@@ -111,23 +109,26 @@ func (f *changeFinder) endsEarly() bool { return f.Exit.Box.Lo[0] < f.Last }
 // lengthenPeriod multiplies the period so that remainders, such as x%3 or t%2, come round with it.
 func (f *changeFinder) lengthenPeriod() {
 	const longest = 1 << 10
-	var conditions []*expr.Condition
+	var periods []int
 	for _, r := range f.regions() {
 		tabulated, _ := r.Tabulated()
-		conditions = append(append(conditions, r.Conditions...), tabulated...)
+		for _, c := range slices.Concat(r.Conditions, tabulated) {
+			periods = append(periods, c.Periods()...)
+		}
 	}
-	f.repeats = 1
-	for _, c := range conditions {
-		for _, divisor := range c.Divisors() {
-			if multiple := f.repeats / modular.GCD(f.repeats, divisor) * divisor; multiple <= longest && multiple <= f.periods/4 {
-				f.repeats = multiple
-			}
+	for _, e := range f.Graph.Effects {
+		periods = append(periods, e.Weight.Periods()...)
+	}
+	repeats := 1
+	for _, period := range periods {
+		if multiple := repeats / modular.GCD(repeats, period) * period; multiple <= min(longest, f.periods/4) {
+			repeats = multiple
 		}
 	}
 	for i := range f.period {
-		f.period[i] *= f.repeats
+		f.period[i] *= repeats
 	}
-	f.periods /= f.repeats
+	f.periods /= repeats
 }
 
 // findWindow bounds the states, moved back to period 0, by the fences that are parallel to the period.
@@ -190,7 +191,7 @@ func (f *changeFinder) findChanges() bool {
 		return false
 	}
 	if w := f.Weights; w != nil {
-		changes := func(e graph.Effect) bool { return f.drifts(e.Weight.Reads()) }
+		changes := func(e graph.Effect) bool { return !f.addRule(e.Weight.Form(keep), e.Weight.Changes) }
 		if !w.Steady || !w.Inspected || slices.ContainsFunc(f.Graph.Effects, changes) {
 			return false
 		}
@@ -246,28 +247,39 @@ func (f *changeFinder) addRegion(r *region.Region) bool {
 		f.addBox(polytope.Box{Lo: point, Hi: point})
 	}
 	for _, c := range slices.Concat(r.Conditions, tabulated) {
-		if text := c.String(); steady && !f.judged[text] { // many zones share a condition
-			steady, f.judged[text] = f.addCondition(c, 0, f.periods), true
-		}
+		steady = steady && f.addRule(c.Form(keep), c.Changes)
 	}
 	return steady
 }
 
-// addCondition halves some periods until the condition reads no axis that drifts, as far as it is
-// undecided in them. The halves overlap, so that nothing can change between two that are steady.
-func (f *changeFinder) addCondition(c *expr.Condition, first, last int) bool {
+func keep(axis int) int { return axis }
+
+// A rule is a condition or a weight. It reports whether a move within a box may change it.
+type rule func(lo, hi, move []int) bool
+
+// addRule adds the periods in which a rule changes. It returns false if those may be anywhere.
+func (f *changeFinder) addRule(text string, changes rule) bool {
+	if f.judged[text] { // many zones share a condition, and many arcs a weight
+		return true
+	}
+	f.judged[text] = true
+	return f.addChanges(changes, 0, f.periods)
+}
+
+// addChanges halves some periods until a rule stays the same all through them. The halves overlap, so that
+// nothing can change between two that are steady.
+func (f *changeFinder) addChanges(changes rule, first, last int) bool {
 	box := f.place.Clone()
 	for axis, d := range f.drift {
 		box.Lo[axis], box.Hi[axis] = box.Lo[axis]+min(first*d, last*d), box.Hi[axis]+max(first*d, last*d)
 	}
-	_, reads := c.Over(box.Lo, box.Hi, f.repeats)
 	f.budget--
 	switch middle := first + (last-first)/2; {
-	case !f.drifts(reads):
+	case !changes(box.Lo, box.Hi, f.drift):
 	case last-first <= 1:
 		f.changes = append(f.changes, graph.Section{First: first, Last: last})
 	default:
-		return f.budget > 0 && f.addCondition(c, first, middle) && f.addCondition(c, middle, last)
+		return f.budget > 0 && f.addChanges(changes, first, middle) && f.addChanges(changes, middle, last)
 	}
 	return true
 }

@@ -4,8 +4,9 @@
 // walk can leap over all those periods at once, in a time that grows with the logarithm of their number.
 // This package finds where that is so, and package walk makes the leaps.
 //
-//	narrow.go    finds that paths keep to a narrow part of the space
-//	sections.go  finds the period, and the sections in which nothing changes
+//	narrow.go      finds that paths keep to a narrow part of the space
+//	sections.go    finds the period, and the sections in which nothing changes
+//	recurrence.go  needs no walk, where the strip is one point wide and nothing changes at all
 package strip
 
 import (
@@ -34,11 +35,20 @@ func offer(job work.Job, r *method.Request) method.Plan {
 	if err == nil {
 		space, err = space.Weighed(job.Ctx, r.Modulus, false)
 	}
+	var offers [2]method.Plan
 	if err == nil {
-		space = withSections(space)
+		offers = [2]method.Plan{planRecurrence(job, space, r.Modulus), planLeaps(job, space, r)}
 	}
-	if err != nil || space == nil {
-		return method.Unfit("it needs a narrow region whose rules change at only a few places along it")
+	if best := plan.Best(job, offers[:]...); best.Fits() {
+		return best
+	}
+	return method.Unfit("it needs a narrow region whose rules change at only a few places along it")
+}
+
+// planLeaps offers a walk that leaps over the sections of a space, if it has any.
+func planLeaps(job work.Job, space *graph.Space, r *method.Request) method.Plan {
+	if space = withSections(space); space == nil {
+		return method.Plan{}
 	}
 	p := walk.Plan(job, space, r)
 	if r.Modulus == 0 && space.Weights == nil && job.Afford(p.Required()) != nil {

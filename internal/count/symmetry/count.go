@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
@@ -20,20 +21,25 @@ func eachEnd(job work.Job, s *quotient, modulus uint64, visit func(point []int, 
 			var mode int
 			p.orbit, mode = decode(p.orbit[:0], l.key(i), s.Groups)
 			if cell := l.states[i].cell; cell != blocked && p.mover.IsEnd(p.orbit, mode) {
-				visit(p.mover.Point(p.orbit), l.level, p.arith.Big(ways, l.cell(cell, p.width)))
+				at := p.mover.PointAndTime(p.orbit, l.level)
+				if p.arith.Big(ways, l.cell(cell, p.width)); s.weights != nil {
+					ways.Mul(ways, s.weights.each[s.graph.Modes[mode].AtEnd].At(&p.weight, at))
+				}
+				visit(at[:len(at)-1], l.level, ways)
 			}
 		}
 	})
 }
 
-func countWhole(job work.Job, s *quotient, modulus uint64) (*big.Int, error) {
-	total := new(big.Int)
-	err := eachEnd(job, s, modulus, func(_ []int, _ int, ways *big.Int) { total.Add(total, ways) })
-	return modular.Reduce(total, modulus), err
+// countWhole returns all the paths, as the one tally of a list.
+func countWhole(job work.Job, s *quotient, modulus uint64) ([]method.Tally, error) {
+	var all total
+	err := eachEnd(job, s, modulus, func(_ []int, level int, ways *big.Int) { all.add(s.weights, ways, level, modulus) })
+	return []method.Tally{all.tally(s.weights, modulus)}, err
 }
 
 // countEnds returns the paths to each of the ends of a cover.
-func countEnds(job work.Job, s *quotient, ends []stepset.End, modulus uint64) ([]*big.Int, error) {
+func countEnds(job work.Job, s *quotient, ends []stepset.End, modulus uint64) ([]method.Tally, error) {
 	var key []byte
 	keyOf := func(point []int, length int) []byte {
 		key = key[:0]
@@ -45,20 +51,20 @@ func countEnds(job work.Job, s *quotient, ends []stepset.End, modulus uint64) ([
 		}
 		return key
 	}
-	totals := map[string]*big.Int{}
+	totals := map[string]*total{}
 	for _, end := range ends {
-		totals[string(keyOf(end.To, end.Length))] = new(big.Int)
+		totals[string(keyOf(end.To, end.Length))] = new(total)
 	}
 	err := eachEnd(job, s, modulus, func(point []int, level int, ways *big.Int) {
-		if total := totals[string(keyOf(point, level))]; total != nil {
-			total.Add(total, ways)
+		if own := totals[string(keyOf(point, level))]; own != nil {
+			own.add(s.weights, ways, level, modulus)
 		}
 	})
-	counts := make([]*big.Int, len(ends))
+	tallies := make([]method.Tally, len(ends))
 	for i, end := range ends {
-		counts[i] = modular.Reduce(totals[string(keyOf(end.To, end.Length))], modulus)
+		tallies[i] = totals[string(keyOf(end.To, end.Length))].tally(s.weights, modulus)
 	}
-	return counts, err
+	return tallies, err
 }
 
 // halves is the two ways to the middle of a graph that is Reversible.

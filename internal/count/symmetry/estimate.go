@@ -14,13 +14,14 @@ import (
 	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // Method is the DP over the orbits of a graph whose axes are interchangeable.
 var Method = method.Method{
 	Name:        "symmetry",
 	Answers:     method.Total | method.EachEnd,
-	Knows:       graph.HasModes | graph.HasSpread,
+	Knows:       graph.HasModes | graph.HasSpread | graph.HasWeights,
 	Plan:        offer,
 	WorthAsking: 20e-3,
 	Kernels:     method.RowProducts,
@@ -33,12 +34,22 @@ func offer(job work.Job, r *method.Request) method.Plan {
 		return method.Unfit("it needs three or more axes that can be exchanged without changing any rule")
 	case r.Cumulative:
 		return method.Unfit("it needs ends that each have one length")
-	case r.Want == method.EachEnd:
-		count := func(job work.Job) ([]*big.Int, error) { return countEnds(job, s, r.Ends, modulus) }
-		return method.OfCounts(plan.Plan[[]*big.Int]{Estimate: estimate(job, s, modulus, nil), Run: count})
-	case !s.Reversible || s.Last == 0:
-		count := func(job work.Job) (*big.Int, error) { return countWhole(job, s, modulus) }
-		return method.OfCount(plan.Count{Estimate: estimate(job, s, modulus, nil), Run: count})
+	case slices.ContainsFunc(r.Graph.Effects, func(e graph.Effect) bool { return e.Weight.Divides() }):
+		return method.Unfit("it needs weights whose divisors are constants")
+	}
+	if err := cmp.Or(r.Graph.CheckDivisors(modulus), s.setWeights()); err != nil {
+		return method.Refused(err)
+	}
+	if !s.Reversible || s.Last == 0 {
+		return method.OfTallies(plan.Plan[[]method.Tally]{
+			Estimate: estimate(job, s, modulus, nil),
+			Run: func(job work.Job) ([]method.Tally, error) {
+				if r.Want == method.EachEnd {
+					return countEnds(job, s, r.Ends, modulus)
+				}
+				return countWhole(job, s, modulus)
+			},
+		})
 	}
 	h := newHalves(s)
 	count := func(job work.Job) (*big.Int, error) { return h.count(job, modulus) }
@@ -62,6 +73,10 @@ func estimate(job work.Job, s *quotient, modulus uint64, h *halves) plan.Estimat
 	if h != nil && h.drifts {
 		each = replaySeconds
 		e.Bytes += size.widest * float64(len(s.Groups[0])) * (garbageFactor*stateBytes + size.moves*motifMoveBytes)
+	}
+	if s.weights != nil {
+		const weightSeconds = 60e-9
+		each, e.Bits = each+weightSeconds, s.Bits(last)
 	}
 	if size.widest > cachedStates {
 		each += farSeconds
@@ -196,10 +211,14 @@ func (s *quotient) OpenShare() float64 {
 
 // Bits returns about how many bits the paths to a level have.
 func (s *quotient) Bits(level int) float64 {
-	return s.graph.Bits() * float64(level) / float64(cmp.Or(s.Last, 1))
+	bits := s.graph.Bits() * float64(level) / float64(cmp.Or(s.Last, 1))
+	if w := s.weights; w != nil { // a weight that varies is at its largest in few places
+		bits += (w.bits/2 + bignum.Log2(w.perStep)) * float64(level/w.lowestRise)
+	}
+	return bits
 }
 
-// StepBits returns b such that at most 2^b arcs lead from a state, or into one.
+// StepBits returns b such that the weights of the arcs from a state, or into one, add up to at most 2^b.
 func (s *quotient) StepBits() float64 {
-	return max(s.graph.Steps.Bits(), 0) + math.Log2(float64(len(s.graph.Modes)))
+	return max(s.graph.Steps.Bits(), 0) + math.Log2(float64(len(s.graph.Modes))) + s.weights.bitsOver(s.LongestRise)
 }

@@ -180,10 +180,10 @@ func groupsByCorners(g *graph.Graph, ends []stepset.End) [][]int {
 // stepClasses numbers the steps so that two have one number only if they have the same arcs in every mode.
 // A vector that is there twice gets two numbers, so that neither copy is taken for the other.
 func stepClasses(g *graph.Graph) (classes []int) {
-	arcs := make([][]byte, g.Steps.Len())
+	arcs, weights := make([][]byte, g.Steps.Len()), weightClasses(g)
 	for from, mode := range g.Modes {
 		for _, arc := range mode.Arcs {
-			arcs[arc.Step] = vec.AppendKey(arcs[arc.Step], []int{from, int(arc.To)})
+			arcs[arc.Step] = vec.AppendKey(arcs[arc.Step], []int{from, int(arc.To), weights[arc.Effect]})
 		}
 	}
 	numbers, copies := map[string]int{}, map[string]int{}
@@ -199,7 +199,20 @@ func stepClasses(g *graph.Graph) (classes []int) {
 	return classes
 }
 
-// groupsByRules cuts those groups by the steps and their classes, the obstacles, the ends and the zones.
+// weightClasses gives each effect the number of the first one whose weight is spelled alike.
+func weightClasses(g *graph.Graph) (classes []int) {
+	first := map[string]int{}
+	for i, e := range g.Effects {
+		form := e.Weight.Form(func(axis int) int { return axis })
+		if _, known := first[form]; !known {
+			first[form] = i
+		}
+		classes = append(classes, first[form])
+	}
+	return append(classes, 0) // for a graph with no effects
+}
+
+// groupsByRules cuts those groups by the steps and their classes, the obstacles, the ends, the zones and the weights.
 // It returns nil if it can't see into one of those.
 func groupsByRules(g *graph.Graph, classes []int, groups [][]int) [][]int {
 	f := &facts{known: map[string]bool{}, about: make([][]fact, g.Axes()+1)}
@@ -207,6 +220,11 @@ func groupsByRules(g *graph.Graph, classes []int, groups [][]int) [][]int {
 	for i, zone := range g.Zones {
 		name := strconv.Itoa(i)
 		explained = explained && f.addRegion("guard "+name, zone.Guard) && f.addRegion("closed "+name, zone.Closed)
+	}
+	for i, class := range weightClasses(g)[:len(g.Effects)] {
+		if weight, kind := g.Effects[i].Weight, "weight "+strconv.Itoa(i); class == i {
+			f.add(weight.Reads(), func(rename func(int) int) string { return kind + " " + weight.Form(rename) })
+		}
 	}
 	listed := g.Steps.Listed()
 	// The stand-ins of Unlisted steps can stand for all of those only if the arcs don't tell them apart.

@@ -54,13 +54,17 @@ type Pick struct{ N, K int }
 
 // A Move leads from one state of a quotient to another, by one or more steps of one kind.
 type Move struct {
-	To    Orbit
-	Mode  int
-	Level int
+	To          Orbit
+	Mode        int
+	From, Level int // the levels that it leaves and lands on
+	Effect      int32
 	// Out picks a step from one point of the old orbit into the new. In picks a step
 	// from the old orbit to one point of the new.
 	Out, In []Pick
 }
+
+// noLevel is the From of a move that begins a path.
+const noLevel = -1
 
 // A Mover finds the moves of a quotient, and is one goroutine's.
 type Mover struct {
@@ -109,7 +113,7 @@ func (s *quotient) Starts() iter.Seq[*Move] {
 }
 
 func (s *quotient) startAt(move *Move, yield func(*Move) bool) bool {
-	move.Level = 0
+	move.From, move.Level = noLevel, 0
 	for i := 0; i < len(move.To) && !s.timed; i++ {
 		tie := move.To[i]
 		lowest := s.starts.Lo[tie.Group]
@@ -119,7 +123,7 @@ func (s *quotient) startAt(move *Move, yield func(*Move) bool) bool {
 		move.Level += s.grade[tie.Group] * (tie.Value - lowest) * tie.Count
 	}
 	for mode := range s.graph.Modes {
-		move.Mode = mode
+		move.Mode, move.Effect = mode, s.graph.Modes[mode].AtStart
 		if s.graph.Modes[mode].Starts && move.Level <= s.Last && !yield(move) {
 			return false
 		}
@@ -129,7 +133,7 @@ func (s *quotient) startAt(move *Move, yield func(*Move) bool) bool {
 
 // From visits the moves from a state, apart from some of those that lead to no allowed one.
 func (m *Mover) From(orbit Orbit, mode, level int) {
-	m.left = append(m.left[:0], orbit...)
+	m.left, m.move.From = append(m.left[:0], orbit...), level
 	for i := range m.kinds {
 		m.arcs = m.quotient.arcs[mode][i]
 		if changes := m.kinds[i].changes; len(m.arcs) > 0 {
@@ -190,7 +194,7 @@ func (m *Mover) land(level int) {
 		move.In = append(move.In, Pick{total, tie.Count})
 	}
 	for _, arc := range m.arcs {
-		move.Mode = int(arc.To)
+		move.Mode, move.Effect = int(arc.To), arc.Effect
 		m.ended = m.ended || !m.visit(move)
 	}
 }
@@ -210,6 +214,16 @@ func (m *Mover) Point(orbit Orbit) []int {
 	return m.point[:len(m.point)-1]
 }
 
+// PointAndTime is Point with t after it, for a state on a level.
+func (m *Mover) PointAndTime(orbit Orbit, level int) []int {
+	axes := len(m.Point(orbit))
+	m.point[axes] = 0
+	if m.timed {
+		m.point[axes] = level
+	}
+	return m.point
+}
+
 // Allows reports whether a path may be in a state, unless it is plain that it can't go on to an end.
 func (m *Mover) Allows(orbit Orbit, mode, level int) bool {
 	if m.arrivals != nil {
@@ -225,12 +239,8 @@ func (m *Mover) Allows(orbit Orbit, mode, level int) bool {
 			return false
 		}
 	}
-	point := m.Point(orbit)
-	m.point[len(point)] = 0
-	if m.timed {
-		m.point[len(point)] = level
-	}
-	return !m.blocks(point) && m.graph.InZone(mode, m.point)
+	at := m.PointAndTime(orbit, level)
+	return !m.blocks(at[:len(at)-1]) && m.graph.InZone(mode, at)
 }
 
 // IsEnd reports whether a path may end in a state that is allowed, from the level First on.

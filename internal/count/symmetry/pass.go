@@ -29,9 +29,10 @@ import (
 // A pass pushes the cells of its lowest level on along every move.
 type pass struct {
 	*quotient
-	job     work.Job
-	arith   cells.Arith
-	modulus uint64
+	job      work.Job
+	arith    cells.Arith
+	modulus  uint64
+	mostLoad uint8 // of a cell
 	// onePoint makes a cell hold the paths to one point of its orbit. Two passes can then
 	// be joined without dividing by the orbits' sizes.
 	onePoint bool
@@ -48,6 +49,7 @@ type pass struct {
 	key           []byte
 	orbit         Orbit
 	ways, product big.Int
+	weight        big.Int
 	binomials     map[Pick]*big.Int
 
 	moves int // so far, each counted as often as it is slow
@@ -60,13 +62,17 @@ type pass struct {
 func newPass(job work.Job, s *quotient, modulus uint64) *pass {
 	const addends = 2 // which gives the longest limbs; a cell counts its own load
 	p := &pass{quotient: s, job: job, arith: cells.For(modulus, addends), modulus: modulus, width: 1}
+	if s.weights != nil && s.weights.signed && modulus == 0 {
+		p.arith = p.arith.Signed()
+	}
+	p.mostLoad = uint8(min(p.arith.MaxLoad(), math.MaxUint8))
 	p.mover, p.binomials, p.began = s.NewMover(p.follow), map[Pick]*big.Int{}, time.Now()
 	return p
 }
 
 func (p *pass) start() {
 	for move := range p.Starts() {
-		p.makeRoom(float64(p.factorOf(move.Out).BitLen()))
+		p.makeRoom(float64(p.factorOf(move.Out).BitLen()) + p.weights.bitsOver(move.Level))
 		p.source = make([]uint64, p.width)
 		copy(p.source, []uint64{p.arith.One()})
 		if !p.follow(move) {
@@ -163,7 +169,11 @@ func (p *pass) follow(move *Move) bool {
 		l.states[i].cell = l.addCell(p.width)
 	}
 	if cell := l.states[i].cell; cell != blocked && p.width > 0 {
-		p.add(l, cell, p.factorFor(picks))
+		f := p.factorFor(picks)
+		if p.weights != nil {
+			f = p.weigh(f, move, p.mover.PointAndTime(move.To, move.Level))
+		}
+		p.add(l, cell, f)
 	}
 	return true
 }
@@ -183,8 +193,9 @@ func (p *pass) factorFor(picks []Pick) factor {
 
 // add adds a multiple of the source to a cell.
 func (p *pass) add(l *layer, i int, f factor) {
-	const mostLoad, mostScale = math.MaxUint8, 127 // the first is also MaxLoad
-	cell, load, scales := l.cell(i, p.width), uint8(graph.ProductLoad), p.modulus == 0 && f.large == nil && f.small <= mostScale
+	const mostScale = 127
+	cell, load, mostLoad := l.cell(i, p.width), uint8(graph.ProductLoad), p.mostLoad
+	scales := p.modulus == 0 && f.large == nil && f.small <= mostScale && !p.arith.IsSigned()
 	if scales {
 		load = uint8(f.small)
 	}

@@ -37,15 +37,17 @@ type quotient struct {
 	// Reversible is true if paths go from one point to one other, with no rule but the obstacles.
 	Reversible bool
 
-	graph    *graph.Graph
-	timed    bool
-	grade    []int // for each group: the levels that +1 on one of its axes climbs, unless timed
-	kinds    []stepKind
-	arcs     [][][]graph.Arc // for each mode and kind
-	bounds   polytope.Box    // of the coordinates in each group
-	starts   polytope.Box    // likewise
-	blocks   func(sorted []int) bool
-	arrivals []arrival
+	graph      *graph.Graph
+	timed      bool
+	lowestRise int   // of a kind of step, or 0 if there is none
+	grade      []int // for each group: the levels that +1 on one of its axes climbs, unless timed
+	kinds      []stepKind
+	arcs       [][][]graph.Arc // for each mode and kind
+	bounds     polytope.Box    // of the coordinates in each group
+	starts     polytope.Box    // likewise
+	blocks     func(sorted []int) bool
+	arrivals   []arrival
+	weights    *weights
 }
 
 // A stepKind is the steps that are the same but for the order of interchangeable axes.
@@ -84,11 +86,22 @@ func newQuotient(g *graph.Graph, ends []stepset.End) *quotient {
 	return s
 }
 
+// setWeights gives the quotient the graph's weights, if it has any.
+func (s *quotient) setWeights() (err error) {
+	if !s.graph.IsWeighted() {
+		return nil
+	}
+	s.weights, err = newWeights(s.graph, max(s.lowestRise, 1))
+	return err
+}
+
 // Orders returns in how many ways the interchangeable axes can be ordered, which no orbit's size exceeds.
 func (s *quotient) Orders() float64 {
 	orders := 1.0
 	for _, group := range s.Groups {
-		orders *= math.Gamma(float64(len(group) + 1))
+		if box := s.graph.Region.Box; box.Lo[group[0]] < box.Hi[group[0]] { // or else all orders give one point
+			orders *= math.Gamma(float64(len(group) + 1))
+		}
 	}
 	return min(orders, math.MaxFloat64)
 }
@@ -135,7 +148,7 @@ func (s *quotient) sortedFences(r *region.Region) []polytope.Fence {
 // setLevels finds levels that are the same all over an orbit, or returns false if they are too many.
 func (s *quotient) setLevels(ends []stepset.End) bool {
 	g := s.graph
-	s.timed, s.Last = g.Leveled().Timed || g.ZonesReadTime(), g.Last()
+	s.timed, s.Last = g.Leveled().Timed || g.ReadsTime(), g.Last()
 	if s.timed {
 		s.First = max(g.Length, 0)
 		for _, end := range ends {
@@ -245,6 +258,7 @@ func (s *quotient) addKind(kind stepKind) {
 	}
 	if free || rise.Cmp(big.NewInt(int64(s.Last))) <= 0 {
 		s.kinds, s.LongestRise = append(s.kinds, kind), max(s.LongestRise, int(rise.Int64()))
+		s.lowestRise = min(cmp.Or(s.lowestRise, math.MaxInt), int(rise.Int64()))
 	}
 }
 

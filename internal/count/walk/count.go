@@ -12,7 +12,7 @@ import (
 // Method is the DP for any graph that has a space.
 var Method = method.Method{
 	Name:    "walk",
-	Answers: method.Total | method.EachEnd | method.EachLevel,
+	Answers: method.Total | method.EachEnd | method.EachBox | method.EachLevel,
 	Knows:   graph.Walkable,
 	Plan:    offer,
 	// This is high because an offer may include a trial of 20 ms, and because, where another
@@ -37,12 +37,15 @@ func offer(job work.Job, r *method.Request) method.Plan {
 	return Plan(job, space, r)
 }
 
-// Plan offers to answer a request for a Total, or for EachEnd, by a walk through a space. The space has
-// as many paths as the request's graph, and is Weighed for the request's modulus.
+// Plan offers to answer a request for a Total, EachEnd or EachBox, by a walk through a space. The space
+// has as many paths as the request's graph, and is Weighed for the request's modulus.
 func Plan(job work.Job, space *graph.Space, r *method.Request) method.Plan {
 	arith := ArithFor(space, r.Modulus)
-	if r.Want == method.EachEnd {
+	switch r.Want {
+	case method.EachEnd:
 		return planEnds(job, space, arith, r)
+	case method.EachBox:
+		return planBoxes(job, space, arith, r)
 	}
 	e := estimate(job, space, arith)
 	if w := space.Weights; w != nil && arith.Exact() {

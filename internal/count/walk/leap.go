@@ -63,6 +63,10 @@ type leaper struct {
 	*Pass
 	window polytope.Box
 	size   int
+	total  *big.Int
+
+	start, periods int // the level from which it leaps, and how far the window is beyond that
+	walk           func(job work.Job, level int) error
 }
 
 func (p *Pass) leap(job work.Job, periods int, total *big.Int, walk func(job work.Job, level int) error) error {
@@ -70,40 +74,48 @@ func (p *Pass) leap(job work.Job, periods int, total *big.Int, walk func(job wor
 	if !found {
 		window = polytope.Box{Lo: make([]int, p.space.Coordinates()), Hi: make([]int, p.space.Coordinates())}
 	}
-	l, period, start, given := &leaper{p, window, int(window.Volume())}, p.space.Strip.Period, p.level, 0
-	var bytes float64
-	next := func() error {
-		if given > 0 {
-			l.move(1)
-		}
-		given++
-		bytes += float64(l.size) * entryBytes(p.arith, float64(p.width))
-		return cmp.Or(job.Afford(work.Cost{Bytes: garbageFactor * bytes}), walk(job.Part(0), start+(given-1)*period[0]))
-	}
-	var vector []*big.Int
-	var err error
+	l := &leaper{Pass: p, window: window, size: int(window.Volume()), total: total, start: p.level, walk: walk}
+	leap := l.leapByResidues
 	if p.arith.Exact() {
-		vector, err = recur.Integers(job, periods, func() ([]*big.Int, error) {
-			err := next()
-			return l.integers(total), err
-		})
-	} else {
-		var residues []uint64
-		residues, err = recur.Residues(job, p.arith.Modulus(), periods, func() ([]uint64, error) {
-			err := next()
-			return l.residues(total), err
-		})
-		for _, residue := range residues {
-			vector = append(vector, new(big.Int).SetUint64(residue))
-		}
-		err = cmp.Or(err, job.Advance(1))
+		leap = l.leapByIntegers
 	}
+	vector, err := leap(job, periods)
 	if err == nil {
-		l.move(periods - (given - 1))
-		total.Set(vector[l.size])
-		l.land(vector[:l.size], start+periods*period[0])
+		l.land(vector, periods)
 	}
 	return err
+}
+
+func (l *leaper) leapByIntegers(job work.Job, periods int) ([]*big.Int, error) {
+	first, bytes := make([]*big.Int, l.size+1), 0.0
+	l.readIntegers(first)
+	return recur.Integers(job, periods, first, func(period int, vector []*big.Int) error {
+		bytes += float64(l.size) * entryBytes(l.arith, float64(l.width))
+		err := cmp.Or(job.Afford(work.Cost{Bytes: garbageFactor * bytes}), l.walkTo(job, period))
+		l.readIntegers(vector)
+		return err
+	})
+}
+
+func (l *leaper) leapByResidues(job work.Job, periods int) ([]*big.Int, error) {
+	first := make([]uint64, l.size+1)
+	l.readResidues(first)
+	last, err := recur.Residues(job, l.arith.Modulus(), periods, first, func(period int, vector []uint64) error {
+		if period != l.periods+1 {
+			l.land(integersOf(vector), period-1)
+		}
+		err := cmp.Or(l.walkTo(job, period), job.Err())
+		l.readResidues(vector)
+		return err
+	})
+	return integersOf(last), cmp.Or(err, job.Advance(1))
+}
+
+func integersOf(residues []uint64) (integers []*big.Int) {
+	for _, residue := range residues {
+		integers = append(integers, new(big.Int).SetUint64(residue))
+	}
+	return integers
 }
 
 func entryBytes(arith cells.Arith, words float64) float64 {
@@ -114,10 +126,18 @@ func entryBytes(arith cells.Arith, words float64) float64 {
 	return 8
 }
 
-func (l *leaper) move(periods int) {
+// moveTo puts the window so many periods beyond the start, and returns its last level.
+func (l *leaper) moveTo(periods int) (level int) {
 	for i, x := range l.space.Strip.Period {
-		l.window.Lo[i], l.window.Hi[i] = l.window.Lo[i]+periods*x, l.window.Hi[i]+periods*x
+		l.window.Lo[i] += (periods - l.periods) * x
+		l.window.Hi[i] += (periods - l.periods) * x
 	}
+	l.periods = periods
+	return l.start + periods*l.space.Strip.Period[0]
+}
+
+func (l *leaper) walkTo(job work.Job, periods int) error {
+	return l.walk(job.Part(0), l.moveTo(periods))
 }
 
 // eachRun visits the runs that later levels depend on, each with the entry of its first cell.
@@ -135,27 +155,29 @@ func (l *leaper) eachRun(visit func(entry int, words []uint64, width int)) {
 	}
 }
 
-func (l *leaper) residues(total *big.Int) []uint64 {
-	vector := make([]uint64, l.size+1)
+func (l *leaper) readResidues(vector []uint64) {
+	clear(vector)
 	l.eachRun(func(entry int, words []uint64, _ int) { copy(vector[entry:], words) })
-	vector[l.size] = l.arith.Reduce(total).Uint64()
-	return vector
+	vector[l.size] = l.arith.Reduce(l.total).Uint64()
 }
 
-func (l *leaper) integers(total *big.Int) []*big.Int {
-	vector := append(slices.Repeat([]*big.Int{new(big.Int)}, l.size), new(big.Int).Set(total))
+func (l *leaper) readIntegers(vector []*big.Int) {
+	copy(vector, slices.Repeat([]*big.Int{new(big.Int)}, l.size))
 	l.eachRun(func(entry int, words []uint64, width int) {
 		for cell := range slices.Chunk(words, width) {
 			vector[entry] = l.arith.Big(new(big.Int), cell)
 			entry++
 		}
 	})
-	return vector
+	vector[l.size] = new(big.Int).Set(l.total)
 }
 
-// land replaces the layers by those of a vector.
-func (l *leaper) land(vector []*big.Int, level int) {
-	l.level, l.leapt, l.layers, l.bytes = level, level, nil, 0
+// land replaces the layers and the total by those of a vector, so many periods beyond the start.
+func (l *leaper) land(vector []*big.Int, periods int) {
+	l.total.Set(vector[l.size])
+	vector = vector[:l.size]
+	l.level, l.layers, l.bytes = l.moveTo(periods), nil, 0
+	l.leapt = l.level
 	bits := float64(slices.MaxFunc(vector, (*big.Int).CmpAbs).BitLen()) + math.Log2(float64(l.size+1))
 	l.width = l.arith.Width(bits)
 	last := len(l.window.Lo) - 1
@@ -190,7 +212,9 @@ func estimateLeaps(job work.Job, space *graph.Space, arith cells.Arith, halves i
 	const leapSeconds, productSeconds, entrySeconds = 20e-6, 1.5e-9, 20e-9
 	strip, last, modulus := space.Strip, space.Last/halves, arith.Modulus()
 	states, bits := strip.States+1, space.Bits(last)
-	each := work.Cost{Seconds: leapSeconds + 7*states*states*productSeconds, Bytes: garbageFactor * 2 * states * states * entryBytes(arith, 1)}
+	each := work.Cost{Seconds: leapSeconds + 7*states*states*productSeconds}
+	each.Bytes = garbageFactor * 2 * states * states * entryBytes(arith, 1)
+	periodsEach := 2 * states // that a leap walks
 	squaring := 8 * ntt.RingCost(modulus, 2*int(states))(2*int(states)).Seconds
 	switch {
 	case arith.Exact():
@@ -203,6 +227,9 @@ func estimateLeaps(job work.Job, space *graph.Space, arith cells.Arith, halves i
 		squaring = states * states * entrySeconds
 	case !modular.HasFactorials(uint64(16*states), modulus): // it has a small factor
 		each.Seconds += states * states * states * productSeconds
+	case 2*states*states > float64(recur.KeptWords): // so the vectors are made again
+		const stateBytes = 400 // in the few vectors, polynomials and spectra that are held
+		each.Bytes, periodsEach = garbageFactor*(8*float64(recur.KeptWords)+stateBytes*states), 3*states
 	}
 	e, leaps, unleapt := plan.Estimate{Watched: arith.Exact()}, 0, space.Last+1
 	for _, section := range strip.Sections {
@@ -211,7 +238,7 @@ func estimateLeaps(job work.Job, space *graph.Space, arith cells.Arith, halves i
 			e.Seconds += each.Seconds + squaring*math.Log2(float64(periods))
 		}
 	}
-	walked := float64(unleapt) + float64(leaps)*2*states*float64(strip.Period[0])
+	walked := float64(unleapt) + float64(leaps)*periodsEach*float64(strip.Period[0])
 	size := survey.Of(space, arith, last)
 	share := min(walked/float64(last+1), float64(halves))
 	size.States, size.Rows, size.Words, size.Layers = share*size.States, share*size.Rows, share*size.Words, share*size.Layers

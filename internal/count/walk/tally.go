@@ -136,14 +136,20 @@ func (p *Pass) sortEnds(job work.Job, s sums, runs []cells.Run) error {
 
 // addEnd adds the paths that end in a state, with the effect of their ending.
 func (p *Pass) addEnd(scratch *graph.Scratch, s sums, u []int, cell []uint64) {
-	ways, value, effect := p.arith.Big(&p.ways, cell), 0, p.space.Modes[p.space.Mode(u)].AtEnd
+	value := 0
 	if p.space.Statistic != nil {
-		value = u[len(u)-1] + p.space.Adds(scratch, effect, u)
+		value = u[len(u)-1] + p.space.Adds(scratch, p.space.Modes[p.space.Mode(u)].AtEnd, u)
 	}
+	s.add(value, p.endingWays(scratch, u, cell))
+}
+
+// endingWays returns the paths in a state's cell, times the weight of their ending. It is valid until the next call.
+func (p *Pass) endingWays(scratch *graph.Scratch, u []int, cell []uint64) *big.Int {
+	ways, effect := p.arith.Big(&p.ways, cell), p.space.Modes[p.space.Mode(u)].AtEnd
 	if w := p.weights; w != nil && ways.Sign() != 0 {
 		ways.Mul(ways, w.Times(p.endFactor(effect), effect, p.space.Place(scratch, effect, u)))
 	}
-	s.add(value, ways)
+	return ways
 }
 
 // ending returns the paths that end at a point of the current level, given its state in any mode.

@@ -8,6 +8,7 @@
 package shard
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -90,13 +91,18 @@ func Merge(job work.Job, shards []Shard) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	primes, err := modular.Primes(job.Part(0), shards[0].PrimeCount())
+	// Two releases may bound one count differently. Both bounds hold, and every part has the primes of the lower.
+	lowest := slices.MinFunc(parts, func(a, b Shard) int { return cmp.Compare(a.BoundBits, b.BoundBits) })
+	primes, err := modular.Primes(job.Part(0), lowest.PrimeCount())
 	if err != nil {
 		return nil, err
 	}
 	residues := make([]uint64, len(primes))
 	for _, s := range parts {
 		for i, text := range s.Residues {
+			if s.Place(i) >= len(primes) {
+				break
+			}
 			prime := primes[s.Place(i)]
 			residue, err := strconv.ParseUint(text, 10, 64)
 			if err != nil || residue >= prime || s.Primes[i] != strconv.FormatUint(prime, 10) {
@@ -106,7 +112,7 @@ func Merge(job work.Job, shards []Shard) (*big.Int, error) {
 		}
 	}
 	count, err := modular.Combine(job, primes, residues)
-	if err == nil && count.BitLen() > shards[0].BoundBits {
+	if err == nil && count.BitLen() > lowest.BoundBits {
 		return nil, fault.Invalidf("the residues don't agree with the spare prime, so a part is damaged or was miscounted; run the parts again")
 	}
 	return count, err
@@ -128,9 +134,7 @@ func gather(shards []Shard) ([]Shard, error) {
 			return nil, fault.Invalidf("part %d/%d is of another problem than part %d/%d: their fingerprints differ", s.Part, s.Parts, first.Part, first.Parts)
 		case s.Parts != first.Parts:
 			return nil, fault.Invalidf("parts %d/%d and %d/%d split the problem in different ways", first.Part, first.Parts, s.Part, s.Parts)
-		case s.BoundBits != first.BoundBits:
-			return nil, fault.Invalidf("parts %d and %d give the problem different bounds; run every part with one release", first.Part, s.Part)
-		case repeated && (!slices.Equal(s.Residues, earlier.Residues) || !slices.Equal(s.Primes, earlier.Primes)):
+		case repeated && !s.agrees(&earlier):
 			return nil, fault.Invalidf("two copies of part %d differ, so one is damaged", s.Part)
 		}
 		byPart[s.Part] = s
@@ -139,6 +143,12 @@ func gather(shards []Shard) ([]Shard, error) {
 		return nil, missing(byPart, first.Parts)
 	}
 	return slices.SortedFunc(maps.Values(byPart), func(a, b Shard) int { return a.Part - b.Part }), nil
+}
+
+// agrees reports whether two copies of a part have the same primes and residues, as far as both go.
+func (s *Shard) agrees(other *Shard) bool {
+	n := min(len(s.Primes), len(other.Primes))
+	return slices.Equal(s.Primes[:n], other.Primes[:n]) && slices.Equal(s.Residues[:n], other.Residues[:n])
 }
 
 func missing(present map[int]Shard, parts int) error {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
@@ -18,7 +17,7 @@ func (r Rate) Rat() *big.Rat { return big.NewRat(int64(r.Rise), int64(r.Run)) }
 
 // compare orders two fractions by cross-multiplying in 128 bits, so nothing overflows.
 func (r Rate) compare(other Rate) int {
-	if r.Run == other.Run || (r.Rise < 0) != (other.Rise < 0) {
+	if r.Run == other.Run || r.Rise == 0 || other.Rise == 0 || (r.Rise < 0) != (other.Rise < 0) {
 		return cmp.Compare(r.Rise, other.Rise)
 	}
 	if r.Rise < 0 {
@@ -33,9 +32,16 @@ func (r Rate) compare(other Rate) int {
 // whose first entries must be positive. For steps, these bound how fast a coordinate can
 // change from level to level.
 func Rates(vectors [][]int, entry int) (least, most Rate) {
-	rate := func(v []int) Rate { return Rate{v[entry], v[0]} }
-	byRate := func(a, b []int) int { return rate(a).compare(rate(b)) }
-	return rate(slices.MinFunc(vectors, byRate)), rate(slices.MaxFunc(vectors, byRate))
+	least = Rate{vectors[0][entry], vectors[0][0]}
+	most = least
+	for _, v := range vectors {
+		if rate := (Rate{v[entry], v[0]}); rate.compare(least) < 0 {
+			least = rate
+		} else if rate.compare(most) > 0 {
+			most = rate
+		}
+	}
+	return least, most
 }
 
 // Cone describes the cone of the vectors, which is all their sums with weights of 0 or

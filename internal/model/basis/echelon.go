@@ -32,15 +32,21 @@ func (v Vector) Ints(limit int) ([]int, bool) {
 }
 
 // Dot returns the scalar product with w.
-func (v Vector) Dot(w []int) *big.Int {
+func (v Vector) Dot(w []int) *big.Int { return &v.Dots([][]int{w})[0] }
+
+// Dots returns the scalar product with each of some vectors.
+func (v Vector) Dots(vectors [][]int) Vector {
 	var product, x big.Int
-	sum := new(big.Int)
-	for i, entry := range w {
-		if entry != 0 {
-			sum.Add(sum, product.Mul(&v[i], x.SetInt64(int64(entry))))
+	sums, words := make(Vector, len(vectors)), make([]big.Word, len(vectors))
+	for k, w := range vectors {
+		sum := sums[k].SetBits(words[k : k : k+1]) // which is 0, with room for most sums
+		for i, entry := range w {
+			if entry != 0 {
+				sum.Add(sum, product.Mul(&v[i], x.SetInt64(int64(entry))))
+			}
 		}
 	}
-	return sum
+	return sums
 }
 
 // Pointers returns the addresses of v's entries, which is the form that math/big and fmt

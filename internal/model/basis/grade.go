@@ -60,12 +60,11 @@ func (c *gradeChoice) try(grade Vector) {
 		return
 	}
 	longest, divisor := new(big.Int), new(big.Int)
-	for _, step := range c.steps {
-		rise := grade.Dot(step)
+	for _, rise := range grade.Dots(c.steps).Pointers() {
 		if rise.Sign() <= 0 {
 			return
 		}
-		divisor.GCD(nil, nil, divisor, rise)
+		IncludeInGCD(divisor, rise)
 		if rise.Cmp(longest) > 0 {
 			longest = rise
 		}
@@ -74,6 +73,13 @@ func (c *gradeChoice) try(grade Vector) {
 	if c.grade == nil || longest.Cmp(c.longest) < 0 {
 		c.grade = grade
 		c.longest = longest
+	}
+}
+
+// IncludeInGCD makes a greatest common divisor that of one more number. It is quick once that is 1.
+func IncludeInGCD(divisor, n *big.Int) {
+	if divisor.BitLen() != 1 {
+		divisor.GCD(nil, nil, divisor, n)
 	}
 }
 

@@ -5,19 +5,21 @@
 //  1. The steps, the starts and the ends give a box that holds every path, and the obstacles are
 //     compiled for that box (ends.go). The graph now has one mode, with an arc for each step.
 //  2. Each entry of [Rules] rewrites the modes, arcs, zones and effects. A new rule is a new entry.
-//  3. The last stage reads only the graph, and so serves every rule. It takes out a weight that all
-//     paths share, adds the via points, and searches for the shortest paths.
+//  3. The last stage reads only the graph, and so serves every rule. Package simplify rewrites it, the via
+//     points are added, and a search finds the shortest paths.
 //
 // For unit steps to a target, all of this takes the time to sort out the obstacles, and allocates nothing.
 package compile
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/simplify"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
@@ -31,7 +33,13 @@ type Program struct {
 	// IsPlain is true if the graph is, and the problem has no weights, even ones that change nothing.
 	IsPlain bool
 
-	lastLevel int // on which the paths of a spread may end, by the problem's own levels
+	purpose   Purpose
+	isCover   bool
+	lastLevel int  // on which the paths of a spread may end, by the problem's own levels
+	shortened bool // no path is as long as the greatest length allows
+
+	given   *problem.Problem // nil unless Problem is another spelling of it
+	literal *graph.Graph     // nil unless the Graph's paths don't pass the problem's own points
 }
 
 // Purpose says what a graph is for, and so what the compiler may leave out of it.
@@ -39,14 +47,14 @@ type Purpose int
 
 // The purposes.
 const (
-	ForPaths    Purpose = iota // each path has its whole weight
-	ForSampling                // a positive weight that all paths share may become the Factor
-	ForCounting                // any such weight may, and the steps may be Unlisted
-	forCovering                // the steps may be Unlisted, but each path has its whole weight
+	ForPaths     Purpose = iota // each path has its whole weight
+	ForSampling                 // a positive weight that all paths share may become the Factor
+	ForSequences                // each has its whole weight, but steps may be Unlisted, and rules become obstacles
+	ForCounting                 // all of that may be, with any weight, and only the total matters
 )
 
 // Rules is the second stage, in order. Each entry does nothing unless the problem has its rule. Tests add to it.
-var Rules = []func(context.Context, *problem.Problem, *graph.Graph) error{
+var Rules = []func(context.Context, *Program) error{
 	addPatterns,
 	addObstruction,
 }
@@ -62,10 +70,17 @@ func (prog *Program) Set(ctx context.Context, spec *problem.Spec, purpose Purpos
 	if err := prog.Problem.Set(ctx, spec); err != nil {
 		return err
 	}
-	if steps := prog.Problem.Steps; steps.Unlisted != nil && purpose < ForCounting {
+	if steps := prog.Problem.Steps; steps.Unlisted != nil && purpose < ForSequences {
 		return steps.ErrUnlisted()
 	}
-	return prog.compile(ctx, purpose, limits)
+	if err := prog.compile(ctx, purpose, limits); err != nil || !prog.shortened || purpose != ForCounting {
+		return err
+	}
+	if plainer := withoutLengths(ctx, *spec, prog.Problem.Length, limits); plainer != nil {
+		plainer.given = new(prog.Problem)
+		*prog = *plainer
+	}
+	return nil
 }
 
 // SetBoard is Set for counting a problem as [problem.Problem.SetBoard] makes it. It returns false if Set would fail.
@@ -80,32 +95,70 @@ func (prog *Program) compile(ctx context.Context, purpose Purpose, limits *work.
 		*g = graph.Graph{}
 	}
 	g.Reset(p.Steps, p.From, p.End)
-	prog.Factor = nil
+	prog.Factor, prog.purpose, prog.shortened, prog.given, prog.literal = nil, purpose, false, nil, nil
 
 	var err error
 	switch {
 	case p.Rules != nil && (p.Rules.Spread || hidesTime(p)):
 		err = prog.boundSpread(ctx)
 	case p.Rules == nil && p.Via != nil:
-		err = cutIntoLegs(p, g)
+		err = cutIntoLegs(p, g, p.Blocked)
 	default:
-		err = bound(g, p.Blocked)
+		err = g.Bound(p.Blocked)
 	}
 	for i := 0; i < len(Rules) && err == nil && !g.Unreachable; i++ {
-		err = Rules[i](ctx, p, g)
+		err = Rules[i](ctx, prog)
 	}
-	if err == nil && g.Effects != nil && (purpose == ForCounting || purpose == ForSampling) {
-		prog.Factor = takeOutSharedWeight(g, purpose == ForSampling)
-	}
-	if err == nil && p.Via != nil {
-		err = addVia(p, g)
-	}
-	if err == nil && p.Rules != nil && p.Rules.Shortest && !g.Unreachable {
-		err = g.KeepShortest(limits.Job(ctx))
+	if err == nil && (g.To == nil || p.Via != nil || !g.IsPlain() || g.Effects != nil) {
+		err = prog.finish(ctx, limits)
 	}
 	prog.IsPlain = err == nil && prog.Factor == nil && g.Effects == nil && g.Divisors == nil && g.IsPlain()
 	return err
 }
+
+// finish is the last stage.
+func (prog *Program) finish(ctx context.Context, limits *work.Limits) (err error) {
+	p, g := &prog.Problem, &prog.Graph
+	if !g.Unreachable {
+		err = simplify.Reach(ctx, g)
+	}
+	if err == nil && !g.Unreachable && prog.purpose >= ForSequences {
+		err = simplify.Modes(g)
+	}
+	if prog.purpose == ForCounting || prog.purpose == ForSampling {
+		prog.Factor = simplify.SharedWeight(g, prog.purpose == ForSampling)
+	}
+	switch {
+	case err != nil:
+	case p.Via != nil:
+		return addVia(p, g)
+	case g.Unreachable:
+	case p.Rules != nil && p.Rules.Shortest:
+		return g.KeepShortest(limits.Job(ctx))
+	case prog.purpose == ForCounting:
+		return prog.simplifyEnds(ctx)
+	}
+	return err
+}
+
+// simplifyEnds replaces the graph by a plainer one with the same total for each length.
+func (prog *Program) simplifyEnds(ctx context.Context) error {
+	plainer, err := simplify.Ends(ctx, &prog.Graph)
+	if err != nil || plainer == &prog.Graph {
+		return err
+	}
+	prog.literal, prog.Graph = new(prog.Graph), *plainer
+	if prog.Factor == nil && prog.purpose == ForCounting { // the paths may now have one length
+		prog.Factor = simplify.SharedWeight(&prog.Graph, false)
+	}
+	return nil
+}
+
+// Given returns the problem as it was asked. The program's Problem has the same count, but may lack its lengths.
+func (prog *Program) Given() *problem.Problem { return cmp.Or(prog.given, &prog.Problem) }
+
+// Literal returns a graph whose paths pass the problem's own points, to show how large a plain DP would be.
+func (prog *Program) Literal() *graph.Graph { return cmp.Or(prog.literal, &prog.Graph) }
 
 // HasWeights reports whether the problem has weights, even ones that change nothing.
 func (prog *Program) HasWeights() bool {
@@ -116,7 +169,7 @@ func (prog *Program) HasWeights() bool {
 // BeyondEnds returns a level of the problem's own, a whole step past any at which the
 // graph lets paths end. A check that goes so far would notice ends that the graph had missed.
 func (prog *Program) BeyondEnds() int {
-	g := &prog.Graph
+	g := prog.Literal()
 	if g.Spread == nil || g.Steps.Timed {
 		return g.Last() + 1
 	}

@@ -11,9 +11,9 @@ import (
 // Cover returns a program whose graph holds every path of spec to any of the ends, so that one pass can
 // count them all. The graph has no other use.
 //
-// The spec has no via points. All the ends have a target or none does, and likewise a length. If the
-// steps are the default ones, no two targets lie in opposite directions on an axis.
-func Cover(ctx context.Context, spec problem.Spec, ends []stepset.End) (*Program, error) {
+// All the ends have a target or none does, and likewise a length. If the steps are the default ones, no two
+// targets lie in opposite directions on an axis. With byBoxes, the caller will read boxes within the spec's Targets.
+func Cover(ctx context.Context, spec problem.Spec, ends []stepset.End, byBoxes bool) (*Program, error) {
 	if prog := coverByBox(ctx, spec, ends); prog != nil {
 		return prog, nil
 	}
@@ -21,11 +21,16 @@ func Cover(ctx context.Context, spec problem.Spec, ends []stepset.End) (*Program
 	if !found {
 		return nil, errNoCover
 	}
-	prog, err := New(ctx, &spec, forCovering, nil)
-	if err == nil && prog.Graph.HidesTime() {
+	prog := &Program{isCover: true}
+	switch err := prog.Set(ctx, &spec, ForSequences, nil); {
+	case err != nil:
+		return nil, err
+	case prog.Graph.HidesTime():
 		return nil, errNoCover
+	case ends[0].To == nil && !byBoxes && !prog.Graph.Unreachable: // the ends differ only in their length
+		return prog, prog.simplifyEnds(ctx)
 	}
-	return prog, err
+	return prog, nil
 }
 
 // errNoCover is for ends that one pass can't tell apart, since their levels aren't known.
@@ -34,7 +39,7 @@ var errNoCover = errors.New("these ends have no cover")
 // coverByBox returns the program of the one box that holds all the targets, so that a sweep can cross it.
 // It returns nil unless the graph is plain, and its steps are unit steps.
 func coverByBox(ctx context.Context, spec problem.Spec, ends []stepset.End) *Program {
-	if spec.HasRules() || spec.Dims == nil {
+	if spec.HasRules() || spec.Dims == nil || len(spec.Via) > 0 {
 		return nil
 	}
 	from, _, err := spec.StartAndEnd(nil, nil)
@@ -49,7 +54,7 @@ func coverByBox(ctx context.Context, spec problem.Spec, ends []stepset.End) *Pro
 			}
 		}
 	}
-	prog, err := New(ctx, &spec, forCovering, nil)
+	prog, err := New(ctx, &spec, ForSequences, nil)
 	if err != nil || !prog.IsPlain || !prog.Graph.Steps.Unit {
 		return nil
 	}

@@ -1,58 +1,63 @@
 package compile
 
 import (
-	"cmp"
-	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/problem"
-	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // addEffects gives each start, arc and end its effect. Until now each has had the number of a firing,
-// which lists the weights and statistics whose patterns match there.
-func addEffects(rules *problem.Rules, g *graph.Graph, firings []pattern.Firing) (err error) {
+// which lists the weights and statistics whose patterns match there. The local effects may be nil.
+func addEffects(rules *problem.Rules, g *graph.Graph, firings []pattern.Firing, local []localEffect) (err error) {
 	vectors := g.Steps.Vectors()
 	scores := slices.Concat(rules.Weights, rules.Stats)
-	placeOf := map[[2]int]int32{}
-	effectOf := func(firing int32, step int) int32 {
-		place, known := placeOf[[2]int{int(firing), step}]
-		if known {
+	type cause struct {
+		firing int32
+		step   int
+		lands  bool // on a point, where the local scores apply; an end doesn't
+	}
+	placeOf := map[cause]int32{}
+	effectOf := func(c cause) int32 {
+		if place, known := placeOf[c]; known {
 			return place
 		}
 		vector := make([]int, g.Axes())
-		if last := max(step, int(firings[firing].Step)); last != graph.NoStep && firing != 0 {
+		if last := max(c.step, int(firings[c.firing].Step)); last != graph.NoStep && c.firing != 0 {
 			vector = vectors[last]
 		}
 		var factors, terms []*expr.Value
-		for _, i := range firings[firing].Scored {
-			switch value, bindErr := scores[i].ValueAfter(vector); {
+		if c.lands {
+			factors, terms = slices.Clip(local[c.step+1].factors), slices.Clip(local[c.step+1].terms)
+		}
+		for _, i := range firings[c.firing].Scored {
+			value, bindErr := scores[i].ValueAfter(vector)
+			switch {
 			case bindErr != nil:
 				err = bindErr
+				continue
 			case int(i) < len(rules.Weights):
 				factors = append(factors, value)
-				noteDivisor(g, value)
 			default:
 				terms = append(terms, value)
-				if rules.Use == problem.Summed {
-					noteDivisor(g, value)
-				}
 			}
+			noteDivisor(rules, g, int(i), value)
 		}
-		placeOf[[2]int{int(firing), step}] = int32(len(g.Effects))
-		g.Effects = append(g.Effects, graph.Effect{Step: step, Weight: expr.Product(factors...), Adds: expr.Sum(terms...)})
-		return int32(len(g.Effects) - 1)
+		placeOf[c] = int32(len(g.Effects))
+		g.Effects = append(g.Effects, graph.Effect{Step: c.step, Weight: expr.Product(factors...), Adds: expr.Sum(terms...)})
+		return placeOf[c]
 	}
-	effectOf(0, graph.NoStep)
+
+	effectOf(cause{step: graph.NoStep})
 	for m := range g.Modes {
 		mode := &g.Modes[m]
-		mode.AtStart, mode.AtEnd = effectOf(mode.AtStart, graph.NoStep), effectOf(mode.AtEnd, graph.NoStep)
+		mode.AtStart = effectOf(cause{mode.AtStart, graph.NoStep, local != nil})
+		mode.AtEnd = effectOf(cause{mode.AtEnd, graph.NoStep, false})
 		mode.Arcs = slices.Clone(mode.Arcs) // which modes of one state share
 		for i, arc := range mode.Arcs {
-			mode.Arcs[i].Effect = effectOf(arc.Effect, int(arc.Step))
+			mode.Arcs[i].Effect = effectOf(cause{arc.Effect, int(arc.Step), local != nil})
 		}
 	}
 	if rules.Use == problem.Summed {
@@ -63,10 +68,10 @@ func addEffects(rules *problem.Rules, g *graph.Graph, firings []pattern.Firing) 
 	return err
 }
 
-// noteDivisor adds the constant by which a value divides to the graph's Divisors.
-func noteDivisor(g *graph.Graph, value *expr.Value) {
-	if content := value.Content(); !content.IsInt() {
-		g.Divisors = append(g.Divisors, content.Denom())
+// noteDivisor notes that of a score's value, if the value becomes a weight.
+func noteDivisor(rules *problem.Rules, g *graph.Graph, score int, value *expr.Value) {
+	if score < len(rules.Weights) || rules.Use == problem.Summed {
+		g.NoteDivisor(value)
 	}
 }
 
@@ -100,54 +105,4 @@ func markOneMatch(g *graph.Graph) {
 		g.Modes[m].Arcs, g.Modes[m].AtEnd = arcs, mode.AtEnd+effects // the mark may be on the end itself
 		g.Modes = append(g.Modes, marked)
 	}
-}
-
-// takeOutSharedWeight removes a graph's weights, if the steps alone show that every path has the same. It
-// returns that weight, or else nil. With "R: 1/3", every path to (4,2) weighs 3^−4, and a formula can count them.
-func takeOutSharedWeight(g *graph.Graph, onlyPositive bool) (factor []bignum.Power) {
-	weights, fixed := weightsOfSteps(g)
-	if !fixed || g.Statistic != nil || g.Spread != nil {
-		return nil
-	}
-	for step, weight := range weights {
-		switch {
-		case weight == nil: // no path takes the step
-		case onlyPositive && weight.Sign() <= 0:
-			return nil
-		case g.HasSides:
-			factor = append(factor, bignum.PowersOf(weight, g.Sides[step])...)
-		case g.Steps.Timed && weights[0] != nil && weight.Cmp(weights[0]) == 0:
-			factor = bignum.PowersOf(weight, g.Length)
-		default:
-			return nil
-		}
-	}
-	for _, e := range g.Effects {
-		noteDivisor(g, e.Weight)
-	}
-	g.Effects = nil
-	for m := range g.Modes {
-		mode := &g.Modes[m]
-		mode.AtStart, mode.AtEnd = 0, 0
-		for i := range mode.Arcs {
-			mode.Arcs[i].Effect = 0
-		}
-	}
-	return factor
-}
-
-// weightsOfSteps returns the weight of each step that has an arc. It returns false unless all the arcs of a
-// step have one constant weight, and starting and ending have none.
-func weightsOfSteps(g *graph.Graph) (weights []*big.Rat, fixed bool) {
-	weights = make([]*big.Rat, g.Steps.Len())
-	for _, e := range g.Effects[1:] {
-		if e.Step == graph.NoStep || e.Weight.Varies() {
-			return nil, false
-		}
-		weights[e.Step] = cmp.Or(weights[e.Step], e.Weight.Content())
-		if weights[e.Step].Cmp(e.Weight.Content()) != 0 {
-			return nil, false
-		}
-	}
-	return weights, true
 }

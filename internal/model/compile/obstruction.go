@@ -10,7 +10,8 @@ import (
 )
 
 // addObstruction lets an obstacle stop a step that slides over it, or that cuts its corner.
-func addObstruction(_ context.Context, p *problem.Problem, g *graph.Graph) error {
+func addObstruction(_ context.Context, prog *Program) error {
+	p, g := &prog.Problem, &prog.Graph
 	if p.Rules == nil || !p.Rules.Obstructs() {
 		return nil
 	}

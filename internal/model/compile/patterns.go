@@ -3,6 +3,7 @@ package compile
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
@@ -17,19 +18,35 @@ import (
 
 // addPatterns replaces the one mode by those of an automaton, which follows the patterns, the closed
 // edges, the weights and the statistic all at once.
-func addPatterns(ctx context.Context, p *problem.Problem, g *graph.Graph) error {
+func addPatterns(ctx context.Context, prog *Program) (err error) {
+	p, g := &prog.Problem, &prog.Graph
 	if p.Rules == nil {
 		return nil
 	}
-	scored := p.Rules.Scored()
+	forbid, scored := p.Rules.Forbid, p.Rules.Scored()
 	_, edges := splitEdges(p.Rules)
-	if len(p.Rules.Forbid)+len(p.Rules.Require)+len(edges)+len(scored) == 0 {
+	if len(forbid)+len(p.Rules.Require)+len(edges)+len(scored) == 0 {
 		return nil
+	}
+	closed := closedPoints(p.Steps, edges)
+	if prog.purpose >= ForSequences {
+		if forbid, err = takeOutLocalForbids(p.Rules, g, closed); err != nil {
+			return err
+		}
+	}
+	local, err := takeOutLocalScores(p.Rules, g, scored)
+	if err != nil {
+		return err
 	}
 	box := g.PlacesAndTimes()
 	rules := pattern.Rules{
-		Forbid: p.Rules.Forbid, Require: p.Rules.Require, Steps: p.Steps.Vectors(), Names: p.Steps.Names(),
-		Closed: closedPoints(p.Steps, edges), Box: box,
+		Forbid: forbid, Require: p.Rules.Require, Steps: p.Steps.Vectors(), Names: p.Steps.Names(),
+		Closed: make([]shape.Set, len(closed)), Box: box,
+	}
+	for step, points := range closed {
+		if points != nil {
+			rules.Closed[step] = &shape.Points{Axes: g.Axes(), Coords: points}
+		}
 	}
 	rules.Scored, rules.ScoresReadStep = scored, problem.Uses(p.Rules.Weights, p.Rules.Stats)&expr.UsesStep != 0
 	automaton, err := pattern.Compile(ctx, &rules)
@@ -57,34 +74,29 @@ func addPatterns(ctx context.Context, p *problem.Problem, g *graph.Graph) error 
 	if len(scored) == 0 {
 		return nil
 	}
-	return addEffects(p.Rules, g, automaton.Firings)
+	return addEffects(p.Rules, g, automaton.Firings, local)
 }
 
 // newZone compiles a guard for a box of points and times.
 func newZone(guard pattern.Guard, box polytope.Box) (graph.Zone, error) {
 	axes := len(box.Lo) - 1
-	zone := graph.Zone{Guard: new(region.Region), Closed: new(region.Region)}
-	points := polytope.Box{Lo: box.Lo[:axes], Hi: box.Hi[:axes]}
-	return zone, cmp.Or(zone.Guard.Compile(guard.Tests, box), zone.Closed.Compile(guard.Closed, points))
+	tests, err := region.NewGuard(guard.Tests, box)
+	zone, points := graph.Zone{Guard: tests, Closed: new(region.Region)}, polytope.Box{Lo: box.Lo[:axes], Hi: box.Hi[:axes]}
+	return zone, cmp.Or(err, zone.Closed.Compile(guard.Closed, points))
 }
 
-// closedPoints returns, for each step, the points that it would reach by a closed edge.
-func closedPoints(steps *stepset.Set, edges [][2][]int) []shape.Set {
-	byVector := map[string]*shape.Points{}
+// closedPoints returns, for each step, the coordinates of the points that it would reach by a closed edge.
+func closedPoints(steps *stepset.Set, edges [][2][]int) [][]int {
+	byVector := map[string][]int{}
 	for _, edge := range edges {
 		for i, to := range edge {
 			key := string(vec.AppendKey(nil, vec.Difference(to, edge[1-i])))
-			if byVector[key] == nil {
-				byVector[key] = &shape.Points{Axes: len(to)}
-			}
-			byVector[key].Coords = append(byVector[key].Coords, to...)
+			byVector[key] = append(byVector[key], to...)
 		}
 	}
-	closed := make([]shape.Set, steps.Len())
+	closed := make([][]int, steps.Len())
 	for i, step := range steps.Vectors() {
-		if points := byVector[string(vec.AppendKey(nil, step))]; points != nil {
-			closed[i] = points
-		}
+		closed[i] = slices.Clip(byVector[string(vec.AppendKey(nil, step))])
 	}
 	return closed
 }

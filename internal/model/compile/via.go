@@ -8,29 +8,29 @@ import (
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // cutIntoLegs gives a plain graph a piece for each leg of its paths, from one via point to the next.
 // The box round those holds every path.
-func cutIntoLegs(p *problem.Problem, g *graph.Graph) error {
+func cutIntoLegs(p *problem.Problem, g *graph.Graph, blocked shape.Set) error {
 	stops := slices.CompactFunc(slices.Concat([][]int{p.From}, p.Via, [][]int{p.To}), slices.Equal)
 	if len(stops) == 1 {
-		return bound(g, p.Blocked)
+		return g.Bound(blocked)
 	}
 	box := g.Starts().Clone()
 	g.HasSides = false
 	for i, stop := range stops[1:] {
-		leg := new(graph.Graph)
-		leg.Reset(g.Steps, stops[i], stepset.End{To: stop, Length: stepset.AnyLength})
-		if err := bound(leg, p.Blocked); err != nil {
+		leg, err := graph.Between(g.Steps, stops[i], stepset.End{To: stop, Length: stepset.AnyLength}, blocked)
+		if err != nil {
 			return err
 		}
 		g.Pieces, g.Unreachable = append(g.Pieces, leg), g.Unreachable || leg.Unreachable
 		box.Include(leg.Region.Box.Lo)
 		box.Include(leg.Region.Box.Hi)
 	}
-	return g.Region.Compile(p.Blocked, box)
+	return g.Region.Compile(blocked, box)
 }
 
 // addVia makes every path land on the via points. If there is no other rule, the graph is also cut into legs.
@@ -41,7 +41,7 @@ func addVia(p *problem.Problem, g *graph.Graph) error {
 		return addPhases(p, g)
 	}
 	if p.Rules != nil { // whose compiling has left a plain graph
-		if err := cutIntoLegs(p, g); err != nil {
+		if err := cutIntoLegs(p, g, g.Region.Set); err != nil {
 			return err
 		}
 	}

@@ -103,7 +103,7 @@ func CheckStopInBounds(s *problem.Spec) error {
 // failsAllOver halves a box until a condition is seen to fail in each part. It returns false
 // if the condition holds somewhere, or if the budget of boxes runs out.
 func failsAllOver(c *expr.Condition, box polytope.Box, budget *int) bool {
-	verdict, reads := c.Over(box.Lo, box.Hi, 0)
+	verdict, reads := c.Over(box.Lo, box.Hi), c.StillReads(box.Lo, box.Hi)
 	*budget--
 	if verdict != expr.Undecided || *budget < 0 || len(reads) == 0 {
 		return verdict == expr.Fails

@@ -69,11 +69,45 @@ func newCondition(whole *node, axes int) *Condition {
 }
 
 // Not returns the opposite condition.
-func (c *Condition) Not() *Condition { return newCondition(combine(opNot, c.whole), c.axes) }
+func (c *Condition) Not() *Condition {
+	return newCondition(&node{op: opNot, args: []*node{c.whole}}, c.axes)
+}
+
+// AllOf returns the condition that holds where all of some do. Each reads only so many axes, however many it has.
+func AllOf(axes int, conditions ...*Condition) *Condition { return joined(opAnd, axes, conditions) }
+
+// AnyOf is AllOf for the points where any of them holds.
+func AnyOf(axes int, conditions ...*Condition) *Condition { return joined(opOr, axes, conditions) }
+
+func joined(op op, axes int, conditions []*Condition) *Condition {
+	whole := &node{op: op}
+	for _, c := range conditions {
+		whole.args = append(whole.args, c.normal)
+	}
+	return newCondition(whole, axes)
+}
+
+// Before returns the condition that holds at a point just if c holds at the point one move before it.
+func (c *Condition) Before(move []int) *Condition { return newCondition(c.normal.before(move), c.axes) }
+
+func (n *node) before(move []int) *node {
+	if n.op == opAxis && move[n.axis] != 0 {
+		return combine(opSum, n, constant(n.span, big.NewInt(int64(-move[n.axis]))))
+	}
+	moved := *n
+	moved.args = nil
+	for _, arg := range n.args {
+		moved.args = append(moved.args, arg.before(move))
+	}
+	return &moved
+}
 
 // Reads returns the axes that the condition may depend on, in order. If there are
 // none, it has the same value everywhere.
 func (c *Condition) Reads() []int { return c.normal.reads() }
+
+// IsNever reports whether the condition is false for a reason that has nothing to do with the point.
+func (c *Condition) IsNever() bool { return c.normal.op == opOr && len(c.normal.args) == 0 }
 
 // IsLinear reports whether Linear is the whole condition.
 func (c *Condition) IsLinear() bool { return c.rest == nil }
@@ -139,6 +173,8 @@ func (n *node) valueAt(p []int) *big.Int {
 		return n.value
 	case opAxis:
 		return big.NewInt(int64(p[n.axis]))
+	case opLookup:
+		return n.lookup.at(p)
 	}
 	args := make([]*big.Int, 0, 4)
 	for _, arg := range n.args {
@@ -182,12 +218,42 @@ func comparison(left *node, r relation, right *node) *node {
 		left, right = clearDenominators(left, right)
 	}
 	if left.op != opConst || right.op != opConst {
-		return &node{op: opChain, args: []*node{left, right}, relations: []relation{r}}
+		return &node{op: opChain, args: []*node{withSquares(left), withSquares(right)}, relations: []relation{r}}
 	}
 	if r.accepts(left.value.Cmp(right.value)) {
 		return &node{op: opAnd}
 	}
 	return &node{op: opOr}
+}
+
+// withSquares rewrites x*x as x^2, and 2*x*x as 2*x^2. The later stages know that a square is never negative.
+func withSquares(n *node) *node {
+	if len(n.args) == 0 {
+		return n
+	}
+	own := *n
+	own.args = make([]*node, len(n.args))
+	for i, arg := range n.args {
+		own.args[i] = withSquares(arg)
+	}
+	if own.op != opMul || own.args[1].op == opConst {
+		return &own
+	}
+	left, right := own.args[0], own.args[1]
+	square := combine(opPow, right, constant(right.span, big.NewInt(2)))
+	switch {
+	case left.isSame(right):
+		return square
+	case left.op == opMul && left.args[0].op == opConst && left.args[1].isSame(right):
+		return combine(opMul, left.args[0], square)
+	}
+	return &own
+}
+
+// isSame reports whether two bound integers are spelled alike.
+func (n *node) isSame(other *node) bool {
+	return n.op == other.op && n.axis == other.axis && (n.op != opConst || n.value.Cmp(other.value) == 0) &&
+		slices.EqualFunc(n.args, other.args, (*node).isSame)
 }
 
 // join builds an opAnd or an opOr of normalized parts, and merges into it the parts of the

@@ -80,7 +80,7 @@ func (c *compiler) testSeconds(n *node, lo, hi []int) float64 {
 		for axis := range p {
 			p[axis] = lo[axis] + int(share()*float64(hi[axis]-lo[axis]))
 		}
-		c.addSlowSeconds(seconds, n, (&judge{compiler: newCompiler(p, p)}).of)
+		c.addSlowSeconds(seconds, n, newCompiler(p, p).verdict)
 	}
 	addAt(&middle, func() float64 { return 0.5 })
 	if middle == most { // No other point can raise the estimate.

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -135,12 +136,21 @@ func (c *Condition) Form(rename func(axis int) int) string {
 	return c.normal.form(rename)
 }
 
+// Form is as for a Condition.
+func (v *Value) Form(rename func(axis int) int) string { return v.root.form(rename) }
+
 func (n *node) form(rename func(axis int) int) string {
 	switch n.op {
 	case opConst:
 		return n.value.String()
 	case opAxis:
 		return "x" + strconv.Itoa(rename(n.axis))
+	case opLookup: // which is the same only as itself, with its axes as they are
+		text := fmt.Sprintf("%p", n.lookup)
+		for _, axis := range n.lookup.axes {
+			text += " " + strconv.Itoa(rename(axis))
+		}
+		return text
 	}
 	kind, operands := strconv.Itoa(int(n.op)), n.appendForms(nil, rename)
 	switch {

@@ -121,80 +121,51 @@ func joinVerdicts(op op, n int, verdictOf func(i int) Verdict) Verdict {
 	return verdict
 }
 
-// Over judges the condition on a box, in a microsecond or so for each operation. It also returns the axes
-// on which its truth may still depend there. Unless period is 0, it leaves out what stays
-// the same when each axis moves by a multiple of that, such as (x+y)%3 with a period of 6.
-func (c *Condition) Over(lo, hi []int, period int) (_ Verdict, reads []int) {
-	j := &judge{compiler: newCompiler(lo, hi), period: period}
-	return j.of(c.normal), j.reads
+// Over judges the condition on a box, in a microsecond or so for each operation.
+func (c *Condition) Over(lo, hi []int) Verdict { return newCompiler(lo, hi).verdict(c.normal) }
+
+// StillReads returns the axes of the comparisons that keep the condition undecided in a box.
+func (c *Condition) StillReads(lo, hi []int) []int { return newCompiler(lo, hi).stillReads(c.normal) }
+
+func (c *compiler) stillReads(n *node) (axes []int) {
+	switch {
+	case c.verdict(n) != Undecided:
+		return nil
+	case n.op == opChain:
+		return n.reads()
+	}
+	for _, arg := range n.args {
+		axes = append(axes, c.stillReads(arg)...)
+	}
+	return axes
 }
 
-type judge struct {
-	*compiler
-	period int
-	reads  []int
-}
-
-func (j *judge) of(n *node) (verdict Verdict) {
-	before := len(j.reads)
+func (c *compiler) verdict(n *node) Verdict {
 	if n.op != opChain {
-		verdict = joinVerdicts(n.op, len(n.args), func(i int) Verdict { return j.of(n.args[i]) })
-	} else if left, right := j.bounds(n.args[0]), j.bounds(n.args[1]); left.lo != nil && right.lo != nil {
-		verdict = n.relations[0].verdict(left.outcomes(right))
+		return joinVerdicts(n.op, len(n.args), func(i int) Verdict { return c.verdict(n.args[i]) })
 	}
-	if verdict != Undecided {
-		j.reads = j.reads[:before]
-	} else if n.op == opChain {
-		j.addReads(n)
+	if left, right := c.bounds(n.args[0]), c.bounds(n.args[1]); left.lo != nil && right.lo != nil {
+		return n.relations[0].verdict(left.outcomes(right))
 	}
-	return verdict
+	return Undecided
 }
 
 // bounds returns a number's interval, which is empty of ends if it is too large to work out.
-func (j *judge) bounds(n *node) interval {
+func (c *compiler) bounds(n *node) interval {
 	const mostBits = 1 << 12 // a product of this size takes about a microsecond
 	args := make([]compiled, len(n.args))
 	for i, arg := range n.args {
-		if args[i].interval = j.bounds(arg); args[i].lo == nil {
+		if args[i].interval = c.bounds(arg); args[i].lo == nil {
 			return interval{}
 		}
 	}
 	if n.op == opPow && args[0].bits() > 1 && n.args[1].value.Cmp(big.NewInt(int64(mostBits/args[0].bits()))) > 0 {
 		return interval{}
 	}
-	if own, err := j.interval(n, args); err == nil && own.bits() <= mostBits {
+	if own, err := c.interval(n, args); err == nil && own.bits() <= mostBits {
 		return own
 	}
 	return interval{}
-}
-
-func (j *judge) addReads(n *node) {
-	if n.op == opAxis {
-		j.reads = append(j.reads, n.axis)
-	}
-	if divisor := n.periodicDivisor(); j.period == 0 || divisor == 0 || j.period%divisor != 0 {
-		for _, arg := range n.args {
-			j.addReads(arg)
-		}
-	}
-}
-
-// periodicDivisor returns d if a node is a polynomial's remainder by a small ±d, or else 0.
-func (n *node) periodicDivisor() int {
-	const smallBits = 20
-	isOther := func(n *node) bool { return !slices.Contains([]op{opConst, opAxis, opNeg, opSum, opMul, opPow}, n.op) }
-	if n.op != opMod || n.args[1].value.BitLen() > smallBits || n.args[0].all(isOther) != nil {
-		return 0
-	}
-	return int(absWord(n.args[1].value.Int64()))
-}
-
-// Divisors returns the periods of the condition's parts that have one, as Over knows them.
-func (c *Condition) Divisors() (divisors []int) {
-	for _, n := range c.normal.all(func(n *node) bool { return n.periodicDivisor() != 0 }) {
-		divisors = append(divisors, n.periodicDivisor())
-	}
-	return divisors
 }
 
 // Judge returns a function like Over for the boxes within a given one. If no value there can
@@ -203,10 +174,7 @@ func (c *Condition) Judge(lo, hi []int) (_ func(lo, hi []int) Verdict, quick boo
 	if inWords := newCompiler(lo, hi).wordJudge(c.normal); inWords != nil {
 		return inWords, true
 	}
-	return func(lo, hi []int) Verdict {
-		verdict, _ := c.Over(lo, hi, 0)
-		return verdict
-	}, false
+	return c.Over, false
 }
 
 // wordJudge returns nil unless every value fits an int64.

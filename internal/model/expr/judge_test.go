@@ -29,7 +29,7 @@ func TestAVerdictHoldsAtEveryPointOfItsBox(t *testing.T) {
 		for range 400 {
 			lo := []int{random.IntN(21) - 12, random.IntN(21) - 12}
 			hi := []int{lo[0] + random.IntN(4), lo[1] + random.IntN(4)}
-			slow, _ := c.Over(lo, hi, 0)
+			slow := c.Over(lo, hi)
 			for _, verdict := range []Verdict{judge(lo, hi), slow} {
 				seen[verdict] = true
 				for x := lo[0]; x <= hi[0] && verdict != Undecided; x++ {
@@ -49,14 +49,14 @@ func TestAVerdictHoldsAtEveryPointOfItsBox(t *testing.T) {
 
 func TestAJudgeLeavesLongNumbersUndecided(t *testing.T) {
 	for text, want := range map[string]Verdict{"x^500>y": Holds, "x^100000>y": Undecided, "x^500*x^500*x^500>y": Undecided, "y^100000<x": Holds} {
-		if got, _ := conditionOf(t, text).Over([]int{100, 0}, []int{120, 1}, 0); got != want {
+		if got := conditionOf(t, text).Over([]int{100, 0}, []int{120, 1}); got != want {
 			t.Errorf("%s has the verdict %d, want %d", text, got, want)
 		}
 	}
 }
 
 func TestADecidedPartReadsNothing(t *testing.T) {
-	if _, reads := conditionOf(t, "x>5 and y=1 or y=3").Over([]int{0, 0}, []int{5, 9}, 0); !slices.Equal(reads, []int{1}) {
+	if reads := conditionOf(t, "x>5 and y=1 or y=3").StillReads([]int{0, 0}, []int{5, 9}); !slices.Equal(reads, []int{1}) {
 		t.Errorf("it reads %v", reads)
 	}
 }

@@ -31,6 +31,7 @@ const (
 	opMin
 	opMax
 	opGCD
+	opLookup // never parsed: see Lookup
 
 	// Conditions follow.
 	opChain  // comparisons in a row, as in 0 <= x < 4
@@ -70,6 +71,7 @@ type node struct {
 	args      []*node
 	value     *big.Int   // opConst
 	axis      int        // opAxis, opStep and opOwn, from 0
+	lookup    *lookup    // opLookup
 	name      string     // of an axis or a function
 	relations []relation // opChain: between each operand and the next
 	bracketed bool       // it was written in round brackets
@@ -103,8 +105,12 @@ func (n *node) all(test func(*node) bool) (found []*node) {
 
 // reads returns the axes that a bound tree mentions, in order.
 func (n *node) reads() (axes []int) {
-	for _, leaf := range n.all(func(n *node) bool { return n.op == opAxis }) {
-		axes = append(axes, leaf.axis)
+	for _, leaf := range n.all(func(n *node) bool { return n.op == opAxis || n.op == opLookup }) {
+		if leaf.op == opLookup {
+			axes = append(axes, leaf.lookup.axes...)
+		} else {
+			axes = append(axes, leaf.axis)
+		}
 	}
 	slices.Sort(axes)
 	return slices.Compact(axes)

@@ -179,6 +179,8 @@ func (c *compiler) interval(n *node, args []compiled) (interval, error) {
 		return interval{n.value, n.value}, nil
 	case opAxis:
 		return c.box[n.axis], nil
+	case opLookup:
+		return n.lookup.over(c.box), nil
 	case opPow:
 		return args[0].raise(n.args[1].value, &c.powers, n.start)
 	}
@@ -218,6 +220,8 @@ func wordCode(n *node, args []compiled) wordFunc {
 	case opAxis:
 		axis := n.axis
 		return func(p []int) int64 { return int64(p[axis]) }
+	case opLookup:
+		return func(p []int) int64 { return n.lookup.at(p).Int64() }
 	case opSum:
 		return sumWords(args)
 	case opMin, opMax, opGCD:

@@ -209,7 +209,7 @@ func splitQuotient(n *node) (quotient, bool) {
 	if value := n.constantValue(); value != nil {
 		return quotient{content: value}, true
 	}
-	if n.op == opAxis {
+	if n.op == opAxis || n.op == opLookup {
 		return quotient{content: big.NewRat(1, 1), over: n}, true
 	}
 	parts, contents := make([]quotient, len(n.args)), make([]*big.Rat, len(n.args))

@@ -134,15 +134,35 @@ func (b *Box) List() []int {
 	points := b.Region.List(b.corner())
 	list, storage := make([]int, 0, len(points)), make([]int, 0, len(b.Sides))
 	for point := range slices.Chunk(points, len(b.Origin)) {
-		counts, inside := (*Graph)(b).stepsTo(storage, point)
-		for i, count := range counts {
-			inside = inside && count <= b.Sides[i]
-		}
-		for i, count := range counts {
-			if inside && b.Sides[i] > 0 {
-				list = append(list, count)
-			}
-		}
+		list, _ = b.appendPlace(list, storage, point)
 	}
 	return list
+}
+
+// appendPlace appends the numbers of steps that lead to a point, along the MovingSides. It appends
+// nothing, and returns false, if no path passes the point. It overwrites storage.
+func (b *Box) appendPlace(list, storage, point []int) (_ []int, inside bool) {
+	counts, inside := (*Graph)(b).stepsTo(storage, point)
+	for i, count := range counts {
+		inside = inside && 0 <= count && count <= b.Sides[i]
+	}
+	for i, count := range counts {
+		if inside && b.Sides[i] > 0 {
+			list = append(list, count)
+		}
+	}
+	return list, inside && counts != nil
+}
+
+// Edges returns those of some edges that join two open points of a Listable box, with the points as List gives them.
+func (b *Box) Edges(edges []Edge) (own []Edge) {
+	blocks := b.Region.Tester()
+	for _, edge := range edges {
+		from, hasFrom := b.appendPlace(nil, nil, edge.From)
+		to, hasTo := b.appendPlace(nil, nil, edge.To)
+		if hasFrom && hasTo && !blocks(edge.From) && !blocks(edge.To) {
+			own = append(own, Edge{from, to})
+		}
+	}
+	return own
 }

@@ -35,6 +35,17 @@ func (g *Graph) IsWeighted() bool {
 	return false
 }
 
+// Denominator returns the common one of the weights' constant factors: of the arcs, or else of the starts and ends.
+func (g *Graph) Denominator(ofArcs bool) *big.Int {
+	var contents []*big.Rat
+	for _, e := range g.Effects {
+		if e.Step != NoStep == ofArcs {
+			contents = append(contents, e.Weight.Content())
+		}
+	}
+	return expr.CommonUnit(contents...).Denom()
+}
+
 // PlacesAndTimes returns a box round every point of every path, with t as a further axis.
 func (g *Graph) PlacesAndTimes() polytope.Box {
 	box := g.Region.Bounds().Clone()
@@ -62,6 +73,13 @@ func (s *Space) Place(scratch *Scratch, effect int32, u []int) []int {
 
 // Along returns what a Place gains from one state of a row to the next.
 func (s *Space) Along() []int { return s.clock.Basis[len(s.clock.Basis)-1] }
+
+// NoteDivisor adds the constant by which a value divides to the graph's Divisors.
+func (g *Graph) NoteDivisor(value *expr.Value) {
+	if content := value.Content(); !content.IsInt() {
+		g.Divisors = append(g.Divisors, content.Denom())
+	}
+}
 
 // CheckDivisors returns an error unless the constant divisors in the weights have inverses modulo m.
 // So must those in the statistic, if it is summed.

@@ -133,6 +133,18 @@ func (g *Graph) WithSteps(vectors [][]int) (_ *Graph, err error) {
 	return &other, err
 }
 
+// WithLengths returns a copy of g, whose steps have the given levels, that lets paths end anywhere after
+// from least to most steps. g has one start, and a Spread.
+func (g *Graph) WithLengths(timed *stepset.Set, least, most int) *Graph {
+	other := *g
+	other.Steps, other.End, other.Spread, other.space = timed, stepset.End{Length: least}, nil, nil
+	other.Unreachable = g.Unreachable || least > most
+	if least != most {
+		other.Spread = &Spread{Starts: g.Starts(), Ends: region.Region{Box: g.Region.Box}, Steps: timed, First: least, Last: most}
+	}
+	return &other
+}
+
 // Axes returns the number of a point's coordinates.
 func (g *Graph) Axes() int { return len(g.Origin) }
 
@@ -188,6 +200,12 @@ func (g *Graph) ZonesReadTime() bool {
 	return slices.ContainsFunc(g.Zones, func(zone Zone) bool { return zone.Guard != nil && zone.Guard.MayRead(g.Axes()) })
 }
 
+// ReadsTime reports whether a zone or an effect may depend on t.
+func (g *Graph) ReadsTime() bool {
+	inEffect := func(e Effect) bool { return slices.Contains(slices.Concat(e.Weight.Reads(), e.Adds.Reads()), g.Axes()) }
+	return g.ZonesReadTime() || slices.ContainsFunc(g.Effects, inEffect)
+}
+
 // Equal reports whether two graphs are known to be the same, so that they have the same paths with
 // the same weights. It compares every field, so it can't overlook a new one. Neither graph may have been used.
 func (g *Graph) Equal(other *Graph) bool {
@@ -205,7 +223,7 @@ func (g *Graph) key() (rest Graph, regions []*region.Region) {
 	}
 	if g.Spread != nil {
 		regions, rest.Spread = append(regions, &g.Spread.Ends), new(*g.Spread)
-		rest.Spread.Ends = region.Region{}
+		rest.Spread.Ends, rest.Spread.Limits = region.Region{}, nil // within the box, those say no more than the ends
 	}
 	return rest, regions
 }

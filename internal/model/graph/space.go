@@ -243,6 +243,11 @@ func (s *Space) Narrowed(fences []polytope.Fence) *Space {
 	return narrow
 }
 
+// ExitWithin returns the part of the Exit whose points lie in a box, from one level to another.
+func (s *Space) ExitWithin(box polytope.Box, first, last int) *polytope.Polytope {
+	return s.Exit.With(append(s.inFrame(box.Fences()), polytope.AtLeast(0, first), polytope.AtMost(0, last))...)
+}
+
 // FencesBefore returns fences round every state from which steps can lead to one
 // of the given states. With no states it returns none.
 func (s *Space) FencesBefore(states [][]int) []polytope.Fence {

@@ -1,6 +1,9 @@
 package polytope
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // A Fence is the linear inequality Σ Coef·u[Axis] ≤ Max. A point that satisfies it is
 // within the fence, and any other is beyond it. Fences share their numbers, so those must
@@ -58,6 +61,11 @@ func (f Fence) Dot(u []int) *big.Int {
 		}
 	}
 	return sum
+}
+
+// Reads reports whether the fence has a term for an axis.
+func (f Fence) Reads(axis int) bool {
+	return slices.ContainsFunc(f.Terms, func(term Term) bool { return term.Axis == axis })
 }
 
 // Facing returns a parallel fence that bounds the other side: −(left-hand side) ≤ most.

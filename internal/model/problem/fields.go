@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // This file treats a Spec as a list of fields, by reflection. So a field that is added is
@@ -26,7 +27,7 @@ const (
 var roles, otherFields = func() (roles []Role, others []int) {
 	for field := range reflect.TypeFor[Spec]().Fields() {
 		roles = append(roles, Role(field.Tag.Get("role")))
-		if !slices.Contains(strings.Fields("From Dims Length MaxLength MinStat MaxStat Blocked Steps"), field.Name) {
+		if !slices.Contains(strings.Fields("From Dims Targets Length MaxLength MinStat MaxStat Blocked Steps"), field.Name) {
 			others = append(others, field.Index[0])
 		}
 	}
@@ -53,7 +54,7 @@ func (s *Spec) Drop(role Role) {
 	}
 }
 
-// SameText reports whether two specs differ at most in their start, their target, their lengths, and
+// SameText reports whether two specs differ at most in their start, their targets, their lengths, and
 // MinStat and MaxStat.
 func (s *Spec) SameText(other *Spec) bool {
 	// Reflection must not look into a caller's own set, and the steps may be too many for it.
@@ -70,7 +71,10 @@ func (s *Spec) SameText(other *Spec) bool {
 
 // Clone returns a copy that shares only the blocked set with s.
 func (s Spec) Clone() Spec {
+	steps := s.Steps // which may be too many for reflection
+	s.Steps = nil
 	unshare(reflect.ValueOf(&s).Elem())
+	s.Steps = vec.CloneAll(steps)
 	return s
 }
 

@@ -16,6 +16,7 @@ package problem
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -77,4 +78,22 @@ func (p *Problem) Blocks(point []int) bool { return p.Blocked != nil && p.Blocke
 // if the end lies on no level.
 func (p *Problem) Level(end stepset.End) (int, bool, error) {
 	return p.Steps.Level(vec.Difference(end.To, p.From), end.Length)
+}
+
+// StepRange returns bounds on the number of steps in a path, from the distance to the target alone.
+// The problem has no length.
+func (p *Problem) StepRange() (fewest, most int) {
+	if p.To == nil || p.Steps.Unlisted != nil || p.Rules != nil && p.Rules.Starts.Volume() > 1 {
+		return 0, math.MaxInt
+	}
+	level, found, _ := p.Level(p.End) // the graph reports any error
+	if !found {
+		return 0, math.MaxInt
+	}
+	fewest = level
+	for step := range p.Steps.Len() {
+		rise := p.Steps.Rise(step)
+		fewest, most = min(fewest, (level+rise-1)/rise), max(most, level/rise)
+	}
+	return fewest, most
 }

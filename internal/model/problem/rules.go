@@ -156,13 +156,8 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 // makes any count a walk, so it first looks whether the distance to the target settles the matter.
 func (p *Problem) forbidShorter(r *Rules, least int) error {
 	fewest, most := 0, math.MaxInt
-	if !r.Spread && p.Steps.Unlisted == nil {
-		if level, found, _ := p.Level(p.End); found { // the graph reports any error
-			fewest, most = level, 0
-			for step := range p.Steps.Len() {
-				fewest, most = min(fewest, level/p.Steps.Rise(step)), max(most, level/p.Steps.Rise(step))
-			}
-		}
+	if !r.Spread {
+		fewest, most = p.StepRange()
 	}
 	text := fmt.Sprintf("[t<%d]$", least)
 	switch {

@@ -139,7 +139,8 @@ func CloneInt(n *int) *int {
 
 // HasEndsLike reports whether two specs have ends of one kind, so that Covering can take those of both.
 func (s *Spec) HasEndsLike(other *Spec) bool {
-	if (s.Dims == nil) != (other.Dims == nil) || (s.Length == nil) != (other.Length == nil) ||
+	if (s.Dims == nil) != (other.Dims == nil) || (s.Targets == nil) != (other.Targets == nil) ||
+		(s.Length == nil) != (other.Length == nil) ||
 		(s.MaxLength == nil) != (other.MaxLength == nil) || s.HasRange() != other.HasRange() {
 		return false
 	}
@@ -151,7 +152,7 @@ func (s *Spec) HasEndsLike(other *Spec) bool {
 // all from the least of theirs to the greatest. It returns false if one pass couldn't tell
 // the ends apart, since their levels aren't known.
 func (s Spec) Covering(ends []stepset.End) (Spec, bool) {
-	if s.Shortest || s.Dims == nil && !s.IsTimed() {
+	if s.Shortest || s.Dims == nil && s.Targets == nil && !s.IsTimed() {
 		return s, false
 	}
 	targets := polytope.Box{Lo: ends[0].To, Hi: ends[0].To}.Clone()

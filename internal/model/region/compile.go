@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
@@ -15,18 +14,28 @@ func (r *Region) Compile(set shape.Set, box polytope.Box) error {
 	if !r.OnlyPoints() { // clearing all of r would show in a tiny count
 		*r = Region{Box: box, Points: r.Points}
 	}
-	r.Set = set
+	r.Set, r.vainSearches = nil, 0
+	return r.Block(set)
+}
+
+// Block adds a set to what the region blocks.
+func (r *Region) Block(set shape.Set) error {
+	if r.Set == nil {
+		r.Set = set
+	} else {
+		r.Set = &shape.Union{Members: []shape.Set{r.Set, set}}
+	}
 	if err := r.add(set); err != nil {
 		return err
 	}
 	if len(r.Fences) > 0 {
-		r.fenced = polytope.New(box, r.Fences)
+		r.fenced = polytope.New(r.Box, r.Fences)
 	}
 	return nil
 }
 
-// FencesOf returns the fences that a set would have in a region for the box. It
-// leaves any error to Compile.
+// FencesOf returns the fences that a set would have in a region for a box, which reaches
+// far past the limit on coordinates. It leaves any error to Compile.
 func FencesOf(set shape.Set, box polytope.Box) []polytope.Fence {
 	r := Region{Box: box, fencesOnly: true}
 	_ = r.add(set)
@@ -66,6 +75,9 @@ func (r *Region) add(set shape.Set) error {
 		return r.addBoxes(s)
 	case *shape.Outside:
 		return r.keepWithin("the box to stay within", s.Box.Lo, s.Box.Hi)
+	case *shape.Beyond:
+		r.addFences(s.Fences...)
+		return nil
 	case *shape.Grid:
 		r.grids = append(r.grids, s)
 		r.mayConfine = true
@@ -218,31 +230,6 @@ func (r *Region) keepWithin(what string, lo, hi []int) error {
 			r.Fences = append(r.Fences, polytope.AtMost(axis, hi[axis]))
 		}
 	}
-	return nil
-}
-
-// addCondition turns the linear part of a condition into fences, and the rest into a test.
-func (r *Region) addCondition(condition *expr.Condition) error {
-	for _, inequality := range condition.Linear {
-		if fence := polytope.NewFence(inequality.Coef, inequality.Max); fence.Cuts(r.Box) {
-			r.Fences = append(r.Fences, fence)
-		}
-	}
-	if condition.IsLinear() || r.fencesOnly {
-		return nil
-	}
-	// No path that is counted passes the limit on coordinates: a box that does is refused
-	// later, or cut back by fences. So the test need only be right within the limit.
-	box := r.Box.Clone()
-	for axis := range box.Lo {
-		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
-	}
-	holds, slowSeconds, err := condition.RestWithCost(box.Lo, box.Hi)
-	if err != nil {
-		return err
-	}
-	r.addTest(func(p []int) bool { return !holds(p) }, callSeconds+nodeSeconds*float64(condition.Size())+slowSeconds)
-	r.Conditions, r.mayConfine = append(r.Conditions, condition.RestParts()...), true
 	return nil
 }
 

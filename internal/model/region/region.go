@@ -20,13 +20,14 @@ type Region struct {
 	// Conditions must all hold at an open point. Each is also among the tests.
 	Conditions []*expr.Condition
 
-	opaque      []shape.Set        // the sets behind the tests that stand for no Conditions
-	fenced      *polytope.Polytope // Box within Fences; nil if there are no fences
-	grids       []*shape.Grid
-	tests       []func(p []int) bool // each is true at the points that it blocks
-	testSeconds float64              // see TestSeconds
-	fencesOnly  bool                 // see FencesOf
-	mayConfine  bool                 // see MayConfine
+	opaque       []shape.Set        // the sets behind the tests that stand for no Conditions
+	fenced       *polytope.Polytope // Box within Fences; nil if there are no fences
+	grids        []*shape.Grid
+	tests        []func(p []int) bool // each is true at the points that it blocks
+	testSeconds  float64              // see TestSeconds
+	fencesOnly   bool                 // see FencesOf
+	vainSearches int                  // of conditions, that could not list what those block
+	mayConfine   bool                 // see MayConfine
 }
 
 // Bounds returns a box round the points that the fences leave open.
@@ -67,11 +68,10 @@ func (r *Region) Tabulated() (conditions []*expr.Condition, explained bool) {
 func (r *Region) MayRead(axis int) bool {
 	tabulated, explained := r.Tabulated()
 	inCondition := func(c *expr.Condition) bool { return slices.Contains(c.Reads(), axis) }
-	inFence := func(f polytope.Fence) bool {
-		return slices.ContainsFunc(f.Terms, func(term polytope.Term) bool { return term.Axis == axis })
-	}
-	return !explained || len(r.Points)+len(r.Boxes) > 0 || slices.ContainsFunc(r.Fences, inFence) ||
-		slices.ContainsFunc(slices.Concat(r.Conditions, tabulated), inCondition)
+	inFence := func(f polytope.Fence) bool { return f.Reads(axis) }
+	inBox := func(b polytope.Box) bool { return b.Lo[axis] > r.Box.Lo[axis] || b.Hi[axis] < r.Box.Hi[axis] }
+	return !explained || len(r.Points) > 0 || slices.ContainsFunc(r.Boxes, inBox) ||
+		slices.ContainsFunc(r.Fences, inFence) || slices.ContainsFunc(slices.Concat(r.Conditions, tabulated), inCondition)
 }
 
 // IsOpen reports whether nothing in the box is blocked.
@@ -87,7 +87,7 @@ func (r *Region) Equal(other *Region) bool {
 	}
 	// The tests are functions, so what they were made from is compared in their place.
 	rest := func(own Region) Region {
-		own.Set, own.Points, own.opaque, own.tests = nil, nil, nil, nil
+		own.Set, own.Points, own.opaque, own.tests, own.vainSearches = nil, nil, nil, nil, 0
 		return own
 	}
 	return slices.Equal(r.Points, other.Points) && slices.EqualFunc(r.opaque, other.opaque, shape.Same) &&
@@ -102,6 +102,18 @@ func (r *Region) WithFences(fences []polytope.Fence) *Region {
 	other := *r
 	other.Fences, other.fenced = fences, polytope.New(r.Box, fences)
 	return &other
+}
+
+// Within returns the region for a smaller box, which holds all its Points.
+func (r *Region) Within(box polytope.Box) *Region {
+	other := *r
+	other.Box, other.Boxes = box, nil
+	for _, blocked := range r.Boxes {
+		if part, found := blocked.Intersect(box); found {
+			other.Boxes = append(other.Boxes, part)
+		}
+	}
+	return other.WithFences(r.Fences)
 }
 
 // MayConfine reports whether a map or a test might keep paths in a far smaller

@@ -102,6 +102,14 @@ type Outside struct {
 // Contains implements Set.
 func (s *Outside) Contains(p []int) bool { return len(p) == len(s.Box.Lo) && !s.Box.Contains(p) }
 
+// Beyond is all that lies beyond any of some fences.
+type Beyond struct{ Fences []polytope.Fence }
+
+// Contains implements Set.
+func (s *Beyond) Contains(p []int) bool {
+	return slices.ContainsFunc(s.Fences, func(fence polytope.Fence) bool { return fence.Dot(p).Cmp(fence.Max) > 0 })
+}
+
 // Grid is a map, at one bit a cell. It contains the walls, and all that lies off the board.
 type Grid struct {
 	Width, Height int

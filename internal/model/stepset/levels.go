@@ -37,6 +37,10 @@ type levels struct {
 	lattice *basis.Lattice // once Lattice has been called
 
 	original *Set // that these have Replaced
+
+	// Besides the steps, these decide all the rest.
+	timed, unlisted bool
+	wide            []int
 }
 
 var noLevels = new(levels)
@@ -75,7 +79,18 @@ func (s *Set) LiftAcross(ctx context.Context, starts polytope.Box) ([]int, error
 // lift finds the grade, if one is needed, and from it each step's rise. The starts
 // differ along the wide axes, so a move along one must rise by whole levels too.
 func (s *Set) lift(ctx context.Context, wide []int) (err error) {
-	s.levels = &levels{grade: make(basis.Vector, s.Axes)}
+	earlier := s.earlier
+	if s.earlier = nil; s.isLiftedBy(earlier, wide) {
+		s.levels = earlier
+		return nil
+	}
+	s.levels = &levels{grade: make(basis.Vector, s.Axes), timed: s.Timed, unlisted: s.Unlisted != nil, wide: wide}
+	defer func() {
+		if err != nil {
+			s.lifted = nil // so that half-made levels never serve again
+		}
+	}()
+	var heights basis.Vector
 	if !s.Timed && s.Len() > 0 {
 		s.grade, err = basis.Grade(ctx, s.Vectors())
 		if err != nil {
@@ -84,20 +99,25 @@ func (s *Set) lift(ctx context.Context, wide []int) (err error) {
 		if s.grade == nil {
 			return fault.Invalidf("%w", ErrEndless)
 		}
-		s.divisor = new(big.Int)
-		for _, step := range s.vectors {
-			s.divisor.GCD(nil, nil, s.divisor, s.grade.Dot(step))
+		s.divisor, heights = new(big.Int), s.grade.Dots(s.vectors)
+		for i := range heights {
+			basis.IncludeInGCD(s.divisor, &heights[i])
 		}
 		for _, axis := range wide {
 			s.divisor.GCD(nil, nil, s.divisor, &s.grade[axis])
 		}
 	}
-	for _, step := range s.Vectors() {
-		rise, _, err := s.Level(step, 1)
-		if err != nil {
-			return err
+	coordinates := make([]int, 0, s.Len()*(1+s.Axes))
+	s.lifted = slices.Grow(s.lifted, s.Len())
+	for i, step := range s.Vectors() {
+		rise := 1
+		if !s.Timed {
+			if rise, _, err = s.levelAt(&heights[i]); err != nil {
+				return err
+			}
 		}
-		s.lifted = append(s.lifted, append([]int{rise}, step...))
+		coordinates = append(append(coordinates, rise), step...)
+		s.lifted = append(s.lifted, slices.Clip(coordinates[i*(1+s.Axes):]))
 	}
 	for _, axis := range wide {
 		move := make([]int, s.Axes)
@@ -114,6 +134,14 @@ func (s *Set) lift(ctx context.Context, wide []int) (err error) {
 	return err
 }
 
+// isLiftedBy reports whether some levels are those that lift would find. The terms of a sequence often have the
+// same steps, and finding their levels takes longer than all the rest of their compiling.
+func (s *Set) isLiftedBy(l *levels, wide []int) bool {
+	same := func(lifted, step []int) bool { return slices.Equal(lifted[1:], step) }
+	return l != nil && l.lifted != nil && l.timed == s.Timed && slices.Equal(l.wide, wide) && s.Unlisted == nil && !l.unlisted &&
+		slices.EqualFunc(l.lifted, s.Vectors(), same)
+}
+
 // WithTime returns the same steps, and moves Across, with the levels that a length would give them.
 func (s *Set) WithTime(ctx context.Context) (*Set, error) {
 	timed := *s
@@ -123,6 +151,18 @@ func (s *Set) WithTime(ctx context.Context) (*Set, error) {
 		timed.across = append(timed.across, append([]int{0}, move[1:]...))
 	}
 	return &timed, err
+}
+
+// ForOneStart returns the same steps, lifted as they would be in a problem with one start and one target.
+func (s *Set) ForOneStart(ctx context.Context) (*Set, error) {
+	if s.original != nil {
+		return nil, fault.Invalidf("these steps stand for others")
+	}
+	own := new(Set)
+	if err := own.Reset(&Given{Vectors: s.Vectors(), Names: s.given}, s.Axes, s.Timed, nil); err != nil {
+		return nil, err
+	}
+	return own, own.Lift(ctx, true)
 }
 
 // Replaced returns other steps with the same levels and the same Growth, for a graph with the same
@@ -167,8 +207,13 @@ func (s *Set) Level(displacement []int, length int) (int, bool, error) {
 		}
 		return length, true, nil
 	}
-	level, remainder := s.Height(displacement), new(big.Int)
-	if s.divisor != nil {
+	return s.levelAt(s.Height(displacement))
+}
+
+// levelAt is Level for a Height, which it overwrites.
+func (s *Set) levelAt(level *big.Int) (int, bool, error) {
+	remainder := new(big.Int)
+	if s.divisor != nil && s.divisor.BitLen() > 1 {
 		level.QuoRem(level, s.divisor, remainder)
 	}
 	if level.Sign() < 0 || remainder.Sign() != 0 {
@@ -244,24 +289,29 @@ func (s *Set) Growth() float64 {
 	if s.original != nil {
 		return s.original.Growth()
 	}
-	stepsWith := map[int]float64{}
-	var rises []int
+	placeOf := map[int]int{}
+	var rises, stepsWith []float64
 	for _, step := range s.lifted[:len(s.Listed())] {
-		if stepsWith[step[0]] == 0 {
-			rises = append(rises, step[0])
+		place, known := placeOf[step[0]]
+		if !known {
+			place, placeOf[step[0]] = len(rises), len(rises)
+			rises, stepsWith = append(rises, float64(step[0])), append(stepsWith, 0)
 		}
-		stepsWith[step[0]]++
+		stepsWith[place]++
 	}
 	const (
 		margin   = 1e-9 // far above the rounding in the sum
 		halvings = 48   // nearly all the bits of a float64
+		unseen   = 64   // bits, below which all the steps together weigh far less than the margin
 	)
 	lo, hi := 0.0, s.Bits()*(1+margin)/float64(s.LowestRise())
 	for range halvings {
 		middle := (lo + hi) / 2
 		sum := s.unlistedSum(middle)
-		for _, rise := range rises {
-			sum += stepsWith[rise] * math.Exp2(-middle*float64(rise))
+		for i, rise := range rises {
+			if middle*rise < unseen {
+				sum += stepsWith[i] * math.Exp2(-middle*rise)
+			}
 		}
 		if sum <= 1-margin {
 			hi = middle

@@ -47,7 +47,8 @@ type Set struct {
 	given   string  // the names, or empty if no step has one
 	vectors [][]int // of default steps, only once Vectors has been called
 
-	*levels // noLevels for unit steps toward a target, which have simpler answers
+	*levels         // noLevels for unit steps toward a target, which have simpler answers
+	earlier *levels // from before Reset, in case they serve again
 }
 
 // Len returns the number of steps.
@@ -76,7 +77,8 @@ type Given struct {
 // have the signs of dims, or are +1 if dims is nil.
 func (s *Set) Reset(given *Given, axes int, timed bool, dims []int) error {
 	s.Unit, s.Units, s.Timed = true, s.Units[:0], timed
-	s.Axes, s.vectors, s.levels, s.given = axes, nil, noLevels, given.Names
+	s.Axes, s.vectors, s.given = axes, nil, given.Names
+	s.levels, s.earlier = noLevels, s.levels
 	s.Unlisted = nil
 	switch {
 	case given.Box != nil:
@@ -107,18 +109,21 @@ func (s *Set) setGiven(steps [][]int) error {
 	if len(names) < len(steps) || strings.ContainsFunc(names, func(r rune) bool { return r != Unnamed && !pattern.IsName(r) }) {
 		return fault.Invalidf("the names %s are not an ASCII letter or a _ for each of the %d steps", fault.Quote(names), len(steps))
 	}
-	seen := make(map[string]bool, len(steps))
+	var distinct vec.Index
+	namesOf := make([]string, len(steps)) // of each distinct vector
 	moved := make([]bool, s.Axes)
+	if len(steps) > 0 {
+		s.vectors = vec.CloneAll(steps)
+	}
 	for i, step := range steps {
 		if err := vec.Check("the step", step, s.Axes); err != nil {
 			return err
 		}
-		key := string(vec.AppendKey(nil, step))
-		if seen[key+names[i:i+1]] {
+		number, _ := distinct.Add(step)
+		if strings.Contains(namesOf[number], names[i:i+1]) {
 			return fault.Invalidf("the step %s %w", vec.Format(step), ErrRepeatedStep)
 		}
-		seen[key], seen[key+names[i:i+1]] = true, true
-		s.vectors = append(s.vectors, slices.Clone(step))
+		namesOf[number] += names[i : i+1]
 		if unit, ok := AsUnitStep(step); ok && !moved[unit.Axis] {
 			s.Units = append(s.Units, unit)
 			moved[unit.Axis] = true
@@ -130,7 +135,8 @@ func (s *Set) setGiven(steps [][]int) error {
 	s.Unit, s.Units = false, nil
 	// The commonest way back is a step and its opposite, which needs no linear program.
 	for _, step := range steps {
-		if !s.Timed && seen[string(vec.AppendKey(nil, vec.Negated(step)))] {
+		mayGoBack := !s.Timed && (slices.Min(step) < 0 || vec.IsZero(step))
+		if mayGoBack && distinct.Find(vec.Negated(step)) >= 0 {
 			return fault.Invalidf("%w", ErrEndless)
 		}
 	}

@@ -32,9 +32,12 @@ func AppendKey(key []byte, v []int) []byte {
 
 // CloneAll copies a list of vectors, and each vector in it.
 func CloneAll(vectors [][]int) [][]int {
+	entries := slices.Concat(vectors...)
 	vectors = slices.Clone(vectors)
-	for i := range vectors {
-		vectors[i] = slices.Clone(vectors[i])
+	for i, v := range vectors {
+		if len(v) > 0 {
+			vectors[i], entries = slices.Clip(entries[:len(v)]), entries[len(v):]
+		}
 	}
 	return vectors
 }

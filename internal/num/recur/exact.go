@@ -2,6 +2,7 @@ package recur
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -12,21 +13,23 @@ import (
 )
 
 // Integers is Residues for exact numbers, whose matrix is of integers too. It watches the job's
-// limits as the numbers grow.
-func Integers(job work.Job, n int, next func() ([]*big.Int, error)) ([]*big.Int, error) {
-	s := &sequence[*big.Int]{n: n, next: next}
+// limits as the numbers grow, and keeps every vector. So advance must not change a number, but replace it.
+func Integers(job work.Job, n int, first []*big.Int, advance func(int, []*big.Int) error) ([]*big.Int, error) {
+	s := newSequence(first, n, math.MaxInt, advance)
 	var relation []*big.Int
-	for primes := 1; relation == nil && s.has(len(s.vectors)); primes *= 2 {
-		relation = guessExactly(job, s, primes)
+	for primes := 1; relation == nil && !s.isDone(); primes *= 2 {
+		if _, more := s.at(len(s.kept)); more {
+			relation = guessExactly(job, s, primes)
+		}
 	}
-	if !s.has(0) {
-		return s.last()
+	if s.isDone() {
+		return s.latest, s.err
 	}
-	remainder, err := exactPowerOfX(job, n, relation, len(s.vectors[0]))
+	remainder, err := exactPowerOfX(job, n, relation, len(first))
 	if err != nil {
 		return nil, err
 	}
-	return combineExactly(job, remainder, s.vectors)
+	return combineExactly(job, remainder, s.kept)
 }
 
 // guessExactly puts the relation together from guesses modulo so many primes. It returns nil unless that holds.
@@ -35,15 +38,19 @@ func guessExactly(job work.Job, s *sequence[*big.Int], count int) []*big.Int {
 	if s.err = err; err != nil {
 		return nil
 	}
-	mix, guesses := randomMix(len(s.vectors[0]), uint64(count)), make([]*guess, count)
+	mix, guesses := randomMix(len(s.kept[0]), uint64(count)), make([]*guess, count)
 	for i, prime := range primes {
 		guesses[i] = newGuess(prime)
 	}
 	var term, product, word big.Int
 	unsettled := func(g *guess) bool { return !g.isSettled() }
-	for k := 0; (slices.ContainsFunc(guesses, unsettled) || k < len(s.vectors)) && s.has(k); k++ {
+	for k := 0; slices.ContainsFunc(guesses, unsettled) || k < len(s.kept); k++ {
+		v, more := s.at(k)
+		if !more {
+			return nil
+		}
 		term.SetInt64(0)
-		for i, x := range s.vectors[k] {
+		for i, x := range v {
 			term.Add(&term, product.Mul(x, word.SetUint64(mix[i])))
 		}
 		for _, g := range guesses {
@@ -51,7 +58,7 @@ func guessExactly(job work.Job, s *sequence[*big.Int], count int) []*big.Int {
 		}
 		s.err = job.Err()
 	}
-	if !s.has(0) {
+	if s.isDone() {
 		return nil
 	}
 
@@ -75,7 +82,7 @@ func guessExactly(job work.Job, s *sequence[*big.Int], count int) []*big.Int {
 	}
 	var sum []*big.Int
 	if err == nil {
-		sum, err = combineExactly(job, relation, s.vectors)
+		sum, err = combineExactly(job, relation, s.kept)
 	}
 	if s.err = err; slices.ContainsFunc(sum, func(x *big.Int) bool { return x.Sign() != 0 }) {
 		return nil

@@ -8,10 +8,14 @@
 //
 // That remainder takes log n squarings (Fiduccia, "An efficient formula for linear recurrences", 1985).
 //
-// The relation is guessed by Berlekamp and Massey's algorithm, from a random mix of each vector's
-// entries, and then checked on the whole vectors, so a result never rests on chance. With a relation
-// of degree d and vectors of s entries, that takes 2d vectors and about d·s products. Modulo a number
-// with small factors the guess may fail, and elimination finds the relation in about d·s².
+// The relation is guessed by Berlekamp and Massey's algorithm, from one number for each vector: a random mix
+// of its entries (Wiedemann, "Solving sparse linear equations over finite fields", 1986). It is then checked
+// on the whole vectors, so a result never rests on chance. With a relation of degree d and vectors of s
+// entries, that takes 2d vectors and about d·s products. Long vectors of residues are not kept: the check
+// makes the first d again. Modulo a number with small factors the guess may fail, and elimination then finds
+// the relation in about d·s² products and d·s words.
+//
+// If the relation is known, and only one number is wanted, [Coefficient] is quicker.
 package recur
 
 import (
@@ -26,46 +30,82 @@ import (
 	"github.com/latticepath/latticepath/internal/num/ntt"
 )
 
-// A sequence keeps the vectors that it has been given. The last that it may ask for is number n.
+// KeptWords bounds the vectors of residues that a sequence keeps. Tests force it down.
+var KeptWords = 1 << 19
+
+// A sequence gives vectors up to number n. It keeps the first ones, and makes the others again when it must.
 type sequence[T any] struct {
-	vectors [][]T
 	n       int
-	next    func() ([]T, error)
-	err     error
+	advance func(k int, v []T) error
+	kept    [][]T
+	room    int // for more entries in kept
+
+	latest []T // the last that was made
+	number int // of that one
+	err    error
 }
 
-// has reports whether vector k is at hand, or can be got and is not the last.
-func (s *sequence[T]) has(k int) bool {
-	for len(s.vectors) <= min(k, s.n) && s.err == nil {
-		var v []T
-		v, s.err = s.next()
-		s.vectors = append(s.vectors, v)
-	}
-	return s.err == nil && len(s.vectors) <= s.n
+func newSequence[T any](first []T, n, room int, advance func(k int, v []T) error) *sequence[T] {
+	return &sequence[T]{n: n, advance: advance, kept: [][]T{first}, room: room, latest: slices.Clone(first)}
 }
 
-func (s *sequence[T]) last() ([]T, error) { return s.vectors[len(s.vectors)-1], s.err }
+// at returns vector k, which is valid until the next call. It returns false if there is no more to do, since
+// there has been an error, or the latest vector is number n.
+func (s *sequence[T]) at(k int) (v []T, more bool) {
+	if k < len(s.kept) {
+		return s.kept[k], !s.isDone()
+	}
+	if k < s.number {
+		s.number = len(s.kept) - 1
+		copy(s.latest, s.kept[s.number])
+	}
+	for s.number < k && !s.isDone() {
+		s.number++
+		s.err = s.advance(s.number, s.latest)
+		if s.number == len(s.kept) && s.room >= len(s.latest) {
+			s.kept, s.room = append(s.kept, slices.Clone(s.latest)), s.room-len(s.latest)
+		}
+	}
+	return s.latest, !s.isDone()
+}
 
-// Residues returns vector number n of a sequence modulo m. Each call of next gives one more, from
-// number 0 on, in a new slice.
-func Residues(job work.Job, m uint64, n int, next func() ([]uint64, error)) ([]uint64, error) {
-	s := &sequence[uint64]{n: n, next: next}
-	if !s.has(0) {
-		return s.last()
+func (s *sequence[T]) isDone() bool { return s.err != nil || s.number == s.n }
+
+// Residues returns vector number n of a sequence modulo m, given number 0. A call of advance turns vector
+// k−1 into vector k, in place. It may be asked to go back, and to make some again.
+func Residues(job work.Job, m uint64, n int, first []uint64, advance func(int, []uint64) error) ([]uint64, error) {
+	s := newSequence(first, n, KeptWords, advance)
+	mix, g := randomMix(len(first), 0), newGuess(m)
+	for k := 0; !g.isSettled() && !s.isDone(); k++ {
+		v, _ := s.at(k)
+		g.add(modular.Dot(v, mix, m))
 	}
-	mix, g := randomMix(len(s.vectors[0]), 0), newGuess(m)
-	for k := 0; !g.isSettled() && s.has(k); k++ {
-		g.add(modular.Dot(s.vectors[k], mix, m))
+	if !g.failed && !s.isDone() {
+		if last, holds := leapBy(job, s, g.polynomial(), m); holds {
+			return last, s.err
+		}
 	}
-	relation := g.polynomial()
-	if s.has(0) && (g.failed || slices.ContainsFunc(combine(relation, s.vectors, m), func(x uint64) bool { return x != 0 })) {
-		relation = eliminate(job, s, m)
+	if relation := eliminate(job, s, m); !s.isDone() {
+		last, _ := leapBy(job, s, relation, m)
+		return last, s.err
 	}
-	if !s.has(0) {
-		return s.last()
+	return s.latest, s.err
+}
+
+// leapBy returns what vector n is if a relation holds, and whether it does. The sequence has gone
+// as far as the relation does.
+func leapBy(job work.Job, s *sequence[uint64], relation []uint64, m uint64) (last []uint64, holds bool) {
+	var remainder []uint64
+	remainder, s.err = powerOfX(job, s.n, relation, m)
+	last, miss := make([]uint64, len(s.latest)), make([]uint64, len(s.latest))
+	for k := 0; k < len(relation) && s.err == nil; k++ {
+		v, _ := s.at(k)
+		modular.AddTimes(miss, v, relation[k], m)
+		if k < len(remainder) {
+			modular.AddTimes(last, v, remainder[k], m)
+		}
 	}
-	remainder, err := powerOfX(job, n, relation, m)
-	return combine(remainder, s.vectors, m), err
+	return last, slices.Max(miss) == 0
 }
 
 func randomMix(length int, seed uint64) []uint64 {
@@ -74,15 +114,6 @@ func randomMix(length int, seed uint64) []uint64 {
 		mix[i] = random.Uint64()
 	}
 	return mix
-}
-
-// combine returns Σ factors[k]·vectors[k].
-func combine(factors []uint64, vectors [][]uint64, m uint64) []uint64 {
-	sum := make([]uint64, len(vectors[0]))
-	for k, factor := range factors {
-		modular.AddTimes(sum, vectors[k], factor, m)
-	}
-	return sum
 }
 
 // A guess is the shortest relation that the terms so far satisfy (Massey, "Shift-register synthesis
@@ -148,8 +179,8 @@ func powerOfX(job work.Job, n int, p []uint64, m uint64) ([]uint64, error) {
 	}
 	reciprocal := make([]uint64, d) // x^(2d−1) over p, without the remainder
 	reciprocal[d-1] = 1 % m
-	for i := d - 2; i >= 0; i-- {
-		reciprocal[i] = modular.Sub(0, modular.Dot(reciprocal[i+1:], reversed(p[i+1:d]), m), m)
+	for i, backward := d-2, reversed(p[:d]); i >= 0; i-- {
+		reciprocal[i] = modular.Sub(0, modular.Dot(reciprocal[i+1:], backward, m), m)
 	}
 	power, square, quotient := make([]uint64, d), make([]uint64, 2*d), make([]uint64, d)
 	power[0] = 1 % m
@@ -172,10 +203,14 @@ func powerOfX(job work.Job, n int, p []uint64, m uint64) ([]uint64, error) {
 // module (Z_m)^s", 1986). Each column has a pivot row, whose lead divides m. At first that is m itself, in a row
 // of zeros. After its entries, a row says which multiples of the vectors it is the sum of.
 func eliminate(job work.Job, s *sequence[uint64], m uint64) []uint64 {
-	size := len(s.vectors[0])
+	size := len(s.latest)
 	pivots, leads := make([][]uint64, size), slices.Repeat([]uint64{m}, size)
-	for k := 0; s.has(k); k++ {
-		row, isNew := slices.Concat(s.vectors[k], make([]uint64, k), []uint64{1 % m}), false
+	for k := 0; ; k++ {
+		v, more := s.at(k)
+		if !more {
+			return nil
+		}
+		row, isNew := slices.Concat(v, make([]uint64, k), []uint64{1 % m}), false
 		for column, lead := range leads {
 			switch pivot := pivots[column]; {
 			case row[column] == 0:
@@ -191,7 +226,6 @@ func eliminate(job work.Job, s *sequence[uint64], m uint64) []uint64 {
 		}
 		s.err = cmp.Or(job.Err(), job.Afford(work.Cost{Bytes: 2 * 8 * float64(min(k, size)) * float64(size+k)}))
 	}
-	return nil
 }
 
 // exchange returns two rows that span the same as a pivot and a row, whose leads are a and b.

@@ -12,19 +12,18 @@ import (
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// powers returns a function that gives v, Mv, M²v and so on, and counts its calls.
-func powers(matrix [][]int64, v []*big.Int, calls *int) func() ([]*big.Int, error) {
-	return func() ([]*big.Int, error) {
+// times returns a function that multiplies a vector by a matrix, and counts its calls.
+func times(matrix [][]int64, calls *int) func(int, []*big.Int) error {
+	return func(_ int, v []*big.Int) error {
 		*calls++
-		old := v
-		v = make([]*big.Int, len(old))
+		old := slices.Clone(v)
 		for i, row := range matrix {
 			v[i] = new(big.Int)
 			for j, x := range row {
 				v[i].Add(v[i], new(big.Int).Mul(big.NewInt(x), old[j]))
 			}
 		}
-		return old, nil
+		return nil
 	}
 }
 
@@ -47,23 +46,28 @@ func TestLeapsLandWhereStepsDo(t *testing.T) {
 			}
 		}
 		var calls int
-		var want []*big.Int
-		for next := powers(matrix, start, &calls); calls <= n; {
-			want, _ = next()
+		want := slices.Clone(start)
+		for k := range n {
+			_ = times(matrix, &calls)(k, want)
 		}
 		calls = 0
-		got, err := Integers(job, n, powers(matrix, start, &calls))
+		got, err := Integers(job, n, start, times(matrix, &calls))
 		if err != nil || !slices.EqualFunc(got, want, func(a, b *big.Int) bool { return a.Cmp(b) == 0 }) || calls > 2*size+10 {
 			t.Fatalf("%v^%d·%v: got %v, %v after %d vectors, want %v", matrix, n, start, got, err, calls, want)
 		}
 		for _, m := range []uint64{1, 2, 4, 360, 1 << 32, 998244353, 1e9 + 7, 1<<63 - 1} {
 			calls = 0
-			next := powers(matrix, start, &calls)
-			got, err := Residues(job, m, n, func() ([]uint64, error) {
-				v, err := next()
-				return residuesOf(v, m), err
+			KeptWords = []int{0, 3 * size, 1 << 20}[random.IntN(3)]
+			got, err := Residues(job, m, n, residuesOf(start, m), func(k int, residues []uint64) error {
+				var v []*big.Int
+				for _, residue := range residues {
+					v = append(v, new(big.Int).SetUint64(residue))
+				}
+				err := times(matrix, &calls)(k, v)
+				copy(residues, residuesOf(v, m))
+				return err
 			})
-			if err != nil || !slices.Equal(got, residuesOf(want, m)) || calls > 2*size+3 {
+			if err != nil || !slices.Equal(got, residuesOf(want, m)) || calls > 2*size+3 && KeptWords > 3*size {
 				t.Fatalf("%v^%d·%v modulo %d: got %v, %v after %d vectors", matrix, n, start, m, got, err, calls)
 			}
 		}
@@ -73,7 +77,7 @@ func TestLeapsLandWhereStepsDo(t *testing.T) {
 func TestNumbersThatOutgrowTheMemoryAreRefused(t *testing.T) {
 	job := work.New(t.Context())
 	job.MaxBytes = 1 << 20
-	_, err := Integers(job, 1e18, powers([][]int64{{1, 1}, {1, 0}}, []*big.Int{big.NewInt(1), big.NewInt(0)}, new(int)))
+	_, err := Integers(job, 1e18, []*big.Int{big.NewInt(1), big.NewInt(0)}, times([][]int64{{1, 1}, {1, 0}}, new(int)))
 	if !errors.Is(err, fault.ErrLimit) {
 		t.Errorf("got %v", err)
 	}
@@ -83,14 +87,12 @@ func TestNumbersThatOutgrowTheMemoryAreRefused(t *testing.T) {
 func TestAnUnluckyPrimeIsLeftOut(t *testing.T) {
 	job := work.New(t.Context())
 	primes, _ := modular.Primes(job, 1)
-	factor, power, given := new(big.Int).SetUint64(primes[0]+1), big.NewInt(1), 0
-	got, err := Integers(job, 1000, func() ([]*big.Int, error) {
-		vector := []*big.Int{big.NewInt(1), power}
-		power = new(big.Int).Mul(power, factor)
-		if given++; given > 12 {
-			return nil, errors.New("no relation has been found")
+	factor := new(big.Int).SetUint64(primes[0] + 1)
+	got, err := Integers(job, 1000, []*big.Int{big.NewInt(1), big.NewInt(1)}, func(k int, v []*big.Int) error {
+		if v[1] = new(big.Int).Mul(v[1], factor); k > 12 {
+			return errors.New("no relation has been found")
 		}
-		return vector, nil
+		return nil
 	})
 	if want := new(big.Int).Exp(factor, big.NewInt(1000), nil); err != nil || got[1].Cmp(want) != 0 {
 		t.Errorf("the power is wrong, or %v", err)

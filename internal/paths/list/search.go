@@ -224,7 +224,7 @@ func (p *prospects) addDead(u []int) {
 // review holds the dead ends to the memory limit, and makes the backward pass when it is due.
 func (p *prospects) review(job work.Job, space *graph.Space) error {
 	const leastSeconds = 2e-3 // before which even the estimate wouldn't pay
-	if spent := float64(p.met) * deadEndSeconds; !p.complete && spent > leastSeconds && space.Statistic == nil {
+	if spent := float64(p.met) * deadEndSeconds; !p.complete && spent > leastSeconds {
 		p.completeIfDue(job, space, spent)
 	}
 	return cmp.Or(p.dead.afford(job), job.Err())

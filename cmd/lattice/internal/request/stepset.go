@@ -43,7 +43,7 @@ func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSt
 		return namedSteps{}, err
 	}
 	return t.stepSet.get(append(t.key(t.stepsUses), signs...), func() (namedSteps, error) {
-		list := stepList{vectors: [][]int{}}
+		list := stepList{vectors: [][]int{}, byName: map[byte]*stepsOfName{}}
 		var itemNames []byte // which are names even if a family is empty
 		for _, item := range t.steps {
 			err := t.expandItem(&list, &item, signs)
@@ -145,22 +145,31 @@ func (item *stepItem) factorFor(vars expr.Vars) (int, error) {
 type stepList struct {
 	vectors [][]int
 	names   []byte
-	box     *polytope.Box   // of a set that is too large to list
-	varies  map[string]bool // of each step so far, with its name
+	box     *polytope.Box // of a set that is too large to list
+	byName  map[byte]*stepsOfName
 	tried   int
+}
+
+// stepsOfName is the steps so far that have one name.
+type stepsOfName struct {
+	vec.Index
+	varies []bool // of each
 }
 
 func (l *stepList) add(item *stepItem, step []int) error {
 	const mostTried = 1 << 22 // coordinates, repeats included: about a second's work
-	key, varies := string(vec.AppendKey([]byte{item.name}, step)), item.HasFamily() || item.Uses() != 0
-	earlierVaries, repeated := l.varies[key]
-	if l.varies == nil {
-		l.varies = map[string]bool{}
+	if l.byName[item.name] == nil {
+		l.byName[item.name] = new(stepsOfName)
 	}
-	if repeated && (varies || earlierVaries) {
+	named, varies := l.byName[item.name], item.HasFamily() || item.Uses() != 0
+	number, isNew := named.Add(step)
+	if isNew {
+		named.varies = append(named.varies, varies)
+	}
+	if !isNew && (varies || named.varies[number]) {
 		l.tried += len(step)
 	} else {
-		l.varies[key], l.vectors, l.names = varies, append(l.vectors, step), append(l.names, item.name)
+		l.vectors, l.names = append(l.vectors, step), append(l.names, item.name)
 	}
 	if len(l.vectors) > fault.MaxSteps || l.tried > mostTried {
 		return fault.Limitf("there are more steps than the limit of 65,536")
