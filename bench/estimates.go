@@ -15,6 +15,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/latticepath/latticepath/internal/count"
 )
 
 const (
@@ -91,6 +93,9 @@ func (b *bench) estimates() error {
 		}
 		return fmt.Sprintf("%s %s, and %s %.2f s", t.method, t.auto.took(), t.bestMethod, t.best)
 	})
+	if err := b.compareSpellings(); err != nil {
+		return err
+	}
 	if faults > 0 {
 		return fmt.Errorf("problems that failed or passed their memory limit: %d", faults)
 	}
@@ -221,7 +226,7 @@ func (b *bench) measure(t *trial) (err error) {
 			t.best, t.bestMethod = o.wall, t.method
 		}
 		// Each other method gets a chance, whatever its estimate, for as long as it could still win.
-		for _, method := range []string{"formula", "sparse", "sweep", "walk"} {
+		for _, method := range count.Names()[1:] {
 			if method == t.method {
 				continue
 			}

@@ -4,7 +4,7 @@
 //	go run ./bench [flags] [WORKLOAD...]   beside C++ and GMP; needs g++ and libgmp-dev
 //	go run ./bench [flags] expert [WORKLOAD...]   the same, beside a specialist's algorithms
 //	go run ./bench [flags] features        batch, seq, sample, measures, shards and large inputs
-//	go run ./bench [flags] estimates       --explain beside what really happens, on random problems
+//	go run ./bench [flags] estimates       --explain beside what really happens, and spellings beside each other
 //
 // A machine's speed drifts, so the programs that are compared take turns: A B, A B, and so
 // on. The first round only warms up. A ratio is the median of the ratios within each later

@@ -21,8 +21,8 @@ type command string
 func (c command) quoted() string {
 	words := strings.Fields(string(c))
 	for i, word := range words {
-		if strings.ContainsAny(word, "<>*(){}[];&|!^") {
-			words[i] = "'" + word + "'"
+		if strings.ContainsAny(word, "<>*(){}[];&|!^$~") {
+			words[i] = "'" + strings.ReplaceAll(word, "~", " ") + "'"
 		}
 	}
 	return strings.Join(words, " ")

@@ -116,7 +116,7 @@ func (q *termQueue) mayJoinLatest(spec *problem.Spec, from []int) bool {
 	return same
 }
 
-// A comparer compares the graphs of terms. It keeps its programs, since the next terms are likely to have the same steps.
+// A comparer compares the graphs of terms. It keeps its programs, since the next terms often have the same steps.
 type comparer struct {
 	ctx      context.Context
 	options  *Options

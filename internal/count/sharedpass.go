@@ -33,7 +33,8 @@ type sharedPass struct {
 
 // planSharedPass plans a pass for the next so many terms of a group, by the best of some methods or, if the
 // options say Verify, by the plain DP. It returns nil if there is none. An error is left for its own term.
-func (q *sequence) planSharedPass(job work.Job, g *group, terms int, o *Options, candidates []*method.Method) *sharedPass {
+func (q *sequence) planSharedPass(job work.Job, g *group, terms int, o *Options,
+	candidates []*method.Method) *sharedPass {
 	s := &sharedPass{job: job, modulus: o.Modulus, before: g.done}
 	if last := &g.terms[terms-1]; last.isRespelled() && !o.Verify { // whose bounds are likely to be the widest
 		s.text = last.given

@@ -9,6 +9,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
@@ -77,6 +78,13 @@ var synonyms = map[string][]spelling{
 			d.Dims, d.Targets = nil, &polytope.Box{Lo: to, Hi: to}
 		},
 	},
+}
+
+func TestAGenerousLengthCostsNothingInManyAxes(t *testing.T) {
+	spec := problem.Spec{Dims: slices.Repeat([]int{2}, 300), Length: new(0), MaxLength: new(int(1e18))}
+	if plan := must(count.Explain(oracle.Job(1), &spec, count.Options{Method: count.Auto})); plan.Method != "formula" {
+		t.Error(plan.Text)
+	}
 }
 
 // Small problems show that the counts are equal, and large ones that the plans are.

@@ -208,8 +208,8 @@ func (s *stepper) addWeighed(row []uint64, at span, by int, w *weight) {
 	}
 }
 
-// addRays sets next to what the steps of weight 1 bring from a row. A ray's steps are added by doubling: the window holds what
-// its first 1, 2, 4, … steps bring, and goes into the sum for each bit of their number.
+// addRays sets next to what the steps of weight 1 bring from a row. A ray's steps are added by doubling: the
+// window holds what its first 1, 2, 4, … steps bring, and goes into the sum for each bit of their number.
 func (s *stepper) addRays(row []uint64, from, to span) {
 	clear(s.part(s.next, to))
 	load := 1

@@ -40,7 +40,8 @@ type endSet struct {
 func newEndSet(g *graph.Graph) *endSet {
 	const mostAnchors, mostSteps = 1 << 20, 64
 	if g.Features() != graph.HasSpread || g.Steps.Solver() == nil || g.HidesTime() || !g.Region.OnlyFences() ||
-		g.Steps.Len() > mostSteps || slices.ContainsFunc(g.Region.Fences, func(f polytope.Fence) bool { return !isOneWay(f, g) }) {
+		g.Steps.Len() > mostSteps ||
+		slices.ContainsFunc(g.Region.Fences, func(f polytope.Fence) bool { return !isOneWay(f, g) }) {
 		return nil
 	}
 	s := &endSet{graph: g, anchors: g.Starts(), steps: g.Steps.Vectors(), bits: g.Bits()}
@@ -79,7 +80,8 @@ func (s *endSet) boundCounts() {
 	s.counts = polytope.Box{Lo: make([]int, len(s.steps)), Hi: make([]int, 1, len(s.steps))}
 	rises := []*big.Int{new(big.Int)}
 	for step := range g.Steps.Len() {
-		s.counts.Hi, rises = append(s.counts.Hi, g.Last()/g.Steps.Rise(step)), append(rises, big.NewInt(int64(g.Steps.Rise(step))))
+		s.counts.Hi = append(s.counts.Hi, g.Last()/g.Steps.Rise(step))
+		rises = append(rises, big.NewInt(int64(g.Steps.Rise(step))))
 	}
 	s.lengths = []polytope.Fence{polytope.NewFence(rises, big.NewInt(int64(g.Last())))}
 	if g.Steps.Timed {
@@ -170,7 +172,8 @@ func (s *endSet) plan(job work.Job, modulus uint64) plan.Count {
 	}
 	listing := s.anchors.Volume()*anchorSeconds + s.terms*termSeconds*float64(len(s.steps))
 	by := func(cost work.Cost, run func(work.Job) (*big.Int, error)) plan.Count {
-		return plan.Count{Estimate: plan.Estimate{Cost: cost, How: fmt.Sprintf("a sum of %.3g multinomials", s.terms)}, Run: run}
+		how := fmt.Sprintf("a sum of %.3g multinomials", s.terms)
+		return plan.Count{Estimate: plan.Estimate{Cost: cost, How: how}, Run: run}
 	}
 	each := modular.MultinomialsCost(job, s.longest(), 2*s.terms, cmp.Or(modulus, ntt.OwnPrime))
 	each.Seconds += listing

@@ -128,7 +128,8 @@ func byResidues(job work.Job, bits float64, residue func(work.Job, uint64) (uint
 // byResiduesCost estimates byResidues, given the cost of each residue.
 func byResiduesCost(job work.Job, bits float64, each work.Cost) work.Cost {
 	seconds := each.Seconds * (bits/modular.PrimeBits + 1) / work.Speedup(job.Threads)
-	return work.Cost{Seconds: seconds, Bytes: each.Bytes * float64(job.Threads)}.Then(modular.CombineCost(bits, job.Threads))
+	residues := work.Cost{Seconds: seconds, Bytes: each.Bytes * float64(job.Threads)}
+	return residues.Then(modular.CombineCost(bits, job.Threads))
 }
 
 // multinomial is (Σ sides)! / Π sides!, the paths across an open box.

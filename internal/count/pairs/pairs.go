@@ -37,7 +37,8 @@ var Method = method.Method{
 	Knows:       graph.HasModes | graph.HasSpread,
 	Plan:        offer,
 	WorthAsking: 50e-3,
-	Kernels:     method.Multinomials | method.RowSums | method.RowProducts | method.Transforms, // those that it may ask for
+	// These are the kernels of every method that it may ask for.
+	Kernels: method.Multinomials | method.RowSums | method.RowProducts | method.Transforms,
 }
 
 // visitEveryPoint names the methods that would count the whole graph as soon as they count one pair.
@@ -118,7 +119,8 @@ func (c counter) estimate(job work.Job) (e plan.Estimate, quick bool) {
 		e.Bytes += float64(len(c.stations)) * bits / 4
 	}
 	e.Seconds *= float64(pairs) / float64(max(sampled, 1))
-	e.How = fmt.Sprintf("%d counts between %d points, by %s", pairs, len(c.stations), cmp.Or(strings.Join(methods, " and "), "no path"))
+	by := cmp.Or(strings.Join(methods, " and "), "no path")
+	e.How = fmt.Sprintf("%d counts between %d points, by %s", pairs, len(c.stations), by)
 	return e, true
 }
 

@@ -70,7 +70,8 @@ func planBoxes(job work.Job, space *graph.Space, arith cells.Arith, r *method.Re
 				reader.waiting = append(reader.waiting, box)
 			}
 		}
-		slices.SortStableFunc(reader.waiting, func(a, b *boxOfEnds) int { return cmp.Compare(a.firstLevel(), b.firstLevel()) })
+		byLevel := func(a, b *boxOfEnds) int { return cmp.Compare(a.firstLevel(), b.firstLevel()) }
+		slices.SortStableFunc(reader.waiting, byLevel)
 		return method.Answer{AtEnd: reader.atEnd}, nil
 	}}
 }

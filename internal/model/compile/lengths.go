@@ -21,7 +21,12 @@ import (
 // shorten lowers the last level of a problem with several lengths to one that no path can pass, and reports
 // whether it could. Paths by delannoy steps to (7,7) have at most 14 steps, so 10..1e18 is 10..14.
 func shorten(ctx context.Context, p *problem.Problem, s *graph.Spread, everywhere polytope.Box) (bool, error) {
-	fences := slices.Concat(s.Limits, region.FencesOf(p.Blocked, everywhere))
+	const mostWork = 1 << 11 // steps times fences squared; the linear programs then take milliseconds
+	walls := region.FencesOf(p.Blocked, everywhere)
+	fences := slices.Concat(s.Limits, walls)
+	if p.Steps.Len()*len(fences)*len(fences) > mostWork {
+		fences = []polytope.Fence{sumAhead(p.Steps, s.Limits), sumAhead(p.Steps, walls)}
+	}
 	last, bounded, err := provenLast(ctx, p, fences)
 	if !bounded {
 		return false, err
@@ -39,6 +44,33 @@ func shorten(ctx context.Context, p *problem.Problem, s *graph.Spread, everywher
 	}
 	s.Last = last
 	return true, nil
+}
+
+// sumAhead returns the sum of the fences that the steps move toward on average. With unit steps in any number of
+// axes, that one fence bounds the paths as well as all of those do.
+func sumAhead(steps *stepset.Set, fences []polytope.Fence) polytope.Fence {
+	drift := make([]float64, steps.Axes)
+	for _, step := range steps.Vectors() {
+		for axis, x := range step {
+			drift[axis] += float64(x)
+		}
+	}
+	sum, most := make(basis.Vector, steps.Axes), new(big.Int)
+	for _, fence := range fences {
+		approach := 0.0
+		for _, term := range fence.Terms {
+			coef, _ := term.Coef.Float64()
+			approach += coef * drift[term.Axis]
+		}
+		if approach <= 0 {
+			continue
+		}
+		for _, term := range fence.Terms {
+			sum[term.Axis].Add(&sum[term.Axis], term.Coef)
+		}
+		most.Add(most, fence.Max)
+	}
+	return polytope.NewFence(sum.Pointers(), most)
 }
 
 // withoutLengths returns the program of a spec that has been shortened, without its lengths. It returns nil
@@ -66,7 +98,8 @@ func findLevels(ctx context.Context, p *problem.Problem, s *graph.Spread, everyw
 	// That bound may be far too high. Now let the fences narrow it, with the level as one more axis.
 	box := boxWithin(p, last)
 	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, last)
-	level := polytope.NewFence(append(p.Steps.Grade().Pointers(), new(big.Int).Neg(p.Steps.Divisor())), p.Steps.Height(p.From))
+	coefs := append(p.Steps.Grade().Pointers(), new(big.Int).Neg(p.Steps.Divisor()))
+	level := polytope.NewFence(coefs, p.Steps.Height(p.From))
 	ends := polytope.New(box, append(fences, level, level.Facing(new(big.Int).Neg(level.Max))))
 	switch {
 	case ends.Empty:

@@ -81,7 +81,8 @@ func addPatterns(ctx context.Context, prog *Program) (err error) {
 func newZone(guard pattern.Guard, box polytope.Box) (graph.Zone, error) {
 	axes := len(box.Lo) - 1
 	tests, err := region.NewGuard(guard.Tests, box)
-	zone, points := graph.Zone{Guard: tests, Closed: new(region.Region)}, polytope.Box{Lo: box.Lo[:axes], Hi: box.Hi[:axes]}
+	zone := graph.Zone{Guard: tests, Closed: new(region.Region)}
+	points := polytope.Box{Lo: box.Lo[:axes], Hi: box.Hi[:axes]}
 	return zone, cmp.Or(err, zone.Closed.Compile(guard.Closed, points))
 }
 

@@ -20,7 +20,8 @@ func (g *Graph) ClosedEdges() (open *Graph, edges []Edge, only bool) {
 		if !mode.Ends || !slices.Equal(mode.Arcs, arcs) || !g.closesOnlyPoints(mode.Zone) {
 			return nil, nil, false
 		}
-		if mode.Starts && (mode.Zone == Anywhere || g.Starts().Volume() == 1 && g.InZone(m, append(slices.Clip(g.Origin), 0))) {
+		if mode.Starts &&
+			(mode.Zone == Anywhere || g.Starts().Volume() == 1 && g.InZone(m, append(slices.Clip(g.Origin), 0))) {
 			starts++
 		}
 	}

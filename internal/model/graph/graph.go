@@ -140,7 +140,8 @@ func (g *Graph) WithLengths(timed *stepset.Set, least, most int) *Graph {
 	other.Steps, other.End, other.Spread, other.space = timed, stepset.End{Length: least}, nil, nil
 	other.Unreachable = g.Unreachable || least > most
 	if least != most {
-		other.Spread = &Spread{Starts: g.Starts(), Ends: region.Region{Box: g.Region.Box}, Steps: timed, First: least, Last: most}
+		anywhere := region.Region{Box: g.Region.Box}
+		other.Spread = &Spread{Starts: g.Starts(), Ends: anywhere, Steps: timed, First: least, Last: most}
 	}
 	return &other
 }

@@ -27,12 +27,12 @@ import (
 // Reach makes a graph Unreachable if none of its few ends is a sum of steps, even with steps subtracted. Diagonal
 // steps never lead to (1,0), and a search for the shortest path there would go on for ever.
 func Reach(ctx context.Context, g *graph.Graph) error {
-	const mostEnds = 64
+	const mostEnds, mostAxes = 64, 64 // the lattice takes time for the cube of the axes
 	if g.Spread == nil || !g.Steps.Timed || g.Steps.Len() == 0 || g.Spread.First == g.Spread.Last {
 		return nil // the levels of any other graph are bounded, and its space has just the lattice
 	}
 	ends := g.Spread.Ends.Bounds()
-	if ends.Volume() > mostEnds {
+	if ends.Volume() > mostEnds || g.Axes() > mostAxes {
 		return nil
 	}
 	// Standing still is among the moves, so that the number of steps doesn't matter.

@@ -138,8 +138,8 @@ func (s *Set) lift(ctx context.Context, wide []int) (err error) {
 // same steps, and finding their levels takes longer than all the rest of their compiling.
 func (s *Set) isLiftedBy(l *levels, wide []int) bool {
 	same := func(lifted, step []int) bool { return slices.Equal(lifted[1:], step) }
-	return l != nil && l.lifted != nil && l.timed == s.Timed && slices.Equal(l.wide, wide) && s.Unlisted == nil && !l.unlisted &&
-		slices.EqualFunc(l.lifted, s.Vectors(), same)
+	return l != nil && l.lifted != nil && l.timed == s.Timed && slices.Equal(l.wide, wide) &&
+		s.Unlisted == nil && !l.unlisted && slices.EqualFunc(l.lifted, s.Vectors(), same)
 }
 
 // WithTime returns the same steps, and moves Across, with the levels that a length would give them.

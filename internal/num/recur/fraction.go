@@ -31,7 +31,8 @@ func Coefficient(job work.Job, m uint64, n int, over, under []uint64) (uint64, e
 	var scratch [2]ntt.Spectrum
 	for whole := allTerms(n, len(under)); n > 0 && err == nil; n /= 2 {
 		length := min(len(fraction[1]), n+1)
-		divisor := append(fraction[1][length:length], fraction[1][:length]...)
+		divisor := fraction[1][length:length] // the room after it
+		divisor = append(divisor, fraction[1][:length]...)
 		for i := 1; i < length; i += 2 {
 			divisor[i] = modular.Sub(0, divisor[i], m)
 		}
