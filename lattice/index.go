@@ -190,7 +190,7 @@ func (x *Index) Shares(ctx context.Context, visit func(step int, point []int, sh
 		return fault.Invalidf("the function to visit the points is nil")
 	}
 	return x.index.Shares(x.call.Job(ctx), func(level int, point []int, share float64) {
-		if !x.call.Graph.Steps.Timed {
+		if !x.call.Graph.HasLength() {
 			level = 0
 		}
 		visit(level, point, share)

@@ -59,7 +59,7 @@ type Problem struct {
 	// Steps are the steps, in the order in which paths are listed. Nil is a unit
 	// step on each axis, toward the target, or +1 with a free end. A long step
 	// jumps over what lies between its ends, unless Slide is set. Steps that can bring
-	// a path back to where it was need a Length.
+	// a path back to where it was need a Length, or a rule such as SelfAvoiding.
 	Steps [][]int
 	// Slide makes a step that is a multiple of a shorter vector move as a rook does: it
 	// needs every lattice point on its way open, and no edge between them blocked.
@@ -102,6 +102,12 @@ type Problem struct {
 	// steps, such as "RRR" or "U[x%2=0]D"; see docs/patterns.md.
 	Forbid, Require []string
 
+	// SelfAvoiding keeps the paths that land on no point twice. If Dims or To makes the start the target, a path of
+	// three or more steps may return there with its last. Hamiltonian keeps those self-avoiding paths that land on
+	// every open point. Trail keeps the paths that use no edge twice, in either direction. With any of the three, the
+	// default steps are ±1 on each axis, and a bounded region needs no length. See docs/self-avoiding.md.
+	SelfAvoiding, Hamiltonian, Trail bool
+
 	// Weights are each "PATTERN: VALUE", such as "R: 1/3". A pattern fires at each point
 	// where a match of it ends, and each firing multiplies the path's weight by the value
 	// there. A count is then the sum of the weights. See docs/weights.md.
@@ -134,10 +140,12 @@ func (p *Problem) fillTerm(spec *problem.Spec, isTerm bool) *problem.Spec {
 	spec.BlockedEdges, spec.Forbid, spec.Require = p.BlockedEdges, p.Forbid, p.Require
 	spec.Weights, spec.Stats, spec.MinStat, spec.MaxStat = p.Weights, p.Stats, p.MinStat, p.MaxStat
 	spec.MinLength, spec.Slide, spec.StatIs = p.MinLength, p.Slide, p.StatIs
+	spec.SelfAvoiding, spec.Hamiltonian, spec.Trail = p.SelfAvoiding, p.Hamiltonian, p.Trail
 	spec.Err = nil
 	if p.To != nil {
 		spec.SetTarget(p.To)
 	}
+	spec.SetDefaultSteps()
 	if spec.Err == nil && p.corners != nil {
 		spec.Err = p.checkCorners()
 	}

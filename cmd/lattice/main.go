@@ -102,6 +102,22 @@ func stopAdvice(rule *problem.RuleError) string {
 	return ""
 }
 
+// boundsAdvice says how to bound the region of paths that avoid themselves.
+func boundsAdvice(e *compile.BoundlessError) string {
+	advice := "give --within, --map or --where"
+	if e.Ends != nil {
+		var sides []string
+		for axis, lo := range e.Ends.Lo {
+			sides = append(sides, fmt.Sprintf("%d..%d", lo, e.Ends.Hi[axis]))
+		}
+		advice = "for the box from start to target, add --within " + strings.Join(sides, ",")
+	}
+	if !e.Hamiltonian {
+		advice += "; or give --length"
+	}
+	return advice
+}
+
 // describe returns an error's message for a user of the command.
 func describe(err error) string {
 	if forGo, ok := errors.AsType[*fault.Advice](err); ok {
@@ -114,7 +130,12 @@ func describe(err error) string {
 func withFlags(err error) string {
 	over, isResource := errors.AsType[*lattice.ResourceError](err)
 	rule, isRule := errors.AsType[*problem.RuleError](err)
+	boundless, isBoundless := errors.AsType[*compile.BoundlessError](err)
 	switch {
+	case isBoundless:
+		return fmt.Sprintf("%v; %s", err, boundsAdvice(boundless))
+	case errors.Is(err, problem.ErrTrailAndAvoiding):
+		return fmt.Sprintf("--trail: %v; keep one", err)
 	case isRule:
 		withFlag := request.Blame(rule.Rule, rule.Text, rule.Err).Error()
 		return strings.Replace(err.Error(), rule.Error(), withFlag, 1) + stopAdvice(rule)
@@ -135,7 +156,8 @@ func withFlags(err error) string {
 		return fmt.Sprintf("%v; give --length, or bound them by --within, --to, a linear --where, "+
 			"or a --stop such as x>=5, and not x=5", err)
 	case errors.Is(err, stepset.ErrEndless):
-		return fmt.Sprintf("--steps: %v; give --length, as a number or a range with an upper end", err)
+		return fmt.Sprintf("--steps: %v; give --self-avoiding for the paths that land on no point twice, or "+
+			"--length, as a number or a range with an upper end, for paths that may revisit points", err)
 	case errors.Is(err, stepset.ErrRepeatedStep):
 		return fmt.Sprintf("--steps: %v; list each step once, or give each copy its own name", err)
 	case errors.Is(err, count.ErrNoMeasure):

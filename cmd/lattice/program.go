@@ -98,7 +98,7 @@ func (p *program) addProblemFlags(cmd *cobra.Command) {
 		request.Steps:     {"unit", "delannoy", "simple", "king", "knight"},
 	}
 	for i, field := range request.Fields {
-		p.problemFlags[i].repeatable = field.Repeatable
+		p.problemFlags[i].repeatable, p.problemFlags[i].isSwitch = field.Repeatable, request.Field(i).IsSwitch()
 		p.problemFlags[i].add(cmd, field.Name, field.Usage, choices[request.Field(i)]...)
 		p.problemFlags[i].inGroup(cmd, field.Group)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // The measures, other than the count.
@@ -108,6 +109,10 @@ func divisorOf(spec problem.Spec, o *Options) problem.Spec {
 func blameDivisor(err error, measure string) error {
 	if measure != Share || errors.Is(err, errZeroDivisor) {
 		return err
+	}
+	if errors.Is(err, stepset.ErrEndless) {
+		return fault.Invalidf("a share divides by the count of the paths that may revisit points, " +
+			"and those could go on for ever; give them a length")
 	}
 	if errors.Is(err, compile.ErrUnbounded) {
 		return fault.Invalidf("a share divides by the count with nothing blocked, " +

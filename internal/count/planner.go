@@ -9,10 +9,12 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/axes"
 	"github.com/latticepath/latticepath/internal/count/formula"
+	"github.com/latticepath/latticepath/internal/count/frontier"
 	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/count/pairs"
 	"github.com/latticepath/latticepath/internal/count/rays"
 	"github.com/latticepath/latticepath/internal/count/rectangles"
+	"github.com/latticepath/latticepath/internal/count/search"
 	"github.com/latticepath/latticepath/internal/count/sparse"
 	"github.com/latticepath/latticepath/internal/count/strip"
 	"github.com/latticepath/latticepath/internal/count/sweep"
@@ -36,6 +38,8 @@ var methods = []*method.Method{
 	&axes.Method,
 	&rays.Method,
 	&symmetry.Method,
+	&frontier.Method,
+	&search.Method,
 	&pairs.Method,
 }
 

@@ -54,7 +54,7 @@ func (q *sequence) planSharedPass(job work.Job, g *group, terms int, o *Options,
 	}
 	if o.Verify {
 		byPlain := func(job work.Job, r *method.Request) method.Plan { return planPlainEnds(job, spec, cover, r) }
-		candidates = append(candidates, plainMethod(byPlain))
+		candidates = append(candidates, plainMethod(&cover.Graph, byPlain))
 	}
 	r := &method.Request{Graph: &cover.Graph, Want: method.EachEnd, Modulus: o.Modulus}
 	r.Ends, r.Cumulative = ends, spec.MaxLength != nil
@@ -64,7 +64,7 @@ func (q *sequence) planSharedPass(job work.Job, g *group, terms int, o *Options,
 	if s.Plan, s.first = choose(job, r, candidates), first; !s.Fits() {
 		return nil
 	}
-	s.byValue, s.bits = spec.Use == problem.Tallied, cmp.Or(s.Bits, cover.Graph.Bits())
+	s.byValue, s.bits = o.Measure == Sum && cover.Graph.Statistic != nil, cmp.Or(s.Bits, cover.Graph.Bits())
 	s.Bytes += cover.Graph.Region.InputBytes()
 	return s
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/count/plain"
+	"github.com/latticepath/latticepath/internal/count/search"
 	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/compile"
@@ -88,7 +89,7 @@ func (p *part) chooseCheck(job work.Job) check {
 		if leg.Hopeless() { // the other methods would all give 0 for the same reason
 			c.plans = append(c.plans, byPlain(job, r))
 		} else {
-			c.plans = append(c.plans, choose(job, r, append(independentOf(p.plans[i].Method), plainMethod(byPlain))))
+			c.plans = append(c.plans, choose(job, r, append(independentOf(p.plans[i].Method), plainMethod(leg, byPlain))))
 		}
 	}
 	return c
@@ -162,12 +163,20 @@ func decimalResidue(digits []byte, modulus uint64) uint64 {
 
 const plainName = "a plain DP"
 
+// plainNameFor returns what the plain DP is called as it checks a graph.
+func plainNameFor(g *graph.Graph) string {
+	if g.Avoids != nil {
+		return "a plain search"
+	}
+	return plainName
+}
+
 // plainMethod returns the plain DP as a method that makes a given offer.
-func plainMethod(offer func(work.Job, *method.Request) method.Plan) *method.Method {
+func plainMethod(g *graph.Graph, offer func(work.Job, *method.Request) method.Plan) *method.Method {
 	return &method.Method{
-		Name:        plainName,
+		Name:        plainNameFor(g),
 		Answers:     method.Total | method.EachEnd,
-		Knows:       graph.Walkable,
+		Knows:       graph.Walkable | graph.HasAvoidance,
 		Plan:        offer,
 		WorthAsking: 1e-3,
 		Dense:       true,
@@ -179,12 +188,15 @@ func planPlain(job work.Job, p *problem.Problem, g *graph.Graph, last int, modul
 	offer := plan.Map(plain.PlanTally(job, p, plainSize(job, g, last), modulus), func(t plain.Tally) method.Answer {
 		return method.Answer{Total: tallyFromPlain(t)}
 	})
-	offer.Method = plainName
+	offer.Method, offer.Watched = plainNameFor(g), g.Avoids != nil
 	return offer
 }
 
 // planPlainEnds offers EachEnd of a problem, given the program that covers the request's ends.
 func planPlainEnds(job work.Job, spec *problem.Spec, cover *compile.Program, r *method.Request) method.Plan {
+	if cover.Graph.Avoids != nil {
+		return method.Unfit("it follows each path to one end at a time")
+	}
 	size := plainSize(job, cover.Literal(), cover.BeyondEnds())
 	return plan.Map(plain.PlanEnds(job, *spec, r.Ends, size, r.Modulus), func(tallies []plain.Tally) method.Answer {
 		var latest method.Tally
@@ -224,7 +236,16 @@ func plainSize(job work.Job, g *graph.Graph, last int) plain.Size {
 	size := plain.Size{States: r.Box.Volume() * float64(max(g.Length, 1)), HeldStates: r.Box.Volume(), Last: last}
 	size.TestSeconds = callSeconds + searchSeconds*math.Log2(float64(len(r.Points)+1)) +
 		fenceSeconds*float64(len(r.Fences)) + slowerTests*r.TestSeconds()
-	if g.Unreachable {
+	if g.Avoids != nil {
+		const deadEnds = 8 // that a walker would not have tried
+		size.States, size.Box = 1, r.Box
+		if !g.Unreachable {
+			listing, err := search.NewListing(job, g)
+			if size.States = deadEnds * listing.Tried; err != nil {
+				size.States = math.Inf(1)
+			}
+		}
+	} else if g.Unreachable {
 		size.HeldStates = 1 // a guess that refuses nothing, since the DP watches its memory
 		if !g.IsPlain() {
 			size.States = 1

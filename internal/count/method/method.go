@@ -50,6 +50,8 @@ const (
 	RowSums              // of a DP's cells
 	RowProducts          // of such cells and a factor
 	Transforms           // which multiply polynomials
+	Backtracking
+	Frontiers
 )
 
 // A Request is what the planner wants to know of a graph.

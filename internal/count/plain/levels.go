@@ -184,26 +184,9 @@ func (l *leveller) maySlide(from, step []int) bool {
 // arrive adds ways to the state that a step, or the start, leads to. Only the
 // state's point and its steps taken are up to date.
 func (l *leveller) arrive(state []int, level, step int, vector []int, ways paths) {
-	point, extra := state[:len(l.From)], state[len(l.From):]
-	if level > l.last || !l.mayArrive(point, l.last-level) {
+	ways, goesOn := l.land(state, level, step, vector, ways)
+	if !goesOn {
 		return
-	}
-	for extra[viaPassed] < len(l.Via) && slices.Equal(point, l.Via[extra[viaPassed]]) {
-		extra[viaPassed]++
-	}
-	extra[ending] = 1
-	if len(l.matcher.roots) > 0 {
-		l.values = append(append(append(l.values[:0], point...), extra[taken]), vector...)
-		v := l.matcher.judge(extra[past], step, l.names[step+1], l.values)
-		if !v.goesOn {
-			return
-		}
-		extra[past] = v.past
-		ways, extra[statistic] = l.scorer.apply(l.scorer.effectOf(v.fired, nil, l.values), ways, extra[statistic])
-		extra[ending] = 0
-		if v.mayEnd {
-			extra[ending] = l.scorer.endingOf(l.scorer.effectOf(v.firedAtEnd, v.fired, l.values))
-		}
 	}
 	if l.pending[level] == nil {
 		l.pending[level] = map[string]paths{}
@@ -214,6 +197,32 @@ func (l *leveller) arrive(state []int, level, step int, vector []int, ways paths
 	if !seen {
 		l.held++
 	}
+}
+
+// land brings the rest of such a state up to date, and returns its ways. It returns false if the rules end them.
+func (l *leveller) land(state []int, level, step int, vector []int, ways paths) (paths, bool) {
+	point, extra := state[:len(l.From)], state[len(l.From):]
+	if level > l.last || !l.mayArrive(point, l.last-level) {
+		return ways, false
+	}
+	for extra[viaPassed] < len(l.Via) && slices.Equal(point, l.Via[extra[viaPassed]]) {
+		extra[viaPassed]++
+	}
+	extra[ending] = 1
+	if len(l.matcher.roots) > 0 {
+		l.values = append(append(append(l.values[:0], point...), extra[taken]), vector...)
+		v := l.matcher.judge(extra[past], step, l.names[step+1], l.values)
+		if !v.goesOn {
+			return ways, false
+		}
+		extra[past] = v.past
+		ways, extra[statistic] = l.scorer.apply(l.scorer.effectOf(v.fired, nil, l.values), ways, extra[statistic])
+		extra[ending] = 0
+		if v.mayEnd {
+			extra[ending] = l.scorer.endingOf(l.scorer.effectOf(v.firedAtEnd, v.fired, l.values))
+		}
+	}
+	return ways, true
 }
 
 func (l *leveller) isEnd(state []int, level int) bool {

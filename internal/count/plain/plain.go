@@ -9,23 +9,27 @@
 // otherwise about 100 ns for each state and step.
 //
 // Every rule of a problem must be written here a second time. byLevels knows them
-// all, and byRows is offered only for what crossesBox accepts.
+// all, and byRows is offered only for what crossesBox accepts. Paths that avoid themselves have no DP, so bySearch
+// follows each of them, with the rules of byLevels.
 package plain
 
 import (
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// Size is what the planner expects of a problem. All but Last enters only the estimate.
+// Size is what the planner expects of a problem. All but Last and Box enters only the estimate.
 type Size struct {
 	States, HeldStates float64 // that paths reach: in all, and in the levels held at once
 	TestSeconds        float64 // for asking the blocked set about one point
 	// Last is a level that no path passes. It is used only if the problem has several
 	// ends and no length, and so doesn't say.
 	Last int
+	// Box holds every open point. It is used only for Hamiltonian paths.
+	Box polytope.Box
 }
 
 // stateBytes is a state's share of a map, with room for the map to grow.
@@ -45,6 +49,9 @@ func PlanTally(job work.Job, p *problem.Problem, size Size, modulus uint64) plan
 	}
 	if p.Steps.Unlisted != nil {
 		return plan.Refused[Tally](p.Steps.ErrUnlisted())
+	}
+	if p.Rules.Avoids() {
+		return by(searchCost(p, size), func(job work.Job) (Tally, error) { return bySearch(job, p, size.Box, modulus) })
 	}
 	levels := by(levelsCost(p, size), func(job work.Job) (Tally, error) {
 		tally := Tally{}

@@ -221,6 +221,9 @@ func writeRules(w io.Writer, p *problem.Problem) {
 	if r.Corners {
 		lines = append(lines, "corners")
 	}
+	if r.Avoids() {
+		lines = append(lines, fmt.Sprint("trail ", r.Trail, " hamiltonian ", r.Hamiltonian, " closed ", r.Closed))
+	}
 	names := p.Steps.Names()
 	for i, step := range p.Steps.Vectors() {
 		lines = append(lines, fmt.Sprint("name ", names[i:i+1], step))

@@ -99,6 +99,8 @@ func (prog *Program) compile(ctx context.Context, purpose Purpose, limits *work.
 
 	var err error
 	switch {
+	case p.Rules.Avoids():
+		err = prog.boundAvoiding()
 	case p.Rules != nil && (p.Rules.Spread || hidesTime(p)):
 		err = prog.boundSpread(ctx)
 	case p.Rules == nil && p.Via != nil:
@@ -122,7 +124,7 @@ func (prog *Program) finish(ctx context.Context, limits *work.Limits) (err error
 	if !g.Unreachable {
 		err = simplify.Reach(ctx, g)
 	}
-	if err == nil && !g.Unreachable && prog.purpose >= ForSequences {
+	if err == nil && !g.Unreachable && prog.mayBlockPoints() {
 		err = simplify.Modes(g)
 	}
 	if prog.purpose == ForCounting || prog.purpose == ForSampling {
@@ -130,6 +132,8 @@ func (prog *Program) finish(ctx context.Context, limits *work.Limits) (err error
 	}
 	switch {
 	case err != nil:
+	case g.Avoids != nil:
+		return prog.finishAvoiding(ctx, limits)
 	case p.Via != nil:
 		return addVia(p, g)
 	case g.Unreachable:
@@ -139,6 +143,11 @@ func (prog *Program) finish(ctx context.Context, limits *work.Limits) (err error
 		return prog.simplifyEnds(ctx)
 	}
 	return err
+}
+
+// mayBlockPoints reports whether a rule may become an obstacle. A Hamiltonian path would be let off landing there.
+func (prog *Program) mayBlockPoints() bool {
+	return prog.purpose >= ForSequences && (prog.Graph.Avoids == nil || !prog.Graph.Avoids.Hamiltonian)
 }
 
 // simplifyEnds replaces the graph by a plainer one with the same total for each length.

@@ -38,9 +38,8 @@ func (prog *Program) boundSpread(ctx context.Context) (err error) {
 	if rules.Empty {
 		return g.Region.Compile(p.Blocked, polytope.Box{Lo: p.From, Hi: p.From}.Clone())
 	}
-	far := slices.Repeat([]int{2 * fault.MaxCoordinate}, g.Axes())
-	everywhere := polytope.Box{Lo: vec.Negated(far), Hi: far}
-	s.Limits = limitsOf(p, everywhere)
+	everywhere := everywhere(g.Axes())
+	s.Limits = append(region.FencesOf(notEnds(rules), everywhere), limitsOfStop(p, everywhere)...)
 	switch {
 	case p.Steps.Len() == 0:
 		s.Last = 0
@@ -90,12 +89,17 @@ func notEnds(rules *problem.Rules) shape.Set {
 	return union
 }
 
-// limitsOf returns the linear inequalities on a path's last point.
-func limitsOf(p *problem.Problem, everywhere polytope.Box) []polytope.Fence {
+// everywhere returns a box that reaches well past the limit on coordinates.
+func everywhere(axes int) polytope.Box {
+	far := slices.Repeat([]int{2 * fault.MaxCoordinate}, axes)
+	return polytope.Box{Lo: vec.Negated(far), Hi: far}
+}
+
+// limitsOfStop returns the linear inequalities that a stop puts on every point of a path.
+func limitsOfStop(p *problem.Problem, everywhere polytope.Box) (limits []polytope.Fence) {
 	rules := p.Rules
-	limits := region.FencesOf(notEnds(rules), everywhere)
 	if rules.Stop == nil {
-		return limits
+		return nil
 	}
 	// All points but the last are where the stop doesn't hold, and the last is a step on or a start.
 	for _, fence := range region.FencesOf(&shape.Unless{Condition: rules.Stop.Not()}, everywhere) {

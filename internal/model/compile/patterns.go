@@ -29,7 +29,7 @@ func addPatterns(ctx context.Context, prog *Program) (err error) {
 		return nil
 	}
 	closed := closedPoints(p.Steps, edges)
-	if prog.purpose >= ForSequences {
+	if prog.mayBlockPoints() {
 		if forbid, err = takeOutLocalForbids(p.Rules, g, closed); err != nil {
 			return err
 		}

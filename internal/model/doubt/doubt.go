@@ -31,6 +31,11 @@ var (
 // A family of problems passes through odd cases at its edges, as when the start reaches the
 // stop at n = 0. So for a term of a sequence, the checks that depend on numbers are left out.
 func Check(s *problem.Spec, isTerm bool) error {
+	if s.Avoids() && !isTerm {
+		if err := s.CheckNoZeroStep(); err != nil {
+			return err
+		}
+	}
 	if len(s.Stop)+len(s.Forbid)+len(s.Require)+len(s.Weights)+len(s.Stats) == 0 || !s.IsWellFormed() {
 		return nil
 	}

@@ -15,6 +15,7 @@ const (
 	HasObstruction                      // a step can be stopped by a point that it doesn't land on
 	HasWeights                          // a path may count for other than 1
 	HasStatistic                        // a statistic's value is part of a state
+	HasAvoidance                        // a path keeps off its own points or edges
 )
 
 // Walkable is the features that a Space can stand for.
@@ -23,7 +24,7 @@ const Walkable = HasModes | HasVia | HasSpread | HasShortest | HasObstruction | 
 // featureNames is in the order of the features' bits.
 var featureNames = []string{
 	"patterns or closed edges", "via points beside other rules", "several starts, ends or lengths", "shortest paths",
-	"sliding steps or a map's corners", "weights or sums", "a statistic",
+	"sliding steps or a map's corners", "weights or sums", "a statistic", "self-avoiding paths or trails",
 }
 
 // String names the features for people.
@@ -59,6 +60,9 @@ func (g *Graph) Features() (f Features) {
 	}
 	if g.Statistic != nil {
 		f |= HasStatistic
+	}
+	if g.Avoids != nil {
+		f |= HasAvoidance
 	}
 	return f
 }

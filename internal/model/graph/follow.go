@@ -25,7 +25,7 @@ var ErrUnfinished = errors.New("the path ends")
 func (g *Graph) Follow(path Path) error {
 	at := append(slices.Clone(path.From), 0) // the point, and t
 	point := at[:len(path.From)]
-	mode, found := g.startMode(at)
+	mode, found := g.StartMode(at)
 	hasRules := g.Features()&^HasVia != 0
 	switch {
 	case !g.Starts().Contains(point):
@@ -39,13 +39,17 @@ func (g *Graph) Follow(path Path) error {
 	least, most := g.Lengths()
 	statistic := g.plus(new(big.Rat), g.Modes[mode].AtStart, at)
 	var scratch Scratch
+	used := g.Avoids.newFootprints(path.From)
 	for i, step := range path.Steps {
 		if i == most {
 			return fault.Invalidf("step %d is past the end: paths have at most %d steps", i+1, i)
 		}
-		obstructed := g.obstructsFrom(&scratch, point, step)
+		obstructed := g.ObstructsFrom(&scratch, point, step)
 		g.move(at, step)
-		arc, found := g.enter(mode, step, at)
+		if err := used.add(point, i == len(path.Steps)-1); err != nil {
+			return err
+		}
+		arc, found := g.Enter(mode, step, at)
 		switch {
 		case g.Region.SetContains(point):
 			return fault.Invalidf("step %d lands on %s, which is blocked", i+1, vec.Format(point))
@@ -70,10 +74,10 @@ func (g *Graph) Follow(path Path) error {
 	case !g.Modes[mode].Ends || g.Unreachable:
 		return fault.Invalidf("%w after step %d, where the problem's rules don't let it", ErrUnfinished, taken)
 	}
-	if statistic = g.plus(statistic, g.Modes[mode].AtEnd, at); !g.wants(statistic) {
+	if statistic = g.plus(statistic, g.Modes[mode].AtEnd, at); !g.Wants(statistic) {
 		return fault.Invalidf("%w after step %d, with the statistic %s, which is not one of those asked for", ErrUnfinished, len(path.Steps), statistic.RatString())
 	}
-	return nil
+	return used.checkVia()
 }
 
 // isClosed reports whether a step from a mode would reach a point by a closed edge.
@@ -108,8 +112,8 @@ func (g *Graph) EndsAt(point []int) bool {
 	return g.Target() == nil || slices.Equal(point, g.Target())
 }
 
-// startMode returns the mode of a path that starts at a point, which has t after it.
-func (g *Graph) startMode(at []int) (int, bool) {
+// StartMode returns the mode of a path that starts at a point, which has t after it.
+func (g *Graph) StartMode(at []int) (int, bool) {
 	for m, mode := range g.Modes {
 		if mode.Starts && g.InZone(m, at) {
 			return m, true
@@ -126,12 +130,13 @@ func (g *Graph) plus(statistic *big.Rat, effect int32, at []int) *big.Rat {
 	return new(big.Rat).Add(statistic, g.Effects[effect].Adds.At(at))
 }
 
-func (g *Graph) wants(statistic *big.Rat) bool {
+// Wants reports whether paths with a value of the statistic count.
+func (g *Graph) Wants(statistic *big.Rat) bool {
 	return g.Statistic == nil || g.Statistic.Contains(statistic)
 }
 
-// enter returns the arc of a path that takes a step from a mode, and lands at a point and t.
-func (g *Graph) enter(mode int, step stepset.Index, at []int) (Arc, bool) {
+// Enter returns the arc of a path that takes a step from a mode, and lands at a point and t.
+func (g *Graph) Enter(mode int, step stepset.Index, at []int) (Arc, bool) {
 	for _, arc := range g.Modes[mode].ArcsBy(int(step)) {
 		if g.InZone(int(arc.To), at) {
 			return arc, true
@@ -192,7 +197,7 @@ type reading struct {
 // error if there are two ways. If there is none, the path goes as far as any can.
 func (g *Graph) Settle(path Path, alike func(stepset.Index) []stepset.Index) error {
 	at := append(slices.Clone(path.From), 0)
-	mode, _ := g.startMode(at)
+	mode, _ := g.StartMode(at)
 	readings, taken := []*reading{{mode: mode, statistic: g.plus(new(big.Rat), g.Modes[mode].AtStart, at)}}, 0
 	for _, given := range path.Steps {
 		g.move(at, given)
@@ -200,7 +205,7 @@ func (g *Graph) Settle(path Path, alike func(stepset.Index) []stepset.Index) err
 		inState := map[string]int{} // two readings in a state are enough to show a doubt
 		for _, r := range readings {
 			for _, step := range alike(given) {
-				arc, found := g.enter(r.mode, step, at)
+				arc, found := g.Enter(r.mode, step, at)
 				if !found {
 					continue
 				}
@@ -220,7 +225,7 @@ func (g *Graph) Settle(path Path, alike func(stepset.Index) []stepset.Index) err
 	}
 	whole := slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool {
 		mode := &g.Modes[r.mode]
-		return taken < len(path.Steps) || !mode.Ends || !g.wants(g.plus(r.statistic, mode.AtEnd, at))
+		return taken < len(path.Steps) || !mode.Ends || !g.Wants(g.plus(r.statistic, mode.AtEnd, at))
 	})
 	one, other := readings[0], readings[0]
 	if len(whole) > 0 {

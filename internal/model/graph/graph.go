@@ -40,6 +40,8 @@ type Graph struct {
 	Via [][]int
 	// Obstruction is nil if no step can be stopped by a point that it doesn't land on.
 	Obstruction *Obstruction
+	// Avoids is nil if a path may come back to a point, and take an edge again.
+	Avoids *Avoidance
 
 	// Effects is nil if no arc changes a path's weight or its statistic.
 	Effects []Effect

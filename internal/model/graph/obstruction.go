@@ -126,8 +126,8 @@ func (s *Scratch) clearancesAlong(l *lane, first, move []int, n int) []int {
 	return c.hops
 }
 
-// obstructsFrom reports whether something is in the way of a step from a point.
-func (g *Graph) obstructsFrom(scratch *Scratch, point []int, step stepset.Index) bool {
+// ObstructsFrom reports whether something is in the way of a step from a point.
+func (g *Graph) ObstructsFrom(scratch *Scratch, point []int, step stepset.Index) bool {
 	if g.Obstruction == nil {
 		return false
 	}

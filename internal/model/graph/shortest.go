@@ -169,7 +169,7 @@ func (s *searcher) expand(level []int) (most int, err error) {
 		ways := 0
 		next[axes] = state[axes] + 1
 		for _, arc := range s.graph.Modes[s.values.own(state[axes+1])].Arcs {
-			if s.graph.obstructsFrom(&s.scratch, state[:axes], arc.Step) {
+			if s.graph.ObstructsFrom(&s.scratch, state[:axes], arc.Step) {
 				continue
 			}
 			for axis, x := range steps[arc.Step] {
@@ -294,7 +294,7 @@ func (v *valueModes) after(pair, mode int, effect int32, at []int) int {
 
 // mayEnd reports whether a path that ends at a point and t has a value in the range.
 func (v *valueModes) mayEnd(pair int, at []int) bool {
-	return v == nil || v.graph.wants(v.graph.plus(v.pairs[pair].value, v.graph.Modes[v.own(pair)].AtEnd, at))
+	return v == nil || v.graph.Wants(v.graph.plus(v.pairs[pair].value, v.graph.Modes[v.own(pair)].AtEnd, at))
 }
 
 func (v *valueModes) bytes() int {

@@ -43,6 +43,11 @@ func (p *Problem) Set(ctx context.Context, spec *Spec) (err error) {
 	if err != nil {
 		return err
 	}
+	if spec.Avoids() {
+		if spec, err = spec.withoutNeedlessAvoiding(ctx); err != nil {
+			return err
+		}
+	}
 	if p.Steps == nil {
 		p.Steps = new(stepset.Set)
 	}

@@ -39,10 +39,17 @@ type Rules struct {
 	// the problem has no such step, or nothing that could be in its way.
 	Slide, Corners bool
 
+	// A path that is SelfAvoiding lands on no point twice, except that one which is Closed may end at its start.
+	// Hamiltonian implies SelfAvoiding. With any of these or Trail, the problem is Spread and its steps are Timed.
+	SelfAvoiding, Hamiltonian, Closed, Trail bool
+
 	Weights, Stats []Score // Stats is empty unless the statistic has some use
 	StatRange      expr.Bounds
 	Use            Use
 }
+
+// Avoids reports whether a path must keep off its own points, or its own edges.
+func (r *Rules) Avoids() bool { return r != nil && (r.SelfAvoiding || r.Trail) }
 
 // Tests returns those of all the patterns.
 func (r *Rules) Tests() (tests []*pattern.Node) {
@@ -118,7 +125,9 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 		p.To = slices.Clone(r.Targets.Lo)
 	}
 	r.Empty = r.Starts.IsEmpty() || r.Targets != nil && r.Targets.IsEmpty() || r.MaxLength < p.Length
-	r.Spread = spec.IsSpread() || spec.Shortest
+	r.Spread = spec.IsSpread() || spec.Shortest || spec.Avoids()
+	r.SelfAvoiding, r.Hamiltonian = spec.SelfAvoiding || spec.Hamiltonian, spec.Hamiltonian
+	r.Closed, r.Trail = spec.isClosed(), spec.Trail
 
 	var signs []int
 	if r.Targets != nil && spec.HasDefaultSteps() {
@@ -128,7 +137,8 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 		return err
 	}
 	r.setObstruction(spec, p.Steps)
-	needsEachStep := spec.Shortest || r.Obstructs() || len(spec.BlockedEdges)+len(spec.Weights)+len(spec.Stats) > 0
+	needsEachStep := spec.Shortest || r.Obstructs() || r.Avoids() ||
+		len(spec.BlockedEdges)+len(spec.Weights)+len(spec.Stats) > 0
 	if p.Steps.Unlisted != nil && needsEachStep {
 		return p.Steps.ErrUnlisted()
 	}
@@ -155,6 +165,10 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 // forbidShorter adds the rule that a path has at least so many steps, as a pattern. That
 // makes any count a walk, so it first looks whether the distance to the target settles the matter.
 func (p *Problem) forbidShorter(r *Rules, least int) error {
+	if r.Avoids() { // whose levels are lengths
+		p.Length = least
+		return nil
+	}
 	fewest, most := 0, math.MaxInt
 	if !r.Spread {
 		fewest, most = p.StepRange()

@@ -78,7 +78,9 @@ func (r *Rules) setScores(spec *Spec, steps *stepset.Set) (err error) {
 			r.Stats = append(r.Stats, score)
 		}
 	}
-	r.Use = spec.Use
+	if r.Use = spec.Use; r.Use == Summed && r.Avoids() { // its methods keep the paths of each value apart anyway
+		r.Use = Tallied
+	}
 	r.StatRange, err = spec.StatRange()
 	return err
 }

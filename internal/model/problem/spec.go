@@ -43,6 +43,10 @@ type Spec struct {
 	MaxStat *int     `role:"filter"`
 	StatIs  string   `role:"filter"`
 
+	SelfAvoiding bool `role:"filter"`
+	Hamiltonian  bool `role:"filter"`
+	Trail        bool `role:"filter"`
+
 	// Use is not a field of lattice.Problem. The planner sets it.
 	Use Use `role:"frame"`
 	// Err is a mistake that was found as the spec was made, as by SetTarget.
@@ -85,7 +89,7 @@ func (s *Spec) HasRange() bool { return s.MinStat != nil || s.MaxStat != nil || 
 // HasRules reports whether the spec asks for more than one start, one end, via points and obstacles.
 func (s *Spec) HasRules() bool {
 	return s.Starts != nil || s.Targets != nil || s.MinLength != nil || s.MaxLength != nil || s.Shortest || s.HasRange() ||
-		len(s.End)+len(s.Stop)+s.remembering() > 0 || s.endsAnywhere() || s.MayObstruct()
+		len(s.End)+len(s.Stop)+s.remembering() > 0 || s.endsAnywhere() || s.MayObstruct() || s.Avoids()
 }
 
 // endsAnywhere reports whether a path may end at any point, after any number of steps.
@@ -115,12 +119,14 @@ func (s *Spec) HasSeveralLengths() bool {
 // HasMemory reports whether the ways on from a point can depend on how a path came
 // there, or on which of several starts, ends or lengths it has.
 func (s *Spec) HasMemory() bool {
-	return s.IsSpread() || s.MinLength != nil || s.remembering() > 0
+	return s.IsSpread() || s.MinLength != nil || s.remembering() > 0 || s.Avoids()
 }
 
-// setSteps checks the spec's steps into a set. The default ones have the signs of dims.
+// setSteps checks the spec's steps into a set. The default ones have the signs of dims. If the spec Avoids, a
+// path's level is its number of steps, even with no length.
 func (s *Spec) setSteps(steps *stepset.Set, dims []int) error {
-	return steps.Reset(&stepset.Given{Vectors: s.Steps, Box: s.StepBox, Names: s.Names}, s.Axes(), s.IsTimed(), dims)
+	given := &stepset.Given{Vectors: s.Steps, Box: s.StepBox, Names: s.Names}
+	return steps.Reset(given, s.Axes(), s.IsTimed() || s.Avoids(), dims)
 }
 
 // HasDefaultSteps reports whether no steps are given.
@@ -152,7 +158,7 @@ func (s *Spec) HasEndsLike(other *Spec) bool {
 // all from the least of theirs to the greatest. It returns false if one pass couldn't tell
 // the ends apart, since their levels aren't known.
 func (s Spec) Covering(ends []stepset.End) (Spec, bool) {
-	if s.Shortest || s.Dims == nil && s.Targets == nil && !s.IsTimed() {
+	if s.Shortest || (s.Dims == nil && s.Targets == nil || s.Avoids()) && !s.IsTimed() {
 		return s, false
 	}
 	targets := polytope.Box{Lo: ends[0].To, Hi: ends[0].To}.Clone()
@@ -161,8 +167,14 @@ func (s Spec) Covering(ends []stepset.End) (Spec, bool) {
 		least, most = min(least, end.Length), max(most, end.Length)
 		targets.Include(end.To)
 	}
-	if s.Dims != nil {
+	switch {
+	case s.Dims == nil:
+	case !s.Avoids():
 		s.Dims, s.Targets = nil, &targets
+	case isPoint(&targets): // which is kept as one, since a path may then be closed
+		s.Dims = vec.Difference(targets.Lo, append(slices.Clip(s.From), make([]int, s.Axes())...))
+	default:
+		return s, false
 	}
 	if s.MaxLength == nil && s.Length != nil {
 		s.Length = &least

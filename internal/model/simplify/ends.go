@@ -14,7 +14,7 @@ import (
 // Ends returns a graph with the same total for each length, or g itself if it finds no plainer one. The graph
 // has no via points, isn't that of the shortest paths, and isn't Unreachable.
 func Ends(ctx context.Context, g *graph.Graph) (_ *graph.Graph, err error) {
-	if g.To != nil || g.Steps.Unlisted != nil || g.Steps.Len() == 0 {
+	if g.To != nil || g.Avoids != nil || g.Steps.Unlisted != nil || g.Steps.Len() == 0 {
 		return g, nil
 	}
 	if g, err = levelsAsLengths(ctx, g); err != nil || g.Unreachable {

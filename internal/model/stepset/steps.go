@@ -188,3 +188,15 @@ func AsUnitStep(step []int) (UnitStep, bool) {
 	}
 	return unit, unit.Sign == 1 || unit.Sign == -1
 }
+
+// HasOpposites reports whether no two steps have the same vector, and each has its opposite among the others. The
+// steps then join the points by edges that go both ways.
+func (s *Set) HasOpposites() bool {
+	var distinct vec.Index
+	for _, step := range s.Vectors() {
+		if _, isNew := distinct.Add(step); !isNew || vec.IsZero(step) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(s.Vectors(), func(step []int) bool { return distinct.Find(vec.Negated(step)) < 0 })
+}

@@ -52,6 +52,9 @@ func (r Range) first(job work.Job, g *graph.Graph) (*graph.Path, bool, error) {
 
 // Each yields the paths until yield returns false. The slices are reused.
 func Each(job work.Job, g *graph.Graph, r Range, yield func(graph.Path) bool) error {
+	if g.Avoids != nil {
+		return eachAvoiding(job, g, r, yield)
+	}
 	start, found, err := r.first(job, g)
 	if !found {
 		return err
@@ -78,14 +81,16 @@ func Write(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph
 	if r.Limit == 0 {
 		return nil
 	}
+	if g.Avoids != nil {
+		out := r.newOutput(ctx, limits, w, g, notation)
+		err := writeAvoiding(out, g, r)
+		return cmp.Or(err, out.flush())
+	}
 	start, found, err := r.first(limits.Job(ctx), g)
 	if !found {
 		return err
 	}
-	out := newOutput(limits.Job(ctx), w, notation, r)
-	if limits.Progress != nil {
-		out.expected = r.expected(out.job, g)
-	}
+	out := r.newOutput(ctx, limits, w, g, notation)
 	box, isBox := g.Box()
 	if isBox && start == nil && !notation.Worded && box.Open() && g.MostSteps()*float64(notation.TokenBytes()) > streamedBytes {
 		err = writeStreaks(out, box)
@@ -93,6 +98,16 @@ func Write(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph
 		err = writeByEndings(out, g, start)
 	}
 	return cmp.Or(err, out.flush())
+}
+
+// newOutput returns one that has a job of its own.
+func (r Range) newOutput(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph,
+	notation *pathtext.Notation) *output {
+	out := newOutput(limits.Job(ctx), w, notation, r)
+	if limits.Progress != nil {
+		out.expected = r.expected(out.job, g)
+	}
+	return out
 }
 
 // expected returns how many lines will be written, if that can be counted in a

@@ -82,6 +82,9 @@ func New(job work.Job, g *graph.Graph) (*Index, error) {
 }
 
 func newNumbering(job work.Job, leg *graph.Graph) (numbering, error) {
+	if leg.Avoids != nil {
+		return newAvoiding(job, leg)
+	}
 	if box, ok := leg.Box(); ok && box.Open() {
 		total, err := count.Graph(job, leg, 0)
 		return newOpenBox(box, total), err

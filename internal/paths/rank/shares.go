@@ -18,6 +18,9 @@ func (x *Index) Shares(job work.Job, visit func(level int, point []int, share fl
 	if x.Total.Sign() == 0 {
 		return nil
 	}
+	if a, avoids := x.legs[0].(*avoiding); avoids {
+		return a.visitShares(job, visit)
+	}
 	job = job.Part(1 / float64(len(x.legs)))
 	if x.graph.Features()&^graph.HasVia != 0 { // a point may be in many modes, and on many levels
 		sums := &pointSums{byLevel: !x.graph.HidesTime(), visit: visit, placeOf: map[string]int{}}

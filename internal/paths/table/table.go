@@ -82,6 +82,9 @@ func Each(job work.Job, g *graph.Graph, form Form, modulus uint64, yield func(*R
 	if form != WholeBox && g.Hopeless() {
 		return nil
 	}
+	if g.Avoids != nil {
+		return eachAvoiding(job, g, modulus, yield)
+	}
 	space, err := g.WeighedSpace(job.Ctx, modulus)
 	if err != nil {
 		return err

@@ -232,7 +232,16 @@ func (t *Template) checkLength() error {
 		return fault.Invalidf("--via doesn't go with --length; drop one")
 	case t.hasOpenLength() && !r.hasSome(Dims, To, Map, End, Stop):
 		return r.blame(Length, 0, fault.Invalidf("with no greatest length, paths need an end; "+
-			"give --to or --end, or a range such as 4..8"))
+			"give --to, which may be any, or --end, or a range such as 4..8"))
 	}
 	return nil
+}
+
+// endsAreBoxes reports whether a self-avoiding path has a start or a target that is written as a box. It can't then
+// be closed, even in the term of a sequence whose box has one point.
+func (t *Template) endsAreBoxes() bool {
+	isBox := func(f Field) bool {
+		return t.request.is(f, anywhere) || len(t.lists[f]) > 0 && t.lists[f][0].HasRange()
+	}
+	return t.request.avoids() && (isBox(From) || isBox(To))
 }

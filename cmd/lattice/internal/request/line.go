@@ -80,7 +80,7 @@ func unquote(quoted []byte) string {
 // set stores the value of one key. A null counts as not given.
 func (l *Line) set(key string, value []byte) error {
 	var texts *[]string
-	isList := false
+	isList, isSwitch := false, false
 	switch key {
 	case "id":
 		if l.ID != nil {
@@ -100,6 +100,7 @@ func (l *Line) set(key string, value []byte) error {
 	for f := range Fields {
 		if Fields[f].Name == key {
 			texts, isList = &l.Request[f], Fields[f].Repeatable || Field(f) == Steps
+			isSwitch = Field(f).IsSwitch()
 		}
 	}
 	switch {
@@ -109,6 +110,11 @@ func (l *Line) set(key string, value []byte) error {
 	case *texts != nil:
 		return fault.Invalidf("the key %s is given twice", fault.Quote(key))
 	case string(value) == "null":
+		return nil
+	case isSwitch && string(value) != "true" && string(value) != "false":
+		return fault.Invalidf("%s: %s is neither true nor false, written without quotes", fault.Quote(key), fault.Quote(string(value)))
+	case isSwitch:
+		*texts = []string{string(value)}
 		return nil
 	}
 	if number := roundedNumber(value); number != nil {

@@ -20,6 +20,7 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -48,6 +49,15 @@ func (r *Request) blame(f Field, i int, err error) error { return Blame(Fields[f
 func (r *Request) is(f Field, word string) bool {
 	return r.has(f) && strings.EqualFold(strings.TrimSpace(textio.Fold(r[f][0])), word)
 }
+
+// on reports whether a switch is set.
+func (r *Request) on(f Field) bool {
+	on, _ := strconv.ParseBool(strings.Join(r[f], ""))
+	return on
+}
+
+// avoids reports whether paths must keep off their own points or edges.
+func (r *Request) avoids() bool { return r.on(SelfAvoiding) || r.on(Hamiltonian) || r.on(Trail) }
 
 // hasSome reports whether one of the fields was given.
 func (r *Request) hasSome(fields ...Field) bool { return slices.ContainsFunc(fields, r.has) }
@@ -78,6 +88,9 @@ func (r *Request) check() error {
 		return fault.Invalidf("with --to any the shortest path has no steps; give a point or a box in its place, or --end")
 	case r.is(Length, shortest) && !r.hasSome(End, Stop, Dims, To, Map):
 		return fault.Invalidf("--length shortest needs an end; give --to, --end or --map")
+	case !r.hasSome(Dims, To, Map, End, Stop, Length) && r.avoids():
+		return fault.Invalidf("the paths have no end and no length; give --to any to let them end anywhere, " +
+			"or a target with --to or --dims, or --length")
 	case !r.hasSome(Dims, To, Map, End, Stop, Length):
 		return fault.Invalidf("no problem is given; use --dims 8,4, or --to, --end, --map or --length")
 	}
@@ -86,7 +99,8 @@ func (r *Request) check() error {
 
 // Restricts reports whether the request has an obstacle, or a rule that leaves out some paths.
 func (r *Request) Restricts() bool {
-	return r.hasSome(Via, Forbid, Require, StatIs, Block, BlockFile, BlockRandom, BlockEdge, Horse, Within, Where, Map)
+	return r.avoids() ||
+		r.hasSome(Via, Forbid, Require, StatIs, Block, BlockFile, BlockRandom, BlockEdge, Horse, Within, Where, Map)
 }
 
 // Number evaluates a flag's text as a constant expression. A plain integer is read
@@ -139,6 +153,9 @@ const (
 	LongSteps
 	Forbid
 	Require
+	SelfAvoiding
+	Hamiltonian
+	Trail
 	Weight
 	Stat
 	StatIs
@@ -157,6 +174,9 @@ const (
 	MapFormat
 	fieldCount
 )
+
+// IsSwitch reports whether the field's flag needs no value. Its text is true or false.
+func (f Field) IsSwitch() bool { return f == SelfAvoiding || f == Hamiltonian || f == Trail }
 
 // The groups of the help.
 const (
@@ -198,6 +218,12 @@ var Fields = [fieldCount]struct {
 		"no stretch of a path matches a `pattern` (RRR, 'U[x%2=0]D'); repeatable"},
 	Require: {"require", stepsGroup, repeatable,
 		"some stretch of a path matches a `pattern`; repeatable"},
+	SelfAvoiding: {"self-avoiding", stepsGroup, once,
+		"land on no point twice; the default steps are then simple"},
+	Hamiltonian: {"hamiltonian", stepsGroup, once,
+		"land on every open point just once; the default steps are then simple"},
+	Trail: {"trail", stepsGroup, once,
+		"use no edge twice, in either direction; the default steps are then simple"},
 	Weight: {"weight", scoresGroup, repeatable,
 		"multiply a path's weight wherever a pattern ends: `pattern:value`, as in 'R: 1/3'; repeatable"},
 	Stat: {"stat", scoresGroup, repeatable,

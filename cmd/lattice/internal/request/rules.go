@@ -133,6 +133,7 @@ func Spec(p lattice.Problem) *problem.Spec {
 	if p.To != nil {
 		spec.SetTarget(p.To)
 	}
+	spec.SetDefaultSteps()
 	return spec
 }
 

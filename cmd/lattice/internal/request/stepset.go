@@ -32,6 +32,10 @@ type namedSteps struct {
 // are none. Nil vectors stand for the default steps; empty ones mean that there are none.
 func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSteps, error) {
 	if t.steps == nil && t.axes > 0 {
+		if t.request.avoids() {
+			simple, err := lattice.NamedSteps("simple", make([]int, t.axes))
+			return namedSteps{vectors: simple}, err
+		}
 		if t.request.is(From, anywhere) && targets != nil { // the library would point them from the box of starts
 			unit, err := lattice.NamedSteps("unit", slices.Repeat([]int{1}, t.axes))
 			return namedSteps{vectors: unit}, err
@@ -215,6 +219,15 @@ func checkNotDashed(text string) error {
 		return number.CheckNotDashed("..")
 	}
 	return nil // it is a vector, or it uses a family's variable
+}
+
+// checkNoZeroStep makes a check that the library leaves out for a term of a sequence, if the steps are the same in
+// every term.
+func (t *Template) checkNoZeroStep(p *lattice.Problem) error {
+	if !t.request.avoids() || !t.request.has(Steps) || t.stepsUses != 0 {
+		return nil
+	}
+	return t.request.blame(Steps, 0, Spec(*p).CheckNoZeroStep())
 }
 
 // hasOnePlainStep reports whether --steps is just a fixed vector, which may be meant as a list of numbers.

@@ -183,12 +183,13 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 	if err != nil {
 		return p, err
 	}
+	p.SelfAvoiding, p.Hamiltonian, p.Trail = t.request.on(SelfAvoiding), t.request.on(Hamiltonian), t.request.on(Trail)
 	from, to := onePoint(&starts), onePoint(targets)
 	p.From, p.FreeEnd = from, targets == nil
 	if from == nil {
 		p.Starts = (*lattice.Box)(new(starts))
 	}
-	if from != nil && to != nil {
+	if from != nil && to != nil && !t.endsAreBoxes() {
 		p.Dims = vec.Difference(to, from)
 	} else {
 		p.Targets = (*lattice.Box)(targets)
@@ -209,7 +210,7 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 	if err == nil {
 		err = t.checkStillAxes(&p, starts, targets)
 	}
-	if err := cmp.Or(err, t.setRules(&p), t.setStatIs(&p)); err != nil {
+	if err := cmp.Or(err, t.checkNoZeroStep(&p), t.setRules(&p), t.setStatIs(&p)); err != nil {
 		return p, err
 	}
 	if p.Blocked, err = t.blockedFor(from, to); err != nil {

@@ -1,0 +1,63 @@
+package problem
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
+)
+
+// This file checks the rules that keep a path off its own points or edges.
+
+// ErrTrailAndAvoiding is the cause when a path is to be both a trail and self-avoiding.
+var ErrTrailAndAvoiding = errors.New("a trail may pass a point again, and a self-avoiding or Hamiltonian path may not")
+
+// Avoids reports whether a path must keep off its own points, or its own edges.
+func (s *Spec) Avoids() bool { return s.SelfAvoiding || s.Hamiltonian || s.Trail }
+
+// SetDefaultSteps gives the steps simple to a spec that Avoids and has none. A share's divisor then keeps them.
+func (s *Spec) SetDefaultSteps() {
+	if s.Avoids() && s.HasDefaultSteps() {
+		s.Steps, _ = stepset.ByName("simple", make([]int, s.Axes())) // Set reports too many axes
+	}
+}
+
+// CheckNoZeroStep refuses a step that stands still, if the spec Avoids.
+func (s *Spec) CheckNoZeroStep() error {
+	if i := slices.IndexFunc(s.Steps, vec.IsZero); i >= 0 && s.Avoids() {
+		return fault.Invalidf("the zero step %s lands where the path already is, along no edge; "+
+			"leave it out of a self-avoiding path, a Hamiltonian path or a trail", vec.Format(s.Steps[i]))
+	}
+	return nil
+}
+
+// isClosed reports whether a self-avoiding path may return to its start. It may if the target is the start, and
+// each is written as one point.
+func (s *Spec) isClosed() bool {
+	return (s.SelfAvoiding || s.Hamiltonian) && s.Dims != nil && vec.IsZero(s.Dims) && len(s.End)+len(s.Stop) == 0
+}
+
+// withoutNeedlessAvoiding returns the spec as an ordinary one if no path of that could come back to a point, since
+// all the faster methods can then count it.
+func (s *Spec) withoutNeedlessAvoiding(ctx context.Context) (*Spec, error) {
+	if s.Trail && (s.SelfAvoiding || s.Hamiltonian) {
+		return nil, fault.Advise(ErrTrailAndAvoiding, "set just one")
+	}
+	ordinary := *s
+	ordinary.SelfAvoiding, ordinary.Trail = false, false
+	switch {
+	case s.Hamiltonian:
+		return s, nil
+	case s.Shortest && len(s.Forbid)+len(s.Require) == 0 && !s.HasRange(): // cutting a loop out would shorten a path
+		return &ordinary, nil
+	}
+	var steps stepset.Set
+	err := steps.Reset(&stepset.Given{Vectors: s.Steps, Box: s.StepBox, Names: s.Names}, s.Axes(), false, nil)
+	if err == nil && steps.Lift(ctx, false) == nil {
+		return &ordinary, nil
+	}
+	return s, ctx.Err() // any mistake in the steps is met again
+}

@@ -1,0 +1,110 @@
+package walker
+
+import (
+	"math"
+
+	"github.com/latticepath/latticepath/internal/model/graph"
+)
+
+// A path may wall itself off from every end:
+//
+//	S─────┐
+//	┌─►   │      The pocket has exponentially many paths, and none of them counts.
+//	└─────┘  E
+//
+// So after a step the walker floods the states that the path could still reach. The flood heads for the nearest
+// end first, and stops when it finds one.
+
+// reach is what the floods need.
+type reach struct {
+	// unchecked is so few steps left that trying them is quicker than a flood.
+	unchecked int
+	// isSimple is true if a point has one state, and every arc has an opposite.
+	isSimple bool
+
+	floods         uint32
+	reached, found []uint32 // the last flood to get to each state, and to each entry of taken
+	todo           []int32
+}
+
+// FewSteps is the number of steps left below which a walker makes no floods. Tests force it down.
+var FewSteps = 24
+
+func newReach(g *graph.Graph) reach {
+	r := reach{unchecked: FewSteps}
+	switch {
+	case g.Avoids.Hamiltonian:
+		r.unchecked = 0
+		r.isSimple = g.Features()&graph.HasModes == 0 && !g.ReadsTime() && g.Steps.HasOpposites()
+	case g.Spread.Ends.IsOpen() && g.Features()&graph.HasModes == 0: // every state is an end
+		r.unchecked = math.MaxInt
+	}
+	return r
+}
+
+// mostFlooded bounds the states of one flood, which then gives the path the benefit of the doubt.
+const mostFlooded = 1 << 18
+
+// reachesEnd reports whether a path that has just got to a state might reach an end in so many more steps.
+// A Hamiltonian path must be able to reach so many more points too, and to leave all of them but one.
+func (w *Walker) reachesEnd(head int32, stepsLeft int) bool {
+	if w.floods++; w.floods == 0 {
+		w.floods, w.reached, w.found = 1, nil, nil
+	}
+	hasEnd, deadEnds := false, 0
+	w.todo = append(w.todo[:0], head)
+	for flooded := 0; len(w.todo) > 0; flooded++ {
+		from := w.todo[len(w.todo)-1]
+		w.todo = w.todo[:len(w.todo)-1]
+		isEnd := w.list[from].atEnd >= 0
+		if hasEnd = hasEnd || isEnd; hasEnd && !w.Hamiltonian || flooded > mostFlooded {
+			return true
+		}
+		ways, points := w.flood(from, head)
+		stepsLeft -= points
+		if w.isSimple && from != head && ways < 2 {
+			if deadEnds++; !isEnd || deadEnds > 1 {
+				return false
+			}
+		}
+	}
+	return hasEnd && stepsLeft <= 0
+}
+
+// flood adds to todo the states that a path could go on to from one, with the nearest to an end last. It returns
+// how many arcs lead to the head or to a point that isn't taken, and how many of those points are new to the flood.
+func (w *Walker) flood(from, head int32) (ways, points int) {
+	w.Work += w.degree
+	first := len(w.todo)
+	for step := range w.degree {
+		a := w.arc(from, step)
+		if a.to == head {
+			ways++
+		}
+		if a.to < 0 || w.taken[a.uses] {
+			continue
+		}
+		if ways++; w.mark(&w.found, a.uses) {
+			points++
+		}
+		if w.mark(&w.reached, a.to) {
+			w.todo = append(w.todo, a.to)
+		}
+	}
+	for i, last := first, len(w.todo)-1; i < last; i++ {
+		if w.list[w.todo[i]].far < w.list[w.todo[last]].far {
+			w.todo[i], w.todo[last] = w.todo[last], w.todo[i]
+		}
+	}
+	return ways, points
+}
+
+// mark notes that the present flood has got to an entry, and reports whether it hadn't before.
+func (r *reach) mark(floods *[]uint32, entry int32) bool {
+	for len(*floods) <= int(entry) {
+		*floods = append(*floods, 0)
+	}
+	isNew := (*floods)[entry] != r.floods
+	(*floods)[entry] = r.floods
+	return isNew
+}
