@@ -322,6 +322,7 @@ func TestEveryMethodAgreesWithThePlainDPOrDeclines(t *testing.T) {
 			oracle.Set(t, &walk.LeapPeriods, []float64{0, 0.5}[round%2])
 			oracle.Set(t, &recur.KeptWords, []int{0, 1 << 19}[round/2])
 			oracle.Set(t, &region.LeastSearchedVolume, []float64{0, 1 << 12}[round%2])
+			oracle.Set(t, &compile.FewestComputed, []int{4, 9}[round%2])
 			oracle.Set(t, &symmetry.LongDrift, []int{0, 64}[round%2])
 			oracle.Set(t, &stepset.MostListed, []float64{stepset.MostListed, 4}[round/2])
 			for _, shape := range shapes {

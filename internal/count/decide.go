@@ -44,6 +44,9 @@ func (q *sequence) decide(job work.Job, g *group) {
 	g.counting.left = terms
 	if o.Method == Auto && (!misled || !wasWeighed) {
 		separately := work.Cost{Seconds: q.oneByOne(job, g, terms, false).Seconds, Bytes: pass.Bytes}
+		if last, err := newQuestion(job, g.specOf(&g.terms[terms-1]), o); err == nil { // which may outweigh all the rest
+			separately.Seconds = max(separately.Seconds, last.seconds()+separately.Seconds/2)
+		}
 		if (plan.Estimate{Cost: separately}).Beats(job, pass.Estimate) {
 			g.counting.left = min(len(g.terms), max(terms, g.done)) // so that the searches grow rarer
 			g.counting.allowance = overdraft * pass.Seconds * float64(g.counting.left) / float64(terms)

@@ -56,7 +56,7 @@ func recognize(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 		return planDelannoy(job, g, sides, modulus)
 	}
 	return plan.Unfit[*big.Int]("it needs a target and linearly independent steps, " +
-		"or else nothing blocked and a free end or delannoy steps")
+		"or else nothing blocked and a free end, a set of ends or delannoy steps")
 }
 
 // IsTree reports whether every sequence of as many steps as the graph's Length is a path.

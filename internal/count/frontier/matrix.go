@@ -17,29 +17,33 @@ import (
 // What happens at a point depends on the near half, and changes only that half, so whole rows are added as
 // vectors, or just renamed. The exception is the bracket that a join turns in the far half. When the sweep crosses the
 // pivot the matrix is transposed, and the halves change places.
-type matrix struct {
+type matrix[T digit] struct {
 	*grid
 	modulus      uint64
+	add          func(row, addends []T)
 	forks, width int
 
 	pivot      int
 	leftIsNear bool
-	rows       []row
+	rows       []row[T]
 	far        map[int][]word // by their rise, in ascending order
 	turns      map[[2]int][]int32
-	store      store
+	store      store[T]
 
 	// These are the work of one point.
 	numbers table
-	sums    []sum
+	sums    []sum[T]
 	terms   []term
 	uses    []int8
 }
 
+// A digit is a residue, or one word of an exact count. Small residues take half the memory, and so half the time.
+type digit interface{ uint32 | uint64 }
+
 // A row has a cell for each far half that goes with its near one.
-type row struct {
+type row[T digit] struct {
 	near  word
-	cells []uint64
+	cells []T
 }
 
 // rise returns how many more opening brackets a word has than closing ones.
@@ -49,43 +53,54 @@ func (w word) rise() int {
 }
 
 // farRise returns that of the far halves that go with a near one.
-func (m *matrix) farRise(near word) int { return m.first.rise() - near.rise() }
+func (m *matrix[T]) farRise(near word) int { return m.first.rise() - near.rise() }
 
 // split returns the halves of a word.
-func (m *matrix) split(w word) (near, far word) {
+func (m *matrix[T]) split(w word) (near, far word) {
 	if near = w >> (2 * m.pivot) << (2 * m.pivot); m.leftIsNear {
 		near = w & (4<<(2*m.pivot) - 1)
 	}
 	return near, w ^ near
 }
 
-func newMatrix(g *grid, modulus uint64) *matrix {
-	m := &matrix{grid: g, modulus: modulus, width: g.width(0, modulus), pivot: (g.columns - 1) / 2, leftIsNear: true}
+// countByMatrix returns the paths across a grid. The shares are those of its points in the work.
+func countByMatrix[T digit](job work.Job, g *grid, shares []float64, modulus uint64, add func(row, addends []T)) (*big.Int, error) {
+	m := &matrix[T]{grid: g, modulus: modulus, add: add, width: g.width(0, modulus)}
+	m.pivot, m.leftIsNear = (g.columns-1)/2, true
 	near, far := m.split(g.first)
 	m.listFar(far)
-	m.rows = []row{{near, make([]uint64, len(m.far[far.rise()])*m.width)}}
-	m.rows[0].cells[m.placeOf(far)*m.width] = oneCount(1, modulus).words[0]
-	return m
+	m.rows = []row[T]{{near, make([]T, len(m.far[far.rise()])*m.width)}}
+	m.rows[0].cells[m.placeOf(far)*m.width] = T(oneCount(1, modulus).words[0])
+	for i := range g.corners {
+		if err := cmp.Or(m.pass(job, &g.corners[i]), job.Advance(shares[i])); err != nil {
+			return nil, err
+		}
+	}
+	return m.count(g.last), nil
 }
 
-func (m *matrix) placeOf(far word) int {
+func (m *matrix[T]) placeOf(far word) int {
 	place, _ := slices.BinarySearch(m.far[far.rise()], far)
 	return place
 }
 
 // count returns that of a word.
-func (m *matrix) count(w word) *big.Int {
+func (m *matrix[T]) count(w word) *big.Int {
 	near, far := m.split(w)
-	i := slices.IndexFunc(m.rows, func(r row) bool { return r.near == near })
+	i := slices.IndexFunc(m.rows, func(r row[T]) bool { return r.near == near })
 	if i < 0 || !slices.Contains(m.far[far.rise()], far) {
 		return new(big.Int)
 	}
-	return (&counts{words: m.rows[i].cells, terms: 1, width: m.width}).number(new(big.Int), int32(m.placeOf(far)), 0)
+	var words []big.Word
+	for _, own := range m.rows[i].cells[m.placeOf(far)*m.width:][:m.width] {
+		words = append(words, big.Word(own))
+	}
+	return new(big.Int).SetBits(words)
 }
 
 // listFar lists the far halves whose brackets lie in the columns in which a given word isn't blank. So a column
 // that a wall shuts takes no room.
-func (m *matrix) listFar(used word) {
+func (m *matrix[T]) listFar(used word) {
 	halves := []word{blank}
 	for i := range m.columns {
 		column, isValid := i, func(w word) bool { return w.rise() >= m.first.rise() }
@@ -108,7 +123,7 @@ func (m *matrix) listFar(used word) {
 }
 
 // turned returns where each far half with some rise goes, when its bracket at some depth is turned.
-func (m *matrix) turned(rise, depth int) []int32 {
+func (m *matrix[T]) turned(rise, depth int) []int32 {
 	key, column, bracket := [2]int{rise, depth}, m.pivot, closing
 	if m.leftIsNear {
 		bracket = opening
@@ -121,8 +136,8 @@ func (m *matrix) turned(rise, depth int) []int32 {
 }
 
 // A sum is a new row, and the list of the old ones that are to be added to it.
-type sum struct {
-	row
+type sum[T digit] struct {
+	row[T]
 	lastTerm int32 // or −1
 	isNew    bool  // its cells hold nothing yet
 }
@@ -134,7 +149,7 @@ type term struct {
 }
 
 // pass takes the matrix past a point.
-func (m *matrix) pass(job work.Job, c *corner) error {
+func (m *matrix[T]) pass(job work.Job, c *corner) error {
 	if c.next != m.pivot && c.next < m.pivot != m.leftIsNear {
 		if err := m.transpose(job); err != nil {
 			return err
@@ -167,7 +182,7 @@ func (m *matrix) pass(job work.Job, c *corner) error {
 }
 
 // listSums finds the new rows, and how many of them use each old one.
-func (m *matrix) listSums(c *corner) {
+func (m *matrix[T]) listSums(c *corner) {
 	m.numbers.reset(2 * len(m.rows))
 	m.sums, m.terms, m.uses = m.sums[:0], m.terms[:0], m.uses[:0]
 	var changes []change
@@ -177,7 +192,7 @@ func (m *matrix) listSums(c *corner) {
 		for _, to := range changes {
 			number := m.numbers.add(state{uint64(to.word)})
 			if int(number) == len(m.sums) {
-				m.sums = append(m.sums, sum{row: row{near: to.word}, lastTerm: -1})
+				m.sums = append(m.sums, sum[T]{row: row[T]{near: to.word}, lastTerm: -1})
 			}
 			own := term{row: int32(i), before: m.sums[number].lastTerm}
 			if to.depth > 0 {
@@ -192,7 +207,7 @@ func (m *matrix) listSums(c *corner) {
 const claimed = -1
 
 // findCells gives a sum the cells of one of its terms, if no other sum would see them change, and otherwise new ones.
-func (m *matrix) findCells(s *sum) {
+func (m *matrix[T]) findCells(s *sum[T]) {
 	isAlone := m.terms[s.lastTerm].before < 0
 	for next := &s.lastTerm; *next >= 0; next = &m.terms[*next].before {
 		if t := m.terms[*next]; t.places == nil && (m.uses[t.row] == 1 || isAlone && m.uses[t.row] != claimed) {
@@ -203,20 +218,20 @@ func (m *matrix) findCells(s *sum) {
 	s.cells, s.isNew = m.store.get(len(m.far[m.farRise(s.near)])*m.width), true
 }
 
-func (m *matrix) addUp(s *sum) {
+func (m *matrix[T]) addUp(s *sum[T]) {
 	for i := s.lastTerm; i >= 0; i = m.terms[i].before {
 		t, from := &m.terms[i], m.rows[m.terms[i].row].cells
 		switch {
 		case t.places == nil && s.isNew:
 			copy(s.cells, from)
 		case t.places == nil:
-			addRow(s.cells, from, m.modulus)
+			m.add(s.cells, from)
 		default:
 			if s.isNew {
 				clear(s.cells)
 			}
 			for j, place := range t.places {
-				addRow(s.cells[int(place)*m.width:][:m.width], from[j*m.width:], m.modulus)
+				m.add(s.cells[int(place)*m.width:][:m.width], from[j*m.width:])
 			}
 		}
 		s.isNew = false
@@ -224,20 +239,20 @@ func (m *matrix) addUp(s *sum) {
 }
 
 // A block is the rows whose near halves have the same rise and the same letter at the pivot. It is transposed by itself.
-type block struct {
-	old, fresh []row
+type block[T digit] struct {
+	old, fresh []row[T]
 	places     []int32 // of each old row's near half, among the new far halves
 }
 
 // transpose makes the near halves far, and the far ones near.
-func (m *matrix) transpose(job work.Job) error {
+func (m *matrix[T]) transpose(job work.Job) error {
 	const rowsAtOnce = 32 // new ones, which then stay in the cache
-	blocks, used := map[int]*block{}, blank
-	slices.SortFunc(m.rows, func(a, b row) int { return cmp.Compare(a.near, b.near) })
+	blocks, used := map[int]*block[T]{}, blank
+	slices.SortFunc(m.rows, func(a, b row[T]) int { return cmp.Compare(a.near, b.near) })
 	for _, r := range m.rows {
 		key := 4*r.near.rise() + int(r.near.at(m.pivot))
 		if blocks[key] == nil {
-			blocks[key] = new(block)
+			blocks[key] = new(block[T])
 		}
 		blocks[key].old, used = append(blocks[key].old, r), used|r.near.with(m.pivot, blank)
 	}
@@ -252,7 +267,7 @@ func (m *matrix) transpose(job work.Job) error {
 		near := b.old[0].near
 		length := len(m.far[near.with(m.pivot, blank).rise()]) * m.width
 		for _, far := range oldFar[m.farRise(near)] {
-			b.fresh = append(b.fresh, row{far.with(m.pivot, near.at(m.pivot)), m.store.get(length)})
+			b.fresh = append(b.fresh, row[T]{far.with(m.pivot, near.at(m.pivot)), m.store.get(length)})
 		}
 		m.rows = append(m.rows, b.fresh...)
 		err := inParts(job, len(b.fresh), len(b.fresh)*length, func(first, end int) {
@@ -269,7 +284,7 @@ func (m *matrix) transpose(job work.Job) error {
 }
 
 // fill sets some of a block's new rows.
-func (b *block) fill(first, end, oldWidth, width int) {
+func (b *block[T]) fill(first, end, oldWidth, width int) {
 	fresh := b.fresh[first:end]
 	for _, r := range fresh {
 		clear(r.cells)
@@ -292,45 +307,4 @@ func inParts(job work.Job, n, words int, do func(first, end int)) error {
 		do(i*n/parts, (i+1)*n/parts)
 		return nil
 	})
-}
-
-// A store hands out rows, and uses their memory again at once. The collector would let it pile up first.
-type store struct {
-	used, free [][]uint64 // chunks
-	rest       []uint64   // of the last one in use
-	spare      map[int][][]uint64
-}
-
-const chunkWords = 1 << 16
-
-// get returns a row of some length, which may hold anything.
-func (s *store) get(length int) (cells []uint64) {
-	if spare := s.spare[length]; len(spare) > 0 {
-		s.spare[length] = spare[:len(spare)-1]
-		return spare[len(spare)-1]
-	}
-	for len(s.rest) < length {
-		if last := len(s.free) - 1; last >= 0 {
-			s.rest, s.free = s.free[last], s.free[:last]
-		} else {
-			s.rest = make([]uint64, max(chunkWords, 8*length))
-		}
-		s.used = append(s.used, s.rest)
-	}
-	cells, s.rest = s.rest[:length:length], s.rest[length:]
-	return cells
-}
-
-func (s *store) put(cells []uint64) {
-	if s.spare == nil {
-		s.spare = map[int][][]uint64{}
-	}
-	s.spare[len(cells)] = append(s.spare[len(cells)], cells)
-}
-
-// retire returns the chunks that are in use, and hands out no more of them.
-func (s *store) retire() [][]uint64 {
-	used := s.used
-	*s = store{free: s.free}
-	return used
 }

@@ -156,7 +156,7 @@ func (b *board) gridAlong(along int) *grid {
 
 // planPlanar offers the planar engine.
 func (b *board) planPlanar(job work.Job, modulus uint64) plan.Plan[[]*big.Int] {
-	const wordSeconds, rowSeconds, copies = 0.9e-9, 70e-9, 2.3 // of the matrix, as it is turned
+	const wordSeconds, rowSeconds, copies = 1.3e-9, 70e-9, 2.3 // of the matrix, as it is turned
 	g := b.grid()
 	if g == nil || !b.isOpen(b.starts.Lo) {
 		return plan.Plan[[]*big.Int]{}
@@ -176,23 +176,36 @@ func (b *board) planPlanar(job work.Job, modulus uint64) plan.Plan[[]*big.Int] {
 			states = motzkin(live)
 		}
 		words := 1.3 * states * float64(g.width(int(e.Bits), modulus))
+		if isSmall(modulus) {
+			words /= 2
+		}
 		shares = append(shares, words*wordSeconds/work.Speedup(job.Threads)+6*math.Sqrt(states)*rowSeconds)
 		e.Seconds, e.Bytes, peak = e.Seconds+shares[len(shares)-1], max(e.Bytes, copies*8*words), max(peak, states)
+	}
+	for i := range shares {
+		shares[i] /= e.Seconds
 	}
 	e.Bytes += 4 * 8 * chunkWords
 	e.Bits, e.How = e.Bits+1, fmt.Sprintf("words of %d brackets, with up to %.3g states", g.columns, peak)
 	return plan.Plan[[]*big.Int]{Estimate: e, Run: func(job work.Job) ([]*big.Int, error) {
-		m := newMatrix(g, modulus)
-		for i := range g.corners {
-			if err := m.pass(job, &g.corners[i]); err != nil {
-				return nil, err
-			}
-			if err := job.Advance(shares[i] / e.Seconds); err != nil {
-				return nil, err
-			}
-		}
-		return []*big.Int{m.count(g.last)}, nil
+		count, err := g.count(job, shares, modulus)
+		return []*big.Int{count}, err
 	}}
+}
+
+// isSmall reports whether the sum of two residues fits in 32 bits.
+func isSmall(modulus uint64) bool { return 0 < modulus && modulus <= 1<<31 }
+
+func (g *grid) count(job work.Job, shares []float64, modulus uint64) (*big.Int, error) {
+	if !isSmall(modulus) {
+		return countByMatrix(job, g, shares, modulus, func(row, addends []uint64) { addRow(row, addends, modulus) })
+	}
+	return countByMatrix(job, g, shares, modulus, func(row, addends []uint32) {
+		m := uint32(modulus)
+		for i, x := range addends[:len(row)] {
+			row[i] = min(row[i]+x, row[i]+x-m) // the second wraps round if it would be negative
+		}
+	})
 }
 
 // width returns the words in a count that will hold for another row of points. Only a point that has both its

@@ -56,7 +56,7 @@ func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64, tallyA
 		}
 		last = own
 	} else if p.Rules.MaxLength != stepset.AnyLength {
-		last = p.Rules.MaxLength
+		last = min(p.Rules.MaxLength, 2*last+1) // since a generous length may be 10^18
 	}
 	l := newLeveller(p, last, modulus)
 	if err := l.start(job); err != nil || l.rules.Empty {

@@ -26,7 +26,7 @@ type Size struct {
 	States, HeldStates float64 // that paths reach: in all, and in the levels held at once
 	TestSeconds        float64 // for asking the blocked set about one point
 	// Last is a level that no path passes. It is used only if the problem has several
-	// ends and no length, and so doesn't say.
+	// ends or lengths.
 	Last int
 	// Box holds every open point. It is used only for Hamiltonian paths.
 	Box polytope.Box

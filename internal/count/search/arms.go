@@ -90,7 +90,9 @@ func newArms(w *walker.Walker, g *graph.Graph, length int) *arms {
 func (a *arms) add(used []int) {
 	number := a.shorter[len(used)]
 	for _, thing := range used {
-		a.users = append(a.users, make([]users, max(thing+1-len(a.users), 0))...)
+		for len(a.users) <= thing {
+			a.users = append(a.users, users{})
+		}
 		u := &a.users[thing]
 		if len(u.places) == 0 || u.places[len(u.places)-1] != uint32(number/64) {
 			u.places, u.words = append(u.places, uint32(number/64)), append(u.words, 0)

@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/vec"
@@ -24,10 +25,10 @@ type Size struct {
 // measure estimates the search of a tree, and chooses where its threads share it out.
 func (t *tree) measure(job work.Job) (size Size, _ error) {
 	const (
-		fewestProbes, mostProbes = 4, 4000
-		leastWork, mostWork      = 1e5, 4e6
+		fewestProbes, mostProbes = 64, 1000
+		leastWork, mostWork      = 2e4, 4e6
 		hopelessWork             = 1e20
-		share                    = 0.02 // of the search's own work, that its estimate may take
+		share                    = 0.005 // of the search's own work, that its estimate may take
 		enoughTasks              = 2048
 	)
 	s, err := t.newSearcher(job)
@@ -40,8 +41,7 @@ func (t *tree) measure(job work.Job) (size Size, _ error) {
 		p.probe()
 		probes++
 		spent, expected := float64(s.Work-setUp), p.work/probes
-		if spent > mostProbeWork ||
-			probes >= fewestProbes && (spent > min(max(share*expected, leastWork), mostWork) || expected > hopelessWork) {
+		if spent > mostWork || expected > hopelessWork || probes >= fewestProbes && spent > max(share*expected, leastWork) {
 			break
 		}
 	}
@@ -66,12 +66,19 @@ type prober struct {
 	random  *rand.Rand
 	byDepth []float64 // paths
 	work    float64
+
+	start    []int // of the last probe
+	symmetry *symmetry
+	moves    []move
 }
 
 func (p *prober) probe() {
 	const pathWork, scoreWork, enough = 3, 8, 1e30
 	starts, start := walker.Starts(p.graph), walker.RandomStart(p.graph, p.random)
-	sym := p.symmetries.ofStart(start, p.mirrors, new(vec.Index))
+	if !slices.Equal(start, p.start) {
+		p.start, p.symmetry = start, p.symmetries.ofStart(start, p.mirrors, new(vec.Index))
+	}
+	sym := p.symmetry
 	times, _ := sym.times.Float64()
 	paths, before := min(starts.Volume()/times, enough), p.Work
 	isOpen := p.Start(start)
@@ -103,6 +110,7 @@ func (p *prober) choices(sym *symmetry) (choices []move, work int) {
 		return nil, 0
 	}
 	before := p.Work
+	choices = p.moves[:0]
 	for _, m := range p.symmetries.movesOf(sym) {
 		if !p.Push(m.step) {
 			continue
@@ -113,5 +121,6 @@ func (p *prober) choices(sym *symmetry) (choices []move, work int) {
 		}
 		p.Pop()
 	}
+	p.moves = choices
 	return choices, p.Work - before
 }

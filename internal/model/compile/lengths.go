@@ -91,6 +91,10 @@ func withoutLengths(ctx context.Context, spec problem.Spec, least int, limits *w
 func findLevels(ctx context.Context, p *problem.Problem, s *graph.Spread, everywhere polytope.Box) error {
 	axes := len(p.From)
 	fences := slices.Concat(s.Limits, region.FencesOf(p.Blocked, everywhere))
+	isTooFar := func(f polytope.Fence) bool { return f.Terms != nil && f.Least(everywhere).Cmp(f.Max) > 0 }
+	if slices.ContainsFunc(s.Limits, isTooFar) {
+		return graph.ErrTooFar
+	}
 	last, bounded, err := provenLast(ctx, p, fences)
 	if err != nil {
 		return err

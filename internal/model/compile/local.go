@@ -88,6 +88,12 @@ func forbiddenEdges(forbidden *pattern.Node, g *graph.Graph) (heads [][]int, fou
 	return heads, len(heads) == 1 || slices.ContainsFunc(heads, func(points []int) bool { return len(points) == 0 })
 }
 
+// fewestTabled is the number of local scores from which they become tables, if all of them can.
+const fewestTabled = 4
+
+// FewestComputed is the number from which they become any functions of the point. Tests force it down.
+var FewestComputed = 9
+
 // A localEffect is what the local scores do to a path as one step lands.
 type localEffect struct{ factors, terms []*expr.Value }
 
@@ -95,7 +101,6 @@ type localEffect struct{ factors, terms []*expr.Value }
 // returns their effect at the start, and then that of each step. If they are few it leaves them, and returns nil,
 // since a DP is quicker with a constant weight in each of a few modes.
 func takeOutLocalScores(rules *problem.Rules, g *graph.Graph, scored []*pattern.Node) ([]localEffect, error) {
-	const fewest = 4
 	scores := slices.Concat(rules.Weights, rules.Stats)
 	var local []int
 	for i, score := range scores {
@@ -103,7 +108,7 @@ func takeOutLocalScores(rules *problem.Rules, g *graph.Graph, scored []*pattern.
 			local = append(local, i)
 		}
 	}
-	if len(local) < fewest || len(local)*g.Steps.Len() > mostLocalTests {
+	if len(local) < fewestTabled || len(local)*g.Steps.Len() > mostLocalTests {
 		return nil, nil
 	}
 	var effects []localEffect
@@ -117,13 +122,12 @@ func takeOutLocalScores(rules *problem.Rules, g *graph.Graph, scored []*pattern.
 			case landingErr != nil || valueErr != nil:
 				return nil, cmp.Or(landingErr, valueErr)
 			case landing.IsNever():
-				continue
-			case isWeight:
-				weights.add(landing, value)
-			default:
-				stats.add(landing, value)
+			case isWeight && weights.add(landing, value), !isWeight && stats.add(landing, value):
+				noteDivisor(rules, g, i, value)
 			}
-			noteDivisor(rules, g, i, value)
+		}
+		if len(weights.others)+len(stats.others) > 0 && len(local) < FewestComputed {
+			return nil, nil
 		}
 		effects = append(effects, localEffect{weights.values(), stats.values()})
 	}
@@ -156,12 +160,16 @@ func newCases(g *graph.Graph, identity int64, combine func(z, x, y *big.Rat) *bi
 	return &cases{box: g.PlacesAndTimes(), identity: expr.Constant(identity, 1), combine: combine}
 }
 
-func (c *cases) add(condition *expr.Condition, value *expr.Value) {
-	chosen, axes := condition.Choose(value, c.identity), condition.Reads()
+// add returns false if the condition is seen to hold nowhere.
+func (c *cases) add(condition *expr.Condition, value *expr.Value) bool {
 	points, listed := pointsWhere(condition, c.box)
+	if listed && points == nil {
+		return false
+	}
+	chosen, axes := condition.Choose(value, c.identity), condition.Reads()
 	if !listed || value.Varies() {
 		c.others = append(c.others, chosen)
-		return
+		return true
 	}
 	i := slices.IndexFunc(c.tables, func(t *table) bool { return slices.Equal(t.axes, axes) })
 	if i < 0 {
@@ -177,15 +185,13 @@ func (c *cases) add(condition *expr.Condition, value *expr.Value) {
 		}
 		t.placeOf[key], t.points, t.values = len(t.points), append(t.points, point), append(t.values, value.Content())
 	}
+	return true
 }
 
 // values returns some that combine to the value of all the cases.
 func (c *cases) values() []*expr.Value {
 	values := c.others
 	for _, t := range c.tables {
-		if t.points == nil {
-			continue
-		}
 		if lookup := expr.Lookup(t.axes, t.points, t.values, c.identity.Content()); lookup != nil {
 			values = append(values, lookup)
 		} else {

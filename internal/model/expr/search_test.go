@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"math"
 	"math/big"
 	"slices"
 	"testing"
@@ -90,5 +91,26 @@ func TestChoicesAndLookupsHaveTheirValuesAtEveryPoint(t *testing.T) {
 				t.Fatalf("%s at %v: got %v and %v, want %v", text, p, chosen.At(p), looked.At(p), want)
 			}
 		})
+	}
+}
+
+func TestWhatFailsOutToInfinityFailsAtEveryPoint(t *testing.T) {
+	shown := 0
+	for _, text := range append(searched, "x^3+y^2<-5", "-x*y*y>3", "x//-2>y*y", "x%-4+abs(y)<-3", "min(x,y)>5") {
+		c := conditionOf(t, text)
+		for x := lowest[0]; x <= highest[0]; x++ {
+			if !c.FailsWithin([]float64{float64(x), math.Inf(-1)}, []float64{math.Inf(1), math.Inf(1)}) {
+				continue
+			}
+			shown++
+			eachPoint([]int{x, -40}, []int{40, 40}, func(p []int) {
+				if c.Holds(p) {
+					t.Fatalf("%s holds at %v, which is beyond x=%d", text, p, x)
+				}
+			})
+		}
+	}
+	if shown < 60 {
+		t.Errorf("only %d half-planes were seen to fail", shown)
 	}
 }

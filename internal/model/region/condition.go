@@ -1,6 +1,7 @@
 package region
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -80,18 +81,18 @@ func (r *Region) search(condition *expr.Condition) (listed bool) {
 	operations := min(leastOperations+r.Box.Volume()/pointsForEachOperation, mostOperations)
 	s := condition.Search(r.Box.Lo, r.Box.Hi, int(operations))
 	lo, hi := s.Enclose(r.Box.Lo, r.Box.Hi, expr.Holds)
-	if lo == nil {
-		r.addFences(polytope.Fence{Max: big.NewInt(-1)})
-		return true
+	fences := []polytope.Fence{{Max: big.NewInt(-1)}}
+	if lo != nil {
+		fences = polytope.Box{Lo: lo, Hi: hi}.Fences()
 	}
-	fences := polytope.Box{Lo: lo, Hi: hi}.Fences()
-	if r.fencesOnly { // The box stands for all of space, so a slice off its edge shows nothing.
-		limit := big.NewInt(fault.MaxCoordinate)
-		r.addFences(slices.DeleteFunc(fences, func(f polytope.Fence) bool { return f.Max.Cmp(limit) > 0 })...)
+	if r.fencesOnly { // The box stands for all of space.
+		r.addFences(slices.DeleteFunc(fences, func(f polytope.Fence) bool { return !r.failsBeyond(condition, f) })...)
 		r.vainSearches++
 		return false
 	}
-	r.addFences(fences...)
+	if r.addFences(fences...); lo == nil {
+		return true
+	}
 
 	var boxes []polytope.Box
 	volume := 0.0
@@ -111,6 +112,19 @@ func (r *Region) search(condition *expr.Condition) (listed bool) {
 		}
 	}
 	return listed
+}
+
+// failsBeyond reports whether a condition is seen to fail beyond a fence on one axis or on none, however far off.
+func (r *Region) failsBeyond(condition *expr.Condition, fence polytope.Fence) bool {
+	lo, hi := slices.Repeat([]float64{math.Inf(-1)}, len(r.Box.Lo)), slices.Repeat([]float64{math.Inf(1)}, len(r.Box.Lo))
+	for _, term := range fence.Terms {
+		if beyond := float64(fence.Max.Int64() + 1); term.Coef.Sign() > 0 {
+			lo[term.Axis] = beyond
+		} else {
+			hi[term.Axis] = -beyond
+		}
+	}
+	return fence.Cuts(r.Box) && condition.FailsWithin(lo, hi)
 }
 
 // NewGuard compiles a set without searching its conditions, for a caller that has thousands of regions.

@@ -42,12 +42,13 @@ func newReach(g *graph.Graph) reach {
 	return r
 }
 
-// mostFlooded bounds the states of one flood, which then gives the path the benefit of the doubt.
-const mostFlooded = 1 << 18
+// A flood gives the path the benefit of the doubt after mostFlooded states. So it does if the ends are still
+// farOff, once it has got nearer to them than the path has ever been.
+const mostFlooded, farOff = 1 << 18, 256
 
 // reachesEnd reports whether a path that has just got to a state might reach an end in so many more steps.
 // A Hamiltonian path must be able to reach so many more points too, and to leave all of them but one.
-func (w *Walker) reachesEnd(head int32, stepsLeft int) bool {
+func (w *Walker) reachesEnd(head int32, stepsLeft, nearest int) bool {
 	if w.floods++; w.floods == 0 {
 		w.floods, w.reached, w.found = 1, nil, nil
 	}
@@ -56,8 +57,8 @@ func (w *Walker) reachesEnd(head int32, stepsLeft int) bool {
 	for flooded := 0; len(w.todo) > 0; flooded++ {
 		from := w.todo[len(w.todo)-1]
 		w.todo = w.todo[:len(w.todo)-1]
-		isEnd := w.list[from].atEnd >= 0
-		if hasEnd = hasEnd || isEnd; hasEnd && !w.Hamiltonian || flooded > mostFlooded {
+		isEnd, far := w.list[from].atEnd >= 0, w.list[from].far
+		if hasEnd = hasEnd || isEnd; hasEnd && !w.Hamiltonian || flooded > mostFlooded || farOff < far && far < nearest-1 {
 			return true
 		}
 		ways, points := w.flood(from, head)

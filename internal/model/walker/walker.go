@@ -41,7 +41,10 @@ type Walker struct {
 const ArcSeconds = 5e-9
 
 // A frame is a path's state after some of its steps.
-type frame struct{ state, used, score int32 }
+type frame struct {
+	state, used, score int32
+	nearest            int // the least far of the path's states so far
+}
 
 // New returns a walker that has no path yet. The graph has an Avoidance, and isn't Unreachable.
 func New(g *graph.Graph) (*Walker, error) {
@@ -110,15 +113,19 @@ func (w *Walker) land(a arc, score int32) bool {
 		w.beyond = min(length, cmp.Or(w.beyond, length))
 		return false
 	}
+	nearest := w.list[a.to].far
+	if steps > 0 {
+		nearest = min(nearest, w.stack[steps-1].nearest)
+	}
 	w.taken[a.uses] = true
-	if w.most-steps > w.unchecked && !w.reachesEnd(a.to, w.most-steps) {
+	if w.most-steps > w.unchecked && !w.reachesEnd(a.to, w.most-steps, nearest) {
 		w.taken[a.uses] = false
 		return false
 	}
 	if a.effect != unscored {
 		score = w.scores.after(score, a.effect)
 	}
-	w.stack = append(w.stack, frame{a.to, a.uses, score})
+	w.stack = append(w.stack, frame{a.to, a.uses, score, nearest})
 	return true
 }
 
