@@ -19,7 +19,14 @@ import (
 var fieldExamples = func() map[string][][2]Problem {
 	board, point, delannoy := []int{4, 4}, []int{1, 2}, named("delannoy", 2)
 	horse, rook := obstacles.Horse(4, 1), [][]int{{1, 0}, {2, 0}, {3, 0}, {0, 1}, {0, 2}, {0, 3}}
+	square, simple := obstacles.Outside([]int{0, 0}, []int{2, 2}), named("simple", 2)
+	walks := Problem{Dims: []int{2, 2}, Blocked: square, Steps: simple, Length: new(8)}
+	avoiding, hamiltonian, trails := walks, Problem{Dims: []int{2, 2}, Blocked: square, Hamiltonian: true}, walks
+	avoiding.SelfAvoiding, trails.Trail = true, true
 	return map[string][][2]Problem{
+		"SelfAvoiding": {{walks, avoiding}},
+		"Hamiltonian":  {{{Dims: []int{2, 2}, Blocked: square, SelfAvoiding: true}, hamiltonian}},
+		"Trail":        {{walks, trails}},
 		"From":         {{{Dims: board, Blocked: horse}, {Dims: board, Blocked: horse, From: point}}},
 		"Dims":         {{{Dims: board}, {Dims: point}}},
 		"To":           {{{To: board}, {To: point}}, {{From: point, To: board, Blocked: horse}, {From: point, To: []int{4, 5}, Blocked: horse}}},
@@ -91,11 +98,11 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 		}
 		for _, name := range count.Names() {
 			m := Method(name)
-			if got, err := Count(t.Context(), p, WithMethod(m)); got.String() != want && (err == nil || m == Auto || m == Walk) {
+			if got, err := Count(t.Context(), p, WithMethod(m)); got.String() != want && (err == nil || m == Auto || m == Walk && c.Graph.Avoids == nil) {
 				t.Errorf("%s gives %v, %v, but the graph lists %s", m, got, err, want)
 			}
 		}
-		for _, size := range []plain.Size{{Last: 99}, {States: 1e9, Last: 99}} { // which choose its two traversals
+		for _, size := range []plain.Size{{Last: 99, Box: c.Graph.Region.Box}, {Box: c.Graph.Region.Box, States: 1e9, Last: 99}} { // which choose its two traversals
 			if got, err := plain.PlanTally(oracle.Job(1), &c.Problem, size, 1e9+7).Run(oracle.Job(1)); err != nil || fmt.Sprint(sumOf(got)) != want {
 				t.Errorf("the plain DP gives %v, %v, but the graph lists %s", got, err, want)
 			}
@@ -110,6 +117,12 @@ func checkFieldIsKnown(t *testing.T, pair [2]Problem) {
 		t.Error("a shard has the same fingerprint either way, and isn't refused")
 	}
 	for _, m := range []Method{Auto, Walk} { // walk shares a pass wherever it can
+		if m == Walk && (pair[1].SelfAvoiding || pair[1].Hamiltonian || pair[1].Trail) {
+			m = "search"
+			if !pair[0].SelfAvoiding {
+				continue
+			}
+		}
 		var terms []string
 		for result, err := range Sequence(t.Context(), slices.Values(pair[:]), WithMethod(m)) {
 			if err != nil {

@@ -20,6 +20,7 @@ import (
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/count/plain"
 	"github.com/latticepath/latticepath/internal/count/rectangles"
+	"github.com/latticepath/latticepath/internal/count/search"
 	"github.com/latticepath/latticepath/internal/count/symmetry"
 	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/dp/cells"
@@ -130,6 +131,7 @@ func (c *trial) reference(spec problem.Spec, respell respelling) []string {
 	case byShare:
 		spec.Blocked, spec.BlockedEdges, spec.Via, spec.Forbid, spec.Require = nil, nil, nil, nil, nil
 		spec.Stats, spec.MinStat, spec.MaxStat, spec.StatIs = nil, nil, nil, ""
+		spec.SelfAvoiding, spec.Hamiltonian, spec.Trail = false, false, false
 		under = referenceTally(spec, m, respell)["0"]
 	}
 	if under == 0 {
@@ -170,7 +172,7 @@ func referenceTally(spec problem.Spec, modulus uint64, respell respelling) plain
 	switch plainWork, walkWork := workOf(program); {
 	case 0 < plainWork && plainWork < 5e3: // where the graph shows that there is no path, the plain DP may still go far
 		var found plain.Tally
-		found, err = plain.PlanTally(job, &program.Problem, plain.Size{States: 1e9, Last: program.BeyondEnds()}, modulus).Run(job)
+		found, err = plain.PlanTally(job, &program.Problem, plain.Size{States: 1e9, Last: program.BeyondEnds(), Box: program.Graph.Region.Box}, modulus).Run(job)
 		maps.Copy(tally, found)
 	case walkWork > 2e5:
 		return nil
@@ -196,6 +198,9 @@ func workOf(program *compile.Program) (byPlain, byWalk float64) {
 	const patternWork = 8
 	g, rules := &program.Graph, cmp.Or(program.Problem.Rules, new(problem.Rules))
 	states := 0.0
+	if g.Avoids != nil && !g.Unreachable {
+		return must(search.NewListing(oracle.Job(1), g)).Tried, math.Inf(1)
+	}
 	if !g.Unreachable {
 		points := *g
 		points.Statistic = nil
@@ -215,7 +220,7 @@ func workOf(program *compile.Program) (byPlain, byWalk float64) {
 // by returns what a method says, in the form of want.
 func (c *trial) by(method string) (got []string, err error) {
 	o := count.Options{Method: method, Modulus: c.modulus}
-	if o.Threads = 1 + c.seed%3; method == "pairs" { // which is slow with many ends
+	if o.Threads = 1 + c.seed%3; maySprawl(method) {
 		o.MaxSeconds = 0.2
 	}
 	text := func(r *count.Result) string {
@@ -247,10 +252,13 @@ func (c *trial) by(method string) (got []string, err error) {
 	return got, err
 }
 
+// maySprawl reports whether a method, when it is forced, may take far longer than the reference.
+func maySprawl(method string) bool { return method == "pairs" || method == "frontier" }
+
 // declines reports whether an error says that a method doesn't fit, or that the question isn't one to ask.
 func (c *trial) declines(method string, err error) bool {
-	unfit := method != count.Auto && method != "walk" && strings.Contains(err.Error(), "doesn't fit")
-	return unfit || (c.StepBox != nil || method == "pairs") && errors.Is(err, fault.ErrLimit) ||
+	unfit := method != count.Auto && (method != "walk" || c.Avoids()) && strings.Contains(err.Error(), "doesn't fit")
+	return unfit || (c.StepBox != nil || maySprawl(method)) && errors.Is(err, fault.ErrLimit) ||
 		errors.Is(err, count.ErrWholeShare) || errors.Is(err, count.ErrNoExpectation)
 }
 
@@ -344,6 +352,7 @@ func TestEveryMethodAgreesWithThePlainDPOrDeclines(t *testing.T) {
 	}
 	r.need(t, 5, "sweep share", "sparse share", "rectangles share", "strip share", "axes share", "rays share", "symmetry share")
 	r.need(t, 20, "walk tally", "walk sum", "walk mean", "strip sum")
+	r.need(t, 5, "frontier weighted", "search weighted", "search tally", "search sum")
 	r.need(t, 5, "axes sum", "symmetry sum", "axes weighted", "symmetry weighted", "strip weighted")
 	for field := range reflect.TypeFor[problem.Spec]().Fields() {
 		if field.Name != "Use" && field.Name != "Err" {

@@ -113,7 +113,7 @@ func (p *part) afford(job work.Job) error {
 }
 
 func (p *part) blameValues(err error) error {
-	if _, over := errors.AsType[*fault.ResourceError](err); over && p.program.Graph.Statistic != nil {
+	if _, over := errors.AsType[*fault.ResourceError](err); over && p.program.Graph.Statistic != nil && p.program.Graph.Avoids == nil {
 		return fmt.Errorf("%w: %w", ErrManyValues, err)
 	}
 	return err

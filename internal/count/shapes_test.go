@@ -72,6 +72,7 @@ var shapes = []struct {
 }{
 	{"box", drawBox}, {"delannoy", drawDelannoy}, {"board", drawBoard}, {"strip", drawStrip}, {"confined", drawConfined},
 	{"symmetric", drawSymmetric}, {"band", drawBand}, {"independent", drawIndependent}, {"rays", drawRays},
+	{"avoiding", drawAvoiding},
 }
 
 // drawBox is for formula, sparse and sweep.
@@ -316,4 +317,18 @@ func drawRays(d *drawer) {
 	if d.IntN(4) == 0 {
 		d.blockBox([]int{5, -3}[:axes], []int{15, 4}[:axes])
 	}
+}
+
+// drawAvoiding is for frontier and search.
+func drawAvoiding(d *drawer) {
+	axes := pick(d, 2, 2, 2, 3)
+	corner := d.vector(axes, 1, 7-2*axes)
+	d.From, d.Dims = make([]int, axes), pick(d, corner, corner, d.vector(axes, 0, 1))
+	d.Steps = append(must(stepset.ByName("simple", corner)), pick(d, nil, nil, [][]int{d.vector(axes, 1, 2)})...)
+	if *pick(d, &d.SelfAvoiding, &d.SelfAvoiding, &d.Hamiltonian, &d.Trail) = true; d.Hamiltonian || d.IntN(4) > 0 {
+		d.block("outside", obstacles.Outside(d.From, corner))
+	} else {
+		d.Length = new(d.between(2, 12/axes))
+	}
+	d.Weights = pick(d, nil, nil, nil, []string{".: 2/7"})
 }

@@ -237,13 +237,9 @@ func plainSize(job work.Job, g *graph.Graph, last int) plain.Size {
 	size.TestSeconds = callSeconds + searchSeconds*math.Log2(float64(len(r.Points)+1)) +
 		fenceSeconds*float64(len(r.Fences)) + slowerTests*r.TestSeconds()
 	if g.Avoids != nil {
-		const deadEnds = 8 // that a walker would not have tried
 		size.States, size.Box = 1, r.Box
 		if !g.Unreachable {
-			listing, err := search.NewListing(job, g)
-			if size.States = deadEnds * listing.Tried; err != nil {
-				size.States = math.Inf(1)
-			}
+			size.States = plainTries(job, g)
 		}
 	} else if g.Unreachable {
 		size.HeldStates = 1 // a guess that refuses nothing, since the DP watches its memory
@@ -255,4 +251,17 @@ func plainSize(job work.Job, g *graph.Graph, last int) plain.Size {
 		size.States, size.HeldStates = looserPruning*s.States, s.PeakWords*min(float64(space.LongestRise()+1), s.Layers)
 	}
 	return size
+}
+
+// plainTries estimates the paths that the plain search tries. It doesn't see when one has walled off its target.
+func plainTries(job work.Job, g *graph.Graph) float64 {
+	const deadEnds = 8
+	listing, err := search.NewListing(job, g)
+	switch {
+	case err != nil:
+		return math.Inf(1)
+	case g.To != nil || g.Avoids.Hamiltonian:
+		return deadEnds * listing.Tried
+	}
+	return listing.Tried
 }

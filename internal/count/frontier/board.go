@@ -49,7 +49,8 @@ func newBoard(g *graph.Graph, byLength bool) *board {
 		return b.isOpen(edge.From) && b.isOpen(edge.To) && b.closed.Find(slices.Concat(edge.To, edge.From)) < 0
 	}
 	isBlocked := func(point []int) bool { return !b.isOpen(point) }
-	if b.starts.IsEmpty() || b.ends.IsEmpty() || slices.ContainsFunc(edges, isOneWay) || slices.ContainsFunc(a.Via, isBlocked) {
+	if b.starts.IsEmpty() || b.ends.IsEmpty() || slices.ContainsFunc(edges, isOneWay) ||
+		slices.ContainsFunc(a.Via, isBlocked) || a.Closed && isBlocked(g.To) {
 		return nil
 	}
 	// Every Hamiltonian path has the same length, if that is known.

@@ -128,15 +128,9 @@ func addRow(row, addends []uint64, modulus uint64) {
 	}
 }
 
-func addWords(sum, addend []uint64) {
+// addWordsInGo is the fallback of addWords, which adds one long number to another that is as long.
+func addWordsInGo(sum, addend []uint64) {
 	var carry uint64
-	for ; len(sum) >= 4 && len(addend) >= 4; sum, addend = sum[4:], addend[4:] {
-		a, carryA := bits.Add64(sum[0], addend[0], carry)
-		b, carryB := bits.Add64(sum[1], addend[1], carryA)
-		c, carryC := bits.Add64(sum[2], addend[2], carryB)
-		d, carryD := bits.Add64(sum[3], addend[3], carryC)
-		sum[0], sum[1], sum[2], sum[3], carry = a, b, c, d, carryD
-	}
 	for i, x := range addend[:len(sum)] {
 		sum[i], carry = bits.Add64(sum[i], x, carry)
 	}

@@ -28,6 +28,7 @@ func (b *board) survey(sections []section, modulus uint64) (v survey, fits bool)
 		return v, false
 	}
 	states, looked, left := 1.0, 0, s.slices()
+	v.bits = math.Log2(b.starts.Volume() * b.ends.Volume())
 	for _, own := range sections {
 		left -= own.end - own.first
 	}
@@ -41,7 +42,7 @@ func (b *board) survey(sections []section, modulus uint64) (v survey, fits bool)
 			states = min(2*states, b.statesOn(&levels[i]))
 			own, v.peak = own+states, max(v.peak, states)
 		}
-		bits := b.bitsPerLevel() * float64(len(levels))
+		bits := b.bitsPerCycle() * float64(max(s.cycles, 0))
 		v.states, v.bits, v.shares, looked = v.states+own, v.bits+bits, append(v.shares, own), looked+s.area+len(levels)
 		if len(sections) > 0 && s.slice > sections[0].first {
 			times := float64(sections[0].end - sections[0].first)
@@ -59,12 +60,12 @@ func (b *board) survey(sections []section, modulus uint64) (v survey, fits bool)
 	return v, true
 }
 
-// bitsPerLevel is about how much a level lengthens the count.
-func (b *board) bitsPerLevel() float64 {
+// bitsPerCycle is about how much an edge lengthens the count, if it closes a cycle of the board.
+func (b *board) bitsPerCycle() float64 {
 	if b.OfEdges {
-		return 1.5 / float64(len(b.forward)*len(b.forward))
+		return 1.4
 	}
-	return 0.42
+	return 0.85
 }
 
 // isPlanar reports whether the board's edges can't cross.

@@ -61,6 +61,9 @@ func (b *board) sections() (sections []section) {
 // leap takes the frontier and its counts through so many slices that all have the same levels. It returns
 // false, and leaves the counts as they stand, if that would be slower than passing each.
 func (f *frontier) leap(levels []level, c *counts, times int) (leapt bool, err error) {
+	if len(f.states) == 0 { // no path has come so far
+		return true, nil
+	}
 	matrix, err := f.transferMatrix(levels)
 	c.words = append(c.words, make([]uint64, len(f.states)*c.width-len(c.words))...)
 	if err != nil || c.modulus == 0 && times < LeastExactLeap*len(f.states) {

@@ -1,8 +1,6 @@
 package frontier
 
 import (
-	"cmp"
-	"maps"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -26,15 +24,13 @@ type matrix[T digit] struct {
 	pivot      int
 	leftIsNear bool
 	rows       []row[T]
-	far        map[int][]word // by their rise, in ascending order
-	turns      map[[2]int][]int32
-	store      store[T]
+	far        map[int][]word     // by their rise, in ascending order
+	turns      map[[2]int][]int32 // see listTurns
+	chunks     chunks[T]
 
-	// These are the work of one point.
-	numbers table
-	sums    []sum[T]
-	terms   []term
-	uses    []int8
+	adders []*adder[T] // for each thread
+	sets   [][]row[T]
+	setOf  table
 }
 
 // A digit is a residue, or one word of an exact count. Small residues take half the memory, and so half the time.
@@ -71,8 +67,15 @@ func countByMatrix[T digit](job work.Job, g *grid, shares []float64, modulus uin
 	m.listFar(far)
 	m.rows = []row[T]{{near, make([]T, len(m.far[far.rise()])*m.width)}}
 	m.rows[0].cells[m.placeOf(far)*m.width] = T(oneCount(1, modulus).words[0])
-	for i := range g.corners {
-		if err := cmp.Or(m.pass(job, &g.corners[i]), job.Advance(shares[i])); err != nil {
+	for range job.Threads {
+		m.adders = append(m.adders, &adder[T]{matrix: m, store: store[T]{chunks: &m.chunks}})
+	}
+	for done := 0; done < len(g.corners); {
+		few, err := m.passSome(job, g.corners[done:])
+		for ; few > 0 && err == nil; few, done = few-1, done+1 {
+			err = job.Advance(shares[done])
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -116,195 +119,89 @@ func (m *matrix[T]) listFar(used word) {
 		}
 	}
 	slices.Sort(halves)
-	m.far, m.turns = map[int][]word{}, map[[2]int][]int32{}
+	m.far = map[int][]word{}
 	for _, half := range halves {
 		m.far[half.rise()] = append(m.far[half.rise()], half)
 	}
+	m.listTurns()
 }
 
-// turned returns where each far half with some rise goes, when its bracket at some depth is turned.
-func (m *matrix[T]) turned(rise, depth int) []int32 {
-	key, column, bracket := [2]int{rise, depth}, m.pivot, closing
+// listTurns notes where each far half goes when its bracket at some depth is turned. The key is its rise, and the depth.
+func (m *matrix[T]) listTurns() {
+	bracket := closing
 	if m.leftIsNear {
 		bracket = opening
 	}
-	for i := len(m.turns[key]); i < len(m.far[rise]); i++ {
-		half, _ := turnPartner(m.far[rise][i], column, bracket, depth, m.columns)
-		m.turns[key] = append(m.turns[key], int32(m.placeOf(half)))
+	m.turns = map[[2]int][]int32{}
+	for rise, halves := range m.far {
+		for depth := 1; depth <= m.columns; depth++ {
+			var places []int32
+			for _, half := range halves {
+				if turned, left := turnPartner(half, m.pivot, bracket, depth, m.columns); left == 0 {
+					places = append(places, int32(m.placeOf(turned)))
+				}
+			}
+			if places == nil {
+				break
+			}
+			m.turns[[2]int{rise, depth}] = places
+		}
 	}
-	return m.turns[key]
 }
 
-// A sum is a new row, and the list of the old ones that are to be added to it.
-type sum[T digit] struct {
-	row[T]
-	lastTerm int32 // or −1
-	isNew    bool  // its cells hold nothing yet
-}
-
-// A term is an old row in a sum.
-type term struct {
-	row, before int32   // the earlier term of the same sum, or −1
-	places      []int32 // unless nil, where each of its cells goes
-}
-
-// pass takes the matrix past a point.
-func (m *matrix[T]) pass(job work.Job, c *corner) error {
-	if c.next != m.pivot && c.next < m.pivot != m.leftIsNear {
+// passSome takes the matrix past the first few of some points, and returns how many.
+//
+// A point changes whether a column is blank only for itself and the next point. So rows that differ in which of the
+// other columns are blank don't meet. Each set of rows that agree there goes past all the few points by itself,
+// while it is in the cache, and the threads share out the sets.
+func (m *matrix[T]) passSome(job work.Job, corners []corner) (int, error) {
+	const otherColumns, lowBits = 4, 0x5555555555555555
+	isFar := func(c corner) bool { return c.next != m.pivot && c.next < m.pivot != m.leftIsNear }
+	if isFar(corners[0]) {
 		if err := m.transpose(job); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	if c.down && c.on {
-		m.forks++
-	}
-	m.listSums(c)
-	words := 0
-	for i := range m.sums {
-		m.findCells(&m.sums[i])
-		words += len(m.sums[i].cells)
-	}
-	err := inParts(job, len(m.sums), words, func(first, end int) {
-		for i := first; i < end; i++ {
-			m.addUp(&m.sums[i])
+	touched, few := blank, 0
+	for ; few < len(corners) && !isFar(corners[few]); few++ {
+		c := corners[few]
+		more := touched.with(c.column, opening).with(c.next, opening)
+		if few > 0 && bits.OnesCount64(uint64(more)) > max(m.pivot+1-otherColumns, 2) {
+			break
 		}
-	})
-	for i, old := range m.rows {
-		if m.uses[i] != claimed {
-			m.store.put(old.cells)
+		if touched = more; c.down && c.on {
+			m.forks++
 		}
 	}
-	m.rows = m.rows[:0]
-	for _, s := range m.sums {
-		m.rows = append(m.rows, s.row)
-	}
-	return err
-}
-
-// listSums finds the new rows, and how many of them use each old one.
-func (m *matrix[T]) listSums(c *corner) {
-	m.numbers.reset(2 * len(m.rows))
-	m.sums, m.terms, m.uses = m.sums[:0], m.terms[:0], m.uses[:0]
-	var changes []change
-	for i, old := range m.rows {
-		changes = c.changes(changes[:0], old.near, m.columns)
-		m.uses = append(m.uses, int8(len(changes)))
-		for _, to := range changes {
-			number := m.numbers.add(state{uint64(to.word)})
-			if int(number) == len(m.sums) {
-				m.sums = append(m.sums, sum[T]{row: row[T]{near: to.word}, lastTerm: -1})
-			}
-			own := term{row: int32(i), before: m.sums[number].lastTerm}
-			if to.depth > 0 {
-				own.places = m.turned(m.farRise(old.near), to.depth)
-			}
-			m.sums[number].lastTerm, m.terms = int32(len(m.terms)), append(m.terms, own)
-		}
-	}
-}
-
-// claimed stands for the uses of an old row whose cells have become those of a new one.
-const claimed = -1
-
-// findCells gives a sum the cells of one of its terms, if no other sum would see them change, and otherwise new ones.
-func (m *matrix[T]) findCells(s *sum[T]) {
-	isAlone := m.terms[s.lastTerm].before < 0
-	for next := &s.lastTerm; *next >= 0; next = &m.terms[*next].before {
-		if t := m.terms[*next]; t.places == nil && (m.uses[t.row] == 1 || isAlone && m.uses[t.row] != claimed) {
-			s.cells, m.uses[t.row], *next = m.rows[t.row].cells, claimed, t.before
-			return
-		}
-	}
-	s.cells, s.isNew = m.store.get(len(m.far[m.farRise(s.near)])*m.width), true
-}
-
-func (m *matrix[T]) addUp(s *sum[T]) {
-	for i := s.lastTerm; i >= 0; i = m.terms[i].before {
-		t, from := &m.terms[i], m.rows[m.terms[i].row].cells
-		switch {
-		case t.places == nil && s.isNew:
-			copy(s.cells, from)
-		case t.places == nil:
-			m.add(s.cells, from)
-		default:
-			if s.isNew {
-				clear(s.cells)
-			}
-			for j, place := range t.places {
-				m.add(s.cells[int(place)*m.width:][:m.width], from[j*m.width:])
-			}
-		}
-		s.isNew = false
-	}
-}
-
-// A block is the rows whose near halves have the same rise and the same letter at the pivot. It is transposed by itself.
-type block[T digit] struct {
-	old, fresh []row[T]
-	places     []int32 // of each old row's near half, among the new far halves
-}
-
-// transpose makes the near halves far, and the far ones near.
-func (m *matrix[T]) transpose(job work.Job) error {
-	const rowsAtOnce = 32 // new ones, which then stay in the cache
-	blocks, used := map[int]*block[T]{}, blank
-	slices.SortFunc(m.rows, func(a, b row[T]) int { return cmp.Compare(a.near, b.near) })
+	sets := m.sets[:0]
+	m.setOf.reset(1 << (m.pivot + 2))
 	for _, r := range m.rows {
-		key := 4*r.near.rise() + int(r.near.at(m.pivot))
-		if blocks[key] == nil {
-			blocks[key] = new(block[T])
+		number := m.setOf.add(state{uint64((r.near | r.near>>1) & lowBits &^ touched)})
+		if int(number) == len(sets) {
+			sets = slices.Grow(sets, 1)[:number+1]
+			sets[number] = sets[number][:0]
 		}
-		blocks[key].old, used = append(blocks[key].old, r), used|r.near.with(m.pivot, blank)
+		sets[number] = append(sets[number], r)
 	}
-	oldFar, oldWidth, oldChunks := m.far, m.width, m.store.retire()
-	m.leftIsNear, m.width, m.rows = !m.leftIsNear, m.grid.width(m.forks, m.modulus), nil
-	m.listFar(used)
-	for _, key := range slices.Sorted(maps.Keys(blocks)) {
-		b := blocks[key]
-		for _, r := range b.old {
-			b.places = append(b.places, int32(m.placeOf(r.near.with(m.pivot, blank))))
+	slices.SortFunc(sets, func(a, b []row[T]) int { return len(b) - len(a) })
+	err := m.threads(job).Each(len(sets), func(worker, i int) error {
+		for _, c := range corners[:few] {
+			sets[i] = m.adders[worker].pass(sets[i], &c)
 		}
-		near := b.old[0].near
-		length := len(m.far[near.with(m.pivot, blank).rise()]) * m.width
-		for _, far := range oldFar[m.farRise(near)] {
-			b.fresh = append(b.fresh, row[T]{far.with(m.pivot, near.at(m.pivot)), m.store.get(length)})
-		}
-		m.rows = append(m.rows, b.fresh...)
-		err := inParts(job, len(b.fresh), len(b.fresh)*length, func(first, end int) {
-			for ; first < end; first += rowsAtOnce {
-				b.fill(first, min(first+rowsAtOnce, end), oldWidth, m.width)
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	m.store.free = append(m.store.free, oldChunks...)
-	return nil
-}
-
-// fill sets some of a block's new rows.
-func (b *block[T]) fill(first, end, oldWidth, width int) {
-	fresh := b.fresh[first:end]
-	for _, r := range fresh {
-		clear(r.cells)
-	}
-	for i, old := range b.old {
-		for word := range oldWidth {
-			from, place := old.cells[first*oldWidth+word:], int(b.places[i])*width+word
-			for j := range fresh {
-				fresh[j].cells[place] = from[j*oldWidth]
-			}
-		}
-	}
-}
-
-// inParts shares out n tasks, which together write so many words.
-func inParts(job work.Job, n, words int, do func(first, end int)) error {
-	const wordsInPart = 1 << 15
-	parts := min(words/wordsInPart+1, n)
-	return job.Each(parts, func(_, i int) error {
-		do(i*n/parts, (i+1)*n/parts)
 		return nil
 	})
+	m.rows, m.sets = m.rows[:0], sets
+	for _, set := range sets {
+		m.rows = append(m.rows, set...)
+	}
+	return few, err
+}
+
+// threads returns the job, with only one thread if the matrix is small.
+func (m *matrix[T]) threads(job work.Job) work.Job {
+	const fewRows = 500
+	if len(m.rows) < fewRows {
+		return job.WithThreads(1)
+	}
+	return job
 }

@@ -156,7 +156,7 @@ func (b *board) gridAlong(along int) *grid {
 
 // planPlanar offers the planar engine.
 func (b *board) planPlanar(job work.Job, modulus uint64) plan.Plan[[]*big.Int] {
-	const wordSeconds, rowSeconds, copies = 1.3e-9, 70e-9, 2.3 // of the matrix, as it is turned
+	const wordSeconds, rowSeconds, copies = 1e-9, 70e-9, 2.3 // of the matrix, as it is turned
 	g := b.grid()
 	if g == nil || !b.isOpen(b.starts.Lo) {
 		return plan.Plan[[]*big.Int]{}
@@ -179,13 +179,13 @@ func (b *board) planPlanar(job work.Job, modulus uint64) plan.Plan[[]*big.Int] {
 		if isSmall(modulus) {
 			words /= 2
 		}
-		shares = append(shares, words*wordSeconds/work.Speedup(job.Threads)+6*math.Sqrt(states)*rowSeconds)
+		shares = append(shares, (words*wordSeconds+6*math.Sqrt(states)*rowSeconds)/work.Speedup(job.Threads))
 		e.Seconds, e.Bytes, peak = e.Seconds+shares[len(shares)-1], max(e.Bytes, copies*8*words), max(peak, states)
 	}
 	for i := range shares {
 		shares[i] /= e.Seconds
 	}
-	e.Bytes += 4 * 8 * chunkWords
+	e.Bytes += 8 * chunkDigits * float64(2+job.Threads)
 	e.Bits, e.How = e.Bits+1, fmt.Sprintf("words of %d brackets, with up to %.3g states", g.columns, peak)
 	return plan.Plan[[]*big.Int]{Estimate: e, Run: func(job work.Job) ([]*big.Int, error) {
 		count, err := g.count(job, shares, modulus)

@@ -1,13 +1,49 @@
 package frontier
 
-// A store hands out rows, and uses their memory again at once. The collector would let it pile up first.
-type store[T digit] struct {
-	used, free [][]T // chunks
-	rest       []T   // of the last one in use
-	spare      map[int][][]T
+import (
+	"sync"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+)
+
+// chunks is the memory of a matrix, which uses it again at once. The collector would let it pile up first.
+type chunks[T digit] struct {
+	sync.Mutex
+	used, free [][]T
 }
 
-const chunkWords = 1 << 16
+// chunkDigits is enough for a huge page.
+const chunkDigits = 1 << 19
+
+// take returns a chunk. A new one has room for several rows of some length.
+func (c *chunks[T]) take(length int) (chunk []T) {
+	const rows, fewChunks, small = 8, 4, 1 << 12
+	c.Lock()
+	defer c.Unlock()
+	switch last := len(c.free) - 1; {
+	case last >= 0:
+		chunk, c.free = c.free[last], c.free[:last]
+	case len(c.used) < fewChunks: // so that a small board takes little
+		chunk = make([]T, max(small, rows*length))
+	default:
+		chunk = work.Table[T](max(chunkDigits, rows*length))
+	}
+	c.used = append(c.used, chunk)
+	return chunk
+}
+
+// retire returns the chunks that are in use, which the caller frees once it has read them.
+func (c *chunks[T]) retire() (used [][]T) {
+	used, c.used = c.used, nil
+	return used
+}
+
+// A store hands out rows to one thread.
+type store[T digit] struct {
+	chunks *chunks[T]
+	rest   []T           // of its last chunk
+	spare  map[int][][]T // by their length
+}
 
 // get returns a row of some length, which may hold anything.
 func (s *store[T]) get(length int) (cells []T) {
@@ -16,12 +52,7 @@ func (s *store[T]) get(length int) (cells []T) {
 		return spare[len(spare)-1]
 	}
 	for len(s.rest) < length {
-		if last := len(s.free) - 1; last >= 0 {
-			s.rest, s.free = s.free[last], s.free[:last]
-		} else {
-			s.rest = make([]T, max(chunkWords, 8*length))
-		}
-		s.used = append(s.used, s.rest)
+		s.rest = s.chunks.take(length)
 	}
 	cells, s.rest = s.rest[:length:length], s.rest[length:]
 	return cells
@@ -32,11 +63,4 @@ func (s *store[T]) put(cells []T) {
 		s.spare = map[int][][]T{}
 	}
 	s.spare[len(cells)] = append(s.spare[len(cells)], cells)
-}
-
-// retire returns the chunks that are in use, and hands out no more of them.
-func (s *store[T]) retire() [][]T {
-	used := s.used
-	*s = store[T]{free: s.free}
-	return used
 }

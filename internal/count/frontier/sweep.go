@@ -60,6 +60,7 @@ type sweeper struct {
 	used   uint        // a bit for each slot
 	links  [slots]int  // how many each item has had the chance of
 	levels []level
+	cycles int // how many more edges than points the last slice has added
 }
 
 var errTooWide = fault.Limitf("the region is too wide for a sweep")
@@ -108,7 +109,7 @@ func (s *sweeper) pointAt(slice, place int) []int {
 
 // next returns the levels of the next slice. The items are in the same slots after any two slices that are alike.
 func (s *sweeper) next() ([]level, error) {
-	s.levels = []level{{link: noLink}}
+	s.levels, s.cycles = []level{{link: noLink}}, 0
 	for place := range s.area {
 		point := s.pointAt(s.slice, place)
 		switch {
@@ -154,8 +155,10 @@ func (s *sweeper) linkPoint(point []int, place int) {
 	for _, step := range s.forward {
 		if s.leadsOn(point, step) {
 			s.link(place, place+s.strides[step], place)
+			s.cycles++
 		}
 	}
+	s.cycles--
 	if s.isRequired(point) {
 		s.check(place, both)
 	} else {
@@ -173,6 +176,7 @@ func (s *sweeper) linkEdges(point []int, place int) {
 			ahead = append(ahead, (place+s.lag())*len(s.forward)+i)
 		}
 	}
+	s.cycles += len(ahead) - 1
 	items := slices.Concat(s.terminalsAt(point), behind, ahead)
 	for i, item := range items {
 		for _, other := range items[i+1:] {

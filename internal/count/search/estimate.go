@@ -1,10 +1,12 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/model/walker"
@@ -12,7 +14,8 @@ import (
 
 // The size of a search is estimated by probes (Knuth, "Estimating the efficiency of backtrack programs", 1975).
 // A probe goes down the tree by random steps. If it had 3 choices and then 2, its path stands for 6. The
-// mean of those products is the number of paths at that depth. The probes are seeded, so a plan is always the same.
+// mean of those products is the number of paths at that depth. A probe never takes a step after which it could
+// take no other, since a few long paths may stand for most of the tree. The probes are seeded, so a plan is always the same.
 
 // Size is that of a search on one thread.
 type Size struct {
@@ -22,14 +25,17 @@ type Size struct {
 	bits float64 // of the count
 }
 
-// measure estimates the search of a tree, and chooses where its threads share it out.
-func (t *tree) measure(job work.Job) (size Size, _ error) {
+// glance is the least Work of the probes for a plan.
+const glance = 2e4
+
+// measure estimates the search of a tree, and chooses where its threads share it out. Its probes do at least some Work.
+func (t *tree) measure(job work.Job, leastWork float64) (size Size, _ error) {
 	const (
-		fewestProbes, mostProbes = 64, 1000
-		leastWork, mostWork      = 2e4, 4e6
-		hopelessWork             = 1e20
-		share                    = 0.005 // of the search's own work, that its estimate may take
-		enoughTasks              = 2048
+		fewestProbes = 64
+		mostWork     = 4e6
+		hopelessWork = 1e20
+		share        = 0.005 // of the search's own work, that its estimate may take
+		enoughTasks  = 2048
 	)
 	s, err := t.newSearcher(job)
 	if err != nil {
@@ -37,11 +43,12 @@ func (t *tree) measure(job work.Job) (size Size, _ error) {
 	}
 	p := &prober{searcher: s, random: rand.New(rand.NewPCG(1, 2)), byDepth: []float64{0}}
 	setUp, probes := s.Work, 0.0
-	for probes < mostProbes && job.Err() == nil && !walker.Starts(t.graph).IsEmpty() {
+	for job.Err() == nil && !walker.Starts(t.graph).IsEmpty() {
 		p.probe()
 		probes++
 		spent, expected := float64(s.Work-setUp), p.work/probes
-		if spent > mostWork || expected > hopelessWork || probes >= fewestProbes && spent > max(share*expected, leastWork) {
+		if spent > max(mostWork, leastWork) || expected > hopelessWork ||
+			probes >= fewestProbes && spent > max(min(share*expected, mostWork/8), leastWork) {
 			break
 		}
 	}
@@ -73,7 +80,7 @@ type prober struct {
 }
 
 func (p *prober) probe() {
-	const pathWork, scoreWork, enough = 3, 8, 1e30
+	const enough = 1e30
 	starts, start := walker.Starts(p.graph), walker.RandomStart(p.graph, p.random)
 	if !slices.Equal(start, p.start) {
 		p.start, p.symmetry = start, p.symmetries.ofStart(start, p.mirrors, new(vec.Index))
@@ -83,15 +90,12 @@ func (p *prober) probe() {
 	paths, before := min(starts.Volume()/times, enough), p.Work
 	isOpen := p.Start(start)
 	p.work += paths * float64(p.Work-before)
-	for depth := 0; isOpen; depth++ {
+	p.byDepth[0] += paths
+	for depth := 1; isOpen; depth++ {
 		p.byDepth = append(p.byDepth, make([]float64, max(depth+1-len(p.byDepth), 0))...)
-		p.byDepth[depth] += paths
-		p.choices(sym) // so that the rules have been asked, as they nearly always have in a search
-		choices, work := p.choices(sym)
-		if work += pathWork; p.graph.Effects != nil {
-			work += scoreWork
-		}
-		p.work += paths * float64(work)
+		p.look(sym) // so that the rules have been asked, as they nearly always have in a search
+		choices, children, work := p.look(sym)
+		p.byDepth[depth], p.work = p.byDepth[depth]+paths*float64(children), p.work+paths*float64(work)
 		if p.Work-before > mostProbeWork {
 			p.work += paths * float64(work) * float64(p.most-depth)
 			return
@@ -104,23 +108,56 @@ func (p *prober) probe() {
 	}
 }
 
-// choices returns the moves by which the path can go on, and the work of finding them.
-func (p *prober) choices(sym *symmetry) (choices []move, work int) {
-	if len(p.Steps) == p.most {
-		return nil, 0
-	}
-	before := p.Work
+// look returns the moves after which the path could take yet another. It also returns the number of all its
+// moves, and a search's work for those.
+func (p *prober) look(sym *symmetry) (choices []move, children, work int) {
+	const pathWork, scoreWork = 6, 12
 	choices = p.moves[:0]
 	for _, m := range p.symmetries.movesOf(sym) {
-		if !p.Push(m.step) {
+		before := p.Work
+		if len(p.Steps) == p.most || !p.Push(m.step) {
+			work += p.Work - before
 			continue
 		}
-		if choices = append(choices, m); p.arms != nil {
-			p.Work += p.arms.strike(p.Used(), len(p.Steps) == p.most)
+		if children, work = children+1, work+p.Work-before+pathWork; p.graph.Effects != nil {
+			work += scoreWork
+		}
+		if p.arms != nil {
+			work += p.arms.strike(p.Used(), len(p.Steps) == p.most)
 			p.arms.restore()
+		}
+		before = p.Work
+		if p.goesOn(m.next) {
+			choices = append(choices, m)
+		} else {
+			work += p.Work - before
 		}
 		p.Pop()
 	}
 	p.moves = choices
-	return choices, p.Work - before
+	return choices, children, work
+}
+
+// goesOn reports whether the path can take another step.
+func (p *prober) goesOn(sym *symmetry) bool {
+	for _, m := range p.symmetries.movesOf(sym) {
+		if len(p.Steps) < p.most && p.Push(m.step) {
+			p.Pop()
+			return true
+		}
+	}
+	return false
+}
+
+// review estimates again a search that has gone on for long. The more probes there are, the more likely
+// they are to find the long paths.
+func (s *searcher) review() error {
+	const leastWork, growth, probingShare = 1 << 28, 4, 32
+	if !s.countsTop || s.Work < max(leastWork, growth*s.reviewed) {
+		return nil
+	}
+	s.reviewed = s.Work
+	size, err := (&tree{graph: s.graph, mirrors: s.mirrors, arm: s.arm}).measure(s.job, float64(s.Work/probingShare))
+	expected := plan.Estimate{Cost: work.Cost{Seconds: size.Seconds / work.Speedup(s.job.Threads)}, Watched: true}
+	return cmp.Or(err, s.job.Afford(expected.Required()))
 }

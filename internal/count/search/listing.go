@@ -24,7 +24,7 @@ type Listing struct {
 
 // NewListing estimates that of a graph, which isn't Unreachable.
 func NewListing(job work.Job, g *graph.Graph) (*Listing, error) {
-	size, err := (&tree{graph: g}).measure(job)
+	size, err := (&tree{graph: g}).measure(job, glance)
 	return &Listing{Size: size, Scale: big.NewInt(1), graph: g}, err
 }
 

@@ -62,7 +62,7 @@ type tree struct {
 
 func (t *tree) plan(job work.Job) plan.Plan[[]method.Class] {
 	const worthThreads = 2e-3 // seconds
-	size, err := t.measure(job)
+	size, err := t.measure(job, glance)
 	if err != nil {
 		return plan.Refused[[]method.Class](err)
 	}
@@ -106,6 +106,7 @@ type searcher struct {
 	tickets      *atomic.Int64
 	ticket, seen int64 // the number of the task that it will take next, and of the last that it has come to
 	countsTop    bool  // it counts the paths that are shorter than the tasks
+	reviewed     int   // the Work at the last review
 	err          error
 }
 
@@ -173,8 +174,8 @@ func (s *searcher) visit(sym *symmetry) {
 
 // goOn visits each path that has one more step.
 func (s *searcher) goOn(sym *symmetry) {
-	if s.err == nil {
-		s.err = s.Check(s.job)
+	if s.err == nil && s.IsDue() {
+		s.err = cmp.Or(s.Check(s.job), s.review())
 	}
 	for _, m := range s.symmetries.movesOf(sym) {
 		if s.err != nil || !s.Push(m.step) {

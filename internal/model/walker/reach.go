@@ -82,7 +82,7 @@ func (w *Walker) flood(from, head int32) (ways, points int) {
 		if a.to == head {
 			ways++
 		}
-		if a.to < 0 || w.taken[a.uses] {
+		if a.to < 0 || w.taken[a.uses] || w.readsTime && w.isTooLong(int(w.list[a.to].time)+w.list[a.to].far) {
 			continue
 		}
 		if ways++; w.mark(&w.found, a.uses) {

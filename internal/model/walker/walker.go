@@ -109,8 +109,7 @@ func (w *Walker) arc(from int32, step int) arc {
 // land adds a frame for an arc, unless the path could not then reach an end.
 func (w *Walker) land(a arc, score int32) bool {
 	steps := len(w.stack)
-	if length := steps + w.list[a.to].far; length > w.most {
-		w.beyond = min(length, cmp.Or(w.beyond, length))
+	if w.isTooLong(steps + w.list[a.to].far) {
 		return false
 	}
 	nearest := w.list[a.to].far
@@ -127,6 +126,14 @@ func (w *Walker) land(a arc, score int32) bool {
 	}
 	w.stack = append(w.stack, frame{a.to, a.uses, score, nearest})
 	return true
+}
+
+// isTooLong reports whether a length is over the most, and notes it if so.
+func (w *Walker) isTooLong(length int) bool {
+	if length > w.most {
+		w.beyond = min(length, cmp.Or(w.beyond, length))
+	}
+	return length > w.most
 }
 
 // Pop takes back the last step.
@@ -168,10 +175,12 @@ func (w *Walker) Point(place int) []int { return w.points[place] }
 // Used returns a small number for what the last step has used up: its point, or its edge.
 func (w *Walker) Used() int { return int(w.stack[len(w.Steps)].used) }
 
-// Check holds the walker to the job's limits. It is quick, since it looks only about every millisecond.
+// IsDue reports whether about a millisecond's Work has been done since the last Check.
+func (w *Walker) IsDue() bool { return w.Work-w.checked >= 1<<17 }
+
+// Check holds the walker to the job's limits, if that IsDue.
 func (w *Walker) Check(job work.Job) error {
-	const workBetween = 1 << 17
-	if w.Work-w.checked < workBetween {
+	if !w.IsDue() {
 		return nil
 	}
 	w.checked = w.Work

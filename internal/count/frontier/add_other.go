@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package frontier
+
+func addWords(sum, addend []uint64) { addWordsInGo(sum, addend) }
