@@ -184,7 +184,7 @@ func WithMaxPaths(n int) Option {
 }
 
 // Method is a way to count. Besides the constants below, there are "rectangles", "strip", "axes",
-// "rays", "symmetry" and "pairs"; docs/methods.md says what each fits.
+// "rays", "symmetry", "frontier", "search" and "pairs"; docs/methods.md says what each fits.
 type Method string
 
 // The methods. Which one Auto picks may change between releases.

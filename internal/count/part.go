@@ -113,7 +113,8 @@ func (p *part) afford(job work.Job) error {
 }
 
 func (p *part) blameValues(err error) error {
-	if _, over := errors.AsType[*fault.ResourceError](err); over && p.program.Graph.Statistic != nil && p.program.Graph.Avoids == nil {
+	g := &p.program.Graph
+	if _, over := errors.AsType[*fault.ResourceError](err); over && g.Statistic != nil && g.Avoids == nil {
 		return fmt.Errorf("%w: %w", ErrManyValues, err)
 	}
 	return err

@@ -32,7 +32,8 @@ func newBoard(g *graph.Graph, byLength bool) *board {
 	const mostSteps = 64
 	open, edges, onlyEdges := g.ClosedEdges()
 	a, s := g.Avoids, g.Spread
-	if !onlyEdges || g.Effects != nil || g.Steps.Len() > mostSteps || !g.Steps.HasOpposites() || a.OfEdges && a.Via != nil {
+	if !onlyEdges || g.Effects != nil || g.Steps.Len() > mostSteps || !g.Steps.HasOpposites() ||
+		a.OfEdges && a.Via != nil {
 		return nil
 	}
 	b := &board{Avoidance: a, graph: open, box: g.Region.Bounds(), closedEdges: edges, axes: vec.UpTo(g.Axes())}
@@ -92,7 +93,7 @@ func (b *board) extraLinks() int {
 // hasEmptyLoop reports whether the path that never leaves its start counts as a closed one. No sweep finds it.
 func (b *board) hasEmptyLoop() bool {
 	isElsewhere := func(via []int) bool { return !slices.Equal(via, b.graph.To) }
-	return b.Closed && b.graph.Spread.First == 0 && !b.Uncounted && b.isOpen(b.graph.To) && !slices.ContainsFunc(b.Via, isElsewhere)
+	return b.Closed && b.graph.Spread.First == 0 && !b.Uncounted && !slices.ContainsFunc(b.Via, isElsewhere)
 }
 
 func (b *board) isOpen(point []int) bool { return b.box.Contains(point) && !b.blocks(point) }

@@ -45,7 +45,8 @@ func PlanDiagram(g *graph.Graph, byLength, forThrough bool) plan.Plan[*Diagram] 
 		Seconds: passes * v.states * (stateSeconds + cellBytes*byteSeconds),
 		Bytes:   v.states*(8+cellBytes) + v.peak*stateBytes + levelBytes*b.box.Volume()*float64(len(b.forward)),
 	}
-	return plan.Plan[*Diagram]{Estimate: plan.Estimate{Cost: cost, Watched: true}, Run: func(job work.Job) (*Diagram, error) {
+	e := plan.Estimate{Cost: cost, Watched: true}
+	return plan.Plan[*Diagram]{Estimate: e, Run: func(job work.Job) (*Diagram, error) {
 		return b.newDiagram(job, v.shares)
 	}}
 }
@@ -115,7 +116,8 @@ func (d *Diagram) Path(class int, number *big.Int) graph.Path {
 	return d.follow(linksOf, number.Bit(0))
 }
 
-// follow goes round a ring of links, given those of each item. A closed path takes the first or the second from its start.
+// follow goes round a ring of links, given those of each item. From its start, a closed path takes
+// the first link or the second, as way says.
 func (d *Diagram) follow(linksOf map[int][]*level, way uint) (path graph.Path) {
 	var places []int
 	first := fromStart

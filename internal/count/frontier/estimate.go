@@ -109,10 +109,11 @@ func leapCost(states, sliceStates, times, bits float64, modulus uint64) work.Cos
 		if !modular.HasFactorials(1<<16, modulus) { // the recurrence is then found by elimination
 			cost.Seconds, cost.Bytes = cost.Seconds+periods*states*states*productSeconds/8, cost.Bytes+8*periods*states
 		}
-	case times < float64(LeastExactLeap)*states:
+	case times < float64(leastExactLeap)*states:
 		cost.Seconds, cost.Bytes = times*sliceStates*(stateSeconds+bits/16*byteSeconds), states*bits
 	default:
-		cost.Seconds += periods*sliceStates*(stateSeconds+periods*byteSeconds) + 4*bignum.MulSeconds(states*bits/2, states*bits/2)
+		cost.Seconds += periods * sliceStates * (stateSeconds + periods*byteSeconds)
+		cost.Seconds += 4 * bignum.MulSeconds(states*bits/2, states*bits/2)
 		cost.Bytes += states * (2*bits + periods*periods)
 	}
 	return cost
@@ -133,8 +134,9 @@ func (b *board) planMates(_ work.Job, modulus uint64) plan.Plan[[]*big.Int] {
 		return plan.Plan[[]*big.Int]{}
 	}
 	cellBytes := b.cellBytes(v.bits, modulus)
-	e := plan.Estimate{Watched: true, Bits: v.bits + 1, How: fmt.Sprintf("a table of mates, with up to %.3g states", v.peak)}
-	e.Cost = work.Cost{Seconds: v.states * (stateSeconds + cellBytes*byteSeconds), Bytes: v.peak * (stateBytes + 4*cellBytes)}
+	e := plan.Estimate{Watched: true, Bits: v.bits + 1}
+	e.How = fmt.Sprintf("a table of mates, with up to %.3g states", v.peak)
+	e.Seconds, e.Bytes = v.states*(stateSeconds+cellBytes*byteSeconds), v.peak*(stateBytes+4*cellBytes)
 	if e.Cost = e.Then(v.leaps); v.leaps.Seconds > 0 {
 		e.How += ", and leaps along the longest side"
 	}

@@ -95,7 +95,7 @@ func vary(r *rand.Rand, spec *problem.Spec, corner []int) {
 }
 
 func TestALeapAgreesWithPassingEverySlice(t *testing.T) {
-	oracle.Set(t, &LeastExactLeap, 0)
+	oracle.Set(t, &leastExactLeap, 0)
 	leapt := 0
 	for seed := range oracle.Few(150) {
 		r, job := rand.New(rand.NewPCG(uint64(seed), 2)), oracle.Job(1)
@@ -106,9 +106,9 @@ func TestALeapAgreesWithPassingEverySlice(t *testing.T) {
 		if b == nil {
 			continue
 		}
-		oracle.Set(t, &LeastLeap, 999)
+		oracle.Set(t, &leastLeap, 999)
 		want := must(b.planMates(job, modulus).Run(job))[0]
-		oracle.Set(t, &LeastLeap, 2)
+		oracle.Set(t, &leastLeap, 2)
 		if got := must(b.planMates(job, modulus).Run(job))[0]; got.Cmp(want) != 0 {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}

@@ -17,9 +17,9 @@ import (
 // A section is the slices from first up to end, which all have the same levels.
 type section struct{ first, end int }
 
-// LeastLeap is the fewest slices in a section that is worth a leap, and the fewest for each state of an exact
-// one. Tests force them down.
-var LeastLeap, LeastExactLeap = 200, 8
+// The fewest slices in a section that is worth a leap, and the fewest for each state of an exact one. Tests
+// force them down.
+var leastLeap, leastExactLeap = 200, 8
 
 // sections returns those of a board, in order.
 func (b *board) sections() (sections []section) {
@@ -51,7 +51,7 @@ func (b *board) sections() (sections []section) {
 	}
 	slices.Sort(places)
 	for i, place := range places[1:] {
-		if own := (section{places[i] + 2*reach + 2, place - 2*reach - 2}); own.end-own.first >= LeastLeap {
+		if own := (section{places[i] + 2*reach + 2, place - 2*reach - 2}); own.end-own.first >= leastLeap {
 			sections = append(sections, own)
 		}
 	}
@@ -66,7 +66,7 @@ func (f *frontier) leap(levels []level, c *counts, times int) (leapt bool, err e
 	}
 	matrix, err := f.transferMatrix(levels)
 	c.words = append(c.words, make([]uint64, len(f.states)*c.width-len(c.words))...)
-	if err != nil || c.modulus == 0 && times < LeastExactLeap*len(f.states) {
+	if err != nil || c.modulus == 0 && times < leastExactLeap*len(f.states) {
 		return false, err
 	}
 	if m := c.modulus; m != 0 {

@@ -60,7 +60,8 @@ func (m *matrix[T]) split(w word) (near, far word) {
 }
 
 // countByMatrix returns the paths across a grid. The shares are those of its points in the work.
-func countByMatrix[T digit](job work.Job, g *grid, shares []float64, modulus uint64, add func(row, addends []T)) (*big.Int, error) {
+func countByMatrix[T digit](job work.Job, g *grid, shares []float64, modulus uint64,
+	add func(row, addends []T)) (*big.Int, error) {
 	m := &matrix[T]{grid: g, modulus: modulus, add: add, width: g.width(0, modulus)}
 	m.pivot, m.leftIsNear = (g.columns-1)/2, true
 	near, far := m.split(g.first)
@@ -126,7 +127,8 @@ func (m *matrix[T]) listFar(used word) {
 	m.listTurns()
 }
 
-// listTurns notes where each far half goes when its bracket at some depth is turned. The key is its rise, and the depth.
+// listTurns notes where each far half goes when its bracket at some depth is turned. The key is its rise,
+// and the depth.
 func (m *matrix[T]) listTurns() {
 	bracket := closing
 	if m.leftIsNear {

@@ -111,7 +111,8 @@ var FewestColumns = 6
 func (b *board) grid() *grid {
 	const mostColumns, mostPoints = 28, 1 << 18
 	if !b.isPlanar() || len(b.axes) != 2 || b.graph.Steps.Len() != 4 || b.OfEdges || b.Closed || b.byLength ||
-		b.starts.Volume()*b.ends.Volume() > 1 || b.starts.Meets(b.ends) || b.box.Volume() > mostPoints || b.blocksEnd(b.ends.Lo) {
+		b.starts.Volume()*b.ends.Volume() > 1 || b.starts.Meets(b.ends) || b.box.Volume() > mostPoints ||
+		b.blocksEnd(b.ends.Lo) {
 		return nil
 	}
 	for _, along := range b.axes {
@@ -156,7 +157,7 @@ func (b *board) gridAlong(along int) *grid {
 
 // planPlanar offers the planar engine.
 func (b *board) planPlanar(job work.Job, modulus uint64) plan.Plan[[]*big.Int] {
-	const wordSeconds, rowSeconds, copies = 1e-9, 70e-9, 2.3 // of the matrix, as it is turned
+	const wordSeconds, rowSeconds, copies = 1.3e-9, 70e-9, 2.9 // of the matrix, as it is turned
 	g := b.grid()
 	if g == nil || !b.isOpen(b.starts.Lo) {
 		return plan.Plan[[]*big.Int]{}

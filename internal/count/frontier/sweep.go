@@ -7,6 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // This file turns a board into a list of decisions, each of which is whether to link two items. A path is then a
@@ -195,8 +196,8 @@ func (s *sweeper) lag() int { return slices.Max(s.strides) + s.area }
 
 func (s *sweeper) opposite(step stepset.Index) stepset.Index {
 	steps := s.graph.Steps.Vectors()
-	isOpposite := func(a, b int) bool { return a == -b }
-	return stepset.Index(slices.IndexFunc(steps, func(v []int) bool { return slices.EqualFunc(v, steps[step], isOpposite) }))
+	isOpposite := func(v []int) bool { return slices.Equal(v, vec.Negated(steps[step])) }
+	return stepset.Index(slices.IndexFunc(steps, isOpposite))
 }
 
 // perSlice returns how much higher an item's number is than that of the same one in the slice before.

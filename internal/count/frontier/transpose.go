@@ -8,7 +8,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// A block is the rows whose near halves have the same rise and the same letter at the pivot. It is transposed by itself.
+// A block is the rows whose near halves have the same rise and the same letter at the pivot.
+// It is transposed by itself.
 type block[T digit] struct {
 	old, fresh []row[T]
 	places     []int32 // of each old row's near half, among the new far halves
@@ -69,9 +70,9 @@ func (b *block[T]) fill(first, end, oldWidth, width int) {
 		for j, r := range b.fresh[first:end] {
 			from := (first + j) * oldWidth
 			for k := range old {
-				to := r.cells[int(places[k])*width:][:oldWidth]
-				for word, digit := range old[k].cells[from:][:oldWidth] {
-					to[word] = digit
+				to, cell := r.cells[int(places[k])*width:], old[k].cells[from:]
+				for word := range oldWidth { // which are too few for copy to pay
+					to[word] = cell[word]
 				}
 			}
 		}

@@ -193,7 +193,8 @@ func (l *leveller) arrive(state []int, level, step int, vector []int, ways paths
 	}
 	l.key = vec.AppendKey(l.key[:0], state)
 	old, seen := l.pending[level][string(l.key)]
-	l.pending[level][string(l.key)] = paths{sum(old.weight, ways.weight, l.modulus), sum(old.statistic, ways.statistic, l.modulus)}
+	ways = paths{sum(old.weight, ways.weight, l.modulus), sum(old.statistic, ways.statistic, l.modulus)}
+	l.pending[level][string(l.key)] = ways
 	if !seen {
 		l.held++
 	}

@@ -70,7 +70,8 @@ func (s *searcher) fromEachStart() (err error) {
 // visit counts the path that a step, or the start, has brought to a state, and all that go on from it.
 func (s *searcher) visit(state []int, step int, vector []int, ways paths) (err error) {
 	if s.tries++; s.tries%statesBetweenChecks == 0 {
-		if err := cmp.Or(s.job.Err(), s.afford(s.job), s.job.Afford(work.Cost{Seconds: float64(s.tries) * trySeconds})); err != nil {
+		spent := work.Cost{Seconds: float64(s.tries) * trySeconds}
+		if err := cmp.Or(s.job.Err(), s.afford(s.job), s.job.Afford(spent)); err != nil {
 			return err
 		}
 	}

@@ -15,7 +15,8 @@ import (
 // The size of a search is estimated by probes (Knuth, "Estimating the efficiency of backtrack programs", 1975).
 // A probe goes down the tree by random steps. If it had 3 choices and then 2, its path stands for 6. The
 // mean of those products is the number of paths at that depth. A probe never takes a step after which it could
-// take no other, since a few long paths may stand for most of the tree. The probes are seeded, so a plan is always the same.
+// take no other, since a few long paths may stand for most of the tree. The probes are seeded, so a plan is
+// always the same.
 
 // Size is that of a search on one thread.
 type Size struct {

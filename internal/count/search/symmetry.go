@@ -172,7 +172,8 @@ func (s *symmetries) findMoves(sym *symmetry) {
 		}
 		if size > 0 {
 			keeps := func(m *mirror) bool { return m.keepsStep(vector) }
-			sym.moves = append(sym.moves, move{step, s.with(sym.mirrors, keeps, new(big.Int).Mul(sym.times, big.NewInt(int64(size))))})
+			times := new(big.Int).Mul(sym.times, big.NewInt(int64(size)))
+			sym.moves = append(sym.moves, move{step, s.with(sym.mirrors, keeps, times)})
 		}
 	}
 }

@@ -98,7 +98,8 @@ func (g *Graph) PerStep() (plain *Graph, weight, adds *big.Rat, uniform bool) {
 	}
 	is := func(effect int32, weight, adds *big.Rat) bool {
 		e := &g.Effects[effect]
-		return !e.Weight.Varies() && !e.Adds.Varies() && e.Weight.Content().Cmp(weight) == 0 && e.Adds.Content().Cmp(adds) == 0
+		return !e.Weight.Varies() && !e.Adds.Varies() &&
+			e.Weight.Content().Cmp(weight) == 0 && e.Adds.Content().Cmp(adds) == 0
 	}
 	if m := slices.IndexFunc(g.Modes, func(mode Mode) bool { return len(mode.Arcs) > 0 }); m >= 0 {
 		first := &g.Effects[g.Modes[m].Arcs[0].Effect]

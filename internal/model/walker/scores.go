@@ -60,7 +60,8 @@ func (s *scores) of(effect int32, at []int) int32 {
 		return s.number(weight, value)
 	}
 	point := vec.Format(slices.Clip(at[:len(at)-1]))
-	s.list = append(s.list, Score{Err: fault.Invalidf("a value at %s divides by zero, and a path lands there", point), wanted: true})
+	err := fault.Invalidf("a value at %s divides by zero, and a path lands there", point)
+	s.list = append(s.list, Score{Err: err, wanted: true})
 	return int32(len(s.list) - 1)
 }
 

@@ -151,7 +151,7 @@ func (s *states) stateAt(at []int, mode int, isStart bool) int32 {
 	if s.readsTime {
 		own.time, key[2] = int32(at[len(point)]), at[len(point)]
 	}
-	if own.isFinal = !s.OfEdges && slices.Equal(point, g.To) && !(s.Closed && isStart); own.isFinal {
+	if own.isFinal = !s.OfEdges && slices.Equal(point, g.To) && (!s.Closed || !isStart); own.isFinal {
 		key[1] = -1 - mode
 	}
 	number, isNew := s.stateOf.Add(key)

@@ -71,11 +71,15 @@ func (p *page) heatMap(b *Board) {
 	p.endLine(span{"  " + labels, faintStyle})
 	p.endLine(span{spaces(margin) + " ┌" + edge + "┐", faintStyle})
 	letters, trailed, least, used := b.rolesByCell(), b.trailedCells(), thresholds(b), make(map[string]bool)
+	joins := b.joins(trailed)
 	for row := range b.Down.Cells() {
 		p.addRight(rowLabel(b.Down, row), margin)
 		p.add(span{" │", faintStyle})
 		for i := row * columns; i < (row+1)*columns; i++ {
 			symbol, fills := heatSymbol(&b.Cells[i], trailed[i], least)
+			if joins[i] != 0 {
+				symbol.text = string(joinSymbols[joins[i]])
+			}
 			if marked := letters[i]; marked != "" {
 				symbol, fills = roleSpan(marked[:min(len(marked), cellWidth)]), false
 			}
@@ -83,12 +87,54 @@ func (p *page) heatMap(b *Board) {
 			if fills {
 				symbol.text = strings.Repeat(symbol.text, cellWidth)
 			}
-			p.add(symbol, span{text: spaces(cellWidth - width(symbol.text))})
+			rest := span{text: spaces(cellWidth - width(symbol.text))}
+			if joins[i]&joinsRight != 0 && rest.text != "" {
+				rest = span{"─", trailStyle}
+			}
+			p.add(symbol, rest)
 		}
 		p.endLine(span{"│", faintStyle})
 	}
 	p.endLine(span{spaces(margin) + " └" + strings.Repeat("─", columns*cellWidth) + "┘", faintStyle})
 	p.heatLegend(b, used, least)
+}
+
+// The sides of a cell through which a path goes on.
+const (
+	joinsRight = 1 << iota
+	joinsLeft
+	joinsDown
+	joinsUp
+)
+
+// joinSymbols has the line for each set of sides.
+var joinSymbols = []rune(" ───│┌┐┬│└┘┴│├┤┼")
+
+// joins returns those of each cell on the one drawn path, if that steps from cell to cell and runs beside
+// itself, as a self-avoiding path does. Marks alone would not show where it goes. Otherwise it returns nil.
+func (b *Board) joins(trailed []bool) map[int]int {
+	if len(b.Trails) != 1 || b.binned() {
+		return nil
+	}
+	joins, columns, spots := map[int]int{}, b.Right.Cells(), b.Trails[0].Spots
+	for i := 1; i < len(spots); i++ {
+		from, to := b.index(spots[i-1]), b.index(spots[i])
+		switch first, second := min(from, to), max(from, to); {
+		case second-first == columns:
+			joins[first], joins[second] = joins[first]|joinsDown, joins[second]|joinsUp
+		case second-first == 1 && second%columns != 0:
+			joins[first], joins[second] = joins[first]|joinsRight, joins[second]|joinsLeft
+		default:
+			return nil
+		}
+	}
+	for i, sides := range joins {
+		besideRight := sides&joinsRight == 0 && (i+1)%columns != 0 && trailed[i+1]
+		if besideRight || sides&joinsDown == 0 && i+columns < len(trailed) && trailed[i+columns] {
+			return joins
+		}
+	}
+	return nil
 }
 
 // ruler returns the labels of an axis, each starting over its tick, and the edge with the ticks.

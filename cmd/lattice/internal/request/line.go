@@ -112,7 +112,8 @@ func (l *Line) set(key string, value []byte) error {
 	case string(value) == "null":
 		return nil
 	case isSwitch && string(value) != "true" && string(value) != "false":
-		return fault.Invalidf("%s: %s is neither true nor false, written without quotes", fault.Quote(key), fault.Quote(string(value)))
+		return fault.Invalidf("%s: %s is neither true nor false, written without quotes",
+			fault.Quote(key), fault.Quote(string(value)))
 	case isSwitch:
 		*texts = []string{string(value)}
 		return nil
