@@ -21,10 +21,10 @@ type board struct {
 	axes    []int
 	forward []stepset.Index // the steps that lead to a later point
 
-	closedEdges       []graph.Edge
-	closed, via       vec.Index
-	blocks, blocksEnd func(point []int) bool
-	scratch           graph.Scratch
+	closedEdges              []graph.Edge
+	closed, via              vec.Index
+	blocks, blocksEnd, stops func(point []int) bool
+	scratch                  graph.Scratch
 }
 
 // newBoard returns that of a graph, or nil if its paths are more than sets of edges.
@@ -37,7 +37,7 @@ func newBoard(g *graph.Graph, byLength bool) *board {
 		return nil
 	}
 	b := &board{Avoidance: a, graph: open, box: g.Region.Bounds(), closedEdges: edges, axes: vec.UpTo(g.Axes())}
-	b.blocks, b.blocksEnd = g.Region.Tester(), s.Ends.Tester()
+	b.blocks, b.blocksEnd, b.stops = g.Region.Tester(), s.Ends.Tester(), a.Stops.Tester()
 	b.starts, _ = s.Starts.Intersect(b.box)
 	b.ends, _ = s.Ends.Bounds().Intersect(b.box)
 	for _, edge := range edges {

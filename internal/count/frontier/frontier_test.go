@@ -85,7 +85,10 @@ func vary(r *rand.Rand, spec *problem.Spec, corner []int) {
 	case 1:
 		spec.Steps = append(spec.Steps, []int{1, 2}, []int{-1, -2})
 	}
-	switch r.IntN(4) {
+	switch r.IntN(5) {
+	case 2:
+		spec.Dims, spec.Stop = nil, fmt.Sprintf([]string{"y>=%d", "y=%d and x=0", "y<%d-3 and x=1"}[r.IntN(3)], r.IntN(corner[1]+1))
+		spec.End = []string{"x!=2"}[:r.IntN(2)]
 	case 0:
 		spec.Dims = []int{0, 0}
 	case 1:

@@ -30,16 +30,17 @@ func (b *board) sections() (sections []section) {
 	for _, step := range b.graph.Steps.Vectors() {
 		reach = max(reach, step[axis])
 	}
-	changes := slices.Concat(b.Via, [][]int{b.box.Lo, b.box.Hi, b.starts.Lo, b.starts.Hi, b.ends.Lo, b.ends.Hi})
+	changes := slices.Concat(b.Via, [][]int{b.starts.Lo, b.starts.Hi})
 	for _, edge := range b.closedEdges {
 		changes = append(changes, edge.From)
 	}
-	for _, r := range []*region.Region{&b.graph.Region, &b.graph.Spread.Ends} {
+	for _, r := range []*region.Region{&b.graph.Region, &b.graph.Spread.Ends, &b.Stops} {
 		slopes := func(f polytope.Fence) bool { return len(f.Terms) > 1 && f.Reads(axis) }
 		reads := func(c *expr.Condition) bool { return slices.Contains(c.Reads(), axis) }
 		if !r.Transparent() || slices.ContainsFunc(r.Fences, slopes) || slices.ContainsFunc(r.Conditions, reads) {
 			return nil
 		}
+		changes = append(changes, r.Bounds().Lo, r.Bounds().Hi)
 		changes = slices.AppendSeq(changes, slices.Chunk(r.Points, len(b.axes)))
 		for _, box := range r.Boxes {
 			changes = append(changes, box.Lo, box.Hi)

@@ -68,18 +68,26 @@ func (s *state) link(items [2]int) bool {
 	return true
 }
 
-// finish makes a level's checks and its renaming, or returns false if a check fails.
-func (s *state) finish(l *level) bool {
-	for _, c := range l.checks {
+// passes makes some checks, and returns false if one fails.
+func (s *state) passes(checks []check) bool {
+	for _, c := range checks {
 		switch own := s.get(c.slot); {
-		case c.kind == oneOrNone && own == unlinked:
+		case own == unlinked && (c.kind == oneOrNone || c.kind == none):
 			s.set(c.slot, linked)
-		case c.kind == oneOrNone && own >= firstMate:
-		case c.kind != oneOrNone && own == linked, c.kind == bothOrNone && own == unlinked:
+		case own >= firstMate && c.kind == oneOrNone:
+		case own == linked && c.kind == both, own < firstMate && c.kind == bothOrNone:
 			s.set(c.slot, unlinked)
 		default:
 			return false
 		}
+	}
+	return true
+}
+
+// finish makes a level's checks and its renaming, or returns false if a check fails.
+func (s *state) finish(l *level) bool {
+	if !s.passes(l.checks) {
+		return false
 	}
 	if l.rename == nil {
 		return true
@@ -167,7 +175,7 @@ func (f *frontier) pass(l *level) (layer, error) {
 		}
 		with := without
 		children[i] = [2]int32{dead, dead}
-		if without.finish(l) {
+		if (l.otherwise == nil || without.passes(l.otherwise)) && without.finish(l) {
 			children[i][0] = f.next.add(without)
 		}
 		if l.link != noLink && with.link(l.link) && with.finish(l) {

@@ -112,7 +112,7 @@ func (b *board) grid() *grid {
 	const mostColumns, mostPoints = 28, 1 << 18
 	if !b.isPlanar() || len(b.axes) != 2 || b.graph.Steps.Len() != 4 || b.OfEdges || b.Closed || b.byLength ||
 		b.starts.Volume()*b.ends.Volume() > 1 || b.starts.Meets(b.ends) || b.box.Volume() > mostPoints ||
-		b.blocksEnd(b.ends.Lo) {
+		b.blocksEnd(b.ends.Lo) || !b.Stops.IsOpen() {
 		return nil
 	}
 	for _, along := range b.axes {

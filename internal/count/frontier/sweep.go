@@ -22,7 +22,9 @@ import (
 type level struct {
 	link   [2]int // the slots of the items, or noLink
 	checks []check
-	rename []int // unless nil, the slot to which each item then moves
+	// otherwise is checked first, if the link isn't made.
+	otherwise []check
+	rename    []int // unless nil, the slot to which each item then moves
 
 	items [2]int // a point's place in the sweep, an edge's number, or a terminal
 	place int    // of the point at which the link is made
@@ -47,6 +49,8 @@ const (
 	bothOrNone checkKind = iota // it has two links or none, and leaves the frontier
 	both                        // it has two, and leaves
 	oneOrNone                   // a trail's edge has at most one at its first point, and with none it gets no more
+	none                        // a stop at which the path doesn't end has no link, and gets no more
+	never                       // the path can't do without this link
 )
 
 // A sweeper makes the levels, for a slice of the board at a time. A slice is the points that have one value on the
@@ -150,7 +154,11 @@ func (s *sweeper) terminalsAt(point []int) (terminals []int) {
 }
 
 func (s *sweeper) linkPoint(point []int, place int) {
-	for _, terminal := range s.terminalsAt(point) {
+	terminals := s.terminalsAt(point)
+	if s.stops(point) {
+		terminals = s.linkStop(point, place, terminals)
+	}
+	for _, terminal := range terminals {
 		s.link(terminal, place, place)
 	}
 	for _, step := range s.forward {
@@ -167,6 +175,21 @@ func (s *sweeper) linkPoint(point []int, place int) {
 	}
 }
 
+// linkStop lets a path land on a point only as it ends there. It returns the other terminals.
+func (s *sweeper) linkStop(point []int, place int, terminals []int) []int {
+	if slices.Contains(terminals, toEnd) {
+		s.link(toEnd, place, place)
+	} else {
+		s.levels = append(s.levels, level{link: noLink})
+	}
+	unused := check{s.slot(place), none}
+	if s.isRequired(point) {
+		unused.kind = never
+	}
+	s.levels[len(s.levels)-1].otherwise = []check{unused}
+	return slices.DeleteFunc(terminals, func(terminal int) bool { return terminal == toEnd })
+}
+
 func (s *sweeper) linkEdges(point []int, place int) {
 	var behind, ahead []int
 	for i, step := range s.forward {
@@ -181,7 +204,9 @@ func (s *sweeper) linkEdges(point []int, place int) {
 	items := slices.Concat(s.terminalsAt(point), behind, ahead)
 	for i, item := range items {
 		for _, other := range items[i+1:] {
-			s.link(item, other, place)
+			if item == toEnd || other == toEnd || !s.stops(point) {
+				s.link(item, other, place)
+			}
 		}
 		if slices.Contains(behind, item) {
 			s.check(item, bothOrNone)

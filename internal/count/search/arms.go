@@ -20,7 +20,8 @@ func armLength(g *graph.Graph) (steps int) {
 	const mostArms = 1 << 18
 	a, last := g.Avoids, g.Spread.Last
 	if g.Features() != graph.HasAvoidance|graph.HasSpread || a.Via != nil || a.Hamiltonian || g.To != nil ||
-		!g.Region.IsOpen() || !g.Spread.Ends.IsOpen() || g.Starts().Volume() > 1 || !g.Steps.HasOpposites() {
+		!g.Region.IsOpen() || !a.Stops.IsOpen() ||
+		!g.Spread.Ends.IsOpen() || g.Starts().Volume() > 1 || !g.Steps.HasOpposites() {
 		return 0
 	}
 	box := g.Region.Box

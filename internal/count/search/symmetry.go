@@ -53,7 +53,7 @@ func mirrorsOf(g *graph.Graph) (mirrors []*mirror) {
 		starts.Volume() > mostStarts {
 		return nil
 	}
-	regions := []*region.Region{{Box: starts}, &g.Spread.Ends, &g.Region}
+	regions := []*region.Region{{Box: starts}, &g.Spread.Ends, &g.Region, &g.Avoids.Stops}
 	for i := range g.Axes() {
 		for j := i; j < g.Axes() && (j <= i+1 || g.Axes() <= fewAxes); j++ { // neighbours make all the other exchanges
 			for _, sign := range []int{-1, 1} {

@@ -11,6 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/walker"
 )
 
@@ -73,7 +74,11 @@ func (prog *Program) boundAvoiding() error {
 	if reach, meets := box.Intersect(boxWithin(p, s.Last)); meets && !a.Hamiltonian {
 		box = reach
 	}
-	if err := cmp.Or(g.Region.Compile(p.Blocked, box), compileEnds(g, rules)); err != nil {
+	var stops shape.Set
+	if rules.Stop != nil {
+		stops = &shape.Unless{Condition: rules.Stop.Not()}
+	}
+	if err := cmp.Or(g.Region.Compile(p.Blocked, box), a.Stops.Compile(stops, box), compileEnds(g, rules)); err != nil {
 		return err
 	}
 	if a.Hamiltonian {

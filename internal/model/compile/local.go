@@ -24,11 +24,12 @@ const mostLocalTests = 1 << 17
 
 // takeOutLocalForbids blocks the points that are forbidden, and adds the edges that are to the closed points of
 // each step. It returns the patterns that are left.
-func takeOutLocalForbids(rules *problem.Rules, g *graph.Graph, closed [][]int) (rest []*pattern.Node, err error) {
+func takeOutLocalForbids(forbid []*pattern.Node, rules *problem.Rules, g *graph.Graph,
+	closed [][]int) (rest []*pattern.Node, err error) {
 	const mostVainSearches = 8
 	var places []*expr.Condition
 	readsTime := func(test *pattern.Node) bool { return test.Uses()&expr.UsesTime != 0 }
-	all, vainSearches := (&pattern.Node{Op: pattern.Either, Subs: rules.Forbid}).Choices(), 0
+	all, vainSearches := (&pattern.Node{Op: pattern.Either, Subs: forbid}).Choices(), 0
 	for _, choice := range all {
 		tests := choice.AppendTests(nil)
 		switch reach := choice.Reach(); {
@@ -52,7 +53,7 @@ func takeOutLocalForbids(rules *problem.Rules, g *graph.Graph, closed [][]int) (
 		rest = append(rest, choice)
 	}
 	if len(rest) == len(all) {
-		return rules.Forbid, nil
+		return forbid, nil
 	}
 	if rest != nil { // the choices of one pattern can share their instructions
 		rest = []*pattern.Node{{Op: pattern.Either, Subs: rest}}

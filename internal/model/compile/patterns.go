@@ -24,13 +24,16 @@ func addPatterns(ctx context.Context, prog *Program) (err error) {
 		return nil
 	}
 	forbid, scored := p.Rules.Forbid, p.Rules.Scored()
+	if g.Avoids != nil && p.Rules.Stop != nil { // which has its Stops, and needs no modes for them
+		forbid = forbid[1:]
+	}
 	_, edges := splitEdges(p.Rules)
 	if len(forbid)+len(p.Rules.Require)+len(edges)+len(scored) == 0 {
 		return nil
 	}
 	closed := closedPoints(p.Steps, edges)
 	if prog.mayBlockPoints() {
-		if forbid, err = takeOutLocalForbids(p.Rules, g, closed); err != nil {
+		if forbid, err = takeOutLocalForbids(forbid, p.Rules, g, closed); err != nil {
 			return err
 		}
 	}

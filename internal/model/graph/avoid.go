@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
@@ -20,6 +21,8 @@ type Avoidance struct {
 	Closed bool
 	// Via is points that every path lands on, in any order.
 	Via [][]int
+	// Stops blocks the points that no path may leave.
+	Stops region.Region
 
 	// HasLength is true if the problem gives a greatest length, or asks for the least.
 	HasLength bool
@@ -71,6 +74,8 @@ func (f *footprints) add(point []int, isLast bool) error {
 	_, newEdge := f.edges.Add(EdgeBetween(from, to))
 	closes := f.Closed && isLast && f.steps >= ShortestLoop && slices.Equal(to, f.start)
 	switch {
+	case f.Stops.SetContains(from):
+		return fault.Invalidf("step %d goes on from the stop at %s", f.steps, vec.Format(from))
 	case f.OfEdges && !newEdge:
 		return fault.Invalidf("step %d uses the edge between %s and %s again", f.steps, vec.Format(from), vec.Format(to))
 	case !f.OfEdges && !newPoint && !closes:

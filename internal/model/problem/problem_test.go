@@ -108,7 +108,7 @@ func TestEveryFieldHasARoleAndIsCopiedAndCompared(t *testing.T) {
 			t.Errorf("%s isn't copied", name)
 		}
 		clearInnermost(field)
-		isEnd := slices.Contains([]string{"From", "Dims", "Length", "MaxLength", "MinStat", "MaxStat"}, name)
+		isEnd := slices.Contains([]string{"From", "Dims", "Targets", "Length", "MaxLength", "MinStat", "MaxStat"}, name)
 		if reflect.DeepEqual(clone, spec) || clone.SameText(&spec) != isEnd {
 			t.Errorf("a change to %s reaches the copy, or isn't noticed", name)
 		}

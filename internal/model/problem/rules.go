@@ -28,7 +28,7 @@ type Rules struct {
 	Starts    polytope.Box
 	Targets   *polytope.Box     // nil if paths needn't end in a box
 	Ends      []*expr.Condition // all hold where a path ends
-	Stop      *expr.Condition   // is among Ends, and a pattern in Forbid ends paths there
+	Stop      *expr.Condition   // is among Ends, and the first pattern in Forbid ends paths there
 	MaxLength int               // or AnyLength; the problem's Length is the least
 	Shortest  bool
 

@@ -24,7 +24,7 @@ type states struct {
 	reach
 
 	stateOf, placeOf, edgeOf vec.Index
-	blocks, blocksEnd        func(point []int) bool
+	blocks, blocksEnd, stops func(point []int) bool
 	readsTime                bool
 	ends                     polytope.Box
 	strides                  []int // the most that a step moves along each axis
@@ -38,7 +38,7 @@ type state struct {
 	place, mode int32
 	time        int32
 	atEnd       int32 // the score of ending here, or −1 if a path may not
-	isFinal     bool  // a path that left could never come back to end
+	isFinal     bool  // no path may leave, or it could never come back to end
 }
 
 // An arc leads to a state, uses up one of taken, and has a score for its effect.
@@ -54,6 +54,7 @@ func newStates(g *graph.Graph) *states {
 	s := &states{Avoidance: g.Avoids, graph: g, degree: g.Steps.Len(), readsTime: g.ReadsTime()}
 	s.list, s.arcs, s.taken = make([]state, 1), make([]arc, s.degree), make([]bool, firstTaken)
 	s.blocks, s.blocksEnd, s.ends = g.Region.Tester(), g.Spread.Ends.Tester(), g.Spread.Ends.Bounds()
+	s.stops = g.Avoids.Stops.Tester()
 	s.scores, s.reach, s.strides = newScores(g), newReach(g), make([]int, g.Axes())
 	for _, step := range g.Steps.Vectors() {
 		sum := 0
@@ -151,7 +152,8 @@ func (s *states) stateAt(at []int, mode int, isStart bool) int32 {
 	if s.readsTime {
 		own.time, key[2] = int32(at[len(point)]), at[len(point)]
 	}
-	if own.isFinal = !s.OfEdges && slices.Equal(point, g.To) && (!s.Closed || !isStart); own.isFinal {
+	isTarget := !s.OfEdges && slices.Equal(point, g.To) && (!s.Closed || !isStart)
+	if own.isFinal = isTarget || s.stops(point); own.isFinal {
 		key[1] = -1 - mode
 	}
 	number, isNew := s.stateOf.Add(key)
