@@ -63,9 +63,10 @@ func drawSmallBoard(r *rand.Rand) *smallBoard {
 		head := oracle.Add(tail[:], b.Steps[0])
 		b.closedEdge, b.BlockedEdges = [2]spot{tail, spot(head)}, [][2][]int{{tail[:], head}}
 	}
-	switch via := some(); r.IntN(8) {
-	case 0:
+	if via := some(); r.IntN(6) == 0 {
 		b.via, b.Via = []spot{via}, [][]int{via[:]}
+	}
+	switch r.IntN(7) {
 	case 1:
 		b.least = r.IntN(6)
 		b.MinLength = &b.least

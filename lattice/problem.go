@@ -68,7 +68,8 @@ type Problem struct {
 	// order. From 0 to 1 on each axis it is the set delannoy, and from −1 to 1 king. Such a box
 	// may pass the limit on steps, in a count that a formula or a symmetry makes possible.
 	StepBox *Box
-	// Via are points that every path lands on, in any order. They don't go with a Length.
+	// Via are points that every path lands on, in any order. They go with a Length only
+	// if the paths avoid themselves.
 	Via [][]int
 	// Blocked, unless nil, is the points that no path lands on.
 	Blocked obstacles.Set

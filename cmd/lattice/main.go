@@ -104,7 +104,7 @@ func stopAdvice(rule *problem.RuleError) string {
 
 // boundsAdvice says how to bound the region of paths that avoid themselves.
 func boundsAdvice(e *compile.BoundlessError) string {
-	advice := "give --within, --map or --where"
+	advice := "give a box that holds it by --within"
 	if e.Ends != nil {
 		var sides []string
 		for axis, lo := range e.Ends.Lo {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/search"
 	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/internal/model/expr"
@@ -140,8 +141,8 @@ func answer(job work.Job, o Options, planFor func(Options) (*question, error)) (
 		return result, nil
 	}
 	return Result{}, adviseOnResidue(err, o, func(o Options) bool {
-		q, err := planFor(o)
-		return err == nil && q.afford(job) == nil
+		residue, err := planFor(o)
+		return err == nil && residue.afford(job) == nil && (q.method() != search.Method.Name || residue.method() != q.method())
 	})
 }
 

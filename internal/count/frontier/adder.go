@@ -26,7 +26,7 @@ type term struct {
 }
 
 // pass returns the rows that some others lead to at a point. It uses their storage again.
-func (a *adder[T]) pass(old []row[T], c *corner) []row[T] {
+func (a *adder[T]) pass(old []row[T], c *junction) []row[T] {
 	a.old = old
 	a.listSums(c)
 	for i := range a.sums {
@@ -46,7 +46,7 @@ func (a *adder[T]) pass(old []row[T], c *corner) []row[T] {
 }
 
 // listSums finds the new rows, and how many of them use each old one.
-func (a *adder[T]) listSums(c *corner) {
+func (a *adder[T]) listSums(c *junction) {
 	a.numbers.reset(2 * len(a.old))
 	a.sums, a.terms, a.uses = a.sums[:0], a.terms[:0], a.uses[:0]
 	var changes []change

@@ -27,7 +27,8 @@ type board struct {
 	scratch                  graph.Scratch
 }
 
-// newBoard returns that of a graph, or nil if its paths are more than sets of edges.
+// newBoard returns that of a graph, or nil if its paths are more than sets of edges. It may also do so for a
+// graph that is Hopeless.
 func newBoard(g *graph.Graph, byLength bool) *board {
 	const mostSteps = 64
 	open, edges, onlyEdges := g.ClosedEdges()
@@ -54,8 +55,8 @@ func newBoard(g *graph.Graph, byLength bool) *board {
 		slices.ContainsFunc(a.Via, isBlocked) || a.Closed && isBlocked(g.To) {
 		return nil
 	}
-	// Every Hamiltonian path has the same length, if that is known.
-	b.byLength = (byLength || s.Last < a.Longest || s.First > b.fewestSteps()) && (!a.Hamiltonian || a.Uncounted)
+	lengthsCut, hasOneLength := s.Last < a.Longest || s.First > b.fewestSteps(), a.Hamiltonian && !a.Uncounted
+	b.byLength = (byLength || lengthsCut) && !hasOneLength
 	slices.SortStableFunc(b.axes, func(i, j int) int { return cmp.Compare(b.side(j), b.side(i)) })
 	for i, step := range g.Steps.Vectors() {
 		if first := slices.IndexFunc(b.axes, func(axis int) bool { return step[axis] != 0 }); step[b.axes[first]] > 0 {

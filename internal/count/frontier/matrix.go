@@ -71,8 +71,8 @@ func countByMatrix[T digit](job work.Job, g *grid, shares []float64, modulus uin
 	for range job.Threads {
 		m.adders = append(m.adders, &adder[T]{matrix: m, store: store[T]{chunks: &m.chunks}})
 	}
-	for done := 0; done < len(g.corners); {
-		few, err := m.passSome(job, g.corners[done:])
+	for done := 0; done < len(g.junctions); {
+		few, err := m.passSome(job, g.junctions[done:])
 		for ; few > 0 && err == nil; few, done = few-1, done+1 {
 			err = job.Advance(shares[done])
 		}
@@ -156,17 +156,17 @@ func (m *matrix[T]) listTurns() {
 // A point changes whether a column is blank only for itself and the next point. So rows that differ in which of the
 // other columns are blank don't meet. Each set of rows that agree there goes past all the few points by itself,
 // while it is in the cache, and the threads share out the sets.
-func (m *matrix[T]) passSome(job work.Job, corners []corner) (int, error) {
+func (m *matrix[T]) passSome(job work.Job, junctions []junction) (int, error) {
 	const otherColumns, lowBits = 4, 0x5555555555555555
-	isFar := func(c corner) bool { return c.next != m.pivot && c.next < m.pivot != m.leftIsNear }
-	if isFar(corners[0]) {
+	isFar := func(c junction) bool { return c.next != m.pivot && c.next < m.pivot != m.leftIsNear }
+	if isFar(junctions[0]) {
 		if err := m.transpose(job); err != nil {
 			return 0, err
 		}
 	}
 	touched, few := blank, 0
-	for ; few < len(corners) && !isFar(corners[few]); few++ {
-		c := corners[few]
+	for ; few < len(junctions) && !isFar(junctions[few]); few++ {
+		c := junctions[few]
 		more := touched.with(c.column, opening).with(c.next, opening)
 		if few > 0 && bits.OnesCount64(uint64(more)) > max(m.pivot+1-otherColumns, 2) {
 			break
@@ -187,7 +187,7 @@ func (m *matrix[T]) passSome(job work.Job, corners []corner) (int, error) {
 	}
 	slices.SortFunc(sets, func(a, b []row[T]) int { return len(b) - len(a) })
 	err := m.threads(job).Each(len(sets), func(worker, i int) error {
-		for _, c := range corners[:few] {
+		for _, c := range junctions[:few] {
 			sets[i] = m.adders[worker].pass(sets[i], &c)
 		}
 		return nil

@@ -35,8 +35,8 @@ func (w word) at(column int) word { return w >> (2 * column) & 3 }
 
 func (w word) with(column int, letter word) word { return w&^(3<<(2*column)) | letter<<(2*column) }
 
-// A corner is what the sweep may do at one point.
-type corner struct {
+// A junction is what the sweep may do at one point.
+type junction struct {
 	column, next int  // of the point, and of the next one in its row; the two are equal at a row's end
 	down, on     bool // there is an edge to the row below, and to the next point
 	required     bool
@@ -50,7 +50,7 @@ type change struct {
 }
 
 // changes appends the words that one leads to at a point, of which there are at most two.
-func (c *corner) changes(list []change, w word, columns int) []change {
+func (c *junction) changes(list []change, w word, columns int) []change {
 	here, ahead := w.at(c.column), w.at(c.next)
 	left := w.with(c.column, blank)
 	switch {
@@ -99,8 +99,8 @@ func turnPartner(w word, column int, bracket word, depth, columns int) (word, in
 // A grid is a board as the planar engine sweeps it.
 type grid struct {
 	columns     int
-	corners     []corner // in the order of the sweep
-	first, last word     // the ends that lie above the first row, and below the last
+	junctions   []junction // in the order of the sweep
+	first, last word       // the ends that lie above the first row, and below the last
 }
 
 // FewestColumns is the width below which the planar engine gains nothing. It is at least 3. Tests force it down.
@@ -143,12 +143,12 @@ func (b *board) gridAlong(along int) *grid {
 	}
 	for row, column, on := 0, 0, 1; row < rows; {
 		point[along], point[across] = target[along]-down*(rows-1-row), b.box.Lo[across]+column
-		c := corner{column: column, next: min(max(column+on, 0), g.columns-1)}
+		c := junction{column: column, next: min(max(column+on, 0), g.columns-1)}
 		if b.isOpen(point) {
 			c.down = leadsOn(point, along, down) || row == rows-1 && g.last.at(column) != blank
 			c.on, c.required = leadsOn(point, across, on), b.isRequired(point)
 		}
-		if g.corners, column = append(g.corners, c), c.next; c.next == c.column {
+		if g.junctions, column = append(g.junctions, c), c.next; c.next == c.column {
 			row, on = row+1, -on
 		}
 	}
@@ -165,7 +165,7 @@ func (b *board) planPlanar(job work.Job, modulus uint64) plan.Plan[[]*big.Int] {
 	var e plan.Estimate
 	var shares []float64
 	loose, live, peak := make([]bool, g.columns), 0, 0.0
-	for _, c := range g.corners {
+	for _, c := range g.junctions {
 		if c.down && c.on {
 			e.Bits++
 		}

@@ -42,13 +42,13 @@ func (t *tree) measure(job work.Job, leastWork float64) (size Size, _ error) {
 	if err != nil {
 		return size, err
 	}
-	p := &prober{searcher: s, random: rand.New(rand.NewPCG(1, 2)), byDepth: []float64{0}}
+	p := &prober{searcher: s, random: rand.New(rand.NewPCG(1, 2)), byDepth: []float64{0}, setUpBytes: s.Bytes()}
 	setUp, probes := s.Work, 0.0
 	for job.Err() == nil && !walker.Starts(t.graph).IsEmpty() {
 		p.probe()
 		probes++
 		spent, expected := float64(s.Work-setUp), p.work/probes
-		if spent > max(mostWork, leastWork) || expected > hopelessWork ||
+		if spent > max(mostWork, leastWork) || expected > hopelessWork || p.isSpent(0) ||
 			probes >= fewestProbes && spent > max(min(share*expected, mostWork/8), leastWork) {
 			break
 		}
@@ -65,15 +65,19 @@ func (t *tree) measure(job work.Job, leastWork float64) (size Size, _ error) {
 	return size, job.Err()
 }
 
-// mostProbeWork cuts short a probe along a very long path.
-const mostProbeWork = 4e7
+// isSpent reports whether the probes must stop, even in the middle of a very long path.
+func (p *prober) isSpent(work int) bool {
+	const mostWork, mostBytes = 4e7, 24 << 20
+	return work > mostWork || p.Bytes()-p.setUpBytes > mostBytes
+}
 
 // A prober adds up what its probes have seen.
 type prober struct {
 	*searcher
-	random  *rand.Rand
-	byDepth []float64 // paths
-	work    float64
+	random     *rand.Rand
+	byDepth    []float64 // paths
+	work       float64
+	setUpBytes float64
 
 	start    []int // of the last probe
 	symmetry *symmetry
@@ -97,7 +101,7 @@ func (p *prober) probe() {
 		p.look(sym) // so that the rules have been asked, as they nearly always have in a search
 		choices, children, work := p.look(sym)
 		p.byDepth[depth], p.work = p.byDepth[depth]+paths*float64(children), p.work+paths*float64(work)
-		if p.Work-before > mostProbeWork {
+		if p.isSpent(p.Work - before) {
 			p.work += paths * float64(work) * float64(p.most-depth)
 			return
 		}

@@ -11,12 +11,14 @@ package search
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/big"
 	"math/bits"
 	"slices"
 	"sync/atomic"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/method"
@@ -90,6 +92,9 @@ func (t *tree) plan(job work.Job) plan.Plan[[]method.Class] {
 			}
 			return err
 		})
+		if over, isOver := errors.AsType[*fault.ResourceError](err); isOver && over.Resource == fault.Memory {
+			over.Need, over.Limit = over.Need*float64(threads), over.Limit*float64(threads)
+		}
 		return slices.Concat(found...), err
 	}}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/model/walker"
 )
 
@@ -25,9 +26,9 @@ type BoundlessError struct {
 
 func (e *BoundlessError) Error() string {
 	if e.Hamiltonian {
-		return "a Hamiltonian path lands on every open point, and nothing bounds those"
+		return "a Hamiltonian path lands on every open point, and nothing is seen to bound those"
 	}
-	return "nothing bounds the region, and a target is no fence, so paths could be of any length"
+	return "nothing is seen to bound the region, and a target is no fence, so paths could be of any length"
 }
 
 func newBoundlessError(rules *problem.Rules) error {
@@ -40,6 +41,63 @@ func newBoundlessError(rules *problem.Rules) error {
 	return fault.Advise(e, "put obstacles.Outside of a box in Blocked")
 }
 
+// regionOf returns a polytope round every point of a problem's paths, and whether that is bounded. For Hamiltonian
+// paths it holds every open point.
+func regionOf(p *problem.Problem, hasLength bool) (open *polytope.Polytope, bounded bool, err error) {
+	isBounded := func() bool {
+		return open.Empty || max(slices.Max(open.Box.Hi), -slices.Min(open.Box.Lo)) <= fault.MaxCoordinate
+	}
+	box := everywhere(len(p.From))
+	fences := region.FencesOf(p.Blocked, box)
+	if !p.Rules.Hamiltonian {
+		fences = append(fences, limitsOfStop(p, box)...)
+	}
+	if open = polytope.New(box, fences); !isBounded() {
+		open = open.With(polytope.Shadows(fences, len(p.From))...)
+	}
+	if isBounded() || hasLength || p.Rules.Hamiltonian || p.Rules.Empty {
+		return open, isBounded(), nil
+	}
+	var blocked region.Region
+	if err := blocked.Compile(p.Blocked, box); err != nil {
+		return nil, false, err
+	}
+	reached, bounded := flood(p, blocked.Tester())
+	return polytope.New(reached, nil), bounded, nil
+}
+
+// flood returns the box round the points that steps lead to from the starts, or false if those are many. It
+// finds the bounds that walls and stops set, as in --stop 'x=3 or x=-2'.
+func flood(p *problem.Problem, blocks func(point []int) bool) (box polytope.Box, bounded bool) {
+	const mostWork = 1 << 18 // coordinates
+	var seen vec.Index
+	var todo [][]int
+	box, work := p.Rules.Starts.Clone(), 0
+	reach := func(point []int) {
+		work += len(point)
+		if _, isNew := seen.Add(point); isNew && !blocks(point) {
+			box.Include(point)
+			todo = append(todo, point)
+		}
+	}
+	for start, more := slices.Clone(box.Lo), true; more && work < mostWork; more = p.Rules.Starts.Next(start) {
+		reach(slices.Clone(start))
+	}
+	for ; len(todo) > 0 && work < mostWork; todo = todo[1:] {
+		if stop := p.Rules.Stop; stop != nil && stop.Holds(todo[0]) {
+			continue
+		}
+		for _, step := range p.Steps.Vectors() {
+			next := vec.Difference(todo[0], vec.Negated(step))
+			if vec.Check("a point", next, len(next)) != nil {
+				return box, false
+			}
+			reach(next)
+		}
+	}
+	return box, work < mostWork
+}
+
 // boundAvoiding finds a box that holds every path, and the lengths that paths can have in it.
 func (prog *Program) boundAvoiding() error {
 	p, rules, g := &prog.Problem, prog.Problem.Rules, &prog.Graph
@@ -47,13 +105,10 @@ func (prog *Program) boundAvoiding() error {
 	s := &graph.Spread{Starts: rules.Starts, Steps: p.Steps, First: max(p.Length, 0), Last: polytope.MaxCoordinate}
 	g.Avoids, g.Spread, a.HasLength = a, s, rules.MaxLength >= 0 || rules.Shortest
 
-	box := everywhere(g.Axes())
-	fences := region.FencesOf(p.Blocked, box)
-	if !a.Hamiltonian {
-		fences = append(fences, limitsOfStop(p, box)...)
+	open, bounded, err := regionOf(p, a.HasLength)
+	if err != nil {
+		return err
 	}
-	open := polytope.New(box, fences)
-	bounded := open.Empty || max(slices.Max(open.Box.Hi), -slices.Min(open.Box.Lo)) <= fault.MaxCoordinate
 	if !bounded && (a.Hamiltonian || !a.HasLength) {
 		return newBoundlessError(rules)
 	}
@@ -84,7 +139,8 @@ func (prog *Program) boundAvoiding() error {
 	if a.Hamiltonian {
 		keepWholeLength(g)
 	}
-	g.Unreachable = g.Unreachable || s.First > s.Last
+	box = g.Region.Bounds()
+	g.Unreachable = g.Unreachable || s.First > s.Last || !box.Meets(s.Starts) || !box.Meets(s.Ends.Bounds())
 	return nil
 }
 
@@ -92,15 +148,25 @@ func (prog *Program) boundAvoiding() error {
 func keepWholeLength(g *graph.Graph) {
 	const mostCounted = 1 << 22
 	a, s, box := g.Avoids, g.Spread, g.Region.Bounds()
-	if a.Uncounted = box.Volume() > mostCounted; a.Uncounted {
+	points := 0
+	switch {
+	case g.Region.IsOpen() && box.Volume() < polytope.MaxCoordinate:
+		points = 1
+		for axis, lo := range box.Lo {
+			points *= box.Hi[axis] - lo + 1
+		}
+	case box.Volume() > mostCounted:
+		a.Uncounted = true
 		return
-	}
-	steps, blocks := -1, g.Region.Tester()
-	for point, more := slices.Clone(box.Lo), !box.IsEmpty(); more; more = box.Next(point) {
-		if !blocks(point) {
-			steps++
+	default:
+		blocks := g.Region.Tester()
+		for point, more := slices.Clone(box.Lo), !box.IsEmpty(); more; more = box.Next(point) {
+			if !blocks(point) {
+				points++
+			}
 		}
 	}
+	steps := points - 1
 	if a.Closed && steps > 0 {
 		steps++
 	}

@@ -24,7 +24,7 @@ func (g *Graph) Hopeless() bool {
 	}
 	blocks := func(point []int) bool { return !g.Region.Box.Contains(point) || g.Region.Blocks(point) }
 	return g.Unreachable || g.walls == walledOff || g.Starts().Volume() == 1 && blocks(g.Origin) ||
-		g.Target() != nil && !g.IsCover && blocks(g.Target())
+		g.Target() != nil && !g.IsCover && blocks(g.Target()) || g.Avoids != nil && slices.ContainsFunc(g.Avoids.Via, blocks)
 }
 
 // wallSearch is what isWalledOff has said, if it has been asked.
@@ -38,13 +38,17 @@ const (
 
 // WhyNoPath tells people a plain reason that there is no path, or returns "" if it sees none.
 func (g *Graph) WhyNoPath(ctx context.Context) string {
-	switch via := slices.IndexFunc(g.Via, g.Region.SetContains); {
+	vias := g.Via
+	if g.Avoids != nil {
+		vias = g.Avoids.Via
+	}
+	switch via := slices.IndexFunc(vias, g.Region.SetContains); {
 	case g.Starts().Volume() == 1 && g.Region.SetContains(g.Origin):
 		return "the start " + vec.Format(g.Origin) + " is blocked"
 	case g.To != nil && g.Region.SetContains(g.To):
 		return "the target " + vec.Format(g.To) + " is blocked"
 	case via >= 0:
-		return "the via point " + vec.Format(g.Via[via]) + " is blocked"
+		return "the via point " + vec.Format(vias[via]) + " is blocked"
 	}
 	for _, leg := range g.Legs() {
 		hopeless := leg.Hopeless()

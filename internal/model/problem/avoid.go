@@ -1,8 +1,10 @@
 package problem
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -49,8 +51,10 @@ func (s *Spec) withoutNeedlessAvoiding(ctx context.Context) (*Spec, error) {
 	ordinary := *s
 	ordinary.SelfAvoiding, ordinary.Trail = false, false
 	switch {
-	case s.Hamiltonian:
+	case s.Hamiltonian || len(s.Via) > 0 && s.IsTimed(): // which no other method takes
 		return s, nil
+	case s.hasNoStepsToSpare():
+		return &ordinary, nil
 	case s.Shortest && len(s.Forbid)+len(s.Require) == 0 && !s.HasRange(): // cutting a loop out would shorten a path
 		return &ordinary, nil
 	}
@@ -60,4 +64,21 @@ func (s *Spec) withoutNeedlessAvoiding(ctx context.Context) (*Spec, error) {
 		return &ordinary, nil
 	}
 	return s, ctx.Err() // any mistake in the steps is met again
+}
+
+// hasNoStepsToSpare reports whether the target is so far off that the length leaves no two steps for a loop.
+func (s *Spec) hasNoStepsToSpare() bool {
+	size := func(v []int) (sum float64) {
+		for _, x := range v {
+			sum += math.Abs(float64(x))
+		}
+		return sum
+	}
+	const exact, quick = 1 << 50, 16 // a search of so few steps needs no help, and stays open to being forced
+	most, stride := cmp.Or(s.MaxLength, s.Length), 0.0
+	for _, step := range s.Steps {
+		stride = max(stride, size(step))
+	}
+	return most != nil && *most > quick && s.StepBox == nil && !slices.ContainsFunc(s.Steps, vec.IsZero) &&
+		size(s.Dims) < exact && float64(*most-2)*stride < size(s.Dims)
 }

@@ -28,15 +28,21 @@ import (
 // steps never lead to (1,0), and a search for the shortest path there would go on for ever.
 func Reach(ctx context.Context, g *graph.Graph) error {
 	const mostEnds, mostAxes = 64, 64 // the lattice takes time for the cube of the axes
-	if g.Spread == nil || !g.Steps.Timed || g.Steps.Len() == 0 || g.Spread.First == g.Spread.Last {
+	if g.Spread == nil || !g.Steps.Timed || g.Steps.Len() == 0 {
 		return nil // the levels of any other graph are bounded, and its space has just the lattice
+	}
+	hasOneLength := g.Spread.First == g.Spread.Last
+	if hasOneLength && (g.Avoids == nil || g.Steps.Across() != nil) { // for the same reason, unless it has no space
+		return nil
 	}
 	ends := g.Spread.Ends.Bounds()
 	if ends.Volume() > mostEnds || g.Axes() > mostAxes {
 		return nil
 	}
-	// Standing still is among the moves, so that the number of steps doesn't matter.
-	moves := append(slices.Clip(g.Steps.Lifted()), append([]int{1}, make([]int, g.Axes())...))
+	moves := slices.Clip(g.Steps.Lifted())
+	if !hasOneLength { // standing still is then among the moves, so that the number of steps doesn't matter
+		moves = append(moves, append([]int{1}, make([]int, g.Axes())...))
+	}
 	for _, across := range g.Steps.Across() {
 		moves = append(moves, append([]int{1}, across[1:]...))
 	}
@@ -45,7 +51,8 @@ func Reach(ctx context.Context, g *graph.Graph) error {
 		return err
 	}
 	for end, more := slices.Clone(ends.Lo), true; more; more = ends.Next(end) {
-		if _, found := lattice.Locate(basis.NewVector([]int{0}, vec.Difference(end, g.Origin))); found && g.EndsAt(end) {
+		total := basis.NewVector([]int{g.Spread.First}, vec.Difference(end, g.Origin))
+		if _, found := lattice.Locate(total); found && g.EndsAt(end) {
 			return nil
 		}
 	}

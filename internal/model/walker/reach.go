@@ -44,7 +44,7 @@ func newReach(g *graph.Graph) reach {
 
 // A flood gives the path the benefit of the doubt after mostFlooded states. So it does if the ends are still
 // farOff, once it has got nearer to them than the path has ever been.
-const mostFlooded, farOff = 1 << 18, 256
+const mostFlooded, farOff = 1 << 16, 256
 
 // reachesEnd reports whether a path that has just got to a state might reach an end in so many more steps.
 // A Hamiltonian path must be able to reach so many more points too, and to leave all of them but one.

@@ -239,6 +239,7 @@ func Shortest(job work.Job, g *graph.Graph) (length int, found bool, _ error) {
 	for err == nil && length <= g.Spread.Last {
 		w = &Walker{states: w.states, least: length, most: length, starts: Starts(g), Work: w.Work, checked: w.checked}
 		clear(w.taken)
+		w.unchecked = 0 // since a flood may show that no length would do
 		if _, found, err = w.Next(job); found || w.beyond == 0 {
 			break
 		}

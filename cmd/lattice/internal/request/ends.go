@@ -228,7 +228,7 @@ func (t *Template) isTimed() bool { return t.length != nil && !t.length.IsOpen()
 // checkLength refuses a length that doesn't go with the other flags.
 func (t *Template) checkLength() error {
 	switch r := t.request; {
-	case r.has(Via) && r.has(Length) && !t.hasOpenLength():
+	case r.has(Via) && r.has(Length) && !t.hasOpenLength() && !r.avoids():
 		return fault.Invalidf("--via doesn't go with --length; drop one")
 	case t.hasOpenLength() && !r.hasSome(Dims, To, Map, End, Stop):
 		return r.blame(Length, 0, fault.Invalidf("with no greatest length, paths need an end; "+
