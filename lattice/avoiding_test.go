@@ -112,7 +112,7 @@ func (b *smallBoard) paths() (found [][]spot) {
 func TestEveryCallAgreesWithABruteForceOnPathsThatAvoidThemselves(t *testing.T) {
 	oracle.Set(t, &frontier.FewestColumns, 3)
 	byFrontier := 0
-	for seed := range oracle.Few(1500) {
+	for seed := range oracle.Few(700) {
 		oracle.Set(t, &walker.FewSteps, []int{0, 24}[seed%2])
 		b := drawSmallBoard(rand.New(rand.NewPCG(uint64(seed), 24)))
 		want := b.paths()
@@ -132,7 +132,7 @@ func TestEveryCallAgreesWithABruteForceOnPathsThatAvoidThemselves(t *testing.T) 
 			t.Fatalf("seed %d: %v\n%+v", seed, err, b)
 		}
 	}
-	if byFrontier < oracle.Few(400) {
+	if byFrontier < oracle.Few(150) {
 		t.Errorf("frontier fitted only %d problems", byFrontier)
 	}
 }

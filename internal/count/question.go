@@ -142,7 +142,10 @@ func answer(job work.Job, o Options, planFor func(Options) (*question, error)) (
 	}
 	return Result{}, adviseOnResidue(err, o, func(o Options) bool {
 		residue, err := planFor(o)
-		return err == nil && residue.afford(job) == nil && (q.method() != search.Method.Name || residue.method() != q.method())
+		if err != nil || q.method() == search.Method.Name && residue.method() == q.method() { // which costs the same
+			return false
+		}
+		return residue.afford(job) == nil
 	})
 }
 

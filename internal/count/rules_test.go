@@ -119,7 +119,7 @@ var rules = []func(d *drawer){
 		d.Weights = append(d.Weights, pick(d, ".: t//9+1", ".: t%3+1", ".: x1", fmt.Sprintf(".: x%d+1", len(d.From)), d.pattern()+": 2/7"))
 	},
 	func(d *drawer) { // so many that they become a table
-		for range d.between(4, 6) {
+		for range d.between(4, 6) * min(10/max(len(d.vectors()), 1), 1) { // with few steps, each of which has its own
 			score := pick(d, "[%s]: 2", "[%s]: 3/7", ".[%s]: -1", "[%s].: x1")
 			if d.Stats != nil && d.IntN(2) == 0 {
 				d.Stats = append(d.Stats, fmt.Sprintf(score, isAt(d.near())))

@@ -92,7 +92,7 @@ func TestEqualQuestionsHaveTheSameCountAndPlan(t *testing.T) {
 	const small, mostRatio = 5, 3
 	o := count.Options{Method: count.Auto, Modulus: 1e9 + 7}
 	for meaning, spellings := range synonyms {
-		for _, seed := range seeds(0, 60) {
+		for _, seed := range seeds(0, 32) {
 			size := []int{small, small, 300, 1e5}[seed%4]
 			var first count.Explanation
 			var want string

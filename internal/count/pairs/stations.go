@@ -44,6 +44,9 @@ func newNetwork(ctx context.Context, whole *graph.Graph) *network {
 		g.Steps.Unlisted != nil || g.Steps.Len() == 0 {
 		return nil
 	}
+	if g.Spread == nil && edges == nil && len(g.Region.Points) > mostStations*g.Axes() { // which are slow even to index
+		return nil
+	}
 	steps, err := g.Steps.ForOneStart(ctx)
 	n := &network{byKey: map[string]*station{}, steps: steps, blocked: g.Region.Set}
 	if err != nil || !n.addStartsAndEnds(g) {
