@@ -19,7 +19,8 @@ import (
 //
 // An open board needs no table. Otherwise the index keeps checkpoints of the DP,
 // and each call recomputes between them once, however many paths it is given.
-// So pass many paths or ranks to one call.
+// So pass many paths or ranks to one call. If the paths avoid themselves, Rank and Unrank
+// go through all those before the last one that is wanted.
 //
 // With Weights, none of which may be negative, Sample and Shares take each path in
 // proportion to its weight. Rank and Unrank are then errors, and Count is nil.

@@ -105,8 +105,8 @@ func newListing(ctx context.Context, p *Problem, format Format, options []Option
 	return c, notation, err
 }
 
-// Paths yields every path, in order of start and then of steps. It never searches a
-// dead end twice, and its memory doesn't grow with the paths that it yields.
+// Paths yields every path, in order of start and then of steps. Its memory doesn't grow with the paths
+// that it yields. Unless they avoid themselves, it never searches a dead end twice.
 // The Path is reused; Clone it to keep it. An error ends the sequence.
 func Paths(ctx context.Context, p Problem, options ...Option) iter.Seq2[Path, error] {
 	return func(yield func(Path, error) bool) {

@@ -30,8 +30,8 @@ var errStopped = errors.New("the caller stopped")
 // has the default steps, and no Length or Via, every point of its box has a cell, zeros
 // included; otherwise each point that is on some path has one.
 //
-// With a pattern, a weight, a statistic, a blocked edge, or several starts, ends or lengths, the
-// ways on from a point depend on more than the point. FromStart and ToTarget are then nil,
+// With a pattern, a weight, a statistic, a blocked edge, self-avoidance, or several starts, ends or lengths,
+// the ways on from a point depend on more than the point. FromStart and ToTarget are then nil,
 // and a cell whose Through is 0 is left out.
 //
 // A cell's slice and numbers are reused. An error ends the sequence.

@@ -14,11 +14,12 @@ import (
 // set of links that makes one ring, in which each item has two links or none.
 //
 // For a self-avoiding path the items are the points, and the links are edges. Two more items, the terminals, are
-// linked from the first. One may be linked to any start and the other to any end, which closes the ring. A
-// closed path is a ring already, and has no terminals. For a trail the items are the edges, and a link joins
-// two edges at a point.
+// linked to each other before the sweep begins. One terminal may be linked to any start and the other to any end,
+// which turns the path into a ring. A closed path is a ring already, and has no terminals. For a trail the items
+// are the edges, and a link joins two edges at a point.
 
-// A level is one decision, and then the checks on the items that have had their last chance of a link.
+// A level is one decision, and then the checks on the items that have had their last chance of a link. It is a
+// level of the decision diagram, and has nothing to do with the levels of a DP along the paths.
 type level struct {
 	link   [2]int // the slots of the items, or noLink
 	checks []check
@@ -37,7 +38,7 @@ var noLink = [2]int{-1, -1}
 // The terminals.
 const fromStart, toEnd = -1, -2
 
-// A check is what must be true of an item's links.
+// A check is what must be true of an item's links. To shut an item is to mark it as if it had two.
 type check struct {
 	slot int
 	kind checkKind
@@ -46,11 +47,11 @@ type check struct {
 type checkKind int
 
 const (
-	bothOrNone checkKind = iota // it has two links or none, and leaves the frontier
-	both                        // it has two, and leaves
-	oneOrNone                   // a trail's edge has at most one at its first point, and with none it gets no more
-	none                        // a stop at which the path doesn't end has no link, and gets no more
-	never                       // the path can't do without this link
+	bothOrNone checkKind = iota // the item must have two links or none, and then leaves the frontier
+	both                        // the item must have two links, and then leaves the frontier
+	oneOrNone                   // a trail's edge must have at most one link at its first point; with none, it is shut
+	none                        // a stop at which the path doesn't end must have no link, and is shut
+	never                       // no state passes, since the path must end at this stop
 )
 
 // A sweeper makes the levels, for a slice of the board at a time. A slice is the points that have one value on the
@@ -233,7 +234,8 @@ func (s *sweeper) perSlice() int {
 	return s.area
 }
 
-// slot returns that of an item, which it brings to the frontier if it must.
+// slot returns an item's slot, and brings the item to the frontier if it is new. If the frontier is full, it returns
+// a slot past the last, for next to report.
 func (s *sweeper) slot(item int) int {
 	slot, found := s.slotOf[item]
 	if !found {

@@ -93,10 +93,10 @@ func (p *prober) probe() {
 	sym := p.symmetry
 	times, _ := sym.times.Float64()
 	paths, before := min(starts.Volume()/times, enough), p.Work
-	isOpen := p.Start(start)
+	goesOn := p.Start(start)
 	p.work += paths * float64(p.Work-before)
 	p.byDepth[0] += paths
-	for depth := 1; isOpen; depth++ {
+	for depth := 1; goesOn; depth++ {
 		p.byDepth = append(p.byDepth, make([]float64, max(depth+1-len(p.byDepth), 0))...)
 		p.look(sym) // so that the rules have been asked, as they nearly always have in a search
 		choices, children, work := p.look(sym)
@@ -105,7 +105,7 @@ func (p *prober) probe() {
 			p.work += paths * float64(work) * float64(p.most-depth)
 			return
 		}
-		if isOpen = len(choices) > 0 && paths < enough; isOpen {
+		if goesOn = len(choices) > 0 && paths < enough; goesOn {
 			m := choices[p.random.IntN(len(choices))]
 			p.Push(m.step)
 			sym, paths = m.next, paths*float64(len(choices))

@@ -21,7 +21,7 @@ func eachEnd(job work.Job, s *quotient, modulus uint64, visit func(point []int, 
 			var mode int
 			p.orbit, mode = decode(p.orbit[:0], l.key(i), s.Groups)
 			if cell := l.states[i].cell; cell != blocked && p.mover.IsEnd(p.orbit, mode) {
-				at := p.mover.PointAndTime(p.orbit, l.level)
+				at := p.mover.pointAndTime(p.orbit, l.level)
 				if p.arith.Big(ways, l.cell(cell, p.width)); s.weights != nil {
 					ways.Mul(ways, s.weights.each[s.graph.Modes[mode].AtEnd].At(&p.weight, at))
 				}

@@ -214,8 +214,8 @@ func (m *Mover) Point(orbit Orbit) []int {
 	return m.point[:len(m.point)-1]
 }
 
-// PointAndTime is Point with t after it, for a state on a level.
-func (m *Mover) PointAndTime(orbit Orbit, level int) []int {
+// pointAndTime is Point with t after it, for a state on a level.
+func (m *Mover) pointAndTime(orbit Orbit, level int) []int {
 	axes := len(m.Point(orbit))
 	m.point[axes] = 0
 	if m.timed {
@@ -239,7 +239,7 @@ func (m *Mover) Allows(orbit Orbit, mode, level int) bool {
 			return false
 		}
 	}
-	at := m.PointAndTime(orbit, level)
+	at := m.pointAndTime(orbit, level)
 	return !m.blocks(at[:len(at)-1]) && m.graph.InZone(mode, at)
 }
 

@@ -171,7 +171,7 @@ func (p *pass) follow(move *Move) bool {
 	if cell := l.states[i].cell; cell != blocked && p.width > 0 {
 		f := p.factorFor(picks)
 		if p.weights != nil {
-			f = p.weigh(f, move, p.mover.PointAndTime(move.To, move.Level))
+			f = p.weigh(f, move, p.mover.pointAndTime(move.To, move.Level))
 		}
 		p.add(l, cell, f)
 	}

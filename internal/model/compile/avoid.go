@@ -25,10 +25,13 @@ type BoundlessError struct {
 }
 
 func (e *BoundlessError) Error() string {
-	if e.Hamiltonian {
+	switch {
+	case e.Hamiltonian:
 		return "a Hamiltonian path lands on every open point, and nothing is seen to bound those"
+	case e.Ends != nil:
+		return "nothing is seen to bound the region, so paths could go any distance past the target and come back"
 	}
-	return "nothing is seen to bound the region, and a target is no fence, so paths could be of any length"
+	return "nothing is seen to bound the region, so paths could be of any length"
 }
 
 func newBoundlessError(rules *problem.Rules) error {
@@ -133,7 +136,11 @@ func (prog *Program) boundAvoiding() error {
 	if rules.Stop != nil {
 		stops = &shape.Unless{Condition: rules.Stop.Not()}
 	}
-	if err := cmp.Or(g.Region.Compile(p.Blocked, box), a.Stops.Compile(stops, box), compileEnds(g, rules)); err != nil {
+	compileRegion := g.CompileRegion
+	if rules.Shortest { // whose box may be all of space, since only the search will find its length
+		compileRegion = g.Region.Compile
+	}
+	if err := cmp.Or(compileRegion(p.Blocked, box), a.Stops.Compile(stops, box), compileEnds(g, rules)); err != nil {
 		return err
 	}
 	if a.Hamiltonian {

@@ -153,7 +153,7 @@ type table struct {
 	axes    []int
 	points  [][]int // on those axes
 	values  []*big.Rat
-	placeOf map[string]int
+	placeOf vec.Index
 	singly  []*expr.Value // the same cases, in case the points are too far apart for a lookup
 }
 
@@ -174,17 +174,16 @@ func (c *cases) add(condition *expr.Condition, value *expr.Value) bool {
 	}
 	i := slices.IndexFunc(c.tables, func(t *table) bool { return slices.Equal(t.axes, axes) })
 	if i < 0 {
-		i, c.tables = len(c.tables), append(c.tables, &table{axes: axes, placeOf: map[string]int{}})
+		i, c.tables = len(c.tables), append(c.tables, &table{axes: axes})
 	}
 	t := c.tables[i]
 	t.singly = append(t.singly, chosen)
 	for _, point := range points {
-		key := string(vec.AppendKey(nil, point))
-		if place, known := t.placeOf[key]; known {
+		if place, isNew := t.placeOf.Add(point); isNew {
+			t.points, t.values = append(t.points, point), append(t.values, value.Content())
+		} else {
 			t.values[place] = c.combine(new(big.Rat), t.values[place], value.Content())
-			continue
 		}
-		t.placeOf[key], t.points, t.values = len(t.points), append(t.points, point), append(t.values, value.Content())
 	}
 	return true
 }

@@ -21,10 +21,10 @@ func (n *Node) Choices() (choices []*Node) {
 	return choices
 }
 
-// NotLocal is the Reach of a pattern that is not local.
-const NotLocal = 2
+// notLocal is the Reach of a pattern that is not local.
+const notLocal = 2
 
-// Reach returns the number of steps in each match of a pattern, which is 0 or 1, or else NotLocal.
+// Reach returns the number of steps in each match of a pattern, if that is 0 or 1. Otherwise it returns more.
 func (n *Node) Reach() (steps int) {
 	switch n.Op {
 	case Test:
@@ -35,23 +35,23 @@ func (n *Node) Reach() (steps int) {
 		for _, sub := range n.Subs {
 			steps += sub.Reach()
 		}
-		return min(steps, NotLocal)
+		return min(steps, notLocal)
 	case Either:
 		for i, sub := range n.Subs {
 			own := sub.Reach()
 			if i > 0 && own != steps {
-				return NotLocal
+				return notLocal
 			}
 			steps = own
 		}
 		return steps
 	}
-	return NotLocal
+	return notLocal
 }
 
 // IsLocal reports whether each of a pattern's Choices is.
 func (n *Node) IsLocal() bool {
-	return !slices.ContainsFunc(n.Choices(), func(choice *Node) bool { return choice.Reach() == NotLocal })
+	return !slices.ContainsFunc(n.Choices(), func(choice *Node) bool { return choice.Reach() == notLocal })
 }
 
 // StartName stands for the name of the step that leads to a path's start, whose vector is zero.
