@@ -49,6 +49,9 @@ type Result struct {
 
 	// Length is the number of steps in the Shortest paths, or nil if there is none.
 	Length *int
+	// Stat is the least or the greatest statistic, if StatIs or the measure asks for that and there is a path.
+	// No modulus reduces it.
+	Stat *big.Rat
 
 	_ struct{}
 }
@@ -85,4 +88,7 @@ func Solve(ctx context.Context, p Problem, options ...Option) (result Result, er
 func (r *Result) set(found *count.Result) {
 	r.Count, r.Fraction, r.Decimal, r.Method = found.Count, found.Fraction, found.Decimal, Method(found.Method)
 	r.VerifiedBy, r.VerifiedModulo, r.Length = found.VerifiedBy, found.VerifiedModulo, found.Length
+	if found.Stat != nil { // which a graph may share
+		r.Stat = new(big.Rat).Set(found.Stat)
+	}
 }

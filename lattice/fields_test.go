@@ -23,7 +23,11 @@ var fieldExamples = func() map[string][][2]Problem {
 	walks := Problem{Dims: []int{2, 2}, Blocked: square, Steps: simple, Length: new(8)}
 	avoiding, hamiltonian, trails := walks, Problem{Dims: []int{2, 2}, Blocked: square, Hamiltonian: true}, walks
 	avoiding.SelfAvoiding, trails.Trail = true, true
+	rising, _ := obstacles.NumberMap([][]int{{0, 1}, {1, 2}})
+	uneven, _ := obstacles.NumberMap([][]int{{0, 1}, {0, 2}})
 	return map[string][][2]Problem{
+		"Start":        {{{Targets: &Box{board, board}, Starts: &Box{[]int{0, 0}, point}}, {Targets: &Box{board, board}, Starts: &Box{[]int{0, 0}, point}, Start: []string{"x!=y"}}}},
+		"Cells":        {{{Dims: board, Forbid: []string{"[cell=1]D"}, Cells: rising.Cells}, {Dims: board, Forbid: []string{"[cell=1]D"}, Cells: uneven.Cells}}},
 		"SelfAvoiding": {{walks, avoiding}},
 		"Hamiltonian":  {{{Dims: []int{2, 2}, Blocked: square, SelfAvoiding: true}, hamiltonian}},
 		"Trail":        {{walks, trails}},

@@ -60,6 +60,8 @@ const (
 	MeasureSum   Measure = count.Sum   // the sum of their statistics
 	MeasureMean  Measure = count.Mean  // that sum over the count
 	MeasureShare Measure = count.Share // the count over that of the paths that WithAmong names
+	MeasureMin   Measure = count.Min   // the least statistic of any path, whatever its weight; it takes no modulus
+	MeasureMax   Measure = count.Max   // the greatest
 )
 
 // WithMeasure picks what Count, Solve and Sequence report. The zero Measure is the count.
@@ -69,10 +71,10 @@ func WithMeasure(m Measure) Option {
 		switch m {
 		case "", MeasureCount:
 			s.Measure = ""
-		case MeasureSum, MeasureMean, MeasureShare:
+		case MeasureSum, MeasureMean, MeasureShare, MeasureMin, MeasureMax:
 			s.Measure = string(m)
 		default:
-			s.err = fault.Invalidf("%s is not a measure; use one of count, sum, mean, share", fault.Quote(string(m)))
+			s.err = fault.Invalidf("%s is not a measure; use one of count, sum, mean, share, min, max", fault.Quote(string(m)))
 		}
 	}
 }
@@ -184,7 +186,7 @@ func WithMaxPaths(n int) Option {
 }
 
 // Method is a way to count. Besides the constants below, there are "rectangles", "strip", "axes",
-// "rays", "symmetry", "frontier", "search" and "pairs"; docs/methods.md says what each fits.
+// "rays", "symmetry", "frontier", "search", "best", "chain" and "pairs"; docs/methods.md says what each fits.
 type Method string
 
 // The methods. Which one Auto picks may change between releases.

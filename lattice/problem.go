@@ -37,7 +37,9 @@ import (
 	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
+	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
 	"github.com/latticepath/latticepath/obstacles"
 )
 
@@ -59,7 +61,8 @@ type Problem struct {
 	// Steps are the steps, in the order in which paths are listed. Nil is a unit
 	// step on each axis, toward the target, or +1 with a free end. A long step
 	// jumps over what lies between its ends, unless Slide is set. Steps that can bring
-	// a path back to where it was need a Length, or a rule such as SelfAvoiding.
+	// a path back to where it was need a Length, or SelfAvoiding, or one of the rules
+	// in docs/values.md: no loop left, only the cheapest paths, or weights that are chances.
 	Steps [][]int
 	// Slide makes a step that is a multiple of a shorter vector move as a rook does: it
 	// needs every lattice point on its way open, and no edge between them blocked.
@@ -81,6 +84,8 @@ type Problem struct {
 
 	// Starts, in place of From, lets a path start at any point of a box.
 	Starts *Box
+	// Start is conditions, as for obstacles.Where, that all hold where a path starts. They pick among the Starts.
+	Start []string
 	// Targets, in place of Dims, lets a path end at any point of a box. The default
 	// steps then go from the starts toward it, which must be one way on each axis.
 	Targets *Box
@@ -118,8 +123,14 @@ type Problem struct {
 	Stats []string
 	// MinStat and MaxStat, unless nil, keep only the paths whose statistic is within them.
 	MinStat, MaxStat *int
-	// StatIs, in place of those, is a number or a range that may have fractions: "5/2" or "1/2..".
+	// StatIs, in place of those, is a number or a range that may have fractions, as in "5/2" or "1/2..". It may also
+	// be a condition on s, the statistic, as in "s%3=0". And "min" or "max" keeps the paths that have the least or the
+	// greatest statistic; with Shortest, it keeps the shortest of those.
 	StatIs string
+
+	// Cells, unless nil, is the map of values that any condition or value reads as cell or cell(X,Y). It blocks
+	// nothing: MapProblem also gives the map's walls and edges as Blocked. See docs/values.md.
+	Cells *obstacles.Cells
 
 	corners []mapCorner // nil unless MapProblem made the problem
 }
@@ -142,7 +153,10 @@ func (p *Problem) fillTerm(spec *problem.Spec, isTerm bool) *problem.Spec {
 	spec.Weights, spec.Stats, spec.MinStat, spec.MaxStat = p.Weights, p.Stats, p.MinStat, p.MaxStat
 	spec.MinLength, spec.Slide, spec.StatIs = p.MinLength, p.Slide, p.StatIs
 	spec.SelfAvoiding, spec.Hamiltonian, spec.Trail = p.SelfAvoiding, p.Hamiltonian, p.Trail
-	spec.Err = nil
+	spec.Start, spec.Cells, spec.Err = p.Start, (*valuemap.Map)(p.Cells), nil
+	if p.Cells != nil {
+		spec.Blocked = shape.WithCells(p.Blocked, spec.Cells)
+	}
 	if p.To != nil {
 		spec.SetTarget(p.To)
 	}

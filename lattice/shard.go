@@ -47,7 +47,7 @@ func CountShard(ctx context.Context, p Problem, i, k int, options ...Option) (Sh
 	if c.Modulus != 0 {
 		return Shard{}, fault.Invalidf("a shard is part of an exact count, so it takes no modulus")
 	}
-	stored, verifiedBy, err := count.Shard(c.Job(ctx), &c.Program, i, k, c.Options)
+	stored, verifiedBy, err := count.Shard(c.Job(ctx), c.Program, i, k, c.Options)
 	if err != nil {
 		return Shard{}, err
 	}

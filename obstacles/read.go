@@ -39,8 +39,9 @@ func ReadColumns(r io.Reader, columns ...string) (Set, error) {
 // Map is a 2D board. Its top-left cell is (0, 0); x runs right and y runs down.
 type Map struct {
 	Width, Height int
-	Start, Target []int // the marked cells; nil if unmarked
-	Blocked       Set   // the walls, and all that lies off the board
+	Start, Target []int  // the marked cells; nil if unmarked
+	Blocked       Set    // the walls, and all that lies off the board
+	Cells         *Cells // nil unless it is a map of values
 
 	_ struct{}
 }
@@ -54,9 +55,13 @@ type MapOptions struct {
 	Walls string
 	// Open names symbols that are open cells, whatever they usually mean.
 	Open string
-	// Markers, if not empty, is two symbols: the start's and the target's. The map must
-	// have both, and the usual markers then mark nothing.
+	// Markers, if not empty, is the start's symbol, and then any for the target. The map must
+	// have each, and the usual markers then mark nothing. Here and in Walls and Open, cells of
+	// several characters are split by commas, as in "10,20".
 	Markers string
+	// Values reads a map of values, whose cells are exact numbers or else single characters. Only # and
+	// the Walls are then walls, and only the Markers mark anything. See docs/values.md.
+	Values bool
 
 	_ struct{}
 }
@@ -75,10 +80,10 @@ type MapOptions struct {
 // [os.File] that is not wrapped in a buffer.
 func ReadMap(r io.Reader, options MapOptions) (Map, error) {
 	board, err := boardfile.ReadMap(r, boardfile.MapOptions{
-		Format: options.Format, Walls: options.Walls, Open: options.Open, Markers: options.Markers,
+		Format: options.Format, Walls: options.Walls, Open: options.Open, Markers: options.Markers, Values: options.Values,
 	})
 	if err != nil {
 		return Map{}, err
 	}
-	return Map{Width: board.Width, Height: board.Height, Start: board.Start, Target: board.Target, Blocked: board.Blocked}, nil
+	return mapOf(board), nil
 }

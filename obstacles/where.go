@@ -10,7 +10,8 @@ import (
 // docs/expressions.md describes the language.
 //
 // The set has as many axes as the problem that it is used in, and an axis that
-// the problem lacks makes the problem fail. Every other mistake in the condition
+// the problem lacks makes the problem fail. So does any mistake in a condition that reads
+// the problem's Cells. Every other mistake in the condition
 // is reported here, with its column.
 func Where(condition string) (Set, error) {
 	parsed, err := expr.Parse(condition)
@@ -18,6 +19,9 @@ func Where(condition string) (Set, error) {
 		return nil, err
 	}
 	where := &shape.Where{Expr: parsed}
+	if parsed.Uses()&expr.UsesCell != 0 { // which only a problem can give a meaning
+		return where, nil
+	}
 	if _, err := where.Condition(parsed.MinAxes()); err != nil {
 		return nil, err
 	}

@@ -31,7 +31,8 @@ func newCount(p *program) *cobra.Command {
   lattice count --dims 8,8 --forbid 'RRRR|DDDD'
   lattice count --dims 3,2 --block 1,1 --weight 'R: 1/3' --weight 'D: 2/3'
   lattice count --dims 21,26 --where 'abs(26x-21y)<190' --measure share --format float
-  lattice count --map board.txt --steps simple --length shortest`,
+  lattice count --map board.txt --steps simple --length shortest
+  lattice count --map costs.csv --stat '^|.: cell' --measure min`,
 	}
 	p.addProblemFlags(cmd)
 	c := newCountFlags(p, cmd)
@@ -133,7 +134,7 @@ func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *latt
 
 var (
 	methodNames  = count.Names()
-	measureNames = []string{"count", "sum", "mean", "share"}
+	measureNames = []string{"count", "sum", "mean", "share", "min", "max"}
 	amongNames   = []string{count.AmongAll, count.AmongUnblocked}
 )
 
@@ -155,7 +156,7 @@ type counter struct {
 func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) {
 	c.formats = formats
 	c.addCommonFlags(cmd, usage)
-	c.measureFlag.add(cmd, "measure", "the `measure`: count, the sum or the mean of --stat, "+
+	c.measureFlag.add(cmd, "measure", "the `measure`: count; the sum, mean, min or max of --stat; "+
 		"or share: the count over that of --among", measureNames...)
 	c.among.add(cmd, "among", "a share is among these `paths`: all, with no obstacles or rules, or unblocked, "+
 		"with only the obstacles", amongNames...)
@@ -254,6 +255,9 @@ func appendMembers(dst []byte, result *lattice.Result, modulus uint64) []byte {
 	dst = append(append(dst, `","method":"`...), result.Method...)
 	if modulus != 0 {
 		dst = strconv.AppendUint(append(dst, `","mod":"`...), modulus, 10)
+	}
+	if result.Stat != nil {
+		dst = append(append(dst, `","stat":"`...), result.Stat.RatString()...)
 	}
 	dst = append(dst, '"')
 	if result.Length != nil {

@@ -22,6 +22,8 @@ import (
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/doubt"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/lattice"
@@ -136,6 +138,14 @@ func withFlags(err error) string {
 		return fmt.Sprintf("%v; %s", err, boundsAdvice(boundless))
 	case errors.Is(err, problem.ErrTrailAndAvoiding):
 		return fmt.Sprintf("--trail: %v; keep one", err)
+	case errors.Is(err, expr.ErrNoMap) && isRule:
+		return request.Blame(rule.Rule, rule.Text, rule.Err).Error() + "; give one with --map"
+	case errors.Is(err, expr.ErrNoMap):
+		return fmt.Sprintf("%v; give one with --map", err)
+	case errors.Is(err, graph.ErrEndToEnd):
+		return fmt.Sprintf("%v; for the chance of arriving, give the ends with --stop, as in --stop x=0", err)
+	case errors.Is(err, count.ErrExtremeResidue):
+		return fmt.Sprintf("--mod: %v; drop --mod, or count the best paths with --stat-is min or max", err)
 	case isRule:
 		withFlag := request.Blame(rule.Rule, rule.Text, rule.Err).Error()
 		return strings.Replace(err.Error(), rule.Error(), withFlag, 1) + stopAdvice(rule)
@@ -155,13 +165,16 @@ func withFlags(err error) string {
 	case errors.Is(err, compile.ErrUnbounded):
 		return fmt.Sprintf("%v; give --length, or bound them by --within, --to, a linear --where, "+
 			"or a --stop such as x>=5, and not x=5", err)
+	case errors.Is(err, graph.ErrEndlessSearch):
+		return fmt.Sprintf("--steps: %v; give a bound such as --within, --where or --stop; or --length, as a number or "+
+			"a range with an upper end; or --self-avoiding for the paths that land on no point twice", err)
 	case errors.Is(err, stepset.ErrEndless):
 		return fmt.Sprintf("--steps: %v; give --self-avoiding for the paths that land on no point twice, or "+
 			"--length, as a number or a range with an upper end, for paths that may revisit points", err)
 	case errors.Is(err, stepset.ErrRepeatedStep):
 		return fmt.Sprintf("--steps: %v; list each step once, or give each copy its own name", err)
 	case errors.Is(err, count.ErrNoMeasure):
-		return fmt.Sprintf("--stat: %v; add --stat-is, or --measure sum or mean, or use the command tally", err)
+		return fmt.Sprintf("--stat: %v; add --stat-is, or --measure sum, mean, min or max, or use the command tally", err)
 	case errors.Is(err, count.ErrNoStatistic):
 		return fmt.Sprintf("%v; give one with --stat", err)
 	case errors.Is(err, count.ErrManyValues) && over.Resource == lattice.ResourceMemory:

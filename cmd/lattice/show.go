@@ -35,7 +35,8 @@ func newShow(p *program) *cobra.Command {
 		Use:   "show",
 		Short: "Draw the problem, in the terminal or as an SVG or PNG",
 		Long: `Draw the board, its obstacles and the ways from the start to every point.
-When the numbers don't fit, draw a heat map of where the paths go.`,
+When the numbers don't fit, draw a heat map of where the paths go.
+A map of values shows its values, and with --stat-is min or max the first best path.`,
 		Example: `  lattice show --dims 6,6 --horse 3,3
   lattice show --dims 4,3 --path RRDDRDR
   lattice show --dims 200,200 --block-random 0.1,7 --sample 3 --out paths.png
@@ -112,7 +113,7 @@ func (f *showFlags) chart(ctx context.Context, p *program) (*chart.Chart, error)
 		c.Paths = append(c.Paths, path)
 	}
 	if samples == 0 {
-		return c, nil
+		return c, c.AddBestPath(ctx)
 	}
 	if c.Total.Sign() == 0 {
 		return nil, f.sample.invalid("the problem has no paths to sample; drop --sample to see the board")

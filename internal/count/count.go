@@ -18,7 +18,7 @@ import (
 // Options says how to count. lattice's options document its fields.
 type Options struct {
 	Method  string // one of Names
-	Measure string // Sum, Mean or Share; empty is the count
+	Measure string // Sum, Mean, Share, Min or Max; empty is the count
 	Among   string // for a Share: AmongAll, AmongUnblocked, or empty
 	Modulus uint64 // 0 is exact
 	Verify  bool
@@ -37,6 +37,7 @@ type Result struct {
 	VerifiedBy     string
 	VerifiedModulo uint64
 	Length         *int
+	Stat           *big.Rat
 
 	seconds float64 // that the count was estimated to take, with its planning
 }

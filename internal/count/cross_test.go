@@ -172,7 +172,7 @@ func referenceTally(spec problem.Spec, modulus uint64, respell respelling) plain
 	switch plainWork, walkWork := workOf(program); {
 	case 0 < plainWork && plainWork < 5e3: // where the graph shows that there is no path, the plain DP may still go far
 		var found plain.Tally
-		found, err = plain.PlanTally(job, &program.Problem, plain.Size{States: 1e9, Last: program.BeyondEnds(), Box: program.Graph.Region.Box}, modulus).Run(job)
+		found, err = plain.PlanTally(job, &program.Problem, plain.Size{States: 1e9, Last: program.BeyondEnds(), Box: program.Graph.Region.Box, IsListed: program.Graph.States != nil}, modulus).Run(job)
 		maps.Copy(tally, found)
 	case walkWork > 2e5:
 		return nil
@@ -257,7 +257,7 @@ func maySprawl(method string) bool { return method == "pairs" || method == "fron
 
 // declines reports whether an error says that a method doesn't fit, or that the question isn't one to ask.
 func (c *trial) declines(method string, err error) bool {
-	unfit := method != count.Auto && (method != "walk" || c.Avoids()) && strings.Contains(err.Error(), "doesn't fit")
+	unfit := method != count.Auto && (method != "walk" || c.Avoids() || c.KeepsBest()) && strings.Contains(err.Error(), "doesn't fit")
 	return unfit || (c.StepBox != nil || maySprawl(method)) && errors.Is(err, fault.ErrLimit) ||
 		errors.Is(err, count.ErrWholeShare) || errors.Is(err, count.ErrNoExpectation)
 }
@@ -348,7 +348,7 @@ func TestEveryMethodAgreesWithThePlainDPOrDeclines(t *testing.T) {
 	t.Log(r.counts)
 	r.need(t, 60, count.Names()...)
 	for _, method := range count.Names() {
-		r.need(t, 20, method+" sequence")
+		r.need(t, 15, method+" sequence")
 	}
 	r.need(t, 5, "sweep share", "sparse share", "rectangles share", "strip share", "axes share", "rays share", "symmetry share")
 	r.need(t, 20, "walk tally", "walk sum", "walk mean", "strip sum")

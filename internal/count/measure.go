@@ -14,7 +14,14 @@ const (
 	Sum   = "sum"
 	Mean  = "mean"
 	Share = "share"
+	Min   = problem.Min
+	Max   = problem.Max
 )
+
+func isExtreme(measure string) bool { return measure == Min || measure == Max }
+
+// ErrExtremeResidue is the cause when the least or the greatest statistic is asked for as a residue.
+var ErrExtremeResidue = errors.New("the least or the greatest statistic is no count, so it takes no modulus")
 
 // ErrNoMeasure is the cause when a count is given a statistic, and nothing to do with it.
 var ErrNoMeasure = errors.New("the statistic doesn't change the count")
@@ -65,7 +72,9 @@ func checkShare(spec *problem.Spec, among string, isTerm bool) error {
 // checkMeasure returns an error unless a problem, which may be a term of a sequence, has the options' measure.
 func checkMeasure(spec *problem.Spec, o *Options, isTerm bool) error {
 	measure := o.Measure
-	switch needsStatistic := measure == Sum || measure == Mean; {
+	switch needsStatistic := measure == Sum || measure == Mean || isExtreme(measure); {
+	case isExtreme(measure) && o.Modulus != 0:
+		return fault.Invalidf("%w", ErrExtremeResidue)
 	case needsStatistic && len(spec.Stats) == 0:
 		return fault.Invalidf("%w, and so no %s", ErrNoStatistic, measure)
 	case !needsStatistic && len(spec.Stats) > 0 && !spec.HasRange():
@@ -122,13 +131,17 @@ func blameDivisor(err error, measure string) error {
 	return fault.Within("a share divides by the count of all the paths that it is taken among, and for that", err)
 }
 
-// usedFor returns a problem that has the use for its statistic that a count or a Sum needs.
+// usedFor returns a problem that has the use for its statistic that a count, a Sum, a Min or a Max needs.
 func usedFor(spec problem.Spec, measure string) *problem.Spec {
 	switch {
 	case measure == Sum && spec.HasRange():
 		spec.Use = problem.Tallied
 	case measure == Sum:
 		spec.Use = problem.Summed
+	case measure == Min:
+		spec.Use = problem.Minimized
+	case measure == Max:
+		spec.Use = problem.Maximized
 	}
 	return &spec
 }

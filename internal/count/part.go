@@ -39,7 +39,7 @@ var ErrManyValues = errors.New("a count is kept for each value of the statistic 
 
 // compilePart is newPart for a problem that is yet to be compiled.
 func compilePart(job work.Job, spec *problem.Spec, o Options, title string) (*part, error) {
-	program, err := compile.New(job.Ctx, spec, compile.ForCounting, &o.Limits)
+	program, err := Compile(job.Ctx, spec, compile.ForCounting, &o.Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func compilePart(job work.Job, spec *problem.Spec, o Options, title string) (*pa
 // newPart plans the count of a compiled problem.
 func newPart(job work.Job, program *compile.Program, o Options, title string) (*part, error) {
 	p := &part{Options: o, title: title, program: program, legs: program.Graph.Legs()}
-	if err := program.Graph.CheckDivisors(o.Modulus); err != nil {
+	if err := program.Graph.CheckDivisors(o.Modulus); err != nil && !program.Graph.IsChain {
 		return nil, err
 	}
 	hopeless := slices.IndexFunc(p.legs, (*graph.Graph).Hopeless)
@@ -64,7 +64,7 @@ func newPart(job work.Job, program *compile.Program, o Options, title string) (*
 		}
 		p.plans, inputBytes = append(p.plans, best), inputBytes+leg.Region.InputBytes()
 		p.add(best.Estimate)
-		if hopeless < 0 {
+		if hopeless < 0 && !isExtreme(o.Measure) {
 			p.bits += cmp.Or(best.Bits, leg.Bits())
 		}
 	}
@@ -114,7 +114,7 @@ func (p *part) afford(job work.Job) error {
 
 func (p *part) blameValues(err error) error {
 	g := &p.program.Graph
-	if _, over := errors.AsType[*fault.ResourceError](err); over && g.Statistic != nil && g.Avoids == nil {
+	if _, over := errors.AsType[*fault.ResourceError](err); over && g.Statistic != nil && g.Best == nil && g.Avoids == nil {
 		return fmt.Errorf("%w: %w", ErrManyValues, err)
 	}
 	return err
@@ -125,6 +125,9 @@ func (p *part) run(job work.Job) (Result, error) {
 	tally, err := p.tally(job, p.plans, p.program.Factor)
 	if err != nil {
 		return Result{}, p.blameValues(err)
+	}
+	if isExtreme(p.Measure) {
+		return p.extremeResult(job, tally)
 	}
 	return p.resultOf(job, tally)
 }
@@ -150,14 +153,15 @@ func (p *part) tally(job work.Job, plans []method.Plan, factor []bignum.Power) (
 		tally = method.TallyOf(product)
 	}
 	tally.Scale = append(slices.Clip(tally.Scale), factor...)
+	tally.Best = cmp.Or(tally.Best, p.program.Graph.BestValue())
 	return tally, nil
 }
 
 // resultOf turns the part's tally into its result, and checks that if there is a check.
 func (p *part) resultOf(job work.Job, tally method.Tally) (Result, error) {
-	byValue := p.Measure == Sum && p.program.Graph.Statistic != nil
+	byValue := p.Measure == Sum && (p.program.Graph.Statistic != nil || tally.Best != nil)
 	result, err := totalOf(job, tally, byValue, p.Modulus)
-	result.Method, result.Length = p.method(), p.shortestLength()
+	result.Method, result.Length, result.Stat = p.method(), p.shortestLength(), tally.Best
 	if err != nil || !p.Verify {
 		return result, err
 	}
@@ -169,7 +173,7 @@ func (p *part) resultOf(job work.Job, tally method.Tally) (Result, error) {
 }
 
 func (p *part) shortestLength() *int {
-	if rules := p.program.Problem.Rules; rules == nil || !rules.Shortest || p.program.Graph.Unreachable {
+	if rules := p.program.Problem.Rules; rules == nil || !rules.Shortest && !rules.ThenShortest || p.program.Graph.Unreachable {
 		return nil
 	}
 	return new(p.program.Graph.Last())

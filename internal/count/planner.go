@@ -8,6 +8,8 @@ import (
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/axes"
+	"github.com/latticepath/latticepath/internal/count/best"
+	"github.com/latticepath/latticepath/internal/count/chain"
 	"github.com/latticepath/latticepath/internal/count/formula"
 	"github.com/latticepath/latticepath/internal/count/frontier"
 	"github.com/latticepath/latticepath/internal/count/method"
@@ -33,6 +35,8 @@ var methods = []*method.Method{
 	&sparse.Method,
 	&sweep.Method,
 	&rectangles.Method,
+	&best.Method,
+	&chain.Method,
 	&walk.Method,
 	&strip.Method,
 	&axes.Method,
@@ -62,23 +66,23 @@ func methodsFor(name string) []*method.Method {
 
 // choose is the planner. It asks each candidate that is worth asking, and returns the best plan. If
 // none fits, the result has the last one's reason.
-func choose(job work.Job, r *method.Request, candidates []*method.Method) (best method.Plan) {
+func choose(job work.Job, r *method.Request, candidates []*method.Method) (chosen method.Plan) {
 	var quickest method.Plan // whatever its memory
 	for _, m := range inOrder(r.Graph, candidates) {
-		if goodEnough(job, best, m.WorthAsking) || m.Dense && outclassesDense(job, r.Graph, best.Estimate) ||
-			best.Fits() && m.Floor != nil && mayAsk(m, r) && goodEnough(job, best, m.Floor(job, r)) {
+		if goodEnough(job, chosen, m.WorthAsking) || m.Dense && outclassesDense(job, r.Graph, chosen.Estimate) ||
+			chosen.Fits() && m.Floor != nil && mayAsk(m, r) && goodEnough(job, chosen, m.Floor(job, r)) {
 			continue
 		}
 		p := ask(job, r, m)
-		if !best.Fits() || p.Fits() && p.Beats(job, best.Estimate) {
-			best = p
+		if !chosen.Fits() || p.Fits() && p.Beats(job, chosen.Estimate) {
+			chosen = p
 		}
 		if p.Fits() && (!quickest.Fits() || p.Seconds < quickest.Seconds) {
 			quickest = p
 		}
 	}
-	best.Advice = adviceFor(best, quickest)
-	return best
+	chosen.Advice = adviceFor(chosen, quickest)
+	return chosen
 }
 
 // adviceFor returns the Advice of the chosen plan. Estimates of memory err on the high side, so the user may well

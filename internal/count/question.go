@@ -24,6 +24,8 @@ import (
 type question struct {
 	Options
 	over, under []*part
+	// modulus, unless 0, reduces the result, whose parts are exact.
+	modulus uint64
 
 	bits           float64   // of all the numbers
 	finishing      work.Cost // of dividing and printing
@@ -34,12 +36,25 @@ func newQuestion(job work.Job, spec *problem.Spec, o Options) (_ *question, err 
 	if err := checkMeasure(spec, &o, false); err != nil {
 		return nil, err
 	}
+	asked := o
 	if o.Verify {
 		o.pickCheckModulus()
 	}
 	q := &question{Options: o}
-	o.Measure = dividendOf(o.Measure)
-	q.over, err = newParts(job, usedFor(*spec, o.Measure), o, "the "+cmp.Or(o.Measure, "count"))
+	if isExtreme(o.Measure) {
+		q.over = make([]*part, 1)
+		q.over[0], err = newExtremePart(job, *spec, o)
+	} else {
+		o.Measure = dividendOf(o.Measure)
+		q.over, err = newParts(job, usedFor(*spec, o.Measure), o, "the "+cmp.Or(o.Measure, "count"))
+	}
+	if err == nil && q.over[0].program.Graph.IsChain && mayNotDivide(&asked) {
+		asked.Modulus = 0
+		if q, err = newQuestion(job, spec, asked); err == nil {
+			q.modulus = o.Modulus
+		}
+		return q, err
+	}
 	if err == nil && (q.Measure == Mean || q.Measure == Share) {
 		o.Measure = ""
 		q.under, err = newParts(job, new(divisorOf(*spec, &q.Options)), o, "divided by the count")
@@ -50,6 +65,13 @@ func newQuestion(job work.Job, spec *problem.Spec, o Options) (_ *question, err 
 	}
 	q.addUp(job)
 	return q, job.Err()
+}
+
+// mayNotDivide reports whether a chain's sum could have a residue although its chances, or its mean's two parts, have
+// none. A check needs those too.
+func mayNotDivide(o *Options) bool {
+	const large = 1 << 20
+	return o.Modulus != 0 && (o.Verify || o.Modulus < large || !modular.IsPrime(o.Modulus))
 }
 
 // addUp finds the cost of the whole question, once it has its parts.
@@ -103,7 +125,7 @@ func requiredPlace(spec *problem.Spec) *expr.Condition {
 	if err != nil || required.Place() == nil {
 		return nil
 	}
-	place, _ := required.Place().Condition(spec.Axes(), expr.Vars{}) // any mistake is left for the graph to report
+	place, _ := required.Place().Condition(spec.Axes(), spec.Vars()) // any mistake is left for the graph to report
 	return place
 }
 
@@ -151,7 +173,7 @@ func answer(job work.Job, o Options, planFor func(Options) (*question, error)) (
 
 // adviseOnResidue notes in the refusal of an exact count whether a residue would be within the limits.
 func adviseOnResidue(err error, o Options, fits func(Options) bool) error {
-	if over, ok := errors.AsType[*fault.ResourceError](err); ok && o.Modulus == 0 {
+	if over, ok := errors.AsType[*fault.ResourceError](err); ok && o.Modulus == 0 && !isExtreme(o.Measure) {
 		o.Modulus = shard.TypicalPrime
 		over.ModFits = fits(o)
 	}
@@ -170,6 +192,9 @@ func (q *question) run(job work.Job) (Result, error) {
 			err = result.divide(job, divisor, &q.Options)
 		}
 		err = blameDivisor(err, q.Measure)
+	}
+	if err == nil && q.modulus != 0 {
+		err = result.reduce(q.modulus)
 	}
 	if err == nil {
 		err = result.finish(shareOf(job, q.finishing, q.cost), &q.Options)

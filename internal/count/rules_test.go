@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
 	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
@@ -139,6 +140,25 @@ var rules = []func(d *drawer){
 			d.MinStat, d.MaxStat, d.StatIs = nil, nil, fmt.Sprintf("%d/2..%d", bound, bound+9)
 		}
 	},
+	func(d *drawer) {
+		d.addStatistic()
+		d.MinStat, d.MaxStat, d.StatIs = nil, nil, pick(d, "min", "max", "s%3=1", "s%2=0 or s>5")
+	},
+	func(d *drawer) { // a map that is neither symmetric nor periodic, read in any number of axes
+		if len(d.From) < 2 {
+			return
+		}
+		d.addCells(d.between(3, 40))
+		switch d.IntN(3) {
+		case 0:
+			d.Forbid = append(d.Forbid, "[cell(x1,x2)=3 and x1+x2>3]")
+		case 1:
+			d.Weights = append(d.Weights, pick(d, ".: cell(x1,x2)+1", ".: 2^cell(x2,x1)"))
+		default:
+			d.Forbid = append(d.Forbid, "[cell(x1,x2)>cell(x1-dx1,x2-dx2)+2]")
+		}
+	},
+	func(d *drawer) { d.Weights = append(d.Weights, pick(d, ".: 7^(x1%3-1)", ".: 3^(t%40)")) },
 	func(d *drawer) { d.Length = cmp.Or(d.Length, new(d.between(2, 12))) },
 	func(d *drawer) {
 		d.MaxLength = new(*cmp.Or(d.Length, new(9)) + d.between(1, 3))
@@ -155,6 +175,7 @@ var ends = []func(d *drawer){
 	func(d *drawer) {
 		to, ones := oracle.Add(d.From, d.Dims), slices.Repeat([]int{1}, len(d.From))
 		d.Starts, d.Targets = &polytope.Box{Lo: d.From, Hi: oracle.Add(d.From, pick(d, ones, nil))}, &polytope.Box{Lo: vec.Difference(to, ones), Hi: to}
+		d.Start = pick(d, nil, []string{"sum(*)%3!=1"})
 		d.From, d.Dims, d.End = nil, nil, pick(d, nil, []string{"x1%2=0"}, []string{"max(*)>min(*)"})
 	},
 	func(d *drawer) {
@@ -164,6 +185,14 @@ var ends = []func(d *drawer){
 	func(d *drawer) {
 		d.Dims, d.FreeEnd, d.End = nil, false, []string{"max(*)<=4", pick(d, "min(*)=1", "sum(*)%2=0", "x1=2")}
 	},
+}
+
+func (d *drawer) addCells(side int) {
+	var cells []int64
+	for range side * side {
+		cells = append(cells, d.Int64N(4))
+	}
+	d.Cells = valuemap.OfWords(side, cells)
 }
 
 func (d *drawer) addStatistic() {

@@ -72,7 +72,7 @@ var shapes = []struct {
 }{
 	{"box", drawBox}, {"delannoy", drawDelannoy}, {"board", drawBoard}, {"strip", drawStrip}, {"confined", drawConfined},
 	{"symmetric", drawSymmetric}, {"band", drawBand}, {"independent", drawIndependent}, {"rays", drawRays},
-	{"avoiding", drawAvoiding},
+	{"avoiding", drawAvoiding}, {"values", drawValues},
 }
 
 // drawBox is for formula, sparse and sweep.
@@ -331,4 +331,16 @@ func drawAvoiding(d *drawer) {
 		d.Length = new(d.between(2, 12/axes))
 	}
 	d.Weights = pick(d, nil, nil, nil, []string{".: 2/7"})
+}
+
+// drawValues is for best and chain.
+func drawValues(d *drawer) {
+	side := d.between(3, 7)
+	d.addCells(side)
+	d.From, d.Dims = []int{0, 0}, []int{d.between(1, side-1), d.between(1, side-1)}
+	d.Stats, d.StatIs = []string{pick(d, ".: cell//2", "^|.: cell//2")}, pick(d, "min", "max")
+	if d.IntN(3) == 0 {
+		d.Steps, d.Stats, d.StatIs = must(stepset.ByName("simple", d.Dims)), []string{".: cell//2+1"}, "min"
+		d.block("outside", obstacles.Outside(d.From, []int{side, side}))
+	}
 }

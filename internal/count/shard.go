@@ -15,7 +15,7 @@ import (
 // Shard counts part i of k, from 1, which is the count modulo some of its primes.
 // With o.Verify it also returns the names of the methods that checked them.
 func Shard(job work.Job, program *compile.Program, i, k int, o Options) (_ shard.Shard, verifiedBy string, err error) {
-	if program.HasWeights() || o.Measure != "" {
+	if program.HasWeights() || program.Graph.IsChain || o.Measure != "" {
 		return shard.Shard{}, "", fault.Invalidf("a shard is part of a plain count, so it takes no weights and no other measure")
 	}
 	// Counting in whole primes leaves next to no chance that machines round the bound differently.

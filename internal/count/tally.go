@@ -68,7 +68,7 @@ func newRows(job work.Job, p *part) (r *rows, err error) {
 		return nil, p.blameValues(err)
 	}
 	limit := expr.Bounds{Min: big.NewRat(-fault.MaxCoordinate, 1), Max: big.NewRat(fault.MaxCoordinate, 1)}
-	if len(r.found.Within(limit).Ways) < len(r.found.Ways) {
+	if r.found.Best == nil && len(r.found.Within(limit).Ways) < len(r.found.Ways) {
 		return nil, graph.ErrLargeStatistic
 	}
 	r.scale, err = bignum.NewScale(job, r.found.Scale)
@@ -77,7 +77,7 @@ func newRows(job work.Job, p *part) (r *rows, err error) {
 
 // result returns that of row i, without its text.
 func (r *rows) result(job work.Job, i int) (Result, error) {
-	result := Result{Count: r.found.Ways[i], Method: r.method(), Length: r.shortestLength()}
+	result := Result{Count: r.found.Ways[i], Method: r.method(), Length: r.shortestLength(), Stat: r.found.Best}
 	if r.Verify {
 		result.VerifiedBy, result.VerifiedModulo = r.check.names(), r.checkModulus
 	}

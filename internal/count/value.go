@@ -23,9 +23,13 @@ import (
 // multiplied by its value.
 func totalOf(job work.Job, t method.Tally, byValue bool, modulus uint64) (result Result, _ error) {
 	ways, powers := t.Sum(), t.Scale
-	if byValue && t.Unit != nil {
-		ways, powers = t.Moment(), slices.Concat(powers, bignum.PowersOf(t.Unit, 1))
-		if divisor := t.Unit.Denom(); modulus != 0 && !graph.HasInverse(divisor, modulus) {
+	if unit := cmp.Or(t.Best, t.Unit); byValue && unit != nil {
+		if t.Best == nil {
+			ways = t.Moment()
+		}
+		ways = new(big.Int).Mul(ways, unit.Num())
+		powers = append(slices.Clip(powers), bignum.Power{Base: unit.Denom(), Exponent: -1})
+		if divisor := unit.Denom(); modulus != 0 && !graph.HasInverse(divisor, modulus) {
 			return result, graph.NoInverse("a value", divisor, modulus)
 		}
 	}
@@ -58,6 +62,13 @@ func (r *Result) terms() (over, under *big.Int) {
 		return r.Fraction.Num(), r.Fraction.Denom()
 	}
 	return r.Count, big.NewInt(1)
+}
+
+// reduce replaces the result by its residue.
+func (r *Result) reduce(modulus uint64) error {
+	residue, err := method.Residue(new(big.Rat).SetFrac(r.terms()), modulus, "the result")
+	r.Count, r.Fraction = new(big.Int).SetUint64(residue), nil
+	return err
 }
 
 var errZeroDivisor = errors.New("the count to divide by")

@@ -64,6 +64,9 @@ func (p *part) chooseCheck(job work.Job) check {
 	// compiling of rules too, and is preferred for those while it is quick.
 	const fewStates, unnoticedSeconds = 1e4, 0.01
 	g, patience := p.program.Literal(), 0.0
+	if isListed(g) { // any other method would read the same list
+		return check{plans: []method.Plan{planPlain(job, &p.program.Problem, g, p.program.BeyondEnds(), p.checkModulus)}}
+	}
 	if p.program.Problem.Rules != nil {
 		patience = quickCheckSeconds
 	} else if legs := len(g.Legs()); legs > 1 && g.Region.Box.Volume()*float64(legs) < fewStates {
@@ -94,6 +97,9 @@ func (p *part) chooseCheck(job work.Job) check {
 	}
 	return c
 }
+
+// isListed reports whether a graph's paths rest on a search of its states, or on a pass for the best of them.
+func isListed(g *graph.Graph) bool { return g.Avoids == nil && (g.States != nil || g.Best != nil) }
 
 // independentOf returns the methods that share no kernel with the named one.
 func independentOf(name string) []*method.Method {
@@ -131,7 +137,7 @@ func (r *Result) verify(job work.Job, second method.Tally, byValue bool, checker
 	if err != nil {
 		return err
 	}
-	return r.compare(want.Count.Uint64())
+	return cmp.Or(r.compareStat(second.Best), r.compare(want.Count.Uint64()))
 }
 
 // compare returns an error unless the result has the residue that its check gave.
@@ -186,7 +192,15 @@ func plainMethod(g *graph.Graph, offer func(work.Job, *method.Request) method.Pl
 // planPlain offers the Total of a problem whose paths don't pass the level last.
 func planPlain(job work.Job, p *problem.Problem, g *graph.Graph, last int, modulus uint64) method.Plan {
 	offer := plan.Map(plain.PlanTally(job, p, plainSize(job, g, last), modulus), func(t plain.Tally) method.Answer {
-		return method.Answer{Total: tallyFromPlain(t)}
+		if !isListed(g) || g.Best == nil {
+			return method.Answer{Total: tallyFromPlain(t)}
+		}
+		var total method.Tally
+		for value, ways := range t { // which has at most the best
+			total = method.TallyOf(new(big.Int).SetUint64(ways))
+			total.Best, _ = new(big.Rat).SetString(value)
+		}
+		return method.Answer{Total: total}
 	})
 	offer.Method, offer.Watched = plainNameFor(g), g.Avoids != nil
 	return offer
@@ -241,6 +255,8 @@ func plainSize(job work.Job, g *graph.Graph, last int) plain.Size {
 		if !g.Unreachable {
 			size.States = plainTries(job, g)
 		}
+	} else if size.IsListed, size.Box = isListed(g), r.Box; g.States != nil {
+		size.States, size.HeldStates = float64(g.States.Searched), float64(g.States.Searched)
 	} else if g.Unreachable {
 		size.HeldStates = 1 // a guess that refuses nothing, since the DP watches its memory
 		if !g.IsPlain() {

@@ -18,6 +18,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/num/bignum"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // A Method is a way to count. Each is a package of its own, with an entry in the planner's table.
@@ -52,6 +53,8 @@ const (
 	Transforms           // which multiply polynomials
 	Backtracking
 	Frontiers
+	LeastCosts
+	Lists // of every state
 )
 
 // A Request is what the planner wants to know of a graph.
@@ -143,6 +146,8 @@ type Tally struct {
 	Unit   *big.Rat // nil if there is no statistic
 	// Scale turns ways into a true sum of weights, which may be a fraction.
 	Scale []bignum.Power
+	// Best is nil unless only the best paths count, and there is one. It is then their statistic, in place of Values.
+	Best *big.Rat
 }
 
 // TallyOf returns the tally of so many paths that have no statistic.
@@ -160,6 +165,9 @@ var onlyZero = []int{0}
 
 // Value returns the value of row i as a fraction.
 func (t Tally) Value(i int) *big.Rat {
+	if t.Best != nil {
+		return new(big.Rat).Set(t.Best)
+	}
 	value := new(big.Rat).SetInt64(int64(t.Values[i]))
 	switch {
 	case t.Unit == nil:
@@ -210,4 +218,17 @@ func ScalingCost(bits float64, powers []bignum.Power) (float64, work.Cost) {
 		return bits, work.Cost{Seconds: 3 * bignum.MulSeconds(bits/2, bits/2), Bytes: 2 * bits}
 	}
 	return bits, work.Cost{}
+}
+
+// Residue returns a fraction modulo m. If it has none, the error calls the fraction what.
+func Residue(f *big.Rat, m uint64, what string) (uint64, error) {
+	over := modular.Reduce(new(big.Int).Set(f.Num()), m).Uint64()
+	if f.IsInt() {
+		return over, nil
+	}
+	under := modular.Reduce(new(big.Int).Set(f.Denom()), m).Uint64()
+	if modular.GCD(under, m) != 1 {
+		return 0, graph.NoInverse(what, f.Denom(), m)
+	}
+	return modular.Mul(over, modular.Inverse(under, m), m), nil
 }

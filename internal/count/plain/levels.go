@@ -3,6 +3,7 @@ package plain
 import (
 	"cmp"
 	"encoding/binary"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -141,17 +142,27 @@ func (l *leveller) start(job work.Job) error {
 }
 
 func (l *leveller) stepOn(state []int, level int, ways paths) {
-	axes, next := len(l.From), make([]int, len(state))
-	for i, step := range l.Steps.Vectors() {
-		copy(next, state)
-		for axis, x := range step {
-			next[axis] += x
-		}
-		if l.usesTime {
-			next[axes+taken]++
-		}
-		if l.mayGo(state[:axes], next[:axes]) && (!l.rules.Slide || l.maySlide(state[:axes], step)) {
-			l.arrive(next, level+l.Steps.Rise(i), i, step, ways)
+	for step, next := range l.successors(state) {
+		l.arrive(next, level+l.Steps.Rise(step), step, l.Steps.Vectors()[step], ways)
+	}
+}
+
+// successors yields each step from a state that nothing is in the way of, and the state with its point and its steps
+// taken brought up to date. That is reused.
+func (l *leveller) successors(state []int) iter.Seq2[int, []int] {
+	return func(yield func(int, []int) bool) {
+		axes, next := len(l.From), make([]int, len(state))
+		for i, step := range l.Steps.Vectors() {
+			copy(next, state)
+			for axis, x := range step {
+				next[axis] += x
+			}
+			if l.usesTime {
+				next[axes+taken]++
+			}
+			if l.mayGo(state[:axes], next[:axes]) && (!l.rules.Slide || l.maySlide(state[:axes], step)) && !yield(i, next) {
+				return
+			}
 		}
 	}
 }
@@ -193,8 +204,7 @@ func (l *leveller) arrive(state []int, level, step int, vector []int, ways paths
 	}
 	l.key = vec.AppendKey(l.key[:0], state)
 	old, seen := l.pending[level][string(l.key)]
-	ways = paths{sum(old.weight, ways.weight, l.modulus), sum(old.statistic, ways.statistic, l.modulus)}
-	l.pending[level][string(l.key)] = ways
+	l.pending[level][string(l.key)] = l.either(old, ways)
 	if !seen {
 		l.held++
 	}

@@ -10,10 +10,11 @@
 //
 // Every rule of a problem must be written here a second time. byLevels knows them
 // all, and byRows is offered only for what crossesBox accepts. Paths that avoid themselves have no DP, so bySearch
-// follows each of them, with the rules of byLevels.
+// follows each of them, with the rules of byLevels. So does byStates, for best paths and for steps that can return.
 package plain
 
 import (
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/polytope"
@@ -21,15 +22,17 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// Size is what the planner expects of a problem. All but Last and Box enters only the estimate.
+// Size is what the planner expects of a problem. The first three enter only the estimate.
 type Size struct {
 	States, HeldStates float64 // that paths reach: in all, and in the levels held at once
 	TestSeconds        float64 // for asking the blocked set about one point
 	// Last is a level that no path passes. It is used only if the problem has several
 	// ends or lengths.
 	Last int
-	// Box holds every open point. It is used only for Hamiltonian paths.
+	// Box holds every open point of a Hamiltonian path, or every point that paths reach if IsListed.
 	Box polytope.Box
+	// IsListed is true if only the best paths count, or if the steps can return with no length.
+	IsListed bool
 }
 
 // stateBytes is a state's share of a map, with room for the map to grow.
@@ -52,6 +55,14 @@ func PlanTally(job work.Job, p *problem.Problem, size Size, modulus uint64) plan
 	}
 	if p.Rules.Avoids() {
 		return by(searchCost(p, size), func(job work.Job) (Tally, error) { return bySearch(job, p, size.Box, modulus) })
+	}
+	if listsStates(p, size) {
+		if p.Rules.Returns && p.Rules.StatRange.IsBounded() {
+			return plan.Refused[Tally](fault.Limitf("the plain DP can't follow a statistic round loops without end"))
+		}
+		cost := levelsCost(p, size)
+		cost.Seconds, cost.Bytes = 3*cost.Seconds, size.States*float64(stateBytes+moveBytes*p.Steps.Len())
+		return by(cost, func(job work.Job) (Tally, error) { return byStates(job, p, size, modulus) })
 	}
 	levels := by(levelsCost(p, size), func(job work.Job) (Tally, error) {
 		tally := Tally{}

@@ -88,6 +88,14 @@ func (s *scorer) apply(e effect, p paths, value int) (paths, int) {
 	return p, value
 }
 
+// gain returns how much the statistic has risen from one of its numbers to another.
+func (s *scorer) gain(from, to int) *big.Rat {
+	if from == 0 {
+		return s.values[to]
+	}
+	return new(big.Rat).Sub(s.values[to], s.values[from])
+}
+
 func (s *scorer) endingOf(e effect) int {
 	if e == s.endings[1] {
 		return 1

@@ -106,11 +106,11 @@ func (p *Pass) build(job work.Job, level int) (*cells.Layer, error) {
 func (p *Pass) planRow(job work.Job, first int) error {
 	b := &p.builder
 	spanLo, spanHi := p.space.Span(b.u)
-	row := b.sources[first:]
-	if p.space.Statistic != nil && !p.shiftByStatistic(row, spanLo, spanHi) {
+	if p.space.Statistic != nil && !p.shiftByStatistic(first, spanLo, spanHi) {
 		b.sources = b.sources[:first]
 		return nil
 	}
+	row := b.sources[first:]
 	lo, hi, latestStart, earliestEnd := row[0].lo, row[0].hi, row[0].lo, row[0].hi
 	for _, s := range row[1:] {
 		lo, hi, latestStart, earliestEnd = min(lo, s.lo), max(hi, s.hi), max(latestStart, s.lo), min(earliestEnd, s.hi)
@@ -134,14 +134,19 @@ func (p *Pass) planRow(job work.Job, first int) error {
 
 // shiftByStatistic moves each of a row's sources by what its arc adds, or returns false
 // if no path may be at the row's point.
-func (p *Pass) shiftByStatistic(row []source, spanLo, spanHi int) bool {
+func (p *Pass) shiftByStatistic(first, spanLo, spanHi int) bool {
 	b := &p.builder
 	if spanLo > spanHi || p.space.Masked() && p.space.Mask(&b.scratch, b.u, 1)[0] != 0 {
 		return false
 	}
-	for i := range row {
-		adds := p.space.Adds(&b.scratch, row[i].effect, b.u)
-		row[i].lo, row[i].hi = row[i].lo+adds, row[i].hi+adds
+	for i, s := range b.sources[first:] {
+		adds := p.space.Adds(&b.scratch, s.effect, b.u)
+		s.lo, s.hi = s.lo+adds, s.hi+adds
+		b.sources[first+i] = s
+		if period := p.space.Statistic.Period; period > 0 && s.hi > spanHi { // what passes the row's end comes round
+			s.lo, s.hi = s.lo-period, s.hi-period
+			b.sources = append(b.sources, s)
+		}
 	}
 	return true
 }

@@ -102,7 +102,8 @@ func tally(job work.Job, space *graph.Space, arith cells.Arith) (method.Tally, e
 // The backward half begins in every mode, and with many, most are ones that no path is in.
 func meetsInMiddle(space *graph.Space) bool {
 	const mostModes = 64
-	return space.Target != nil && len(space.Modes) <= mostModes && space.Last > 0 && space.Entry.Box.Hi[0] == 0
+	return space.Target != nil && len(space.Modes) <= mostModes && space.Last > 0 && space.Entry.Box.Hi[0] == 0 &&
+		(space.Statistic == nil || space.Statistic.Passes == nil) // which only a path's end can ask
 }
 
 // eachCrossing visits the layers in which the two halves meet. A path is counted at the

@@ -169,7 +169,7 @@ func (s *inspector) errorOf(bad suspect) error {
 	case bad.divisor == nil:
 		return fault.Invalidf("%s is negative, so the weights can't be taken as chances", where)
 	case bad.divisor.Sign() == 0:
-		return fault.Invalidf("%s divides by zero, and a path lands there", where)
+		return graph.Undefined(s.space.Graph.Effects[bad.effect].Weight, place)
 	}
 	return graph.NoInverse(where, bad.divisor, s.weights.Modulus)
 }

@@ -15,7 +15,8 @@
 // [ReadPoints] takes lines from a source, splits each into a record, and treats
 // the records above the first point as titles or as a header. [ReadMap] looks at
 // a sample of the first lines to learn the format and the layout of the rows,
-// and then stores a bit for each cell. Both use list for text in brackets.
+// and then stores a bit for each cell. A map of values goes into a table first, since
+// only the whole of it shows whether its cells are numbers. All use list for text in brackets.
 //
 // The listed format is the one of online judges such as AtCoder and CSES. The
 // MovingAI format is that of Nathan Sturtevant's pathfinding benchmarks.

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
@@ -24,7 +23,7 @@ type rowReader struct {
 
 // readDrawn reads a drawn map whose sample is in the look-ahead.
 func readDrawn(src *source, l *legend) (Board, error) {
-	r := rowReader{grid: grid{src: src, legend: l}}
+	r := rowReader{grid: grid{src: src, legend: l}, splitter: *l.splitter()}
 	if hasLabels(nonBlank(src.ahead)) {
 		return r.readLabelled()
 	}
@@ -32,7 +31,7 @@ func readDrawn(src *source, l *legend) (Board, error) {
 		r.promised = sizeLine(nonBlank(src.ahead), l)
 	}
 	if r.promised != nil {
-		src.ahead = src.ahead[slices.Index(src.ahead, r.promised.line)+1:]
+		src.skipThrough(r.promised.line)
 	}
 	if separator := sheetSeparator(src.ahead, l); separator != 0 {
 		return r.readSheet(separator)
@@ -133,14 +132,13 @@ func (r *rowReader) addLine(next line) error {
 	} else if tabs != r.tabs && (r.width == 1 || strings.Contains(textio.TrimBlanks(next.text), "\t")) {
 		return next.errorf("starts with other tabs than the first row; write . or 0 in open cells")
 	}
-	return r.addRow(symbols, len(next.text))
+	return r.addRow(symbols, next, len(next.text))
 }
 
 // addRow adds the symbols of a row. The row took about size bytes in the file,
 // or size is 0 if that says nothing about the rows to come.
-func (r *rowReader) addRow(symbols string, size int) error {
-	row, p := line{symbols, r.src.number}, r.promised
-	width := utf8.RuneCountInString(symbols)
+func (r *rowReader) addRow(symbols string, row line, size int) error {
+	p, width := r.promised, utf8.RuneCountInString(symbols)
 	switch {
 	case p != nil && r.height == p.height:
 		return row.errorf("is one row too many, as %s; correct the size or the rows", p)
@@ -157,7 +155,7 @@ func (r *rowReader) addRow(symbols string, size int) error {
 		}
 		r.begin(width, min(expected, r.mostRows()))
 	}
-	return r.addSymbols(row)
+	return r.addSymbols(symbols, row)
 }
 
 func (r *rowReader) finish() (Board, error) {
@@ -181,77 +179,38 @@ func opensList(first line, l *legend) bool {
 	return ok && l.meaning(rune(rest[0])) != wall
 }
 
-// listRows takes the rows of a drawn map from brackets.
-type listRows struct {
-	*rowReader
-	held   group // a first flat list of strings; it is all the rows, or just one if more lists follow
-	nested bool  // one pair of brackets encloses all the rows
-}
-
-// readList reads [[0, 1], [0, 0]], [".#", ".."], or a row such as [0, 1] on each line.
-func (r *rowReader) readList() (Board, error) {
-	rows := listRows{rowReader: r}
-	brackets := list{src: r.src, each: rows.addGroup}
-	for next, ok := r.src.next(); ok; next, ok = r.src.next() {
-		if next.isBlank() {
-			continue
+// readList reads rows in brackets.
+func (r *rowReader) readList() (_ Board, err error) {
+	r.src, err = readBrackets(r.src, func(cells []string, quoted bool) error {
+		row := bracketed(cells, r.src.number)
+		// A lone number is one cell, where a lone string is a packed row.
+		if !quoted && len(cells) == 1 && len(cells[0]) > 1 && textio.IsNumber(cells[0]) {
+			symbol, ok := r.legend.symbolOf(cells[0])
+			if !ok {
+				return line{cells[0], r.src.number}.errorf("is not one symbol; put a packed row in quotes")
+			}
+			cells[0] = symbol
 		}
-		rest, inArray, isList := listStart(next.text)
-		if !isList || rows.nested {
-			return Board{}, next.errorf("stands after the list of rows; remove it")
-		}
-		if err := brackets.read(rest, inArray); err != nil {
-			return Board{}, err
-		}
-	}
-	if i := slices.Index(rows.held.cells, ""); i >= 0 {
-		return Board{}, atLine(rows.held.lines[i], fault.Invalidf("row %d of the list is empty; fill or remove it", i+1))
-	}
-	// The strings that are still held, if any, are read as if they were the file's lines.
-	r.src = new(source)
-	for i, text := range rows.held.cells {
-		r.src.ahead = append(r.src.ahead, line{text, rows.held.lines[i]})
+		return r.addCells(cells, row, 0)
+	})
+	if err != nil {
+		return Board{}, err
 	}
 	return r.readSampled()
 }
 
-func (r *listRows) addGroup(g *group) error {
-	r.nested = g.nested
-	switch held := r.held.cells; {
-	case len(g.keys) > 0:
-		return line{g.keys[0], r.src.number}.errorf("is a key, but a map in JSON is just an array of rows")
-	case held != nil:
-		r.held = group{}
-		if err := r.addCells(held, 0); err != nil {
-			return err
-		}
-	case r.height == 0 && g.quoted && !g.nested:
-		r.held, *g = *g, group{}
-		return nil
-	}
-	// A lone number is one cell, where a lone string is a packed row.
-	if !g.quoted && len(g.cells) == 1 && len(g.cells[0]) > 1 && textio.IsNumber(g.cells[0]) {
-		digit, ok := floatDigit(g.cells[0])
-		if !ok {
-			return line{g.cells[0], r.src.number}.errorf("is not one symbol; put a packed row in quotes")
-		}
-		g.cells[0] = string(rune(digit))
-	}
-	return r.addCells(g.cells, 0)
-}
-
 // addCells is addRow for a row that is already split into cells.
-func (r *rowReader) addCells(cells []string, size int) error {
+func (r *rowReader) addCells(cells []string, row line, size int) error {
 	for i, cell := range cells {
 		if len(cell) > len(emojiSelector) {
 			cells[i] = strings.ReplaceAll(cell, emojiSelector, "")
 		}
 	}
-	symbols, err := joinCells(cells)
+	symbols, err := r.legend.joinCells(cells)
 	if err != nil {
 		return atLine(r.src.number, err)
 	}
-	return r.addRow(symbols, size)
+	return r.addRow(symbols, row, size)
 }
 
 // Whoever draws a map in a spreadsheet fills in the walls and leaves the floor blank. These
@@ -322,7 +281,7 @@ func (r *rowReader) readSheet(separator byte) (Board, error) {
 				cells[i] = string(blankCell)
 			}
 		}
-		if err := r.addCells(cells, len(next.text)); err != nil {
+		if err := r.addCells(cells, next, len(next.text)); err != nil {
 			return Board{}, err
 		}
 	}

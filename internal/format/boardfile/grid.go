@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -68,14 +69,14 @@ func (g *grid) addPlain(cells []byte) bool {
 }
 
 // addSymbols adds a row of width symbols.
-func (g *grid) addSymbols(row line) error {
-	if g.addPlain([]byte(row.text)) {
+func (g *grid) addSymbols(symbols string, row line) error {
+	if g.addPlain([]byte(symbols)) {
 		return nil
 	}
 	bits := g.spare()[:g.stride]
 	clear(bits)
 	x := 0
-	for _, r := range row.text {
+	for _, r := range symbols {
 		m := g.legend.meaning(r)
 		if m == unknown {
 			return row.errorf("has the unknown symbol %s at %d,%d; the open ones are %q and the walls %q; "+
@@ -147,6 +148,21 @@ func (g *grid) addBulk(most int) {
 		return
 	}
 
+	rows = readEachRow(src.file, offset, pitch, rows, func(y int, text []byte) bool {
+		return len(text) == pitch && bytes.Equal(text[g.width:], lineEnd) &&
+			classify(words[y*g.stride:], text[:g.width], &g.tables)
+	})
+	if rows > 0 {
+		g.keep(rows)
+		src.origin = offset + int64(rows*pitch)
+		src.lines = textio.NewLines(io.NewSectionReader(src.file, src.origin, src.size-src.origin))
+		src.lines.Number = src.number + rows
+	}
+}
+
+// readEachRow gives take so many rows of a file, which are pitch bytes apart, on every core. A row is short if the file
+// ends in it, or can't be read. The result is how many rows come before the first that take refuses.
+func readEachRow(file *os.File, offset int64, pitch, rows int, take func(y int, text []byte) bool) int {
 	job := work.New(context.Background())
 	chunkRows := max(bulkChunkBytes/pitch, 1)
 	buffers := make([][]byte, job.Threads)
@@ -157,20 +173,14 @@ func (g *grid) addBulk(most int) {
 		from, to := chunk*chunkRows, min((chunk+1)*chunkRows, rows)
 		buffers[worker] = slices.Grow(buffers[worker], chunkRows*pitch)
 		// After a short read the general reader takes over, and reports any error.
-		n, _ := src.file.ReadAt(buffers[worker][:(to-from)*pitch], offset+int64(from*pitch))
-		for y, text := from, buffers[worker][:n]; y < to; y, text = y+1, text[pitch:] {
-			if len(text) < pitch || !bytes.Equal(text[g.width:pitch], lineEnd) || !classify(words[y*g.stride:], text[:g.width], &g.tables) {
+		n, _ := file.ReadAt(buffers[worker][:(to-from)*pitch], offset+int64(from*pitch))
+		for y, text := from, buffers[worker][:n]; y < to; y, text = y+1, text[min(pitch, len(text)):] {
+			if !take(y, text[:min(pitch, len(text))]) {
 				stops[worker] = min(stops[worker], y)
 				return io.ErrUnexpectedEOF
 			}
 		}
 		return nil
 	})
-	rows = slices.Min(stops)
-	if rows > 0 {
-		g.keep(rows)
-		src.origin = offset + int64(rows*pitch)
-		src.lines = textio.NewLines(io.NewSectionReader(src.file, src.origin, src.size-src.origin))
-		src.lines.Number = src.number + rows
-	}
+	return slices.Min(stops)
 }

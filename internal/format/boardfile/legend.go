@@ -47,7 +47,8 @@ type legend struct {
 	floor   string // the symbols that count as one kind of floor
 	blanks  bool   // the map is from a spreadsheet, and its blank cells are the floor
 	symbols symbolsFor
-	ascii   [utf8.RuneSelf]meaning
+	standIns
+	ascii [utf8.RuneSelf]meaning
 	// tentative is true if a usual marker counts only when the map has it just once. Beside the
 	// user's walls, one G is a goal, but many are grass.
 	tentative bool
@@ -61,7 +62,10 @@ func newLegend(usual symbolsFor, o MapOptions) *legend {
 		usual[open], usual[wall] = "", ""
 	}
 	if o.Markers != "" {
-		usual[open] += usual[start] + usual[target]
+		usual[open] += usual[start]
+		if utf8.RuneCountInString(o.Markers) > 1 {
+			usual[open] += usual[target]
+		}
 	}
 	for m, symbols := range usual {
 		l.symbols[m] = without(symbols, l.own)
@@ -69,7 +73,7 @@ func newLegend(usual symbolsFor, o MapOptions) *legend {
 	l.symbols[open] += o.Open
 	l.symbols[wall] += o.Walls
 	if markers := []rune(o.Markers); len(markers) > 0 {
-		l.symbols[start], l.symbols[target] = string(markers[0]), string(markers[1])
+		l.symbols[start], l.symbols[target] = string(markers[0]), cmp.Or(string(markers[1:]), l.symbols[target])
 	}
 	for c := range rune(utf8.RuneSelf) {
 		if o.Walls != "" && ' ' <= c && c <= '~' {
@@ -180,9 +184,8 @@ func (c *census) conclude(l *legend) (ends [target + 1][]int, err error) {
 	for end, marker := range markers {
 		if marker != nil {
 			ends[end] = []int{marker.x, marker.y}
-		} else if l.markers != "" && meaning(end) != unknown {
-			return ends, fault.Invalidf("the map has no %s; mark its %s, or correct MapOptions.Markers",
-				fault.Quote(l.symbols[end]), endNames[end])
+		} else if 0 < end && end <= utf8.RuneCountInString(l.markers) { // the user has named it
+			return ends, errNoMarker(l.symbols[end], meaning(end))
 		}
 	}
 	floors := filter(c.sightings, func(s *sighting) bool { return s.meaning != wall && !slices.Contains(markers, s) })

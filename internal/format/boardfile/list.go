@@ -210,3 +210,52 @@ func cutString(text string) (value string, size int) {
 	}
 	return "", 0
 }
+
+// readBrackets reads a map's rows from [[0, 1], [0, 0]], or from a row such as [0, 1] on each line, and adds each. The
+// strings of [".#", ".."] are like a file's lines, so it returns those as a source, which otherwise has none.
+func readBrackets(src *source, add func(cells []string, quoted bool) error) (*source, error) {
+	var held group // a first flat list of strings; it is all the rows, or just one if more lists follow
+	isFirst, nested := true, false
+	brackets := list{src: src, each: func(g *group) (err error) {
+		wasFirst := isFirst
+		isFirst, nested = false, g.nested
+		switch {
+		case len(g.keys) > 0:
+			return line{g.keys[0], src.number}.errorf("is a key, but a map in JSON is just an array of rows")
+		case wasFirst && g.quoted && !g.nested:
+			held, *g = *g, group{}
+			return nil
+		case held.cells != nil:
+			err, held = add(held.cells, true), group{}
+		}
+		if err != nil {
+			return err
+		}
+		return add(g.cells, g.quoted)
+	}}
+	for next, ok := src.next(); ok; next, ok = src.next() {
+		if next.isBlank() {
+			continue
+		}
+		rest, inArray, isList := listStart(next.text)
+		if !isList || nested {
+			return nil, next.errorf("stands after the list of rows; remove it")
+		}
+		if err := brackets.read(rest, inArray); err != nil {
+			return nil, err
+		}
+	}
+	lines := &source{maxBytes: src.maxBytes}
+	for i, text := range held.cells {
+		if text == "" {
+			return nil, atLine(held.lines[i], fault.Invalidf("row %d of the list is empty; fill or remove it", i+1))
+		}
+		lines.ahead = append(lines.ahead, line{text, held.lines[i]})
+	}
+	return lines, nil
+}
+
+// bracketed returns a row of a list as an error quotes it, since the file may have it on many lines.
+func bracketed(cells []string, number int) line {
+	return line{"[" + strings.Join(cells[:min(len(cells), glance)], ", ") + "]", number}
+}

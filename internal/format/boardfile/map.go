@@ -11,6 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
@@ -19,10 +20,14 @@ type Board struct {
 	Width, Height int
 	Start, Target []int
 	Blocked       shape.Set
+	Cells         *valuemap.Map
 }
 
 // MapOptions is obstacles.MapOptions. Errors name its fields as MapOptions.Walls, and so on.
-type MapOptions struct{ Format, Walls, Open, Markers string }
+type MapOptions struct {
+	Format, Walls, Open, Markers string
+	Values                       bool
+}
 
 // A sample of the first lines tells a map's format and layout. It ends at either
 // of the first two limits, but has room for a size line and two rows however wide
@@ -43,7 +48,7 @@ func ReadMap(r io.Reader, o MapOptions) (Board, error) {
 		return Board{}, fault.Invalidf("%s is not a map format; MapOptions.Format is drawn, listed or movingai", fault.Quote(o.Format))
 	}
 	o.Walls, o.Open, o.Markers = bareSymbols(o.Walls), bareSymbols(o.Open), bareSymbols(o.Markers)
-	if err := cmp.Or(checkReader(r), o.checkSymbols()); err != nil {
+	if err := checkReader(r); err != nil {
 		return Board{}, err
 	}
 	src := newSource(r)
@@ -54,24 +59,37 @@ func ReadMap(r io.Reader, o MapOptions) (Board, error) {
 func (o MapOptions) checkSymbols() error {
 	switch markers := []rune(o.Markers); {
 	case strings.ContainsAny(without(o.Open, separators), o.Walls+o.Markers):
-		return fault.Invalidf("MapOptions.Open shares a symbol with MapOptions.Walls or MapOptions.Markers; " +
-			"give each symbol one meaning")
+		return errOpenShared
 	case len(markers) == 0:
-	case len(markers) != 2 || markers[0] == markers[1] || strings.ContainsAny(o.Markers, separators+`"'`):
-		return fault.Invalidf("MapOptions.Markers is %s; give two different symbols, the start's and then the target's, as in SG", fault.Quote(o.Markers))
+	case len(markers) > 2 || len(markers) == 2 && markers[0] == markers[1] || strings.ContainsAny(o.Markers, separators+`"'`):
+		return errMarkers(o.Markers)
 	case strings.ContainsAny(o.Markers, o.Walls):
-		return fault.Invalidf("MapOptions.Walls and MapOptions.Markers share a symbol; give each symbol one meaning")
+		return errWallsShared
 	}
 	return nil
 }
 
 func readMap(src *source, o MapOptions) (Board, error) {
-	legend, format := newLegend(drawnSymbols, o), o.Format
-	src.ahead = takeSample(src, legend)
-	lines := nonBlank(src.ahead)
-	if len(lines) == 0 {
+	src.ahead = takeSample(src, strings.Contains(o.Walls, "`"))
+	if len(nonBlank(src.ahead)) == 0 {
 		return Board{}, errNoRows
 	}
+	if o.Values {
+		return readValues(src, o)
+	}
+	o, stand, err := withStandIns(src, o)
+	if err := cmp.Or(err, o.checkSymbols()); err != nil {
+		return Board{}, err
+	}
+	legend := newLegend(drawnSymbols, o)
+	legend.standIns = stand
+	board, err := readWalls(src, o, legend)
+	return board, stand.spell(err)
+}
+
+// readWalls reads a map of walls and floors whose sample is in the look-ahead.
+func readWalls(src *source, o MapOptions, legend *legend) (Board, error) {
+	format, lines := o.Format, nonBlank(src.ahead)
 	if format == "" {
 		format = detectFormat(src, lines, legend)
 	}
@@ -93,7 +111,7 @@ func readMap(src *source, o MapOptions) (Board, error) {
 
 // takeSample reads the sample. It leaves out empty lines, and what may stand
 // before a map: Excel's sep=; line, or the code fence of a chat message.
-func takeSample(src *source, l *legend) (sample []line) {
+func takeSample(src *source, fenceIsWall bool) (sample []line) {
 	for count, size := 0, 0; count < leastSampleLines || (count < sampleLines && size < sampleBytes); {
 		next, ok := src.next()
 		rest, isSep := strings.CutPrefix(strings.Trim(next.text, `" `), "sep=")
@@ -101,7 +119,7 @@ func takeSample(src *source, l *legend) (sample []line) {
 		switch {
 		case !ok:
 			return sample
-		case count == 0 && ((isSep && strings.Trim(rest, separators) == "") || (isFence && l.meaning('`') != wall)):
+		case count == 0 && ((isSep && strings.Trim(rest, separators) == "") || (isFence && !fenceIsWall)):
 			sample = nil
 			src.fenced = src.fenced || isFence
 		case !next.isBlank():

@@ -43,7 +43,7 @@ func sizeLine(lines []line, l *legend) *promise {
 	p := &promise{height: sizes[0], width: sizes[len(sizes)-1], line: lines[0]}
 	rows := make([]string, len(lines))
 	for i := range rows {
-		rows[i], _ = new(rowSplitter).symbols(lines[i].text) // a bad row is reported when it is read
+		rows[i], _ = l.splitter().symbols(lines[i].text) // a bad row is reported when it is read
 	}
 	if rows[0] != "" && isFirstRow(rows[0], len(sizes) == 1, rows[1:], p, l) {
 		return nil
@@ -118,7 +118,8 @@ func hasLabels(lines []line) bool {
 // readLabelled reads a map that hasLabels.
 func (r *rowReader) readLabelled() (Board, error) {
 	header := nonBlank(r.src.ahead)[0]
-	r.src.ahead, r.labelled = r.src.ahead[slices.Index(r.src.ahead, header)+1:], true
+	r.src.skipThrough(header)
+	r.labelled = true
 	board, err := r.read()
 	if err == nil && board.Width != columnLabels(header) {
 		return Board{}, header.errorf("numbers %s, but the rows have %d; write one symbol in each cell", counted(columnLabels(header), "column"), board.Width)
@@ -134,7 +135,7 @@ func (r *rowReader) cutLabel(row line) ([]byte, error) {
 	text := textio.TrimBlanks(row.text)
 	end := strings.IndexAny(text+" ", separators)
 	if !isLabel(strings.Trim(text[:end], `"`), r.height) {
-		return nil, row.errorf("should start with %d, since the header makes the first column the rows' numbers; number them from 0, or remove the labels", r.height)
+		return nil, errLabel(row, r.height)
 	}
 	rest := textio.TrimBlanks(text[end:])
 	if strings.Trim(rest, separators) == "" {
@@ -147,4 +148,9 @@ func (r *rowReader) cutLabel(row line) ([]byte, error) {
 		rest = textio.TrimBlanks(rest)[:1]
 	}
 	return []byte(rest), nil
+}
+
+func errLabel(row line, label int) error {
+	return row.errorf("should start with %d, since the header makes the first column the rows' numbers; "+
+		"number them from 0, or remove the labels", label)
 }

@@ -1,6 +1,7 @@
 package boardfile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -15,7 +16,10 @@ type rowSplitter struct {
 	verbatim    bool // every character is a cell, as in a maze whose corridors are spaces
 	indent, end int  // in such a maze, the spaces before indent and from end on are stray; end may be 0
 	cells       []string
+	standIns
 }
+
+func (l *legend) splitter() *rowSplitter { return &rowSplitter{standIns: l.standIns} }
 
 // symbols returns a rune for each cell of a folded line, or "" if it is blank.
 func (s *rowSplitter) symbols(row string) (string, error) {
@@ -31,7 +35,7 @@ func (s *rowSplitter) symbols(row string) (string, error) {
 		return "", nil
 	}
 	s.cells, _ = textio.Dialect{}.Detect(text).AppendCells(s.cells[:0], text)
-	return joinCells(textio.TrimEmpty(s.cells))
+	return s.joinCells(textio.TrimEmpty(s.cells))
 }
 
 // cutMargins removes the stray spaces on both sides of a maze's row.
@@ -76,9 +80,9 @@ func (s *rowSplitter) findMargins(lines []line, l *legend) bool {
 }
 
 // joinCells packs cells that are a symbol each, or one cell that is a whole row.
-func joinCells(cells []string) (string, error) {
+func (s standIns) joinCells(cells []string) (string, error) {
 	if len(cells) == 1 && !strings.ContainsAny(cells[0], separators) {
-		return cells[0], nil
+		return cmp.Or(s[cells[0]], cells[0]), nil
 	}
 	row := make([]byte, 0, len(cells))
 	for x, cell := range cells {
@@ -90,11 +94,12 @@ func joinCells(cells []string) (string, error) {
 		case cell == "":
 			return "", fault.Invalidf("cell %d of the row is empty; write . or 0 in open cells", x+1)
 		default:
-			digit, ok := floatDigit(cell)
+			symbol, ok := s.symbolOf(cell)
 			if !ok {
-				return "", fault.Invalidf("the cell %s is not one symbol; a map has no title or header, and spaces are cells only with MapOptions.Walls", fault.Quote(cell))
+				return "", fault.Invalidf("the cell %s is not one symbol, and no option names it; a map has no title "+
+					"or header, and spaces are cells only with MapOptions.Walls", fault.Quote(cell))
 			}
-			row = append(row, digit)
+			row = append(row, symbol...)
 		}
 	}
 	return string(row), nil
@@ -127,7 +132,7 @@ func isVerbatim(rows []line, l *legend) bool {
 	var outlines []string // of the rows
 	splits := true
 	for _, row := range rows {
-		symbols, err := new(rowSplitter).symbols(row.text)
+		symbols, err := l.splitter().symbols(row.text)
 		if symbols != "" {
 			widths = append(widths, utf8.RuneCountInString(symbols))
 		}

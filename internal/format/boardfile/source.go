@@ -97,6 +97,9 @@ func (s *source) rest() (offset, size int64) {
 	return offset, max(s.size-offset, 0)
 }
 
+// skipThrough drops the lines of the look-ahead up to and including one.
+func (s *source) skipThrough(last line) { s.ahead = s.ahead[slices.Index(s.ahead, last)+1:] }
+
 // replay returns a source of just the look-ahead, for a trial reading.
 func (s *source) replay() *source { return &source{ahead: slices.Clone(s.ahead)} }
 

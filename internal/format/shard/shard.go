@@ -183,6 +183,9 @@ func Fingerprint(p *problem.Problem) (string, error) {
 	}
 	fmt.Fprintln(hash, "via", slices.CompactFunc(sorted(p.Via), slices.Equal))
 	err := region.WriteCanonical(hash, p.Blocked, len(p.From))
+	if p.Cells != nil && err == nil {
+		err = p.Cells.WriteCanonical(hash)
+	}
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
@@ -214,6 +217,13 @@ func writeRules(w io.Writer, p *problem.Problem) {
 		if bound != nil {
 			lines = append(lines, fmt.Sprintf("stat bound %d %s", side, bound.RatString()))
 		}
+	}
+	if r.StatRange.Test != nil {
+		test, _ := r.StatRange.InUnits(big.NewRat(1, 1)) // as the problem has bound it before
+		lines = append(lines, "stat test "+test.String())
+	}
+	if r.Best != 0 {
+		lines = append(lines, fmt.Sprint("best ", r.Best, " then shortest ", r.ThenShortest))
 	}
 	if r.Slide {
 		lines = append(lines, "slide")

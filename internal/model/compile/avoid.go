@@ -47,22 +47,12 @@ func newBoundlessError(rules *problem.Rules) error {
 // regionOf returns a polytope round every point of a problem's paths, and whether that is bounded. For Hamiltonian
 // paths it holds every open point.
 func regionOf(p *problem.Problem, hasLength bool) (open *polytope.Polytope, bounded bool, err error) {
-	isBounded := func() bool {
-		return open.Empty || max(slices.Max(open.Box.Hi), -slices.Min(open.Box.Lo)) <= fault.MaxCoordinate
-	}
-	box := everywhere(len(p.From))
-	fences := region.FencesOf(p.Blocked, box)
-	if !p.Rules.Hamiltonian {
-		fences = append(fences, limitsOfStop(p, box)...)
-	}
-	if open = polytope.New(box, fences); !isBounded() {
-		open = open.With(polytope.Shadows(fences, len(p.From))...)
-	}
-	if isBounded() || hasLength || p.Rules.Hamiltonian || p.Rules.Empty {
-		return open, isBounded(), nil
+	open = boundsOf(p)
+	if isBounded(open) || hasLength || p.Rules.Hamiltonian || p.Rules.Empty {
+		return open, isBounded(open), nil
 	}
 	var blocked region.Region
-	if err := blocked.Compile(p.Blocked, box); err != nil {
+	if err := blocked.Compile(p.Blocked, everywhere(len(p.From))); err != nil {
 		return nil, false, err
 	}
 	reached, bounded := flood(p, blocked.Tester())

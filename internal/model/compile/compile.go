@@ -6,7 +6,8 @@
 //     compiled for that box (ends.go). The graph now has one mode, with an arc for each step.
 //  2. Each entry of [Rules] rewrites the modes, arcs, zones and effects. A new rule is a new entry.
 //  3. The last stage reads only the graph, and so serves every rule. Package simplify rewrites it, the via
-//     points are added, and a search finds the shortest paths.
+//     points are added, and a search finds the shortest paths. It also finds the best paths, and what
+//     steps that can return lead to (search.go).
 //
 // For unit steps to a target, all of this takes the time to sort out the obstacles, and allocates nothing.
 package compile
@@ -73,6 +74,9 @@ func (prog *Program) Set(ctx context.Context, spec *problem.Spec, purpose Purpos
 	if steps := prog.Problem.Steps; steps.Unlisted != nil && purpose < ForSequences {
 		return steps.ErrUnlisted()
 	}
+	if needsSearch(prog.Problem.Rules) && purpose == ForSequences {
+		return errNoCover
+	}
 	if err := prog.compile(ctx, purpose, limits); err != nil || !prog.shortened || purpose != ForCounting {
 		return err
 	}
@@ -111,7 +115,9 @@ func (prog *Program) compile(ctx context.Context, purpose Purpose, limits *work.
 	for i := 0; i < len(Rules) && err == nil && !g.Unreachable; i++ {
 		err = Rules[i](ctx, prog)
 	}
-	if err == nil && (g.To == nil || p.Via != nil || !g.IsPlain() || g.Effects != nil) {
+	if err == nil && needsSearch(p.Rules) {
+		err = prog.finishBySearch(ctx, limits)
+	} else if err == nil && (g.To == nil || p.Via != nil || !g.IsPlain() || g.Effects != nil) {
 		err = prog.finish(ctx, limits)
 	}
 	prog.IsPlain = err == nil && prog.Factor == nil && g.Effects == nil && g.Divisors == nil && g.IsPlain()

@@ -3,9 +3,11 @@ package compile
 import (
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/pattern"
+	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
@@ -34,6 +36,9 @@ func addEffects(rules *problem.Rules, g *graph.Graph, firings []pattern.Firing, 
 		}
 		for _, i := range firings[c.firing].Scored {
 			value, bindErr := scores[i].ValueAfter(vector)
+			if bindErr == nil && value.Divides() {
+				value, bindErr = valueWithin(value, landings(g, c.step), scores[i].Text, int(i) >= len(rules.Weights))
+			}
 			switch {
 			case bindErr != nil:
 				err = bindErr
@@ -60,12 +65,45 @@ func addEffects(rules *problem.Rules, g *graph.Graph, firings []pattern.Firing, 
 			mode.Arcs[i].Effect = effectOf(cause{arc.Effect, int(arc.Step), local != nil})
 		}
 	}
-	if rules.Use == problem.Summed {
+	switch {
+	case rules.Use == problem.Summed:
 		markOneMatch(g)
-	} else if len(rules.Stats) > 0 {
-		g.Statistic = &rules.StatRange
+	case len(rules.Stats) > 0 && (rules.Best == 0 || rules.StatRange.IsBounded()):
+		if g.Statistic = &rules.StatRange; rules.Use != problem.Tallied {
+			g.FindPeriod()
+		}
 	}
 	return err
+}
+
+// landings returns a box round the points and times at which a step may land, or any for NoStep.
+func landings(g *graph.Graph, step int) polytope.Box {
+	box := g.PlacesAndTimes()
+	if step == graph.NoStep {
+		return box
+	}
+	for axis, x := range append(slices.Clip(g.Steps.Vectors()[step]), 1) {
+		lo, hi := box.Lo[axis], box.Hi[axis]
+		box.Lo[axis], box.Hi[axis] = min(lo+max(x, 0), hi), max(hi+min(x, 0), lo)
+	}
+	return box
+}
+
+// valueWithin returns a score's value for the points and times of a box. A statistic must have a value at all of them,
+// with one denominator.
+func valueWithin(value *expr.Value, box polytope.Box, text string, isStat bool) (_ *expr.Value, err error) {
+	within := value.Within(box.Lo, box.Hi)
+	switch {
+	case isStat && within.Divides():
+		err = fault.Invalidf("in a statistic, a power whose exponent varies needs a whole base, and a whole exponent " +
+			"that is seen never to be negative; write the exponent with // and max, as in 2^max(x//2-1,0)")
+	case isStat && within != value:
+		_, err = within.Compile(box.Lo, box.Hi)
+	}
+	if err != nil {
+		return nil, &problem.RuleError{Rule: "stat", Text: text, Err: err}
+	}
+	return within, nil
 }
 
 // noteDivisor notes that of a score's value, if the value becomes a weight.

@@ -43,8 +43,8 @@ func (prog *Program) boundSpread(ctx context.Context) (err error) {
 	switch {
 	case p.Steps.Len() == 0:
 		s.Last = 0
-	case rules.Shortest: // the search will find the levels, and the box
-		s.Last = fault.MaxCoordinate
+	case rules.Shortest || rules.Returns: // the search will find the levels, and the box
+		s.Last, s.HasNoLength = fault.MaxCoordinate, rules.Returns
 		return cmp.Or(g.Region.Compile(p.Blocked, everywhere), compileEnds(g, rules))
 	case !p.Steps.Timed:
 		err = findLevels(ctx, p, s, everywhere)
@@ -130,4 +130,23 @@ func boxWithin(p *problem.Problem, levels int) polytope.Box {
 		box.Hi[axis] = max(box.Hi[axis], min(hi, 2*fault.MaxCoordinate))
 	}
 	return box
+}
+
+// boundsOf returns the polytope that a problem's obstacles and its stop keep paths in.
+func boundsOf(p *problem.Problem) *polytope.Polytope {
+	box := everywhere(len(p.From))
+	fences := region.FencesOf(p.Blocked, box)
+	if !p.Rules.Hamiltonian { // whose paths must land on the open points beyond a stop too
+		fences = append(fences, limitsOfStop(p, box)...)
+	}
+	open := polytope.New(box, fences)
+	if !isBounded(open) {
+		return open.With(polytope.Shadows(fences, len(p.From))...)
+	}
+	return open
+}
+
+// isBounded reports whether a polytope lies within the limit on coordinates.
+func isBounded(p *polytope.Polytope) bool {
+	return p.Empty || max(slices.Max(p.Box.Hi), -slices.Min(p.Box.Lo)) <= fault.MaxCoordinate
 }

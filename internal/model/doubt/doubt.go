@@ -61,7 +61,7 @@ func checkPatterns(rule string, texts []string, isTerm bool) error {
 // stopOf returns the spec's Stop as a condition on its points, or nil if it is none.
 func stopOf(s *problem.Spec) (c *expr.Condition) {
 	if parsed, err := expr.Parse(s.Stop); err == nil {
-		c, _ = parsed.Condition(s.Axes(), expr.Vars{})
+		c, _ = parsed.Condition(s.Axes(), s.Vars())
 	}
 	return c
 }

@@ -5,6 +5,14 @@ import (
 	"slices"
 )
 
+// apply computes a bound operation, which may read a map.
+func (n *node) apply(args []*big.Int) *big.Int {
+	if n.op == opCell {
+		return n.cells.At(args[0], args[1])
+	}
+	return apply(n.op, args)
+}
+
 // apply computes an operation on numbers exactly. It defines their meaning, which rest.go
 // and interval.go must agree with. It changes no operand, but may return one.
 func apply(op op, args []*big.Int) *big.Int {
@@ -22,6 +30,8 @@ func apply(op op, args []*big.Int) *big.Int {
 		_, result = floorDivMod(args[0], args[1])
 	case opPow:
 		return result.Exp(args[0], args[1], nil)
+	case opExp:
+		return result.Exp(args[0], atLeastZero(args[1]), nil)
 	case opSum:
 		for _, arg := range args {
 			result.Add(result, arg)

@@ -23,6 +23,8 @@ type binder struct {
 	step         []int // the value of dx and its kin; if nil, they are the axes after t
 	constantOnly bool  // an axis or a * is an error
 	anyDivisor   bool  // / may divide by what varies, or is 0, as in a weight
+	anyExponent  bool  // an exponent may vary, as in a weight or a statistic
+	statistic    *node // what s stands for; it is not yet bound
 	powers       powerBudget
 	allAxes      []*node // a node for each axis, shared by every *
 	starOperands int     // how many operands the uses of * have stood for so far
@@ -76,6 +78,21 @@ func (b *binder) bind(n *node) (*node, error) {
 		return constant(n.span, big.NewInt(int64(b.vars.own[n.axis]))), nil
 	case opAxis:
 		return axisNode(n.span, n.axis), b.checkAxis(n)
+	case opStatistic:
+		s, err := b.bind(b.statistic)
+		if err == nil {
+			s.span = n.span
+		}
+		return s, err
+	case opSymbol, opCell:
+		if b.isSymbol(n) {
+			return nil, b.notNumber(n)
+		}
+		return b.bindCell(n)
+	case opChain:
+		if slices.ContainsFunc(n.args, b.isSymbol) {
+			return b.bindSymbols(n)
+		}
 	case opTime:
 		return axisNode(n.span, b.axes), nil
 	case opStep:
@@ -95,13 +112,21 @@ func (b *binder) bind(n *node) (*node, error) {
 	case n.isCondition():
 		return bound, nil
 	}
-	if err := b.checkOperands(bound); err != nil {
+	return b.finish(bound)
+}
+
+// finish checks and folds a number whose operands are bound.
+func (b *binder) finish(n *node) (*node, error) {
+	if n.op == opPow && b.anyExponent && (n.args[1].op != opConst || n.args[1].value.Sign() < 0) {
+		return b.bindPower(n)
+	}
+	if err := b.checkOperands(n); err != nil {
 		return nil, err
 	}
-	if bound.isFraction() {
-		return b.foldFraction(bound)
+	if n.isFraction() {
+		return b.foldFraction(n)
 	}
-	return b.fold(bound)
+	return b.fold(n)
 }
 
 // isFraction reports whether a number whose operands are bound has a true division in it.
@@ -223,7 +248,8 @@ func (b *binder) checkOperands(n *node) error {
 			return b.source.notWhole(exponent)
 		}
 		if exponent.op != opConst {
-			return invalidAt(exponent.start, "the exponent %s must be a constant", b.source.quote(exponent.span))
+			return invalidAt(exponent.start, "the exponent %s must be a constant; it may vary only in the value of a weight "+
+				"or a statistic", b.source.quote(exponent.span))
 		}
 		if exponent.value.Sign() < 0 {
 			return invalidAt(exponent.start, "the exponent %s is negative", b.source.quote(exponent.span))

@@ -180,7 +180,7 @@ func (n *node) valueAt(p []int) *big.Int {
 	for _, arg := range n.args {
 		args = append(args, arg.valueAt(p))
 	}
-	return apply(n.op, args)
+	return n.apply(args)
 }
 
 // normalize rewrites a bound condition, or its negation, as ands and ors of single

@@ -40,7 +40,7 @@ func (c compiled) slowSeconds(args []compiled) float64 {
 			a, b := args[i-1].words(), args[i].words()
 			seconds += perGCDWord*min(a, b) + perWord*a*b
 		}
-	case opPow: // whose last squaring takes most of the time, if the power is long
+	case opPow, opExp: // whose last squaring takes most of the time, if the power is long
 		seconds += perSquaring*float64(args[1].bits()) + productSeconds(c.words()/2, c.words()/2)
 	}
 	return seconds

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
 )
 
 // These limits bound the time, the stack and the memory that one text can ask for. The manual
@@ -20,6 +21,8 @@ const (
 type Vars struct {
 	N, K       int
 	HasN, HasK bool
+	// Cells is the map that the name cell reads, or nil.
+	Cells *valuemap.Map
 
 	own [mostVariables]int // of a family
 }
@@ -33,7 +36,11 @@ const (
 	UsesK
 	UsesTime // t, in a pattern
 	UsesStep // dx and its kin, in a pattern
+	UsesCell
 )
+
+// UsesTerm is the variables that differ between the terms of a sequence.
+const UsesTerm = UsesN | UsesK
 
 // Expr is a parsed number or condition. It is immutable.
 type Expr struct {
@@ -70,6 +77,13 @@ func (e *Expr) Uses() Uses { return e.uses }
 // MinAxes returns the least number of axes, 1 or more, that includes every axis the
 // expression names. If Condition fails for that many, it fails for any number.
 func (e *Expr) MinAxes() int { return max(e.minAxes, 1) }
+
+// Not returns the opposite of a condition.
+func (e *Expr) Not() *Expr {
+	opposite := *e
+	opposite.root = &node{span: e.root.span, op: opNot, args: []*node{e.root}}
+	return &opposite
+}
 
 // IsSum reports whether the last operation is an addition or a subtraction, outside any brackets.
 func (e *Expr) IsSum() bool { return e.root.op == opSum && !e.root.bracketed && e.root.name == "" }

@@ -51,6 +51,8 @@ var spellings = [...]struct {
 	opRatio: {precProduct, "÷"},
 	opNeg:   {precSign, "-"},
 	opPow:   {precPower, "^"},
+	opPower: {precPower, "^"},
+	opCell:  {precAtom, "cell"},
 	opAbs:   {precAtom, "abs"},
 	opMin:   {precAtom, "min"},
 	opMax:   {precAtom, "max"},
@@ -81,7 +83,7 @@ func (f *formatter) write(n *node, needed precedence) {
 		f.write(n.args[0], precPower)
 	case opAnd, opOr:
 		f.writeJoined(n.args, symbol, own)
-	case opPow:
+	case opPow, opPower:
 		f.writeJoined(n.args, symbol, precAtom)
 	case opMul, opRatio, opDiv, opMod:
 		f.write(n.args[0], precProduct)

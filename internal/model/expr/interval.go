@@ -217,10 +217,14 @@ func (r wordInterval) times(other wordInterval) wordInterval {
 // compiler's own box, so it fits an int64 if that does. Otherwise it returns nil.
 func (c *compiler) wordBounds(n *node) boundsFunc {
 	c.powers = powerBudget{}
-	if whole, err := c.number(n); err != nil || !whole.fitsWord() {
+	whole, err := c.number(n)
+	if err != nil || !whole.fitsWord() {
 		return nil
 	}
 	switch n.op {
+	case opCell:
+		values := wordInterval{whole.lo.Int64(), whole.hi.Int64()}
+		return func(_, _ []int) wordInterval { return values }
 	case opConst:
 		value := n.value.Int64()
 		return func(_, _ []int) wordInterval { return wordInterval{value, value} }

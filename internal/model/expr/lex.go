@@ -16,6 +16,7 @@ const (
 	tokenEnd tokenKind = iota
 	tokenNumber
 	tokenName
+	tokenQuoted // a symbol of a map
 	tokenSymbol // punctuation, and the words and, or, not, if and for
 )
 
@@ -72,6 +73,8 @@ func (s source) scanToken(start int) (token, error) {
 	case isDigit(first), first == '.' && isDigit(s.at(start+1)):
 		at := span{start, s.numberEnd(start)}
 		return token{at, tokenNumber, strings.ToLower(s.text(at))}, nil
+	case first == '\'' || first == '"':
+		return s.scanSymbol(start)
 	case isLetter(first):
 		at := span{start, start}
 		for isLetter(s.at(at.end)) || isDigit(s.at(at.end)) {

@@ -15,6 +15,28 @@ type lookup struct {
 	entries   map[int]*big.Int
 	points    [][]int
 	elsewhere *big.Int
+
+	// test, unless nil, takes the place of the list. The number is 1 where it is true, and 0 elsewhere.
+	test func(p []int) bool
+}
+
+// Indicator returns the value that is 1 where a test is true, and 0 elsewhere. The test reads only some axes, and is
+// safe for concurrent use.
+func Indicator(axes []int, test func(p []int) bool) *Value {
+	return newValue(&node{op: opLookup, lookup: &lookup{axes: axes, test: test}})
+}
+
+// words compiles a lookup whose numbers fit an int64.
+func (l *lookup) words() wordFunc {
+	if l.test == nil {
+		return func(p []int) int64 { return l.at(p).Int64() }
+	}
+	return func(p []int) int64 {
+		if l.test(p) {
+			return 1
+		}
+		return 0
+	}
 }
 
 // Lookup returns the value that is values[i] at points[i], and elsewhere at any other point. It reads only some
@@ -53,11 +75,17 @@ func (l *lookup) placeOf(coordinate func(i int) int) (place int) {
 
 // at returns the number at a point, which must not be changed.
 func (l *lookup) at(p []int) *big.Int {
+	if l.test != nil {
+		return big.NewInt(l.words()(p))
+	}
 	return cmp.Or(l.entries[l.placeOf(func(i int) int { return p[l.axes[i]] })], l.elsewhere)
 }
 
 // over returns the interval of the numbers in a box.
 func (l *lookup) over(box []interval) interval {
+	if l.test != nil {
+		return interval{new(big.Int), big.NewInt(1)}
+	}
 	values := []*big.Int{l.elsewhere}
 	for _, point := range l.points {
 		inside := true

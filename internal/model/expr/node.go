@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
 )
 
 // An op is the kind of a node. Those before opChain give numbers, and the others
@@ -14,19 +15,24 @@ type op uint8
 const (
 	opConst op = iota
 	opAxis
-	opN    // gone after binding
-	opK    // gone after binding
-	opOwn  // a family's variable; gone after binding
-	opTime // t; gone after binding
-	opStep // dx and its kin; gone after binding
-	opAll  // the argument *; gone after binding
+	opN         // gone after binding
+	opK         // gone after binding
+	opOwn       // a family's variable; gone after binding
+	opTime      // t; gone after binding
+	opStep      // dx and its kin; gone after binding
+	opStatistic // s; gone after binding
+	opSymbol    // a character in quotes; gone after binding
+	opAll       // the argument *; gone after binding
 	opNeg
 	opSum // of any number of terms, so that a long sum is not a deep tree
 	opMul
 	opRatio // true division, written /
 	opDiv   // written //; after binding, the second operand of these three is a constant
 	opMod
-	opPow
+	opPow   // after binding, its exponent is a constant from 0 up
+	opPower // made by binding: a power whose exponent varies
+	opExp   // the same, but a negative exponent counts as 0
+	opCell
 	opAbs
 	opMin
 	opMax
@@ -69,15 +75,16 @@ type node struct {
 	span
 	op        op
 	args      []*node
-	value     *big.Int   // opConst
-	axis      int        // opAxis, opStep and opOwn, from 0
-	lookup    *lookup    // opLookup
-	name      string     // of an axis or a function
-	relations []relation // opChain: between each operand and the next
-	bracketed bool       // it was written in round brackets
-	fraction  bool       // after binding: it may be no integer, and so keeps its operands
-	ratio     *big.Rat   // after binding: the value of a fraction that is a constant
-	bits      int        // after binding: a bound on a number's length in bits, at any point
+	value     *big.Int      // opConst and opSymbol
+	axis      int           // opAxis, opStep and opOwn, from 0
+	lookup    *lookup       // opLookup
+	cells     *valuemap.Map // opCell, after binding
+	name      string        // of an axis or a function
+	relations []relation    // opChain: between each operand and the next
+	bracketed bool          // it was written in round brackets
+	fraction  bool          // after binding: it may be no integer, and so keeps its operands
+	ratio     *big.Rat      // after binding: the value of a fraction that is a constant
+	bits      int           // after binding: a bound on a number's length in bits, at any point
 }
 
 func (n *node) isCondition() bool { return n.op >= opChain }

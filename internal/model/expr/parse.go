@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ import (
 //	product     = factor {("*" | "/" | "//" | "%") factor}
 //	factor      = {"+" | "-"} (power | number power)
 //	power       = primary ["^" {"+" | "-"} primary]
-//	primary     = number | name | name "(" arguments ")" | "(" expression ")"
+//	primary     = number | symbol | name | name "(" arguments ")" | "(" expression ")"
 type parser struct {
 	source  source
 	tokens  []token
@@ -30,6 +31,8 @@ type parser struct {
 	powers  powerBudget
 	scope   *Scope // nil unless the text is part of a longer one
 	onPath  bool   // t and dx are names
+
+	onStatistic bool // s is a name, and the axes are not
 }
 
 func newParser(text string) (*parser, error) {
@@ -254,6 +257,9 @@ func (p *parser) primary() (*node, error) {
 	case t.kind == tokenName:
 		p.next++
 		return p.named(t)
+	case t.kind == tokenQuoted && !p.inList:
+		p.next++
+		return &node{span: t.span, op: opSymbol, value: big.NewInt(int64(p.source[t.start+1]))}, nil
 	case p.accept("("):
 		n, err := p.expression()
 		if err != nil {
@@ -281,6 +287,14 @@ func (p *parser) named(t token) (*node, error) {
 	}
 	if op, found := functions[t.text]; found {
 		return p.call(t, op)
+	}
+	switch {
+	case p.onStatistic && t.text == "s":
+		return &node{span: t.span, op: opStatistic}, nil
+	case p.onStatistic:
+		return nil, invalidAt(t.start, "%s has no value here; the statistic is s, as in s%%2=0", p.source.quote(t.span))
+	case t.text == "cell" && !p.inList:
+		return p.cell(t)
 	}
 	if i := p.scope.variable(t.text); i >= 0 {
 		return &node{span: t.span, op: opOwn, axis: i}, nil
@@ -336,8 +350,8 @@ func (p *parser) call(name token, op op) (*node, error) {
 	n := &node{op: op, name: name.text}
 	for more := true; more; more = p.accept(",") {
 		if star := p.peek(); p.accept("*") {
-			if op == opAbs {
-				return nil, invalidAt(star.start, `"*" is all the axes, but abs takes one value`)
+			if op == opAbs || p.onStatistic {
+				return nil, invalidAt(star.start, `"*" is all the axes, but %s takes one value here`, name.text)
 			}
 			n.args = append(n.args, &node{span: star.span, op: opAll})
 			continue

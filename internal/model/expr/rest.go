@@ -58,6 +58,7 @@ type (
 // the operations above it are fast.
 type compiled struct {
 	node *node
+	args []compiled
 	interval
 	word wordFunc // nil unless the interval fits an int64
 	wide bigFunc  // nil if this operation is done in int64
@@ -148,7 +149,7 @@ func (c *compiler) number(n *node) (compiled, error) {
 	if err != nil {
 		return compiled{}, err
 	}
-	result := compiled{node: n}
+	result := compiled{node: n, args: args}
 	if result.interval, err = c.interval(n, args); err != nil {
 		return compiled{}, err
 	}
@@ -181,6 +182,10 @@ func (c *compiler) interval(n *node, args []compiled) (interval, error) {
 		return c.box[n.axis], nil
 	case opLookup:
 		return n.lookup.over(c.box), nil
+	case opCell:
+		return cellInterval(n.cells, args[0].interval, args[1].interval), nil
+	case opExp:
+		return args[0].exponential(args[1].interval, &c.powers, n.start)
 	case opPow:
 		return args[0].raise(n.args[1].value, &c.powers, n.start)
 	}
@@ -205,7 +210,7 @@ func bigCode(n *node, args []compiled) bigFunc {
 		for _, operand := range operands {
 			values = append(values, operand(p))
 		}
-		return apply(n.op, values)
+		return n.apply(values)
 	}
 }
 
@@ -221,7 +226,7 @@ func wordCode(n *node, args []compiled) wordFunc {
 		axis := n.axis
 		return func(p []int) int64 { return int64(p[axis]) }
 	case opLookup:
-		return func(p []int) int64 { return n.lookup.at(p).Int64() }
+		return n.lookup.words()
 	case opSum:
 		return sumWords(args)
 	case opMin, opMax, opGCD:
@@ -236,6 +241,11 @@ func wordCode(n *node, args []compiled) wordFunc {
 	case opMul:
 		b := args[1].word
 		return func(p []int) int64 { return a(p) * b(p) }
+	case opCell:
+		return cellWords(n, a, args[1].word)
+	case opExp:
+		b := args[1].word
+		return func(p []int) int64 { return raiseWord(a(p), b(p)) }
 	case opDiv:
 		return divideWords(a, n.args[1].value.Int64())
 	case opMod:

@@ -77,7 +77,7 @@ func (s *Scope) ParseList(start, end int) (*List, error) {
 	return p.list()
 }
 
-// Uses reports which of n and k the family, and all that has been parsed, mention.
+// Uses reports which of n, k and cell the family, and all that has been parsed, mention.
 func (s *Scope) Uses() Uses { return s.uses }
 
 // HasFamily reports whether the text ends in a family.
@@ -99,6 +99,13 @@ func (s *Scope) Fill(vars Vars) string {
 		}
 	}
 	return filled.String() + string(s.text[from:])
+}
+
+// use records that the text mentions something. The scope may be nil.
+func (s *Scope) use(uses Uses) {
+	if s != nil {
+		s.uses |= uses
+	}
 }
 
 // note records a use of n or k. The scope may be nil.

@@ -34,6 +34,7 @@ func (e *Expr) value(b binder) (*Value, error) {
 	if err := e.source.needNumber(e.root); err != nil {
 		return nil, err
 	}
+	b.anyExponent = true
 	root, err := b.bind(e.root)
 	if err != nil {
 		return nil, err
@@ -96,7 +97,7 @@ func (v *Value) IsLinear() bool {
 // String returns a standard spelling. Shards store a hash of it, so it must never change.
 func (v *Value) String() string { return v.root.spelling() }
 
-// At returns the value at any point, or nil if it divides by zero there. It is the slow
+// At returns the value at any point, or nil if it is undefined there. It is the slow
 // reference: it reads the syntax tree, and not the split.
 func (v *Value) At(p []int) *big.Rat { return v.root.fractionAt(p) }
 
@@ -114,6 +115,9 @@ func (n *node) fractionAt(p []int) *big.Rat {
 			return nil
 		}
 	}
+	if n.op == opCell {
+		return new(big.Rat).SetInt(n.cells.At(args[0].Num(), args[1].Num()))
+	}
 	return applyToFractions(n.op, args)
 }
 
@@ -128,6 +132,9 @@ func applyToFractions(op op, args []*big.Rat) *big.Rat {
 		return result.Quo(a, args[1])
 	case opMul:
 		return result.Mul(a, args[1])
+	case opPower, opExp:
+		result, _ = power(a, args[1])
+		return result
 	case opPow:
 		return result.SetFrac(apply(op, []*big.Int{a.Num(), args[1].Num()}), apply(op, []*big.Int{a.Denom(), args[1].Num()}))
 	}
@@ -209,7 +216,7 @@ func splitQuotient(n *node) (quotient, bool) {
 	if value := n.constantValue(); value != nil {
 		return quotient{content: value}, true
 	}
-	if n.op == opAxis || n.op == opLookup {
+	if n.op == opAxis || n.op == opLookup || n.op == opCell {
 		return quotient{content: big.NewRat(1, 1), over: n}, true
 	}
 	parts, contents := make([]quotient, len(n.args)), make([]*big.Rat, len(n.args))
@@ -227,6 +234,8 @@ func splitQuotient(n *node) (quotient, bool) {
 		return quotient{}, false
 	case n.op == opRatio && contents[1].Sign() == 0:
 		return quotient{a.content, a.over, constant(n.span, new(big.Int))}, true
+	case n.op == opPower || n.op == opExp:
+		return splitPower(n, a, parts[1])
 	case !slices.ContainsFunc(parts, quotient.varies):
 		return quotient{content: applyToFractions(n.op, contents)}, true
 	}

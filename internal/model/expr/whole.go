@@ -47,6 +47,19 @@ func (w *Whole) At(z *big.Int, p []int) *big.Int {
 	return z.Mul(w.constant, over)
 }
 
+// Words returns the number as a function of the point. It must be known to fit an int64.
+func (w *Whole) Words() func(p []int) int64 {
+	factor := w.constant.Int64()
+	if w.varies == nil || factor == 0 {
+		return func([]int) int64 { return factor }
+	}
+	over := w.varies.over.word
+	if factor == 1 {
+		return over
+	}
+	return func(p []int) int64 { return factor * over(p) }
+}
+
 // ByAxis writes the value as a sum of values that each read one axis, and a constant, whose key is −1. It
 // returns nil if it can't. It takes sums apart, and multiplies out nothing but constants.
 func (v *Value) ByAxis() map[int]*Value {

@@ -12,7 +12,7 @@ import (
 type Scratch struct {
 	region, other region.Scratch
 	point, place  []int
-	key           []byte
+	ending        []uint64
 
 	clearances []clearances // for each lane
 	onLane     []int
@@ -78,7 +78,7 @@ func (s *Space) Mask(scratch *Scratch, u []int, n int) []uint64 {
 	scratch.point = append(scratch.point[:0], s.clock.Origin...)
 	s.clock.Point(scratch.point, u)
 	for i := range n {
-		if !spread.shortest.isEarliest(scratch, scratch.point, mode) {
+		if !spread.shortest.isEarliest(scratch.point, mode) {
 			mask[i>>6] |= 1 << (i & 63)
 		}
 		for axis, x := range s.clock.Basis[len(u)-1] {
@@ -108,7 +108,8 @@ func (s *Space) Ends(scratch *Scratch, u []int, lo, hi int) (first, last int, ma
 			return 1, 0, nil
 		}
 		more := s.Adds(scratch, s.Modes[s.Mode(u)].AtEnd, u)
-		return max(first, s.Statistic.Least-more), min(last, s.Statistic.Most-more), nil
+		first, last = max(first, s.Statistic.Least-more), min(last, s.Statistic.Most-more)
+		return first, last, s.Statistic.failing(scratch, first+more, last+more)
 	}
 	if v := s.views().ends; v != nil && first <= last {
 		u[len(u)-1] = first

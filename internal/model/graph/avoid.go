@@ -35,7 +35,9 @@ type Avoidance struct {
 const ShortestLoop = 3
 
 // HasLength reports whether the problem has one. A table then has a row for each number of steps.
-func (g *Graph) HasLength() bool { return g.Steps.Timed && (g.Avoids == nil || g.Avoids.HasLength) }
+func (g *Graph) HasLength() bool {
+	return g.Steps.Timed && (g.Avoids == nil || g.Avoids.HasLength) && (g.Spread == nil || !g.Spread.HasNoLength)
+}
 
 // EdgeBetween returns a name for the edge between two points, which is the same either way round.
 func EdgeBetween(a, b []int) []int {

@@ -47,6 +47,8 @@
 //     made only when it is asked for.
 //   - A [Box] is a graph so regular that it can be crossed as if by unit steps.
 //
+// Some graphs have no levels, or keep only their best paths. A search then lists their [States].
+//
 // [Graph.Features] says what a graph has beyond steps and obstacles. A method states the features that it
 // knows, and looks for its own structure in the modes, arcs, zones and effects.
 package graph

@@ -16,15 +16,19 @@ const (
 	HasWeights                          // a path may count for other than 1
 	HasStatistic                        // a statistic's value is part of a state
 	HasAvoidance                        // a path keeps off its own points or edges
+	HasStates                           // the states are listed
+	HasBest                             // the best paths are yet to be found, or only their statistic is wanted
+	HasLoops                            // paths may be of any length, and their weights are chances
 )
 
 // Walkable is the features that a Space can stand for.
-const Walkable = HasModes | HasVia | HasSpread | HasShortest | HasObstruction | HasWeights | HasStatistic
+const Walkable = HasModes | HasVia | HasSpread | HasShortest | HasObstruction | HasWeights | HasStatistic | HasStates
 
 // featureNames is in the order of the features' bits.
 var featureNames = []string{
 	"patterns or closed edges", "via points beside other rules", "several starts, ends or lengths", "shortest paths",
 	"sliding steps or a map's corners", "weights or sums", "a statistic", "self-avoiding paths or trails",
+	"listed states", "best paths", "chances over every length",
 }
 
 // String names the features for people.
@@ -63,6 +67,15 @@ func (g *Graph) Features() (f Features) {
 	}
 	if g.Avoids != nil {
 		f |= HasAvoidance
+	}
+	if g.States != nil {
+		f |= HasStates
+	}
+	if g.Best != nil && (!g.Best.IsSettled || g.Best.OnlyValue) {
+		f |= HasBest
+	}
+	if g.IsChain {
+		f |= HasLoops
 	}
 	return f
 }

@@ -10,8 +10,8 @@ import (
 // needs a feature of its own, or every method would overlook it. Only then does its name go here.
 func TestEveryFieldIsSeenByFeatures(t *testing.T) {
 	for typ, want := range map[reflect.Type]string{
-		reflect.TypeFor[Graph]():       "Steps Origin End Spread IsCover Region Modes Zones Via Obstruction Avoids Effects Divisors Statistic Unreachable HasSides Sides Pieces walls space",
-		reflect.TypeFor[Spread]():      "Starts Ends Limits Steps First Last shortest",
+		reflect.TypeFor[Graph]():       "Steps Origin End Spread IsCover Region Modes Zones Via Obstruction Avoids Effects Divisors Statistic Period Best States IsChain Unreachable HasSides Sides Pieces walls space",
+		reflect.TypeFor[Spread]():      "Starts Ends Limits Steps First Last HasNoLength shortest",
 		reflect.TypeFor[Avoidance]():   "OfEdges Hamiltonian Uncounted Closed Via Stops HasLength Longest",
 		reflect.TypeFor[Mode]():        "Arcs Zone Starts Ends AtStart AtEnd",
 		reflect.TypeFor[Arc]():         "Step To Effect",

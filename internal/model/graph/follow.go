@@ -75,6 +75,10 @@ func (g *Graph) Follow(path Path) error {
 		return fault.Invalidf("%w after step %d, where the problem's rules don't let it", ErrUnfinished, taken)
 	}
 	if statistic = g.plus(statistic, g.Modes[mode].AtEnd, at); !g.Wants(statistic) {
+		if best := g.BestValue(); best != nil {
+			return fault.Invalidf("%w after step %d, and is not one of the best paths that are asked for, whose statistic is %s",
+				ErrUnfinished, len(path.Steps), best.RatString())
+		}
 		return fault.Invalidf("%w after step %d, with the statistic %s, which is not one of those asked for", ErrUnfinished, len(path.Steps), statistic.RatString())
 	}
 	return used.checkVia()

@@ -49,6 +49,15 @@ type Graph struct {
 	Divisors []*big.Int
 	// Statistic, unless nil, is the values with which a path counts. The value is then part of a state.
 	Statistic *expr.Bounds
+	// Period, unless nil, is a number modulo which the statistic is all that matters.
+	Period *big.Rat
+	// Best is nil unless only the paths with the least or the greatest statistic count.
+	Best *Best
+	// States is nil unless a search has listed them, to settle Best or to give steps that can return their levels.
+	States *States
+	// IsChain is true if paths may go round loops without end, and their weights are chances. Only the States then
+	// say what the paths are.
+	IsChain bool
 
 	// The fields below follow from those above, and only spare a method some work.
 
@@ -76,6 +85,8 @@ type Spread struct {
 	Steps *stepset.Set
 	// First and Last are the lowest and the highest level on which paths may end.
 	First, Last int
+	// HasNoLength is true if the levels count steps only because those can return.
+	HasNoLength bool
 
 	shortest *distances // nil unless only the shortest paths count
 }

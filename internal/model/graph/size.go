@@ -59,6 +59,13 @@ func (s *Space) measure(level int) (states, rows float64) {
 		states = float64(spread.shortest.levels[level].states)
 		return states, states
 	}
+	if listed := s.Graph.States; listed != nil {
+		if s.Reversed {
+			level = s.Last - level
+		}
+		states = listed.onLevel[min(level, len(listed.onLevel)-1)]
+		return states, states
+	}
 	if len(s.Zones) == 0 {
 		return s.Hull.Measure(level)
 	}
@@ -94,6 +101,9 @@ func (s *Space) HasRules() bool { return s.Graph.Features()&^HasVia != 0 }
 func (s *Space) Predictable() bool {
 	if spread := s.Graph.Spread; spread != nil && spread.shortest != nil {
 		return s.Statistic == nil
+	}
+	if s.Graph.States != nil {
+		return s.Statistic == nil || s.Graph.Best != nil
 	}
 	const short = 3
 	isLong := func(step []int) bool { return max(slices.Max(step), -slices.Min(step)) > short }

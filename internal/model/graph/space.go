@@ -91,7 +91,7 @@ func (g *Graph) Space(ctx context.Context) (*Space, error) {
 	if g.Steps.Unlisted != nil {
 		return nil, g.Steps.ErrUnlisted()
 	}
-	if unknown := g.Features() &^ Walkable; unknown != 0 {
+	if unknown := g.Features() &^ (Walkable | HasBest); unknown != 0 { // a space has the paths to pick the best from
 		return nil, fault.Invalidf("no DP over the points can follow %v", unknown)
 	}
 	s := &Space{Region: &g.Region, Frame: region.Frame{Origin: g.Origin}, Modes: g.Modes, Graph: g}
@@ -172,7 +172,7 @@ func (s *Space) Arcs(scratch *Scratch, next, u []int, first int) iter.Seq[Arc] {
 			}
 			s.SetMode(next, int(arc.To))
 			if s.Statistic != nil {
-				next[len(next)-1] += s.Adds(scratch, arc.Effect, next)
+				next[len(next)-1] = s.Statistic.turned(next[len(next)-1] + s.Adds(scratch, arc.Effect, next))
 			}
 			obstructed := s.MayObstruct(arc.Step) && s.Obstructed(scratch, arc.Step, next, 1)[0] != 0
 			if !obstructed && !yield(arc) {

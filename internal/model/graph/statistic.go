@@ -24,6 +24,10 @@ type Statistic struct {
 	Stride, Offset int
 	// Paths end with a coordinate from Least to Most.
 	Least, Most int
+	// Period, unless 0, is a number modulo which the coordinate is kept, from 0 up. An arc then turns a row round.
+	Period int
+	// Passes, unless nil, is a further test of the value in units, which is its one argument.
+	Passes func(value []int) bool
 
 	adders        []adder
 	perStep, once [2]int // the least and the most that an arc adds, and a start or an end
@@ -81,6 +85,9 @@ func (s *Space) addStatistic() error {
 		return ErrLargeStatistic
 	}
 	t.Stride, t.Offset = s.findStride(t.Unit)
+	if err := t.setTest(g); err != nil {
+		return err
+	}
 	t.perStep[0], t.once[0] = polytope.FloorDiv(t.perStep[0], t.Stride), polytope.FloorDiv(t.once[0], t.Stride)
 	t.perStep[1], t.once[1] = t.perStep[1]/t.Stride, t.once[1]/t.Stride
 	least, most := InUnits(*g.Statistic, t.Unit)
@@ -89,6 +96,55 @@ func (s *Space) addStatistic() error {
 	s.insertCoordinate(last, -far, far, 0)
 	s.Entry, s.Statistic = s.Entry.With(polytope.AtLeast(last, 0), polytope.AtMost(last, 0)), t
 	return nil
+}
+
+// setTest sets Passes and Period.
+func (t *Statistic) setTest(g *Graph) error {
+	if g.Statistic.Test == nil {
+		return nil
+	}
+	if g.Period != nil {
+		t.Period, t.Stride, t.Offset = int(new(big.Rat).Quo(g.Period, t.Unit).Num().Int64()), 1, 0
+	}
+	condition, err := g.Statistic.InUnits(t.Unit)
+	if err == nil {
+		t.Passes, err = condition.Whole([]int{-far}, []int{far})
+	}
+	return err
+}
+
+// FindPeriod sets the graph's Period, if its Statistic has one.
+func (g *Graph) FindPeriod() {
+	unit := g.statisticUnit()
+	if period := g.Statistic.Period(unit); period > 0 {
+		g.Period = unit.Mul(unit, big.NewRat(int64(period), 1))
+	}
+}
+
+// failing has a bit for each coordinate from lo to hi, which is set if its value fails the test. It is nil if there
+// is no test.
+func (t *Statistic) failing(scratch *Scratch, lo, hi int) []uint64 {
+	if t.Passes == nil || lo > hi {
+		return nil
+	}
+	scratch.ending = append(scratch.ending[:0], make([]uint64, (hi-lo)/64+1)...)
+	for i := range hi - lo + 1 {
+		if scratch.point = append(scratch.point[:0], t.Stride*(lo+i)+t.Offset); !t.Passes(scratch.point) {
+			scratch.ending[i/64] |= 1 << (i % 64)
+		}
+	}
+	return scratch.ending
+}
+
+// turned brings a coordinate that has just gained something back within the Period, if there is one.
+func (t *Statistic) turned(coordinate int) int {
+	if t.Period == 0 {
+		return coordinate
+	}
+	if _, hi := t.span(0, 0); coordinate > hi {
+		return coordinate - t.Period
+	}
+	return coordinate
 }
 
 // InUnits returns a range as multiples of a unit, cut short where no value can be.
@@ -115,6 +171,9 @@ func (t *Statistic) span(level, last int) (lo, hi int) {
 	}
 	lo = max(t.once[0]+t.perStep[0]*done, t.Least-t.once[1]-t.perStep[1]*left)
 	hi = min(t.once[1]+t.perStep[1]*done, t.Most-t.once[0]-t.perStep[0]*left)
+	if t.Period > 0 {
+		lo, hi = 0, t.Period-1
+	}
 	if t.mirrored {
 		return -hi, -lo
 	}
@@ -130,6 +189,9 @@ func (s *Space) Adds(scratch *Scratch, effect int32, u []int) int {
 	adds := t.adders[effect].factor
 	if varies := t.adders[effect].varies; varies != nil {
 		adds *= int(varies(s.Place(scratch, effect, u)))
+	}
+	if t.Period > 0 {
+		return adds - t.Period*polytope.FloorDiv(adds, t.Period)
 	}
 	if t.Stride > 1 {
 		return polytope.FloorDiv(adds, t.Stride)

@@ -79,6 +79,9 @@ func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Spa
 			if err != nil {
 				return nil, err
 			}
+			if modulus != 0 {
+				own.Varies = own.Varies.Modulo(modulus)
+			}
 			own.negative = own.negative || own.Divides || own.Varies.Least.Sign() < 0
 		}
 		if own.Varies != nil && !own.Divides {

@@ -49,9 +49,20 @@ var anyStep = Node{Op: Step, Negated: true}
 func (n *Node) Takes(name byte) bool { return strings.IndexByte(n.Names, name) >= 0 != n.Negated }
 
 // Leaving returns the pattern [condition]. of a step from a point where a condition holds.
-func Leaving(condition *expr.Expr, axes int) (*Node, error) {
-	bound, err := condition.Test(axes, expr.Vars{}, nil)
-	return &Node{Op: Sequence, Subs: []*Node{{Op: Test, Condition: bound, source: condition}, &anyStep}}, err
+func Leaving(condition *expr.Expr, axes int, vars expr.Vars) (*Node, error) {
+	test, err := newTest(condition, axes, vars)
+	return &Node{Op: Sequence, Subs: []*Node{test, &anyStep}}, err
+}
+
+// Starting returns the pattern ^[condition] of a start at which a condition holds.
+func Starting(condition *expr.Expr, axes int, vars expr.Vars) (*Node, error) {
+	test, err := newTest(condition, axes, vars)
+	return &Node{Op: Sequence, Subs: []*Node{{Op: Begin}, test}}, err
+}
+
+func newTest(condition *expr.Expr, axes int, vars expr.Vars) (*Node, error) {
+	bound, err := condition.Test(axes, vars, nil)
+	return &Node{Op: Test, Condition: bound, source: condition, vars: vars}, err
 }
 
 // maxNodes bounds a pattern once its family is spelled out. So many take about half a second.

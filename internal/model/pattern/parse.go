@@ -44,10 +44,11 @@ type syntax struct {
 //	sequence = {atom {"*" | "+" | "?" | "{" number ["," [number]] "}"}}
 //	atom     = letter | "." | "^" | "$" | "(" either ")" | "[" ["^"] letters "]" | "[" condition "]"
 type parser struct {
-	scope *expr.Scope
-	text  []rune
-	at    int
-	depth int
+	scope    *expr.Scope
+	text     []rune
+	unquoted []rune // the text without its symbols, of which one may be a bracket
+	at       int
+	depth    int
 }
 
 // Parse reads a pattern. Its errors name a column, counted from 1.
@@ -59,7 +60,7 @@ func Parse(text string) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &parser{scope: scope, text: body}
+	p := &parser{scope: scope, text: body, unquoted: expr.Unquoted(body)}
 	if p.peek() == end {
 		return nil, invalidAt(p.at, "the pattern is empty; write steps, such as RRD")
 	}
@@ -136,7 +137,7 @@ func (p *parser) repeated() (*syntax, error) {
 // enclosed passes over the bracket at hand and all up to its closer, and returns
 // the offsets of what is between.
 func (p *parser) enclosed(closer rune) (start, end int, err error) {
-	length := slices.Index(p.text[p.at:], closer)
+	length := slices.Index(p.unquoted[p.at:], closer)
 	if length < 0 {
 		return 0, 0, p.unclosed(p.at, closer)
 	}
@@ -269,12 +270,12 @@ type Score struct {
 
 // ParseScore reads "PATTERN: VALUE". The value is 1 if it is optional and left out.
 func ParseScore(text string, optional bool) (*Score, error) {
-	before, value, found := strings.Cut(textio.Fold(text), ":")
+	before, value, found := cutAtColon(textio.Fold(text))
 	s := &Score{valueStart: utf8.RuneCountInString(before) + len(":")}
 	if !found && !optional {
 		return nil, invalidAt(s.valueStart-1, `expected a colon and a value after the pattern, as in "R: 1/3"`)
 	}
-	if first, _, again := strings.Cut(value, ":"); again {
+	if first, _, again := cutAtColon(value); again {
 		return nil, invalidAt(s.valueStart+utf8.RuneCountInString(first), "this is a second colon; give each pattern and its value in a flag of its own")
 	}
 	if !found {
@@ -293,6 +294,15 @@ func ParseScore(text string, optional bool) (*Score, error) {
 		err = cmp.Or(p.checkFiring(), s.Value.CheckNotOverPath())
 	}
 	return s, err
+}
+
+// cutAtColon cuts a text at its first colon that isn't a quoted symbol.
+func cutAtColon(text string) (before, after string, found bool) {
+	runes := []rune(text)
+	if i := slices.Index(expr.Unquoted(runes), ':'); i >= 0 {
+		return string(runes[:i]), string(runes[i+1:]), true
+	}
+	return text, "", false
 }
 
 // Uses is as for a Scope.

@@ -44,11 +44,16 @@ func (s *Spec) IsWellFormed() bool { return s.check(s.Axes()) == nil && s.checkR
 
 func (s *Spec) hasEnds() bool { return s.Targets != nil || len(s.End)+len(s.Stop) > 0 }
 
+// ErrStartInNoBox is the error for conditions on the start, if nothing says where to look for such points.
+var ErrStartInNoBox = fault.Invalidf("Start picks among the points of Starts; give that box, in place of From")
+
 // checkRules finds those in the rules that need no look at the steps or the patterns.
 func (s *Spec) checkRules(axes int) error {
 	switch {
 	case s.Starts != nil && (s.From != nil || s.Dims != nil):
 		return fault.Invalidf("Starts takes the place of From, and needs Targets in place of Dims")
+	case len(s.Start) > 0 && s.Starts == nil && s.From == nil:
+		return ErrStartInNoBox
 	case s.Targets != nil && (s.Dims != nil || s.FreeEnd):
 		return fault.Invalidf("Targets takes the place of Dims or FreeEnd")
 	case s.Shortest && (s.Length != nil || s.MaxLength != nil):

@@ -27,7 +27,7 @@ const (
 var roles, otherFields = func() (roles []Role, others []int) {
 	for field := range reflect.TypeFor[Spec]().Fields() {
 		roles = append(roles, Role(field.Tag.Get("role")))
-		if !slices.Contains(strings.Fields("From Dims Targets Length MaxLength MinStat MaxStat Blocked Steps"), field.Name) {
+		if !slices.Contains(strings.Fields("From Dims Targets Length MaxLength MinStat MaxStat Blocked Steps Cells"), field.Name) {
 			others = append(others, field.Index[0])
 		}
 	}
@@ -58,7 +58,7 @@ func (s *Spec) Drop(role Role) {
 // MinStat and MaxStat.
 func (s *Spec) SameText(other *Spec) bool {
 	// Reflection must not look into a caller's own set, and the steps may be too many for it.
-	if !shape.Same(s.Blocked, other.Blocked) || (s.Steps == nil) != (other.Steps == nil) ||
+	if !shape.Same(s.Blocked, other.Blocked) || s.Cells != other.Cells || (s.Steps == nil) != (other.Steps == nil) ||
 		!slices.EqualFunc(s.Steps, other.Steps, slices.Equal) {
 		return false
 	}
@@ -69,12 +69,12 @@ func (s *Spec) SameText(other *Spec) bool {
 	})
 }
 
-// Clone returns a copy that shares only the blocked set with s.
+// Clone returns a copy that shares only the blocked set and the cells with s.
 func (s Spec) Clone() Spec {
-	steps := s.Steps // which may be too many for reflection
-	s.Steps = nil
+	steps, cells := s.Steps, s.Cells // which may be too many for reflection
+	s.Steps, s.Cells = nil, nil
 	unshare(reflect.ValueOf(&s).Elem())
-	s.Steps = vec.CloneAll(steps)
+	s.Steps, s.Cells = vec.CloneAll(steps), cells
 	return s
 }
 

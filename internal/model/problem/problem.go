@@ -16,12 +16,14 @@ package problem
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
@@ -31,9 +33,10 @@ type Problem struct {
 	From []int
 	stepset.End
 	Steps   *stepset.Set
-	Via     [][]int   // in the order in which a path must meet them; repeats are kept
-	Blocked shape.Set // nil if nothing is
-	Rules   *Rules    // nil if there are none
+	Via     [][]int       // in the order in which a path must meet them; repeats are kept
+	Blocked shape.Set     // nil if nothing is
+	Cells   *valuemap.Map // nil if there is no map of values
+	Rules   *Rules        // nil if there are none
 }
 
 // Set makes p the checked form of spec. It reuses p's storage. Mistakes in the
@@ -51,13 +54,16 @@ func (p *Problem) Set(ctx context.Context, spec *Spec) (err error) {
 	if p.Steps == nil {
 		p.Steps = new(stepset.Set)
 	}
-	p.Blocked, p.Via, p.Rules = spec.Blocked, nil, nil
+	p.Blocked, p.Cells, p.Via, p.Rules = spec.Blocked, spec.Cells, nil, nil
 	if spec.HasRules() {
 		err = p.setRules(ctx, spec)
 	} else if err = spec.setSteps(p.Steps, spec.Dims); err == nil {
 		err = p.Steps.Lift(ctx, p.To != nil)
+		if err != nil && spec.Blocked != nil && errors.Is(err, stepset.ErrEndless) { // the obstacles may leave no loop
+			err = p.setRules(ctx, spec)
+		}
 	}
-	if len(spec.Via) > 0 && err == nil {
+	if len(spec.Via) > 0 && err == nil && (p.Rules == nil || !p.Rules.Returns) {
 		p.Via = vec.CloneAll(spec.Via)
 		slices.SortFunc(p.Via, func(a, b []int) int { return p.Steps.Height(a).Cmp(p.Steps.Height(b)) })
 	}
@@ -71,7 +77,7 @@ func (p *Problem) SetBoard(x, y int, blocked shape.Set) bool {
 		p.Steps = new(stepset.Set)
 	}
 	p.From, p.To, p.Length = append(p.From[:0], 0, 0), append(p.To[:0], x, y), stepset.AnyLength
-	p.Blocked, p.Via, p.Rules = blocked, nil, nil
+	p.Blocked, p.Cells, p.Via, p.Rules = blocked, nil, nil, nil
 	return min(x, y) >= -fault.MaxCoordinate && max(x, y) <= fault.MaxCoordinate &&
 		p.Steps.Reset(new(stepset.Given), 2, false, p.To) == nil
 }

@@ -107,7 +107,10 @@ func TestEveryFieldHasARoleAndIsCopiedAndCompared(t *testing.T) {
 		if !reflect.DeepEqual(clone, spec) || !clone.SameText(&spec) {
 			t.Errorf("%s isn't copied", name)
 		}
-		clearInnermost(field)
+		if clearInnermost(field); name == "Cells" { // which never change, and so are shared
+			field.SetZero()
+			clone.Cells.Width = 1
+		}
 		isEnd := slices.Contains([]string{"From", "Dims", "Targets", "Length", "MaxLength", "MinStat", "MaxStat"}, name)
 		if reflect.DeepEqual(clone, spec) || clone.SameText(&spec) != isEnd {
 			t.Errorf("a change to %s reaches the copy, or isn't noticed", name)

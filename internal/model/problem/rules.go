@@ -31,6 +31,9 @@ type Rules struct {
 	Stop      *expr.Condition   // is among Ends, and the first pattern in Forbid ends paths there
 	MaxLength int               // or AnyLength; the problem's Length is the least
 	Shortest  bool
+	// Returns is true if the steps can return, and paths have no length and needn't avoid themselves. The problem is
+	// then Spread, its steps are Timed, and its via points are among the patterns.
+	Returns bool
 
 	Forbid, Require []*pattern.Node
 	Edges           [][2][]int // that no step may take, either way
@@ -46,6 +49,10 @@ type Rules struct {
 	Weights, Stats []Score // Stats is empty unless the statistic has some use
 	StatRange      expr.Bounds
 	Use            Use
+	// Best is 1 if only the paths with the least statistic count, −1 for the greatest, and otherwise 0. They are the
+	// best of any that are the Shortest. With ThenShortest, only the shortest of the best count.
+	Best         int
+	ThenShortest bool
 }
 
 // Avoids reports whether a path must keep off its own points, or its own edges.
@@ -71,7 +78,7 @@ func (r *Rules) UsesTime() bool {
 
 // RuleError is a mistake in one of a problem's rules.
 type RuleError struct {
-	Rule string // forbid, require, end, stop, block-edge, weight, stat or stat-is
+	Rule string // forbid, require, start, end, stop, block-edge, weight, stat or stat-is
 	Text string
 	Err  error
 }
@@ -108,9 +115,17 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	if err := spec.checkRules(len(p.From)); err != nil {
 		return err
 	}
-	r := &Rules{Starts: polytope.Box{Lo: p.From, Hi: p.From}.Clone(), MaxLength: p.Length, Shortest: spec.Shortest}
-	if spec.Starts != nil {
+	r := &Rules{Starts: polytope.Box{Lo: p.From, Hi: p.From}.Clone(), MaxLength: p.Length}
+	if r.ThenShortest = spec.Shortest && spec.KeepsBest(); r.ThenShortest { // the best paths may have any length
+		spec = new(*spec)
+		spec.Shortest = false
+	}
+	if r.Shortest = spec.Shortest; spec.Starts != nil {
 		r.Starts = spec.Starts.Clone()
+	}
+	badStarts, err := r.narrowStarts(spec)
+	if err != nil {
+		return err
 	}
 	if spec.Targets != nil {
 		r.Targets = new(spec.Targets.Clone())
@@ -124,8 +139,8 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	if isPoint(r.Targets) {
 		p.To = slices.Clone(r.Targets.Lo)
 	}
-	r.Empty = r.Starts.IsEmpty() || r.Targets != nil && r.Targets.IsEmpty() || r.MaxLength < p.Length
-	r.Spread = spec.IsSpread() || spec.Shortest || spec.Avoids()
+	r.Empty = r.Empty || r.Starts.IsEmpty() || r.Targets != nil && r.Targets.IsEmpty() || r.MaxLength < p.Length
+	r.Spread = spec.IsSpread() || spec.Shortest || r.ThenShortest || spec.Avoids()
 	r.SelfAvoiding, r.Hamiltonian = spec.SelfAvoiding || spec.Hamiltonian, spec.Hamiltonian
 	r.Closed, r.Trail = spec.isClosed(), spec.Trail
 
@@ -145,13 +160,16 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	if err := cmp.Or(r.setPatterns(spec, p.Steps), r.setEdges(spec, p.Steps), r.setScores(spec, p.Steps)); err != nil {
 		return err
 	}
-	if p.Steps.Unlisted != nil && r.TestsUse(expr.UsesStep) {
+	if r.Forbid = append(r.Forbid, badStarts...); p.Steps.Unlisted != nil && r.TestsUse(expr.UsesStep) {
 		return p.Steps.ErrUnlisted()
 	}
 	if r.Spread {
 		p.From, err = p.Steps.LiftAcross(ctx, r.Starts)
 	} else {
 		err = p.Steps.Lift(ctx, p.To != nil)
+	}
+	if errors.Is(err, stepset.ErrEndless) && p.Steps.Unlisted == nil {
+		err = p.letReturn(ctx, r, spec)
 	}
 	if err == nil && spec.MinLength != nil {
 		err = p.forbidShorter(r, *spec.MinLength)
@@ -177,25 +195,27 @@ func (p *Problem) forbidShorter(r *Rules, least int) error {
 	switch {
 	case least <= fewest:
 		return nil
+	case r.Returns: // whose rules may not read t
+		text = fmt.Sprintf("^.{0,%d}$", least-1)
 	case least > most:
 		text = "$" // which every path has
 	}
-	tooShort, err := parse(p.Steps, text)
+	tooShort, err := parse(p.Steps, text, expr.Vars{})
 	r.Forbid = append(r.Forbid, tooShort)
 	return err
 }
 
 func (r *Rules) setPatterns(spec *Spec, steps *stepset.Set) error {
 	for _, text := range spec.End {
-		if _, err := r.addEnd(text, steps.Axes); err != nil {
+		if _, err := r.addEnd(text, steps.Axes, spec.Vars()); err != nil {
 			return &RuleError{"end", text, err}
 		}
 	}
 	if spec.Stop != "" {
-		parsed, err := r.addEnd(spec.Stop, steps.Axes)
+		parsed, err := r.addEnd(spec.Stop, steps.Axes, spec.Vars())
 		var leaving *pattern.Node
 		if err == nil {
-			leaving, err = pattern.Leaving(parsed, steps.Axes)
+			leaving, err = pattern.Leaving(parsed, steps.Axes, spec.Vars())
 		}
 		if err != nil {
 			return &RuleError{"stop", spec.Stop, err}
@@ -204,7 +224,7 @@ func (r *Rules) setPatterns(spec *Spec, steps *stepset.Set) error {
 	}
 	bind := func(rule string, texts []string, list *[]*pattern.Node) error {
 		for _, text := range texts {
-			bound, err := parse(steps, text)
+			bound, err := parse(steps, text, spec.Vars())
 			if err != nil {
 				return &RuleError{rule, text, err}
 			}
@@ -216,24 +236,24 @@ func (r *Rules) setPatterns(spec *Spec, steps *stepset.Set) error {
 }
 
 // parse returns a pattern, bound to the steps.
-func parse(s *stepset.Set, text string) (*pattern.Node, error) {
+func parse(s *stepset.Set, text string, vars expr.Vars) (*pattern.Node, error) {
 	parsed, err := pattern.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	return bind(s, parsed)
+	return bind(s, parsed, vars)
 }
 
-func bind(s *stepset.Set, p *pattern.Pattern) (*pattern.Node, error) {
-	return p.Bind(s.Axes, strings.ReplaceAll(s.Names(), string(stepset.Unnamed), ""), expr.Vars{})
+func bind(s *stepset.Set, p *pattern.Pattern, vars expr.Vars) (*pattern.Node, error) {
+	return p.Bind(s.Axes, strings.ReplaceAll(s.Names(), string(stepset.Unnamed), ""), vars)
 }
 
-func (r *Rules) addEnd(text string, axes int) (*expr.Expr, error) {
+func (r *Rules) addEnd(text string, axes int, vars expr.Vars) (*expr.Expr, error) {
 	parsed, err := expr.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	condition, err := parsed.Condition(axes, expr.Vars{})
+	condition, err := parsed.Condition(axes, vars)
 	r.Ends = append(r.Ends, condition)
 	return parsed, cmp.Or(err, parsed.CheckNotOverPath())
 }

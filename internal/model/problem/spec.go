@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
@@ -20,6 +22,7 @@ type Spec struct {
 	MaxLength *int          `role:"frame"`
 	FreeEnd   bool          `role:"frame"`
 	Starts    *polytope.Box `role:"frame"`
+	Start     []string      `role:"frame"`
 	Targets   *polytope.Box `role:"frame"`
 	End       []string      `role:"frame"`
 	Stop      string        `role:"frame"`
@@ -32,6 +35,7 @@ type Spec struct {
 	Slide   bool          `role:"frame"`
 	Weights []string      `role:"frame"`
 	Stats   []string      `role:"frame"`
+	Cells   *valuemap.Map `role:"frame"`
 
 	Blocked      shape.Set  `role:"obstacle"`
 	BlockedEdges [][2][]int `role:"obstacle"`
@@ -78,10 +82,24 @@ type Use uint8
 
 // The uses.
 const (
-	Ranged  Use = iota // paths count if it is within the StatRange
-	Tallied            // and are counted for each of its values
-	Summed             // it multiplies each path's weight; the spec has no range for it
+	Ranged    Use = iota // paths count if it is within the StatRange
+	Tallied              // and are counted for each of its values
+	Summed               // it multiplies each path's weight; the spec has no range for it
+	Minimized            // only its least value among the paths that count is wanted
+	Maximized            // only its greatest is
 )
+
+// The texts of StatIs that keep only the best paths.
+const (
+	Min = "min"
+	Max = "max"
+)
+
+// KeepsBest reports whether only the paths with the least or the greatest statistic count.
+func (s *Spec) KeepsBest() bool { return s.StatIs == Min || s.StatIs == Max }
+
+// Vars returns what the spec's conditions and values can read besides the path.
+func (s *Spec) Vars() expr.Vars { return expr.Vars{Cells: s.Cells} }
 
 // HasRange reports whether only some values of the statistic count.
 func (s *Spec) HasRange() bool { return s.MinStat != nil || s.MaxStat != nil || s.StatIs != "" }
@@ -102,7 +120,7 @@ func (s *Spec) MayObstruct() bool {
 
 // remembering returns the number of rules that look at how a path came to a point.
 func (s *Spec) remembering() int {
-	return len(s.BlockedEdges) + len(s.Forbid) + len(s.Require) + len(s.Weights) + len(s.Stats)
+	return len(s.Start) + len(s.BlockedEdges) + len(s.Forbid) + len(s.Require) + len(s.Weights) + len(s.Stats)
 }
 
 // IsSpread reports whether paths have several starts, ends or lengths. A free end at one length counts as one.

@@ -21,6 +21,9 @@ func Same(a, b Set) bool {
 	case *Random:
 		b, isRandom := b.(*Random)
 		return isRandom && a.Threshold == b.Threshold && a.Seed == b.Seed && slices.EqualFunc(a.Spared, b.Spared, slices.Equal)
+	case *Where:
+		b, isWhere := b.(*Where)
+		return isWhere && a.Expr == b.Expr && a.Vars == b.Vars
 	case *Union:
 		b, isUnion := b.(*Union)
 		return isUnion && len(a.Members) <= fewMembers && slices.EqualFunc(a.Members, b.Members, Same)

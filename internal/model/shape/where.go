@@ -1,9 +1,11 @@
 package shape
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
 )
 
 // Where is the points at which a condition fails. It has as many axes as the
@@ -43,3 +45,24 @@ type Unless struct{ Condition *expr.Condition }
 
 // Contains implements Set.
 func (s *Unless) Contains(p []int) bool { return !s.Condition.Holds(p) }
+
+// WithCells returns a set whose conditions read a map of values, unless they have one already.
+func WithCells(set Set, cells *valuemap.Map) Set {
+	lacksCells := func(s *Where) bool { return s.Vars.Cells == nil && s.Expr.Uses()&expr.UsesCell != 0 }
+	switch s := set.(type) {
+	case *Where:
+		if vars := s.Vars; lacksCells(s) {
+			vars.Cells = cells
+			return &Where{Expr: s.Expr, Vars: vars}
+		}
+	case *Union:
+		if slices.ContainsFunc(slices.Collect(Find[*Where](s)), lacksCells) {
+			union := new(Union)
+			for _, member := range s.Members {
+				union.Members = append(union.Members, WithCells(member, cells))
+			}
+			return union
+		}
+	}
+	return set
+}

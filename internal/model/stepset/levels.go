@@ -92,7 +92,9 @@ func (s *Set) lift(ctx context.Context, wide []int) (err error) {
 	}()
 	var heights basis.Vector
 	if !s.Timed && s.Len() > 0 {
-		s.grade, err = basis.Grade(ctx, s.Vectors())
+		if s.grade = nil; !s.goesBack {
+			s.grade, err = basis.Grade(ctx, s.Vectors())
+		}
 		if err != nil {
 			return err
 		}

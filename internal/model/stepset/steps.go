@@ -44,6 +44,10 @@ type Set struct {
 	// Unlisted, unless nil, has too many steps to list. Vectors then has only stand-ins for them.
 	Unlisted *Unlisted
 
+	// goesBack is true if there is no length, and some step has its opposite. That is the commonest way back, and needs
+	// no linear program.
+	goesBack bool
+
 	given   string  // the names, or empty if no step has one
 	vectors [][]int // of default steps, only once Vectors has been called
 
@@ -79,7 +83,7 @@ func (s *Set) Reset(given *Given, axes int, timed bool, dims []int) error {
 	s.Unit, s.Units, s.Timed = true, s.Units[:0], timed
 	s.Axes, s.vectors, s.given = axes, nil, given.Names
 	s.levels, s.earlier = noLevels, s.levels
-	s.Unlisted = nil
+	s.Unlisted, s.goesBack = nil, false
 	switch {
 	case given.Box != nil:
 		return s.setBox(given.Vectors, *given.Box)
@@ -133,12 +137,9 @@ func (s *Set) setGiven(steps [][]int) error {
 		return nil
 	}
 	s.Unit, s.Units = false, nil
-	// The commonest way back is a step and its opposite, which needs no linear program.
 	for _, step := range steps {
-		mayGoBack := !s.Timed && (slices.Min(step) < 0 || vec.IsZero(step))
-		if mayGoBack && distinct.Find(vec.Negated(step)) >= 0 {
-			return fault.Invalidf("%w", ErrEndless)
-		}
+		mayGoBack := !s.Timed && !s.goesBack && (slices.Min(step) < 0 || vec.IsZero(step))
+		s.goesBack = s.goesBack || mayGoBack && distinct.Find(vec.Negated(step)) >= 0
 	}
 	return nil
 }

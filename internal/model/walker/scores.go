@@ -2,11 +2,8 @@ package walker
 
 import (
 	"math/big"
-	"slices"
 
-	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/graph"
-	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // A Score is the weight and the statistic of a path, or of one effect. Its numbers must not be changed.
@@ -59,8 +56,7 @@ func (s *scores) of(effect int32, at []int) int32 {
 	if weight != nil && value != nil {
 		return s.number(weight, value)
 	}
-	point := vec.Format(slices.Clip(at[:len(at)-1]))
-	err := fault.Invalidf("a value at %s divides by zero, and a path lands there", point)
+	err := graph.Undefined(e.Weight, at)
 	s.list = append(s.list, Score{Err: err, wanted: true})
 	return int32(len(s.list) - 1)
 }

@@ -22,6 +22,7 @@ import (
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/draw"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
@@ -47,8 +48,8 @@ type Chart struct {
 
 // AddTotal sets Total, once there is an Index.
 func (c *Chart) AddTotal(ctx context.Context) (err error) {
-	if count := c.Index.Count(); count != nil {
-		c.Total = new(big.Rat).SetInt(count)
+	if total := c.Index.Count(); total != nil {
+		c.Total = new(big.Rat).SetInt(total)
 		return nil
 	}
 	weighted := c.Problem
@@ -73,7 +74,7 @@ type charting struct {
 // Board returns the chart with its counts if they fit the medium, and otherwise
 // with as fine a heat map as does.
 func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, error) {
-	program, err := compile.New(ctx, c.Spec, compile.ForPaths, &c.Limits)
+	program, err := count.Compile(ctx, c.Spec, compile.ForPaths, &c.Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +84,11 @@ func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, err
 	if err := s.measure(ctx); err != nil {
 		return nil, err
 	}
-	b, err := s.countedBoard(ctx, medium)
+	detailed := s.countedBoard
+	if s.showsValues() {
+		detailed = s.valuedBoard
+	}
+	b, err := detailed(ctx, medium)
 	if err == nil && b == nil {
 		right, down := s.axis(0), s.axis(1)
 		columns, rows := medium.MostCells(right, down)
@@ -91,7 +96,9 @@ func (c *Chart) Board(ctx context.Context, medium draw.Medium) (*draw.Board, err
 		if right.Points > 2*smallSide && s.chequered(right, down) { // even bins hide the pattern
 			right.Bin += right.Bin % 2
 		}
-		b, err = s.board(ctx, right, down)
+		if b, err = s.board(ctx, right, down); s.showsValues() {
+			s.addShades(b)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -128,6 +135,10 @@ func (s *charting) board(ctx context.Context, right, down draw.Axis) (*draw.Boar
 	b := &draw.Board{Right: right, Down: down, Total: s.Total, Weighted: len(s.Spec.Weights) > 0, Summed: s.summed(), Cropped: s.cropped}
 	b.Cells = make([]draw.Cell, right.Cells()*down.Cells())
 	b.Revisits = len(b.Summed) > 0 && !s.showsStep()
+	if best := s.graph.BestValue(); best != nil {
+		b.Best = map[string]string{problem.Min: "the least", problem.Max: "the greatest"}[s.Spec.StatIs] +
+			" statistic, " + best.RatString()
+	}
 	s.addMarks(b)
 	if s.Axes.shows(0) && s.Axes.shows(1) {
 		s.addHorses(b)
@@ -253,7 +264,7 @@ func (s *charting) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
 	const cheap = 20 * time.Millisecond
 	options := append(append([]lattice.Option{}, s.Options...), lattice.WithMaxTime(cheap), lattice.WithProgress(func(float64) {}))
 	u := state(s.graph.Origin, 0)
-	p := lattice.Problem{From: s.graph.Origin, Steps: s.steps, Names: s.Spec.Names, Blocked: s.Problem.Blocked}
+	p := lattice.Problem{From: s.graph.Origin, Steps: s.steps, Names: s.Spec.Names, Blocked: s.Problem.Blocked, Cells: s.Problem.Cells}
 	if s.showsStep() {
 		p.Length = &u[s.stepAxis]
 	}

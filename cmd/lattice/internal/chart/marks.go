@@ -25,6 +25,11 @@ func (s *charting) leastLength() int {
 	return max(least, 0)
 }
 
+func (s *charting) mayStart(point []int) bool {
+	_, found := s.graph.StartMode(state(point, 0))
+	return found
+}
+
 // note marks a state that is on some path, if it is one of several starts or ends.
 func (s *charting) note(u []int) {
 	const mostMarks = 1 << 16 // more would cover a picture anyway
@@ -33,7 +38,7 @@ func (s *charting) note(u []int) {
 		return
 	}
 	x, y := s.Axes.project(u)
-	if s.severalStarts() && step == 0 && rules.Starts.Contains(point) {
+	if s.severalStarts() && step == 0 && rules.Starts.Contains(point) && s.mayStart(point) {
 		s.marked[landmark{draw.Start, x, y}] = slices.Clone(u)
 	}
 	if (rules.Targets != nil || rules.Ends != nil) && step >= s.leastLength() && s.graph.EndsAt(point) {

@@ -107,6 +107,7 @@ type Cell struct {
 	Count      string  // the ways from the start, in decimal; empty if unknown
 	Heat       float64 // how often a path lands here, on average over paths and the bin's points
 	Cover      float32 // the fraction of the points that are blocked
+	Shade      float32 // how large the value of a map's cell is here, from 0 to 1
 	Speck      bool    // it has one of a few blocked points, too small to see by Cover
 	Controlled bool    // it has a point that a horse controls
 }
@@ -122,10 +123,13 @@ type Board struct {
 	Trails      []Trail
 	Total       *big.Rat // whole, unless the paths are Weighted
 	Weighted    bool
+	Best        string // unless empty, it says which statistic all the paths have
 
 	Summed    []string // the axes that are projected away
 	Revisits  bool     // a path may land in a cell's column of points more than once
 	HasCounts bool
+	HasValues bool // Counts are a map's values instead
+	HasShades bool
 	Through   bool // Counts are the paths through a point, and not the ways to it
 	OnPaths   bool // Counts leave out the ways that no path begins with
 	Cropped   bool // some points, which very few paths reach, are off the board

@@ -131,6 +131,9 @@ func superscript(n int) string {
 // wrappedNotes returns the captions under the title, in lines no wider than room.
 func (f *figure) wrappedNotes(room float64) (lines []string) {
 	notes := []string{noCountsNote}
+	if f.HasShades {
+		notes = []string{shadesNote}
+	}
 	if f.HasCounts {
 		notes[0] = "Numbers: " + f.countsMeaning() + "."
 	}

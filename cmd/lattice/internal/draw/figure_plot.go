@@ -20,7 +20,8 @@ func (f *figure) fill(cell *Cell) colour {
 	case cell.isBlocked():
 		return blockedFill
 	case cell.Heat == 0:
-		return mix(paper, blockedFill, float64(cell.Cover))
+		const darkestShade = 0.45 // well short of a wall
+		return mix(paper, blockedFill, float64(max(cell.Cover, darkestShade*cell.Shade)))
 	case cell.Heat <= f.scale.floor && len(f.Summed) == 0:
 		return mix(ramp(0), blockedFill, float64(cell.Cover))
 	}

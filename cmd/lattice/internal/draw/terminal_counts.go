@@ -61,7 +61,7 @@ func newCountTable(b *Board, columns int) *countTable {
 		e, column := newEntry(&b.Cells[i], letters[i]), i%len(t.widths)
 		t.entries = append(t.entries, e)
 		t.widths[column] = max(t.widths[column], e.width())
-		t.used[e.value.text] = true
+		t.used[e.value.text] = t.used[e.value.text] || e.value.text != b.Cells[i].Count || b.Cells[i].isBlocked()
 	}
 	tight := t.widths
 	closing := min(len(b.Trails), 1) // a column for a closing bracket, if there are trails

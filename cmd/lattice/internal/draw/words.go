@@ -26,11 +26,16 @@ func (b *Board) headline(exact func(digits string) string, power func(exponent i
 	}
 	switch {
 	case b.Weighted:
-		return text + " in total weight"
+		text += " in total weight"
 	case text == "1":
-		return "1 path"
+		text = "1 path"
+	default:
+		text += " paths"
 	}
-	return text + " paths"
+	if b.Best != "" {
+		return text + " with " + b.Best
+	}
+	return text
 }
 
 // summedOver returns the end of a caption, which says what axes the picture leaves out.
@@ -51,6 +56,9 @@ func (b *Board) summedOver() string {
 }
 
 func (b *Board) countsMeaning() string {
+	if b.HasValues {
+		return "the map's values"
+	}
 	if b.Weighted {
 		return "weight of the paths through each point" + b.summedOver()
 	}
@@ -97,6 +105,8 @@ func (b *Board) edgesNote(drawn func(Edge) bool) string {
 	}
 	return "Closed edges that aren't drawn: " + strings.Join(texts, ", ") + "."
 }
+
+const shadesNote = "Off the paths, a darker grey is a larger value of the map."
 
 const croppedNote = "Far points that almost no path reaches are left out."
 

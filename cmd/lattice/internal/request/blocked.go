@@ -234,9 +234,13 @@ func (t *Template) readMap() error {
 	}
 	text := func(f Field) string { return strings.Join(r[f], "") }
 	options := boardfile.MapOptions{Format: text(MapFormat), Walls: text(Walls), Open: text(Open), Markers: text(Markers)}
+	options.Values = (t.blockedUses|t.rulesUse)&expr.UsesCell != 0
 	return t.files.read(r[Map][0], func(file io.Reader) error {
 		board, err := boardfile.ReadMap(file, options)
-		t.Board = &obstacles.Map{Width: board.Width, Height: board.Height, Start: board.Start, Target: board.Target, Blocked: board.Blocked}
+		t.Board = &obstacles.Map{
+			Width: board.Width, Height: board.Height, Start: board.Start, Target: board.Target,
+			Blocked: board.Blocked, Cells: (*obstacles.Cells)(board.Cells),
+		}
 		return err
 	})
 }

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -27,13 +28,19 @@ func (t *Template) ends() (starts polytope.Box, targets *polytope.Box, err error
 		return starts, targets, err
 	}
 	var corners [][]int // the ends that neither a flag nor a marker gives
-	if !t.request.has(From) && t.Board.Start == nil {
+	startsAtCorner := !t.request.hasSome(From, Start) && t.Board.Start == nil
+	if startsAtCorner {
 		corners = append(corners, starts.Lo)
 	}
 	if !t.request.hasSome(To, Dims) && t.Board.Target == nil && targets != nil {
 		corners = append(corners, targets.Lo)
 	}
-	if err := boardfile.CheckDefaultEnds(t.Board.Blocked, corners, t.request.hasSome(From, To)); err != nil {
+	hasNoEnd := !t.request.hasSome(To, Dims, End, Stop) && t.Board.Target == nil
+	err = cmp.Or(
+		boardfile.CheckDefaultEnds(t.Board.Blocked, corners, t.request.hasSome(From, Start, To)),
+		boardfile.CheckUnmarked(t.vars.Cells, startsAtCorner, hasNoEnd),
+	)
+	if err != nil {
 		return starts, nil, fault.Within(FileName(t.request[Map][0]), inFlags{err})
 	}
 	return starts, targets, nil
@@ -77,9 +84,9 @@ func (t *Template) lastCell() []int { return []int{t.Board.Width - 1, t.Board.He
 
 func (t *Template) starts() (polytope.Box, error) {
 	switch {
-	case t.request.is(From, anywhere) && t.Board != nil:
+	case t.request.startsAnywhere() && t.Board != nil:
 		return polytope.Box{Lo: []int{0, 0}, Hi: t.lastCell()}, nil
-	case t.request.is(From, anywhere):
+	case t.request.startsAnywhere():
 		return t.box(Within, 0)
 	case t.request.has(From):
 		return t.box(From, 0)
@@ -98,7 +105,7 @@ func (t *Template) targets(starts polytope.Box) (*polytope.Box, error) {
 		box, err := t.box(To, 0)
 		return &box, err
 	case r.has(Dims) && onePoint(&starts) == nil:
-		return nil, fault.Invalidf("--dims needs one start, but --from is a box; give the target with --to")
+		return nil, fault.Invalidf("--dims needs one start, but there are several; give the target with --to")
 	case r.has(Dims):
 		to, err := t.fit(t.dims)
 		for axis := range to {
@@ -112,7 +119,7 @@ func (t *Template) targets(starts polytope.Box) (*polytope.Box, error) {
 		return nil, nil
 	case t.Board.Target != nil:
 		return new(pointBox(t.Board.Target)), nil
-	case t.length != nil && !r.has(From) && t.Board.Start == nil:
+	case t.length != nil && !r.hasSome(From, Start) && t.Board.Start == nil:
 		return nil, fault.Invalidf("the map marks no target, so with --length paths could end at its corner or anywhere; "+
 			"give --to %d,%d or --to any",
 			t.Board.Width-1, t.Board.Height-1)
@@ -155,14 +162,14 @@ func (t *Template) uses(fields ...Field) (uses expr.Uses) {
 // checkStop makes the checks that the library leaves out for a term of a sequence. Only here
 // is it known that the stop, and the start or the bounds, are the same for every term.
 func (t *Template) checkStop(p *lattice.Problem) (err error) {
-	if !t.vars.HasN || p.Stop == "" || t.rules[Stop][0].Uses() != 0 {
+	if !t.vars.HasN || p.Stop == "" || t.rules[Stop][0].Uses()&expr.UsesTerm != 0 {
 		return nil
 	}
 	spec := Spec(*p)
-	if t.uses(From) == 0 && !t.request.is(From, anywhere) {
+	if t.uses(From) == 0 && !t.request.startsAnywhere() {
 		err = doubt.CheckStopAtStart(spec)
 	}
-	if err == nil && t.blockedUses == 0 && !t.boundsChecked {
+	if err == nil && t.blockedUses&expr.UsesTerm == 0 && !t.boundsChecked {
 		err, t.boundsChecked = doubt.CheckStopInBounds(spec), true
 	}
 	return err
@@ -243,5 +250,5 @@ func (t *Template) endsAreBoxes() bool {
 	isBox := func(f Field) bool {
 		return t.request.is(f, anywhere) || len(t.lists[f]) > 0 && t.lists[f][0].HasRange()
 	}
-	return t.request.avoids() && (isBox(From) || isBox(To))
+	return t.request.avoids() && (isBox(From) || isBox(To) || t.request.startsAnywhere())
 }

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
 // A Line is a line of a batch, with each value turned into the text of its flag.
@@ -131,8 +133,10 @@ func (l *Line) set(key string, value []byte) error {
 	}
 	separator := ","
 	switch key {
-	case Fields[Walls].Name, Fields[Open].Name, Fields[Markers].Name: // where a comma would be one more symbol
-		separator = ""
+	case Fields[Walls].Name, Fields[Open].Name, Fields[Markers].Name:
+		if !hasLongCell(value) { // a comma would be one more symbol
+			separator = ""
+		}
 	case Fields[BlockRandom].Name: // where [0,5] has no decimal comma
 		separator = ", "
 	}
@@ -151,6 +155,19 @@ func (l *Line) set(key string, value []byte) error {
 		*texts = []string{strings.Join(*texts, ";")}
 	}
 	return nil
+}
+
+// hasLongCell reports whether a list of a map's cells would lose its meaning without commas, as [1,0] and ["NA","#"]
+// would.
+func hasLongCell(value []byte) bool {
+	if value[0] != '[' {
+		return false
+	}
+	text, _ := flagText(value, "")
+	return textio.IsNumber(text) || slices.ContainsFunc(elements(value), func(item []byte) bool {
+		text, _ := itemText(item)
+		return len(text) > 1 && !strings.ContainsFunc(text, func(r rune) bool { return r != '-' && r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	})
 }
 
 // roundedNumber returns a number in a value that is written as a float, and is so large that

@@ -59,6 +59,9 @@ func (r *Request) on(f Field) bool {
 // avoids reports whether paths must keep off their own points or edges.
 func (r *Request) avoids() bool { return r.on(SelfAvoiding) || r.on(Hamiltonian) || r.on(Trail) }
 
+// startsAnywhere reports whether the starts are all the points of the map or of --within, or some of those.
+func (r *Request) startsAnywhere() bool { return r.is(From, anywhere) || r.has(Start) && !r.has(From) }
+
 // hasSome reports whether one of the fields was given.
 func (r *Request) hasSome(fields ...Field) bool { return slices.ContainsFunc(fields, r.has) }
 
@@ -84,6 +87,8 @@ func (r *Request) check() error {
 	case r.is(From, anywhere) && !r.hasSome(Map, Within):
 		return fault.Invalidf("--from any needs a board to start on; " +
 			"give --map or --within, or a box such as --from 0..7,0..7")
+	case r.has(Start) && !r.hasSome(From, Map, Within):
+		return fault.Invalidf("--start needs points to pick from; give --map or --within, or a box such as --from 0..7,0..7")
 	case r.is(Length, shortest) && !r.hasSome(End, Stop) && r.is(To, anywhere):
 		return fault.Invalidf("with --to any the shortest path has no steps; give a point or a box in its place, or --end")
 	case r.is(Length, shortest) && !r.hasSome(End, Stop, Dims, To, Map):
@@ -144,6 +149,7 @@ type Field int
 const (
 	Dims Field = iota
 	From
+	Start
 	To
 	End
 	Stop
@@ -199,6 +205,8 @@ var Fields = [fieldCount]struct {
 		"the signed displacement from start to target, a `vector` such as 8,4 or '{4}^6'"},
 	From: {"from", endsGroup, once,
 		"the start `point`, a box of them such as 0..3,0, or any (default: the origin)"},
+	Start: {"start", endsGroup, repeatable,
+		"start at any point of --from, the map or --within where a `condition` holds ('cell=0'); repeatable"},
 	To: {"to", endsGroup, once,
 		"the target `point`, a box of them, or any, in place of --dims"},
 	End: {"end", endsGroup, repeatable,
@@ -229,7 +237,8 @@ var Fields = [fieldCount]struct {
 	Stat: {"stat", scoresGroup, repeatable,
 		"add 1 or a value to a path's statistic wherever a pattern ends: `pattern[:value]`, as in 'R: y'; repeatable"},
 	StatIs: {"stat-is", scoresGroup, once,
-		"keep the paths whose statistic is a number, or in a `range` such as 2..5 or 2.."},
+		"keep the paths whose statistic is a number, in a `range` (2..5, 2..), the min or the max, " +
+			"or meets a condition ('s%3=0')"},
 	Block: {"block", obstaclesGroup, repeatable,
 		"block a point (1,2) or a `box` (3..4,0..9); repeatable"},
 	BlockFile: {"block-file", obstaclesGroup, repeatable,
@@ -247,13 +256,14 @@ var Fields = [fieldCount]struct {
 	Where: {"where", obstaclesGroup, repeatable,
 		"land only where a `condition` holds ('y<=x'); repeatable"},
 	Map: {"map", obstaclesGroup, once,
-		"read a 2D board from a `file`, or - for standard input; a maze needs --steps simple --length shortest"},
+		"read a 2D board from a `file`, or - for standard input; a maze needs --steps simple --length shortest, " +
+			"and conditions and values read its numbers or letters as cell"},
 	Walls: {"walls", obstaclesGroup, once,
-		"the `symbols` that are walls in the map"},
+		"the `symbols` that are walls in the map, or its cells split by commas (-1,99)"},
 	Open: {"open", obstaclesGroup, once,
 		"the `symbols` that are open cells in the map"},
 	Markers: {"markers", obstaclesGroup, once,
-		"the two `symbols` that mark the start and the target in the map, such as SG"},
+		"the `symbols` that mark the start and any target in the map, such as S, SG or 10,20"},
 	MapFormat: {"map-format", obstaclesGroup, once,
 		"the map's `format`: drawn, listed or movingai (default: by its content)"},
 }

@@ -3,6 +3,7 @@ package request
 import (
 	"math/big"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,9 +23,9 @@ type filler interface {
 }
 
 // ruleFields are those that the library takes as text.
-var ruleFields = [...]Field{End, Stop, Forbid, Require, Weight, Stat}
+var ruleFields = [...]Field{Start, End, Stop, Forbid, Require, Weight, Stat}
 
-// parseRules parses the conditions on an end, the patterns, the weights, the statistic and
+// parseRules parses the conditions on a start or an end, the patterns, the weights, the statistic and
 // the closed edges. The library takes all but the last as text, so all that is kept of them is where n and k stand.
 func (t *Template) parseRules() error {
 	for _, f := range ruleFields {
@@ -64,7 +65,7 @@ func (t *Template) parseRule(f Field, text string) (filler, error) {
 	}
 	if f == Forbid || f == Require {
 		parsed, err := pattern.Parse(text)
-		if err == nil && parsed.Uses() == 0 { // in a sequence, the library can't tell R{0} from R{n}
+		if err == nil && parsed.Uses()&expr.UsesTerm == 0 { // in a sequence, the library can't tell R{0} from R{n}
 			err = parsed.CheckNotInEveryPath(false)
 		}
 		if err != nil {
@@ -82,7 +83,7 @@ func (t *Template) parseRule(f Field, text string) (filler, error) {
 
 func (t *Template) setRules(p *lattice.Problem) error {
 	texts := func(f Field) (filled []string) {
-		if t.rulesUse == 0 {
+		if t.rulesUse&expr.UsesTerm == 0 {
 			return t.request[f]
 		}
 		for _, scope := range t.rules[f] {
@@ -91,7 +92,7 @@ func (t *Template) setRules(p *lattice.Problem) error {
 		return filled
 	}
 	p.End, p.Stop, p.Forbid, p.Require = texts(End), strings.Join(texts(Stop), ""), texts(Forbid), texts(Require)
-	p.Weights, p.Stats = texts(Weight), texts(Stat)
+	p.Start, p.Weights, p.Stats = texts(Start), texts(Weight), texts(Stat)
 	for i, list := range t.lists[BlockEdge] { // which has two for each edge
 		point, err := list.Vector(t.vars)
 		if err == nil {
@@ -137,22 +138,38 @@ func Spec(p lattice.Problem) *problem.Spec {
 	return spec
 }
 
-// parseStatIs parses K, A..B, A.. or ..B.
+// parseStatIs parses K, A..B, A.. or ..B, min or max, or a condition on s.
 func (t *Template) parseStatIs() (err error) {
-	if !t.request.has(StatIs) {
+	if !t.request.has(StatIs) || t.request.is(StatIs, problem.Min) || t.request.is(StatIs, problem.Max) {
 		return nil
 	}
 	text := t.request[StatIs][0]
-	t.statIs, err = expr.ParseRange(text)
-	if err != nil && (strings.ContainsAny(text, "<>=≤≥,") || strings.Trim(text, ". ") == "") {
-		err = fault.Invalidf("expected a number, or a range such as 2..5, 2.. or ..5")
+	isCondition := expr.IsConditionOnStatistic(text)
+	if isCondition {
+		_, t.statTest, err = expr.ParseOnStatistic(text)
+	} else {
+		t.statIs, err = expr.ParseRange(text)
+	}
+	if err != nil && !statisticName.MatchString(text) && !strings.Contains(strings.Trim(text, ". "), "..") {
+		err = fault.Invalidf("expected a number, a range such as 2..5, 2.. or ..5, min or max, " +
+			"or a condition on s such as s%%2=0 or s<=5")
 	}
 	return t.request.blame(StatIs, 0, err)
 }
 
+var statisticName = regexp.MustCompile(`(^|[^A-Za-z])[sS]\b`)
+
 // setStatIs gives whole bounds as MinStat and MaxStat, since terms of a sequence that differ
 // only in those can share a pass.
 func (t *Template) setStatIs(p *lattice.Problem) error {
+	switch {
+	case t.statTest != nil:
+		p.StatIs = t.statTest.Fill(t.vars)
+	case t.request.is(StatIs, problem.Min):
+		p.StatIs = problem.Min
+	case t.request.is(StatIs, problem.Max):
+		p.StatIs = problem.Max
+	}
 	if t.statIs == nil {
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
 	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/lattice"
 	"github.com/latticepath/latticepath/obstacles"
@@ -27,6 +28,7 @@ type Template struct {
 	lists          [fieldCount][]*expr.List
 	wheres         []*expr.Expr
 	length, statIs *expr.Range // nil unless they are given as numbers
+	statTest       *expr.Scope // nil unless --stat-is is a condition
 	rules          map[Field][]filler
 	steps          []stepItem
 	random         *randomTerm
@@ -172,7 +174,9 @@ func severalInOne(f Field, text string) error {
 // Problem returns the problem for some values of n and k. One with no axes at
 // all, as in {2}^0, is given one along which it stands still.
 func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
-	t.vars = vars
+	if t.vars = vars; t.Board != nil {
+		p.Cells, t.vars.Cells = t.Board.Cells, (*valuemap.Map)(t.Board.Cells)
+	}
 	if t.axes, err = t.countAxes(); err != nil {
 		return p, err
 	}

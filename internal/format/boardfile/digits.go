@@ -1,0 +1,81 @@
+package boardfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/valuemap"
+)
+
+// readDigits is the reader of a large map of packed digits in a regular file. Every core reads chunks of its rows, as
+// in addBulk, and keeps half a byte for each cell. It returns nil for any other map, and leaves the source as it was.
+func readDigits(src *source) *valuemap.Map {
+	rows := nonBlank(src.ahead)
+	if src.file == nil || src.size-src.origin < bulkMinBytes || len(rows) < leastSampleLines {
+		return nil
+	}
+	size, width := possibleSize(rows), len(rows[1].text)
+	first := rows[0]
+	if size != nil {
+		first = rows[1]
+	}
+	head := make([]byte, glance+width+len("\r\n"))
+	_, _ = src.file.ReadAt(head, src.origin) // what is missing stays 0, and is no row
+	offset := bytes.Index(head, []byte(first.text))
+	if offset < 0 || len(first.text) != width || offset+width+1 >= len(head) || width < glance || width > bulkMaxPitch {
+		return nil
+	}
+	lineEnd := []byte("\n")
+	if head[offset+width] == '\r' {
+		lineEnd = []byte("\r\n")
+	}
+	from, pitch := src.origin+int64(offset), width+len(lineEnd)
+	height := (int(src.size-from) + len(lineEnd)) / pitch
+	stride := (width + valuemap.DigitsInWord - 1) / valuemap.DigitsInWord
+	if !src.isBlankFrom(from+int64(height*pitch-len(lineEnd))) || !src.fits(height*stride) ||
+		size != nil && (size.height != height || size.width != width) {
+		return nil
+	}
+
+	packed := work.Table[uint64](height * stride)
+	read := readEachRow(src.file, from, pitch, height, func(y int, text []byte) bool {
+		return len(text) >= width && (y == height-1 || bytes.Equal(text[width:], lineEnd)) &&
+			packDigits(packed[y*stride:(y+1)*stride], text[:width])
+	})
+	if read < height {
+		return nil
+	}
+	return valuemap.OfDigits(width, height, packed)
+}
+
+// isBlankFrom reports whether the file has just a few line ends from an offset on.
+func (s *source) isBlankFrom(offset int64) bool {
+	rest := make([]byte, glance)
+	n, err := s.file.ReadAt(rest, offset)
+	return errors.Is(err, io.EOF) && len(bytes.Trim(rest[:n], "\r\n")) == 0
+}
+
+// packDigits writes each of a row's digits as half a byte, lowest first. It returns false if a cell is no digit.
+func packDigits(words []uint64, cells []byte) bool {
+	const ones = 0x0101010101010101
+	var strays uint64
+	// squeeze takes eight cells as a word, and closes the gaps between their digits in three rounds.
+	squeeze := func(eight []byte) uint64 {
+		w := binary.LittleEndian.Uint64(eight) ^ '0'*ones
+		strays |= w | (w + 6*ones) // which passes half a byte unless the cell is a digit
+		w = (w | w>>4) & 0x00ff00ff00ff00ff
+		w = (w | w>>8) & 0x0000ffff0000ffff
+		return uint64(uint32(w | w>>16))
+	}
+	for i := range words {
+		if len(cells) < valuemap.DigitsInWord {
+			cells = append(slices.Clip(cells), "0000000000000000"...)
+		}
+		words[i], cells = squeeze(cells[:8])|squeeze(cells[8:16])<<32, cells[valuemap.DigitsInWord:]
+	}
+	return strays&(0xf0*ones) == 0
+}

@@ -1,0 +1,185 @@
+package boardfile
+
+import (
+	"cmp"
+	"errors"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
+)
+
+// This file reads the cells that the options name. An option is a list split by commas, and each item is a cell of
+// the map, or else one symbol after another. So "-1,99" names two cells, and "SE" two as well.
+
+// exactNumber matches -12, 0.25, .5, 1e-3 and 1/3.
+var exactNumber = regexp.MustCompile(`^[-+]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)$`)
+
+// parseNumber returns the value of a cell, or nil if the cell is no number.
+func parseNumber(text string) (*big.Rat, error) {
+	const mostDigits = 1000
+	if !exactNumber.MatchString(text) {
+		return nil, nil
+	}
+	over, under, isFraction := strings.Cut(text, "/")
+	_, power, _ := strings.Cut(strings.ToLower(text), "e")
+	if exponent, _ := strconv.Atoi(power); len(text) > mostDigits || exponent > mostDigits || exponent < -mostDigits {
+		return nil, fault.Limitf("the cell %s is over the limit of 1,000 digits", fault.Quote(text))
+	}
+	number, _ := new(big.Rat).SetString(over) // which would read 010/3 as octal
+	if divisor, _ := new(big.Rat).SetString(under); isFraction && divisor.Sign() == 0 {
+		return nil, fault.Invalidf("the cell %s divides by zero", fault.Quote(text))
+	} else if isFraction {
+		number.Quo(number, divisor)
+	}
+	return number, nil
+}
+
+// keyOf returns a cell's text, or one spelling of its value if it is a number.
+func keyOf(cell string) string {
+	if number, _ := parseNumber(cell); number != nil {
+		return number.RatString()
+	}
+	return cell
+}
+
+// namedCells has the keys of the cells that each option names.
+type namedCells struct{ walls, open, markers []string }
+
+// names splits the options, given which cells the map has, and whether any of those is longer than a character.
+func (o MapOptions) names(has func(key string) bool, hasLongCells bool) (n namedCells, err error) {
+	split := func(text string, isMarkers bool) (keys []string) {
+		isWhole := hasLongCells // whether a number that the map lacks is still one cell
+		if isMarkers {
+			isWhole = strings.Contains(text, ",")
+		}
+		for item := range strings.SplitSeq(text, ",") {
+			item = textio.TrimBlanks(item)
+			symbols := strings.Split(item, "")
+			// Nobody lists a symbol twice, or a sign that the map lacks. So 99 and -1 are numbers, on the map or not.
+			isOdd := len(slices.Compact(slices.Sorted(slices.Values(symbols)))) < len(symbols) ||
+				slices.ContainsFunc(symbols, func(s string) bool { return strings.ContainsAny(s, "+-./") && !has(s) })
+			if has(keyOf(item)) || exactNumber.MatchString(item) && (isOdd || isWhole) {
+				symbols = []string{keyOf(item)}
+			}
+			keys = append(keys, symbols...)
+		}
+		return keys
+	}
+	n = namedCells{split(o.Walls, false), split(o.Open, false), split(o.Markers, true)}
+	shares := func(a, b []string) bool {
+		return slices.ContainsFunc(a, func(key string) bool { return slices.Contains(b, key) })
+	}
+	switch {
+	case shares(n.open, n.walls) || shares(n.open, n.markers):
+		err = errOpenShared
+	case shares(n.walls, n.markers):
+		err = errWallsShared
+	case o.Markers != "" && (len(n.markers) == 0 || len(n.markers) > 2 || shares(n.markers[:1], n.markers[1:])):
+		err = errMarkers(o.Markers)
+	}
+	return n, err
+}
+
+var (
+	errOpenShared = fault.Invalidf("MapOptions.Open shares a symbol with MapOptions.Walls or MapOptions.Markers; " +
+		"give each symbol one meaning")
+	errWallsShared = fault.Invalidf("MapOptions.Walls and MapOptions.Markers share a symbol; give each symbol one meaning")
+)
+
+func errMarkers(text string) error {
+	return fault.Invalidf("MapOptions.Markers is %s; give the start's symbol and then any other for the target, "+
+		"as in S, SG or 10,20", fault.Quote(text))
+}
+
+func errNoMarker(name string, end meaning) error {
+	return fault.Invalidf("the map has no %s; mark its %s, or correct MapOptions.Markers", fault.Quote(name), endNames[end])
+}
+
+// A map of walls has one symbol for each cell. So there, each long cell that an option names gets a stand-in, from
+// the characters that Unicode leaves for private use.
+const firstStandIn = '\U000F0000'
+
+// standIns has the stand-in for each such cell's key.
+type standIns map[string]string
+
+// withStandIns returns the options of a map of walls with a symbol for each cell that they name.
+func withStandIns(src *source, o MapOptions) (MapOptions, standIns, error) {
+	if markers := []rune(o.Markers); len(markers) == 3 && markers[1] == ',' {
+		o.Markers = string(markers[0]) + string(markers[2])
+	}
+	keys := splitCellKeys(src, o)
+	if keys == nil {
+		return o, nil, nil
+	}
+	isLong := func(key string) bool { return utf8.RuneCountInString(key) > 1 }
+	names, err := o.names(func(key string) bool { return keys[key] }, false)
+	stand := standIns{}
+	join := func(keys []string) (symbols string) {
+		for _, key := range keys {
+			if isLong(key) && stand[key] == "" {
+				stand[key] = string(firstStandIn + rune(len(stand)))
+			}
+			symbols += cmp.Or(stand[key], key)
+		}
+		return symbols
+	}
+	o.Walls, o.Open, o.Markers = join(names.walls), join(names.open), join(names.markers)
+	return o, stand, err
+}
+
+// splitCellKeys returns the keys of all a map's cells, if those are split and the options may name a long one. It must
+// then read all the lines ahead. Otherwise it returns nil.
+func splitCellKeys(src *source, o MapOptions) (keys map[string]bool) {
+	isPunctuation := func(r rune) bool { return isSeparator(r) || strings.ContainsRune(openers+closers+`"'`, r) }
+	mayBeLong := func(item string) bool {
+		isWord := len(item) > 1 && !strings.ContainsFunc(item, func(r rune) bool { return !unicode.IsLetter(r) })
+		return isWord || len(item) > 1 && exactNumber.MatchString(item)
+	}
+	isSplit := func(row line) bool { return strings.ContainsAny(textio.TrimBlanks(row.text), separators) }
+	rows := nonBlank(src.ahead)
+	if !slices.ContainsFunc(strings.FieldsFunc(o.Walls+","+o.Open+","+o.Markers, isSeparator), mayBeLong) ||
+		!slices.ContainsFunc(rows[min(1, len(rows)-1):], isSplit) || strings.Contains(o.Walls+o.Open, " ") && !strings.Contains(o.Walls+o.Open, ", ") {
+		return nil
+	}
+	var all []line
+	texts, bytes := map[string]bool{}, 0
+	for next, ok := src.next(); ok && src.afford(bytes/8); next, ok = src.next() {
+		all, bytes = append(all, next), bytes+len(next.text)
+		for cell := range strings.FieldsFuncSeq(next.text, isPunctuation) {
+			texts[cell] = true
+		}
+	}
+	src.ahead, keys = all, map[string]bool{}
+	for text := range texts {
+		keys[keyOf(text)] = true
+	}
+	return keys
+}
+
+// symbolOf returns the one symbol of a longer cell: its stand-in, or the digit of a number such as 1.0.
+func (s standIns) symbolOf(cell string) (symbol string, found bool) {
+	if len(s) > 0 && s[keyOf(cell)] != "" {
+		return s[keyOf(cell)], true
+	}
+	digit, found := floatDigit(cell)
+	return string(rune(digit)), found
+}
+
+// spell puts the cells back in place of their stand-ins, as an error quotes them.
+func (s standIns) spell(err error) error {
+	if err == nil || len(s) == 0 || !errors.Is(err, fault.ErrInvalid) {
+		return err
+	}
+	text := err.Error()
+	for key, symbol := range s {
+		text = strings.ReplaceAll(text, strings.Trim(strconv.Quote(symbol), `"`), key)
+	}
+	return fault.Invalidf("%s", text)
+}

@@ -1,0 +1,231 @@
+package graph
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/digraph"
+	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/vec"
+)
+
+// This file keeps only the best paths: those whose statistic is the least, or the greatest.
+//
+// A pass through the listed states finds the least cost of reaching each. An arc is tight if it lies on a best path,
+// and the best paths are just those that take tight arcs alone. Here the cells are costs, and the steps R and D:
+//
+//	1 → 1   9
+//	↓   ↓
+//	1 → 1 → 1
+//
+// The graph's statistic is then replaced by another, which counts a path's arcs that are not tight, and must be 0. So
+// whatever can follow a statistic can count, list, rank and draw the best paths, however large their costs are.
+
+// Best says that only the best paths count.
+type Best struct {
+	Sign int // 1 if the least statistic is the best, and −1 if the greatest is
+	// OnlyValue is true if no more is wanted than the best statistic.
+	OnlyValue bool
+	// ThenShortest keeps only the shortest of the best paths.
+	ThenShortest bool
+
+	// IsSettled is true once the rest of the graph sees to all this. Value is then the best statistic, or nil if
+	// there is no path, and Length that of the paths with ThenShortest.
+	IsSettled bool
+	Value     *big.Rat
+	Length    int
+}
+
+// BestValue returns the statistic of every path, if the graph keeps only the best and has been settled. Otherwise
+// it returns nil.
+func (g *Graph) BestValue() *big.Rat {
+	if g.Best == nil {
+		return nil
+	}
+	return g.Best.Value
+}
+
+// KeepBest settles the graph's Best. It changes nothing that a copy of the graph shares, unless the steps can return.
+func (g *Graph) KeepBest(job work.Job, how Listing) error {
+	best := new(*g.Best)
+	t, box, err := g.listStates(job, how)
+	best.IsSettled, g.Best, g.space = true, best, nil
+	if err != nil {
+		return err
+	}
+	if len(t.Order.Nodes) == 0 {
+		return g.adopt(t, box, how)
+	}
+	if t.Order.Loops != nil && best.Sign < 0 {
+		return t.loopError(", and only the least statistic can be found where paths may loop")
+	}
+	if best.Value, err = g.keepCheapest(job, t, box); err != nil {
+		return err
+	}
+	if best.OnlyValue {
+		g.States, g.Statistic = t, nil
+		if how.Returns {
+			g.Spread.Last = 0
+			return g.shrinkRegion(box)
+		}
+		return nil
+	}
+	if t.Order, err = t.Trim(job.Ctx); err == nil && best.ThenShortest {
+		best.Length, err = t.keepFewestSteps(job)
+	}
+	switch {
+	case err != nil:
+		return err
+	case t.Order.Loops != nil:
+		return t.loopError(" at no cost, so the cheapest paths have no end; only the shortest of them can be counted")
+	}
+	if err := g.adopt(t, box, how); err != nil {
+		return err
+	}
+	g.markTightArcs()
+	return g.timeShortest(job.Ctx)
+}
+
+// keepFewestSteps is the same pass for the shortest paths, in which every arc costs 1. It returns their length.
+func (t *States) keepFewestSteps(job work.Job) (int, error) {
+	const ends = 2 // the arcs from the source and to the sink
+	arcs, err := digraph.KeepCheapest(job.Ctx, &t.Graph, t.Order, slices.Repeat([]digraph.Word{1}, len(t.Arcs)))
+	if err == nil {
+		t.Order, err = t.Trim(job.Ctx)
+	}
+	return int(arcs) - ends, err
+}
+
+// timeShortest gives the shortest of the best paths the levels that any other paths with a length have.
+func (g *Graph) timeShortest(ctx context.Context) (err error) {
+	if !g.Best.ThenShortest {
+		return nil
+	}
+	if !g.Steps.Timed {
+		g.Steps, err = g.Steps.WithTime(ctx)
+	}
+	g.Spread = new(*g.Spread)
+	g.Spread.Steps, g.Spread.First, g.Spread.Last, g.Spread.HasNoLength = g.Steps, g.Best.Length, g.Best.Length, false
+	return err
+}
+
+// Costs returns what each effect adds to the statistic, as whole numbers of a unit, in a box of points and times. Their
+// signs are such that the best paths cost least. No cost is over 2^bits in size.
+func (g *Graph) Costs(box polytope.Box) (costs []*expr.Whole, unit *big.Rat, bits float64, err error) {
+	unit = g.statisticUnit()
+	unit.Mul(unit, big.NewRat(int64(g.Best.Sign), 1))
+	for _, e := range g.Effects {
+		cost, err := e.Adds.Whole(new(big.Rat).Inv(unit), box.Lo, box.Hi)
+		if err != nil {
+			return nil, nil, 0, err
+		}
+		costs, bits = append(costs, cost), max(bits, cost.Bits)
+	}
+	return costs, unit, bits, nil
+}
+
+// keepCheapest keeps a list's tight arcs, and returns the best statistic. All its points are in a box.
+func (g *Graph) keepCheapest(job work.Job, t *States, box polytope.Box) (*big.Rat, error) {
+	box = polytope.Box{Lo: append(slices.Clip(box.Lo), 0), Hi: append(slices.Clip(box.Hi), t.Nodes())}
+	costs, unit, bits, err := g.Costs(box)
+	if err != nil {
+		return nil, err
+	}
+	var least *big.Int
+	if bits += math.Log2(float64(t.Nodes())); bits < 62 {
+		words := make([]func(at []int) int64, len(costs))
+		for i, cost := range costs {
+			words[i] = cost.Words()
+		}
+		var cost digraph.Word
+		cost, err = keepCheapestIn(job, t, func(effect int32, at []int) digraph.Word { return digraph.Word(words[effect](at)) })
+		least = big.NewInt(int64(cost))
+	} else if err = job.Afford(work.Cost{Bytes: t.Bytes() + float64(len(t.Arcs))*(128+bits/4)}); err == nil {
+		var cost digraph.Long
+		cost, err = keepCheapestIn(job, t, func(effect int32, at []int) digraph.Long {
+			return digraph.Long{Int: costs[effect].At(new(big.Int), at)}
+		})
+		least = cost.Int
+	}
+	if err != nil {
+		return nil, err
+	}
+	return unit.Mul(unit, new(big.Rat).SetInt(least)), nil
+}
+
+// keepCheapestIn is keepCheapest in one kind of number.
+func keepCheapestIn[C digraph.Cost[C]](job work.Job, t *States, costOf func(effect int32, at []int) C) (C, error) {
+	var zero C
+	costs, at := make([]C, 0, len(t.Arcs)), make([]int, len(t.shifts)+1)
+	for node := range int32(t.Nodes()) {
+		for _, arc := range t.From(node) {
+			t.Place(at, node, arc)
+			cost := costOf(arc.Label, at)
+			if t.Order.Loops != nil && node != digraph.Source && arc.To != digraph.Sink && cost.IsNegative() {
+				return zero, t.loopError(", and a step to " + t.pointOf(arc.To) + " lowers the statistic")
+			}
+			costs = append(costs, cost)
+		}
+		if node%(1<<16) == 0 && job.Err() != nil {
+			return zero, job.Err()
+		}
+	}
+	return digraph.KeepCheapest(job.Ctx, &t.Graph, t.Order, costs)
+}
+
+// markTightArcs gives the graph the statistic that counts what a path does that the listed arcs don't. Each arc, start
+// and end gets an effect of its own for that. The old effects stay, for the list's labels.
+func (g *Graph) markTightArcs() {
+	t, axes := g.States, g.Axes()
+	reads := vec.UpTo(axes)
+	if t.withTime {
+		reads = append(reads, axes)
+	}
+	old, nothing := g.Effects, expr.Sum()
+	g.Effects, g.Modes, g.Statistic = nil, slices.Clone(g.Modes), &expr.Bounds{Min: new(big.Rat), Max: new(big.Rat)}
+	for _, e := range old {
+		e.Adds = nothing
+		g.Effects = append(g.Effects, e)
+	}
+	marked := func(effect int32, isTight func(at []int) bool) int32 {
+		e := old[effect]
+		e.Adds = expr.Indicator(reads, func(at []int) bool { return !isTight(at) })
+		g.Effects = append(g.Effects, e)
+		return int32(len(g.Effects) - 1)
+	}
+	starts := map[int32]bool{}
+	for _, arc := range t.From(digraph.Source) {
+		starts[arc.To] = true
+	}
+	for m := range g.Modes {
+		mode, twin := &g.Modes[m], t.twins[m]
+		mode.AtStart = marked(mode.AtStart, func(at []int) bool { return starts[t.get(at, twin)] })
+		if twin < m {
+			mode.Arcs, mode.AtEnd = g.Modes[twin].Arcs, g.Modes[twin].AtEnd
+			continue
+		}
+		mode.AtEnd = marked(mode.AtEnd, t.tester(m, make([]int, axes+1), mode.AtEnd))
+		mode.Arcs = slices.Clone(mode.Arcs)
+		for i, arc := range mode.Arcs {
+			move := append(slices.Clip(g.Steps.Vectors()[arc.Step]), 1)
+			mode.Arcs[i].Effect = marked(arc.Effect, t.tester(m, move, arc.Effect))
+		}
+	}
+}
+
+// tester returns a test of whether the list has an arc with some effect from a mode, given where its move leads. An
+// effect is that of just one step, or else of an end.
+func (t *States) tester(mode int, move []int, effect int32) func(at []int) bool {
+	return func(at []int) bool {
+		from := append(make([]int, 0, 8), at...)
+		for axis, x := range move {
+			from[axis] -= x
+		}
+		node := t.get(from, mode)
+		return node > 0 && slices.ContainsFunc(t.From(node), func(arc digraph.Arc) bool { return arc.Label == effect })
+	}
+}

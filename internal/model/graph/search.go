@@ -1,0 +1,180 @@
+package graph
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/vec"
+)
+
+// A searcher is a breadth-first search of a graph's states. It serves two ends. For the shortest paths it stops at the
+// first end, and keeps each state's distance (shortest.go). Otherwise it goes everywhere, and lists the states and the
+// arcs between them (states.go).
+type searcher struct {
+	*stateNumbers
+	graph  *Graph
+	job    work.Job
+	isOpen func(point []int) bool
+	isEnd  func(point []int) bool
+	values *valueModes // nil unless only some values of the statistic count
+	listed *States     // nil unless the states are being listed
+
+	scratch Scratch
+	next    []int        // the states of the level being found: each a point, t and a mode
+	box     polytope.Box // round all so far
+	depth   int          // the steps to the states being visited
+	visits  int          // in all
+	checked int          // when the limits were last looked at
+	began   time.Time
+}
+
+// stateNumbers is what a search leaves behind: a number for each state, which is −1 if no path may be at its point.
+type stateNumbers struct {
+	pages
+	// twins has for each mode the first with the same future. Such modes differ only in how a path may enter them,
+	// so they make one state.
+	twins []int
+}
+
+func (g *Graph) newSearcher(job work.Job, withTime bool) (s *searcher, err error) {
+	s = &searcher{graph: g, job: job, isEnd: g.EndsAt, box: g.Starts().Clone(), began: time.Now()}
+	lasting := &polytope.Polytope{Box: g.Region.Box}
+	if spread := g.Spread; spread != nil {
+		// These are the limits on the last point that no step can get back within.
+		lasting = polytope.New(g.Region.Box, slices.DeleteFunc(slices.Clone(spread.Limits), func(limit polytope.Fence) bool {
+			return slices.ContainsFunc(g.Steps.Vectors(), func(step []int) bool { return limit.Dot(step).Sign() < 0 })
+		}))
+		noEnd := spread.Ends.Tester()
+		s.isEnd = func(point []int) bool { return spread.Ends.Box.Contains(point) && !noEnd(point) }
+	}
+	blocks := g.Region.Tester()
+	s.isOpen = func(point []int) bool { return lasting.Contains(point) && !blocks(point) }
+	if g.Statistic != nil && g.Statistic.IsBounded() {
+		s.values, err = newValueModes(g)
+		withTime = withTime || slices.ContainsFunc(g.Effects, func(e Effect) bool {
+			return slices.Contains(e.Adds.Reads(), g.Axes())
+		})
+	}
+	s.stateNumbers = &stateNumbers{newPages(g.Axes(), withTime), twinsOf(g.Modes)}
+	return s, err
+}
+
+func twinsOf(modes []Mode) (twins []int) {
+	var futures vec.Index
+	var firsts []int
+	for m, mode := range modes {
+		future := []int{-1}
+		if mode.Ends {
+			future[0] = int(mode.AtEnd)
+		}
+		for _, arc := range mode.Arcs {
+			future = append(future, int(arc.Step), int(arc.To), int(arc.Effect))
+		}
+		number, isNew := futures.Add(future)
+		if isNew {
+			firsts = append(firsts, m)
+		}
+		twins = append(twins, firsts[number])
+	}
+	return twins
+}
+
+// mayEnd reports whether a path may end in a state, whatever its length.
+func (s *searcher) mayEnd(at []int, mode int) bool {
+	return s.graph.Modes[s.values.own(mode)].Ends && s.isEnd(at[:len(at)-1]) && s.values.mayEnd(mode, at)
+}
+
+// start visits the states in which paths begin.
+func (s *searcher) start() error {
+	starts, found := s.graph.Starts().Intersect(s.graph.Region.Bounds())
+	for at := append(slices.Clone(starts.Lo), 0); found; found = starts.Next(at[:len(starts.Lo)]) {
+		for m, mode := range s.graph.Modes {
+			if mode.Starts {
+				s.listed.addArc(s.visit(at, none, m, mode.AtStart), mode.AtStart)
+			}
+		}
+		if err := s.watch(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// expand visits all that one step leads to from a state. It returns how many of those a path may enter.
+func (s *searcher) expand(state, next []int) (ways int, err error) {
+	axes, steps := len(s.shifts), s.graph.Steps.Vectors()
+	if slices.Min(state[:axes]) < -fault.MaxCoordinate || slices.Max(state[:axes]) > fault.MaxCoordinate {
+		return 0, ErrTooFar
+	}
+	next[axes] = state[axes] + 1
+	for _, arc := range s.graph.Modes[s.values.own(state[axes+1])].Arcs {
+		if s.graph.ObstructsFrom(&s.scratch, state[:axes], arc.Step) {
+			continue
+		}
+		for axis, x := range steps[arc.Step] {
+			next[axis] = state[axis] + x
+		}
+		if number := s.visit(next, state[axes+1], int(arc.To), arc.Effect); number > 0 {
+			s.listed.addArc(number, arc.Effect)
+			ways++
+		}
+	}
+	return ways, s.watch()
+}
+
+// visit returns the number of the state that an arc or a start leads to, or 0 if a path may not enter it. A listed
+// state's number is its node. Any other's is 1 more than its distance, and a path may enter it only at that time.
+func (s *searcher) visit(at []int, from, mode int, effect int32) int32 {
+	s.visits++
+	pair := s.values.after(from, s.twins[mode], effect, at)
+	if pair == none {
+		return 0
+	}
+	point, where := at[:len(s.shifts)], s.add(at, pair)
+	number, own := s.number(where), int32(at[len(s.shifts)]+1)
+	if *number == 0 && !s.isOpen(point) {
+		*number = -1
+	}
+	if *number < 0 || *number > 0 && *number != own && s.listed == nil || !s.graph.InZone(mode, at) {
+		return 0
+	}
+	if *number == 0 {
+		if *number = own; s.listed != nil {
+			*number = s.listed.addNode(where)
+		}
+		s.next = append(append(s.next, at...), pair)
+		s.box.Include(point)
+	}
+	return *number
+}
+
+// watch holds the search to the limits, now and then.
+func (s *searcher) watch() error {
+	const visitsBetweenChecks, levelBytes, garbageFactor = 1 << 14, 16, 3
+	if s.visits-s.checked < visitsBetweenChecks {
+		return nil
+	}
+	s.checked = s.visits
+	if s.depth > math.MaxInt32-2*visitsBetweenChecks || s.listed != nil && s.visits > math.MaxInt32/2 {
+		return fault.Limitf("the search of the states has met its limit of 2^31 steps, or 2^30 arcs")
+	}
+	bytes := s.bytes() + s.values.bytes() + s.listed.bytes() + garbageFactor*(8*cap(s.next)+levelBytes*s.depth)
+	return cmp.Or(s.job.Err(), s.job.Afford(work.Cost{Bytes: float64(bytes), Seconds: time.Since(s.began).Seconds()}))
+}
+
+// shrinkRegion compiles the obstacles anew, for a box that holds every path.
+func (g *Graph) shrinkRegion(box polytope.Box) error {
+	if err := g.Region.Compile(g.Region.Set, box); err != nil || g.Obstruction == nil {
+		return err
+	}
+	return g.Obstruct(*g.Obstruction)
+}
+
+// ErrTooFar is the error for a path that could pass the limit on coordinates.
+var ErrTooFar = fault.Limitf("paths of this problem can pass the limit of ±10^18 on a coordinate: " +
+	"shorten them, or bound the region")
