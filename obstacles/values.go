@@ -23,19 +23,20 @@ func NumberMap[Number int | int64 | *big.Rat](rows [][]Number) (Map, error) {
 	if y := slices.IndexFunc(rows, func(row []Number) bool { return len(row) != len(rows[0]) }); y >= 0 {
 		return Map{}, fault.Invalidf("row %d has %d cells, but row 0 has %d", y, len(rows[y]), len(rows[0]))
 	}
-	var fractions []*big.Rat
+	var fractions []valuemap.Fraction
+	one := big.NewInt(1)
 	for _, cell := range slices.Concat(rows...) {
-		var fraction *big.Rat
+		fraction := valuemap.Fraction{Under: one}
 		switch cell := any(cell).(type) {
 		case int:
-			fraction = big.NewRat(int64(cell), 1)
+			fraction.Over = big.NewInt(int64(cell))
 		case int64:
-			fraction = big.NewRat(cell, 1)
+			fraction.Over = big.NewInt(cell)
 		case *big.Rat:
-			fraction = cell
-		}
-		if fraction == nil {
-			return Map{}, fault.Invalidf("the cell at %d,%d is nil", len(fractions)%len(rows[0]), len(fractions)/len(rows[0]))
+			if cell == nil {
+				return Map{}, fault.Invalidf("the cell at %d,%d is nil", len(fractions)%len(rows[0]), len(fractions)/len(rows[0]))
+			}
+			fraction = valuemap.Fraction{Over: cell.Num(), Under: cell.Denom()}
 		}
 		fractions = append(fractions, fraction)
 	}

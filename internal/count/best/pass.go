@@ -39,16 +39,21 @@ type pass struct {
 	within  func(point []int) bool // unless nil, it is true wherever a best path goes
 	modulus uint64
 
-	costAt  []func(place []int) int64
-	pending map[int][]source
-	bytes   int // of those
-	total   cell
-	scratch graph.Scratch
+	costAt []func(place []int) int64
+	kinds  []int // of each effect's cost
+	// adds has what the effects of the kind addsKind add at each state of the latest run. It is for no run if that is −1.
+	adds     []int64
+	addsKind int
+	pending  map[int][]source
+	bytes    int // of those
+	total    cell
+	scratch  graph.Scratch
 }
 
 // run returns the cheapest paths that end.
 func (p *pass) run(job work.Job) (cell, error) {
 	p.pending, p.total = map[int][]source{}, cell{cost: unreached}
+	p.kinds = p.space.Graph.CostKinds()
 	for _, cost := range p.costs {
 		p.costAt = append(p.costAt, cost.Words())
 	}
@@ -131,6 +136,7 @@ func (p *pass) finishLevel(job work.Job, level int) error {
 // finishRun finds the cells of n states from u on, adds those that end to the total, and pushes them all on.
 func (p *pass) finishRun(u []int, n int, sources []source) {
 	last, run := len(u)-1, slices.Repeat([]cell{{cost: unreached}}, n)
+	p.addsKind = -1
 	for _, s := range sources {
 		lo, hi := max(u[last], s.u[last]), min(u[last]+n, s.u[last]+len(s.cells))
 		if lo >= hi {
@@ -140,7 +146,7 @@ func (p *pass) finishRun(u []int, n int, sources []source) {
 		if s.u[last] = lo; s.step != graph.NoStep && p.space.MayObstruct(stepset.Index(s.step)) {
 			from = without(slices.Clone(from), p.space.Obstructed(&p.scratch, stepset.Index(s.step), s.u, hi-lo))
 		}
-		p.relax(run[lo-u[last]:], from, s.effect, s.u)
+		p.relax(run[lo-u[last]:], from, p.addsAlong(s.effect, u, n)[lo-u[last]:])
 	}
 	if p.space.Masked() {
 		without(run, p.space.Mask(&p.scratch, u, n))
@@ -161,24 +167,33 @@ func (p *pass) finishRun(u []int, n int, sources []source) {
 	p.addEnds(u, run, mode.AtEnd)
 }
 
-// relax takes some cells along an arc to the states from u on, and keeps the cheaper paths in each of those.
-func (p *pass) relax(to, from []cell, effect int32, u []int) {
+// addsAlong returns what an effect adds at each of the n states of the latest run, which begins at u.
+func (p *pass) addsAlong(effect int32, u []int, n int) []int64 {
+	if p.addsKind == p.kinds[effect] {
+		return p.adds
+	}
+	p.addsKind, p.adds = p.kinds[effect], slices.Grow(p.adds[:0], n)[:n]
 	place, along := p.space.Place(&p.scratch, effect, u), p.space.Along()
 	costAt, varies := p.costAt[effect], p.costs[effect].Varies()
-	var adds int64
-	if !varies {
-		adds = costAt(nil)
+	for i := range p.adds {
+		if i > 0 && !varies {
+			p.adds[i] = p.adds[0]
+			continue
+		}
+		p.adds[i] = costAt(place)
+		for axis, x := range along {
+			place[axis] += x
+		}
 	}
+	return p.adds
+}
+
+// relax adds to the costs of some cells, and keeps the cheaper paths in each of the cells that they lead to.
+func (p *pass) relax(to, from []cell, adds []int64) {
+	to, adds = to[:len(from)], adds[:len(from)]
 	for i, c := range from {
 		if c.cost != unreached {
-			if varies {
-				adds = costAt(place)
-			}
-			c.cost += adds
-			to[i] = p.cheaper(to[i], c)
-		}
-		for axis := 0; varies && axis < len(along); axis++ {
-			place[axis] += along[axis]
+			to[i] = p.cheaper(to[i], cell{c.cost + adds[i], c.ways})
 		}
 	}
 }
@@ -237,7 +252,8 @@ func (p *pass) addEnds(u []int, run []cell, effect int32) {
 	}
 	u[len(u)-1] = lo
 	ended := slices.Repeat([]cell{{cost: unreached}}, hi-lo+1)
-	p.relax(ended, without(slices.Clone(run[lo-first:hi+1-first]), mask), effect, u)
+	p.addsKind = -1
+	p.relax(ended, without(slices.Clone(run[lo-first:hi+1-first]), mask), p.addsAlong(effect, u, len(ended)))
 	for _, c := range ended {
 		p.total = p.cheaper(p.total, c)
 	}

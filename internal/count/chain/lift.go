@@ -115,7 +115,7 @@ func (l *lifter) next() []uint64 {
 	for i, r := range l.rows {
 		if side := l.long[i]; side != nil {
 			for k, column := range r.columns {
-				side.Sub(side, z.Mul(r.factors[k], digit.SetUint64(l.x[column])))
+				side.Sub(side, z.Mul(r.long[k], digit.SetUint64(l.x[column])))
 			}
 			side.Quo(side, prime)
 			continue
@@ -134,14 +134,16 @@ func (l *lifter) next() []uint64 {
 // No bound says that they are, so it tries the fractions in every equation.
 func (f *factors) shortAnswer(digits [][]uint64) *big.Rat {
 	_, power := fromDigits(make([]uint64, len(digits)), f.modulus)
-	half, own := new(big.Int).Rsh(power, 1), make([]uint64, len(digits))
-	// times returns an unknown times a number, as the residue that is nearest to 0.
+	half, base := new(big.Int).Rsh(power, 1), new(big.Int).SetUint64(f.modulus)
+	var x, z, quotient big.Int
+	// times returns an unknown times a number, as the residue that is nearest to 0. It is valid until the next call.
 	times := func(i int, by *big.Int) *big.Int {
-		for k := range own {
-			own[k] = digits[k][i]
+		x.SetInt64(0)
+		for _, own := range slices.Backward(digits) {
+			x.Add(z.Mul(&x, base), quotient.SetUint64(own[i]))
 		}
-		x, _ := fromDigits(own, f.modulus)
-		return x.Sub(x.Mod(x.Add(x.Mul(x, by), half), power), half)
+		quotient.QuoRem(z.Add(z.Mul(&x, by), half), power, &x)
+		return x.Sub(&x, half)
 	}
 	under := big.NewInt(1) // a common denominator
 	for i := range f.rows {
@@ -154,19 +156,18 @@ func (f *factors) shortAnswer(digits [][]uint64) *big.Rat {
 	}
 	overs := make([]*big.Int, len(f.rows))
 	for i := range overs {
-		overs[i] = times(i, under)
+		overs[i] = new(big.Int).Set(times(i, under))
 	}
-	var z big.Int
+	sum := new(big.Int)
 	for _, r := range f.rows[1:] {
-		sum := new(big.Int)
 		for k, column := range r.columns {
-			sum.Add(sum, z.Mul(r.factors[k], overs[column]))
+			sum.Add(sum, z.Mul(r.long[k], overs[column]))
 		}
 		if sum.Sign() != 0 {
 			return nil
 		}
 	}
-	return new(big.Rat).SetFrac(overs[len(overs)-1], overs[0])
+	return new(big.Rat).SetFrac(overs[len(overs)-1], under) // the first equation makes overs[0] equal to under
 }
 
 // fromDigits returns the number with some digits in a base, lowest first, and the base to the power of their count.

@@ -32,10 +32,10 @@ func (s *system) factor(job work.Job, m uint64) (*factors, error) {
 		band := make([]uint64, 2*(i-reach))
 		f.lower[i], f.upper[i] = band[:i-reach], band[i-reach:]
 	}
-	var z big.Int
+	z, modulus := new(big.Int), new(big.Int).SetUint64(m)
 	for i, r := range s.rows {
 		for k, column := range r.columns {
-			factor := modular.Reduce(z.Set(r.factors[k]), m).Uint64()
+			factor := z.Mod(r.long[k], modulus).Uint64()
 			var entry *uint64
 			switch j := int(column); {
 			case j == i:

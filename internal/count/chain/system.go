@@ -38,8 +38,15 @@ type system struct {
 // A row is the left side of an equation. A column may come twice.
 type row struct {
 	columns []int32
-	factors []*big.Int
-	small   []int64 // the factors again, if their sizes add up to less than 2^62
+	*coefficients
+}
+
+// coefficients are a row's, of which there is one for each column. Rows with the same weights share them.
+type coefficients struct {
+	long  []*big.Int
+	small []int64 // the same, if their sizes add up to less than 2^62
+	// The bits of that sum, and of the row's Euclidean length if no column comes twice.
+	sumBits, lengthBits float64
 }
 
 func newSystem(job work.Job, g *graph.Graph) (*system, error) {
@@ -54,41 +61,63 @@ func newSystem(job work.Job, g *graph.Graph) (*system, error) {
 	for i, node := range order {
 		place[node] = int32(i)
 	}
-	for _, node := range order {
-		r, weights := row{columns: []int32{place[node]}}, []*big.Rat{big.NewRat(-1, 1)}
+	var shared vec.Index // the effects of the arcs of a state, if their weights are constant
+	var sharedRows []*coefficients
+	s.rows = make([]row, len(order))
+	for i, node := range order {
+		r, effects := &s.rows[i], make([]int, 0, len(t.From(node)))
+		r.columns = append(make([]int32, 0, 1+cap(effects)), place[node])
 		for _, arc := range t.From(node) {
-			weight, err := weigh(node, arc)
-			if err := cmp.Or(err, job.Err()); err != nil {
-				return nil, err
-			}
-			r.columns, weights = append(r.columns, place[arc.To]), append(weights, weight)
+			r.columns, effects = append(r.columns, place[arc.To]), append(effects, int(arc.Label))
 		}
-		s.bits += r.clearDenominators(weights)
-		s.rows = append(s.rows, r)
+		if number := shared.Find(effects); number >= 0 {
+			r.coefficients = sharedRows[number]
+		} else {
+			weights := []*big.Rat{big.NewRat(-1, 1)}
+			for _, arc := range t.From(node) {
+				weight, err := weigh(node, arc)
+				if err := cmp.Or(err, job.Err()); err != nil {
+					return nil, err
+				}
+				weights = append(weights, weight)
+			}
+			r.coefficients = clearDenominators(weights)
+			if !slices.ContainsFunc(effects, func(effect int) bool { return g.Effects[effect].Weight.Varies() }) {
+				shared.Add(effects)
+				sharedRows = append(sharedRows, r.coefficients)
+			}
+		}
+		s.bits += r.bits()
 	}
 	s.findReach()
 	return s, nil
 }
 
-// clearDenominators sets the row's factors to whole multiples of minus some weights. It returns the bits of the row's
-// length. By Hadamard's inequality, the product of those lengths bounds every determinant in Cramer's rule.
-func (r *row) clearDenominators(weights []*big.Rat) (bits float64) {
-	unit := expr.CommonUnit(weights...)
-	merged, size := map[int32]*big.Int{}, new(big.Int)
-	for i, weight := range weights {
-		factor := new(big.Int).Quo(unit.Denom(), weight.Denom())
-		r.factors = append(r.factors, factor.Neg(factor.Mul(factor, weight.Num())))
-		merged[r.columns[i]] = new(big.Int).Add(cmp.Or(merged[r.columns[i]], new(big.Int)), factor)
-		size.Add(size, new(big.Int).Abs(factor))
+// clearDenominators returns whole multiples of minus some weights.
+func clearDenominators(weights []*big.Rat) *coefficients {
+	c, under := new(coefficients), expr.CommonUnit(weights...).Denom()
+	var sum, squares, z big.Int
+	for _, weight := range weights {
+		own := new(big.Int).Quo(under, weight.Denom())
+		c.long = append(c.long, own.Neg(own.Mul(own, weight.Num())))
+		sum.Add(&sum, z.Abs(own))
+		squares.Add(&squares, z.Mul(own, own))
 	}
-	for i := 0; i < len(weights) && size.BitLen() <= 62; i++ {
-		r.small = append(r.small, r.factors[i].Int64())
+	for i := 0; i < len(weights) && sum.BitLen() <= 62; i++ {
+		c.small = append(c.small, c.long[i].Int64())
 	}
-	squares := new(big.Int)
-	for _, factor := range merged {
-		squares.Add(squares, factor.Mul(factor, factor))
+	c.sumBits, c.lengthBits = bignum.Log2(&sum), bignum.Log2(&squares)/2
+	return c
+}
+
+// bits bounds those of the row's length. By Hadamard's inequality, the product of the lengths bounds every determinant
+// in Cramer's rule.
+func (r *row) bits() float64 {
+	const rounding = 1e-9
+	if len(slices.Compact(slices.Sorted(slices.Values(r.columns)))) < len(r.columns) {
+		return r.sumBits + rounding
 	}
-	return bignum.Log2(squares) / 2 * (1 + 1e-9)
+	return r.lengthBits + rounding
 }
 
 // arrange returns the states in the order of the unknowns, and sets the blocks.
@@ -152,19 +181,22 @@ func (s *system) findReach() {
 	}
 }
 
+// rowBytes is the memory of an equation while it is solved, besides its terms and its band.
+const rowBytes = 600
+
 // costs estimates the factoring of the system modulo a word, and each solving after that.
 func (s *system) costs() (factoring work.Cost, solvingSeconds float64) {
 	const productSeconds, entrySeconds, rowSeconds, termSeconds, longTermSeconds = 1.2e-9, 30e-9, 60e-9, 3e-9, 60e-9
-	const rowBytes, termBytes = 200, 100
+	const termBytes = 16
 	for i, r := range s.rows {
 		width, terms := float64(i-s.reach[i]), float64(len(r.columns))
 		for j := s.reach[i]; j < i; j += 1 + int(width)/8 { // a sample of the row's entries
 			factoring.Seconds += (1 + math.Floor(width/8)) * 2 * productSeconds * float64(j-max(s.reach[i], s.reach[j]))
 		}
-		factoring.Seconds += 10*rowSeconds + width*entrySeconds
+		factoring.Seconds += 40*rowSeconds + width*entrySeconds
 		factoring.Bytes += rowBytes + terms*termBytes + 16*width
 		if solvingSeconds += rowSeconds + 3*width*productSeconds + terms*termSeconds; r.small == nil {
-			solvingSeconds += terms * (longTermSeconds + 2*productSeconds*float64(len(r.factors[0].Bits())))
+			solvingSeconds += terms * (longTermSeconds + 2*productSeconds*float64(len(r.long[0].Bits())))
 		}
 	}
 	return factoring, solvingSeconds
@@ -174,6 +206,9 @@ func (s *system) costs() (factoring work.Cost, solvingSeconds float64) {
 func planSystem(job work.Job, g *graph.Graph, modulus uint64) method.Plan {
 	if len(g.States.Order.Nodes) == 0 { // every path has the chance 0
 		return method.OfCount(plan.Count{Run: func(work.Job) (*big.Int, error) { return new(big.Int), nil }})
+	}
+	if err := job.Afford(work.Cost{Bytes: g.States.Bytes() + rowBytes*float64(len(g.States.Order.Nodes))}); err != nil {
+		return method.Refused(err)
 	}
 	s, err := newSystem(job, g)
 	if err != nil {

@@ -61,7 +61,7 @@ func PlanTally(job work.Job, p *problem.Problem, size Size, modulus uint64) plan
 			return plan.Refused[Tally](fault.Limitf("the plain DP can't follow a statistic round loops without end"))
 		}
 		cost := levelsCost(p, size)
-		cost.Seconds, cost.Bytes = 3*cost.Seconds, size.States*float64(stateBytes+moveBytes*p.Steps.Len())
+		cost.Seconds, cost.Bytes = 6*cost.Seconds, size.States*float64(stateBytes+moveBytes*p.Steps.Len())
 		return by(cost, func(job work.Job) (Tally, error) { return byStates(job, p, size, modulus) })
 	}
 	levels := by(levelsCost(p, size), func(job work.Job) (Tally, error) {

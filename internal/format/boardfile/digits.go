@@ -59,23 +59,17 @@ func (s *source) isBlankFrom(offset int64) bool {
 	return errors.Is(err, io.EOF) && len(bytes.Trim(rest[:n], "\r\n")) == 0
 }
 
-// packDigits writes each of a row's digits as half a byte, lowest first. It returns false if a cell is no digit.
+// packDigits writes a row's digits as a map of digits keeps them. It returns false if a cell is no digit.
 func packDigits(words []uint64, cells []byte) bool {
-	const ones = 0x0101010101010101
+	const ones, inWord = 0x0101010101010101, valuemap.DigitsInWord
 	var strays uint64
-	// squeeze takes eight cells as a word, and closes the gaps between their digits in three rounds.
-	squeeze := func(eight []byte) uint64 {
-		w := binary.LittleEndian.Uint64(eight) ^ '0'*ones
-		strays |= w | (w + 6*ones) // which passes half a byte unless the cell is a digit
-		w = (w | w>>4) & 0x00ff00ff00ff00ff
-		w = (w | w>>8) & 0x0000ffff0000ffff
-		return uint64(uint32(w | w>>16))
-	}
 	for i := range words {
-		if len(cells) < valuemap.DigitsInWord {
+		if len(cells) < inWord {
 			cells = append(slices.Clip(cells), "0000000000000000"...)
 		}
-		words[i], cells = squeeze(cells[:8])|squeeze(cells[8:16])<<32, cells[valuemap.DigitsInWord:]
+		low, high := binary.LittleEndian.Uint64(cells)^'0'*ones, binary.LittleEndian.Uint64(cells[8:inWord])^'0'*ones
+		strays |= low | high | (low + 6*ones) | (high + 6*ones) // a byte over 9 passes 15 in one of these
+		words[i], cells = low|high<<4, cells[inWord:]
 	}
 	return strays&(0xf0*ones) == 0
 }

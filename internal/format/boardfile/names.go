@@ -3,8 +3,6 @@ package boardfile
 import (
 	"cmp"
 	"errors"
-	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,37 +15,6 @@ import (
 
 // This file reads the cells that the options name. An option is a list split by commas, and each item is a cell of
 // the map, or else one symbol after another. So "-1,99" names two cells, and "SE" two as well.
-
-// exactNumber matches -12, 0.25, .5, 1e-3 and 1/3.
-var exactNumber = regexp.MustCompile(`^[-+]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)$`)
-
-// parseNumber returns the value of a cell, or nil if the cell is no number.
-func parseNumber(text string) (*big.Rat, error) {
-	const mostDigits = 1000
-	if !exactNumber.MatchString(text) {
-		return nil, nil
-	}
-	over, under, isFraction := strings.Cut(text, "/")
-	_, power, _ := strings.Cut(strings.ToLower(text), "e")
-	if exponent, _ := strconv.Atoi(power); len(text) > mostDigits || exponent > mostDigits || exponent < -mostDigits {
-		return nil, fault.Limitf("the cell %s is over the limit of 1,000 digits", fault.Quote(text))
-	}
-	number, _ := new(big.Rat).SetString(over) // which would read 010/3 as octal
-	if divisor, _ := new(big.Rat).SetString(under); isFraction && divisor.Sign() == 0 {
-		return nil, fault.Invalidf("the cell %s divides by zero", fault.Quote(text))
-	} else if isFraction {
-		number.Quo(number, divisor)
-	}
-	return number, nil
-}
-
-// keyOf returns a cell's text, or one spelling of its value if it is a number.
-func keyOf(cell string) string {
-	if number, _ := parseNumber(cell); number != nil {
-		return number.RatString()
-	}
-	return cell
-}
 
 // namedCells has the keys of the cells that each option names.
 type namedCells struct{ walls, open, markers []string }
@@ -65,7 +32,7 @@ func (o MapOptions) names(has func(key string) bool, hasLongCells bool) (n named
 			// Nobody lists a symbol twice, or a sign that the map lacks. So 99 and -1 are numbers, on the map or not.
 			isOdd := len(slices.Compact(slices.Sorted(slices.Values(symbols)))) < len(symbols) ||
 				slices.ContainsFunc(symbols, func(s string) bool { return strings.ContainsAny(s, "+-./") && !has(s) })
-			if has(keyOf(item)) || exactNumber.MatchString(item) && (isOdd || isWhole) {
+			if has(keyOf(item)) || isExactNumber(item) && (isOdd || isWhole) {
 				symbols = []string{keyOf(item)}
 			}
 			keys = append(keys, symbols...)
@@ -140,7 +107,7 @@ func splitCellKeys(src *source, o MapOptions) (keys map[string]bool) {
 	isPunctuation := func(r rune) bool { return isSeparator(r) || strings.ContainsRune(openers+closers+`"'`, r) }
 	mayBeLong := func(item string) bool {
 		isWord := len(item) > 1 && !strings.ContainsFunc(item, func(r rune) bool { return !unicode.IsLetter(r) })
-		return isWord || len(item) > 1 && exactNumber.MatchString(item)
+		return isWord || len(item) > 1 && isExactNumber(item)
 	}
 	isSplit := func(row line) bool { return strings.ContainsAny(textio.TrimBlanks(row.text), separators) }
 	rows := nonBlank(src.ahead)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
@@ -34,7 +35,7 @@ type table struct {
 type cellText struct {
 	text string
 	x, y int
-	row  line
+	row  *line
 }
 
 func (t *table) height() int { return len(t.codes) / max(t.width, 1) }
@@ -225,6 +226,7 @@ func (t *table) addCells(cells []string, row line) error {
 		return row.errorf("has %s, but line %d has %d; make all rows equal, with # where there is no cell, "+
 			"and remove any title", counted(len(cells), "cell"), t.first.number, t.width)
 	}
+	const mostShared = 1 << 16 // texts; a map with more has floats that hardly repeat
 	t.reserve()
 	y := t.height()
 	for x, text := range cells {
@@ -234,8 +236,10 @@ func (t *table) addCells(cells []string, row line) error {
 		}
 		place, known := t.place[text]
 		if !known {
-			place, t.place[text] = len(t.texts), len(t.texts)
-			t.texts = append(t.texts, cellText{text, x, y, row})
+			if place = len(t.texts); place < mostShared || utf8.RuneCountInString(text) == 1 {
+				t.place[text] = place
+			}
+			t.texts = append(t.texts, cellText{text, x, y, &row})
 		}
 		t.codes = append(t.codes, 2*int64(place)+1)
 	}

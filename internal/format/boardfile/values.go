@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -30,7 +31,7 @@ func readValues(src *source, o MapOptions) (Board, error) {
 	if err != nil || len(t.codes) == 0 {
 		return Board{}, cmp.Or(err, errNoRows)
 	}
-	v := &valuer{table: t}
+	v := &valuer{table: t, values: make([]valuemap.Fraction, 0, len(t.texts))}
 	for _, cell := range t.texts {
 		number, err := parseNumber(cell.text)
 		if err != nil {
@@ -57,7 +58,7 @@ func BoardOf(cells *valuemap.Map, walls *shape.Grid) Board {
 // A valuer knows what each of a table's cells means.
 type valuer struct {
 	*table
-	values   []*big.Rat // of each text; nil for one that is no number
+	values   []valuemap.Fraction // of each text; with no parts for one that is no number
 	meanings map[int64]meaning
 	markers  []string
 }
@@ -70,11 +71,15 @@ func (v *valuer) has(name string) bool {
 // codesOf returns the codes that a cell with such a name may have.
 func (v *valuer) codesOf(name string) (codes []int64) {
 	number, _ := parseNumber(name)
-	if number != nil && number.IsInt() && number.Num().BitLen() < 62 {
-		codes = append(codes, 2*number.Num().Int64())
+	if whole, err := strconv.ParseInt(keyOf(name), 10, 63); err == nil {
+		codes = append(codes, 2*whole)
+	}
+	var left, right big.Int
+	isEqual := func(a, b valuemap.Fraction) bool {
+		return a.Over != nil && b.Over != nil && left.Mul(a.Over, b.Under).Cmp(right.Mul(b.Over, a.Under)) == 0
 	}
 	for i, cell := range v.texts {
-		if cell.text == name || number != nil && v.values[i] != nil && number.Cmp(v.values[i]) == 0 {
+		if cell.text == name || isEqual(number, v.values[i]) {
 			codes = append(codes, 2*int64(i)+1)
 		}
 	}
@@ -144,34 +149,33 @@ func (v *valuer) isValue(code int64) bool {
 func (v *valuer) cellValues() (*valuemap.Map, error) {
 	var strays []cellText // that should be numbers, and aren't
 	for i, cell := range v.texts {
-		if v.values[i] == nil && v.isValue(2*int64(i)+1) {
+		if v.values[i].Over == nil && v.isValue(2*int64(i)+1) {
 			strays = append(strays, cell)
 		}
 	}
 	if strays != nil {
 		return v.symbolValues(strays)
 	}
-	numberOf := func(code int64) *big.Rat { return v.values[code>>1] }
 	for i := 0; i < len(v.codes) && len(v.meanings) > 0; i++ {
 		if !v.isValue(v.codes[i]) {
 			v.codes[i] = 0
 		}
 	}
-	if !slices.ContainsFunc(v.values, func(n *big.Rat) bool { return n != nil && (!n.IsInt() || n.Num().BitLen() > 63) }) {
+	isNoWord := func(n valuemap.Fraction) bool { return n.Over != nil && (n.Under != one || n.Over.BitLen() > 63) }
+	if !slices.ContainsFunc(v.values, isNoWord) {
 		for i, code := range v.codes {
 			if v.codes[i] = code >> 1; code&1 != 0 {
-				v.codes[i] = numberOf(code).Num().Int64()
+				v.codes[i] = v.values[code>>1].Over.Int64()
 			}
 		}
 		return valuemap.OfWords(v.width, v.codes), nil
 	}
-	fractions, wholes := make([]*big.Rat, len(v.codes)), map[int64]*big.Rat{}
+	fractions := make([]valuemap.Fraction, len(v.codes))
 	for i, code := range v.codes {
 		if code&1 != 0 {
-			fractions[i] = numberOf(code)
-		} else if fractions[i] = wholes[code]; fractions[i] == nil {
-			fractions[i] = big.NewRat(code>>1, 1)
-			wholes[code] = fractions[i]
+			fractions[i] = v.values[code>>1]
+		} else {
+			fractions[i] = valuemap.Fraction{Over: big.NewInt(code >> 1), Under: one}
 		}
 	}
 	return valuemap.OfFractions(v.width, fractions, v.src.maxBytes)

@@ -29,7 +29,7 @@ import (
 var LeastCells float64 = 1 << 14
 
 // CellSeconds estimates the time of Find, for each point of the box.
-const CellSeconds = 2e-9
+const CellSeconds = 1e-9
 
 // A finder looks for the greatest sum of gains, by steps to the right and down.
 type finder struct {

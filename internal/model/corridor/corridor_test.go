@@ -37,7 +37,7 @@ func TestACorridorHoldsEveryBestPathAndLittleElse(t *testing.T) {
 		words, digits := make([]int64, side*side), make([]uint64, side*stride)
 		for i := range words {
 			words[i] = r.Int64N([]int64{10, 10, 2}[seed%3])
-			digits[i/side*stride+i%side/16] |= uint64(words[i]) << (i % side % 16 * 4)
+			digits[i/side*stride+i%side/16] |= uint64(words[i]) << (i%side%8*8 + i%side/8%2*4)
 		}
 		left, top, width, height := r.IntN(30), r.IntN(30), 2+r.IntN(59), 2+r.IntN(59)
 		spec := problem.Spec{From: []int{left, top}, Dims: []int{width - 1, height - 1}, Stats: []string{"^|.: -2cell"}}

@@ -2,7 +2,6 @@ package corridor
 
 import (
 	"encoding/binary"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -65,16 +64,11 @@ func addFour[Gain uint8 | int64](sums []int64, first, second, third, fourth []Ga
 
 // digitGains spreads some of a row's digits into bytes. All paths have as many cells, so 15 − d serves for −d.
 func (f *finder) digitGains(buffer []uint8, left, width, y, direction int) []uint8 {
-	const inWord = valuemap.DigitsInWord
+	const inWord, lowHalves = valuemap.DigitsInWord, 0x0f0f0f0f0f0f0f0f
 	words, flip := f.cells.DigitRow(y)[left/inWord:(left+width-1)/inWord+1], uint64(min(f.sign, 0))
-	spread := func(eight uint64) uint64 {
-		eight = (eight | eight<<16) & 0x0000ffff0000ffff
-		eight = (eight | eight<<8) & 0x00ff00ff00ff00ff
-		return (eight | eight<<4) & 0x0f0f0f0f0f0f0f0f
-	}
 	size := inWord * len(words)
 	for i, word := range words {
-		low, high := spread((word^flip)&math.MaxUint32), spread((word^flip)>>32)
+		low, high := (word^flip)&lowHalves, (word^flip)>>4&lowHalves
 		if direction < 0 {
 			i, low, high = len(words)-1-i, bits.ReverseBytes64(high), bits.ReverseBytes64(low)
 		}

@@ -1,46 +1,8 @@
 package digraph
 
 import (
-	"cmp"
 	"context"
-	"math/big"
 )
-
-// A Cost is what an arc or a walk costs. Its zero value is 0.
-type Cost[C any] interface {
-	Plus(C) C
-	Compare(C) int
-	IsNegative() bool
-}
-
-// Word is a Cost whose sums are known to fit an int64.
-type Word int64
-
-// Plus implements Cost.
-func (a Word) Plus(b Word) Word { return a + b }
-
-// Compare implements Cost.
-func (a Word) Compare(b Word) int { return cmp.Compare(a, b) }
-
-// IsNegative implements Cost.
-func (a Word) IsNegative() bool { return a < 0 }
-
-// Long is a Cost of any size.
-type Long struct{ *big.Int }
-
-// Plus implements Cost.
-func (a Long) Plus(b Long) Long {
-	if a.Int == nil {
-		return b
-	}
-	return Long{new(big.Int).Add(a.Int, b.Int)}
-}
-
-// Compare implements Cost, for costs that are sums.
-func (a Long) Compare(b Long) int { return a.Cmp(b.Int) }
-
-// IsNegative implements Cost.
-func (a Long) IsNegative() bool { return a.Sign() < 0 }
 
 // KeepCheapest finds the least cost of a walk from the source to the sink, given the cost of each of the Arcs. It then
 // keeps only the tight arcs: those that a cheapest walk to their own end may take. So the walks that are left are just

@@ -201,6 +201,9 @@ func bigCode(n *node, args []compiled) bigFunc {
 	if len(args) == 0 {
 		return n.valueAt
 	}
+	if n.isHere() {
+		return func(p []int) *big.Int { return n.cells.Big(int64(p[0]), int64(p[1])) }
+	}
 	operands := make([]bigFunc, len(args))
 	for i, arg := range args {
 		operands[i] = arg.asBig()

@@ -274,6 +274,9 @@ func overCommonUnit(op op, parts []quotient, contents []*big.Rat) (quotient, boo
 	if op == opDiv {
 		unit.SetInt64(1)
 	}
+	if op == opSum && len(wholes) == 2 && isZero(wholes[0].value) { // as Sum makes it of one value
+		return quotient{content: unit, over: wholes[1]}, true
+	}
 	return quotient{content: unit, over: combine(op, wholes...)}, true
 }
 

@@ -43,8 +43,10 @@ func (w *Whole) At(z *big.Int, p []int) *big.Int {
 	if w.varies == nil {
 		return z.Set(w.constant)
 	}
-	over, _ := w.varies.At(p)
-	return z.Mul(w.constant, over)
+	if word := w.varies.over.word; word != nil {
+		return z.Mul(w.constant, z.SetInt64(word(p)))
+	}
+	return z.Mul(w.constant, w.varies.over.wide(p))
 }
 
 // Words returns the number as a function of the point. It must be known to fit an int64.

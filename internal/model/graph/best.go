@@ -2,14 +2,12 @@ package graph
 
 import (
 	"context"
-	"math"
 	"math/big"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/digraph"
 	"github.com/latticepath/latticepath/internal/model/expr"
-	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
@@ -111,70 +109,6 @@ func (g *Graph) timeShortest(ctx context.Context) (err error) {
 	g.Spread = new(*g.Spread)
 	g.Spread.Steps, g.Spread.First, g.Spread.Last, g.Spread.HasNoLength = g.Steps, g.Best.Length, g.Best.Length, false
 	return err
-}
-
-// Costs returns what each effect adds to the statistic, as whole numbers of a unit, in a box of points and times. Their
-// signs are such that the best paths cost least. No cost is over 2^bits in size.
-func (g *Graph) Costs(box polytope.Box) (costs []*expr.Whole, unit *big.Rat, bits float64, err error) {
-	unit = g.statisticUnit()
-	unit.Mul(unit, big.NewRat(int64(g.Best.Sign), 1))
-	for _, e := range g.Effects {
-		cost, err := e.Adds.Whole(new(big.Rat).Inv(unit), box.Lo, box.Hi)
-		if err != nil {
-			return nil, nil, 0, err
-		}
-		costs, bits = append(costs, cost), max(bits, cost.Bits)
-	}
-	return costs, unit, bits, nil
-}
-
-// keepCheapest keeps a list's tight arcs, and returns the best statistic. All its points are in a box.
-func (g *Graph) keepCheapest(job work.Job, t *States, box polytope.Box) (*big.Rat, error) {
-	box = polytope.Box{Lo: append(slices.Clip(box.Lo), 0), Hi: append(slices.Clip(box.Hi), t.Nodes())}
-	costs, unit, bits, err := g.Costs(box)
-	if err != nil {
-		return nil, err
-	}
-	var least *big.Int
-	if bits += math.Log2(float64(t.Nodes())); bits < 62 {
-		words := make([]func(at []int) int64, len(costs))
-		for i, cost := range costs {
-			words[i] = cost.Words()
-		}
-		var cost digraph.Word
-		cost, err = keepCheapestIn(job, t, func(effect int32, at []int) digraph.Word { return digraph.Word(words[effect](at)) })
-		least = big.NewInt(int64(cost))
-	} else if err = job.Afford(work.Cost{Bytes: t.Bytes() + float64(len(t.Arcs))*(128+bits/4)}); err == nil {
-		var cost digraph.Long
-		cost, err = keepCheapestIn(job, t, func(effect int32, at []int) digraph.Long {
-			return digraph.Long{Int: costs[effect].At(new(big.Int), at)}
-		})
-		least = cost.Int
-	}
-	if err != nil {
-		return nil, err
-	}
-	return unit.Mul(unit, new(big.Rat).SetInt(least)), nil
-}
-
-// keepCheapestIn is keepCheapest in one kind of number.
-func keepCheapestIn[C digraph.Cost[C]](job work.Job, t *States, costOf func(effect int32, at []int) C) (C, error) {
-	var zero C
-	costs, at := make([]C, 0, len(t.Arcs)), make([]int, len(t.shifts)+1)
-	for node := range int32(t.Nodes()) {
-		for _, arc := range t.From(node) {
-			t.Place(at, node, arc)
-			cost := costOf(arc.Label, at)
-			if t.Order.Loops != nil && node != digraph.Source && arc.To != digraph.Sink && cost.IsNegative() {
-				return zero, t.loopError(", and a step to " + t.pointOf(arc.To) + " lowers the statistic")
-			}
-			costs = append(costs, cost)
-		}
-		if node%(1<<16) == 0 && job.Err() != nil {
-			return zero, job.Err()
-		}
-	}
-	return digraph.KeepCheapest(job.Ctx, &t.Graph, t.Order, costs)
 }
 
 // markTightArcs gives the graph the statistic that counts what a path does that the listed arcs don't. Each arc, start

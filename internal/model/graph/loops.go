@@ -79,8 +79,9 @@ func (g *Graph) checkChances(job work.Job) (err error) {
 		return err
 	}
 	isImpossible := make([]bool, len(t.Arcs))
+	var chances, checked []*big.Rat // of one state, and of the last whose sum was found
 	for _, node := range slices.Backward(t.Order.Nodes[:len(t.Order.Nodes)-1]) {
-		sum := new(big.Rat)
+		chances = chances[:0]
 		for i, arc := range t.From(node) {
 			if arc.To == digraph.Sink {
 				continue
@@ -96,9 +97,17 @@ func (g *Graph) checkChances(job work.Job) (err error) {
 				return t.loopError(", and the weights are no chances, since that of a step from " + t.pointOf(node) +
 					" is negative")
 			default:
-				sum.Add(sum, chance)
+				chances = append(chances, chance)
 			}
 		}
+		if slices.Equal(chances, checked) { // the very same constants
+			continue
+		}
+		sum := new(big.Rat)
+		for _, chance := range chances {
+			sum.Add(sum, chance)
+		}
+		checked = append(checked[:0], chances...)
 		if sum.Cmp(ratOne) > 0 {
 			return t.loopError(fmt.Sprintf(", and the weights are no chances, since those of the steps from %s add up to %s",
 				t.pointOf(node), fault.Quote(sum.RatString())))

@@ -48,6 +48,16 @@ func (t *States) addArc(to, effect int32) {
 	t.Arcs = append(t.Arcs, digraph.Arc{To: to, Label: effect})
 }
 
+// reserve makes room for an arc by each step from each point of the region, unless that is much. Growing the list would
+// take a tenth of the search's time.
+func (t *States) reserve(g *Graph, job work.Job) {
+	const most, arcBytes = 1 << 23, 32
+	arcs := g.Region.Bounds().Volume() * float64(g.Steps.Len())
+	if arcs < most && job.Afford(work.Cost{Bytes: arcBytes * arcs}) == nil {
+		t.Arcs = work.Table[digraph.Arc](int(arcs) + 2)[:0]
+	}
+}
+
 // bytes estimates the memory of the list, and of the work that will be done on it.
 func (t *States) bytes() int {
 	const nodeBytes, arcBytes = 64, 28
@@ -59,7 +69,7 @@ func (t *States) bytes() int {
 
 // Bytes estimates the memory that the list holds.
 func (t *States) Bytes() float64 {
-	return float64(t.pages.bytes() + 8*cap(t.Arcs) + 20*len(t.slots))
+	return float64(t.pages.bytes() + 8*len(t.Arcs) + 20*len(t.slots))
 }
 
 // Place writes to at the point and t at which an arc's effect is read, given the node that the arc leaves.
@@ -107,6 +117,7 @@ func (g *Graph) listStates(job work.Job, how Listing) (*States, polytope.Box, er
 	}
 	t, axes := &States{stateNumbers: s.stateNumbers, slots: make([]slot, digraph.Sink+1)}, g.Axes()
 	s.listed, t.First = t, []int32{0}
+	t.reserve(g, job)
 	err = s.start()
 	t.First = append(t.First, int32(len(t.Arcs)), int32(len(t.Arcs)))
 	var level []int

@@ -30,10 +30,11 @@ type Map struct {
 	Symbols *Symbols
 
 	// Just one of these has the cells, row by row.
-	digits []uint64 // DigitsInWord to a word, lowest first; each row begins a new word
+	digits []uint64 // DigitsInWord to a word; each row begins a new word
 	words  []int64
-	wide   []*big.Int
+	wide   []big.Int
 
+	stride  int64 // the words in a row of digits
 	outside int64 // what is off the map
 }
 
@@ -51,7 +52,8 @@ type Symbols struct {
 // Wall is the symbol of a wall, and of all that is off a map of symbols.
 const Wall = '#'
 
-// DigitsInWord is how many cells of a map of digits share a word.
+// DigitsInWord is how many cells of a map of digits share a word. The first eight are the low halves of its bytes,
+// and the others the high halves, so that a shift and a mask turn them into bytes.
 const DigitsInWord = 16
 
 // maxDenominatorBits bounds the cells' common denominator, since every cell becomes as long as that.
@@ -73,41 +75,61 @@ func OfSymbols(width int, cells []int64, about Symbols) *Map {
 
 // OfDigits returns a map whose cells are from 0 to 9, and take half a byte each. It keeps the slice.
 func OfDigits(width, height int, packed []uint64) *Map {
-	one, nine := big.NewInt(1), big.NewInt(9)
-	return &Map{Width: width, Height: height, Denominator: one, Least: new(big.Int), Most: nine, digits: packed}
+	m := &Map{Width: width, Height: height, Denominator: big.NewInt(1), Least: new(big.Int), Most: big.NewInt(9)}
+	m.digits, m.stride = packed, int64(len(packed)/height)
+	return m
 }
 
+// A Fraction is a number that need not be in lowest terms. Its Under is positive. Neither part is ever changed.
+type Fraction struct{ Over, Under *big.Int }
+
+// Rat returns the fraction in lowest terms.
+func (f Fraction) Rat() *big.Rat { return new(big.Rat).SetFrac(f.Over, f.Under) }
+
 // OfFractions returns a map of any exact numbers, which may take maxBytes of memory, or any amount if that is 0.
-func OfFractions(width int, cells []*big.Rat, maxBytes float64) (*Map, error) {
+func OfFractions(width int, cells []Fraction, maxBytes float64) (*Map, error) {
 	m := &Map{Width: width, Height: len(cells) / width, Denominator: big.NewInt(1), Least: new(big.Int), Most: new(big.Int)}
 	var z big.Int
-	longest := 0
+	longest, scales := 0, map[*big.Int]*big.Int{} // decimals share a few powers of 10
 	for _, cell := range cells {
-		if under := cell.Denom(); z.Rem(m.Denominator, under).Sign() != 0 {
-			m.Denominator.Mul(m.Denominator, z.Quo(under, z.GCD(nil, nil, m.Denominator, under)))
+		if _, known := scales[cell.Under]; !known {
+			scales[cell.Under] = nil
+			m.Denominator.Mul(m.Denominator, z.Quo(cell.Under, z.GCD(nil, nil, m.Denominator, cell.Under)))
 		}
-		if m.Denominator.BitLen() > maxDenominatorBits {
+		if longest = max(longest, cell.Over.BitLen()); m.Denominator.BitLen() > maxDenominatorBits {
 			return nil, fault.Limitf("the cells' common denominator is over the limit of 2^12 bits; round them")
 		}
-		longest = max(longest, cell.Num().BitLen())
 	}
 	const numberBytes = 80 // besides its digits
 	bytes := float64(len(cells)) * float64(numberBytes+(longest+m.Denominator.BitLen())/8)
 	if err := (work.Job{MaxBytes: maxBytes}).Afford(work.Cost{Bytes: bytes}); err != nil {
 		return nil, err
 	}
-	m.wide = make([]*big.Int, len(cells))
+	for under := range scales {
+		scales[under] = new(big.Int).Quo(m.Denominator, under)
+	}
+	m.wide = make([]big.Int, len(cells))
+	common := new(big.Int).Set(m.Denominator)
 	for i, cell := range cells {
-		m.wide[i] = new(big.Int).Mul(cell.Num(), z.Quo(m.Denominator, cell.Denom()))
-		if m.wide[i].Cmp(m.Least) < 0 {
-			m.Least = m.wide[i]
-		} else if m.wide[i].Cmp(m.Most) > 0 {
-			m.Most = m.wide[i]
+		if m.wide[i].Mul(cell.Over, scales[cell.Under]); common.BitLen() > 1 && z.Rem(&m.wide[i], common).Sign() != 0 {
+			common.GCD(nil, nil, common, &z)
+		}
+	}
+	m.Denominator.Quo(m.Denominator, common)
+	for i := range m.wide {
+		cell := &m.wide[i]
+		if common.BitLen() > 1 {
+			cell.Quo(cell, common)
+		}
+		if cell.Cmp(m.Least) < 0 {
+			m.Least.Set(cell)
+		} else if cell.Cmp(m.Most) > 0 {
+			m.Most.Set(cell)
 		}
 	}
 	if max(m.Least.BitLen(), m.Most.BitLen()) < 64 {
-		for _, cell := range m.wide {
-			m.words = append(m.words, cell.Int64())
+		for i := range m.wide {
+			m.words = append(m.words, m.wide[i].Int64())
 		}
 		m.wide = nil
 	}
@@ -124,20 +146,25 @@ func (m *Map) Word(x, y int64) int64 {
 	case !m.contains(x, y):
 		return m.outside
 	case m.digits != nil:
-		return int64(m.DigitRow(int(y))[x/DigitsInWord] >> (x % DigitsInWord * 4) & 15)
+		return int64(m.digits[y*m.stride+x>>4] >> (x&7<<3 | x&8>>1) & 15)
 	}
 	return m.words[y*int64(m.Width)+x]
 }
 
-// At returns the whole number at any point. It must not be changed.
-func (m *Map) At(x, y *big.Int) *big.Int {
-	switch {
-	case !x.IsInt64() || !y.IsInt64() || !m.contains(x.Int64(), y.Int64()):
-		return big.NewInt(m.outside)
-	case m.wide != nil:
-		return m.wide[y.Int64()*int64(m.Width)+x.Int64()]
+// Big is Word for any map. The result must not be changed.
+func (m *Map) Big(x, y int64) *big.Int {
+	if m.wide != nil && m.contains(x, y) {
+		return &m.wide[y*int64(m.Width)+x]
 	}
-	return big.NewInt(m.Word(x.Int64(), y.Int64()))
+	return big.NewInt(m.Word(x, y))
+}
+
+// At is Big for any point.
+func (m *Map) At(x, y *big.Int) *big.Int {
+	if !x.IsInt64() || !y.IsInt64() {
+		return big.NewInt(m.outside)
+	}
+	return m.Big(x.Int64(), y.Int64())
 }
 
 // DigitRow returns the words of a row, or nil unless OfDigits made the map.
@@ -145,13 +172,7 @@ func (m *Map) DigitRow(y int) []uint64 {
 	if m.digits == nil {
 		return nil
 	}
-	stride := (m.Width + DigitsInWord - 1) / DigitsInWord
-	return m.digits[y*stride : (y+1)*stride]
-}
-
-// Bytes returns about how much memory the map takes.
-func (m *Map) Bytes() float64 {
-	return float64(8*(len(m.digits)+len(m.words)) + len(m.wide)*(48+m.Most.BitLen()/8))
+	return m.digits[int64(y)*m.stride:][:m.stride]
 }
 
 // WriteCanonical writes the cells, in bytes that don't depend on how they are stored. Stored fingerprints are hashes
@@ -159,8 +180,8 @@ func (m *Map) Bytes() float64 {
 func (m *Map) WriteCanonical(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "cells", m.Width, m.Height, "symbols", m.Symbols != nil, "over", m.Denominator)
-	for _, cell := range m.wide {
-		fmt.Fprintln(out, cell)
+	for i := range m.wide {
+		fmt.Fprintln(out, &m.wide[i])
 	}
 	for y := 0; y < m.Height && m.wide == nil; y++ {
 		for x := range m.Width {

@@ -31,7 +31,7 @@ func (s *charting) eachValue(b *draw.Board, visit func(cell *draw.Cell, whole *b
 	for row := range b.Down.Cells() {
 		for column := range b.Right.Cells() {
 			if s.Axes.moveTo(u, b, column, row); min(u[0], u[1]) >= 0 && u[0] < cells.Width && u[1] < cells.Height {
-				visit(b.At(column, row), cells.At(big.NewInt(int64(u[0])), big.NewInt(int64(u[1]))))
+				visit(b.At(column, row), cells.Big(int64(u[0]), int64(u[1])))
 			}
 		}
 	}
