@@ -171,3 +171,12 @@ func ExampleMerge() {
 	fmt.Println(lattice.Merge(ctx, shards))
 	// Output: 100891344545564193334812497256 <nil>
 }
+
+func Example_cheapestPaths() {
+	costs, _ := obstacles.NumberMap([][]int{{1, 3, 1}, {1, 5, 1}, {4, 2, 1}})
+	p := lattice.MapProblem(costs)
+	p.Stats, p.StatIs = []string{"^|.: cell"}, "min"
+	result, _ := lattice.Solve(context.Background(), p)
+	fmt.Println(result.Count, "path costs", result.Stat.RatString())
+	// Output: 1 path costs 7
+}

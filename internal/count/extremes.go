@@ -20,7 +20,8 @@ import (
 
 // Compile is compile.New for any problem. If only the best of some paths that avoid themselves count, it first
 // counts them all by their statistic, to see which value is the best.
-func Compile(ctx context.Context, spec *problem.Spec, purpose compile.Purpose, limits *work.Limits) (*compile.Program, error) {
+func Compile(ctx context.Context, spec *problem.Spec, purpose compile.Purpose,
+	limits *work.Limits) (*compile.Program, error) {
 	if !spec.KeepsBest() || !avoids(ctx, spec) {
 		return compile.New(ctx, spec, purpose, limits)
 	}

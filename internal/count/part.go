@@ -114,7 +114,8 @@ func (p *part) afford(job work.Job) error {
 
 func (p *part) blameValues(err error) error {
 	g := &p.program.Graph
-	if _, over := errors.AsType[*fault.ResourceError](err); over && g.Statistic != nil && g.Best == nil && g.Avoids == nil {
+	_, over := errors.AsType[*fault.ResourceError](err)
+	if over && g.Statistic != nil && g.Best == nil && g.Avoids == nil {
 		return fmt.Errorf("%w: %w", ErrManyValues, err)
 	}
 	return err
@@ -173,7 +174,8 @@ func (p *part) resultOf(job work.Job, tally method.Tally) (Result, error) {
 }
 
 func (p *part) shortestLength() *int {
-	if rules := p.program.Problem.Rules; rules == nil || !rules.Shortest && !rules.ThenShortest || p.program.Graph.Unreachable {
+	rules := p.program.Problem.Rules
+	if rules == nil || !rules.Shortest && !rules.ThenShortest || p.program.Graph.Unreachable {
 		return nil
 	}
 	return new(p.program.Graph.Last())

@@ -41,7 +41,8 @@ func (q *sequence) planSharedPass(job work.Job, g *group, terms int, o *Options,
 	}
 	spec, boxes := usedFor(g.widest(*cmp.Or(s.text, &g.spec), terms), o.Measure), g.boxes(terms)
 	ends, first := g.ends(terms)
-	if isExtreme(o.Measure) || checkMeasure(spec, o, true) != nil || len(ends) == 0 || !o.Verify && !q.serves(s, g, &g.terms[terms/2]) {
+	if isExtreme(o.Measure) || checkMeasure(spec, o, true) != nil || len(ends) == 0 ||
+		!o.Verify && !q.serves(s, g, &g.terms[terms/2]) {
 		return nil
 	}
 	cover, err := compile.Cover(job.Ctx, *spec, ends, boxes != nil)

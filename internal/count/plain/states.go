@@ -43,7 +43,8 @@ func listsStates(p *problem.Problem, size Size) bool {
 
 // byStates is byLevels for such a problem, whose paths keep to a box. The tally of the best paths has just their value.
 func byStates(job work.Job, p *problem.Problem, size Size, modulus uint64) (_ Tally, err error) {
-	l := &stateList{leveller: newLeveller(p, size.Last, modulus), numbers: map[string]int{}, keys: make([]string, finish+1)}
+	l := &stateList{leveller: newLeveller(p, size.Last, modulus)}
+	l.numbers, l.keys = map[string]int{}, make([]string, finish+1)
 	l.mayArrive = func(point []int, _ int) bool { return size.Box.Contains(point) }
 	l.usesTime = l.usesTime || l.rules.MaxLength != stepset.AnyLength
 	if err := l.search(job); err != nil {

@@ -61,7 +61,8 @@ func (o MapOptions) checkSymbols() error {
 	case strings.ContainsAny(without(o.Open, separators), o.Walls+o.Markers):
 		return errOpenShared
 	case len(markers) == 0:
-	case len(markers) > 2 || len(markers) == 2 && markers[0] == markers[1] || strings.ContainsAny(o.Markers, separators+`"'`):
+	case len(markers) > 2 || len(markers) == 2 && markers[0] == markers[1] ||
+		strings.ContainsAny(o.Markers, separators+`"'`):
 		return errMarkers(o.Markers)
 	case strings.ContainsAny(o.Markers, o.Walls):
 		return errWallsShared

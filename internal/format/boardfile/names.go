@@ -66,7 +66,8 @@ func errMarkers(text string) error {
 }
 
 func errNoMarker(name string, end meaning) error {
-	return fault.Invalidf("the map has no %s; mark its %s, or correct MapOptions.Markers", fault.Quote(name), endNames[end])
+	return fault.Invalidf("the map has no %s; mark its %s, or correct MapOptions.Markers",
+		fault.Quote(name), endNames[end])
 }
 
 // A map of walls has one symbol for each cell. So there, each long cell that an option names gets a stand-in, from
@@ -111,8 +112,9 @@ func splitCellKeys(src *source, o MapOptions) (keys map[string]bool) {
 	}
 	isSplit := func(row line) bool { return strings.ContainsAny(textio.TrimBlanks(row.text), separators) }
 	rows := nonBlank(src.ahead)
+	namesSpace := strings.Contains(strings.ReplaceAll(o.Walls+o.Open, ", ", ","), " ") // which is then no separator
 	if !slices.ContainsFunc(strings.FieldsFunc(o.Walls+","+o.Open+","+o.Markers, isSeparator), mayBeLong) ||
-		!slices.ContainsFunc(rows[min(1, len(rows)-1):], isSplit) || strings.Contains(o.Walls+o.Open, " ") && !strings.Contains(o.Walls+o.Open, ", ") {
+		!slices.ContainsFunc(rows[min(1, len(rows)-1):], isSplit) || namesSpace {
 		return nil
 	}
 	var all []line

@@ -189,9 +189,10 @@ func (t *table) addLine(row line) error {
 		}
 		return nil
 	case t.gap.text != "":
-		return t.gap.errorf("has only blank cells; write a value in each, or # for a wall")
+		return t.gap.errorf("has only blank cells; write a value in each, or # for a wall, and remove any title")
 	case own != 0 && own != t.separator && (!isBlank(own) || !isBlank(t.separator)):
-		return row.errorf("is split in another way than the first row; use one separator throughout, or none")
+		return row.errorf("is split in another way than the first row; use one separator throughout, or none, " +
+			"and remove any title")
 	case t.separator == 0:
 		return t.addCells(packedCells(t.cells[:0], textio.TrimBlanks(text)), row)
 	}

@@ -201,13 +201,15 @@ func (p *parser) badName(t token, isAxis bool) error {
 	case ofPath != nil:
 		return invalidAt(t.start, "%s has a value only in the tests of a pattern, such as [t=3] or [dx>0]; forbid or require one", name)
 	case len(t.text) == 1 && p.uses&UsesCell != 0:
-		return invalidAt(t.start, "unknown name %s; a symbol stands in quotes, as in \"cell='%s'\"", name, p.source.text(t.span))
+		return invalidAt(t.start, "unknown name %s; a symbol stands in quotes, as in \"cell='%s'\"",
+			name, p.source.text(t.span))
 	case len(t.text) > 1 && t.text[0] == 'x' && isDigit(rune(t.text[1])):
 		return invalidAt(t.start, "there is no axis %s; axes are numbered from x1 to x%d", name, fault.MaxAxes)
 	case len(t.text) > 1 && strings.Trim(t.text, axisLetters+"nk") == "":
 		return invalidAt(t.start, "unknown name %s; write a product as %s", name, fault.Quote(strings.Join(strings.Split(t.text, ""), "*")))
 	}
-	return invalidAt(t.start, "unknown name %s; the names are x y z w, x1 x2 …, n k, cell, and abs min max sum gcd sorted", name)
+	return invalidAt(t.start, "unknown name %s; the names are x y z w, x1 x2 …, n k, cell, "+
+		"and abs min max sum gcd sorted", name)
 }
 
 func notConstant(start int, quoted string) error {

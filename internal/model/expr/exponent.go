@@ -25,8 +25,8 @@ func (b *binder) bindPower(n *node) (*node, error) {
 	case !b.anyDivisor:
 		return nil, invalidAt(exponent.start, "the exponent %s is negative", b.source.quote(exponent.span))
 	}
-	positive := &node{span: n.span, op: opPow, args: []*node{base, constant(exponent.span, new(big.Int).Neg(exponent.value))}}
-	positive, err := b.finish(positive)
+	size := constant(exponent.span, new(big.Int).Neg(exponent.value))
+	positive, err := b.finish(&node{span: n.span, op: opPow, args: []*node{base, size}})
 	if err != nil {
 		return nil, err
 	}

@@ -25,9 +25,10 @@ const (
 
 // roles has that of each field, and otherFields lists those that SameText compares by reflection.
 var roles, otherFields = func() (roles []Role, others []int) {
+	const exempt = "From Dims Targets Length MaxLength MinStat MaxStat Blocked Steps Cells"
 	for field := range reflect.TypeFor[Spec]().Fields() {
 		roles = append(roles, Role(field.Tag.Get("role")))
-		if !slices.Contains(strings.Fields("From Dims Targets Length MaxLength MinStat MaxStat Blocked Steps Cells"), field.Name) {
+		if !slices.Contains(strings.Fields(exempt), field.Name) {
 			others = append(others, field.Index[0])
 		}
 	}

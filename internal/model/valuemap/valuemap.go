@@ -59,10 +59,15 @@ const DigitsInWord = 16
 // maxDenominatorBits bounds the cells' common denominator, since every cell becomes as long as that.
 const maxDenominatorBits = 1 << 12
 
+func newMap(width, height int, least, most int64) *Map {
+	return &Map{Width: width, Height: height, Denominator: big.NewInt(1), Least: big.NewInt(least), Most: big.NewInt(most)}
+}
+
 // OfWords returns a map of whole numbers, none of which is −2^63. It keeps the slice.
 func OfWords(width int, cells []int64) *Map {
-	least, most := big.NewInt(min(slices.Min(cells), 0)), big.NewInt(max(slices.Max(cells), 0))
-	return &Map{Width: width, Height: len(cells) / width, Denominator: big.NewInt(1), Least: least, Most: most, words: cells}
+	m := newMap(width, len(cells)/width, min(slices.Min(cells), 0), max(slices.Max(cells), 0))
+	m.words = cells
+	return m
 }
 
 // OfSymbols returns a map of code points. It keeps the slice.
@@ -75,7 +80,7 @@ func OfSymbols(width int, cells []int64, about Symbols) *Map {
 
 // OfDigits returns a map whose cells are from 0 to 9, and take half a byte each. It keeps the slice.
 func OfDigits(width, height int, packed []uint64) *Map {
-	m := &Map{Width: width, Height: height, Denominator: big.NewInt(1), Least: new(big.Int), Most: big.NewInt(9)}
+	m := newMap(width, height, 0, 9)
 	m.digits, m.stride = packed, int64(len(packed)/height)
 	return m
 }
@@ -88,7 +93,7 @@ func (f Fraction) Rat() *big.Rat { return new(big.Rat).SetFrac(f.Over, f.Under) 
 
 // OfFractions returns a map of any exact numbers, which may take maxBytes of memory, or any amount if that is 0.
 func OfFractions(width int, cells []Fraction, maxBytes float64) (*Map, error) {
-	m := &Map{Width: width, Height: len(cells) / width, Denominator: big.NewInt(1), Least: new(big.Int), Most: new(big.Int)}
+	m := newMap(width, len(cells)/width, 0, 0)
 	var z big.Int
 	longest, scales := 0, map[*big.Int]*big.Int{} // decimals share a few powers of 10
 	for _, cell := range cells {

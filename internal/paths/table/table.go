@@ -89,7 +89,8 @@ func Each(job work.Job, g *graph.Graph, form Form, modulus uint64, yield func(*R
 	if err != nil {
 		return err
 	}
-	t := &table{forward: space, backward: space.Reverse(), timed: g.HasLength(), form: form, modulus: modulus, yield: yield}
+	t := &table{forward: space, backward: space.Reverse(), timed: g.HasLength(), form: form, modulus: modulus}
+	t.yield = yield
 	t.arith, t.budget = walk.ArithFor(space, modulus), min(sectionBytes, cmp.Or(job.MaxBytes/4, sectionBytes))
 	t.row = Row{Point: make([]int, g.Axes()), FromStart: new(big.Int), ToTarget: new(big.Int), Through: new(big.Int)}
 

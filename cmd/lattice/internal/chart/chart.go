@@ -264,7 +264,8 @@ func (s *charting) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
 	const cheap = 20 * time.Millisecond
 	options := append(append([]lattice.Option{}, s.Options...), lattice.WithMaxTime(cheap), lattice.WithProgress(func(float64) {}))
 	u := state(s.graph.Origin, 0)
-	p := lattice.Problem{From: s.graph.Origin, Steps: s.steps, Names: s.Spec.Names, Blocked: s.Problem.Blocked, Cells: s.Problem.Cells}
+	p := lattice.Problem{From: s.graph.Origin, Steps: s.steps, Names: s.Spec.Names}
+	p.Blocked, p.Cells = s.Problem.Blocked, s.Problem.Cells
 	if s.showsStep() {
 		p.Length = &u[s.stepAxis]
 	}

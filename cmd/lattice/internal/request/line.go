@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -166,9 +166,11 @@ func hasLongCell(value []byte) bool {
 	text, _ := flagText(value, "")
 	return textio.IsNumber(text) || slices.ContainsFunc(elements(value), func(item []byte) bool {
 		text, _ := itemText(item)
-		return len(text) > 1 && !strings.ContainsFunc(text, func(r rune) bool { return r != '-' && r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		return len(text) > 1 && wordOrNumber.MatchString(text)
 	})
 }
+
+var wordOrNumber = regexp.MustCompile(`^[-./\w]+$`)
 
 // roundedNumber returns a number in a value that is written as a float, and is so large that
 // floats skip integers there. It returns nil if there is none.
