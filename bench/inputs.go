@@ -41,6 +41,16 @@ func board(w *bufio.Writer, random *rand.Rand, dims []int) {
 	}
 }
 
+// digits is a map of values from 0 to 9, packed.
+func digits(w *bufio.Writer, random *rand.Rand, dims []int) {
+	for range dims[1] {
+		for range dims[0] {
+			_ = w.WriteByte(byte('0' + random.IntN(10))) // Flush reports any error
+		}
+		_ = w.WriteByte('\n')
+	}
+}
+
 // boardTo is a board whose bottom right cell is the given point.
 func boardTo(w *bufio.Writer, random *rand.Rand, corner []int) {
 	board(w, random, []int{corner[0] + 1, corner[1] + 1})

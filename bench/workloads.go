@@ -108,6 +108,8 @@ func (b *bench) features() error {
 	err := cmp.Or(
 		b.write("board", board, 5000, 5000),
 		b.write("board2400", board, 2400, 2400),
+		b.write("digits", digits, 3000, 3000),
+		b.write("digits1000", digits, 1000, 1000),
 		b.write("lines", horseLines(1e5), 20),
 		b.write("batch", horseBatch(1e5), 20),
 		b.write("batch10", horseBatch(1e6), 20),
@@ -119,6 +121,9 @@ func (b *bench) features() error {
 	}
 	const fourAxes = "lattice count --dims {120}^4 --block-random 0.05,1"
 	const motzkin = "lattice count --to 0 --length 6000 --steps U=1;H=0;D=-1 --where x>=0"
+	const delannoy = "lattice count --map digits --steps delannoy --where cell>0 --mod 1e9+7"
+	const fourWays = "lattice count --map digits1000 --steps simple --mod 1e9+7"
+	const exit = "lattice count --from 13,22 --steps simple --weight .:1/4 --where min(x,y)>0 --where y<=40 --stop x>40"
 	const peaks = " --to 0 --steps U=1;D=-1 --where x>=0 --stat UD"
 	fmt.Println("| Job | Beside | Seconds | Time ratio | Peak, MiB | Beside's peak, MiB |\n|---|---|--:|--:|--:|--:|")
 	for _, pair := range []struct {
@@ -137,6 +142,11 @@ func (b *bench) features() error {
 		{"Their mean of `.: x`", "the count", motzkin + " --stat .:x --measure mean", motzkin},
 		{"`seq` of 300 rows of Narayana numbers", "`tally` of the last", "lattice seq --n 1..300 --k 1..n --length 2n --stat-is k" + peaks, "lattice tally --length 600" + peaks},
 		{"A Kolmogorov-Smirnov p-value, for 30,000 and 33,000", "the count inside its band", "lattice count --dims 30000,33000 --require [abs(11x-10y)>=1500] --measure share --format float", "lattice count --dims 30000,33000 --where abs(11x-10y)<1500"},
+		{"The best paths by `delannoy` steps across 3000×3000 digits", "all the paths",
+			delannoy + " --stat .:cell --stat-is max", delannoy},
+		{"The cheapest paths in four directions across 1000×1000", "the shortest",
+			fourWays + " --stat .:cell+1 --stat-is min", fourWays + " --where cell>=0 --length shortest"},
+		{"The exact chance of leaving a 40×40 board by one side", "its residue", exit, exit + " --mod 1e9+7"},
 		{"A 4D sweep, one prime of a shard", "the exact count", fourAxes + " --shard 1/32", fourAxes},
 	} {
 		all, err := b.inTurn(pair.command, pair.otherCommand)

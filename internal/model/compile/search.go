@@ -38,7 +38,9 @@ func (prog *Program) finishBySearch(ctx context.Context, limits *work.Limits) (e
 		}
 		return err
 	}
-	how.MayBeEndless = rules.Returns && !isBounded(boundsOf(p))
+	if rules.Returns && !isBounded(boundsOf(p)) {
+		how.Patience = graph.LongPatience
+	}
 	if rules.Best == 0 {
 		return g.SettleLoops(job, how, prog.purpose == ForCounting)
 	}

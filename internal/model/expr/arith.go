@@ -13,7 +13,7 @@ func (n *node) apply(args []*big.Int) *big.Int {
 	return apply(n.op, args)
 }
 
-// apply computes an operation on numbers exactly. It defines their meaning, which rest.go
+// apply computes an operation on numbers exactly. It defines their meaning, which words.go
 // and interval.go must agree with. It changes no operand, but may return one.
 func apply(op op, args []*big.Int) *big.Int {
 	result := new(big.Int)

@@ -29,13 +29,14 @@
 //	Linear:  x-y <= 3, -x+y <= 3
 //	rest:    x*y != 6
 //
-// Compiling (rest.go) turns the rest into nested closures for a given box.
+// Compiling (rest.go, words.go) turns the rest into nested closures for a given box.
 // Interval arithmetic (interval.go) bounds every value in that box. An operation uses int64
 // where the bounds prove that safe, and math/big elsewhere.
 //
 // Constants need only parsing and binding, and so do vectors and boxes (list.go) and ranges
 // (range.go). The value of a weight or a statistic (value.go) has its denominators cleared by
-// the same code as a comparison.
+// the same code as a comparison. A value's exponent may vary (exponent.go), and any text may
+// read a map (cell.go).
 //
 // # Cost
 //

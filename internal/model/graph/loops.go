@@ -41,8 +41,12 @@ func (g *Graph) SettleLoops(job work.Job, how Listing, sumsChances bool) error {
 	points := *g
 	points.Statistic = nil // which can't undo a loop
 	// With no rule but obstacles, a path can take back any step. So a long search could at best show that there is none.
-	mustLoop := g.Features()&^HasSpread == 0 && g.Steps.HasOpposites() && !how.MayBeEndless
-	how.MayBeEndless = how.MayBeEndless || mustLoop
+	mustLoop := g.Features()&^HasSpread == 0 && g.Steps.HasOpposites()
+	if mustLoop && how.Patience > 0 {
+		how.Patience /= 64
+	} else if mustLoop {
+		how.Patience = LongPatience
+	}
 	t, box, err := points.listStates(job, how)
 	switch {
 	case mustLoop && errors.Is(err, ErrEndlessSearch):

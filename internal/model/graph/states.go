@@ -91,18 +91,20 @@ func (t *States) pointOf(node int32) string {
 type Listing struct {
 	// Returns is true if the steps can return and the paths have no length, whatever the graph's levels say.
 	Returns bool
-	// MayBeEndless is true if nothing is known to bound the points, so that the search should give up after a while.
-	MayBeEndless bool
+	// Patience, unless 0, is how many coordinates the search visits before it gives up.
+	Patience int
 	// Within, unless nil, is true at every point of every path that matters.
 	Within func(point []int) bool
 }
+
+// LongPatience is for a search whose points nothing is known to bound. It takes about half a second.
+const LongPatience = 1 << 24
 
 // ErrEndlessSearch is the cause when a search has given up.
 var ErrEndlessSearch = fmt.Errorf("%w, and nothing is seen to bound the points that paths reach", stepset.ErrEndless)
 
 // listStates searches the graph, and returns the states that are on its paths, and a box round all that it met.
 func (g *Graph) listStates(job work.Job, how Listing) (*States, polytope.Box, error) {
-	const patience = 1 << 24 // coordinates visited, which take about half a second
 	least, most := 0, math.MaxInt
 	hasLength := g.Steps.Timed && !how.Returns
 	if hasLength {
@@ -134,7 +136,7 @@ func (g *Graph) listStates(job work.Job, how Listing) (*States, polytope.Box, er
 				}
 			}
 			t.First = append(t.First, int32(len(t.Arcs)))
-			if how.MayBeEndless && s.visits*(axes+1) > patience {
+			if how.Patience > 0 && s.visits*(axes+1) > how.Patience {
 				err = fault.Invalidf("%w", ErrEndlessSearch)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
@@ -150,7 +151,8 @@ func (t *Template) parseStatIs() (err error) {
 	} else {
 		t.statIs, err = expr.ParseRange(text)
 	}
-	if err != nil && !statisticName.MatchString(text) && !strings.Contains(strings.Trim(text, ". "), "..") {
+	isNoRange := strings.ContainsAny(text, "<>=≤≥,") || !strings.ContainsFunc(text, unicode.IsDigit)
+	if err != nil && isNoRange && !statisticName.MatchString(text) {
 		err = fault.Invalidf("expected a number, a range such as 2..5, 2.. or ..5, min or max, " +
 			"or a condition on s such as s%%2=0 or s<=5")
 	}
