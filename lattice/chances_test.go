@@ -152,3 +152,10 @@ func TestLoopsThatHaveNoAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestCellsOfNoMapAreAnError(t *testing.T) {
+	p := Problem{To: []int{1, 1}, Cells: new(obstacles.Cells), Weights: []string{".: cell"}}
+	if got, err := Count(t.Context(), p); !errors.Is(err, ErrInvalid) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

@@ -154,10 +154,12 @@ func (p *Problem) fillTerm(spec *problem.Spec, isTerm bool) *problem.Spec {
 	spec.MinLength, spec.Slide, spec.StatIs = p.MinLength, p.Slide, p.StatIs
 	spec.SelfAvoiding, spec.Hamiltonian, spec.Trail = p.SelfAvoiding, p.Hamiltonian, p.Trail
 	spec.Start, spec.Cells, spec.Err = p.Start, (*valuemap.Map)(p.Cells), nil
-	if p.Cells != nil {
+	if p.Cells != nil && p.Cells.Denominator == nil {
+		spec.Err = fault.Invalidf("Cells is of no map; take it from obstacles.ReadMap or obstacles.NumberMap")
+	} else if p.Cells != nil {
 		spec.Blocked = shape.WithCells(p.Blocked, spec.Cells)
 	}
-	if p.To != nil {
+	if p.To != nil && spec.Err == nil {
 		spec.SetTarget(p.To)
 	}
 	spec.SetDefaultSteps()

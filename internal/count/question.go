@@ -8,6 +8,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/chain"
 	"github.com/latticepath/latticepath/internal/count/search"
 	"github.com/latticepath/latticepath/internal/count/walk"
 	"github.com/latticepath/latticepath/internal/format/shard"
@@ -164,7 +165,8 @@ func answer(job work.Job, o Options, planFor func(Options) (*question, error)) (
 	}
 	return Result{}, adviseOnResidue(err, o, func(o Options) bool {
 		residue, err := planFor(o)
-		if err != nil || q.method() == search.Method.Name && residue.method() == q.method() { // which costs the same
+		searches := q.method() == search.Method.Name || q.method() == chain.Method.Name && q.over[0].program.Graph.Best != nil
+		if err != nil || searches && residue.method() == q.method() { // which costs the same
 			return false
 		}
 		return residue.afford(job) == nil

@@ -65,10 +65,10 @@ func (l *stateList) addUp(job work.Job) (paths, error) {
 // a move into each.
 func (l *stateList) usefulMoves() (out []map[int]paths, in [][]int) {
 	out, in = make([]map[int]paths, len(l.keys)), make([][]int, len(l.keys))
-	into := l.movesInto()
+	into, isReached := l.movesInto(), l.reached()
 	for todo := []int{finish}; len(todo) > 0; todo = todo[1:] {
 		for _, m := range into[todo[0]] {
-			if m.effect == (paths{}) {
+			if m.effect == (paths{}) || !isReached[m.from] {
 				continue
 			}
 			if out[m.from] == nil {
@@ -78,6 +78,20 @@ func (l *stateList) usefulMoves() (out []map[int]paths, in [][]int) {
 		}
 	}
 	return out, in
+}
+
+// reached reports for each state whether some moves lead to it from the beginning.
+func (l *stateList) reached() []bool {
+	next, isReached := make([][]int, len(l.keys)), make([]bool, len(l.keys))
+	for _, m := range l.moves {
+		next[m.from] = append(next[m.from], m.to)
+	}
+	for todo := []int{beginning}; len(todo) > 0; todo = todo[1:] {
+		if !isReached[todo[0]] {
+			isReached[todo[0]], todo = true, append(todo, next[todo[0]]...)
+		}
+	}
+	return isReached
 }
 
 // either returns the paths of one set or another.

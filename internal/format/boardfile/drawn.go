@@ -181,8 +181,7 @@ func opensList(first line, l *legend) bool {
 
 // readList reads rows in brackets.
 func (r *rowReader) readList() (_ Board, err error) {
-	r.src, err = readBrackets(r.src, func(cells []string, quoted bool) error {
-		row := bracketed(cells, r.src.number)
+	r.src, err = readBrackets(r.src, func(cells []string, quoted bool, row line) error {
 		// A lone number is one cell, where a lone string is a packed row.
 		if !quoted && len(cells) == 1 && len(cells[0]) > 1 && textio.IsNumber(cells[0]) {
 			symbol, ok := r.legend.symbolOf(cells[0])

@@ -78,6 +78,11 @@ func (g *grid) addSymbols(symbols string, row line) error {
 	x := 0
 	for _, r := range symbols {
 		m := g.legend.meaning(r)
+		if m == unknown && '2' <= r && r <= '9' && g.legend.own == "" {
+			return row.errorf("has the unknown symbol %s at %d,%d; a map is read as numbers only if some rule uses cell, "+
+				`as the statistic "^|.: cell" does; otherwise remove any title, `+
+				"or name the symbols with MapOptions.Walls and MapOptions.Open", fault.Quote(string(r)), x, g.height)
+		}
 		if m == unknown {
 			return row.errorf("has the unknown symbol %s at %d,%d; the open ones are %q and the walls %q; "+
 				"remove any title, or name the symbols with MapOptions.Walls and MapOptions.Open",

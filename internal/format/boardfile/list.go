@@ -2,6 +2,7 @@ package boardfile
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -19,6 +20,7 @@ type group struct {
 	cells  []string
 	lines  []int    // where each cell stands
 	keys   []string // each cell's name, in an object
+	text   string   // from its opening bracket to its closing one, if those are on one line
 	quoted bool     // some cell is a string
 	nested bool     // other brackets enclose it
 }
@@ -39,10 +41,16 @@ type list struct {
 	group     group
 }
 
+// declaration matches what stands before the braces of an array in C or Java, as "int a[2][3] = " does.
+var declaration = regexp.MustCompile(`^[\w:<>\[\]]+ [\w \[\]]+= *$`)
+
 // listStart returns text from its first bracket, if it begins a list such as
 // (1, 2), [[1, 2]], rocks = [(1, 2)] or array([[1, 2]]).
 func listStart(text string) (rest string, inArray, ok bool) {
 	text = textio.TrimBlanks(text)
+	if at := strings.IndexByte(text[:min(len(text), glance)], '{'); at > 0 && declaration.MatchString(text[:at]) {
+		text = text[at:]
+	}
 	at := strings.IndexAny(text, openers)
 	if at <= 0 {
 		return text, false, at == 0
@@ -89,6 +97,7 @@ func (l *list) read(text string, inArray bool) error {
 // scan reads one line of a list.
 func (l *list) scan(text string) (err error) {
 	g := &l.group
+	opened := "" // the line from its latest opening bracket on
 	for text != "" && err == nil {
 		size := 1
 		switch c := text[0]; {
@@ -100,8 +109,11 @@ func (l *list) scan(text string) (err error) {
 				return l.errorAt(text, outOfPlace)
 			}
 			l.open = append(l.open, closers[strings.IndexByte(openers, c)])
-			l.hasGroups, l.filled, l.separator = false, false, 0
+			l.hasGroups, l.filled, l.separator, opened = false, false, 0, text
 		case c == ']' || c == ')' || c == '}':
+			if opened != "" {
+				g.text, opened = opened[:len(opened)-len(text)+1], ""
+			}
 			err = l.closeGroup(text)
 			if l.inArray && len(l.open) == 0 && !strings.Contains(text, "[") && strings.Contains(text, ")") {
 				return err // only numpy's dtype follows
@@ -213,7 +225,7 @@ func cutString(text string) (value string, size int) {
 
 // readBrackets reads a map's rows from [[0, 1], [0, 0]], or from a row such as [0, 1] on each line, and adds each. The
 // strings of [".#", ".."] are like a file's lines, so it returns those as a source, which otherwise has none.
-func readBrackets(src *source, add func(cells []string, quoted bool) error) (*source, error) {
+func readBrackets(src *source, add func(cells []string, quoted bool, row line) error) (*source, error) {
 	var held group // a first flat list of strings; it is all the rows, or just one if more lists follow
 	isFirst, nested := true, false
 	brackets := list{src: src, each: func(g *group) (err error) {
@@ -226,12 +238,12 @@ func readBrackets(src *source, add func(cells []string, quoted bool) error) (*so
 			held, *g = *g, group{}
 			return nil
 		case held.cells != nil:
-			err, held = add(held.cells, true), group{}
+			err, held = add(held.cells, true, held.row(src.number)), group{}
 		}
 		if err != nil {
 			return err
 		}
-		return add(g.cells, g.quoted)
+		return add(g.cells, g.quoted, g.row(src.number))
 	}}
 	for next, ok := src.next(); ok; next, ok = src.next() {
 		if next.isBlank() {
@@ -255,7 +267,10 @@ func readBrackets(src *source, add func(cells []string, quoted bool) error) (*so
 	return lines, nil
 }
 
-// bracketed returns a row of a list as an error quotes it, since the file may have it on many lines.
-func bracketed(cells []string, number int) line {
-	return line{"[" + strings.Join(cells[:min(len(cells), glance)], ", ") + "]", number}
+// row returns a group as an error quotes it: as the file has it, unless that is on several lines.
+func (g *group) row(number int) line {
+	if g.text != "" {
+		return line{g.text, number}
+	}
+	return line{"[" + strings.Join(g.cells[:min(len(g.cells), glance)], ", ") + "]", number}
 }

@@ -22,18 +22,23 @@ type namedCells struct{ walls, open, markers []string }
 // names splits the options, given which cells the map has, and whether any of those is longer than a character.
 func (o MapOptions) names(has func(key string) bool, hasLongCells bool) (n namedCells, err error) {
 	split := func(text string, isMarkers bool) (keys []string) {
-		isWhole := hasLongCells // whether a number that the map lacks is still one cell
+		items := strings.FieldsFunc(text, isSeparator)
+		isWhole := hasLongCells // whether a number is one cell, even if the map lacks it or spells it otherwise
 		if isMarkers {
-			isWhole = strings.Contains(text, ",")
+			isWhole = len(items) > 1
 		}
-		for item := range strings.SplitSeq(text, ",") {
-			item = textio.TrimBlanks(item)
-			symbols := strings.Split(item, "")
+		for _, item := range items {
+			symbols, isNumber := strings.Split(item, ""), isExactNumber(item)
+			isPadded := isNumber && item[0] == '0' && strings.Trim(item, "0123456789") == "" // as 01 is for 0 and 1
 			// Nobody lists a symbol twice, or a sign that the map lacks. So 99 and -1 are numbers, on the map or not.
-			isOdd := len(slices.Compact(slices.Sorted(slices.Values(symbols)))) < len(symbols) ||
+			isOdd := o.Values && len(slices.Compact(slices.Sorted(slices.Values(symbols)))) < len(symbols) ||
 				slices.ContainsFunc(symbols, func(s string) bool { return strings.ContainsAny(s, "+-./") && !has(s) })
-			if has(keyOf(item)) || isExactNumber(item) && (isOdd || isWhole) {
+			switch {
+			case has(keyOf(item)) && !isPadded, isNumber && (isOdd || isWhole):
 				symbols = []string{keyOf(item)}
+			case hasLongCells && !isNumber && strings.ContainsAny(item, "0123456789"):
+				err = fault.Invalidf("%s is neither a cell of the map nor a number; list the cells, as in -1,99, "+
+					"or keep paths off them by a condition on cell", fault.Quote(item))
 			}
 			keys = append(keys, symbols...)
 		}
@@ -44,6 +49,7 @@ func (o MapOptions) names(has func(key string) bool, hasLongCells bool) (n named
 		return slices.ContainsFunc(a, func(key string) bool { return slices.Contains(b, key) })
 	}
 	switch {
+	case err != nil:
 	case shares(n.open, n.walls) || shares(n.open, n.markers):
 		err = errOpenShared
 	case shares(n.walls, n.markers):
@@ -98,8 +104,17 @@ func withStandIns(src *source, o MapOptions) (MapOptions, standIns, error) {
 		}
 		return symbols
 	}
-	o.Walls, o.Open, o.Markers = join(names.walls), join(names.open), join(names.markers)
+	walls, open, markers := join(names.walls), join(names.open), join(names.markers)
+	if len(stand) == 0 && !slices.ContainsFunc(strings.Split(o.Walls+","+o.Open+","+o.Markers, ","), isDecimal) {
+		return o, nil, nil // each symbol stands for itself, even a separator
+	}
+	o.Walls, o.Open, o.Markers = walls, open, markers
 	return o, stand, err
+}
+
+// isDecimal reports whether an item of an option is a number such as 1.0, which names the cell 1.
+func isDecimal(item string) bool {
+	return textio.IsNumber(item) && strings.Contains(strings.Trim(item, "."), ".")
 }
 
 // splitCellKeys returns the keys of all a map's cells, if those are split and the options may name a long one. It must

@@ -73,7 +73,7 @@ func possibleSize(rows []line) *promise {
 
 // settleSize takes a first line that may be a size, once all the other rows are read. If it is a row, it adds it.
 func (t *table) settleSize(size *promise) error {
-	top := &table{src: t.src, place: t.place, texts: t.texts, separator: t.separator}
+	top := &table{src: t.src, place: t.place, texts: t.texts, separator: t.separator, indent: t.indent}
 	if t.width == 1 && separatorOf(t.first.text) == 0 { // so the rows show no layout
 		top.separator = 0
 	}
@@ -126,8 +126,7 @@ func (t *table) readRows(first line, oneColumn bool) (err error) {
 }
 
 // addGroup adds a row that stood in brackets. A lone string is a packed row.
-func (t *table) addGroup(cells []string, quoted bool) error {
-	row := bracketed(cells, t.src.number)
+func (t *table) addGroup(cells []string, quoted bool, row line) error {
 	if quoted && len(cells) == 1 {
 		cells = packedCells(nil, cells[0])
 	}
@@ -176,6 +175,7 @@ func (t *table) reserve() {
 
 // addLine adds a row in any form, or skips a blank line.
 func (t *table) addLine(row line) error {
+	const cellWords = 4 // for each byte of a row, while it is split
 	text := strings.ReplaceAll(row.text, emojiSelector, "")
 	for range t.indent {
 		text = strings.TrimPrefix(text, "\t")
@@ -193,6 +193,8 @@ func (t *table) addLine(row line) error {
 	case own != 0 && own != t.separator && (!isBlank(own) || !isBlank(t.separator)):
 		return row.errorf("is split in another way than the first row; use one separator throughout, or none, " +
 			"and remove any title")
+	case !t.src.afford(3*len(t.codes) + cellWords*len(text)): // which ends the lines with an error
+		return nil
 	case t.separator == 0:
 		return t.addCells(packedCells(t.cells[:0], textio.TrimBlanks(text)), row)
 	}

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -39,7 +41,7 @@ func readValues(src *source, o MapOptions) (Board, error) {
 		}
 		v.values = append(v.values, number)
 	}
-	if err := v.name(o); err != nil {
+	if err := cmp.Or(v.checkNoThousands(), v.name(o)); err != nil {
 		return Board{}, err
 	}
 	return v.board()
@@ -61,6 +63,21 @@ type valuer struct {
 	values   []valuemap.Fraction // of each text; with no parts for one that is no number
 	meanings map[int64]meaning
 	markers  []string
+}
+
+// thousands matches a number whose points may group its digits, as a German spreadsheet writes 2.500.
+var thousands = regexp.MustCompile(`^-?[1-9]\d{0,2}\.\d{3}$`)
+
+// checkNoThousands refuses a map that is split by semicolons, as such a sheet is, if all its points may do that.
+func (v *valuer) checkNoThousands() error {
+	hasPoint := func(cell cellText) bool { return strings.Contains(cell.text, ".") }
+	isDecimal := func(cell cellText) bool { return hasPoint(cell) && !thousands.MatchString(cell.text) }
+	if v.separator != ';' || !slices.ContainsFunc(v.texts, hasPoint) || slices.ContainsFunc(v.texts, isDecimal) {
+		return nil
+	}
+	cell := v.texts[slices.IndexFunc(v.texts, hasPoint)]
+	return cell.row.errorf("has the cell %s, whose point could mark decimals or thousands; "+
+		"for decimals split the cells by commas, and for thousands remove the points", fault.Quote(cell.text))
 }
 
 // has reports whether some cell has a name, as keyOf spells it.

@@ -65,6 +65,11 @@ func TestMapsOfValues(t *testing.T) {
 		{text: "7 3\n4 12\n", markers: "34", want: "7 0 | 0 12 | [1 0] [0 1]"},
 		{text: "1 34\n3 4\n", markers: "34", want: "1 0 | 3 4 | [1 0] []"},
 		{text: `["aS","中#"]`, markers: "S", want: "a S | 中 #! | [1 0] []"},
+		{text: "50\n15\n", walls: "01", want: "5 0! | 0! 5 | [] []"},
+		{text: "50\n95\n", markers: "09", want: "5 0 | 0 5 | [1 0] [0 1]"},
+		{text: "1,20\n10,2\n", walls: "10 20", want: "1 0! | 0! 2 | [] []"},
+		{text: "\t9\t2\n\t4\t5\n", want: "9 2 | 4 5 | [] []"},
+		{text: "int a[2][3] = {{1, -12, 3}, {40, 5, 6}};", want: plain},
 		{text: "(a\nb)\n", want: "( a | b ) | [] []"},
 	} {
 		b, err := ReadMap(strings.NewReader(c.text), MapOptions{Values: true, Walls: c.walls, Markers: c.markers})
@@ -76,21 +81,24 @@ func TestMapsOfValues(t *testing.T) {
 
 func TestBadMapsOfValues(t *testing.T) {
 	for text, want := range map[string]string{
-		"1, 2, 3\n4, 5\n":       `line 2: "4, 5" has 2 cells, but line 1 has 3`,
-		"1 2 3\n456\n":          `line 2: "456" has 1 cell`,
-		"1,,3\n4,5,6\n":         `line 1: "1,,3" has a blank cell at x=1`,
-		"1\t2\t3\n\t5\t6\n":     `line 2: "5\t6" has a blank cell at x=0`,
-		"1,2,3\n,,\n4,5,6\n":    `line 2: ",," has only blank cells`,
-		"1,5;2,5\n3,5;4,5\n":    `line 1: "1,5;2,5" has the cell "1,5", whose comma`,
-		"0;2\n3,5\n":            `line 2: "3,5" is split in another way`,
-		"1,2,3\n4,NA,6\n":       `line 2: "4,NA,6" has "NA" at 1,1`,
-		"10,2,3\n4,?,6\n":       `line 2: "4,?,6" has "?" at 1,1`,
-		"1 2 3\n4 1/0 6\n":      `line 2: the cell "1/0" divides by zero`,
-		"2 2\n1 5\n4 2\n":       `line 1: "2 2" could be the map's size or its first row`,
-		"3 3\n123\n456\n":       `line 1: "3 3" fits neither`,
-		"[[1, 2],\n [3]]":       `line 2: "[3]" has 1 cell`,
-		",0,1\n0,1,2\n2,3,4\n":  `line 3: "2,3,4" should start with 1`,
-		"type octile\nheight 1": `has no values`,
+		"1, 2, 3\n4, 5\n":          `line 2: "4, 5" has 2 cells, but line 1 has 3`,
+		"1 2 3\n456\n":             `line 2: "456" has 1 cell`,
+		"1,,3\n4,5,6\n":            `line 1: "1,,3" has a blank cell at x=1`,
+		"1\t2\t3\n\t5\t6\n":        `line 2: "5\t6" has a blank cell at x=0`,
+		"1,2,3\n,,\n4,5,6\n":       `line 2: ",," has only blank cells`,
+		"1,5;2,5\n3,5;4,5\n":       `line 1: "1,5;2,5" has the cell "1,5", whose comma`,
+		"0;2\n3,5\n":               `line 2: "3,5" is split in another way`,
+		"1,2,3\n4,NA,6\n":          `line 2: "4,NA,6" has "NA" at 1,1`,
+		"10,2,3\n4,?,6\n":          `line 2: "4,?,6" has "?" at 1,1`,
+		"1 2 3\n4 1/0 6\n":         `line 2: the cell "1/0" divides by zero`,
+		"2 2\n1 5\n4 2\n":          `line 1: "2 2" could be the map's size or its first row`,
+		"3 3\n123\n456\n":          `line 1: "3 3" fits neither`,
+		"[[1, 2],\n [3]]":          `line 2: "[3]" has 1 cell`,
+		",0,1\n0,1,2\n2,3,4\n":     `line 3: "2,3,4" should start with 1`,
+		"[[1,null],[3,4]]":         `line 1: "[1,null]" has "null" at 1,0`,
+		"1.000;950;7\n3;2.500;1\n": `line 1: "1.000;950;7" has the cell "1.000", whose point`,
+		"\t2\t2\n\t4\t5\n\t6\t7\n": `could be the map's size or its first row`,
+		"type octile\nheight 1":    `has no values`,
 	} {
 		if _, err := ReadMap(strings.NewReader(text), MapOptions{Values: true}); !errors.Is(err, fault.ErrInvalid) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
@@ -104,6 +112,9 @@ func TestAMapOfWallsTakesLongCells(t *testing.T) {
 		{text: "[[0,10],[0,0]]", walls: "10", want: " ! |   | [] []"},
 		{text: "1,0,2\n2,2,0\n", walls: "10", want: "! !  |   ! | [] []"},
 		{text: "10,0,1\n0,0,20\n", markers: "10,20", want: "  ! |    | [0 0] [2 1]"},
+		{text: ". 0 .\n. . 9\n", markers: "09", want: "   |    | [1 0] [2 1]"},
+		{text: "2 0 2\n1 2 2\n", walls: "01", want: " !  | !   | [] []"},
+		{text: "0 1 0\n0 0 0\n", walls: "11", want: " !  |    | [] []"},
 		{text: "P.\n#E\n", markers: "P", want: "  | !  | [0 0] [1 1]"},
 	} {
 		b, err := ReadMap(strings.NewReader(c.text), MapOptions{Walls: c.walls, Markers: c.markers})

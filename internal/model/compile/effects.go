@@ -91,16 +91,11 @@ func landings(g *graph.Graph, step int) polytope.Box {
 
 // valueWithin returns a score's value for the points and times of a box. A statistic must have a value at all of them,
 // with one denominator.
-func valueWithin(value *expr.Value, box polytope.Box, text string, isStat bool) (_ *expr.Value, err error) {
+func valueWithin(value *expr.Value, box polytope.Box, text string, isStat bool) (*expr.Value, error) {
 	within := value.Within(box.Lo, box.Hi)
-	switch {
-	case isStat && within.Divides():
-		err = fault.Invalidf("in a statistic, a power whose exponent varies needs a whole base, and a whole exponent " +
+	if isStat && within.Divides() {
+		err := fault.Invalidf("in a statistic, a power whose exponent varies needs a whole base, and a whole exponent " +
 			"that is seen never to be negative; write the exponent with // and max, as in 2^max(x//2-1,0)")
-	case isStat && within != value:
-		_, err = within.Compile(box.Lo, box.Hi)
-	}
-	if err != nil {
 		return nil, &problem.RuleError{Rule: "stat", Text: text, Err: err}
 	}
 	return within, nil

@@ -42,6 +42,11 @@ func (c *compiler) gain(n *node, move []int) *big.Int {
 		gains[i] = c.gain(arg, move)
 	}
 	gain := n.gainFrom(gains, move)
+	if gain == nil && n.op == opAbs && gains[0] != nil {
+		if least := c.bounds(n.args[0]).lo; least != nil && least.Sign() >= 0 {
+			return gains[0]
+		}
+	}
 	if gain == nil {
 		if values := c.bounds(n); values.lo != nil && values.lo.Cmp(values.hi) == 0 {
 			return new(big.Int)

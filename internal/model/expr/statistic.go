@@ -50,25 +50,36 @@ func (b Bounds) InUnits(unit *big.Rat) (*Condition, error) {
 
 // Period returns m if whether a path counts depends only on its statistic modulo m units, and otherwise 0.
 func (b Bounds) Period(unit *big.Rat) int {
+	if from, period := b.Tail(unit); from == math.MinInt {
+		return period
+	}
+	return 0
+}
+
+// Tail returns a value, in units, from which on the Test repeats itself with some period. The period is 0 if none is
+// seen. The value is math.MinInt if the Test repeats everywhere, as s%3=0 does. For s>5 and s%2=0 they are 8 and 2.
+func (b Bounds) Tail(unit *big.Rat) (from, period int) {
 	const longest = 1 << 40
-	if b.Test == nil || b.Min != nil || b.Max != nil {
-		return 0
+	if b.Test == nil {
+		return 0, 0
 	}
 	c, err := b.InUnits(unit)
 	if err != nil {
-		return 0
+		return 0, 0
 	}
-	period := 1
+	period = 1
 	for _, own := range c.Periods() {
 		if period *= own / int(gcdWords(int64(own), int64(period))); period > longest {
-			return 0
+			return 0, 0
 		}
 	}
-	// A comparison that is decided within some box may not be outside it, so the box is as wide as can be.
-	if c.Changes([]int{math.MinInt}, []int{math.MaxInt}, []int{period}) {
-		return 0
+	for from = math.MinInt; from < longest; from = 2 * max(from, 1) {
+		// A comparison that is decided within some box may not be outside it, so the box is as wide as can be.
+		if !c.Changes([]int{from}, []int{math.MaxInt}, []int{period}) {
+			return from, period
+		}
 	}
-	return period
+	return 0, 0
 }
 
 // IsConditionOnStatistic reports whether a text is meant as a condition on s, and not as a number or a range.

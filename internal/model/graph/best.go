@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/digraph"
 	"github.com/latticepath/latticepath/internal/model/expr"
+	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
@@ -49,6 +51,13 @@ func (g *Graph) BestValue() *big.Rat {
 
 // KeepBest settles the graph's Best. It changes nothing that a copy of the graph shares, unless the steps can return.
 func (g *Graph) KeepBest(job work.Job, how Listing) error {
+	if how.Returns && g.Statistic != nil { // whose values would hide a loop that can't be allowed, and never end
+		unranged := *g
+		unranged.Statistic, unranged.Spread, unranged.Region = nil, new(*g.Spread), region.Region{}
+		if err := cmp.Or(unranged.Region.Compile(g.Region.Set, g.Region.Box), unranged.KeepBest(job, how)); err != nil {
+			return err
+		}
+	}
 	best := new(*g.Best)
 	t, box, err := g.listStates(job, how)
 	best.IsSettled, g.Best, g.space = true, best, nil

@@ -30,7 +30,7 @@ func (g *Graph) Costs(box polytope.Box) (costs []*expr.Whole, unit *big.Rat, bit
 
 // keepCheapest keeps a list's tight arcs, and returns the best statistic. All its points are in a box.
 func (g *Graph) keepCheapest(job work.Job, t *States, box polytope.Box) (*big.Rat, error) {
-	box = polytope.Box{Lo: append(slices.Clip(box.Lo), 0), Hi: append(slices.Clip(box.Hi), t.Nodes())}
+	box = polytope.Box{Lo: append(slices.Clip(box.Lo), 0), Hi: append(slices.Clip(box.Hi), min(g.Last(), t.Nodes()))}
 	costs, unit, bits, err := g.Costs(box)
 	if err != nil {
 		return nil, err

@@ -27,7 +27,7 @@ const Walkable = HasModes | HasVia | HasSpread | HasShortest | HasObstruction | 
 // featureNames is in the order of the features' bits.
 var featureNames = []string{
 	"patterns or closed edges", "via points beside other rules", "several starts, ends or lengths", "shortest paths",
-	"sliding steps or a map's corners", "weights or sums", "a statistic", "self-avoiding paths or trails",
+	"sliding steps or a map's corners", "weights or sums", "statistic", "self-avoiding paths or trails",
 	"listed states", "best paths", "chances over every length",
 }
 

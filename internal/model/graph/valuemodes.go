@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"cmp"
+	"math"
 	"math/big"
 	"strconv"
 )
@@ -12,7 +14,9 @@ type valueModes struct {
 	graph            *Graph
 	pairs            []valueMode
 	placeOf          map[string]int
-	mayRise, mayFall bool
+	mayRise, mayFall bool // once a path has started
+	// Values that differ by a multiple of period have the same future: all of them, or else those from tail up.
+	period, tail *big.Rat
 }
 
 type valueMode struct {
@@ -25,7 +29,14 @@ const none = -1
 
 func newValueModes(g *Graph) (*valueModes, error) {
 	v, box := &valueModes{graph: g, placeOf: map[string]int{}}, g.PlacesAndTimes()
-	for _, e := range g.Effects {
+	isLater := make([]bool, len(g.Effects))
+	for _, mode := range g.Modes {
+		isLater[mode.AtEnd] = true
+	}
+	for i, e := range g.Effects {
+		if e.Step == NoStep && !isLater[i] {
+			continue
+		}
 		evaluator, err := e.Adds.Compile(box.Lo, box.Hi)
 		if err != nil {
 			return nil, err
@@ -33,6 +44,13 @@ func newValueModes(g *Graph) (*valueModes, error) {
 		for _, extreme := range []*big.Int{evaluator.Least, evaluator.Most} {
 			sign := extreme.Sign() * e.Adds.Content().Sign()
 			v.mayRise, v.mayFall = v.mayRise || sign > 0, v.mayFall || sign < 0
+		}
+	}
+	unit := g.statisticUnit()
+	if from, period := g.Statistic.Tail(unit); period > 0 && (from == math.MinInt || !v.mayFall) {
+		v.period = new(big.Rat).Mul(unit, big.NewRat(int64(period), 1))
+		if from != math.MinInt {
+			v.tail = new(big.Rat).Mul(unit, big.NewRat(int64(from), 1))
 		}
 	}
 	return v, nil
@@ -63,10 +81,11 @@ func (v *valueModes) after(pair, mode int, effect int32, at []int) int {
 	if !tooLow && !v.mayFall && wanted.Max == nil && wanted.Test == nil { // all higher values have the same future
 		value = wanted.Min
 	}
-	if period := v.graph.Period; period != nil {
-		turns := new(big.Rat).Quo(value, period)
+	if v.period != nil && (v.tail == nil || value.Cmp(v.tail) > 0) {
+		turns := new(big.Rat).Sub(value, cmp.Or(v.tail, new(big.Rat)))
+		turns.Quo(turns, v.period)
 		turns.SetInt(new(big.Int).Div(turns.Num(), turns.Denom()))
-		value = new(big.Rat).Sub(value, turns.Mul(turns, period))
+		value = new(big.Rat).Sub(value, turns.Mul(turns, v.period))
 	}
 	key := strconv.Itoa(mode) + " " + value.RatString()
 	if _, known := v.placeOf[key]; !known {

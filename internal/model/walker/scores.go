@@ -57,6 +57,9 @@ func (s *scores) of(effect int32, at []int) int32 {
 		return s.number(weight, value)
 	}
 	err := graph.Undefined(e.Weight, at)
+	if weight != nil { // a statistic always has a value, but a power may be too long to find
+		err = graph.ErrLargeStatistic
+	}
 	s.list = append(s.list, Score{Err: err, wanted: true})
 	return int32(len(s.list) - 1)
 }

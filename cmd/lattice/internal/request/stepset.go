@@ -36,7 +36,7 @@ func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSt
 			simple, err := lattice.NamedSteps("simple", make([]int, t.axes))
 			return namedSteps{vectors: simple}, err
 		}
-		if t.request.startsAnywhere() && targets != nil { // the library would point them from the box of starts
+		if t.request.is(From, anywhere) && targets != nil { // the library would point them from the box of starts
 			unit, err := lattice.NamedSteps("unit", slices.Repeat([]int{1}, t.axes))
 			return namedSteps{vectors: unit}, err
 		}
@@ -70,7 +70,7 @@ func (t *Template) stepsFor(starts polytope.Box, targets *polytope.Box) (namedSt
 
 // directions returns the sign of the unit step on each axis, which is 0 if there is no displacement.
 func (t *Template) directions(starts polytope.Box, targets *polytope.Box) ([]int, error) {
-	if targets == nil || t.axes == 0 || t.request.startsAnywhere() ||
+	if targets == nil || t.axes == 0 || t.request.is(From, anywhere) ||
 		!slices.ContainsFunc(t.steps, stepItem.pointsToTarget) {
 		return slices.Repeat([]int{1}, t.axes), nil
 	}
