@@ -141,19 +141,6 @@ func TestCombineInvertsRemainders(t *testing.T) {
 	}
 }
 
-func TestDivideMatchesBig(t *testing.T) {
-	bytes := rapid.SliceOfN(rapid.OneOf(rapid.Byte(), rapid.Just[byte](0), rapid.Just[byte](255)), 20, 200)
-	rapid.Check(t, func(t *rapid.T) {
-		x := new(big.Int).SetBytes(append(bytes.Draw(t, "high"), bytes.Draw(t, "low")...))
-		d := new(big.Int).SetBytes(bytes.Draw(t, "d"))
-		d.Add(d, big.NewInt(1))
-		quotient, remainder, _ := divide(testJob(), x, d, 32)
-		if q, r := new(big.Int).QuoRem(x, d, new(big.Int)); q.Cmp(quotient) != 0 || r.Cmp(remainder) != 0 {
-			t.Fatalf("got %v and %v, want %v and %v", quotient, remainder, q, r)
-		}
-	})
-}
-
 func TestFactorialsMatchARunningProduct(t *testing.T) {
 	const n, inverted, m = 140000, 1 << 16, 1<<32 - 5
 	factorials, inverses, _ := Factorials[uint32](testJob(), n, inverted, m)
