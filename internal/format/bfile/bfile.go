@@ -8,6 +8,8 @@
 //
 // A value may be of any length, and may be a fraction such as -5/16. Values are kept as
 // text, since most are only ever compared with other text.
+//
+// [ReadSequence] is for those who compute with the values. It also reads a plain list.
 package bfile
 
 import (
@@ -42,38 +44,58 @@ func (t *Term) Value() *big.Rat {
 // Read returns a file's terms by ascending index. There is at least one. They may take
 // maxBytes of memory, or any amount if that is 0.
 func Read(r io.Reader, maxBytes float64) ([]Term, error) {
-	const termBytes = 96 // besides the text, with room for the list to grow
 	var terms []Term
+	err := eachLine(r, maxBytes, func(line string, number int) (err error) {
+		terms, err = appendTerm(terms, line, number)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return inOrder(terms)
+}
+
+// termBytes is the memory for a term besides its text, with room for the list to grow.
+const termBytes = 96
+
+// eachLine visits each line, folded and trimmed, unless it is blank, a comment or a code fence of
+// Markdown. It stops when the lines would take more than maxBytes as terms, unless that is 0.
+func eachLine(r io.Reader, maxBytes float64, visit func(line string, number int) error) error {
 	bytes := 0.0
 	for lines := textio.NewLines(r); ; {
 		text, err := lines.Next()
 		if errors.Is(err, io.EOF) {
-			return inOrder(terms)
+			return nil
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		terms, err = appendTerm(terms, textio.TrimBlanks(textio.Fold(string(text))), lines.Number)
+		switch line := textio.TrimBlanks(textio.Fold(string(text))); {
+		case strings.HasPrefix(line, "#"):
+			err = textio.CheckComment(line)
+		case line != "" && !strings.HasPrefix(line, "```"):
+			err = visit(line, lines.Number)
+		}
 		if bytes += float64(termBytes + len(text)); maxBytes > 0 && bytes > maxBytes {
 			err = &fault.ResourceError{Resource: fault.Memory, Need: bytes, Limit: maxBytes}
 		}
 		if err != nil {
-			return nil, fault.Within("line "+strconv.Itoa(lines.Number), err)
+			return atLine(lines.Number, err)
 		}
 	}
 }
 
-// appendTerm appends the term of a line, unless that is blank, a comment, a code fence of
-// Markdown, or a title above the terms.
-func appendTerm(terms []Term, line string, number int) ([]Term, error) {
-	if strings.HasPrefix(line, "```") {
-		return terms, nil
-	}
-	if strings.HasPrefix(line, "#") {
-		return terms, textio.CheckComment(line)
-	}
+func atLine(number int, err error) error { return fault.Within("line "+strconv.Itoa(number), err) }
+
+// cellsOf returns the cells of a line that aren't empty.
+func cellsOf(line string) []string {
 	cells, _ := textio.Dialect{Comments: true}.Detect(line).AppendCells(nil, line)
-	cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+	return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+}
+
+// appendTerm appends the term of a line, unless that has no cells or is a title above the terms.
+func appendTerm(terms []Term, line string, number int) ([]Term, error) {
+	cells := cellsOf(line)
 	switch {
 	case len(cells) == 0 || len(terms) == 0 && isTitle(cells):
 		return terms, nil

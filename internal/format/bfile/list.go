@@ -1,0 +1,121 @@
+package bfile
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/textio"
+	"github.com/latticepath/latticepath/internal/base/work"
+)
+
+// The brackets that may enclose a list, in matching order.
+const openers, closers = "[({", "])}"
+
+// listedTerms returns the terms of a list. Commas, semicolons, blanks or the ends of lines separate them.
+func listedTerms(job work.Job, lines []line) (terms []Term, err error) {
+	if lines, err = unwrap(lines); err != nil {
+		return nil, err
+	}
+	if err := checkBreaks(lines); err != nil {
+		return nil, err
+	}
+	for _, l := range lines {
+		const valueBytes = 2 * termBytes // for the big.Rat too
+		need := valueBytes * float64(len(terms)+strings.Count(l.text, ",")+strings.Count(l.text, " "))
+		if err := job.Afford(work.Cost{Bytes: need}); err != nil {
+			return nil, atLine(l.number, err)
+		}
+		text := strings.Trim(l.text, separators+blanks)
+		cells, _ := textio.Dialect{}.Detect(text).AppendCells(nil, text)
+		for _, cell := range cells {
+			if cell == "" {
+				return nil, atLine(l.number, fault.Invalidf("there is an empty place after term number %d; "+
+					"fill it, or remove the extra separator", len(terms)))
+			}
+			if !isValue(cell) {
+				return nil, atLine(l.number, fault.Invalidf("%s is not an integer or a fraction; "+
+					"write a list as 1, -1, 5/2, 1430, with nothing else inside a number", fault.Quote(cell)))
+			}
+			terms = append(terms, Term{Text: cell, Line: l.number})
+		}
+	}
+	return terms, checkGrouping(lines)
+}
+
+const separators, blanks = ",;", " \t"
+
+// unwrap removes from a list its comments, its brackets, and any dots or full stop at its end.
+func unwrap(lines []line) ([]line, error) {
+	for i, l := range lines {
+		text, _, _ := strings.Cut(l.text, "#")
+		lines[i].text = textio.TrimBlanks(text)
+	}
+	if len(lines) == 0 {
+		return nil, nil
+	}
+	first, last := &lines[0], &lines[len(lines)-1]
+	if kind := strings.IndexByte(openers, (first.text + " ")[0]); kind >= 0 {
+		first.text = first.text[1:]
+		var closed bool
+		if last.text, closed = strings.CutSuffix(strings.TrimRight(last.text, ".;"), closers[kind:kind+1]); !closed {
+			return nil, atLine(last.number, fault.Invalidf("the list starts with %c but doesn't end with %c; "+
+				"check that its end isn't cut off", openers[kind], closers[kind]))
+		}
+	}
+	last.text = strings.TrimRight(last.text, ".…"+blanks)
+	return slices.DeleteFunc(lines, func(l line) bool { return textio.TrimBlanks(l.text) == "" }), nil
+}
+
+// checkBreaks refuses a list in which the end of a line may lie inside a number, or a column in which a
+// separator may.
+func checkBreaks(lines []line) error {
+	isSeparated := func(i int) bool { // whether there is a separator between the lines i−1 and i
+		before, after := lines[i-1].text, lines[i].text
+		return strings.ContainsAny(before[len(before)-1:]+after[:1], separators)
+	}
+	anySeparated := false
+	for i := 1; i < len(lines); i++ {
+		anySeparated = anySeparated || isSeparated(i)
+	}
+	for i := 1; i < len(lines); i++ {
+		switch {
+		case anySeparated && !isSeparated(i):
+			return atLine(lines[i-1].number, fault.Invalidf("other lines end with a separator and this one doesn't, "+
+				"so a number may be cut in two; add a comma, or join the line to the next"))
+		case !anySeparated && len(cellsOf(lines[0].text)) == 1 && len(cellsOf(lines[i].text)) > 1:
+			return atLine(lines[i].number, fault.Invalidf("%s is not one term, as the first line is; "+
+				"write one term a line, with no separators inside a number", fault.Quote(lines[i].text)))
+		}
+	}
+	return nil
+}
+
+// grouped matches a number with commas between its thousands.
+var grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+$`)
+
+// checkGrouping refuses a list such as "132, 429, 1,430", where a comma with no blank after it always
+// looks like a separator of thousands.
+func checkGrouping(lines []line) (err error) {
+	words := 0
+	for _, l := range lines {
+		for word := range strings.FieldsSeq(l.text) {
+			words, word = words+1, strings.Trim(word, separators)
+			if !strings.Contains(word, ",") {
+				continue
+			}
+			if !grouped.MatchString(word) {
+				return nil
+			}
+			if err == nil {
+				err = atLine(l.number, fault.Invalidf("%s could be one term or several; "+
+					"remove its commas, or put a space after each", fault.Quote(word)))
+			}
+		}
+	}
+	if words == 1 {
+		return nil
+	}
+	return err
+}
