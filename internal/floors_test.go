@@ -19,9 +19,10 @@ const module = "github.com/latticepath/latticepath/"
 var floors = [][]string{
 	{"internal/oracle"}, // so only tests import it
 	{"cmd", "bench"},
-	{"lattice", "obstacles", "bigcount"},
+	{"lattice", "obstacles", "bigcount", "guess"},
 	{"internal/paths"},
 	{"internal/count"},
+	{"internal/guess"},
 	{"internal/format"},
 	{"internal/dp"},
 	{"internal/model"},
@@ -35,6 +36,9 @@ var mustNotReach = map[string][]string{
 	"internal/model/graph":   {"internal/model/problem"},
 	"internal/count/formula": {"internal/dp/cells"},
 	"internal/count/sparse":  {"internal/dp/cells"},
+	// No count rests on a guess, and a guess sees nothing but the terms.
+	"lattice": {"guess", "internal/guess/relation"},
+	"guess":   {"internal/model/problem", "internal/model/graph"},
 }
 
 func floorOf(path string) int {

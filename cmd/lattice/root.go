@@ -37,7 +37,8 @@ func newRoot(console *console) *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	cobra.EnableCommandSorting = false
 	for _, newCommand := range []func(*program) *cobra.Command{
-		newCount, newHorse, newPaths, newRank, newSample, newTable, newTally, newShow, newSeq, newBatch, newMerge,
+		newCount, newHorse, newPaths, newRank, newSample, newTable, newTally, newShow, newSeq, newGuess,
+		newBatch, newMerge,
 	} {
 		root.AddCommand(newCommand(&program{console: console}))
 	}

@@ -1,0 +1,100 @@
+// Package growth estimates μ, α and C in a(n) ~ C·μ^n·n^α, and says how many of their digits to trust.
+//
+// # The fit
+//
+// C may depend on n modulo a period (period.go). On the residue class that grows fastest, assume that
+//
+//	log|a(n)| = n·log μ + α·log n + log C + c₁·t + c₂·t² + ⋯ + c_K·t^K     where t = n^(−1/s)
+//
+// and solve for the K+3 unknowns from K+3 terms (fit.go). This is Richardson's extrapolation. The
+// ratios of the other classes to that one are extrapolated to t = 0 in the same way. The characteristic
+// roots of a recurrence are not used, since the largest need not occur in the sequence.
+//
+// # The error
+//
+// A model is a choice of s, of K and of how far apart the terms lie. Each is fitted four times, to terms
+// that end at four different places, and again with one more correction. Each number is taken from the
+// model whose fits agree best. Its error is put at ten times their spread, or more if they are drifting
+// slowly one way, as they do when the growth has another form (digits.go).
+//
+// # The terms
+//
+// With no recurrence, there are only the given terms. A recurrence gives thousands more, in floating
+// point (step.go). Constant coefficients give terms near n = 10^26, where only the largest roots are
+// left, however close the next ones are (leap.go).
+package growth
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/guess/relation"
+)
+
+// Growth has the trusted digits of each number, as decimal text. A number with none is empty.
+type Growth struct {
+	Base, Exponent string
+	Amplitudes     []string // one for each residue of n modulo the least period, or none
+
+	settled bool // more terms would add no digit
+}
+
+// Estimate returns the growth of a sequence with no modulus. Its recurrence may be nil. Estimate does not
+// advance the meter. It gives up, and returns no digits, rather than take more than some seconds.
+func Estimate(job work.Job, s relation.Sequence, recurrence *relation.Relation) (Growth, error) {
+	switch {
+	case recurrence == nil:
+		return fromTerms(job, s.First, floats(s.Terms, precision))
+	case recurrence.Degree() == 0:
+		return byLeaping(job, s, recurrence)
+	}
+	return byStepping(job, s, recurrence)
+}
+
+// isAffordable reports whether some work is within so many seconds, and within the job's limits.
+func isAffordable(job work.Job, cost work.Cost, seconds float64) bool {
+	return cost.Seconds <= seconds && job.Afford(cost) == nil
+}
+
+// mostSeconds bounds the estimated time of any one attempt to find more terms.
+const mostSeconds = 20
+
+// A stretch is consecutive terms, each divided by one positive scale.
+type stretch struct {
+	start    *big.Float // the index of the first
+	residue  int        // that index modulo everyPeriod
+	logScale *big.Float
+	values   []*big.Float
+}
+
+// fromTerms returns the growth of the terms from the index first on.
+func fromTerms(job work.Job, first int, terms []*big.Float) (Growth, error) {
+	const (
+		fewestTerms = 16
+		endRatio    = 0.8 // where each fit ends, relative to the one before
+	)
+	if first < 1 { // a logarithm needs n > 0
+		first, terms = 1, terms[min(1-first, len(terms)):]
+	}
+	if len(terms) < fewestTerms {
+		return Growth{}, nil
+	}
+	s := &stretch{fromInt(first), first % everyPeriod, newFloat(), terms}
+	c := findClasses(s)
+	var layouts []layout
+	// Close terms suit many corrections. Distant ones suit terms that are not smooth.
+	for _, shape := range []struct{ nodes, gapsToZero int }{{32, 64}, {6, 8}} {
+		var l layout
+		for i := range l {
+			end := int(float64(first+len(terms)) * math.Pow(endRatio, float64(i)))
+			end = min(end, first+len(terms))/c.period*c.period - c.period
+			gap := max(end/shape.gapsToZero/c.period, 1) * c.period
+			for n := end; n >= max(first, end/4) && len(l[i]) < shape.nodes; n -= gap {
+				l[i] = append(l[i], c.node(s, n-first))
+			}
+		}
+		layouts = append(layouts, l)
+	}
+	return c.growth(job, layouts)
+}

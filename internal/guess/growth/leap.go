@@ -1,0 +1,147 @@
+package growth
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/guess/relation"
+	"github.com/latticepath/latticepath/internal/num/poly"
+)
+
+const (
+	// The farthest terms lie everyPeriod·2^doublings past the first. Corrections of 1/n vanish there.
+	doublings = 72
+	// So many of the last doublings each give a node. Each fit takes four in a row.
+	leapNodes = 7
+)
+
+// A landing is the terms after a leap, each without the factor 2^scale.
+type landing struct {
+	distance, scale *big.Int
+	values          []*big.Float
+}
+
+// byLeaping returns the growth of a sequence whose recurrence has constant coefficients. Powers of x
+// modulo the characteristic polynomial give far terms, and only their leading bits are kept. A multiple
+// root makes those cancel, so the precision doubles until two results agree.
+func byLeaping(job work.Job, s relation.Sequence, r *relation.Relation) (Growth, error) {
+	constants, first := r.Constants(), r.From-r.Order()
+	bits := precision + 2*constants.BitLen() + r.Order()*(constants[0].BitLen()+1)
+	if !isAffordable(job, leapCost(r, 2*bits), mostSeconds) {
+		return Growth{}, nil
+	}
+	ring, err := poly.NewRing(job, constants, 0)
+	if err != nil {
+		return Growth{}, err
+	}
+	terms, under, err := poly.Integers(job, s.Terms[first-s.First:][:r.Order()])
+	if err == nil {
+		terms, err = ring.Terms(job, terms, r.Order()+tailLength)
+	}
+	for coarse := []landing(nil); err == nil && isAffordable(job, leapCost(r, bits), mostSeconds); bits *= 2 {
+		var fine []landing
+		if fine, err = leap(job, ring, terms, bits); err == nil && coarse != nil {
+			if kept := confirm(coarse, fine); kept != nil {
+				return fromLandings(job, kept, first, constants[0], under)
+			}
+		}
+		coarse = fine
+	}
+	return Growth{}, err
+}
+
+// leapCost estimates leap.
+func leapCost(r *relation.Relation, bits int) work.Cost {
+	const products = 3 * (doublings + 15)
+	cost := poly.MulCost(r.Order(), float64(bits))
+	cost.Seconds *= products
+	return cost
+}
+
+// leap returns the landings, farthest first. Powers of x keep so many bits.
+func leap(job work.Job, ring *poly.Ring, terms poly.Poly, bits int) (landings []landing, err error) {
+	farthest := new(big.Int).Lsh(big.NewInt(everyPeriod), doublings)
+	power, scale := poly.Poly{big.NewInt(1)}, new(big.Int)
+	for i := farthest.BitLen() - 1; i >= 0; i-- {
+		if power, err = ring.Square(job, power, farthest.Bit(i)); err != nil {
+			return nil, err
+		}
+		dropped := max(power.BitLen()-bits, 0)
+		for _, c := range power {
+			c.Rsh(c, uint(dropped))
+		}
+		scale = new(big.Int).Add(new(big.Int).Lsh(scale, 1), big.NewInt(int64(dropped)))
+		if i >= leapNodes {
+			continue
+		}
+		l := landing{distance: new(big.Int).Rsh(farthest, uint(i)), scale: scale}
+		for j := range tailLength {
+			term, err := poly.Dot(job, power, terms[j:])
+			if err != nil {
+				return nil, err
+			}
+			l.values = append(l.values, newFloat().SetInt(term))
+		}
+		landings = append(landings, l)
+	}
+	slices.Reverse(landings)
+	return landings, nil
+}
+
+// confirm returns the finer landings, with 0 for each term that is only noise. It returns nil if their
+// precision is too low.
+func confirm(coarse, fine []landing) (kept []landing) {
+	for i, l := range fine {
+		shift := new(big.Int).Sub(coarse[i].scale, l.scale)
+		if shift.BitLen() > 24 { // far more than the precisions differ by
+			return nil
+		}
+		l.values = slices.Clone(l.values)
+		for j, value := range coarse[i].values {
+			switch compare(newFloat().SetMantExp(value, int(shift.Int64())), l.values[j]) {
+			case imprecise:
+				return nil
+			case noise:
+				l.values[j] = newFloat()
+			}
+		}
+		if !slices.ContainsFunc(l.values, func(value *big.Float) bool { return value.Sign() != 0 }) {
+			return nil
+		}
+		kept = append(kept, l)
+	}
+	return kept
+}
+
+// fromLandings returns the growth of a sequence a, given terms of under·lead^k·a(first+k).
+func fromLandings(job work.Job, landings []landing, first int, lead, under *big.Int) (Growth, error) {
+	exact := func(n *big.Int) *big.Float { return newFloat().SetInt(n) }
+	var stretches []*stretch
+	for _, l := range landings {
+		logDivisor := add(mul(exact(l.distance), log(exact(lead))), log(exact(under)))
+		s := &stretch{
+			start:    add(exact(l.distance), fromInt(first)),
+			residue:  (first%everyPeriod + everyPeriod) % everyPeriod,
+			logScale: sub(mul(exact(l.scale), logOfTwo()), logDivisor),
+		}
+		divisor := fromInt(1)
+		for _, value := range l.values {
+			s.values = append(s.values, quo(value, divisor))
+			divisor.Mul(divisor, exact(lead))
+		}
+		stretches = append(stretches, s)
+	}
+	// The landings may all be in step with a longer period, so the fits would agree on amplitudes that
+	// are not there. But the terms of one landing are then rough.
+	c := findClasses(stretches[0])
+	if c.roughness > settledError {
+		c.roughness = math.Inf(1)
+	}
+	var nodes []node
+	for _, s := range stretches {
+		nodes = append(nodes, c.node(s, (everyPeriod-s.residue)%c.period))
+	}
+	return c.growth(job, []layout{{nodes[0:4], nodes[1:5], nodes[2:6], nodes[3:7]}})
+}

@@ -1,0 +1,170 @@
+package relation
+
+import (
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/num/modular"
+)
+
+// Recurrence returns the recurrence of a sequence: one with constant coefficients if there is one, and
+// otherwise that of least order, and then of least degree. It advances the meter by up to 1.
+//
+// If there is none, but would be with one term changed, suspect may be the index of that term.
+func Recurrence(job work.Job, s Sequence) (r *Relation, suspect *int, err error) {
+	r, v, err := find(job, s, newRecurrences, recurrenceHolds)
+	if err != nil {
+		return nil, nil, err
+	}
+	return r, v.suspect, nil
+}
+
+// recurrences is the system for a recurrence. Its equations go from the last term back to the first,
+// so a recurrence that starts late shows before the terms that break it are reached.
+type recurrences struct {
+	prime       uint64
+	first, last int
+	terms       []uint64
+	zeros       int // how many terms are 0 at the start
+	spacing     int // the greatest common divisor of the distances between the terms that aren't 0
+}
+
+func newRecurrences(s Sequence, residues []uint64, prime uint64) system {
+	r := &recurrences{prime: prime, first: s.First, last: s.Last(), terms: residues, zeros: s.leadingZeros()}
+	for i, term := range residues[r.zeros:] {
+		if term != 0 {
+			r.spacing = modular.GCD(r.spacing, i)
+		}
+	}
+	return r
+}
+
+func (r *recurrences) term(n int) uint64 { return r.terms[n-r.first] }
+
+func (r *recurrences) ansatzes() []ansatz {
+	return append([]ansatz{{fixesDegree: true}}, ansatzes(len(r.terms))...)
+}
+
+// exempt returns how many terms at the start a recurrence may ignore: the zeros, and then a quarter of
+// the others, or LeastSpare if that is more. A term that breaks it any later is taken for an error.
+//
+// A late start of constant coefficients only lengthens the numerator of a rational function. So they may
+// ignore as many terms as the equation for that function could take in.
+func (r *recurrences) exempt(order, degree int) int {
+	others := len(r.terms) - r.zeros
+	exempt := max(others/4, LeastSpare)
+	if degree == 0 {
+		exempt = max(exempt, (others-LeastSpare+1)/2-order)
+	}
+	return r.zeros + exempt
+}
+
+func (r *recurrences) equations(a ansatz) (all, required, ahead int) {
+	all, degree := len(r.terms), a.size
+	if !a.fixesDegree {
+		all, degree = all-a.size, 1
+	}
+	return all, all - r.exempt(0, degree), LeastSpare / 2 * max(r.spacing, 1)
+}
+
+// basis returns one of two kinds. For a fixed order, row i starts as a(n−i), and equation t is the
+// recurrence at the t-th n from the end.
+//
+// For a fixed degree, write p_i(n) as Σ c_ij·(n−i)^j, and let F_j be the power series of the numbers
+// n^j·a(n), from the last n back. With C_j = Σ c_ij·x^(order−i), the recurrence says that Σ C_j·F_j is a
+// polynomial of degree below the order. Row j starts as F_j, and one more row is for that polynomial.
+func (r *recurrences) basis(_ work.Job, a ansatz, equations int) (*basis, error) {
+	points := make([]uint64, equations)
+	for t := range points {
+		points[t] = residueOf(r.last-t, r.prime)
+	}
+	rows := zeroTable(a.size+1, equations)
+	for i, row := range rows {
+		for t := range row {
+			if !a.fixesDegree || i == 0 {
+				row[t] = r.term(r.last - t - i)
+			} else {
+				row[t] = modular.Mul(rows[i-1][t], points[t], r.prime)
+			}
+		}
+	}
+	degrees := make([]int, len(rows))
+	if !a.fixesDegree {
+		return &basis{prime: r.prime, residuals: rows, degrees: degrees, points: points}, nil
+	}
+	one := make([]uint64, equations)
+	one[0] = 1
+	return &basis{prime: r.prime, residuals: append(rows, one), degrees: append(degrees, 1), stride: 1}, nil
+}
+
+func (r *recurrences) relation(a ansatz, row table) table {
+	if a.fixesDegree {
+		row = row[:a.size+1].transposed()
+		slices.Reverse(row)
+		for i, f := range row {
+			translate(f, residueOf(-i, r.prime), r.prime)
+		}
+	}
+	return row.trim()
+}
+
+func (r *recurrences) normal(t table) table {
+	if len(t) < 2 || len(t[0]) == 0 {
+		return nil
+	}
+	return t.primitive(0, r.prime)
+}
+
+func (r *recurrences) judge(job work.Job, _ ansatz, t table) (verdict, error) {
+	// A higher degree can absorb a corrupt term, by giving it the factor 0 wherever it appears.
+	for n := r.first + r.exempt(t.order(), t.degree()); n <= r.last; n++ {
+		if r.ignores(t, n) {
+			if r.spare(t, r.start(t)) < LeastSpare {
+				return verdict{}, job.Err()
+			}
+			return verdict{suspect: &n}, job.Err()
+		}
+	}
+	if t = r.normal(t); t == nil {
+		return verdict{}, job.Err()
+	}
+	from := r.start(t)
+	spare := r.spare(t, from)
+	if spare < LeastSpare || from-t.order()-r.first > r.exempt(t.order(), t.degree()) {
+		return verdict{}, job.Err()
+	}
+	for n := r.last; n > r.last-LeastSpare; n-- {
+		if valueAt(t[0], n, r.prime) == 0 { // the term isn't predicted
+			return verdict{}, job.Err()
+		}
+	}
+	return verdict{table: t, from: from, spare: spare}, job.Err()
+}
+
+// ignores reports whether a recurrence would hold whatever the term n was.
+func (r *recurrences) ignores(t table, n int) bool {
+	for i, f := range t {
+		if n+i <= r.last && valueAt(f, n+i, r.prime) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// start returns the least n from which a recurrence holds.
+func (r *recurrences) start(t table) int {
+	for n := r.last; n >= r.first+t.order(); n-- {
+		var sum uint64
+		for i, f := range t {
+			sum = modular.Add(sum, modular.Mul(valueAt(f, n, r.prime), r.term(n-i), r.prime), r.prime)
+		}
+		if sum != 0 {
+			return n + 1
+		}
+	}
+	return r.first + t.order()
+}
+
+func (r *recurrences) spare(t table, from int) int {
+	return t.spare(from, r.last+1, func(i, _, n int) bool { return r.term(n-i) != 0 })
+}
