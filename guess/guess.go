@@ -58,7 +58,7 @@ type Result struct {
 	Growth     *Growth
 
 	modulus      uint64
-	suspect      *int // the index of a term that may be all that keeps a recurrence from holding
+	suspect      *int // where a recurrence breaks that fits most of the terms
 	startsTooFar bool // no equation was sought
 }
 

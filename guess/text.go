@@ -40,13 +40,13 @@ func (r *Result) String() string {
 	return text
 }
 
-// whyNoRecurrence says how far the search of so many terms went, or else which term may be wrong.
+// whyNoRecurrence says how far the search of so many terms went, or else where a term may be wrong.
 func whyNoRecurrence(terms int, suspect *int) string {
 	const fewest = relation.LeastSpare + 2
 	room := terms - relation.LeastSpare + 2
 	switch {
 	case suspect != nil:
-		return fmt.Sprintf("one fits if a(%d) is left out, so check that term", *suspect)
+		return fmt.Sprintf("one fits most of the terms but breaks at n = %d, so check the terms there", *suspect)
 	case terms < fewest:
 		return fmt.Sprintf("even order 1 and degree 0 need %d terms", fewest)
 	}

@@ -13,7 +13,7 @@ import (
 const (
 	mostDigits = 15
 	// An error below settledError changes no digit, and none is put below leastError.
-	settledError, leastError = 1e-17, 1e-22
+	settledError, leastError = 4e-16, 1e-22
 )
 
 // A measure is one number of an estimate, as a model gives it.
@@ -47,6 +47,7 @@ func newMeasure(fits [4][]estimate, k, number int) measure {
 // measures returns each number from the model whose fits agree best on it, or nil if the nodes are too few.
 func measures(job work.Job, layouts []layout) (best []measure) {
 	for _, s := range []int{1, 2, 3, 4, 6} {
+		before := slices.Clone(best)
 		for _, l := range layouts {
 			var fits [4][]estimate
 			shared := math.MaxInt
@@ -64,7 +65,8 @@ func measures(job work.Job, layouts []layout) (best []measure) {
 				}
 			}
 		}
-		if isSettled(best) || job.Err() != nil {
+		// If the corrections came in any fractional powers, then halves would fit better than whole powers.
+		if isSettled(best) || s == 2 && slices.Equal(best, before) || job.Err() != nil {
 			break
 		}
 	}
@@ -94,7 +96,7 @@ func (c *classes) growth(job work.Job, layouts []layout) (Growth, error) {
 		hasForm = hasForm && ratio.err <= ratioError*max(math.Abs(rough(ratio.value)), 1)
 	}
 	if hasForm {
-		g.Exponent = decimal(list[exponent].value, fromInt(1), list[exponent].err)
+		g.Exponent = decimal(list[exponent].value, fromInt(1), max(list[exponent].err, settledError))
 		g.Amplitudes = c.amplitudes(list, sign)
 	}
 	return g, job.Err()

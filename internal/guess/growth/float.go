@@ -3,10 +3,11 @@ package growth
 import (
 	"math"
 	"math/big"
+	"slices"
 	"sync"
 )
 
-// precision is the length in bits of the numbers in a fit. A fit with 30 corrections loses about half.
+// precision is the length in bits of the numbers in a fit. A fit with 20 corrections loses about half.
 const precision = 384
 
 func newFloat() *big.Float { return new(big.Float).SetPrec(precision) }
@@ -43,18 +44,28 @@ func floats(fractions []*big.Rat, bits uint) []*big.Float {
 
 // exp returns e^x. It halves x until Taylor's series is short, and then squares as often.
 func exp(x *big.Float) *big.Float {
-	const smallBits = 16
 	halvings := max(x.MantExp(nil)+smallBits, 0)
-	small, sum, term := newFloat().SetMantExp(x, -halvings), fromInt(1), fromInt(1)
-	for k := int64(1); term.Sign() != 0 && term.MantExp(nil) > -precision; k++ {
-		term.Mul(term, small).Quo(term, new(big.Float).SetInt64(k))
-		sum.Add(sum, term)
+	small, sum, other := newFloat().SetMantExp(x, -halvings), newFloat(), newFloat()
+	for _, coefficient := range slices.Backward(taylor()) {
+		sum.Add(other.Mul(sum, small), coefficient)
 	}
 	for range halvings {
-		sum.Mul(sum, sum)
+		sum, other = other.Mul(sum, sum), sum
 	}
 	return sum
 }
+
+// smallBits is how many zeros after the point an argument of Taylor's series has.
+const smallBits = 16
+
+// taylor returns 1/0!, 1/1! and so on, as far as a small argument needs.
+var taylor = sync.OnceValue(func() []*big.Float {
+	list := []*big.Float{fromInt(1)}
+	for k := 1; k <= precision/smallBits; k++ {
+		list = append(list, quo(list[k-1], fromInt(k)))
+	}
+	return list
+})
 
 // log returns log|x|, for an x other than 0.
 func log(x *big.Float) *big.Float {

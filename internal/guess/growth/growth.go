@@ -52,13 +52,13 @@ func Estimate(job work.Job, s relation.Sequence, recurrence *relation.Relation) 
 	return byStepping(job, s, recurrence)
 }
 
-// isAffordable reports whether some work is within so many seconds, and within the job's limits.
+// isAffordable reports whether some work is within so many seconds, mostBytes and the job's limits.
 func isAffordable(job work.Job, cost work.Cost, seconds float64) bool {
-	return cost.Seconds <= seconds && job.Afford(cost) == nil
+	return cost.Seconds <= seconds && cost.Bytes <= mostBytes && job.Afford(cost) == nil
 }
 
-// mostSeconds bounds the estimated time of any one attempt to find more terms.
-const mostSeconds = 20
+// These bound the estimate for any one attempt to find more terms.
+const mostSeconds, mostBytes = 20, 512 << 20
 
 // A stretch is consecutive terms, each divided by one positive scale.
 type stretch struct {
@@ -84,7 +84,7 @@ func fromTerms(job work.Job, first int, terms []*big.Float) (Growth, error) {
 	c := findClasses(s)
 	var layouts []layout
 	// Close terms suit many corrections. Distant ones suit terms that are not smooth.
-	for _, shape := range []struct{ nodes, gapsToZero int }{{32, 64}, {6, 8}} {
+	for _, shape := range []struct{ nodes, gapsToZero int }{{24, 64}, {6, 8}} {
 		var l layout
 		for i := range l {
 			end := int(float64(first+len(terms)) * math.Pow(endRatio, float64(i)))

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/guess/relation"
 	"github.com/latticepath/latticepath/internal/num/bignum"
@@ -19,28 +20,29 @@ var (
 // byStepping extends a sequence by its recurrence, and returns the growth of those terms. While some
 // digits are unsettled, and the terms are cheap, it goes further.
 func byStepping(job work.Job, s relation.Sequence, r *relation.Relation) (g Growth, err error) {
-	const fewestTerms, farthest, secondsForMore = 3000, 1e15, 0.1
+	const fewestTerms, farthest, secondsForMore = 2000, 2 * fault.MaxCoordinate, 0.1
 	// The growth can't show until n is well past the start, and past the roots of the coefficients.
 	last := max(fewestTerms, float64(s.Last()), 4*float64(r.From), 8*rootSize(r))
-	for bits, seconds := uint(precision), float64(mostSeconds); ; {
-		if last > farthest || !isAffordable(job, steppingCost(s, r, last, bits), seconds) {
-			return g, nil
-		}
-		terms, err := step(job, s, r, int(last), bits)
-		switch {
+	// A long first term may hide a faster solution with a tiny amplitude. One that gains 1% a term needs
+	// about 70 terms to make up each bit.
+	unhidden := 70 * float64(s.Terms[r.From-r.Order()-s.First].Num().BitLen())
+	t, seconds := newTracks(s, r, precision+128), float64(mostSeconds)
+	for last <= farthest && isAffordable(job, t.cost(last), seconds) {
+		switch err := t.stepTo(job, int(last)); {
 		case errors.Is(err, errImprecise):
-			bits *= 2
+			t = newTracks(s, r, 2*t.coarse[0].Prec())
 			continue
 		case errors.Is(err, errNoTerm):
 			return Growth{}, nil
 		case err != nil:
 			return Growth{}, err
 		}
-		if g, err = fromTerms(job, s.First, terms); g.settled || err != nil {
-			return g, err
+		if g, err = fromTerms(job, s.First, t.fine); g.settled && last >= unhidden || err != nil {
+			break
 		}
-		last, seconds = 4*last, secondsForMore
+		last, seconds = 2*last, secondsForMore
 	}
+	return g, err
 }
 
 // rootSize returns about the size of the largest root of a recurrence's polynomials. No root is more than
@@ -57,60 +59,72 @@ func rootSize(r *relation.Relation) (size float64) {
 	return size
 }
 
-// steppingCost estimates step.
-func steppingCost(s relation.Sequence, r *relation.Relation, last float64, bits uint) work.Cost {
-	const perAddition, floatOperations, bytesPerFloat = 15e-9, 6, 128
+// tracks has the terms of a sequence in two precisions. Rounding errors grow as the recurrence's largest
+// solution does, which may be faster than the sequence, and they show as a gap between the tracks.
+type tracks struct {
+	recurrence   *relation.Relation
+	n            int // the index of the last term
+	coarse, fine []*big.Float
+}
+
+// newTracks returns the given terms, with so many bits in the coarse track.
+func newTracks(s relation.Sequence, r *relation.Relation, bits uint) *tracks {
+	return &tracks{r, s.Last(), floats(s.Terms, bits), floats(s.Terms, bits+64)}
+}
+
+// cost estimates stepTo.
+func (t *tracks) cost(last float64) work.Cost {
+	const perAddition, productsPerPolynomial, productsPerStep, bytesPerFloat = 15e-9, 4, 16, 128
+	r, steps, bits := t.recurrence, last-float64(t.n), float64(t.fine[0].Prec())
 	valueBits := float64(r.Polynomials[0].BitLen()) + float64(r.Degree())*math.Log2(last)
-	perPolynomial := float64(r.Degree())*perAddition + floatOperations*bignum.MulSeconds(float64(bits), valueBits)
+	product := bignum.MulSeconds(bits, valueBits)
+	perPolynomial := float64(r.Degree())*perAddition + productsPerPolynomial*product
 	return work.Cost{
-		Seconds: (last - float64(s.Last())) * float64(r.Order()+1) * perPolynomial,
-		Bytes:   (last - float64(s.First)) * 2 * (bytesPerFloat + float64(bits)/8),
+		Seconds: steps * (float64(r.Order()+1)*perPolynomial + productsPerStep*product),
+		Bytes:   (steps + float64(len(t.fine))) * 2 * (bytesPerFloat + bits/8),
 	}
 }
 
-// step returns the terms up to the index last, to at least so many bits. Rounding errors grow as the
-// recurrence's largest solution does, which may be faster than the sequence. So step works in two
-// precisions at once, and returns errImprecise if the results drift apart.
-func step(job work.Job, s relation.Sequence, r *relation.Relation, last int, bits uint) ([]*big.Float, error) {
-	const moreBits, largestExponent = 64, 1 << 28
-	coarse, fine := floats(s.Terms, bits), floats(s.Terms, bits+moreBits)
-	coefficients := make([]big.Float, r.Order()+1)
-	polynomials := make([]poly.Differences, r.Order()+1)
-	for i, p := range r.Polynomials {
-		polynomials[i] = p.Differences(s.Last())
+// stepTo adds the terms up to the index last. It returns errImprecise if the tracks drift apart.
+func (t *tracks) stepTo(job work.Job, last int) error {
+	const largestExponent = 1 << 28
+	var polynomials []poly.Differences
+	for _, p := range t.recurrence.Polynomials {
+		polynomials = append(polynomials, p.Differences(t.n))
 	}
-	for n := s.Last() + 1; n <= last; n++ {
+	coefficients := make([]big.Float, len(polynomials))
+	var scratch [3]big.Float
+	for ; t.n < last && job.Err() == nil; t.n++ {
 		for i, p := range polynomials {
-			coefficients[i].SetPrec(0).SetInt(p.Next()) // with no precision, it takes what it needs
+			coefficients[i].SetPrec(0).SetInt(p.Next()) // with no precision, a float takes what it needs
 		}
 		if coefficients[0].Sign() == 0 {
-			return nil, errNoTerm
+			return errNoTerm
 		}
-		coarseTerm, term := nextTerm(coefficients, coarse), nextTerm(coefficients, fine)
-		switch compare(coarseTerm, term) {
+		coarse, fine := nextTerm(coefficients, t.coarse, &scratch), nextTerm(coefficients, t.fine, &scratch)
+		switch compare(coarse, fine) {
 		case imprecise:
-			return nil, errImprecise
+			return errImprecise
 		case noise:
-			coarseTerm.SetInt64(0)
-			term.SetInt64(0)
+			coarse.SetInt64(0)
+			fine.SetInt64(0)
 		}
-		if size := term.MantExp(nil); size > largestExponent || size < -largestExponent {
-			return nil, errNoTerm
+		if size := fine.MantExp(nil); size > largestExponent || size < -largestExponent {
+			return errNoTerm
 		}
-		if err := job.Err(); err != nil {
-			return nil, err
-		}
-		coarse, fine = append(coarse, coarseTerm), append(fine, term)
+		t.coarse, t.fine = append(t.coarse, coarse), append(t.fine, fine)
 	}
-	return fine, nil
+	return job.Err()
 }
 
 // nextTerm returns the term that follows some others, in their precision.
-func nextTerm(coefficients []big.Float, terms []*big.Float) *big.Float {
+func nextTerm(coefficients []big.Float, terms []*big.Float, scratch *[3]big.Float) *big.Float {
 	bits := terms[0].Prec()
-	sum, product := new(big.Float).SetPrec(bits), new(big.Float).SetPrec(bits)
+	sum, next, product := scratch[0].SetInt64(0), scratch[1].SetPrec(bits), scratch[2].SetPrec(bits)
+	sum.SetPrec(bits)
 	for i := 1; i < len(coefficients); i++ {
-		sum.Sub(sum, product.Mul(&coefficients[i], terms[len(terms)-i]))
+		// A subtraction in place would allocate, so two floats take turns.
+		sum, next = next.Sub(sum, product.Mul(&coefficients[i], terms[len(terms)-i])), sum
 	}
-	return sum.Quo(sum, &coefficients[0])
+	return new(big.Float).SetPrec(bits).Quo(sum, &coefficients[0])
 }

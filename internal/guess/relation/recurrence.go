@@ -10,7 +10,7 @@ import (
 // Recurrence returns the recurrence of a sequence: one with constant coefficients if there is one, and
 // otherwise that of least order, and then of least degree. It advances the meter by up to 1.
 //
-// If there is none, but would be with one term changed, suspect may be the index of that term.
+// If there is none, but one fits the terms except in a few places, suspect may be the index of such a place.
 func Recurrence(job work.Job, s Sequence) (r *Relation, suspect *int, err error) {
 	r, v, err := find(job, s, newRecurrences, recurrenceHolds)
 	if err != nil {
@@ -115,22 +115,28 @@ func (r *recurrences) normal(t table) table {
 	return t.primitive(0, r.prime)
 }
 
-func (r *recurrences) judge(job work.Job, _ ansatz, t table) (verdict, error) {
-	// A higher degree can absorb a corrupt term, by giving it the factor 0 wherever it appears.
-	for n := r.first + r.exempt(t.order(), t.degree()); n <= r.last; n++ {
-		if r.ignores(t, n) {
-			if r.spare(t, r.start(t)) < LeastSpare {
-				return verdict{}, job.Err()
-			}
+// judge must see through two ways in which a higher degree absorbs errors. It can give a corrupt term the
+// factor 0 wherever that term appears. Or all the polynomials can vanish at each n where a smaller
+// recurrence fails, as a(n) = a(n−1) does for ⌊√n⌋ at the squares. A higher order would absorb the same
+// errors and leave no common factor to show it, so the verdict is then final.
+func (r *recurrences) judge(job work.Job, _ ansatz, found table) (verdict, error) {
+	if from, _ := r.start(found); r.spare(found, from) < LeastSpare {
+		return verdict{}, job.Err()
+	}
+	for n := r.first + r.exempt(found.order(), found.degree()); n <= r.last; n++ {
+		if r.ignores(found, n) {
 			return verdict{suspect: &n}, job.Err()
 		}
 	}
-	if t = r.normal(t); t == nil {
+	t := r.normal(found)
+	if t == nil {
 		return verdict{}, job.Err()
 	}
-	from := r.start(t)
-	spare := r.spare(t, from)
-	if spare < LeastSpare || from-t.order()-r.first > r.exempt(t.order(), t.degree()) {
+	from, failures := r.start(t)
+	if skipped := from - t.order() - r.first; skipped > r.exempt(t.order(), t.degree()) {
+		if 2*failures < skipped-r.zeros {
+			return verdict{suspect: new(from - 1)}, job.Err()
+		}
 		return verdict{}, job.Err()
 	}
 	for n := r.last; n > r.last-LeastSpare; n-- {
@@ -138,7 +144,10 @@ func (r *recurrences) judge(job work.Job, _ ansatz, t table) (verdict, error) {
 			return verdict{}, job.Err()
 		}
 	}
-	return verdict{table: t, from: from, spare: spare}, job.Err()
+	if spare := r.spare(t, from); spare >= LeastSpare {
+		return verdict{table: t, from: from, spare: spare}, job.Err()
+	}
+	return verdict{}, job.Err()
 }
 
 // ignores reports whether a recurrence would hold whatever the term n was.
@@ -151,18 +160,19 @@ func (r *recurrences) ignores(t table, n int) bool {
 	return true
 }
 
-// start returns the least n from which a recurrence holds.
-func (r *recurrences) start(t table) int {
-	for n := r.last; n >= r.first+t.order(); n-- {
+// start returns the least n from which a recurrence holds, and for how many n before that it fails.
+func (r *recurrences) start(t table) (from, failures int) {
+	from = r.first + t.order()
+	for n := from; n <= r.last; n++ {
 		var sum uint64
 		for i, f := range t {
 			sum = modular.Add(sum, modular.Mul(valueAt(f, n, r.prime), r.term(n-i), r.prime), r.prime)
 		}
 		if sum != 0 {
-			return n + 1
+			from, failures = n+1, failures+1
 		}
 	}
-	return r.first + t.order()
+	return from, failures
 }
 
 func (r *recurrences) spare(t table, from int) int {

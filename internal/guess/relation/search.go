@@ -62,17 +62,27 @@ type verdict struct {
 	table     table // nil if the relation is rejected
 	spare     int
 	from      int  // of a recurrence
-	suspect   *int // the index of the one term that made a recurrence be rejected
+	suspect   *int // where a recurrence breaks that fits elsewhere; the search ends there
 	precision int  // an equation holds up to this power of x
 
 	ansatz    ansatz
 	equations int // so many are enough to find the relation again
 }
 
-// isBetter reports whether a verdict accepts a relation, and one that is smaller than another's.
-func (v *verdict) isBetter(other *verdict) bool {
-	return v.table != nil && (other.table == nil ||
-		cmp.Or(v.table.order()-other.table.order(), v.table.degree()-other.table.degree()) < 0)
+// isFinal reports whether a verdict makes the ansatzes of a later rank needless.
+func (v *verdict) isFinal() bool { return v.table != nil || v.suspect != nil }
+
+// replaces reports whether a verdict is better than one that came before it.
+func (v *verdict) replaces(earlier *verdict) bool {
+	switch {
+	case !earlier.isFinal():
+		return true
+	case !v.isFinal() || v.ansatz.rank() > earlier.ansatz.rank():
+		return false
+	case v.table == nil || earlier.table == nil:
+		return v.suspect != nil
+	}
+	return cmp.Or(v.table.order()-earlier.table.order(), v.table.degree()-earlier.table.degree()) < 0
 }
 
 // try returns the verdict on the least relation of an ansatz. It advances the meter by up to 1.
@@ -85,18 +95,16 @@ func try(job work.Job, sys system, a ansatz) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	var suspect *int
 	for {
 		row, err := b.next(job, required, ahead)
 		if row == nil {
-			return verdict{suspect: suspect}, err
+			return verdict{}, err
 		}
 		v, err := sys.judge(job, a, sys.relation(a, row))
-		if err != nil || v.table != nil {
+		if err != nil || v.isFinal() {
 			v.ansatz, v.equations = a, len(b.steps)+ahead
 			return v, err
 		}
-		suspect = cmp.Or(suspect, v.suspect)
 		if err := b.passOver(job); err != nil {
 			return verdict{}, err
 		}
@@ -117,9 +125,8 @@ func cost(job work.Job, sys system, list []ansatz) (total work.Cost) {
 func tryEach(job work.Job, sys system, list []ansatz) (best verdict, err error) {
 	alone := job.WithThreads(1)
 	whole := cost(alone, sys, list).Seconds
-	var suspect *int
 	for batch := range slices.Chunk(list, job.Threads) {
-		if best.table != nil && batch[0].rank() > best.ansatz.rank() {
+		if best.isFinal() && batch[0].rank() > best.ansatz.rank() {
 			break
 		}
 		verdicts := make([]verdict, len(batch))
@@ -131,14 +138,10 @@ func tryEach(job work.Job, sys system, list []ansatz) (best verdict, err error) 
 			return verdict{}, err
 		}
 		for _, v := range verdicts {
-			if v.isBetter(&best) && (best.table == nil || v.ansatz.rank() == best.ansatz.rank()) {
+			if v.replaces(&best) {
 				best = v
 			}
-			suspect = cmp.Or(suspect, v.suspect)
 		}
-	}
-	if best.table == nil {
-		best.suspect = suspect
 	}
 	return best, nil
 }
@@ -171,7 +174,7 @@ func search(job work.Job, build newSystem, s Sequence, residues []uint64, prime 
 		return verdict{}, err
 	}
 	best, err := tryEach(job, sys, list)
-	if err == nil && best.table == nil {
+	if err == nil && !best.isFinal() {
 		err = overLimit
 	}
 	return best, err
