@@ -40,17 +40,17 @@ func (r *Result) String() string {
 	return text
 }
 
-// whyNoRecurrence says how far the search of so many terms went, or else where a term may be wrong.
+// whyNoRecurrence says how far the search of so many terms went, and where a term may be wrong.
 func whyNoRecurrence(terms int, suspect *int) string {
 	const fewest = relation.LeastSpare + 2
-	room := terms - relation.LeastSpare + 2
-	switch {
-	case suspect != nil:
-		return fmt.Sprintf("one fits most of the terms but breaks at n = %d, so check the terms there", *suspect)
-	case terms < fewest:
+	if terms < fewest {
 		return fmt.Sprintf("even order 1 and degree 0 need %d terms", fewest)
 	}
-	return fmt.Sprintf("tried every order and degree with (order+1)*(degree+2) <= %d", room)
+	why := fmt.Sprintf("tried every order and degree with (order+1)*(degree+2) <= %d", terms-relation.LeastSpare+2)
+	if suspect != nil {
+		why += fmt.Sprintf("; one nearly fits, so check the terms near n = %d", *suspect)
+	}
+	return why
 }
 
 // whyNoEquation says how far the search of so many terms went.

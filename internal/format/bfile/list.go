@@ -1,9 +1,11 @@
 package bfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
@@ -21,14 +23,18 @@ func listedTerms(job work.Job, lines []line) (terms []Term, err error) {
 	if err := checkBreaks(lines); err != nil {
 		return nil, err
 	}
+	isOpen := false // the last line ended with a separator
 	for _, l := range lines {
+		text := strings.TrimRight(l.text, separators+blanks)
+		if !isOpen && len(terms) > 0 {
+			text = strings.TrimLeft(text, separators)
+		}
+		isOpen = endsOpen(l.text)
+		cells, _ := textio.Dialect{}.Detect(text).AppendCells(nil, text)
 		const valueBytes = 2 * termBytes // for the big.Rat too
-		need := valueBytes * float64(len(terms)+strings.Count(l.text, ",")+strings.Count(l.text, " "))
-		if err := job.Afford(work.Cost{Bytes: need}); err != nil {
+		if err := cmp.Or(job.Err(), job.Afford(work.Cost{Bytes: valueBytes * float64(len(terms)+len(cells))})); err != nil {
 			return nil, atLine(l.number, err)
 		}
-		text := strings.Trim(l.text, separators+blanks)
-		cells, _ := textio.Dialect{}.Detect(text).AppendCells(nil, text)
 		for _, cell := range cells {
 			if cell == "" {
 				return nil, atLine(l.number, fault.Invalidf("there is an empty place after term number %d; "+
@@ -44,13 +50,26 @@ func listedTerms(job work.Job, lines []line) (terms []Term, err error) {
 	return terms, checkGrouping(lines)
 }
 
+func endsOpen(text string) bool { return strings.ContainsAny(text[len(text)-1:], separators) }
+
 const separators, blanks = ",;", " \t"
 
-// unwrap removes from a list its comments, its brackets, and any dots or full stop at its end.
+// isHeading tells words above the terms from a line that has terms too, such as "a = [1, 1, 2,".
+func isHeading(text string) bool {
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return strings.ContainsRune(separators+blanks+openers+closers+`"'=:`, r)
+	})
+	return strings.ContainsFunc(text, unicode.IsLetter) && !slices.ContainsFunc(words, isValue)
+}
+
+// unwrap removes from a list its headings, its comments, its brackets, and any dots or full stop at its end.
 func unwrap(lines []line) ([]line, error) {
 	for i, l := range lines {
 		text, _, _ := strings.Cut(l.text, "#")
 		lines[i].text = textio.TrimBlanks(text)
+	}
+	for len(lines) > 0 && isHeading(lines[0].text) {
+		lines = lines[1:]
 	}
 	if len(lines) == 0 {
 		return nil, nil
@@ -72,19 +91,19 @@ func unwrap(lines []line) ([]line, error) {
 // separator may.
 func checkBreaks(lines []line) error {
 	isSeparated := func(i int) bool { // whether there is a separator between the lines i−1 and i
-		before, after := lines[i-1].text, lines[i].text
-		return strings.ContainsAny(before[len(before)-1:]+after[:1], separators)
+		return endsOpen(lines[i-1].text) || strings.ContainsAny(lines[i].text[:1], separators)
 	}
 	anySeparated := false
 	for i := 1; i < len(lines); i++ {
 		anySeparated = anySeparated || isSeparated(i)
 	}
+	isColumn := !anySeparated && len(lines) > 1 && len(cellsOf(lines[0].text)) == 1
 	for i := 1; i < len(lines); i++ {
 		switch {
 		case anySeparated && !isSeparated(i):
 			return atLine(lines[i-1].number, fault.Invalidf("other lines end with a separator and this one doesn't, "+
 				"so a number may be cut in two; add a comma, or join the line to the next"))
-		case !anySeparated && len(cellsOf(lines[0].text)) == 1 && len(cellsOf(lines[i].text)) > 1:
+		case isColumn && len(cellsOf(lines[i].text)) > 1:
 			return atLine(lines[i].number, fault.Invalidf("%s is not one term, as the first line is; "+
 				"write one term a line, with no separators inside a number", fault.Quote(lines[i].text)))
 		}

@@ -39,7 +39,7 @@ func ReadSequence(job work.Job, r io.Reader) (*Sequence, error) {
 		if strings.Contains(text, "-inf") { // the logarithm of 0
 			return roundedError("-inf")
 		}
-		if cells := cellsOf(text); len(cells) > 0 && (len(lines) > 0 || !isHeading(cells)) {
+		if len(cellsOf(text)) > 0 {
 			lines = append(lines, line{text, number})
 		}
 		return job.Err()
@@ -69,17 +69,12 @@ func ReadSequence(job work.Job, r io.Reader) (*Sequence, error) {
 	return s, job.Err()
 }
 
-// isHeading tells words above the terms from a line that has terms too, such as "a = [1, 1, 2,".
-func isHeading(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool {
-		cell = strings.Trim(cell, openers+closers)
-		return cell == "" || isValue(cell)
-	}) && isTitle(cells)
-}
-
 // hasIndexes tells a b-file from a list. Its lines are pairs, or else most of them count up, in which case
 // the others are damaged. A list that is wrapped into pairs has brackets, or commas at its lines' ends.
 func hasIndexes(lines []line) bool {
+	for len(lines) > 0 && isTitle(cellsOf(lines[0].text)) {
+		lines = lines[1:]
+	}
 	allPairs, countingUp, expected := len(lines) > 1, 0, 0
 	for i, l := range lines {
 		cells := cellsOf(l.text)
@@ -87,7 +82,7 @@ func hasIndexes(lines []line) bool {
 		if i > 0 && err == nil && index == expected && len(cells) > 1 {
 			countingUp++
 		}
-		allPairs = allPairs && len(cells) == 2 && !strings.HasSuffix(l.text, ",") && !strings.ContainsAny(l.text, openers)
+		allPairs = allPairs && len(cells) == 2 && strings.Trim(l.text, ","+openers+closers) == l.text
 		expected = index + 1
 	}
 	return allPairs || 2*countingUp > len(lines)

@@ -47,7 +47,7 @@ func Terms(job work.Job, s relation.Sequence, r *relation.Relation, first, last 
 		if term, err = w.latest(job); err != nil || !yield(term) || w.n == last {
 			break
 		}
-		err = cmp.Or(job.Afford(work.Cost{Bytes: w.bytes()}), w.step(job))
+		err = w.advance(job, 1)
 	}
 	return err
 }
@@ -80,13 +80,9 @@ func (w *window) bytes() float64 {
 // coefficients returns the values of the polynomials at n, with the sign that makes the first positive.
 func (w *window) coefficients(n int) (poly.Poly, error) {
 	values := w.recurrence.At(n)
-	for _, value := range values {
-		modular.Reduce(value, w.modulus)
-	}
 	switch values[0].Sign() {
 	case 0:
-		return nil, fault.Invalidf("the recurrence doesn't give the term for n = %[1]d, since the coefficient of a(n) "+
-			"is 0 there; ask only for terms before %[1]d", n)
+		return nil, undetermined(n)
 	case -1:
 		for _, value := range values {
 			value.Neg(value)
@@ -95,7 +91,23 @@ func (w *window) coefficients(n int) (poly.Poly, error) {
 	return values, nil
 }
 
-// step moves the window on by one term.
+func undetermined(n int) error {
+	return fault.Invalidf("the recurrence doesn't give the term for n = %[1]d, since the coefficient of a(n) "+
+		"is 0 there; ask only for terms before %[1]d", n)
+}
+
+// advance moves the window on by so many steps.
+func (w *window) advance(job work.Job, steps int) error {
+	switch {
+	case w.modulus != 0:
+		return cmp.Or(w.stepResidues(steps), job.Err())
+	case steps == 1:
+		return cmp.Or(w.step(job), job.Afford(work.Cost{Bytes: w.bytes()}))
+	}
+	return cmp.Or(w.stride(job, steps), job.Afford(work.Cost{Bytes: w.bytes()}))
+}
+
+// step moves an exact window on by one term.
 func (w *window) step(job work.Job) error {
 	values, err := w.coefficients(w.n + 1)
 	if err != nil {
@@ -105,29 +117,59 @@ func (w *window) step(job work.Job) error {
 	if err != nil {
 		return err
 	}
-	// Modulo a prime, the division is put off until a term is wanted. Otherwise it is mostly exact.
-	divisor := values[0]
-	if w.modulus == 0 {
-		if quotient, rest := new(big.Int).QuoRem(next, divisor, new(big.Int)); rest.Sign() == 0 {
-			next = quotient
-			divisor.SetInt64(1)
-		} else {
-			common := rest.GCD(nil, nil, rest, divisor)
-			next.Quo(next, common)
-			divisor.Quo(divisor, common)
+	quotient, rest := new(big.Int).QuoRem(next, values[0], new(big.Int))
+	if rest.Sign() != 0 { // the window needs a larger denominator
+		common := rest.GCD(nil, nil, rest, values[0])
+		quotient.Quo(next, common)
+		missing := common.Quo(values[0], common)
+		for _, x := range slices.Concat(w.over, poly.Poly{w.under}) {
+			x.Mul(x, missing)
 		}
 	}
 	copy(w.over[1:], w.over)
-	w.n, w.over[0] = w.n+1, modular.Reduce(next.Neg(next), w.modulus)
-	if divisor.BitLen() > 1 {
-		for _, x := range slices.Concat(w.over[1:], poly.Poly{w.under}) {
-			modular.Reduce(x.Mul(x, divisor), w.modulus)
-		}
-	}
-	if w.modulus == 0 && w.under.BitLen() > 2*w.reducedBits+64 {
+	w.n, w.over[0] = w.n+1, quotient.Neg(quotient)
+	if w.under.BitLen() > 2*w.reducedBits+64 {
 		return w.reduce(job)
 	}
 	return nil
+}
+
+// stepResidues moves a window of residues on by so many steps. Dividing by p₀(n) would take an inverse, so
+// the other terms and the denominator are multiplied by it instead.
+func (w *window) stepResidues(steps int) error {
+	m, order := w.modulus, len(w.over)
+	polynomials := make([][]uint64, order+1)
+	for i, p := range w.recurrence.Polynomials {
+		polynomials[i] = words(p)
+	}
+	terms, under, values := words(w.over), w.under.Uint64(), make([]uint64, order+1)
+	for range steps {
+		w.n++
+		for i, p := range polynomials {
+			values[i] = modular.ValueAt(p, w.n, m)
+		}
+		if values[0] == 0 {
+			return undetermined(w.n)
+		}
+		next := modular.Sub(0, modular.Dot(values[1:], terms, m), m)
+		for i := order - 1; i > 0; i-- {
+			terms[i] = modular.Mul(terms[i-1], values[0], m)
+		}
+		terms[0], under = next, modular.Mul(under, values[0], m)
+	}
+	for i, term := range terms {
+		w.over[i].SetUint64(term)
+	}
+	w.under.SetUint64(under)
+	return nil
+}
+
+func words(residues poly.Poly) []uint64 {
+	list := make([]uint64, len(residues))
+	for i, residue := range residues {
+		list[i] = residue.Uint64()
+	}
+	return list
 }
 
 // reduce cancels what the numerators and the denominator have in common.
@@ -180,38 +222,4 @@ func (w *window) latest(job work.Job) (*big.Rat, error) {
 		return new(big.Rat).SetInt(w.over[0]), nil
 	}
 	return bignum.Abandonable(job, w.under.BitLen(), func() *big.Rat { return new(big.Rat).SetFrac(w.over[0], w.under) })
-}
-
-// leap moves the window of a recurrence with constant coefficients on by a distance.
-func (w *window) leap(job work.Job, distance int) error {
-	constants, order := w.recurrence.Constants(), len(w.over)
-	ring, err := poly.NewRing(job, constants, w.modulus)
-	if err != nil {
-		return err
-	}
-	slices.Reverse(w.over)
-	terms, err := ring.Terms(job, w.over, 2*order-1)
-	power, exponent := poly.Poly{big.NewInt(1)}, big.NewInt(int64(distance))
-	for i := exponent.BitLen() - 1; i >= 0 && err == nil; i-- {
-		if power, err = ring.Square(job, power, exponent.Bit(i)); err == nil {
-			err = job.Advance(1 / float64(uint64(2)<<i)) // each square is twice as long as the last
-		}
-	}
-	// The ring's terms have a power of the first coefficient as a factor, which is highest for the latest.
-	for back := 0; back < order && err == nil; back++ {
-		if w.over[back], err = poly.Dot(job, power, terms[order-1-back:]); err == nil {
-			factor := new(big.Int).Exp(constants[0], big.NewInt(int64(back)), nil)
-			modular.Reduce(w.over[back].Mul(w.over[back], factor), w.modulus)
-		}
-	}
-	if w.n += distance; err != nil || constants[0].BitLen() == 1 {
-		return err
-	}
-	under, err := bignum.Fraction(job, w.under, []bignum.Power{{Base: constants[0], Exponent: distance + order - 1}})
-	if err != nil {
-		return err
-	}
-	w.under = under.Num()
-	w.reducedBits = w.under.BitLen() // or nearly so
-	return nil
 }

@@ -22,16 +22,21 @@ type route struct {
 	over, under     size
 }
 
-// A size is the length of the last given numerators or denominators, and what each term adds to it, in bits.
-type size struct{ bits, slope float64 }
+// A size is the length of the last given numerators or denominators, and what each term adds to it, in
+// bits. If they grow as a power of n!, then each term adds more than the last.
+type size struct{ bits, slope, factorials float64 }
 
 func newRoute(job work.Job, s relation.Sequence, r *relation.Relation) *route {
 	t := &route{
 		job: job, order: float64(r.Order()), degree: float64(r.Degree()),
 		isModular: s.Modulus != 0, last: s.Last(), given: float64(len(s.Terms)),
 	}
-	for _, p := range r.Polynomials {
+	factorials := math.Inf(-1) // the steepest slope of the recurrence's Newton polygon
+	for i, p := range r.Polynomials {
 		t.coefficientBits = max(t.coefficientBits, float64(p.BitLen()))
+		if i > 0 && len(p) > 0 {
+			factorials = max(factorials, float64(len(p)-len(r.Polynomials[0]))/float64(i))
+		}
 	}
 	var over, under [2]float64 // the longest in each half of the terms
 	for i, term := range s.Terms {
@@ -39,8 +44,8 @@ func newRoute(job work.Job, s relation.Sequence, r *relation.Relation) *route {
 		over[half] = max(over[half], bignum.Log2(term.Num()))
 		under[half] = max(under[half], bignum.Log2(term.Denom()))
 	}
-	t.over = size{over[1], max(over[1]-over[0], 0) / (t.given / 2)}
-	t.under = size{under[1], max(under[1]-under[0], 0) / (t.given / 2)}
+	t.over = size{over[1], max(over[1]-over[0], 0) / (t.given / 2), max(factorials, 0)}
+	t.under = size{under[1], max(under[1]-under[0], 0) / (t.given / 2), max(-factorials, 0)}
 	return t
 }
 
@@ -49,7 +54,8 @@ func (t *route) bitsAt(s size, n int) float64 {
 	if t.isModular {
 		return modular.PrimeBits
 	}
-	return s.bits + s.slope*float64(n-t.last)
+	distance := float64(n - t.last)
+	return s.bits + distance*(s.slope+s.factorials*math.Log2(1+distance/t.given))
 }
 
 // stepBits returns about how long the coefficients are at n.
@@ -90,74 +96,67 @@ type leg struct {
 func (t *route) legs(end int) (legs []leg, total work.Cost) {
 	for n := t.last; n < end; n = legs[len(legs)-1].end {
 		length := min((n-t.last+int(t.given))/2, end-n)
-		best := leg{end: n + length, steps: 1, cost: t.strideCost(n+length, 1)}
-		best.cost.Seconds *= float64(length)
-		for strides := 1; strides < length && !t.isModular; strides *= 2 {
-			steps := (length + strides - 1) / strides
-			cost := t.strideCost(best.end, steps)
-			cost.Seconds *= float64(strides)
-			if cost.Seconds < best.cost.Seconds && t.job.Afford(work.Cost{Bytes: cost.Bytes}) == nil {
-				best.steps, best.cost = steps, cost
-			}
-		}
+		best := t.bestLeg(n+length, length)
 		legs, total = append(legs, best), total.Then(best.cost)
 	}
 	return legs, total
 }
 
-// leapCost estimates a leap to the term end.
-func (t *route) leapCost(end int) work.Cost {
-	const perProduct = 100e-9
-	bits := t.bitsAt(t.over, end) + t.order*t.coefficientBits
-	cost := poly.MulCost(int(t.order), bits)
-	squares := 2.0 // as long as the last, since they double in length
-	if t.isModular || t.over.slope == 0 {
-		squares = math.Log2(float64(end - t.last + 1))
+// bestLeg returns the quickest leg of some length whose strides fit the memory.
+func (t *route) bestLeg(end, length int) leg {
+	if t.isModular {
+		const perProduct, productsAtOnce = 6e-9, 1 << 20 // cancellation is looked for between the calls
+		products := (t.order + 1) * (t.degree + 3)
+		return leg{end, int(productsAtOnce/products) + 1, work.Cost{Seconds: perProduct * products * float64(length)}}
 	}
-	dot := perProduct + bignum.MulSeconds(bits, t.over.bits+t.order*t.coefficientBits)
-	cost.Seconds = 3*squares*cost.Seconds + 3*t.order*t.order*dot
+	best := leg{end, 1, t.strideCost(end, 1)}
+	best.cost.Seconds *= float64(length)
+	for strides := 1; strides < length; strides *= 2 {
+		steps := (length + strides - 1) / strides
+		cost := t.strideCost(end, steps)
+		cost.Seconds *= float64(strides)
+		if cost.Seconds < best.cost.Seconds && t.job.Afford(work.Cost{Bytes: cost.Bytes}) == nil {
+			best = leg{end, steps, cost}
+		}
+	}
+	return best
+}
+
+// leapCost estimates a leap to terms of so many bits.
+func (t *route) leapCost(distance int, bits float64) work.Cost {
+	givenBits := t.over.bits + t.order*t.coefficientBits
+	// The squares double in length, but none is shorter than the characteristic polynomial.
+	cost := poly.MulCost(int(t.order), bits)
+	cost.Seconds = 2*cost.Seconds + math.Log2(float64(distance))*poly.MulCost(int(t.order), t.coefficientBits).Seconds
+	cost.Seconds = 3*cost.Seconds + 3*t.order*t.order*bignum.MulSeconds(bits, givenBits)
 	return cost
 }
 
-// finishCost estimates bringing the term n to lowest terms, and writing it.
-func (t *route) finishCost(n int) work.Cost {
-	cost := bignum.DecimalCost(t.bitsAt(t.over, n)+t.bitsAt(t.under, n), t.job.Threads)
-	cost.Seconds += bignum.GCDSeconds(min(t.bitsAt(t.over, n), t.bitsAt(t.under, n)))
+// finishCost estimates bringing a fraction to lowest terms, and writing it.
+func (t *route) finishCost(overBits, underBits float64) work.Cost {
+	cost := bignum.DecimalCost(overBits+underBits, t.job.Threads)
+	cost.Seconds += bignum.GCDSeconds(math.Sqrt(overBits * underBits))
 	return cost
 }
 
 // moveTo moves a window from the last given term to the term end, in the cheapest way. It advances the meter by 1.
 func (w *window) moveTo(job work.Job, end int, t *route) error {
 	legs, cost := t.legs(end)
-	leap := t.leapCost(end)
-	leaps := t.degree == 0 && leap.Seconds < cost.Seconds
-	if leaps {
-		cost = leap
+	overBits, underBits := t.bitsAt(t.over, end), t.bitsAt(t.under, end)
+	if t.degree == 0 && t.leapCost(end-w.n, overBits).Seconds < cost.Seconds {
+		return w.leap(job, end-w.n, t)
 	}
-	if err := job.Afford(cost.Then(t.finishCost(end))); err != nil {
+	if err := job.Afford(cost.Then(t.finishCost(overBits, underBits))); err != nil {
 		return err
 	}
-	if leaps {
-		return w.leap(job, end-w.n)
-	}
 	for _, l := range legs {
-		if err := w.follow(job.Part(l.cost.Seconds/cost.Seconds), l); err != nil {
-			return err
+		part := job.Part(l.cost.Seconds / cost.Seconds / float64(l.end-w.n))
+		for w.n < l.end {
+			steps := min(l.steps, l.end-w.n)
+			if err := cmp.Or(w.advance(job, steps), part.Advance(float64(steps))); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
-}
-
-// follow moves a window to the end of a leg, and advances the meter by 1.
-func (w *window) follow(job work.Job, l leg) (err error) {
-	for length := float64(l.end - w.n); w.n < l.end && err == nil; {
-		steps := min(l.steps, l.end-w.n)
-		if steps == 1 {
-			err = w.step(job)
-		} else {
-			err = w.stride(job, steps)
-		}
-		err = cmp.Or(err, job.Afford(work.Cost{Bytes: w.bytes()}), job.Advance(float64(steps)/length))
-	}
-	return err
 }

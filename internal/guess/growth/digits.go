@@ -45,16 +45,15 @@ func newMeasure(fits [4][]estimate, k, number int) measure {
 }
 
 // measures returns each number from the model whose fits agree best on it, or nil if the nodes are too few.
-func measures(job work.Job, layouts []layout) (best []measure) {
+func measures(job work.Job, layouts []layout) (best []measure, err error) {
 	for _, s := range []int{1, 2, 3, 4, 6} {
 		before := slices.Clone(best)
 		for _, l := range layouts {
 			var fits [4][]estimate
-			shared := math.MaxInt
-			for i, nodes := range l {
-				fits[i] = fit(nodes, s)
-				shared = min(shared, len(fits[i]))
+			if err := job.Each(len(l), func(_, i int) error { fits[i] = fit(l[i], s); return nil }); err != nil {
+				return nil, err
 			}
+			shared := min(len(fits[0]), len(fits[1]), len(fits[2]), len(fits[3]))
 			for k := range max(shared-1, 0) {
 				for number := range fits[0][k] {
 					if m := newMeasure(fits, k, number); number == len(best) {
@@ -66,11 +65,11 @@ func measures(job work.Job, layouts []layout) (best []measure) {
 			}
 		}
 		// If the corrections came in any fractional powers, then halves would fit better than whole powers.
-		if isSettled(best) || s == 2 && slices.Equal(best, before) || job.Err() != nil {
+		if isSettled(best) || s == 2 && slices.Equal(best, before) {
 			break
 		}
 	}
-	return best
+	return best, nil
 }
 
 func isSettled(list []measure) bool {
@@ -81,9 +80,9 @@ func isSettled(list []measure) bool {
 func (c *classes) growth(job work.Job, layouts []layout) (Growth, error) {
 	// Beyond these errors, the terms are not taken to grow in the form that is sought.
 	const baseError, exponentError, amplitudeError, ratioError = 0.1, 0.05, 1, 0.1
-	list := measures(job, layouts)
+	list, err := measures(job, layouts)
 	if list == nil || !(list[logBase].err <= baseError) {
-		return Growth{}, job.Err()
+		return Growth{}, err
 	}
 	base := exp(list[logBase].value)
 	g := Growth{Base: decimal(base, base, list[logBase].err), settled: isSettled(list)}

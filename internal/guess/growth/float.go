@@ -32,12 +32,18 @@ func roughLog(x *big.Float) float64 {
 	return math.Log(math.Abs(rough(mantissa))) + float64(exponent)*math.Ln2
 }
 
+// leadingBits returns an integer in so much precision. SetInt alone would keep memory for all of its bits.
+func leadingBits(n *big.Int, bits uint) *big.Float {
+	dropped := max(n.BitLen()-2*int(bits), 0)
+	x := new(big.Float).SetPrec(bits).SetInt(new(big.Int).Rsh(n, uint(dropped)))
+	return x.SetMantExp(x, dropped)
+}
+
 // floats rounds fractions to so many bits.
 func floats(fractions []*big.Rat, bits uint) []*big.Float {
 	list := make([]*big.Float, len(fractions))
 	for i, f := range fractions {
-		list[i] = new(big.Float).SetPrec(bits).SetInt(f.Num())
-		list[i].Quo(list[i], new(big.Float).SetPrec(bits).SetInt(f.Denom()))
+		list[i] = new(big.Float).Quo(leadingBits(f.Num(), bits), leadingBits(f.Denom(), bits))
 	}
 	return list
 }

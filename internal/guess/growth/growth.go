@@ -86,13 +86,17 @@ func fromTerms(job work.Job, first int, terms []*big.Float) (Growth, error) {
 	// Close terms suit many corrections. Distant ones suit terms that are not smooth.
 	for _, shape := range []struct{ nodes, gapsToZero int }{{24, 64}, {6, 8}} {
 		var l layout
-		for i := range l {
+		err := job.Each(len(l), func(_, i int) error {
 			end := int(float64(first+len(terms)) * math.Pow(endRatio, float64(i)))
 			end = min(end, first+len(terms))/c.period*c.period - c.period
 			gap := max(end/shape.gapsToZero/c.period, 1) * c.period
 			for n := end; n >= max(first, end/4) && len(l[i]) < shape.nodes; n -= gap {
 				l[i] = append(l[i], c.node(s, n-first))
 			}
+			return nil
+		})
+		if err != nil {
+			return Growth{}, err
 		}
 		layouts = append(layouts, l)
 	}

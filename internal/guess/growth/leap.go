@@ -7,6 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/guess/relation"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/poly"
 )
 
@@ -56,8 +57,13 @@ func byLeaping(job work.Job, s relation.Sequence, r *relation.Relation) (Growth,
 func leapCost(r *relation.Relation, bits int) work.Cost {
 	const products = 3 * (doublings + 15)
 	cost := poly.MulCost(r.Order(), float64(bits))
-	cost.Seconds *= products
-	return cost
+	// The exact terms that the powers multiply grow by up to a coefficient's length each.
+	order, terms := float64(r.Order()), float64(r.Order()+tailLength)
+	termBits := float64(bits) + tailLength*float64(r.Constants().BitLen())
+	return work.Cost{
+		Seconds: products*cost.Seconds + leapNodes*tailLength*order*bignum.MulSeconds(float64(bits), termBits),
+		Bytes:   cost.Bytes + terms*termBits/4,
+	}
 }
 
 // leap returns the landings, farthest first. Powers of x keep so many bits.
@@ -82,7 +88,7 @@ func leap(job work.Job, ring *poly.Ring, terms poly.Poly, bits int) (landings []
 			if err != nil {
 				return nil, err
 			}
-			l.values = append(l.values, newFloat().SetInt(term))
+			l.values = append(l.values, leadingBits(term, precision))
 		}
 		landings = append(landings, l)
 	}
@@ -117,19 +123,19 @@ func confirm(coarse, fine []landing) (kept []landing) {
 
 // fromLandings returns the growth of a sequence a, given terms of under·lead^k·a(first+k).
 func fromLandings(job work.Job, landings []landing, first int, lead, under *big.Int) (Growth, error) {
-	exact := func(n *big.Int) *big.Float { return newFloat().SetInt(n) }
+	float := func(n *big.Int) *big.Float { return leadingBits(n, precision) }
 	var stretches []*stretch
 	for _, l := range landings {
-		logDivisor := add(mul(exact(l.distance), log(exact(lead))), log(exact(under)))
+		logDivisor := add(mul(float(l.distance), log(float(lead))), log(float(under)))
 		s := &stretch{
-			start:    add(exact(l.distance), fromInt(first)),
+			start:    add(float(l.distance), fromInt(first)),
 			residue:  (first%everyPeriod + everyPeriod) % everyPeriod,
-			logScale: sub(mul(exact(l.scale), logOfTwo()), logDivisor),
+			logScale: sub(mul(float(l.scale), logOfTwo()), logDivisor),
 		}
 		divisor := fromInt(1)
 		for _, value := range l.values {
 			s.values = append(s.values, quo(value, divisor))
-			divisor.Mul(divisor, exact(lead))
+			divisor.Mul(divisor, float(lead))
 		}
 		stretches = append(stretches, s)
 	}

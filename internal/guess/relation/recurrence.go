@@ -16,7 +16,10 @@ func Recurrence(job work.Job, s Sequence) (r *Relation, suspect *int, err error)
 	if err != nil {
 		return nil, nil, err
 	}
-	return r, v.suspect, nil
+	if r != nil {
+		return r, nil, nil
+	}
+	return nil, v.suspect, nil
 }
 
 // recurrences is the system for a recurrence. Its equations go from the last term back to the first,
@@ -76,7 +79,7 @@ func (r *recurrences) equations(a ansatz) (all, required, ahead int) {
 func (r *recurrences) basis(_ work.Job, a ansatz, equations int) (*basis, error) {
 	points := make([]uint64, equations)
 	for t := range points {
-		points[t] = residueOf(r.last-t, r.prime)
+		points[t] = modular.Residue(r.last-t, r.prime)
 	}
 	rows := zeroTable(a.size+1, equations)
 	for i, row := range rows {
@@ -102,7 +105,7 @@ func (r *recurrences) relation(a ansatz, row table) table {
 		row = row[:a.size+1].transposed()
 		slices.Reverse(row)
 		for i, f := range row {
-			translate(f, residueOf(-i, r.prime), r.prime)
+			translate(f, modular.Residue(-i, r.prime), r.prime)
 		}
 	}
 	return row.trim()
@@ -117,8 +120,7 @@ func (r *recurrences) normal(t table) table {
 
 // judge must see through two ways in which a higher degree absorbs errors. It can give a corrupt term the
 // factor 0 wherever that term appears. Or all the polynomials can vanish at each n where a smaller
-// recurrence fails, as a(n) = a(n−1) does for ⌊√n⌋ at the squares. A higher order would absorb the same
-// errors and leave no common factor to show it, so the verdict is then final.
+// recurrence fails, as a(n) = a(n−1) does for ⌊√n⌋ at the squares.
 func (r *recurrences) judge(job work.Job, _ ansatz, found table) (verdict, error) {
 	if from, _ := r.start(found); r.spare(found, from) < LeastSpare {
 		return verdict{}, job.Err()
@@ -139,21 +141,22 @@ func (r *recurrences) judge(job work.Job, _ ansatz, found table) (verdict, error
 		}
 		return verdict{}, job.Err()
 	}
-	for n := r.last; n > r.last-LeastSpare; n-- {
-		if valueAt(t[0], n, r.prime) == 0 { // the term isn't predicted
-			return verdict{}, job.Err()
-		}
+	gap := r.last // the last term that isn't predicted
+	for gap >= from && modular.ValueAt(t[0], gap, r.prime) != 0 {
+		gap--
 	}
-	if spare := r.spare(t, from); spare >= LeastSpare {
-		return verdict{table: t, from: from, spare: spare}, job.Err()
+	spare := r.spare(t, from)
+	if spare < LeastSpare || gap > r.last-LeastSpare {
+		return verdict{}, job.Err()
 	}
-	return verdict{}, job.Err()
+	hasGaps := gap >= max(from, r.first+r.exempt(t.order(), t.degree()))
+	return verdict{table: t, from: from, spare: spare, hasGaps: hasGaps}, job.Err()
 }
 
 // ignores reports whether a recurrence would hold whatever the term n was.
 func (r *recurrences) ignores(t table, n int) bool {
 	for i, f := range t {
-		if n+i <= r.last && valueAt(f, n+i, r.prime) != 0 {
+		if n+i <= r.last && modular.ValueAt(f, n+i, r.prime) != 0 {
 			return false
 		}
 	}
@@ -166,7 +169,7 @@ func (r *recurrences) start(t table) (from, failures int) {
 	for n := from; n <= r.last; n++ {
 		var sum uint64
 		for i, f := range t {
-			sum = modular.Add(sum, modular.Mul(valueAt(f, n, r.prime), r.term(n-i), r.prime), r.prime)
+			sum = modular.Add(sum, modular.Mul(modular.ValueAt(f, n, r.prime), r.term(n-i), r.prime), r.prime)
 		}
 		if sum != 0 {
 			from, failures = n+1, failures+1

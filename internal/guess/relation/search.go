@@ -61,28 +61,31 @@ type newSystem func(s Sequence, residues []uint64, prime uint64) system
 type verdict struct {
 	table     table // nil if the relation is rejected
 	spare     int
-	from      int  // of a recurrence
-	suspect   *int // where a recurrence breaks that fits elsewhere; the search ends there
-	precision int  // an equation holds up to this power of x
+	precision int // an equation holds up to this power of x
+
+	from    int  // of a recurrence
+	hasGaps bool // p₀ is 0 at some n well past the start, so that term isn't predicted
+	suspect *int // where a rejected recurrence breaks
 
 	ansatz    ansatz
 	equations int // so many are enough to find the relation again
 }
 
-// isFinal reports whether a verdict makes the ansatzes of a later rank needless.
-func (v *verdict) isFinal() bool { return v.table != nil || v.suspect != nil }
-
-// replaces reports whether a verdict is better than one that came before it.
-func (v *verdict) replaces(earlier *verdict) bool {
-	switch {
-	case !earlier.isFinal():
-		return true
-	case !v.isFinal() || v.ansatz.rank() > earlier.ansatz.rank():
-		return false
-	case v.table == nil || earlier.table == nil:
-		return v.suspect != nil
+// weigh updates the best verdict so far by one of the same rank or a later one.
+//
+// A suspect is where a small recurrence breaks that fits elsewhere. A higher order can absorb those breaks
+// and leave no common factor to show it, but it then has gaps. So from then on, gaps disqualify.
+func (v *verdict) weigh(other verdict) {
+	suspect := cmp.Or(v.suspect, other.suspect)
+	if v.table == nil || other.ansatz.rank() == v.ansatz.rank() {
+		if suspect != nil && v.hasGaps {
+			*v = verdict{}
+		}
+		if other.table != nil && (suspect == nil || !other.hasGaps) && (v.table == nil || other.table.isSmaller(v.table)) {
+			*v = other
+		}
+		v.suspect = suspect
 	}
-	return cmp.Or(v.table.order()-earlier.table.order(), v.table.degree()-earlier.table.degree()) < 0
 }
 
 // try returns the verdict on the least relation of an ansatz. It advances the meter by up to 1.
@@ -95,15 +98,15 @@ func try(job work.Job, sys system, a ansatz) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	for {
+	for best := (verdict{ansatz: a}); ; {
 		row, err := b.next(job, required, ahead)
 		if row == nil {
-			return verdict{}, err
+			return best, err
 		}
 		v, err := sys.judge(job, a, sys.relation(a, row))
-		if err != nil || v.isFinal() {
-			v.ansatz, v.equations = a, len(b.steps)+ahead
-			return v, err
+		v.ansatz, v.equations = a, len(b.steps)+ahead
+		if best.weigh(v); err != nil || best.table != nil {
+			return best, err
 		}
 		if err := b.passOver(job); err != nil {
 			return verdict{}, err
@@ -126,7 +129,7 @@ func tryEach(job work.Job, sys system, list []ansatz) (best verdict, err error) 
 	alone := job.WithThreads(1)
 	whole := cost(alone, sys, list).Seconds
 	for batch := range slices.Chunk(list, job.Threads) {
-		if best.isFinal() && batch[0].rank() > best.ansatz.rank() {
+		if best.table != nil && batch[0].rank() > best.ansatz.rank() {
 			break
 		}
 		verdicts := make([]verdict, len(batch))
@@ -138,9 +141,7 @@ func tryEach(job work.Job, sys system, list []ansatz) (best verdict, err error) 
 			return verdict{}, err
 		}
 		for _, v := range verdicts {
-			if v.replaces(&best) {
-				best = v
-			}
+			best.weigh(v)
 		}
 	}
 	return best, nil
@@ -174,7 +175,7 @@ func search(job work.Job, build newSystem, s Sequence, residues []uint64, prime 
 		return verdict{}, err
 	}
 	best, err := tryEach(job, sys, list)
-	if err == nil && !best.isFinal() {
+	if err == nil && best.table == nil {
 		err = overLimit
 	}
 	return best, err

@@ -1,6 +1,7 @@
 package relation
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/num/modular"
@@ -25,6 +26,10 @@ func (t table) degree() int {
 		longest = max(longest, len(f))
 	}
 	return longest - 1
+}
+
+func (t table) isSmaller(other table) bool {
+	return cmp.Or(t.order()-other.order(), t.degree()-other.degree()) < 0
 }
 
 // transposed exchanges the two variables of a table whose polynomials are equally long.
@@ -130,20 +135,4 @@ func translate(f []uint64, by, p uint64) {
 			f[i] = modular.Add(f[i], modular.Mul(f[i+1], by, p), p)
 		}
 	}
-}
-
-// valueAt returns f(n).
-func valueAt(f []uint64, n int, p uint64) (value uint64) {
-	x := residueOf(n, p)
-	for _, c := range slices.Backward(f) {
-		value = modular.Add(modular.Mul(value, x, p), c, p)
-	}
-	return value
-}
-
-func residueOf(n int, p uint64) uint64 {
-	if n < 0 {
-		return modular.Sub(0, uint64(-n)%p, p)
-	}
-	return uint64(n) % p
 }

@@ -58,6 +58,23 @@ func Reduce(z *big.Int, m uint64) *big.Int {
 	return z.Mod(z, new(big.Int).SetUint64(m))
 }
 
+// Residue returns n mod m, for an n of either sign.
+func Residue(n int, m uint64) uint64 {
+	if n < 0 {
+		return Sub(0, uint64(-n)%m, m)
+	}
+	return uint64(n) % m
+}
+
+// ValueAt returns the value at n, modulo m, of a polynomial whose residues are listed from the constant term up.
+func ValueAt(polynomial []uint64, n int, m uint64) (value uint64) {
+	x := Residue(n, m)
+	for i := len(polynomial) - 1; i >= 0; i-- {
+		value = Add(Mul(value, x, m), polynomial[i], m)
+	}
+	return value
+}
+
 // GCD returns the greatest common divisor of a and b, which is never negative.
 func GCD[T int | uint64](a, b T) T {
 	for b != 0 {
