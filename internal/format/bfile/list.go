@@ -54,12 +54,16 @@ func endsOpen(text string) bool { return strings.ContainsAny(text[len(text)-1:],
 
 const separators, blanks = ",;", " \t"
 
-// isHeading tells words above the terms from a line that has terms too, such as "a = [1, 1, 2,".
+// missingValue matches what programs write in place of a number.
+var missingValue = regexp.MustCompile(`(?i)^\W*(nan|n/?a|inf|infinity|null|none)\W*$`)
+
+// isHeading tells words above the terms from a missing term, and from a line that has terms too, such as
+// "a = [1, 1, 2,". To skip either would move every index.
 func isHeading(text string) bool {
 	words := strings.FieldsFunc(text, func(r rune) bool {
 		return strings.ContainsRune(separators+blanks+openers+closers+`"'=:`, r)
 	})
-	return strings.ContainsFunc(text, unicode.IsLetter) && !slices.ContainsFunc(words, isValue)
+	return strings.ContainsFunc(text, unicode.IsLetter) && !slices.ContainsFunc(words, isValue) && !missingValue.MatchString(text)
 }
 
 // unwrap removes from a list its headings, its comments, its brackets, and any dots or full stop at its end.

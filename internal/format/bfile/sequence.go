@@ -36,7 +36,10 @@ func ReadSequence(job work.Job, r io.Reader) (*Sequence, error) {
 		if strings.HasPrefix(text, `{"`) {
 			return fault.Invalidf("this is JSON; give a b-file, or a list such as 1, 1, 2, 5")
 		}
-		if strings.Contains(text, "-inf") { // the logarithm of 0
+		if text == `""` { // as a table of one column has it
+			return fault.Invalidf("the term is missing; fill the cell, or remove the row")
+		}
+		if strings.HasSuffix(text, "-inf") || strings.HasPrefix(text, "-inf") { // the logarithm of 0
 			return roundedError("-inf")
 		}
 		if len(cellsOf(text)) > 0 {

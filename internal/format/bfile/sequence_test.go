@@ -57,6 +57,8 @@ func TestDoubtfulSequencesAreRefused(t *testing.T) {
 		"[1, 1, 2,\n5, 1":             "line 2: the list starts with [ but doesn't end with ]",
 		"1, 1,, 5":                    "line 1: there is an empty place after term number 2",
 		"1, 1, 2,\n,14":               "line 2: there is an empty place after term number 3",
+		"a(n)\nNaN\n1\n2":             `line 2: "NaN" is not an integer`,
+		"1\n\"\"\n2":                  "line 2: the term is missing",
 		"1, 1/0":                      `"1/0" is not an integer or a fraction`,
 		"132, 429, 1,430":             `line 1: "1,430" could be one term or several`,
 		"132, 429, 1 430":             `line 1: "1 430" is not an integer`,
