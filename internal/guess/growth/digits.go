@@ -27,21 +27,27 @@ type measure struct {
 func newMeasure(fits [4][]estimate, k, number int) measure {
 	const safety = 10
 	m := measure{value: fits[0][k+1][number]}
-	var offsets [len(fits)]float64
-	for i, estimates := range fits {
-		offsets[i] = rough(sub(estimates[k+1][number], m.value))
-		m.spread = max(m.spread, math.Abs(offsets[i]), math.Abs(rough(sub(estimates[k][number], m.value))))
+	var offsets [2][len(fits)]float64
+	for more := range offsets {
+		for i, estimates := range fits {
+			offsets[more][i] = rough(sub(estimates[k+more][number], m.value))
+			m.spread = max(m.spread, math.Abs(offsets[more][i]))
+		}
 	}
-	// If each fit moves the same way from the one before, more terms would move it further. Take the moves
-	// to go on as a geometric series. One that doesn't converge leaves nothing to trust.
-	last, middle, first := offsets[1], offsets[2]-offsets[1], offsets[3]-offsets[2]
-	drift := 0.0
-	if math.Abs(last) > leastError && last/middle > 0 && middle/first > 0 {
-		ratio := math.Sqrt(last / first)
-		drift = math.Abs(last) * ratio / max(1-ratio, 0)
-	}
-	m.err = max(safety*m.spread, safety*drift, leastError)
+	// A drift that is real doesn't depend on the number of corrections.
+	m.err = max(safety*m.spread, safety*min(drift(offsets[0]), drift(offsets[1])), leastError)
 	return m
+}
+
+// drift returns how far more terms would move the first of four fits, if each has moved the same way from
+// the next. It takes the moves to go on as a geometric series, which may diverge.
+func drift(fits [4]float64) float64 {
+	last, middle, first := fits[0]-fits[1], fits[1]-fits[2], fits[2]-fits[3]
+	if math.Abs(last) <= leastError || !(last/middle > 0 && middle/first > 0) {
+		return 0
+	}
+	ratio := math.Sqrt(last / first)
+	return math.Abs(last) * ratio / max(1-ratio, 0)
 }
 
 // measures returns each number from the model whose fits agree best on it, or nil if the nodes are too few.
