@@ -119,7 +119,9 @@ func Find(ctx context.Context, terms []*big.Rat, options Options) (*Result, erro
 		return nil, err
 	}
 	if equation != nil {
-		result.Equation = &Equation{Coefficients: lists(equation.Polynomials), Degree: equation.Order(), Spare: equation.Spare}
+		result.Equation = &Equation{
+			Coefficients: lists(equation.Polynomials), Degree: equation.Order(), Spare: equation.Spare,
+		}
 	}
 	var r *relation.Relation
 	if r, result.suspect, err = relation.Recurrence(job.Part(0.5), s); err != nil {
@@ -191,7 +193,8 @@ func (o *Options) check(ctx context.Context, terms []*big.Rat) (s relation.Seque
 		}
 	}
 	limits = work.Limits{
-		Threads: min(o.Threads, mostThreads), MaxBytes: float64(o.MaxMemory), MaxSeconds: o.MaxTime.Seconds(), Progress: o.Progress,
+		Threads: min(o.Threads, mostThreads), Progress: o.Progress,
+		MaxBytes: float64(o.MaxMemory), MaxSeconds: o.MaxTime.Seconds(),
 	}
 	s = relation.Sequence{First: o.Offset, Terms: terms, Modulus: o.Modulus}
 	return s, limits, cmp.Or(work.CheckContext(ctx), checkIndex(o.Offset), err)
@@ -214,7 +217,8 @@ func (o *Options) residues(terms []*big.Rat) ([]*big.Rat, error) {
 			return nil, fault.Invalidf("the term for n = %d has no residue modulo %d, which divides its denominator; "+
 				"use another modulus, or none", o.Offset+i, o.Modulus)
 		}
-		residues[i] = new(big.Rat).SetUint64(modular.Mul(residue(term.Num()), modular.Inverse(under, o.Modulus), o.Modulus))
+		inverse := modular.Inverse(under, o.Modulus)
+		residues[i] = new(big.Rat).SetUint64(modular.Mul(residue(term.Num()), inverse, o.Modulus))
 	}
 	return residues, nil
 }

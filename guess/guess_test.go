@@ -22,6 +22,10 @@ func fractions(text string) (terms []*big.Rat) {
 	return terms
 }
 
+func equal(x, y []*big.Rat) bool {
+	return slices.EqualFunc(x, y, func(a, b *big.Rat) bool { return a.Cmp(b) == 0 })
+}
+
 func catalans(count int64) (terms []*big.Rat) {
 	for n := range count {
 		terms = append(terms, new(big.Rat).SetFrac(new(big.Int).Binomial(2*n, n), big.NewInt(n+1)))
@@ -71,7 +75,7 @@ func TestQuadrantWalksAreClassified(t *testing.T) {
 				t.Errorf("%s: extending gives %v", name, err)
 			}
 		}
-		if test.hasRecurrence && !slices.EqualFunc(more, terms[118:], func(a, b *big.Rat) bool { return a.Cmp(b) == 0 }) {
+		if test.hasRecurrence && !equal(more, terms[118:]) {
 			t.Errorf("%s: the next terms are not %v", name, more)
 		}
 	}
@@ -85,15 +89,20 @@ func TestTheOffsetMovesTheRecurrenceAndTheEquation(t *testing.T) {
 		1e18: {"(n-999999999999999999)*a(n) - 2*(2*n-2000000000000000001)*a(n-1) = 0", "not sought"},
 	} {
 		got, err := guess.Find(t.Context(), catalans(30), guess.Options{Offset: offset})
-		if err != nil || !strings.Contains(got.String(), "  "+want[0]) || !strings.Contains(got.String(), "  "+want[1]) {
-			t.Errorf("offset %d: got %v, %v; want %v", offset, got, err, want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if text := got.String(); !strings.Contains(text, "  "+want[0]) || !strings.Contains(text, "  "+want[1]) {
+			t.Errorf("offset %d: got %v, want %v", offset, got, want)
 		}
 	}
 }
 
 func TestGrowthIsWrittenWithNoMoreThanItsDigits(t *testing.T) {
 	for want, g := range map[string]guess.Growth{
-		"a(n) ~ 2.5 * (4/3)^n * n^(-1/2)":                                    {Base: "1.33333333333333", Exponent: "-0.500000000000000", Amplitudes: []string{"2.5"}},
+		"a(n) ~ 2.5 * (4/3)^n * n^(-1/2)": {
+			Base: "1.33333333333333", Exponent: "-0.500000000000000", Amplitudes: []string{"2.5"},
+		},
 		"a(n) ~ C * 3.000^n * n^(-0.50), where no digit of C can be trusted": {Base: "3.000", Exponent: "-0.50"},
 		"a(n) ~ C * (1.5e+20)^n * n^0.0, where C is 1.0, -1.0 for n = 0..1 mod 2": {
 			Base: "1.5e+20", Exponent: "0.0", Amplitudes: []string{"1.0", "-1.0"},
@@ -180,7 +189,7 @@ func TestTheTermsAreNeitherChangedNorShared(t *testing.T) {
 		}
 		term.Num().SetInt64(0)
 	}
-	if !slices.EqualFunc(terms, catalans(20), func(a, b *big.Rat) bool { return a.Cmp(b) == 0 }) {
+	if !equal(terms, catalans(20)) {
 		t.Errorf("the terms are now %v", terms)
 	}
 }

@@ -198,7 +198,8 @@ func simplest(decimal string) string {
 	// A long whole part leaves too few decimals to tell one fraction from another.
 	if len(whole)+len(decimals) >= enoughDigits && len(decimals) > enoughDigits/2 && !strings.Contains(decimal, "e") {
 		for under := int64(1); under <= largestDenominator; under++ {
-			if f := big.NewRat(int64(math.Round(value*float64(under))), under); f.FloatString(len(decimals)) == decimal {
+			f := big.NewRat(int64(math.Round(value*float64(under))), under)
+			if f.FloatString(len(decimals)) == decimal {
 				decimal = f.RatString()
 				break
 			}

@@ -32,7 +32,8 @@ func listedTerms(job work.Job, lines []line) (terms []Term, err error) {
 		isOpen = endsOpen(l.text)
 		cells, _ := textio.Dialect{}.Detect(text).AppendCells(nil, text)
 		const valueBytes = 2 * termBytes // for the big.Rat too
-		if err := cmp.Or(job.Err(), job.Afford(work.Cost{Bytes: valueBytes * float64(len(terms)+len(cells))})); err != nil {
+		cost := work.Cost{Bytes: valueBytes * float64(len(terms)+len(cells))}
+		if err := cmp.Or(job.Err(), job.Afford(cost)); err != nil {
 			return nil, atLine(l.number, err)
 		}
 		for _, cell := range cells {
@@ -63,7 +64,8 @@ func isHeading(text string) bool {
 	words := strings.FieldsFunc(text, func(r rune) bool {
 		return strings.ContainsRune(separators+blanks+openers+closers+`"'=:`, r)
 	})
-	return strings.ContainsFunc(text, unicode.IsLetter) && !slices.ContainsFunc(words, isValue) && !missingValue.MatchString(text)
+	return strings.ContainsFunc(text, unicode.IsLetter) && !slices.ContainsFunc(words, isValue) &&
+		!missingValue.MatchString(text)
 }
 
 // unwrap removes from a list its headings, its comments, its brackets, and any dots or full stop at its end.

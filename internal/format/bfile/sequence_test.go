@@ -88,7 +88,8 @@ func FuzzReadSequence(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := ReadSequence(work.New(t.Context()), strings.NewReader(text))
-		if err == nil && len(s.Values) == 0 || err != nil && !errors.Is(err, fault.ErrInvalid) && !errors.Is(err, fault.ErrLimit) {
+		isRefused := errors.Is(err, fault.ErrInvalid) || errors.Is(err, fault.ErrLimit)
+		if !isRefused && (err != nil || len(s.Values) == 0) {
 			t.Errorf("got %v, %v", s, err)
 		}
 	})

@@ -221,5 +221,7 @@ func (w *window) latest(job work.Job) (*big.Rat, error) {
 	if w.under.BitLen() == 1 {
 		return new(big.Rat).SetInt(w.over[0]), nil
 	}
-	return bignum.Abandonable(job, w.under.BitLen(), func() *big.Rat { return new(big.Rat).SetFrac(w.over[0], w.under) })
+	return bignum.Abandonable(job, w.under.BitLen(), func() *big.Rat {
+		return new(big.Rat).SetFrac(w.over[0], w.under)
+	})
 }

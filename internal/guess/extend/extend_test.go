@@ -94,7 +94,8 @@ func collect(job work.Job, terms []*big.Rat, r *relation.Relation, first, last i
 }
 
 func TestFarTermsMatchClosedForms(t *testing.T) {
-	job, one := work.New(t.Context()), big.NewRat(1, 1)
+	job, one := work.New(t.Context()), []*big.Rat{big.NewRat(1, 1)}
+	central := new(big.Rat).SetInt(new(big.Int).Binomial(40000, 20000))
 	job.MaxBytes, job.MaxSeconds = 1<<30, 60
 	for name, test := range map[string]struct {
 		recurrence *relation.Relation
@@ -102,9 +103,12 @@ func TestFarTermsMatchClosedForms(t *testing.T) {
 		n          int
 		want       *big.Rat
 	}{
-		"(2n choose n)": {recurrence([]int64{0, 1}, []int64{2, -4}), []*big.Rat{one}, 20000, new(big.Rat).SetInt(new(big.Int).Binomial(40000, 20000))},
-		"1/(n+1)":       {recurrence([]int64{1, 1}, []int64{0, -1}), []*big.Rat{one}, 20000, big.NewRat(1, 20001)},
-		"n":             {recurrence([]int64{1}, []int64{-2}, []int64{1}), []*big.Rat{new(big.Rat), one}, 1e18, big.NewRat(1e18, 1)},
+		"(2n choose n)": {recurrence([]int64{0, 1}, []int64{2, -4}), one, 20000, central},
+		"1/(n+1)":       {recurrence([]int64{1, 1}, []int64{0, -1}), one, 20000, big.NewRat(1, 20001)},
+		"n": {
+			recurrence([]int64{1}, []int64{-2}, []int64{1}), []*big.Rat{new(big.Rat), one[0]},
+			1e18, big.NewRat(1e18, 1),
+		},
 	} {
 		got, err := collect(job, plainTerms(test.recurrence, test.first, 20), test.recurrence, test.n, test.n)
 		if err != nil || len(got) != 1 || got[0].Cmp(test.want) != 0 {
@@ -117,7 +121,9 @@ func TestTermsBeyondTheLimitsAreRefused(t *testing.T) {
 	job := work.New(t.Context())
 	job.MaxBytes, job.MaxSeconds = 1<<30, 60
 	for _, r := range []*relation.Relation{
-		recurrence([]int64{1}, []int64{-2}), recurrence([]int64{2}, []int64{-1}), recurrence([]int64{1}, []int64{0, -1}),
+		recurrence([]int64{1}, []int64{-2}),    // 2^n
+		recurrence([]int64{2}, []int64{-1}),    // 2^−n
+		recurrence([]int64{1}, []int64{0, -1}), // n!
 	} {
 		_, err := collect(job, plainTerms(r, []*big.Rat{big.NewRat(1, 1)}, 20), r, 1e12, 1e12)
 		if _, ok := errors.AsType[*fault.ResourceError](err); !ok {

@@ -75,7 +75,7 @@ func (t *route) strideCost(n, steps int) work.Cost {
 		}
 	}
 	for nodes := 1.0; nodes < float64(steps); nodes *= 2 {
-		seconds += nodes * (math.Pow(t.order, 3) + 1) * bignum.MulSeconds(bits/nodes/2, bits/nodes/2)
+		seconds += nodes * (t.order*t.order*t.order + 1) * bignum.MulSeconds(bits/nodes/2, bits/nodes/2)
 	}
 	seconds = (seconds + t.order*t.order*bignum.MulSeconds(termBits, bits)) / work.Speedup(t.job.Threads)
 	seconds += t.order * productsPerDivision * bignum.MulSeconds(termBits, bits)

@@ -93,12 +93,14 @@ func (c *classes) growth(job work.Job, layouts []layout) (Growth, error) {
 	base := exp(list[logBase].value)
 	g := Growth{Base: decimal(base, base, list[logBase].err), settled: isSettled(list)}
 	sign := layouts[0][0][0].sign
-	hasForm := !math.IsInf(c.roughness, 1) && list[exponent].err <= exponentError && list[logAmplitude].err <= amplitudeError
+	hasForm := !math.IsInf(c.roughness, 1) &&
+		list[exponent].err <= exponentError && list[logAmplitude].err <= amplitudeError
 	for _, nodes := range layouts[0] {
 		hasForm = hasForm && !slices.ContainsFunc(nodes, func(at node) bool { return at.sign != sign })
 	}
 	for _, ratio := range list[firstRatio:] {
-		hasForm = hasForm && ratio.err <= ratioError*max(math.Abs(rough(ratio.value)), 1)
+		size := max(math.Abs(rough(ratio.value)), 1)
+		hasForm = hasForm && !math.IsInf(size, 1) && ratio.err <= ratioError*size
 	}
 	if hasForm {
 		g.Exponent = decimal(list[exponent].value, fromInt(1), max(list[exponent].err, settledError))

@@ -72,7 +72,7 @@ func (b *basis) least(test func(residual []uint64) bool) int {
 // next takes in equations until the least row satisfies the first required ones, and also the next
 // ahead, which had no part in making it. It returns that row's polynomials, or nil if the equations run
 // out. The least row is unique but for a constant factor, so every prime gives the same one.
-func (b *basis) next(job work.Job, required, ahead int) ([][]uint64, error) {
+func (b *basis) next(job work.Job, required, ahead int) (table, error) {
 	for t := len(b.steps); t+ahead <= b.equations() && !b.exhausted; t++ {
 		row := b.least(anyRow)
 		passes := slices.IndexFunc(b.residuals[row][t:], isNonzero)
@@ -80,7 +80,7 @@ func (b *basis) next(job work.Job, required, ahead int) ([][]uint64, error) {
 			passes = b.equations() - t
 		}
 		if passes >= ahead && t+passes >= required {
-			return b.rebuild(row), nil
+			return b.rebuild(job, row)
 		}
 		b.takeEquation()
 		left, all := float64(b.equations()-t), float64(b.equations())
@@ -142,12 +142,15 @@ func (b *basis) takeEquation() {
 //
 // The basis is the product of one matrix for each step, with the latest on the left. So a row of it is a
 // unit vector times those matrices, from the latest back, and each changes only the pivot's entry.
-func (b *basis) rebuild(row int) [][]uint64 {
+func (b *basis) rebuild(job work.Job, row int) (table, error) {
 	p, length := b.prime, b.degrees[row]+1
 	vector := zeroTable(len(b.residuals), length)
 	vector[row][0] = 1
 	spare := make([]uint64, length)
 	for t, s := range slices.Backward(b.steps) {
+		if err := job.Err(); err != nil {
+			return nil, err
+		}
 		if s.pivot < 0 {
 			continue
 		}
@@ -164,5 +167,5 @@ func (b *basis) rebuild(row int) [][]uint64 {
 		}
 		vector[s.pivot], spare = entry, old
 	}
-	return vector
+	return vector, nil
 }

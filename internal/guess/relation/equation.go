@@ -31,9 +31,16 @@ func Equation(job work.Job, s Sequence) (*Relation, error) {
 	if r == nil || err != nil {
 		return nil, err
 	}
-	if v.ansatz.divided {
-		r.undivide(s.First + s.leadingZeros())
+	if !v.ansatz.divided {
+		return r, nil
 	}
+	const bytesPerZero = 64 // with its text
+	start, polynomials := s.First+s.leadingZeros(), float64(len(r.Polynomials))
+	zeros := math.Abs(float64(start)) * polynomials * polynomials / 2
+	if err := job.Afford(work.Cost{Bytes: bytesPerZero * zeros}); err != nil {
+		return nil, err
+	}
+	r.undivide(start)
 	return r, nil
 }
 

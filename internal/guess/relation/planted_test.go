@@ -94,7 +94,8 @@ func plantSeries(r *Relation, start int64, count int) Sequence {
 
 // isMultiple reports whether two relations differ by a constant factor, modulo m unless that is 0.
 func isMultiple(a, b *Relation, m uint64) bool {
-	if a == nil || !slices.EqualFunc(a.Polynomials, b.Polynomials, func(p, q poly.Poly) bool { return len(p) == len(q) }) {
+	sameLength := func(p, q poly.Poly) bool { return len(p) == len(q) }
+	if a == nil || !slices.EqualFunc(a.Polynomials, b.Polynomials, sameLength) {
 		return false
 	}
 	x, y := slices.Concat(a.Polynomials...), slices.Concat(b.Polynomials...)

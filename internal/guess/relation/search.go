@@ -76,16 +76,18 @@ type verdict struct {
 // A suspect is where a small recurrence breaks that fits elsewhere. A higher order can absorb those breaks
 // and leave no common factor to show it, but it then has gaps. So from then on, gaps disqualify.
 func (v *verdict) weigh(other verdict) {
-	suspect := cmp.Or(v.suspect, other.suspect)
-	if v.table == nil || other.ansatz.rank() == v.ansatz.rank() {
-		if suspect != nil && v.hasGaps {
-			*v = verdict{}
-		}
-		if other.table != nil && (suspect == nil || !other.hasGaps) && (v.table == nil || other.table.isSmaller(v.table)) {
-			*v = other
-		}
-		v.suspect = suspect
+	if v.table != nil && other.ansatz.rank() > v.ansatz.rank() {
+		return
 	}
+	suspect := cmp.Or(v.suspect, other.suspect)
+	qualifies := func(v *verdict) bool { return v.table != nil && (suspect == nil || !v.hasGaps) }
+	switch {
+	case qualifies(&other) && (!qualifies(v) || other.table.isSmaller(v.table)):
+		*v = other
+	case !qualifies(v):
+		v.table = nil
+	}
+	v.suspect = suspect
 }
 
 // try returns the verdict on the least relation of an ansatz. It advances the meter by up to 1.
@@ -98,10 +100,10 @@ func try(job work.Job, sys system, a ansatz) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	for best := (verdict{ansatz: a}); ; {
+	for best := (verdict{}); ; {
 		row, err := b.next(job, required, ahead)
 		if row == nil {
-			return best, err
+			return verdict{ansatz: a, suspect: best.suspect}, err
 		}
 		v, err := sys.judge(job, a, sys.relation(a, row))
 		v.ansatz, v.equations = a, len(b.steps)+ahead

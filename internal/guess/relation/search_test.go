@@ -106,7 +106,11 @@ func TestRecurrencesOfAwkwardSequences(t *testing.T) {
 		}, 1, 1},
 	} {
 		got, _, err := Recurrence(work.New(t.Context()), tabulate(100, test.term))
-		if err != nil || (got == nil) != (test.order == 0) || got != nil && (got.Order() != test.order || got.From != test.from) {
+		order, from := 0, 0
+		if got != nil {
+			order, from = got.Order(), got.From
+		}
+		if err != nil || order != test.order || from != test.from {
 			t.Errorf("%s: got %v, %v; want the order %d from %d", name, got, err, test.order, test.from)
 		}
 	}
@@ -124,7 +128,7 @@ func TestTermsMadeFromThePrimesDoNotMislead(t *testing.T) {
 			recurrence, _, err := Recurrence(job, s)
 			equation, equationErr := Equation(job, s)
 			if recurrence != nil || equation != nil || err != nil || equationErr != nil {
-				t.Errorf("term %d is out by %v: got %v, %v, %v, %v", n, multiple, recurrence, equation, err, equationErr)
+				t.Errorf("term %d, primes to %d: got %v, %v, %v, %v", n, p, recurrence, equation, err, equationErr)
 			}
 		}
 		for _, scale := range []*big.Rat{new(big.Rat).SetInt(multiple), new(big.Rat).SetFrac(big.NewInt(1), multiple)} {
@@ -150,7 +154,8 @@ func TestManyTermsAreRefusedUnlessTheSearchEndsEarly(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	for _, kept := range []int{0, 1000} {
-		s := Sequence{First: 1, Terms: append(harmonic.Terms[:kept:kept], randomTerms(rand.New(rand.NewPCG(8, 8)), 3000)...)}
+		random := randomTerms(rand.New(rand.NewPCG(8, 8)), 3000)
+		s := Sequence{First: 1, Terms: append(harmonic.Terms[:kept:kept], random...)}
 		_, _, err := Recurrence(job, s)
 		if over, ok := errors.AsType[*fault.ResourceError](err); !ok || over.Resource != fault.Time {
 			t.Errorf("with %d good terms, got %v; want the time limit", kept, err)
