@@ -4,119 +4,45 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"slices"
 	"strings"
-
-	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-const (
-	mostDigits = 15
-	// An error below settledError changes no digit, and none is put below leastError.
-	settledError, leastError = 4e-16, 1e-22
-)
+const mostDigits = 15
 
-// A measure is one number of an estimate, as a model gives it.
-type measure struct {
-	value  *big.Float
-	spread float64 // of the model's fits
-	err    float64
-}
-
-// newMeasure judges one number by the estimates with k and k+1 corrections.
-func newMeasure(fits [4][]estimate, k, number int) measure {
-	const safety = 10
-	m := measure{value: fits[0][k+1][number]}
-	var offsets [2][len(fits)]float64
-	for more := range offsets {
-		for i, estimates := range fits {
-			offsets[more][i] = rough(sub(estimates[k+more][number], m.value))
-			m.spread = max(m.spread, math.Abs(offsets[more][i]))
-		}
-	}
-	// A drift that is real doesn't depend on the number of corrections.
-	m.err = max(safety*m.spread, safety*min(drift(offsets[0]), drift(offsets[1])), leastError)
-	return m
-}
-
-// drift returns how far more terms would move the first of four fits, if each has moved the same way from
-// the next. It takes the moves to go on as a geometric series, which may diverge.
-func drift(fits [4]float64) float64 {
-	last, middle, first := fits[0]-fits[1], fits[1]-fits[2], fits[2]-fits[3]
-	if math.Abs(last) <= leastError || !(last/middle > 0 && middle/first > 0) {
-		return 0
-	}
-	ratio := math.Sqrt(last / first)
-	return math.Abs(last) * ratio / max(1-ratio, 0)
-}
-
-// measures returns each number from the model whose fits agree best on it, or nil if the nodes are too few.
-func measures(job work.Job, layouts []layout) (best []measure, err error) {
-	for _, s := range []int{1, 2, 3, 4, 6} {
-		before := slices.Clone(best)
-		for _, l := range layouts {
-			var fits [4][]estimate
-			if err := job.Each(len(l), func(_, i int) error { fits[i] = fit(l[i], s); return nil }); err != nil {
-				return nil, err
-			}
-			shared := min(len(fits[0]), len(fits[1]), len(fits[2]), len(fits[3]))
-			for k := range max(shared-1, 0) {
-				for number := range fits[0][k] {
-					if m := newMeasure(fits, k, number); number == len(best) {
-						best = append(best, m)
-					} else if m.spread < best[number].spread {
-						best[number] = m
-					}
-				}
-			}
-		}
-		// If the corrections came in any fractional powers, then halves would fit better than whole powers.
-		if isSettled(best) || s == 2 && slices.Equal(best, before) {
-			break
-		}
-	}
-	return best, nil
-}
-
-func isSettled(list []measure) bool {
-	return !slices.ContainsFunc(list, func(m measure) bool { return m.err > settledError })
-}
-
-// growth fits every model to the layouts, and writes the digits that can be trusted.
-func (c *classes) growth(job work.Job, layouts []layout) (Growth, error) {
+// growth writes the digits that can be trusted.
+func (c *classes) growth(f *findings) Growth {
 	// Beyond these errors, the terms are not taken to grow in the form that is sought.
 	const baseError, exponentError, amplitudeError, ratioError = 0.1, 0.05, 1, 0.1
-	list, err := measures(job, layouts)
+	list := f.best
 	if list == nil || !(list[logBase].err <= baseError) {
-		return Growth{}, err
+		return Growth{}
 	}
 	base := exp(list[logBase].value)
-	g := Growth{Base: decimal(base, base, list[logBase].err), settled: isSettled(list)}
-	sign := layouts[0][0][0].sign
-	hasForm := !math.IsInf(c.roughness, 1) &&
+	g := Growth{Base: decimal(base, base, list[logBase].err), settled: f.isSettled()}
+	hasForm := !math.IsInf(c.roughness, 1) && len(f.signs) == 1 &&
 		list[exponent].err <= exponentError && list[logAmplitude].err <= amplitudeError
-	for _, nodes := range layouts[0] {
-		hasForm = hasForm && !slices.ContainsFunc(nodes, func(at node) bool { return at.sign != sign })
-	}
 	for _, ratio := range list[firstRatio:] {
 		size := max(math.Abs(rough(ratio.value)), 1)
 		hasForm = hasForm && !math.IsInf(size, 1) && ratio.err <= ratioError*size
 	}
 	if hasForm {
 		g.Exponent = decimal(list[exponent].value, fromInt(1), max(list[exponent].err, settledError))
-		g.Amplitudes = c.amplitudes(list, sign)
+		g.Amplitudes = c.amplitudes(list, f.signs[-1])
 	}
-	return g, job.Err()
+	return g
 }
 
 // amplitudes returns those of the least period, or none if the dominant class's has no digit to trust.
-func (c *classes) amplitudes(list []measure, sign int) []string {
+func (c *classes) amplitudes(list []measure, isNegative bool) []string {
 	const largestLog, largestError = 1e8, 0.05 // a big.Float's exponent is limited
 	if math.Abs(rough(list[logAmplitude].value)) > largestLog || list[logAmplitude].err > largestError {
 		return nil
 	}
 	// Each amplitude is held as a multiple of the dominant one, and so is its error.
-	dominant := mul(exp(list[logAmplitude].value), fromInt(sign))
+	dominant := exp(list[logAmplitude].value)
+	if isNegative {
+		dominant.Neg(dominant)
+	}
 	shares := make([]measure, c.period)
 	for j, ratio := range list[firstRatio:] {
 		distance := c.dominant - j

@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// precision is the length in bits of the numbers in a fit. A fit with 20 corrections loses about half.
+// precision is the length in bits of the numbers in a fit. A fit with 60 corrections loses about half.
 const precision = 384
 
 func newFloat() *big.Float { return new(big.Float).SetPrec(precision) }

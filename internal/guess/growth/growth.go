@@ -15,7 +15,7 @@
 // A model is a choice of s, of K and of how far apart the terms lie. Each is fitted four times, to terms
 // that end at four different places, and again with one more correction. Each number is taken from the
 // model whose fits agree best. Its error is put at ten times their spread, or more if they are drifting
-// slowly one way, as they do when the growth has another form (digits.go).
+// slowly one way, as they do when the growth has another form (measure.go).
 //
 // # The terms
 //
@@ -70,10 +70,7 @@ type stretch struct {
 
 // fromTerms returns the growth of the terms from the index first on.
 func fromTerms(job work.Job, first int, terms []*big.Float) (Growth, error) {
-	const (
-		fewestTerms = 16
-		endRatio    = 0.8 // where each fit ends, relative to the one before
-	)
+	const fewestTerms = 16
 	if first < 1 { // a logarithm needs n > 0
 		first, terms = 1, terms[min(1-first, len(terms)):]
 	}
@@ -82,23 +79,38 @@ func fromTerms(job work.Job, first int, terms []*big.Float) (Growth, error) {
 	}
 	s := &stretch{fromInt(first), first % everyPeriod, newFloat(), terms}
 	c := findClasses(s)
-	var layouts []layout
-	// Close terms suit many corrections. Distant ones suit terms that are not smooth.
-	for _, shape := range []struct{ nodes, gapsToZero int }{{24, 64}, {6, 8}} {
-		var l layout
-		err := job.Each(len(l), func(_, i int) error {
-			end := int(float64(first+len(terms)) * math.Pow(endRatio, float64(i)))
-			end = min(end, first+len(terms))/c.period*c.period - c.period
-			gap := max(end/shape.gapsToZero/c.period, 1) * c.period
-			for n := end; n >= max(first, end/4) && len(l[i]) < shape.nodes; n -= gap {
-				l[i] = append(l[i], c.node(s, n-first))
-			}
-			return nil
-		})
+	var f findings
+	try := func(nodes, gapsToZero int, roots []int) error {
+		l, err := c.layout(job, s, first, nodes, gapsToZero)
 		if err != nil {
-			return Growth{}, err
+			return err
 		}
-		layouts = append(layouts, l)
+		return f.fit(job, l, roots)
 	}
-	return c.growth(job, layouts)
+	const firstNodes = 24
+	err := try(firstNodes, 64, everyRoot)
+	switch {
+	case err != nil || f.isSettled():
+	case f.best != nil && f.best[logAmplitude].corrections == firstNodes-3: // all it could have, so more should help
+		err = try(60, 120, []int{f.best[logAmplitude].root})
+	default: // the terms may not be smooth, and distant ones then do better
+		err = try(6, 8, everyRoot)
+	}
+	return c.growth(&f), err
+}
+
+// layout returns up to so many nodes for each fit, in a stretch that starts at the index first. The nodes
+// of a fit that ends at n lie about n/gapsToZero apart.
+func (c *classes) layout(job work.Job, s *stretch, first, nodes, gapsToZero int) (l layout, err error) {
+	const endRatio = 0.8 // where each fit ends, relative to the one before
+	limit := first + len(s.values)
+	err = job.Each(len(l), func(_, i int) error {
+		end := min(int(float64(limit)*math.Pow(endRatio, float64(i))), limit)/c.period*c.period - c.period
+		gap := max(end/gapsToZero/c.period, 1) * c.period
+		for n := end; n >= max(first, end/4) && len(l[i]) < nodes; n -= gap {
+			l[i] = append(l[i], c.node(s, n-first))
+		}
+		return nil
+	})
+	return l, err
 }

@@ -149,5 +149,7 @@ func fromLandings(job work.Job, landings []landing, first int, lead, under *big.
 	for _, s := range stretches {
 		nodes = append(nodes, c.node(s, (everyPeriod-s.residue)%c.period))
 	}
-	return c.growth(job, []layout{{nodes[0:4], nodes[1:5], nodes[2:6], nodes[3:7]}})
+	var f findings
+	err := f.fit(job, layout{nodes[0:4], nodes[1:5], nodes[2:6], nodes[3:7]}, everyRoot[:1])
+	return c.growth(&f), err
 }
