@@ -34,7 +34,8 @@ type Options struct {
 	// Offset is the index of the first term.
 	Offset int
 	// Modulus, unless 0, says that the terms are residues modulo this prime, which is from 1,000 to 2^63.
-	// A fraction stands for its numerator times the inverse of its denominator.
+	// A fraction stands for its numerator times the inverse of its denominator. Many sequences nearly repeat
+	// modulo a prime, so a relation is reported only if it has at least 10 fewer coefficients than that.
 	Modulus uint64
 
 	// Threads is the most cores to use. The default is GOMAXPROCS.

@@ -112,14 +112,14 @@ func isMultiple(a, b *Relation, m uint64) bool {
 }
 
 // reduced returns a sequence modulo a prime, or as it is for 0.
-func reduced(job work.Job, s Sequence, p uint64) Sequence {
+func reduced(s Sequence, p uint64) Sequence {
 	if p == 0 {
 		return s
 	}
-	residues, _ := s.residues(job, p)
-	other := Sequence{First: s.First, Modulus: p}
-	for _, residue := range residues {
-		other.Terms = append(other.Terms, new(big.Rat).SetUint64(residue))
+	other, m := Sequence{First: s.First, Modulus: p}, new(big.Int).SetUint64(p)
+	for _, term := range s.Terms {
+		residue := new(big.Int).ModInverse(term.Denom(), m)
+		other.Terms = append(other.Terms, new(big.Rat).SetInt(residue.Mul(residue, term.Num()).Mod(residue, m)))
 	}
 	return other
 }
@@ -145,7 +145,7 @@ func TestPlantedRecurrencesNeedExactlyTheStatedTerms(t *testing.T) {
 		}
 		planted, first, late := randomRelation(rng, order, degree), rng.IntN(60)-30, max(rng.IntN(21)-10, 0)
 		s := continued(planted, first, randomTerms(rng, order+late), (order+1)*(degree+2)+8+late)
-		s = reduced(job, s, modulus)
+		s = reduced(s, modulus)
 		got, _, err := Recurrence(job, s)
 		if !isMultiple(got, planted, modulus) || got.From != first+order+late || got.Spare != LeastSpare {
 			t.Fatalf("trial %d: got %v, %v; want %v from %d", trial, got, err, planted, first+order+late)
@@ -163,7 +163,7 @@ func TestPlantedEquationsNeedExactlyTheStatedTerms(t *testing.T) {
 		job, modulus := work.New(t.Context()).WithThreads(trial%3+1), moduli[trial%len(moduli)]
 		order, degree := shape(rng, 12)
 		planted := randomRelation(rng, order, degree)
-		s := reduced(job, plantSeries(planted, rng.Int64N(3)-1, (order+1)*(degree+1)+9), modulus)
+		s := reduced(plantSeries(planted, rng.Int64N(3)-1, (order+1)*(degree+1)+9), modulus)
 		got, err := Equation(job, s)
 		if !isMultiple(got, planted, modulus) || got.Spare != LeastSpare {
 			t.Fatalf("trial %d: got %v, %v; want %v", trial, got, err, planted)

@@ -105,7 +105,13 @@ func try(job work.Job, sys system, a ansatz) (verdict, error) {
 		if row == nil {
 			return verdict{ansatz: a, suspect: best.suspect}, err
 		}
-		v, err := sys.judge(job, a, sys.relation(a, row))
+		// Modulo a small prime p, many sequences repeat up to a factor after p terms, as Lucas's theorem shows for
+		// binomials. So only p of the equations can be relied on to test a relation.
+		found := sys.relation(a, row)
+		if uint64(len(found)*(found.degree()+1)+LeastSpare) > b.prime {
+			return verdict{ansatz: a, suspect: best.suspect}, nil
+		}
+		v, err := sys.judge(job, a, found)
 		v.ansatz, v.equations = a, len(b.steps)+ahead
 		if best.weigh(v); err != nil || best.table != nil {
 			return best, err

@@ -58,13 +58,13 @@ func TestTheLeastRecurrenceIsThatOfElimination(t *testing.T) {
 		s := tabulate(count, func(int64) *big.Int { return new(big.Int) })
 		for range 2 {
 			order := rng.IntN(3) + 1
-			part := reduced(job, continued(randomRelation(rng, order, 1), 0, randomTerms(rng, order), count), p)
+			part := reduced(continued(randomRelation(rng, order, 1), 0, randomTerms(rng, order), count), p)
 			for n, term := range part.Terms {
 				s.Terms[n].Add(s.Terms[n], term)
 			}
 			sum += order
 		}
-		s = reduced(job, s, p)
+		s = reduced(s, p)
 		terms, _ := s.residues(job, p)
 		var want, got [2]int
 		for order := count / 2; order > 0; order-- {
@@ -113,6 +113,21 @@ func TestRecurrencesOfAwkwardSequences(t *testing.T) {
 		if err != nil || order != test.order || from != test.from {
 			t.Errorf("%s: got %v, %v; want the order %d from %d", name, got, err, test.order, test.from)
 		}
+	}
+}
+
+// Modulo p, the ratios of neighbouring Delannoy numbers repeat, so a recurrence of order 1 nearly fits.
+func TestMoreTermsThanTheModulus(t *testing.T) {
+	const p = 1009
+	var s Sequence
+	for before, term, n := big.NewInt(0), big.NewInt(1), int64(1); n < 2500; n++ {
+		s.Terms = append(s.Terms, new(big.Rat).SetInt(term))
+		next := product(term, 6*n-3)
+		before, term = term, next.Sub(next, product(before, n-1)).Quo(next, big.NewInt(n))
+	}
+	job := work.New(t.Context())
+	if got, _, err := Recurrence(job, reduced(s, p)); got == nil || got.Order() != 2 || got.Degree() != 1 {
+		t.Errorf("got %.60v, %v", got, err)
 	}
 }
 
