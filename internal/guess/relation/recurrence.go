@@ -149,7 +149,8 @@ func (r *recurrences) judge(job work.Job, _ ansatz, found table) (verdict, error
 	if spare < LeastSpare || gap > r.last-LeastSpare {
 		return verdict{}, job.Err()
 	}
-	hasGaps := gap >= max(from, r.first+r.exempt(t.order(), t.degree()))
+	// If n runs through every residue, then any root of p₀ makes a gap, and that is no sign of an error.
+	hasGaps := gap >= max(from, r.first+r.exempt(t.order(), t.degree())) && uint64(len(r.terms)) < r.prime
 	return verdict{table: t, from: from, spare: spare, hasGaps: hasGaps}, job.Err()
 }
 

@@ -129,6 +129,16 @@ func TestMoreTermsThanTheModulus(t *testing.T) {
 	if got, _, err := Recurrence(job, reduced(s, p)); got == nil || got.Order() != 2 || got.Degree() != 1 {
 		t.Errorf("got %.60v, %v", got, err)
 	}
+	// Constant coefficients nearly fit the Catalan numbers, whose own p₀ is 0 at each multiple of p, less 1.
+	catalan := big.NewInt(1)
+	s = tabulate(2100, func(n int64) *big.Int {
+		term := catalan
+		catalan = new(big.Int).Quo(product(term, 4*n+2), big.NewInt(n+2))
+		return term
+	})
+	if got, _, err := Recurrence(job, reduced(s, p)); got == nil || got.Order() != 1 || got.Degree() != 1 {
+		t.Errorf("got %.60v, %v", got, err)
+	}
 }
 
 func TestTermsMadeFromThePrimesDoNotMislead(t *testing.T) {
