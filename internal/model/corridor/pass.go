@@ -13,9 +13,7 @@ import (
 // sums are in the order of falling x.
 func (f *finder) pass(job work.Job, sums []int64, left, y, rows, direction int) error {
 	if f.cells.DigitRow(y) != nil {
-		return passBy(job, sums, rows, func(gains []uint8, i int) []uint8 {
-			return f.digitGains(gains, left, len(sums), y+i*direction, direction)
-		})
+		return f.passDigits(job, sums, left, y, rows, direction)
 	}
 	return passBy(job, sums, rows, func(gains []int64, i int) []int64 {
 		gains = gains[:len(sums)]
@@ -62,10 +60,20 @@ func addFour[Gain uint8 | int64](sums []int64, first, second, third, fourth []Ga
 	}
 }
 
-// digitGains spreads some of a row's digits into bytes. All paths have as many cells, so 15 − d serves for −d.
+// passDigitsGo is pass for a map of packed digits.
+func (f *finder) passDigitsGo(job work.Job, sums []int64, left, y, rows, direction int) error {
+	return passBy(job, sums, rows, func(gains []uint8, i int) []uint8 {
+		return f.digitGains(gains, left, len(sums), y+i*direction, direction)
+	})
+}
+
+// digitFlip has the bits to invert to turn digits into gains. All paths have as many cells, so 15 − d serves for −d.
+func (f *finder) digitFlip() uint64 { return uint64(min(f.sign, 0)) }
+
+// digitGains spreads some of a row's digits into bytes.
 func (f *finder) digitGains(buffer []uint8, left, width, y, direction int) []uint8 {
 	const inWord, lowHalves = valuemap.DigitsInWord, 0x0f0f0f0f0f0f0f0f
-	words, flip := f.cells.DigitRow(y)[left/inWord:(left+width-1)/inWord+1], uint64(min(f.sign, 0))
+	words, flip := f.cells.DigitRow(y)[left/inWord:(left+width-1)/inWord+1], f.digitFlip()
 	size := inWord * len(words)
 	for i, word := range words {
 		low, high := (word^flip)&lowHalves, (word^flip)>>4&lowHalves
