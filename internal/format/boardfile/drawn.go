@@ -186,7 +186,7 @@ func (r *rowReader) readList() (_ Board, err error) {
 		if !quoted && len(cells) == 1 && len(cells[0]) > 1 && textio.IsNumber(cells[0]) {
 			symbol, ok := r.legend.symbolOf(cells[0])
 			if !ok {
-				return line{cells[0], r.src.number}.errorf("is not one symbol; put a packed row in quotes")
+				return line{text: cells[0], number: r.src.number}.errorf("is not one symbol; put a packed row in quotes")
 			}
 			cells[0] = symbol
 		}

@@ -139,7 +139,7 @@ func (l *list) errorAt(text, cause string) error {
 	if strings.HasPrefix(text, "...") && l.comments {
 		cause = "stands for rows that were left out; save the whole array"
 	}
-	return line{text, l.src.number}.errorf("%s", cause)
+	return line{text: text, number: l.src.number}.errorf("%s", cause)
 }
 
 // closeGroup takes the closing bracket that text starts with.
@@ -233,7 +233,7 @@ func readBrackets(src *source, add func(cells []string, quoted bool, row line) e
 		isFirst, nested = false, g.nested
 		switch {
 		case len(g.keys) > 0:
-			return line{g.keys[0], src.number}.errorf("is a key, but a map in JSON is just an array of rows")
+			return line{text: g.keys[0], number: src.number}.errorf("is a key, but a map in JSON is just an array of rows")
 		case wasFirst && g.quoted && !g.nested:
 			held, *g = *g, group{}
 			return nil
@@ -262,7 +262,7 @@ func readBrackets(src *source, add func(cells []string, quoted bool, row line) e
 		if text == "" {
 			return nil, atLine(held.lines[i], fault.Invalidf("row %d of the list is empty; fill or remove it", i+1))
 		}
-		lines.ahead = append(lines.ahead, line{text, held.lines[i]})
+		lines.ahead = append(lines.ahead, line{text: text, number: held.lines[i]})
 	}
 	return lines, nil
 }
@@ -270,7 +270,7 @@ func readBrackets(src *source, add func(cells []string, quoted bool, row line) e
 // row returns a group as an error quotes it: as the file has it, unless that is on several lines.
 func (g *group) row(number int) line {
 	if g.text != "" {
-		return line{g.text, number}
+		return line{text: g.text, number: number}
 	}
-	return line{"[" + strings.Join(g.cells[:min(len(g.cells), glance)], ", ") + "]", number}
+	return line{text: "[" + strings.Join(g.cells[:min(len(g.cells), glance)], ", ") + "]", number: number}
 }

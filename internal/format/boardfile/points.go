@@ -143,7 +143,7 @@ func (p *pointReader) addLine(next line, brackets *list) error {
 		return err
 	}
 	if text[0] == '#' {
-		return p.addComment(line{text, next.number})
+		return p.addComment(line{text: text, number: next.number})
 	}
 	if rest, inArray, ok := listStart(text); ok && !p.isProse(text) {
 		return brackets.read(rest, inArray)

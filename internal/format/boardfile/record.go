@@ -23,7 +23,7 @@ func (r *record) filled() []string { return textio.TrimEmpty(r.cells) }
 // errorf is line.errorf, but shows a group as its cells.
 func (r *record) errorf(format string, args ...any) error {
 	if r.text == "" {
-		return line{"[" + strings.Join(r.cells, ", ") + "]", r.number}.errorf(format, args...)
+		return line{text: "[" + strings.Join(r.cells, ", ") + "]", number: r.number}.errorf(format, args...)
 	}
 	return r.line.errorf(format, args...)
 }

@@ -2,6 +2,7 @@ package boardfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -24,14 +25,16 @@ type Limited struct {
 
 // A line is folded text (see [textio.Fold]) and its place in the file.
 type line struct {
-	text   string
-	number int
+	text    string
+	number  int
+	written string // the text before it was folded, if the line is a whole line of the file
 }
 
 // errorf reports a bad line. The message starts with the line's number and text,
 // and format completes the sentence.
 func (l line) errorf(format string, args ...any) error {
-	return atLine(l.number, fault.Invalidf("%s %s", fault.Quote(textio.TrimBlanks(l.text)), fmt.Sprintf(format, args...)))
+	quoted := fault.Quote(strings.Trim(cmp.Or(l.written, l.text), " ")) // a tab at an end may mark a blank cell
+	return atLine(l.number, fault.Invalidf("%s %s", quoted, fmt.Sprintf(format, args...)))
 }
 
 // isBlank reports whether a line has only spaces and empty cells.
@@ -108,7 +111,7 @@ func (s *source) replay() *source { return &source{ahead: slices.Clone(s.ahead)}
 func (s *source) nextBytes() ([]byte, bool) {
 	if len(s.ahead) > 0 {
 		first, _ := s.next()
-		return []byte(first.text), true
+		return []byte(cmp.Or(first.written, first.text)), true
 	}
 	if s.lines == nil || s.err != nil {
 		s.ended = true
@@ -137,7 +140,10 @@ func (s *source) next() (line, bool) {
 }
 
 // line makes a line of the text that nextBytes has just returned.
-func (s *source) line(text []byte) line { return line{textio.Fold(string(text)), s.number} }
+func (s *source) line(text []byte) line {
+	written := string(text)
+	return line{text: textio.Fold(written), number: s.number, written: written}
+}
 
 // fits reports whether so many 8-byte words are within the memory limit.
 func (s *source) fits(words int) bool { return s.maxBytes == 0 || 8*float64(words) <= s.maxBytes }
@@ -166,7 +172,7 @@ func isControl(r rune) bool { return r < ' ' && r != '\t' }
 // checkText refuses a binary file, whose lines could otherwise pass for titles.
 func (l line) checkText() error {
 	if strings.ContainsFunc(l.text, isControl) {
-		return line{l.text[:min(len(l.text), 16)], l.number}.errorf("is binary, or UTF-16 without a byte-order mark; save the file as UTF-8 text or CSV")
+		return line{text: l.text[:min(len(l.text), 16)], number: l.number}.errorf("is binary, or UTF-16 without a byte-order mark; save the file as UTF-8 text or CSV")
 	}
 	return nil
 }
