@@ -7,7 +7,8 @@
 // Either relation is a list of r+1 polynomials of some degree d. Call r its order, in both cases.
 // The coefficients are (r+1)·(d+1) unknowns, and each term gives one linear equation in them. With
 // more unknowns than equations there is always a solution, and it means nothing. So a solution counts
-// only if it has equations to spare.
+// only if it has equations to spare. In a recurrence of degree 1 or more, each equation must also follow
+// from the others (confirm.go).
 //
 // # The search
 //

@@ -149,6 +149,12 @@ func (r *recurrences) judge(job work.Job, _ ansatz, found table) (verdict, error
 	if spare < LeastSpare || gap > r.last-LeastSpare {
 		return verdict{}, job.Err()
 	}
+	// Constant coefficients are exempt, or periodic terms would have to run through a long period three times.
+	if t.degree() > 0 {
+		if ok, err := r.isConfirmed(job, t, from); !ok {
+			return verdict{}, err
+		}
+	}
 	// If n runs through every residue, then any root of p₀ makes a gap, and that is no sign of an error.
 	hasGaps := gap >= max(from, r.first+r.exempt(t.order(), t.degree())) && uint64(len(r.terms)) < r.prime
 	return verdict{table: t, from: from, spare: spare, hasGaps: hasGaps}, job.Err()

@@ -41,8 +41,8 @@ func ansatzes(terms int) (list []ansatz) {
 type system interface {
 	// ansatzes returns all that are to be tried, by rank.
 	ansatzes() []ansatz
-	// equations returns how many equations an ansatz has, and how many of them a relation is required to
-	// satisfy. A row must satisfy ahead more than those that made it, before it is worth judging.
+	// equations returns three numbers of equations: all that an ansatz has; those that a relation must satisfy; and
+	// those that a row must satisfy without having been made from them, before it is worth judging.
 	equations(a ansatz) (all, required, ahead int)
 	// basis returns the starting basis for the first so many equations.
 	basis(job work.Job, a ansatz, equations int) (*basis, error)
@@ -73,8 +73,9 @@ type verdict struct {
 
 // weigh updates the best verdict so far by one of the same rank or a later one.
 //
-// A suspect is where a small recurrence breaks that fits elsewhere. A higher order can absorb those breaks
-// and leave no common factor to show it, but it then has gaps. So from then on, gaps disqualify.
+// A suspect is a place where a small recurrence fails, though it fits elsewhere. A recurrence of higher order can
+// fit such a place too, but only by having p₀ = 0 there, which is a gap. So once there is a suspect, a recurrence
+// with gaps is rejected.
 func (v *verdict) weigh(other verdict) {
 	if v.table != nil && other.ansatz.rank() > v.ansatz.rank() {
 		return

@@ -116,6 +116,33 @@ func TestRecurrencesOfAwkwardSequences(t *testing.T) {
 	}
 }
 
+// Each residue class of n gives its own kind of equation, so one kind may have too few while others have many to spare.
+func TestARecurrenceForTermsWithALongPeriodHoldsOnLaterTerms(t *testing.T) {
+	job, found := work.New(t.Context()), 0
+	for _, period := range []int64{13, 17, 23} {
+		for name, term := range map[string]func(n int64) *big.Int{
+			"squares": func(n int64) *big.Int { return big.NewInt(n*n*min((n+period-1)%period, 1) + n) },
+			"lcm":     func(n int64) *big.Int { return big.NewInt(n * period / int64(modular.GCD(int(n), int(period)))) },
+			"cubes":   func(n int64) *big.Int { return big.NewInt(n * n * n / int64(modular.GCD(int(n), int(period)))) },
+		} {
+			for count := 50; count <= 130; count += 10 {
+				r, _, err := Recurrence(job, tabulate(count, term))
+				holds := r == nil || r.Degree() == 0
+				if !holds {
+					found++
+					holds, err = recurrenceHolds(job, tabulate(count+100, term), r, nil)
+				}
+				if !holds || err != nil {
+					t.Errorf("%d %s with the period %d: a recurrence fails later, or %v", count, name, period, err)
+				}
+			}
+		}
+	}
+	if found < 10 {
+		t.Errorf("only %d recurrences were found", found)
+	}
+}
+
 // Modulo p, the ratios of neighbouring Delannoy numbers repeat, so a recurrence of order 1 nearly fits.
 func TestMoreTermsThanTheModulus(t *testing.T) {
 	const p = 1009
