@@ -9,8 +9,8 @@ import (
 
 const mostDigits = 15
 
-// growth writes the digits that can be trusted.
-func (c *classes) growth(f *findings) Growth {
+// growth writes the digits that can be trusted, given the scatter of the terms.
+func (c *classes) growth(f *findings, scatter float64) Growth {
 	// Beyond these errors, the terms are not taken to grow in the form that is sought.
 	const baseError, exponentError, amplitudeError, ratioError = 0.1, 0.05, 1, 0.1
 	list := f.best
@@ -20,7 +20,8 @@ func (c *classes) growth(f *findings) Growth {
 	base := exp(list[logBase].value)
 	g := Growth{Base: decimal(base, base, list[logBase].err), settled: f.isSettled()}
 	hasForm := !math.IsInf(c.roughness, 1) && len(f.signs) == 1 &&
-		list[exponent].err <= exponentError && list[logAmplitude].err <= amplitudeError
+		list[exponent].err <= exponentError && list[logAmplitude].err <= amplitudeError &&
+		scatter <= max(list[logAmplitude].err, settledError) // or the fits agree only because they missed the scatter
 	for _, ratio := range list[firstRatio:] {
 		size := max(math.Abs(rough(ratio.value)), 1)
 		hasForm = hasForm && !math.IsInf(size, 1) && ratio.err <= ratioError*size

@@ -20,7 +20,7 @@
 // # The terms
 //
 // With no recurrence, there are only the given terms. A recurrence gives thousands more, in floating
-// point (step.go). Constant coefficients give terms near n = 10^26, where only the largest roots are
+// point (step.go). Constant coefficients give terms beyond n = 10^26, where only the largest roots are
 // left, however close the next ones are (leap.go).
 package growth
 
@@ -70,7 +70,7 @@ type stretch struct {
 
 // fromTerms returns the growth of the terms from the index first on.
 func fromTerms(job work.Job, first int, terms []*big.Float) (Growth, error) {
-	const fewestTerms = 16
+	const fewestTerms, mostScatterTerms = 16, 600
 	if first < 1 { // a logarithm needs n > 0
 		first, terms = 1, terms[min(1-first, len(terms)):]
 	}
@@ -80,8 +80,8 @@ func fromTerms(job work.Job, first int, terms []*big.Float) (Growth, error) {
 	s := &stretch{fromInt(first), first % everyPeriod, newFloat(), terms}
 	c := findClasses(s)
 	var f findings
-	try := func(nodes, gapsToZero int, roots []int) error {
-		l, err := c.layout(job, s, first, nodes, gapsToZero)
+	try := func(nodes, stridesToZero int, roots []int) error {
+		l, err := c.layout(job, s, first, nodes, stridesToZero)
 		if err != nil {
 			return err
 		}
@@ -96,18 +96,19 @@ func fromTerms(job work.Job, first int, terms []*big.Float) (Growth, error) {
 	default: // the terms may not be smooth, and distant ones then do better
 		err = try(6, 8, everyRoot)
 	}
-	return c.growth(&f), err
+	// The scatter is that of the terms among which the four fits end.
+	return c.growth(&f, c.scatter(s, min(len(terms)*9/20, mostScatterTerms))), err
 }
 
 // layout returns up to so many nodes for each fit, in a stretch that starts at the index first. The nodes
-// of a fit that ends at n lie about n/gapsToZero apart.
-func (c *classes) layout(job work.Job, s *stretch, first, nodes, gapsToZero int) (l layout, err error) {
+// of a fit that ends at n lie about n/stridesToZero apart.
+func (c *classes) layout(job work.Job, s *stretch, first, nodes, stridesToZero int) (l layout, err error) {
 	const endRatio = 0.8 // where each fit ends, relative to the one before
 	limit := first + len(s.values)
 	err = job.Each(len(l), func(_, i int) error {
 		end := min(int(float64(limit)*math.Pow(endRatio, float64(i))), limit)/c.period*c.period - c.period
-		gap := max(end/gapsToZero/c.period, 1) * c.period
-		for n := end; n >= max(first, end/4) && len(l[i]) < nodes; n -= gap {
+		stride := max(end/stridesToZero/c.period, 1) * c.period
+		for n := end; n >= max(first, end/4) && len(l[i]) < nodes; n -= stride {
 			l[i] = append(l[i], c.node(s, n-first))
 		}
 		return nil

@@ -63,6 +63,9 @@ var cases = []struct {
 	{"a pole of order 11", nToThe10.over(powers("3")), "0.33333333333333333333 10 1", 15},
 	{"a period of 5", periodic(-1, 0, 1, 2, 3), "1 0 -1 0 1 2 3", 15},
 	{"a period of 14", periodic(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14).times(powers("2")), "2", 15},
+	{"a spike at every 16th", spike(16).plus(one), "1", 15},
+	{"a hole at every 13th", spike(13).times(constant("-1")).plus(constant("2")).times(powers("2")), "2", 15},
+	{"a long constant", linear(1, 0).plus(constant("1e45")), "1 1 1", 15},
 	{"a turning pole", powers("2").times(constant("4")).plus(turning), "2", 15},
 	{"a fading turn", powers("2").times(linear(1, 0)).plus(turning), "2 1 1", 15},
 	{"a logarithm", harmonic, "1", 10},
@@ -125,6 +128,17 @@ func TestTheTermsAloneGiveNoWrongDigit(t *testing.T) {
 	}
 	if amplitudes < 20 {
 		t.Errorf("only %d of the sequences gave an amplitude", amplitudes)
+	}
+}
+
+func TestRareSpikesLeaveNoAmplitude(t *testing.T) {
+	for period := int64(13); period < 40; period += 2 {
+		for _, f := range []term{spike(period).plus(one), spike(period).plus(one).times(central)} {
+			g, err := Estimate(work.New(t.Context()), f.sequence(period%5, 5*period), nil)
+			if g.Amplitudes != nil || err != nil {
+				t.Errorf("with the period %d, got %v, %v", period, g, err)
+			}
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package growth
 
 import (
-	"math"
 	"math/big"
 	"slices"
 
@@ -12,8 +11,9 @@ import (
 )
 
 const (
-	// The farthest terms lie everyPeriod·2^doublings past the first. Corrections of 1/n vanish there.
-	doublings = 72
+	// The farthest terms lie everyPeriod·2^doublings past the first. Corrections of 1/n vanish after the least number
+	// of doublings. After the most, n·log μ still leaves a fit enough bits.
+	leastDoublings, mostDoublings = 72, 240
 	// So many of the last doublings each give a node. Each fit takes four in a row.
 	leapNodes = 7
 )
@@ -30,7 +30,9 @@ type landing struct {
 func byLeaping(job work.Job, s relation.Sequence, r *relation.Relation) (Growth, error) {
 	constants, first := r.Constants(), r.From-r.Order()
 	bits := precision + 2*constants.BitLen() + r.Order()*(constants[0].BitLen()+1)
-	if !isAffordable(job, leapCost(r, 2*bits), mostSeconds) {
+	// A long first term may hide a higher power of n, as in 10^45 + n.
+	doublings := min(leastDoublings+s.Terms[first-s.First].Num().BitLen(), mostDoublings)
+	if !isAffordable(job, leapCost(r, doublings, 2*bits), mostSeconds) {
 		return Growth{}, nil
 	}
 	ring, err := poly.NewRing(job, constants, 0)
@@ -39,11 +41,12 @@ func byLeaping(job work.Job, s relation.Sequence, r *relation.Relation) (Growth,
 	}
 	terms, under, err := poly.Integers(job, s.Terms[first-s.First:][:r.Order()])
 	if err == nil {
-		terms, err = ring.Terms(job, terms, r.Order()+tailLength)
+		terms, err = ring.Terms(job, terms, 2*r.Order()+tailLength)
 	}
-	for coarse := []landing(nil); err == nil && isAffordable(job, leapCost(r, bits), mostSeconds); bits *= 2 {
+	var coarse []landing
+	for ; err == nil && isAffordable(job, leapCost(r, doublings, bits), mostSeconds); bits *= 2 {
 		var fine []landing
-		if fine, err = leap(job, ring, terms, bits); err == nil && coarse != nil {
+		if fine, err = leap(job, ring, terms, doublings, bits); err == nil && coarse != nil {
 			if kept := confirm(coarse, fine); kept != nil {
 				return fromLandings(job, kept, first, constants[0], under)
 			}
@@ -54,21 +57,20 @@ func byLeaping(job work.Job, s relation.Sequence, r *relation.Relation) (Growth,
 }
 
 // leapCost estimates leap.
-func leapCost(r *relation.Relation, bits int) work.Cost {
-	const products = 3 * (doublings + 15)
-	cost := poly.MulCost(r.Order(), float64(bits))
+func leapCost(r *relation.Relation, doublings, bits int) work.Cost {
+	products, cost := 3*float64(doublings+15), poly.MulCost(r.Order(), float64(bits))
 	// The exact terms that the powers multiply grow by up to a coefficient's length each.
-	order, terms := float64(r.Order()), float64(r.Order()+tailLength)
+	order, terms := float64(r.Order()), float64(2*r.Order()+tailLength)
 	termBits := float64(bits) + tailLength*float64(r.Constants().BitLen())
 	return work.Cost{
-		Seconds: products*cost.Seconds + leapNodes*tailLength*order*bignum.MulSeconds(float64(bits), termBits),
+		Seconds: products*cost.Seconds + (leapNodes*tailLength+order)*order*bignum.MulSeconds(float64(bits), termBits),
 		Bytes:   cost.Bytes + terms*termBits/4,
 	}
 }
 
 // leap returns the landings, farthest first. Powers of x keep so many bits.
-func leap(job work.Job, ring *poly.Ring, terms poly.Poly, bits int) (landings []landing, err error) {
-	farthest := new(big.Int).Lsh(big.NewInt(everyPeriod), doublings)
+func leap(job work.Job, ring *poly.Ring, terms poly.Poly, doublings, bits int) (landings []landing, err error) {
+	farthest := new(big.Int).Lsh(big.NewInt(everyPeriod), uint(doublings))
 	power, scale := poly.Poly{big.NewInt(1)}, new(big.Int)
 	for i := farthest.BitLen() - 1; i >= 0; i-- {
 		if power, err = ring.Square(job, power, farthest.Bit(i)); err != nil {
@@ -83,7 +85,11 @@ func leap(job work.Job, ring *poly.Ring, terms poly.Poly, bits int) (landings []
 			continue
 		}
 		l := landing{distance: new(big.Int).Rsh(farthest, uint(i)), scale: scale}
-		for j := range tailLength {
+		length := tailLength
+		if i == 0 {
+			length += len(power) // so many terms in a row determine the others, so any longer period shows in them
+		}
+		for j := range length {
 			term, err := poly.Dot(job, power, terms[j:])
 			if err != nil {
 				return nil, err
@@ -139,17 +145,12 @@ func fromLandings(job work.Job, landings []landing, first int, lead, under *big.
 		}
 		stretches = append(stretches, s)
 	}
-	// The landings may all be in step with a longer period, so the fits would agree on amplitudes that
-	// are not there. But the terms of one landing are then rough.
 	c := findClasses(stretches[0])
-	if c.roughness > settledError {
-		c.roughness = math.Inf(1)
-	}
 	var nodes []node
 	for _, s := range stretches {
 		nodes = append(nodes, c.node(s, (everyPeriod-s.residue)%c.period))
 	}
 	var f findings
 	err := f.fit(job, layout{nodes[0:4], nodes[1:5], nodes[2:6], nodes[3:7]}, everyRoot[:1])
-	return c.growth(&f), err
+	return c.growth(&f, c.scatter(stretches[0], len(stretches[0].values))), err
 }

@@ -37,11 +37,9 @@ func findClasses(s *stretch) classes {
 	return best
 }
 
-// newClasses judges a period by some blocks of that many terms. It follows the ratio of each term, and
-// of the next block's dominant term, to the dominant term of the block. If the period is right, those
-// ratios change so smoothly that their differences of high order are tiny.
+// newClasses judges a period by some blocks of that many terms.
 func newClasses(terms []*big.Float, period int) classes {
-	c, blocks := classes{period: period, roughness: math.Inf(1)}, len(terms)/period
+	c := classes{period: period, roughness: math.Inf(1)}
 	var fastest *big.Float
 	for j := range period {
 		if terms[j].Sign() == 0 {
@@ -51,33 +49,65 @@ func newClasses(terms []*big.Float, period int) classes {
 			fastest, c.dominant = gain, j
 		}
 	}
-	for n := c.dominant; n < len(terms); n += period {
-		if terms[n].Sign()*terms[c.dominant].Sign() <= 0 {
-			return c
-		}
-	}
-	c.logBase, c.roughness = roughLog(fastest)/float64(len(terms)-period), 0
-	for j := range period {
-		distance := j - c.dominant
-		if distance == 0 {
-			distance = period
-		}
-		ratios := make([]*big.Float, blocks-1)
-		for b := range ratios {
-			ratios[b] = quo(terms[b*period+c.dominant+distance], terms[b*period+c.dominant])
-		}
-		logSize := max(float64(distance)*c.logBase, roughLog(ratios[0]))
-		c.roughness = max(c.roughness, math.Exp(roughLog(highestDifference(ratios))-logSize))
+	if c.keepsSign(terms) {
+		c.logBase = roughLog(fastest) / float64(len(terms)-period)
+		c.roughness = c.largestDifference(terms, len(terms)/period-2)
 	}
 	return c
 }
 
-// highestDifference returns the difference of the highest order that some numbers have. It overwrites them.
-func highestDifference(list []*big.Float) *big.Float {
-	for ; len(list) > 1; list = list[:len(list)-1] {
+// keepsSign reports whether the dominant terms of some blocks are all positive or all negative.
+func (c *classes) keepsSign(terms []*big.Float) bool {
+	for n := c.dominant; n < len(terms); n += c.period {
+		if terms[n].Sign()*terms[c.dominant].Sign() <= 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// largestDifference follows the ratio of each term, and of the next block's dominant term, to the dominant term of
+// the block. It returns their largest difference of some order, relative to their size. If the period is right, the
+// ratios change so smoothly that differences of high order are tiny.
+func (c *classes) largestDifference(terms []*big.Float, order int) (largest float64) {
+	for j := range c.period {
+		distance := j - c.dominant
+		if distance == 0 {
+			distance = c.period
+		}
+		ratios := make([]*big.Float, len(terms)/c.period-1)
+		for b := range ratios {
+			ratios[b] = quo(terms[b*c.period+c.dominant+distance], terms[b*c.period+c.dominant])
+		}
+		logSize := max(float64(distance)*c.logBase, roughLog(ratios[0]))
+		for _, difference := range differences(ratios, order) {
+			largest = max(largest, math.Exp(roughLog(difference)-logSize))
+		}
+	}
+	return largest
+}
+
+// scatter returns about how far the last so many terms of a stretch stray from smooth classes, relative to their size.
+//
+// A fit reads only some of the terms, and findClasses only the last few. Both may miss a term that stands out at every
+// 16th n, and so agree on an amplitude that isn't there.
+func (c *classes) scatter(s *stretch, count int) float64 {
+	const highestOrder = 16
+	end, blocks := len(s.values)-(s.residue+len(s.values))%c.period, max(count/c.period-1, 4)
+	terms, order := s.values[end-blocks*c.period:end], min(2*blocks/3, highestOrder)
+	if !c.keepsSign(terms) {
+		return math.Inf(1)
+	}
+	return math.Ldexp(c.largestDifference(terms, order), -order) // each order of differences may double the noise
+}
+
+// differences returns the differences of some order between neighbours in a list. It overwrites the list.
+func differences(list []*big.Float, order int) []*big.Float {
+	for range order {
 		for i, next := range list[1:] {
 			list[i].Sub(next, list[i])
 		}
+		list = list[:len(list)-1]
 	}
-	return list[0]
+	return list
 }

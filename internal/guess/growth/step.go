@@ -60,7 +60,7 @@ func rootSize(r *relation.Relation) (size float64) {
 }
 
 // tracks has the terms of a sequence in two precisions. Rounding errors grow as the recurrence's largest
-// solution does, which may be faster than the sequence, and they show as a gap between the tracks.
+// solution does, which may be faster than the sequence, and they show as a difference between the tracks.
 type tracks struct {
 	recurrence   *relation.Relation
 	n            int // the index of the last term

@@ -55,6 +55,9 @@ func periodic(values ...int64) term {
 	return func(n int64) *big.Rat { return big.NewRat(values[n%int64(len(values))], 1) }
 }
 
+// spike is 1 at the multiples of a period, and 0 elsewhere.
+func spike(period int64) term { return periodic(append([]int64{1}, make([]int64, period-1)...)...) }
+
 func powers(base string) term {
 	return integers(func(n int64) *big.Int { return new(big.Int).Exp(constant(base)(0).Num(), big.NewInt(n), nil) })
 }
