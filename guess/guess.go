@@ -1,8 +1,8 @@
 // Package guess finds the recurrence, the algebraic equation and the growth behind the terms of a
 // sequence, and extends the sequence by its recurrence.
 //
-// A guess is no proof. A relation that [Find] reports holds exactly on the terms given, and on at least
-// 10 more of them than determine it. Nothing is known of the terms after those.
+// A guess is no proof. A relation that [Find] reports holds exactly on the terms given, from its start
+// on, and on at least 10 more of them than determine it. Nothing is known of the terms after those.
 //
 // A recurrence of order r and degree d needs (r+1)·(d+2) + 8 terms. An equation of degree r in A and d
 // in x needs (r+1)·(d+1) + 9. If N terms have neither, finding that out takes time in proportion to N³.
@@ -58,9 +58,9 @@ type Result struct {
 	Equation   *Equation
 	Growth     *Growth
 
-	modulus      uint64
-	suspect      *int // where a recurrence breaks that fits most of the terms
-	startsTooFar bool // no equation was sought
+	modulus         uint64
+	whyNoRecurrence string
+	startsTooFar    bool // no equation was sought
 }
 
 // Recurrence says that Σ p_i(n)·a(n−i) = 0 for every n ≥ From.
@@ -124,11 +124,13 @@ func Find(ctx context.Context, terms []*big.Rat, options Options) (*Result, erro
 			Coefficients: lists(equation.Polynomials), Degree: equation.Order(), Spare: equation.Spare,
 		}
 	}
-	var r *relation.Relation
-	if r, result.suspect, err = relation.Recurrence(job.Part(0.5), s); err != nil {
+	r, suspect, err := relation.Recurrence(job.Part(0.5), s)
+	if err != nil {
 		return nil, err
 	}
-	if r != nil {
+	if r == nil {
+		result.whyNoRecurrence = whyNoRecurrence(s, suspect)
+	} else {
 		result.Recurrence = &Recurrence{
 			Coefficients: lists(r.Polynomials), Order: r.Order(), Degree: r.Degree(), From: r.From, Spare: r.Spare,
 		}
@@ -165,7 +167,7 @@ func Extend(ctx context.Context, terms []*big.Rat, first, last int, options Opti
 			return err
 		}
 		if r == nil {
-			return fmt.Errorf("%w: %s", ErrNoRecurrence, whyNoRecurrence(len(terms), suspect))
+			return fmt.Errorf("%w: %s", ErrNoRecurrence, whyNoRecurrence(s, suspect))
 		}
 		return extend.Terms(limits.Job(ctx), s, r, first, last, yield)
 	}

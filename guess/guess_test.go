@@ -193,3 +193,11 @@ func TestTheTermsAreNeitherChangedNorShared(t *testing.T) {
 		t.Errorf("the terms are now %v", terms)
 	}
 }
+
+func TestZerosAtTheEndAreExplained(t *testing.T) {
+	terms := append([]*big.Rat{big.NewRat(1, 1), big.NewRat(2, 1)}, slices.Repeat([]*big.Rat{new(big.Rat)}, 30)...)
+	result, err := guess.Find(t.Context(), terms, guess.Options{Offset: 1})
+	if err != nil || !strings.Contains(result.String(), "the terms are 0 from n = 3 on") {
+		t.Errorf("got %v, %v", result, err)
+	}
+}

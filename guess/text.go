@@ -20,7 +20,7 @@ func (r *Result) String() string {
 	if r.modulus != 0 {
 		heading += fmt.Sprintf(" modulo %d", r.modulus)
 	}
-	recurrence := "none found; " + whyNoRecurrence(r.Terms, r.suspect)
+	recurrence := "none found; " + r.whyNoRecurrence
 	if c := r.Recurrence; c != nil {
 		recurrence = fmt.Sprintf("%v for n >= %d  (%d terms to spare)", c, c.From, c.Spare)
 	}
@@ -40,14 +40,22 @@ func (r *Result) String() string {
 	return text
 }
 
-// whyNoRecurrence says how far the search of so many terms went, and where a term may be wrong.
-func whyNoRecurrence(terms int, suspect *int) string {
+// whyNoRecurrence says how far the search went. The suspect, unless nil, is where a recurrence breaks that fits most of
+// the terms.
+func whyNoRecurrence(s relation.Sequence, suspect *int) string {
 	const fewest = relation.LeastSpare + 2
+	terms, zeros := len(s.Terms), 0
 	if terms < fewest {
 		return fmt.Sprintf("even order 1 and degree 0 need %d terms", fewest)
 	}
+	for zeros < terms && s.Terms[terms-1-zeros].Sign() == 0 {
+		zeros++
+	}
 	why := fmt.Sprintf("tried every order and degree with (order+1)*(degree+2) <= %d", terms-relation.LeastSpare+2)
-	if suspect != nil {
+	switch {
+	case zeros >= relation.LeastSpare:
+		why += fmt.Sprintf("; the terms are 0 from n = %d on, and zeros test nothing", s.Last()-zeros+1)
+	case suspect != nil:
 		why += fmt.Sprintf("; one nearly fits, so check the terms near n = %d", *suspect)
 	}
 	return why
@@ -86,91 +94,6 @@ func (e *Equation) String() string {
 		products = append(products, product(q, "x", power("A", i)))
 	}
 	return sum(products, " ") + " = 0"
-}
-
-// quotient writes −q0/q1 in rising powers of x, with a denominator that starts with a positive number.
-func quotient(q0, q1 []*big.Int) string {
-	sign := int64(1)
-	for _, c := range slices.Backward(q1) {
-		if c.Sign() != 0 {
-			sign = int64(c.Sign())
-		}
-	}
-	over, under := monomials(q0, big.NewInt(-sign), "x"), monomials(q1, big.NewInt(sign), "x")
-	if len(over) == 1 {
-		return over[0] + "/(" + sum(under, "") + ")"
-	}
-	return "(" + sum(over, "") + ")/(" + sum(under, "") + ")"
-}
-
-// product writes a polynomial times a factor, with the polynomial's sign and content in front. It returns ""
-// for the polynomial 0.
-func product(p []*big.Int, variable, factor string) string {
-	content := new(big.Int)
-	for _, c := range p {
-		content.GCD(nil, nil, content, c)
-	}
-	if content.Sign() == 0 {
-		return ""
-	}
-	if p[len(p)-1].Sign() < 0 {
-		content.Neg(content)
-	}
-	parts := monomials(p, content, variable)
-	slices.Reverse(parts)
-	rest := sum(parts, "")
-	if len(parts) > 1 {
-		rest = "(" + rest + ")"
-	}
-	return times(content.String(), times(rest, factor))
-}
-
-// monomials writes each term of a polynomial that isn't 0, from the constant up, divided by a number.
-func monomials(p []*big.Int, divisor *big.Int, variable string) (texts []string) {
-	for j, c := range p {
-		if c.Sign() != 0 {
-			texts = append(texts, times(new(big.Int).Quo(c, divisor).String(), power(variable, j)))
-		}
-	}
-	return texts
-}
-
-func power(variable string, exponent int) string {
-	switch exponent {
-	case 0:
-		return "1"
-	case 1:
-		return variable
-	}
-	return variable + "^" + strconv.Itoa(exponent)
-}
-
-// times writes a product, without any factor of 1.
-func times(left, right string) string {
-	switch {
-	case right == "1":
-		return left
-	case left == "1" || left == "-1":
-		return strings.TrimSuffix(left, "1") + right
-	}
-	return left + "*" + right
-}
-
-// sum joins the texts that aren't empty by their signs, with a space or nothing round each sign.
-func sum(texts []string, space string) string {
-	var joined strings.Builder
-	for _, text := range texts {
-		size, isNegative := strings.CutPrefix(text, "-")
-		switch {
-		case text == "" || joined.Len() == 0:
-			joined.WriteString(text)
-		case isNegative:
-			joined.WriteString(space + "-" + space + size)
-		default:
-			joined.WriteString(space + "+" + space + size)
-		}
-	}
-	return joined.String()
 }
 
 // String writes the growth, as in a(n) ~ 0.564189583547756 * 4^n * n^(-3/2). A number is written as a simple

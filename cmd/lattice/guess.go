@@ -9,7 +9,6 @@ import (
 	"math/big"
 	"os"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -72,7 +71,7 @@ type guesser struct {
 func (g *guesser) readFlags() (err error) {
 	g.settings = guess.Options{Threads: g.threads, MaxMemory: g.bytes}
 	if !g.force.on() {
-		g.settings.MaxTime = time.Hour
+		g.settings.MaxTime = longestUnforced
 	}
 	if g.bar != nil {
 		g.settings.Progress = g.bar.report
@@ -149,8 +148,8 @@ func (g *guesser) printGuess(ctx context.Context) error {
 
 // printTerms prints the b-file of --extend. After an error, the terms before it stay printed.
 func (g *guesser) printTerms(job work.Job) error {
-	text := fmt.Appendf(nil, "# Conjectured, not proved: from a recurrence that fits the terms %d..%d",
-		g.settings.Offset, g.settings.Offset+len(g.terms)-1)
+	text := fmt.Appendf(nil, "# Conjectured, not proved: the terms after %d follow a guessed recurrence",
+		g.settings.Offset+len(g.terms)-1)
 	if g.mod.given() {
 		text = fmt.Appendf(text, " modulo %d", g.settings.Modulus)
 	}

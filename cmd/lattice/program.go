@@ -21,6 +21,9 @@ import (
 	"github.com/latticepath/latticepath/lattice"
 )
 
+// longestUnforced is the longest estimate of time that runs without --force.
+const longestUnforced = time.Hour
+
 // A program holds what all commands need: the problem's flags, the limits and the console.
 // Each command has its own, and they share the console.
 type program struct {
@@ -167,7 +170,7 @@ func (p *program) readLimits() (err error) {
 	}
 	p.options = append(p.options, lattice.WithThreads(p.threads))
 	if !p.force.on() {
-		p.options = append(p.options, lattice.WithMaxTime(time.Hour))
+		p.options = append(p.options, lattice.WithMaxTime(longestUnforced))
 	}
 	if p.bar != nil {
 		p.options = append(p.options, lattice.WithProgress(p.bar.report))

@@ -58,7 +58,7 @@ func Read(r io.Reader, maxBytes float64) ([]Term, error) {
 // termBytes is the memory for a term besides its text, with room for the list to grow.
 const termBytes = 96
 
-// eachLine visits each line, folded and trimmed, unless it is blank, a comment or a code fence of
+// eachLine visits each line, folded and trimmed, unless it is a comment with some text or a code fence of
 // Markdown. It stops when the lines would take more than maxBytes as terms, unless that is 0.
 func eachLine(r io.Reader, maxBytes float64, visit func(line string, number int) error) error {
 	bytes := 0.0
@@ -71,9 +71,9 @@ func eachLine(r io.Reader, maxBytes float64, visit func(line string, number int)
 			return err
 		}
 		switch line := textio.TrimBlanks(textio.Fold(string(text))); {
-		case strings.HasPrefix(line, "#"):
+		case strings.HasPrefix(line, "#") && strings.Trim(line, "#") != "":
 			err = textio.CheckComment(line)
-		case line != "" && !strings.HasPrefix(line, "```"):
+		case !strings.HasPrefix(line, "```"):
 			err = visit(line, lines.Number)
 		}
 		if bytes += float64(termBytes + len(text)); maxBytes > 0 && bytes > maxBytes {
@@ -99,7 +99,7 @@ func appendTerm(terms []Term, line string, number int) ([]Term, error) {
 	switch {
 	case len(cells) == 0 || len(terms) == 0 && isTitle(cells):
 		return terms, nil
-	case len(cells) != 2:
+	case len(cells) != 2 || !textio.IsNumber(cells[0]) && strings.ContainsAny(cells[0], " \t:"):
 		return nil, fault.Invalidf(`%s is not an index and a value; write one term a line, as in "5 42", with no separators inside a number`, fault.Quote(line))
 	case !isValue(cells[1]):
 		return nil, fault.Invalidf("the value %s is not a plain number or a fraction; correct or remove the line", fault.Quote(cells[1]))
@@ -108,7 +108,8 @@ func appendTerm(terms []Term, line string, number int) ([]Term, error) {
 	return append(terms, Term{index, cells[1], number}), fault.Within("the index", err)
 }
 
-// isTitle tells words from a damaged term, such as "l 1", or "0 1,000,000", which splits at its commas.
+// isTitle reports whether a line above the terms is a title. A damaged term is none: neither "l 1", nor "0 1,000,000",
+// which splits at its commas.
 func isTitle(cells []string) bool {
 	isTerm := len(cells) == 2 && isValue(cells[1]) || textio.IsNumber(cells[0])
 	words := strings.Fields(cells[0])

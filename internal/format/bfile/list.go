@@ -56,7 +56,8 @@ func endsOpen(text string) bool { return strings.ContainsAny(text[len(text)-1:],
 const separators, blanks = ",;", " \t"
 
 // missingValue matches what programs write in place of a number.
-var missingValue = regexp.MustCompile(`(?i)^\W*(nan|n/?a|inf|infinity|null|none)\W*$`)
+var missingValue = regexp.MustCompile(
+	`(?i)^\W*(nan|n/?a|inf|(complex)?infinity|indeterminate|undef(ined)?|missing|null|none|-?\d+L)\W*$`)
 
 // isHeading tells words above the terms from a missing term, and from a line that has terms too, such as
 // "a = [1, 1, 2,". To skip either would move every index.
@@ -68,7 +69,11 @@ func isHeading(text string) bool {
 		!missingValue.MatchString(text)
 }
 
-// unwrap removes from a list its headings, its comments, its brackets, and any dots or full stop at its end.
+// label matches what stands before a list in a program's output, as in "Out[1]= {", or in the OEIS's own file of terms.
+// Its one group is the list's bracket.
+var label = regexp.MustCompile(`^(?:[^=,]*=\s*([\[({])|A\d{6}\s*,)`)
+
+// unwrap removes from a list its headings, its label, its comments, its brackets, and any dots or full stop at its end.
 func unwrap(lines []line) ([]line, error) {
 	for i, l := range lines {
 		text, _, _ := strings.Cut(l.text, "#")
@@ -81,12 +86,13 @@ func unwrap(lines []line) ([]line, error) {
 		return nil, nil
 	}
 	first, last := &lines[0], &lines[len(lines)-1]
+	first.text = label.ReplaceAllString(first.text, "$1")
 	if kind := strings.IndexByte(openers, (first.text + " ")[0]); kind >= 0 {
 		first.text = first.text[1:]
 		var closed bool
-		if last.text, closed = strings.CutSuffix(strings.TrimRight(last.text, ".;"), closers[kind:kind+1]); !closed {
+		if last.text, closed = strings.CutSuffix(strings.TrimRight(last.text, ".;~"), closers[kind:kind+1]); !closed {
 			return nil, atLine(last.number, fault.Invalidf("the list starts with %c but doesn't end with %c; "+
-				"check that its end isn't cut off", openers[kind], closers[kind]))
+				"check that its end isn't cut off, and remove any row numbers such as [1]", openers[kind], closers[kind]))
 		}
 	}
 	last.text = strings.TrimRight(last.text, ".…"+blanks)
@@ -94,24 +100,30 @@ func unwrap(lines []line) ([]line, error) {
 }
 
 // checkBreaks refuses a list in which the end of a line may lie inside a number, or a column in which a
-// separator may.
+// separator may. It also refuses a column that may lack a term.
 func checkBreaks(lines []line) error {
-	isSeparated := func(i int) bool { // whether there is a separator between the lines i−1 and i
-		return endsOpen(lines[i-1].text) || strings.ContainsAny(lines[i].text[:1], separators)
+	if len(lines) < 2 {
+		return nil
 	}
-	anySeparated := false
-	for i := 1; i < len(lines); i++ {
-		anySeparated = anySeparated || isSeparated(i)
-	}
-	isColumn := !anySeparated && len(lines) > 1 && len(cellsOf(lines[0].text)) == 1
-	for i := 1; i < len(lines); i++ {
+	width := len(cellsOf(lines[0].text))
+	isColumn := width == 1 && !endsOpen(lines[0].text) && !strings.ContainsAny(lines[1].text[:1], separators)
+	hasSeparators := slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, separators) })
+	isTwoRows := len(lines) == 2 && len(cellsOf(lines[1].text)) == width // as of indexes and of values
+	// A column may be double-spaced throughout.
+	spacing := slices.MinFunc(lines[1:], func(a, b line) int { return a.emptyAbove - b.emptyAbove }).emptyAbove
+	for i, l := range lines[1:] {
+		before := lines[i]
 		switch {
-		case anySeparated && !isSeparated(i):
-			return atLine(lines[i-1].number, fault.Invalidf("other lines end with a separator and this one doesn't, "+
-				"so a number may be cut in two; add a comma, or join the line to the next"))
-		case isColumn && len(cellsOf(lines[i].text)) > 1:
-			return atLine(lines[i].number, fault.Invalidf("%s is not one term, as the first line is; "+
-				"write one term a line, with no separators inside a number", fault.Quote(lines[i].text)))
+		case isColumn && len(cellsOf(l.text)) > 1:
+			return atLine(l.number, fault.Invalidf("%s is not one term, as the first line is; "+
+				"write one term a line, with no separators inside a number", fault.Quote(l.text)))
+		case width == 1 && l.emptyAbove > spacing:
+			return atLine(l.number, fault.Invalidf("a term may be missing above this one, where a line is empty or ####; "+
+				"fill that line, or remove it"))
+		case !isColumn && (hasSeparators || isTwoRows) &&
+			!endsOpen(before.text) && !strings.ContainsAny(l.text[:1], separators):
+			return atLine(before.number, fault.Invalidf("the line doesn't end with a separator, so a number may be "+
+				"cut in two, or these may be two lists; add a comma, or join the line to the next"))
 		}
 	}
 	return nil

@@ -26,12 +26,16 @@ type Sequence struct {
 type line struct {
 	text   string
 	number int
+	// emptyAbove is how many empty lines lie between this line and the one before. A line of #### counts as empty,
+	// since a spreadsheet shows that for a number that is too wide.
+	emptyAbove int
 }
 
 // ReadSequence reads a b-file with no gaps, or a list such as "1, 1, 2, 5". Every value must be a whole
 // number or a fraction, and there is at least one.
 func ReadSequence(job work.Job, r io.Reader) (*Sequence, error) {
 	var lines []line
+	empty := 0
 	err := eachLine(r, job.MaxBytes, func(text string, number int) error {
 		if strings.HasPrefix(text, `{"`) {
 			return fault.Invalidf("this is JSON; give a b-file, or a list such as 1, 1, 2, 5")
@@ -43,12 +47,17 @@ func ReadSequence(job work.Job, r io.Reader) (*Sequence, error) {
 			return roundedError("-inf")
 		}
 		if len(cellsOf(text)) > 0 {
-			lines = append(lines, line{text, number})
+			lines, empty = append(lines, line{text, number, empty}), 0
+		} else {
+			empty++
 		}
 		return job.Err()
 	})
 	if err != nil {
 		return nil, err
+	}
+	if last := len(lines) - 1; last >= 0 && strings.Trim(lines[last].text, ".…⋮"+separators+blanks) == "" {
+		lines = lines[:last] // the dots stand for later terms
 	}
 	s, read := &Sequence{HasIndexes: hasIndexes(lines)}, listedTerms
 	if s.HasIndexes {
@@ -72,23 +81,27 @@ func ReadSequence(job work.Job, r io.Reader) (*Sequence, error) {
 	return s, job.Err()
 }
 
-// hasIndexes tells a b-file from a list. Its lines are pairs, or else most of them count up, in which case
-// the others are damaged. A list that is wrapped into pairs has brackets, or commas at its lines' ends.
+// hasIndexes reports whether some lines are meant as a b-file, and not as a list. They are if every line is a pair, or
+// if most begin with an index. The other lines are then damaged, and the indexes may have gaps. A list that is wrapped
+// into pairs has brackets, or commas at its lines' ends.
 func hasIndexes(lines []line) bool {
 	for len(lines) > 0 && isTitle(cellsOf(lines[0].text)) {
 		lines = lines[1:]
 	}
-	allPairs, countingUp, expected := len(lines) > 1, 0, 0
+	allPairs, indexed, lastIndex, lastStep := len(lines) > 1, 0, 0, 0
 	for i, l := range lines {
 		cells := cellsOf(l.text)
 		index, err := textio.ParseInt(strings.Fields(cells[0] + " 0")[0])
-		if i > 0 && err == nil && index == expected && len(cells) > 1 {
-			countingUp++
+		// Indexes count up, or in a narrow table they may keep to any other step.
+		step := index - lastIndex
+		isSteady := step == 1 || i > 1 && step == lastStep && step != 0 && len(cells) <= 3
+		if i > 0 && err == nil && len(cells) > 1 && isSteady {
+			indexed++
 		}
 		allPairs = allPairs && len(cells) == 2 && strings.Trim(l.text, ","+openers+closers) == l.text
-		expected = index + 1
+		lastIndex, lastStep = index, step
 	}
-	return allPairs || 2*countingUp > len(lines)
+	return allPairs || 2*indexed > len(lines) && !strings.ContainsAny(lines[0].text[:1], openers)
 }
 
 // indexedTerms returns the terms of a b-file, each index once.
@@ -114,8 +127,15 @@ func indexedTerms(_ work.Job, lines []line) (terms []Term, err error) {
 // paddedWhole matches a short whole number as a spreadsheet may write it, such as 42.00.
 var paddedWhole = regexp.MustCompile(`^[-+]?\d{1,15}\.0{0,4}$`)
 
-// exactValue returns the value of a text that isValue accepts, unless that may have been rounded.
+// thousands matches 1.000, which is a thousand in many countries, and the 001 that is left of 1,001 or 1 001.
+var thousands = regexp.MustCompile(`^([-+]?[1-9]\d{0,2}\.000|0\d\d)$`)
+
+// exactValue returns the value of a text that isValue accepts, unless that may have been rounded or split.
 func exactValue(job work.Job, text string) (*big.Rat, error) {
+	if thousands.MatchString(text) {
+		return nil, fault.Invalidf("%s suggests a separator of thousands; "+
+			"write each term as plain digits, as in 1430, with no zeros in front", fault.Quote(text))
+	}
 	if paddedWhole.MatchString(text) {
 		text, _, _ = strings.Cut(text, ".")
 	}

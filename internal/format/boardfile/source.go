@@ -172,7 +172,8 @@ func isControl(r rune) bool { return r < ' ' && r != '\t' }
 // checkText refuses a binary file, whose lines could otherwise pass for titles.
 func (l line) checkText() error {
 	if strings.ContainsFunc(l.text, isControl) {
-		return line{text: l.text[:min(len(l.text), 16)], number: l.number}.errorf("is binary, or UTF-16 without a byte-order mark; save the file as UTF-8 text or CSV")
+		start := line{text: l.text[:min(len(l.text), 16)], number: l.number}
+		return start.errorf("is binary, or UTF-16 without a byte-order mark; save the file as UTF-8 text or CSV")
 	}
 	return nil
 }
