@@ -52,6 +52,9 @@ func (r *Request) is(f Field, word string) bool {
 
 // on reports whether a switch is set.
 func (r *Request) on(f Field) bool {
+	if !r.has(f) {
+		return false // ParseBool would allocate an error, on every line of a batch
+	}
 	on, _ := strconv.ParseBool(strings.Join(r[f], ""))
 	return on
 }

@@ -180,17 +180,22 @@ func (t *Template) setStatIs(p *lattice.Problem) error {
 		return t.request.blame(StatIs, 0, err)
 	}
 	var whole [2]*int
-	var texts [2]string
 	for i, bound := range [2]*big.Rat{lo, hi} {
 		if bound == nil {
 			continue
 		}
-		if new(big.Rat).Abs(bound).Cmp(big.NewRat(fault.MaxCoordinate, 1)) > 0 {
+		if bound.Num().CmpAbs(new(big.Int).Mul(bound.Denom(), big.NewInt(fault.MaxCoordinate))) > 0 {
 			return t.request.blame(StatIs, 0, fault.Limitf("this is beyond the limit of ±10^18 on a statistic"))
 		}
-		if texts[i] = bound.RatString(); bound.IsInt() {
+		if bound.IsInt() {
 			whole[i] = new(int(bound.Num().Int64()))
 		}
+	}
+	text := func(bound *big.Rat) string {
+		if bound == nil {
+			return ""
+		}
+		return bound.RatString()
 	}
 	switch {
 	case (lo == nil || lo.IsInt()) && (hi == nil || hi.IsInt()):
@@ -198,7 +203,7 @@ func (t *Template) setStatIs(p *lattice.Problem) error {
 	case lo != nil && hi != nil && lo.Cmp(hi) > 0: // no value at all, at the edge of a sequence
 		p.MinStat, p.MaxStat = new(1), new(0)
 	default:
-		p.StatIs = texts[0] + ".." + texts[1]
+		p.StatIs = text(lo) + ".." + text(hi)
 	}
 	return nil
 }
