@@ -5,7 +5,8 @@
 // on, and on at least 10 more of them than determine it. Nothing is known of the terms after those.
 //
 // A recurrence of order r and degree d needs (r+1)·(d+2) + 8 terms. An equation of degree r in A and d
-// in x needs (r+1)·(d+1) + 9. If N terms have neither, finding that out takes time in proportion to N³.
+// in x needs (r+1)·(d+1) + 9. Terms with many zeros or a long period may need more.
+// If N terms have neither, finding that out takes time in proportion to N³.
 //
 // Both functions return the context's error soon after it is cancelled. Other errors match
 // lattice.ErrInvalid or lattice.ErrLimit.

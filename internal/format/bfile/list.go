@@ -108,7 +108,8 @@ func checkBreaks(lines []line) error {
 	width := len(cellsOf(lines[0].text))
 	isColumn := width == 1 && !endsOpen(lines[0].text) && !strings.ContainsAny(lines[1].text[:1], separators)
 	hasSeparators := slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, separators) })
-	isTwoRows := len(lines) == 2 && len(cellsOf(lines[1].text)) == width // as of indexes and of values
+	// Two equally long lines may be a row of indexes above a row of values.
+	isTwoRows := len(lines) == 2 && len(cellsOf(lines[1].text)) == width
 	// A column may be double-spaced throughout.
 	spacing := slices.MinFunc(lines[1:], func(a, b line) int { return a.emptyAbove - b.emptyAbove }).emptyAbove
 	for i, l := range lines[1:] {

@@ -92,7 +92,7 @@ func hasIndexes(lines []line) bool {
 	for i, l := range lines {
 		cells := cellsOf(l.text)
 		index, err := textio.ParseInt(strings.Fields(cells[0] + " 0")[0])
-		// Indexes count up, or in a narrow table they may keep to any other step.
+		// Indexes count up by 1. With two or three columns, any steady step will do, as in 0, 2, 4.
 		step := index - lastIndex
 		isSteady := step == 1 || i > 1 && step == lastStep && step != 0 && len(cells) <= 3
 		if i > 0 && err == nil && len(cells) > 1 && isSteady {

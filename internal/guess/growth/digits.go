@@ -19,9 +19,10 @@ func (c *classes) growth(f *findings, scatter float64) Growth {
 	}
 	base := exp(list[logBase].value)
 	g := Growth{Base: decimal(base, base, list[logBase].err), settled: f.isSettled()}
+	// If the terms scatter by more than the fits differ, the fits agree only because they missed the stray terms.
 	hasForm := !math.IsInf(c.roughness, 1) && len(f.signs) == 1 &&
 		list[exponent].err <= exponentError && list[logAmplitude].err <= amplitudeError &&
-		scatter <= max(list[logAmplitude].err, settledError) // or the fits agree only because they missed the scatter
+		scatter <= max(list[logAmplitude].err, settledError)
 	for _, ratio := range list[firstRatio:] {
 		size := max(math.Abs(rough(ratio.value)), 1)
 		hasForm = hasForm && !math.IsInf(size, 1) && ratio.err <= ratioError*size

@@ -96,7 +96,7 @@ func fromTerms(job work.Job, first int, terms []*big.Float) (Growth, error) {
 	default: // the terms may not be smooth, and distant ones then do better
 		err = try(6, 8, everyRoot)
 	}
-	// The scatter is that of the terms among which the four fits end.
+	// The four fits end at places in the last half of the terms, so those terms must be smooth.
 	return c.growth(&f, c.scatter(s, min(len(terms)*9/20, mostScatterTerms))), err
 }
 

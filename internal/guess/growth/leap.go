@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// The farthest terms lie everyPeriod·2^doublings past the first. Corrections of 1/n vanish after the least number
-	// of doublings. After the most, n·log μ still leaves a fit enough bits.
+	// The farthest terms lie everyPeriod·2^doublings past the first. With leastDoublings, corrections of 1/n vanish
+	// there. With more than mostDoublings, n·log μ would take up too many of a fit's bits.
 	leastDoublings, mostDoublings = 72, 240
 	// So many of the last doublings each give a node. Each fit takes four in a row.
 	leapNodes = 7

@@ -149,7 +149,8 @@ func (r *recurrences) judge(job work.Job, _ ansatz, found table) (verdict, error
 	if spare < LeastSpare || gap > r.last-LeastSpare {
 		return verdict{}, job.Err()
 	}
-	// Constant coefficients are exempt, or periodic terms would have to run through a long period three times.
+	// Constant coefficients are not held to this test. With it, a(n) = a(n−16) would be found only after three whole
+	// periods.
 	if t.degree() > 0 {
 		if ok, err := r.isConfirmed(job, t, from); !ok {
 			return verdict{}, err

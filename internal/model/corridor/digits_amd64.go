@@ -18,7 +18,8 @@ import (
 //	lane 2   . . ×
 func (f *finder) passDigits(job work.Job, sums []int64, left, y, rows, direction int) error {
 	const lanes, inWord = 8, valuemap.DigitsInWord
-	const longestPath, shortNone = 1 << 24, -1 << 30 // so that sums fit 32 bits, and shortNone stays below the true ones
+	// Sums have 32 bits here, and shortNone stands for none. No path up to longestPath can raise it to a true sum.
+	const longestPath, shortNone = 1 << 24, -1 << 30
 	if !cpu.AVX2 || len(sums) < lanes*inWord || f.cells.Width+f.cells.Height > longestPath {
 		return f.passDigitsGo(job, sums, left, y, rows, direction)
 	}
