@@ -42,6 +42,8 @@ type Result struct {
 	Fraction *big.Rat // nil unless Count is
 	Decimal  []byte   // either as text, such as -5/16, with WithDecimal
 	Method   Method   // with Via, that of the costliest part
+	// IsRounded is true if the number may differ from the exact result, as WithPrecision allows.
+	IsRounded bool
 
 	// With WithVerify, the method of the check, in words, and the modulus that it used.
 	VerifiedBy     string
@@ -87,7 +89,8 @@ func Solve(ctx context.Context, p Problem, options ...Option) (result Result, er
 
 func (r *Result) set(found *count.Result) {
 	r.Count, r.Fraction, r.Decimal, r.Method = found.Count, found.Fraction, found.Decimal, Method(found.Method)
-	r.VerifiedBy, r.VerifiedModulo, r.Length = found.VerifiedBy, found.VerifiedModulo, found.Length
+	r.VerifiedBy, r.VerifiedModulo = found.VerifiedBy, found.VerifiedModulo
+	r.Length, r.IsRounded = found.Length, found.IsRounded
 	if found.Stat != nil { // which a graph may share
 		r.Stat = new(big.Rat).Set(found.Stat)
 	}

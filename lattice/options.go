@@ -113,6 +113,19 @@ func WithModulus(m uint64) Option {
 	}
 }
 
+// WithPrecision lets a count, a Solve or a Sequence give a number that differs from the exact result by at most
+// 2^−bits of itself. That is often far quicker, and the bound is proved. Result.IsRounded says whether it was done;
+// it never is with WithModulus or WithVerify, or if weights may be negative. The default, like 0, is the exact result.
+func WithPrecision(bits int) Option {
+	const most = 1 << 30 // no count that could be rounded is longer
+	return func(s *settings) {
+		s.Precision = min(bits, most)
+		if bits < 0 {
+			s.err = fault.Invalidf("the precision %d is negative", bits)
+		}
+	}
+}
+
 // WithVerify checks each count by a method that shares no kernel with the first,
 // modulo a random prime or the count's own modulus. If they differ, the error
 // matches ErrMismatch. If no second method is within the limits, nothing is counted.
@@ -185,8 +198,8 @@ func WithMaxPaths(n int) Option {
 	}
 }
 
-// Method is a way to count. Besides the constants below, there are "rectangles", "strip", "axes",
-// "rays", "symmetry", "frontier", "search", "best", "chain" and "pairs"; docs/methods.md says what each fits.
+// Method is a way to count. Besides the constants below, there are "rectangles", "stencil", "strip", "axes", "rays",
+// "symmetry", "frontier", "search", "shortest", "best", "chain" and "pairs"; docs/methods.md says what each fits.
 type Method string
 
 // The methods. Which one Auto picks may change between releases.

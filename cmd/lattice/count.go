@@ -9,14 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/latticepath/latticepath/bigcount"
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
-	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/format/shard"
-	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/lattice"
 )
 
@@ -128,7 +125,7 @@ func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *latt
 	if c.format == "json" {
 		return appendMembers(append(dst, '{'), &result, c.modulus), nil
 	}
-	dst, err = c.appendCount(ctx, dst, &result)
+	dst, err = c.appendCount(ctx, dst, &result, solverOf(ctx, problem, options))
 	return append(dst, '\n'), err
 }
 
@@ -206,6 +203,8 @@ func (c *counter) readFlags() (err error) {
 	}
 	if !sizeOnly {
 		c.options = append(c.options, lattice.WithDecimal())
+	} else if c.format != "digits" { // which must know whether the result is whole
+		c.options = append(c.options, lattice.WithPrecision(firstPrecision))
 	}
 	if c.verify.on() {
 		c.options = append(c.options, lattice.WithVerify())
@@ -222,29 +221,11 @@ func (c *counter) readModulus() (err error) {
 }
 
 // appendCount appends a result in the counter's format, unless that is JSON.
-func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.Result) ([]byte, error) {
+func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.Result, again solver) ([]byte, error) {
 	if result.Decimal != nil {
 		return append(dst, result.Decimal...), nil
 	}
-	const floatDigits = 15
-	var text string
-	var err error
-	switch {
-	case c.format == "float":
-		text, err = bignum.Scientific(work.New(ctx), result.Rat(), floatDigits)
-	case c.format == "digits" && result.Count == nil:
-		err = c.formatFlag.invalid("the result is no integer; use float or log10")
-	case c.format == "digits":
-		var digits int
-		digits, err = bigcount.Digits(ctx, result.Count)
-		text = strconv.Itoa(digits)
-	case result.Rat().Sign() < 0: // the format is log10
-		err = c.formatFlag.invalid("the result is negative; use float")
-	case result.Count == nil:
-		text = bignum.Log10OfFraction(result.Fraction.Num(), result.Fraction.Denom())
-	default:
-		text = bignum.Log10(result.Count)
-	}
+	text, err := c.settledSize(ctx, *result, again)
 	return append(dst, text...), err
 }
 

@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"math"
 	"math/big"
 	"os"
 	"regexp"
+	"slices"
 	"sort"
 	"strconv"
 
@@ -113,6 +115,7 @@ func (s *seq) parse() error {
 		if s.against, err = s.readReference(); err != nil {
 			return err
 		}
+		s.options = append(s.options, lattice.WithPrecision(0)) // the file's terms are exact
 		if s.againstFlag.String() == "-" {
 			stdin = nil
 		}
@@ -251,6 +254,18 @@ func (s *seq) appendLineEnds(dst []byte, n int) []byte {
 }
 
 func (s *seq) appendTerm(ctx context.Context, dst []byte, vars expr.Vars, result *lattice.Result) ([]byte, error) {
+	again := func(more ...lattice.Option) (lattice.Result, error) {
+		problem, err := s.problems.Problem(vars)
+		if err != nil {
+			return lattice.Result{}, err
+		}
+		// As a term, the problem is spared some refusals that Solve would give it.
+		next, stop := iter.Pull2(lattice.Sequence(ctx, slices.Values([]lattice.Problem{problem}),
+			slices.Concat(s.options, more)...))
+		defer stop()
+		term, err, _ := next()
+		return term, err
+	}
 	switch s.format {
 	case "json":
 		dst = strconv.AppendInt(append(dst, `{"n":`...), int64(vars.N), 10)
@@ -264,9 +279,9 @@ func (s *seq) appendTerm(ctx context.Context, dst []byte, vars expr.Vars, result
 			dst = append(dst, ", "...)
 		}
 		s.midLine = true
-		return s.appendCount(ctx, dst, result)
+		return s.appendCount(ctx, dst, result, again)
 	}
-	dst, err := s.appendCount(ctx, append(strconv.AppendInt(dst, int64(s.index), 10), ' '), result)
+	dst, err := s.appendCount(ctx, append(strconv.AppendInt(dst, int64(s.index), 10), ' '), result, again)
 	return append(dst, '\n'), err
 }
 

@@ -23,6 +23,8 @@ type Options struct {
 	Modulus uint64 // 0 is exact
 	Verify  bool
 	Decimal bool
+	// Precision is the bits to which a result may be rounded; 0 is exact.
+	Precision int
 	work.Limits
 
 	checkModulus uint64 // once it is picked, so that all the parts of a result have the same
@@ -38,6 +40,7 @@ type Result struct {
 	VerifiedModulo uint64
 	Length         *int
 	Stat           *big.Rat
+	IsRounded      bool
 
 	seconds float64 // that the count was estimated to take, with its planning
 }

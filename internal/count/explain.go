@@ -12,7 +12,6 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/vec"
 	"github.com/latticepath/latticepath/internal/num/bignum"
@@ -81,7 +80,7 @@ func (t costTable) writePart(job work.Job, p *part) {
 			fmt.Fprintf(t, "from %s to %s, by %s:\n", vec.Format(leg.Origin), vec.Format(leg.To), p.plans[i].Method)
 		}
 		fmt.Fprintln(t, "method\ttime\tmemory\thow")
-		r := &method.Request{Graph: leg, Want: method.Total, Modulus: p.Modulus}
+		r := p.request(leg)
 		for _, m := range methods {
 			if m.Dense && outclassesDense(job, leg, p.plans[i].Estimate) {
 				fmt.Fprintf(t, "%s\t-\t-\tnot asked: it would visit every point\n", m.Name)

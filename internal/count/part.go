@@ -58,7 +58,7 @@ func newPart(job work.Job, program *compile.Program, o Options, title string) (*
 	}
 	inputBytes := 0.0
 	for _, leg := range p.legs {
-		best := choose(job, &method.Request{Graph: leg, Want: method.Total, Modulus: o.Modulus}, candidatesFor(leg, o.Method))
+		best := chooseRounding(job, p.request(leg), candidatesFor(leg, o.Method))
 		if !best.Fits() {
 			return nil, fault.Invalidf("the method %s doesn't fit this problem: %s", best.Method, best.How)
 		}
@@ -77,6 +77,11 @@ func newPart(job work.Job, program *compile.Program, o Options, title string) (*
 	p.cost.Bytes += inputBytes
 	p.required.Bytes += inputBytes
 	return p, job.Err()
+}
+
+// request returns the one for the Total of a leg.
+func (p *part) request(leg *graph.Graph) *method.Request {
+	return &method.Request{Graph: leg, Want: method.Total, Modulus: p.Modulus, Precision: p.precisionFor(leg, len(p.legs))}
 }
 
 // candidatesFor returns the methods to ask about a leg. A tiny one is counted sooner than it is planned.
@@ -136,12 +141,14 @@ func (p *part) run(job work.Job) (Result, error) {
 // tally runs some plans, and returns the product of their paths and a factor.
 func (p *part) tally(job work.Job, plans []method.Plan, factor []bignum.Power) (tally method.Tally, _ error) {
 	var counts []*big.Int
+	isRounded := false
 	for _, own := range plans {
 		job.Advise(own.Advice)
 		answer, err := own.Run(shareOf(job, own.Cost, p.cost))
 		if err != nil {
 			return tally, err
 		}
+		isRounded = isRounded || answer.Total.IsRounded
 		if tally = answer.Total; len(plans) > 1 { // legs have no statistic and no weights
 			counts = append(counts, tally.Sum())
 		}
@@ -153,7 +160,7 @@ func (p *part) tally(job work.Job, plans []method.Plan, factor []bignum.Power) (
 		}
 		tally = method.TallyOf(product)
 	}
-	tally.Scale = append(slices.Clip(tally.Scale), factor...)
+	tally.Scale, tally.IsRounded = append(slices.Clip(tally.Scale), factor...), isRounded
 	tally.Best = cmp.Or(tally.Best, p.program.Graph.BestValue())
 	return tally, nil
 }

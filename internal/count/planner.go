@@ -18,6 +18,7 @@ import (
 	"github.com/latticepath/latticepath/internal/count/rectangles"
 	"github.com/latticepath/latticepath/internal/count/search"
 	"github.com/latticepath/latticepath/internal/count/sparse"
+	"github.com/latticepath/latticepath/internal/count/stencil"
 	"github.com/latticepath/latticepath/internal/count/strip"
 	"github.com/latticepath/latticepath/internal/count/sweep"
 	"github.com/latticepath/latticepath/internal/count/symmetry"
@@ -38,6 +39,7 @@ var methods = []*method.Method{
 	&best.Method,
 	&chain.Method,
 	&walk.Method,
+	&stencil.Method,
 	&strip.Method,
 	&axes.Method,
 	&rays.Method,

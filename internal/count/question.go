@@ -100,8 +100,10 @@ func newParts(job work.Job, spec *problem.Spec, o Options, title string) ([]*par
 		if spec.Blocked != nil {
 			off.Blocked = &shape.Union{Members: []shape.Set{spec.Blocked, off.Blocked}}
 		}
-		first, firstErr := compilePart(job, &all, o, title+" without the required pattern")
-		second, secondErr := compilePart(job, &off, o, "less the count of the paths that keep off it")
+		exact := o
+		exact.Precision = 0 // since the two may nearly cancel
+		first, firstErr := compilePart(job, &all, exact, title+" without the required pattern")
+		second, secondErr := compilePart(job, &off, exact, "less the count of the paths that keep off it")
 		if err := cmp.Or(firstErr, secondErr); err != nil || first.isBare() && second.isBare() {
 			return []*part{first, second}, err
 		}

@@ -56,6 +56,10 @@ type sequence struct {
 }
 
 func newSequence(ctx context.Context, next func() (problem.Spec, bool), o *Options) *sequence {
+	if o.Verify { // its passes are planned without the check, which needs exact counts
+		o = new(*o)
+		o.Precision = 0
+	}
 	return &sequence{options: o, terms: termQueue{next: next, comparer: &comparer{ctx: ctx, options: o}}}
 }
 

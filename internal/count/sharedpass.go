@@ -58,11 +58,11 @@ func (q *sequence) planSharedPass(job work.Job, g *group, terms int, o *Options,
 		candidates = append(candidates, plainMethod(&cover.Graph, byPlain))
 	}
 	r := &method.Request{Graph: &cover.Graph, Want: method.EachEnd, Modulus: o.Modulus}
-	r.Ends, r.Cumulative = ends, spec.MaxLength != nil
+	r.Ends, r.Cumulative, r.Precision = ends, spec.MaxLength != nil, o.precisionFor(&cover.Graph, 1)
 	if boxes != nil {
 		r.Want, r.Boxes = method.EachBox, boxes
 	}
-	if s.Plan, s.first = choose(job, r, candidates), first; !s.Fits() {
+	if s.Plan, s.first = chooseRounding(job, r, candidates), first; !s.Fits() {
 		return nil
 	}
 	s.byValue, s.bits = o.Measure == Sum && cover.Graph.Statistic != nil, cmp.Or(s.Bits, cover.Graph.Bits())
@@ -107,15 +107,16 @@ func (s *sharedPass) read(g *group) (method.Tally, error) {
 		bounds, err := g.specOf(&g.terms[0]).StatRange()
 		return tally.Within(bounds), err
 	}
-	sum := new(big.Int)
+	sum := method.TallyOf(new(big.Int))
 	for i := first; i < end; i++ {
 		tally, err := s.atEnd(s.job, i)
 		if err != nil {
 			return tally, err
 		}
-		sum.Add(sum, tally.Sum())
+		sum.Ways[0].Add(sum.Ways[0], tally.Sum())
+		sum.IsRounded = sum.IsRounded || tally.IsRounded
 	}
-	return method.TallyOf(sum), nil
+	return sum, nil
 }
 
 // finish notes the counts of all the terms that a group has left for a pass, and lets go of the pass's memory.

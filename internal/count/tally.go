@@ -21,6 +21,7 @@ func Tally(job work.Job, spec problem.Spec, o Options, yield func(value *big.Rat
 		return fault.Invalidf("%w to tally", ErrNoStatistic)
 	}
 	spec.Use, o.Measure = problem.Tallied, ""
+	o.Precision = 0
 	p, err := compilePart(job, &spec, o, "")
 	if err != nil {
 		return err

@@ -23,6 +23,7 @@ import (
 // multiplied by its value.
 func totalOf(job work.Job, t method.Tally, byValue bool, modulus uint64) (result Result, _ error) {
 	ways, powers := t.Sum(), t.Scale
+	result.IsRounded = t.IsRounded
 	if unit := cmp.Or(t.Best, t.Unit); byValue && unit != nil {
 		if t.Best == nil {
 			ways = t.Moment()
@@ -78,6 +79,7 @@ func (r *Result) divide(job work.Job, by Result, o *Options) error {
 	a, b := r.terms()
 	c, d := by.terms()
 	r.addChecker(by.VerifiedBy)
+	r.IsRounded = r.IsRounded || by.IsRounded
 	switch {
 	case o.Modulus != 0 && !graph.HasInverse(c, o.Modulus):
 		return fault.Invalidf("%w is %d modulo %d, which has no inverse; use another modulus, or none", errZeroDivisor, c, o.Modulus)

@@ -63,6 +63,11 @@ type Request struct {
 	Want    Want
 	Modulus uint64 // 0 is exact
 
+	// Precision, unless 0, lets a method round. An answer may then be too low by 2^−Precision of itself. The Modulus
+	// is 0, and the caller only adds up the rows of a tally. Deficit is that of the last Imprecise error, if any.
+	Precision int
+	Deficit   float64
+
 	// Ends is for EachEnd. The graph is a cover of them, as package compile makes it. With Cumulative,
 	// all have one target, and each has all the lengths from the graph's least up to its own.
 	Ends       []stepset.End
@@ -79,6 +84,12 @@ type Request struct {
 	// Planner returns the best plan for another request, to a method that counts a graph by way of plainer ones.
 	Planner func(work.Job, *Request) Plan
 }
+
+// Imprecise is the error of a method that has rounded too much. Its errors are a share of a bound on the answer, and
+// the answer has turned out to be about Deficit bits below that bound. The planner then asks every method again.
+type Imprecise struct{ Deficit float64 }
+
+func (e *Imprecise) Error() string { return "the count was rounded too much" }
 
 // Want is what a request asks for, or a set of such things.
 type Want int
@@ -148,6 +159,8 @@ type Tally struct {
 	Scale []bignum.Power
 	// Best is nil unless only the best paths count, and there is one. It is then their statistic, in place of Values.
 	Best *big.Rat
+	// IsRounded is true if the ways may be too low, as the request's Precision allows.
+	IsRounded bool
 }
 
 // TallyOf returns the tally of so many paths that have no statistic.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
@@ -69,6 +70,9 @@ type piece struct {
 func (p *Pass) build(job work.Job, level int) (*cells.Layer, error) {
 	b := &p.builder
 	b.layer, b.finished = p.prepare(level), 0
+	if b.layer.Bits > p.arith.Capacity(p.width) { // which only floats can't be widened for
+		return nil, fault.Limitf("the counts pass the limit of 2^31 bits")
+	}
 	var seeds *cells.Layer
 	if level == p.seeded {
 		var err error

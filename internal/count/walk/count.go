@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -40,7 +41,33 @@ func offer(job work.Job, r *method.Request) method.Plan {
 // Plan offers to answer a request for a Total, EachEnd or EachBox, by a walk through a space. The space
 // has as many paths as the request's graph, and is Weighed for the request's modulus.
 func Plan(job work.Job, space *graph.Space, r *method.Request) method.Plan {
-	arith := ArithFor(space, r.Modulus)
+	exact := planWith(job, space, ArithFor(space, r.Modulus), r)
+	if !mayRound(space, r.Precision) {
+		return exact
+	}
+	rounded := planWith(job, space, cells.Floats(), r)
+	if rounded.Seconds < exact.Seconds || FewestRoundedBits == 0 {
+		return rounded
+	}
+	return exact
+}
+
+// mayRound reports whether floats are sure to give a precision, and the counts are long enough to gain by them.
+func mayRound(space *graph.Space, precision int) bool {
+	const mostBits = 1 << 28
+	if precision == 0 || space.Strip != nil || space.Weights != nil && space.Weights.Signed {
+		return false
+	}
+	// A level adds up at most Degree sources, and may round a weight and its product.
+	roundings := float64(space.Last+2)*float64(space.Degree+3) + cells.LongestTotal
+	bits := space.Bits(space.Last)
+	return math.Log2(roundings)+float64(precision)+1 < cells.FloatBits && FewestRoundedBits < bits && bits < mostBits
+}
+
+// FewestRoundedBits is the length of the shortest counts for which floats are considered. Tests force it down.
+var FewestRoundedBits = 256.0
+
+func planWith(job work.Job, space *graph.Space, arith cells.Arith, r *method.Request) method.Plan {
 	switch r.Want {
 	case method.EachEnd:
 		return planEnds(job, space, arith, r)
@@ -91,7 +118,7 @@ func tally(job work.Job, space *graph.Space, arith cells.Arith) (method.Tally, e
 	if t == nil || t.Least == t.Most {
 		return joinByDots(job.Part(0), forward, backward)
 	}
-	if arith.IsSigned() || !isDense(forward) || !isDense(backward) {
+	if arith.IsSigned() || arith.Rounds() || !isDense(forward) || !isDense(backward) {
 		passes[1], forward.watch = nil, watch{last: space.Last, level: middle}
 		return forward.newTallier().upTo(job.Part(0), space.Last)
 	}

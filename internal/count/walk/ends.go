@@ -2,7 +2,6 @@ package walk
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -28,7 +27,7 @@ type endReader struct {
 
 func planEnds(job work.Job, space *graph.Space, arith cells.Arith, r *method.Request) method.Plan {
 	if r.Ends[0].To != nil && !r.Cumulative {
-		space = leadingTo(space, r.Ends)
+		space = space.LeadingTo(r.Ends)
 	}
 	_, estimate := EstimatePass(job, space, arith, space.Last)
 	estimate.Bits = space.Bits(space.Last)
@@ -42,37 +41,6 @@ func planEnds(job work.Job, space *graph.Space, arith cells.Arith, r *method.Req
 		}
 		return method.Answer{AtEnd: reader.atEnd}, reader.locate(r.Ends)
 	}}
-}
-
-// leadingTo returns the part of a space from which steps can lead to one of some ends. Of each run of
-// evenly spaced ends, only the first and the last that lie on the lattice matter, since that part is convex.
-func leadingTo(space *graph.Space, ends []stepset.End) *graph.Space {
-	var outermost [][]int
-	for len(ends) > 0 {
-		n := min(2, len(ends))
-		for n < len(ends) && evenlySpaced(ends[n-2], ends[n-1], ends[n]) {
-			n++
-		}
-		for _, run := range []iter.Seq2[int, stepset.End]{slices.All(ends[:n]), slices.Backward(ends[:n])} {
-			for _, end := range run {
-				if u, _ := space.Locate(end); u != nil { // the pass will report any error
-					outermost = append(outermost, u)
-					break
-				}
-			}
-		}
-		ends = ends[n:]
-	}
-	return space.Within(space.FencesBefore(outermost)...)
-}
-
-func evenlySpaced(a, b, c stepset.End) bool {
-	for axis := range a.To {
-		if b.To[axis]-a.To[axis] != c.To[axis]-b.To[axis] {
-			return false
-		}
-	}
-	return b.Length-a.Length == c.Length-b.Length
 }
 
 // locate finds the state of each end, and the order in which the pass meets them.

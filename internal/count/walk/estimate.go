@@ -36,7 +36,7 @@ func estimate(job work.Job, space *graph.Space, arith cells.Arith) plan.Estimate
 	states := 0.0
 	for _, half := range halves {
 		size, pass := EstimatePass(job.WithThreads(job.Threads/len(halves)), half, arith, last)
-		if t := space.Statistic; t != nil && t.Least != t.Most && (size.Sparse || arith.IsSigned()) {
+		if t := space.Statistic; t != nil && t.Least != t.Most && (size.Sparse || arith.IsSigned() || arith.Rounds()) {
 			return estimateWhole(job, space, arith) // the halves won't be joined
 		}
 		e.Seconds += pass.Seconds

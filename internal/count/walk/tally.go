@@ -27,7 +27,7 @@ func (s sums) add(value int, ways *big.Int) {
 }
 
 func (p *Pass) tallyOf(s sums, level int) method.Tally {
-	t := method.Tally{Values: slices.Sorted(maps.Keys(s))}
+	t := method.Tally{Values: slices.Sorted(maps.Keys(s)), IsRounded: p.arith.Rounds()}
 	for i, value := range t.Values {
 		t.Ways = append(t.Ways, p.arith.Reduce(s[value]))
 		if own := p.space.Statistic; own != nil {

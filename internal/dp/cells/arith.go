@@ -34,6 +34,7 @@ type Arith struct {
 	modulus uint64 // 0 unless cells are residues
 	reach   bool   // see Reach
 	signed  bool   // see Signed
+	floats  bool   // see Floats
 	limb    uint   // the bits of a word that Carry leaves in it; 0 unless cells are exact
 }
 
@@ -78,7 +79,7 @@ func (a Arith) signBits() float64 {
 	return 0
 }
 
-// Exact reports whether cells grow with their counts.
+// Exact reports whether cells hold whole counts, and not residues or reach. Floats do, though rounded.
 func (a Arith) Exact() bool { return a.limb != 0 }
 
 // Modulus returns that of residues, or else 0.
@@ -95,7 +96,7 @@ func (a Arith) One() uint64 {
 // MaxLoad is the most rows that may be summed between calls of Carry. A carried
 // word is below 2^limb + 2^(64-limb), and this many of those fit a word.
 func (a Arith) MaxLoad() int {
-	if !a.Exact() {
+	if !a.Exact() || a.floats {
 		return math.MaxInt32
 	}
 	if a.signed {
@@ -108,6 +109,9 @@ func (a Arith) MaxLoad() int {
 func (a Arith) Words(bitCount float64) float64 {
 	const vector, padFrom = 4, 7 // words in a vector; the least width at which padding wastes little
 	bitCount += a.signBits()
+	if a.floats {
+		return floatWidth
+	}
 	if !a.Exact() || bitCount <= 64 {
 		return 1
 	}
@@ -123,15 +127,18 @@ func (a Arith) Width(bitCount float64) int { return int(a.Words(bitCount)) }
 
 // Capacity returns how many bits a cell of the given width holds.
 func (a Arith) Capacity(width int) float64 {
-	if !a.Exact() {
+	switch {
+	case !a.Exact():
 		return math.Inf(1)
+	case a.floats:
+		return float64(width / floatWidth * floatCapacity)
 	}
 	return max(64, float64(width)*float64(a.limb)) - a.signBits()
 }
 
 // Add adds src to dst, from the end down, so src may overlap dst from below.
 func (a Arith) Add(dst, src []uint64) {
-	if a.Exact() {
+	if a.Exact() && !a.floats {
 		add(dst, src[:len(dst)])
 	} else {
 		a.Sum(dst, [][]uint64{dst, src})
@@ -151,6 +158,11 @@ func (a Arith) Sum(dst []uint64, sources [][]uint64) {
 		copy(dst, sources[0])
 	case a.modulus != 0:
 		sumMod(dst, sources, a.modulus)
+	case a.floats: // with more than two sources, none but the first two may overlap dst
+		addFloats(dst, sources[0], sources[1])
+		for _, source := range sources[2:] {
+			addFloats(dst, dst, source)
+		}
 	default:
 		sum(dst, sources)
 		for i := 0; a.reach && i < len(dst); i++ {
@@ -162,7 +174,7 @@ func (a Arith) Sum(dst []uint64, sources [][]uint64) {
 // Carry brings the load of whole cells of the given width down to 1.
 func (a Arith) Carry(words []uint64, width int) {
 	switch {
-	case width == 1 || len(words) == 0:
+	case width == 1 || len(words) == 0 || a.floats:
 	case a.signed:
 		carrySigned(words, a.limb)
 	default:
@@ -172,6 +184,9 @@ func (a Arith) Carry(words []uint64, width int) {
 
 // Bits returns b such that the size of every cell is below 2^b.
 func (a Arith) Bits(words []uint64, width int) float64 {
+	if a.floats {
+		return floatBits(words)
+	}
 	for column := width - 1; column >= 0; column-- {
 		var union uint64
 		for i := column; i < len(words); i += width {
@@ -210,6 +225,27 @@ func (a Arith) Widen(dst []uint64, dstWidth int, src []uint64, srcWidth int) {
 		}
 	}
 	a.Carry(dst, dstWidth)
+}
+
+// Rescale is Widen, and also divides the cells by 2^shift and rounds down. The rows don't overlap. Unless the shift is
+// 0, the cells are exact and not signed.
+func (a Arith) Rescale(dst []uint64, dstWidth int, src []uint64, srcWidth int, shift uint) {
+	if dstWidth == 2 && srcWidth == 2 && shift <= a.limb && !a.signed { // the usual case, in one pass
+		rescalePairs(dst, src[:len(dst)], a.limb, shift)
+		return
+	}
+	a.Widen(dst, dstWidth, src, srcWidth)
+	for ; shift > 0; shift -= min(shift, a.limb) {
+		down := min(shift, a.limb) & 63
+		up, dropped := (a.limb-down)&63, uint64(1)<<down-1
+		for i := 0; i < len(dst); i += dstWidth { // so that nothing passes from one cell to the next
+			dst[i] &^= dropped
+		}
+		for i := 1; i < len(dst); i++ {
+			dst[i-1] = dst[i-1]>>down + dst[i]&dropped<<up
+		}
+		dst[len(dst)-1] >>= down
+	}
 }
 
 // IsZero reports whether a cell, or a row, holds nothing but 0.

@@ -16,6 +16,9 @@ func (a Arith) AddSeconds(addends float64, far bool) float64 {
 	if !a.Exact() {
 		seconds = 0.1e-9 + 0.15e-9*addends
 	}
+	if a.floats {
+		seconds = 0.6e-9 * (addends - 1)
+	}
 	if !vectorised {
 		seconds *= 3
 	}
@@ -38,6 +41,8 @@ func (a Arith) Describe(bitCount float64) string {
 	switch words := a.Words(bitCount); {
 	case !a.Exact():
 		return "residues"
+	case a.floats:
+		return fmt.Sprintf("rounded to %d bits", mantissaBits)
 	case words == 1:
 		return "uint64"
 	default:

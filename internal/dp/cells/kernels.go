@@ -12,6 +12,7 @@ import (
 var (
 	add, addScaled, addModMasked = addGo, addScaledGo, addModMaskedGo
 	clearBlock, carry, cascade   = clearBlockGo, carryGo, cascadeGo
+	rescalePairs                 = rescalePairsGo
 )
 
 // The Go twins of the assembly leaves. All work from the end down.
@@ -99,4 +100,13 @@ func carryGo(words []uint64, limb uint) {
 		words[i] = words[i]&mask + words[i-1]>>limb
 	}
 	words[0] &= mask
+}
+
+// rescalePairsGo carries cells of two words, and divides them by 2^shift. The rows don't overlap.
+func rescalePairsGo(dst, src []uint64, limb, shift uint) {
+	mask := uint64(1)<<limb - 1
+	for i := 0; i < len(dst); i += 2 {
+		low, high := src[i]&mask, src[i+1]+src[i]>>limb
+		dst[i], dst[i+1] = low>>shift|high<<(limb-shift)&mask, high>>shift
+	}
 }

@@ -34,10 +34,29 @@ func addTimesSmallAVX2(dst, src []uint64, c *smallFactor)
 //go:noescape
 func addScaledAVX2(dst, src []uint64, factor uint32)
 
+//go:noescape
+func rescalePairsAVX2(dst, src []uint64, limb, shift uint)
+
+//go:noescape
+func addFloatsAVX2(dst, xs, ys []uint64)
+
 func init() {
 	if vectorised {
 		add, addScaled, addModMasked = addAVX2, addScaledAVX2, addModMaskedAVX2
 		clearBlock, carry, cascade = clearBlockAVX2, carryAVX2, cascadeAVX2
+		rescalePairs = rescalePairsAVX2
+	}
+}
+
+func addFloats(dst, xs, ys []uint64) {
+	const block = 4 * floatWidth
+	whole := 0
+	if vectorised {
+		whole = len(dst) / block * block
+	}
+	addFloatsGo(dst[whole:], xs[whole:], ys[whole:])
+	if whole > 0 {
+		addFloatsAVX2(dst[:whole], xs, ys)
 	}
 }
 

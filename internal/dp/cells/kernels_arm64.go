@@ -46,3 +46,5 @@ func sumMod(dst []uint64, sources [][]uint64, modulus uint64) {
 }
 
 func addTimesSmall(dst, src []uint64, c *smallFactor) { addTimesSmallGo(dst, src, c) }
+
+func addFloats(dst, xs, ys []uint64) { addFloatsGo(dst, xs, ys) }

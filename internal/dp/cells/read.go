@@ -17,6 +17,8 @@ func (a Arith) Big(z *big.Int, cell []uint64) *big.Int {
 		return a.signedBig(z, cell)
 	case len(cell) == 1:
 		return z.SetUint64(cell[0])
+	case a.floats && len(cell) > 0:
+		return floatAt(cell, 0).big(z)
 	}
 	out := slices.Grow(z.Bits()[:0], len(cell)+1)
 	limb := a.limb & 63
@@ -91,6 +93,10 @@ type Dot struct {
 // of another row, last to first.
 func (d *Dot) AddMirrored(job work.Job, a Arith, xs []uint64, xWidth int, ys []uint64, yWidth int) error {
 	const transformWidth = 1 << 10 // from here on, bignum may beat math/big
+	if a.floats {
+		addFloatProducts(&d.wide, xs, ys)
+		return job.Err()
+	}
 	for ; len(xs) > 0; xs, ys = xs[xWidth:], ys[:len(ys)-yWidth] {
 		x, y := xs[:xWidth], ys[len(ys)-yWidth:]
 		switch width := max(xWidth, yWidth); {
@@ -144,6 +150,7 @@ func (a Arith) Total(dots []Dot) *big.Int {
 type Accumulator struct {
 	partial []uint64 // a short row, to which longer ones are added piece by piece
 	load    int
+	spilled big.Int // what has been moved out of partial
 }
 
 // Add adds every cell of a row that has the given load, which is below MaxLoad.
@@ -152,10 +159,15 @@ func (s *Accumulator) Add(a Arith, row []uint64, width, load int) {
 	size := (partialWords/width + 1) * width
 	s.partial = append(s.partial, make([]uint64, max(min(size, len(row))-len(s.partial), 0))...)
 	for piece := range slices.Chunk(row, size) {
+		if a.floats {
+			load = 1 // which counts the roundings
+		}
 		s.load += load
 		if s.load > a.MaxLoad() {
 			a.Carry(s.partial, width)
 			s.load = 1 + load
+		} else if a.floats && s.load > LongestTotal {
+			s.spill(a, width)
 		}
 		a.Add(s.partial[:len(piece)], piece)
 	}
@@ -163,9 +175,35 @@ func (s *Accumulator) Add(a Arith, row []uint64, width, load int) {
 
 // MoveTo adds the sum to z, without reducing it, and starts again from 0.
 func (s *Accumulator) MoveTo(z *big.Int, a Arith, width int) {
+	s.spill(a, width)
+	z.Add(z, &s.spilled)
+	s.partial, s.load = s.partial[:0], 0
+	s.spilled.SetInt64(0)
+}
+
+func (s *Accumulator) spill(a Arith, width int) {
 	var term big.Int
 	for cell := range slices.Chunk(s.partial, width) {
-		z.Add(z, a.Big(&term, cell))
+		s.spilled.Add(&s.spilled, a.Big(&term, cell))
 	}
-	s.partial, s.load = s.partial[:0], 0
+	clear(s.partial)
+	s.load = 1
+}
+
+// SumOfCells sets z to the sum of a row's cells, without reducing it, and returns z. They aren't signed.
+func (a Arith) SumOfCells(z *big.Int, row []uint64, width int) *big.Int {
+	if len(row) == width {
+		return a.Big(z, row)
+	}
+	var column big.Int
+	z.SetInt64(0)
+	for place := width - 1; place >= 0; place-- {
+		var low, high, over uint64
+		for i := place; i < len(row); i += width {
+			low, over = bits.Add64(low, row[i], 0)
+			high += over
+		}
+		z.Lsh(z, a.limb).Add(z, column.SetBits([]big.Word{big.Word(low), big.Word(high)}))
+	}
+	return z
 }

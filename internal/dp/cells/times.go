@@ -21,6 +21,8 @@ func (a Arith) AddTimes(dst, src []uint64, width int, factor int64) {
 	switch {
 	case a.modulus != 0:
 		modular.AddTimes(dst, src, uint64(factor), a.modulus)
+	case a.floats:
+		addFloatsTimes(dst, src, float{low: uint64(factor)})
 	case width == 1:
 		for i, word := range src {
 			dst[i] += word * uint64(factor)
@@ -138,6 +140,10 @@ func addTimesSigned(dst, src []uint64, factor int64, limb uint) {
 func (a Arith) AddTimesBig(dst, src []uint64, width int, factor, z *big.Int) {
 	if factor.IsInt64() && (a.modulus != 0 || width == 1 || max(factor.Int64(), -factor.Int64()) <= a.MaxFactor() && factor.BitLen() < 63) {
 		a.AddTimes(dst, src, width, factor.Int64())
+		return
+	}
+	if a.floats {
+		addFloatsTimes(dst, src, floatOf(factor))
 		return
 	}
 	var value big.Int

@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
 )
@@ -51,6 +53,26 @@ func (s *Space) makeViews() *views {
 
 // Masked reports whether Mask may have a bit set.
 func (s *Space) Masked() bool { return s.views().masked }
+
+// MaskedPart returns a polytope that holds every state of the Hull for which Mask may have a bit set.
+func (s *Space) MaskedPart() *polytope.Polytope {
+	if !s.Masked() {
+		return &polytope.Polytope{Box: s.Hull.Box, Empty: true}
+	}
+	r, fences := s.Region, []polytope.Fence(nil)
+	if !s.views().byMode && !r.AsksEachPoint() {
+		around := polytope.Box{Lo: r.Box.Hi, Hi: r.Box.Lo}.Clone()
+		for point := range slices.Chunk(r.Points, len(r.Box.Lo)) {
+			around.Include(point)
+		}
+		for _, box := range r.Boxes {
+			around.Include(box.Lo)
+			around.Include(box.Hi)
+		}
+		fences = s.inFrame(around.Fences())
+	}
+	return polytope.New(s.Hull.Box, fences)
+}
 
 // ModesShareMask reports whether there are several modes, and Mask is the same for all.
 func (s *Space) ModesShareMask() bool { return len(s.Modes) > 1 && !s.views().byMode }

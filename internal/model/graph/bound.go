@@ -57,6 +57,12 @@ func (g *Graph) extend(box polytope.Box, last int) {
 	}
 }
 
+// CutsShort reports whether the steps could lead out of the region's box along an axis.
+func (g *Graph) CutsShort(axis int) bool {
+	down, up := basis.Reach(g.Steps.Lifted(), axis+1, g.Last(), nil)
+	return g.Region.Box.Lo[axis] > g.Starts().Lo[axis]-down || g.Region.Box.Hi[axis] < g.Starts().Hi[axis]+up
+}
+
 // CompileRegion compiles the obstacles for a box. The box may pass the limit on coordinates, unless
 // paths from the starts could follow it there.
 func (g *Graph) CompileRegion(blocked shape.Set, box polytope.Box) error {

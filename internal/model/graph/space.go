@@ -248,6 +248,37 @@ func (s *Space) ExitWithin(box polytope.Box, first, last int) *polytope.Polytope
 	return s.Exit.With(append(s.inFrame(box.Fences()), polytope.AtLeast(0, first), polytope.AtMost(0, last))...)
 }
 
+// LeadingTo returns the part of the space from which steps can lead to one of some ends. Of each run of
+// evenly spaced ends, only the first and the last that lie on the lattice matter, since that part is convex.
+func (s *Space) LeadingTo(ends []stepset.End) *Space {
+	var outermost [][]int
+	for len(ends) > 0 {
+		n := min(2, len(ends))
+		for n < len(ends) && evenlySpaced(ends[n-2], ends[n-1], ends[n]) {
+			n++
+		}
+		for _, run := range []iter.Seq2[int, stepset.End]{slices.All(ends[:n]), slices.Backward(ends[:n])} {
+			for _, end := range run {
+				if u, _ := s.Locate(end); u != nil { // the pass will report any error
+					outermost = append(outermost, u)
+					break
+				}
+			}
+		}
+		ends = ends[n:]
+	}
+	return s.Within(s.FencesBefore(outermost)...)
+}
+
+func evenlySpaced(a, b, c stepset.End) bool {
+	for axis := range a.To {
+		if b.To[axis]-a.To[axis] != c.To[axis]-b.To[axis] {
+			return false
+		}
+	}
+	return b.Length-a.Length == c.Length-b.Length
+}
+
 // FencesBefore returns fences round every state from which steps can lead to one
 // of the given states. With no states it returns none.
 func (s *Space) FencesBefore(states [][]int) []polytope.Fence {

@@ -1,6 +1,7 @@
 package region
 
 import (
+	"iter"
 	"reflect"
 	"slices"
 
@@ -66,12 +67,44 @@ func (r *Region) Tabulated() (conditions []*expr.Condition, explained bool) {
 
 // MayRead reports whether what is blocked may depend on an axis.
 func (r *Region) MayRead(axis int) bool {
+	for x := range r.Changes(axis) {
+		if r.Box.Lo[axis] <= x && x < r.Box.Hi[axis] {
+			return true
+		}
+	}
+	return len(r.Points) > 0 || r.ChangesAnywhere(axis)
+}
+
+// Changes yields each x such that what is blocked may differ between x and x+1 on an axis, unless the region
+// ChangesAnywhere. The sides of the Box are among them.
+func (r *Region) Changes(axis int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		around := func(lo, hi int) bool { return yield(lo-1) && yield(hi) }
+		more := around(r.Box.Lo[axis], r.Box.Hi[axis])
+		for i := axis; i < len(r.Points) && more; i += len(r.Box.Lo) {
+			more = around(r.Points[i], r.Points[i])
+		}
+		for i := 0; i < len(r.Boxes) && more; i++ {
+			more = around(r.Boxes[i].Lo[axis], r.Boxes[i].Hi[axis])
+		}
+		for i := 0; i < len(r.Fences) && more; i++ {
+			if fence := r.Fences[i : i+1]; len(fence[0].Terms) == 1 && fence[0].Reads(axis) {
+				within := polytope.New(r.Box, fence).Box
+				more = around(within.Lo[axis], within.Hi[axis])
+			}
+		}
+	}
+}
+
+// ChangesAnywhere reports whether a map, a test or a slanting fence may read an axis.
+func (r *Region) ChangesAnywhere(axis int) bool {
 	tabulated, explained := r.Tabulated()
 	inCondition := func(c *expr.Condition) bool { return slices.Contains(c.Reads(), axis) }
-	inFence := func(f polytope.Fence) bool { return f.Reads(axis) }
-	inBox := func(b polytope.Box) bool { return b.Lo[axis] > r.Box.Lo[axis] || b.Hi[axis] < r.Box.Hi[axis] }
-	return !explained || len(r.Points) > 0 || slices.ContainsFunc(r.Boxes, inBox) ||
-		slices.ContainsFunc(r.Fences, inFence) || slices.ContainsFunc(slices.Concat(r.Conditions, tabulated), inCondition)
+	inFence := func(f polytope.Fence) bool { // one that blocks the whole box has no place where it begins
+		return f.Reads(axis) && (len(f.Terms) > 1 || f.Least(r.Box).Cmp(f.Max) > 0)
+	}
+	return !explained || slices.ContainsFunc(r.Fences, inFence) ||
+		slices.ContainsFunc(slices.Concat(r.Conditions, tabulated), inCondition)
 }
 
 // IsOpen reports whether nothing in the box is blocked.

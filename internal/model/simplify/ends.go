@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/model/basis"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
@@ -102,7 +101,5 @@ func isRead(g *graph.Graph, axis int) bool {
 		return true
 	}
 	// The region's box leaves out the points from which no end is in reach, so the ends may read the axis through it.
-	box, starts := g.Region.Box, g.Starts()
-	down, up := basis.Reach(g.Steps.Lifted(), axis+1, g.Last(), nil)
-	return starts.Lo[axis] < starts.Hi[axis] || box.Lo[axis] > starts.Lo[axis]-down || box.Hi[axis] < starts.Hi[axis]+up
+	return g.Starts().Lo[axis] < g.Starts().Hi[axis] || g.CutsShort(axis)
 }

@@ -1,0 +1,133 @@
+package stencil
+
+import (
+	"fmt"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/base/plan"
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/count/method"
+)
+
+// fewestLevels and mostLevels bound the levels in a group. More levels are copied less often, but need more of the
+// cache. They change only speed, and tests force them to extremes.
+var mostLevels = 8
+
+const fewestLevels = 8
+
+// size is what an estimate tells a pass.
+type size struct {
+	levels     int     // in a group
+	sliceLanes int     // in the largest slice
+	slices     int     // the most that are held at once
+	lanes      float64 // in all the levels
+}
+
+// busyThreads returns how many groups like a window's can run at once. Each is some slices behind the one before.
+func (c *course) busyThreads(w *window) int {
+	const leastLanes = 1 << 14 // a smaller level is over before a second core has woken
+	if w.boxes == nil || w.boxes[0].Volume()*float64(w.width) < leastLanes*float64(len(w.boxes)) {
+		return 1
+	}
+	numbers := c.slicesOf(w.boxes[0])
+	_, ahead := c.reach()
+	return max((numbers.Hi-numbers.Lo+1)/(len(w.boxes)*ahead+4), 1)
+}
+
+// estimate measures some evenly spaced groups, and takes each to stand for those around it. Its constants were fitted
+// to timings. They steer the planner and the refusals, and can't change a count.
+func (c *course) estimate(job work.Job) (e plan.Estimate, s size) {
+	const (
+		samples      = 16
+		setupSeconds = 200e-6
+		spareRoom    = 1.05 // the largest slice may lie between two samples
+	)
+	s.levels = mostLevels
+	last := c.space.Last
+	behind, ahead := c.reach()
+	froms := []int{max(c.mergesUntil-1, 0), c.mergesUntil, max(last-s.levels, 0)} // where the largest may well be
+	for i := range samples {
+		froms = append(froms, int(float64(last)*(float64(i)+0.5)/samples))
+	}
+	states, slices, width := 0.0, 0.0, 1
+	for i, from := range froms {
+		w := c.window(from, min(from+s.levels, last))
+		if w.boxes == nil {
+			continue
+		}
+		l, numbers := c.layoutOf(&w), c.slicesOf(w.boxes[0])
+		own := float64(numbers.Hi - numbers.Lo + 1)
+		if own*float64(l.length) >= maxLanes {
+			return plan.Estimate{Err: fault.Limitf("a level of this problem is too large to be kept as a box")}, s
+		}
+		threads := min(job.Threads, c.busyThreads(&w))
+		moving := float64(threads*(s.levels+1)) * min(float64(behind+ahead+2), own)
+		s.sliceLanes, slices, width = max(s.sliceLanes, l.length), max(slices, own+moving), max(width, w.width)
+		if i >= len(froms)-samples {
+			levels := float64(last+1) / samples
+			cells, seconds := c.levelCost(&w, own, float64(l.length))
+			states, s.lanes = states+levels*cells, s.lanes+levels*own*float64(l.length)
+			e.Seconds += levels * seconds / work.Speedup(threads)
+		}
+	}
+	const sliceBytes = 48 // in each stage's lists
+	s.sliceLanes, s.slices, s.lanes = int(spareRoom*float64(s.sliceLanes)), int(slices), s.lanes+1
+	e.Seconds += setupSeconds
+	e.Bytes = spareRoom * slices * float64(s.sliceLanes*c.laneBytes()+sliceBytes*(s.levels+1)*job.Threads*len(c.into))
+	if w := c.space.Weights; w != nil && c.arith.Exact() {
+		var scaling work.Cost
+		e.Bits, scaling = method.ScalingCost(c.bits(last), w.Unscale(last))
+		e.Cost = e.Then(scaling)
+	}
+	e.How = fmt.Sprintf("%.3g cells, %s", states, c.describe(width))
+	return e, s
+}
+
+// levelCost estimates the states in a level of a window, and its time on one thread. It has so many slices, of so
+// many lanes each.
+func (c *course) levelCost(w *window, slices, sliceLanes float64) (states, seconds float64) {
+	const (
+		levelSeconds = 3e-6
+		sliceSeconds = 60e-9
+		arcSeconds   = 12e-9   // for each slice
+		rowSeconds   = 14e-9   // for each row that has states
+		spanSeconds  = 1.5e-9  // for each row of the box and each fence
+		maskSeconds  = 40e-9   // for each row
+		clearSeconds = 0.02e-9 // for each byte of the box
+		timesSeconds = 0.7e-9  // for each word that is multiplied
+	)
+	level, box := (w.from+w.to)/2, w.boxes[len(w.boxes)/2]
+	states, rows := w.within.With(box.Fences()...).Measure(level)
+	modes, lanes, addends, products := float64(len(c.into)), states*float64(w.width), 0.0, 0.0
+	for _, arcs := range c.into {
+		for _, a := range arcs {
+			if addends++; a.factor != 1 {
+				products++
+			}
+		}
+	}
+	last := len(box.Lo) - 1
+	boxRows := box.Volume() / float64(box.Hi[0]-box.Lo[0]+1) / float64(box.Hi[last]-box.Lo[last]+1)
+	seconds = levelSeconds + slices*(sliceSeconds+addends*arcSeconds+sliceLanes*float64(c.laneBytes())*clearSeconds) +
+		rows*rowSeconds + boxRows*spanSeconds*float64(len(w.within.Fences)+2) +
+		lanes*float64(c.laneBytes())/8*c.arith.AddSeconds(addends/modes, false)*0.6 + lanes*products/modes*timesSeconds
+	if c.space.Masked() {
+		seconds += rows*maskSeconds + states*c.space.MaskSeconds()
+	}
+	return states, seconds
+}
+
+// describe says, for people, which way the pass goes and what its cells hold, if they have at most so many lanes.
+func (c *course) describe(width int) string {
+	cells := c.arith.Describe(c.arith.Capacity(width))
+	switch {
+	case c.laneBytes() < 8:
+		cells = fmt.Sprintf("residues of %d bits", 8*c.laneBytes())
+	case c.rounding != nil:
+		cells = fmt.Sprintf("rounded to %d bits", c.rounding.kept)
+	}
+	if c.points != nil {
+		return cells + ", backward"
+	}
+	return cells
+}
