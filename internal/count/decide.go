@@ -126,9 +126,10 @@ func (q *sequence) decideCheck(job work.Job, g *group) {
 // spent before it. The sum of all the passes is then not much above the last.
 func longestBatch(job work.Job, inHand int, spent float64, planFor func(terms int) *sharedPass) (*sharedPass, int) {
 	const (
-		leastBudget = 0.25 // seconds
-		growth      = 8
-		finalBatch  = 4 // a pass that finishes all the terms in hand may cost this much more
+		leastBudget  = 0.25 // seconds
+		growth       = 8
+		finalBatch   = 4 // a pass that finishes all the terms in hand may cost this much more
+		quickSeconds = 4 // or this, since a shorter pass before it would add a noticeable share
 	)
 	within := func(terms int, seconds float64) *sharedPass {
 		if pass := planFor(terms); pass != nil && pass.Seconds <= seconds && job.Afford(pass.Cost) == nil {
@@ -137,7 +138,7 @@ func longestBatch(job work.Job, inHand int, spent float64, planFor func(terms in
 		return nil
 	}
 	budget := max(leastBudget, growth*spent)
-	if pass := within(inHand, finalBatch*budget); pass != nil {
+	if pass := within(inHand, max(finalBatch*budget, quickSeconds)); pass != nil {
 		return pass, inHand
 	}
 	if first := within(2, math.MaxFloat64); first != nil {

@@ -30,6 +30,8 @@ type course struct {
 	// the starts do, times 2^startBits.
 	growth, startBits float64
 
+	hasSlantingWall bool // see fillsRectangles
+
 	mergesUntil int                // the first level on which nothing is merged
 	hull        *polytope.Polytope // of the levels from there on
 	rounding    *rounding          // nil unless the cells are rounded
@@ -119,8 +121,12 @@ func (c *course) setGrowth() {
 // bits returns b such that all the paths to a level weigh less than 2^b.
 func (c *course) bits(level int) float64 { return c.startBits + c.growth*float64(level) }
 
-// setMerging finds where merging ends. From there on the hull can be tighter.
-func (c *course) setMerging() {
+// setHull finds where merging ends, since from there on the hull can be tighter.
+func (c *course) setHull() {
+	last := c.space.Coordinates() - 1
+	c.hasSlantingWall = slices.ContainsFunc(c.space.Walls(), func(f polytope.Fence) bool {
+		return f.Reads(last) && f.Reads(last-1)
+	})
 	if c.hull = c.space.Hull; c.points == nil {
 		return
 	}
@@ -158,8 +164,12 @@ type format struct{ width, shift int }
 // window returns that of the levels from one to another.
 func (c *course) window(from, to int) window {
 	w := window{from: from, to: to, within: c.hull}
-	w.shift = c.rounding.shift(c.bits(from))
-	w.width = c.arith.Width(c.bits(to) - float64(w.shift))
+	bits := c.bits(to)
+	if c.rounding != nil {
+		w.shift = max(int(c.bits(from))-c.rounding.kept, 0)
+		bits = min(bits, float64(c.rounding.kept+1)+float64(c.groupLevels())*c.growth) // so that cells never narrow
+	}
+	w.width = c.arith.Width(bits)
 	if from < c.mergesUntil {
 		w.within = c.space.Hull
 	}
@@ -180,6 +190,16 @@ func (c *course) window(from, to int) window {
 		w.boxes[level] = box
 	}
 	return w
+}
+
+// shortRowBytes is the size up to which adding a row takes about as long as finding its span. Tests force it to extremes.
+var shortRowBytes = 1 << 10
+
+// fillsRectangles reports whether a window does better to fill a rectangle of each plane than just the hull's part of
+// that. It may, unless a fence that blocks points slants across the planes. The other fences only spare work.
+func (c *course) fillsRectangles(w *window) bool {
+	last := c.space.Coordinates() - 1
+	return !c.hasSlantingWall && (w.boxes[0].Hi[last]-w.boxes[0].Lo[last]+1)*w.width*c.laneBytes() <= shortRowBytes
 }
 
 // isSliced reports whether a level has more than one row for each mode. It is then cut into slices by the coordinate

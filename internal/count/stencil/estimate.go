@@ -10,10 +10,21 @@ import (
 )
 
 // fewestLevels and mostLevels bound the levels in a group. More levels are copied less often, but need more of the
-// cache. They change only speed, and tests force them to extremes.
-var mostLevels = 8
+// cache, and more states where coordinates are merged. They change only speed, and tests force them to extremes.
+var fewestLevels, mostLevels = 4, 12
 
-const fewestLevels = 8
+// groupLevels returns how many levels a group has.
+func (c *course) groupLevels() int {
+	const slicesForEachLevel, roundedLevels = 16, 8 // rounded cells must have room for the growth of a whole group
+	if c.rounding != nil {
+		return min(roundedLevels, mostLevels)
+	}
+	box, _ := c.space.Hull.Slab(c.space.Last/2, c.space.Last/2)
+	if numbers := c.slicesOf(box); c.isSliced() {
+		return min(max((numbers.Hi-numbers.Lo)/slicesForEachLevel, fewestLevels), mostLevels)
+	}
+	return mostLevels
+}
 
 // size is what an estimate tells a pass.
 type size struct {
@@ -23,10 +34,12 @@ type size struct {
 	lanes      float64 // in all the levels
 }
 
+// busyLanes is the size of the smallest level that isn't over before a second core has woken. Tests force it down.
+var busyLanes = float64(1 << 14)
+
 // busyThreads returns how many groups like a window's can run at once. Each is some slices behind the one before.
 func (c *course) busyThreads(w *window) int {
-	const leastLanes = 1 << 14 // a smaller level is over before a second core has woken
-	if w.boxes == nil || w.boxes[0].Volume()*float64(w.width) < leastLanes*float64(len(w.boxes)) {
+	if w.boxes == nil || w.boxes[0].Volume()*float64(w.width) < busyLanes*float64(len(w.boxes)) {
 		return 1
 	}
 	numbers := c.slicesOf(w.boxes[0])
@@ -42,10 +55,13 @@ func (c *course) estimate(job work.Job) (e plan.Estimate, s size) {
 		setupSeconds = 200e-6
 		spareRoom    = 1.05 // the largest slice may lie between two samples
 	)
-	s.levels = mostLevels
+	s.levels = c.groupLevels()
 	last := c.space.Last
 	behind, ahead := c.reach()
-	froms := []int{max(c.mergesUntil-1, 0), c.mergesUntil, max(last-s.levels, 0)} // where the largest may well be
+	froms := []int{max(last-s.levels, 0)} // these are where the largest slice may well be
+	for from := max(c.mergesUntil-2*s.levels, 0); from <= c.mergesUntil; from += max(s.levels/2, 1) {
+		froms = append(froms, from)
+	}
 	for i := range samples {
 		froms = append(froms, int(float64(last)*(float64(i)+0.5)/samples))
 	}

@@ -30,6 +30,7 @@ import (
 type group[T lane] struct {
 	window
 	layout
+	readings [][]*reading // of each level
 	last     *stage[T]
 	finished atomic.Int64 // how many slices of the last level are
 	hasPaths bool         // some cell of that level isn't 0
@@ -52,7 +53,7 @@ type stage[T lane] struct {
 func (p *pass[T]) newStage(g *group[T], level int) *stage[T] {
 	s := &stage[T]{level: level, box: g.boxes[level-g.from], masked: polytope.Interval{Lo: 1}}
 	numbers := p.slicesOf(s.box)
-	s.lo, s.slices, s.readings = numbers.Lo, make([]*slice[T], numbers.Hi-numbers.Lo+1), p.reader.onLevel[level]
+	s.lo, s.slices, s.readings = numbers.Lo, make([]*slice[T], numbers.Hi-numbers.Lo+1), g.readings[level-g.from]
 	if box, found := p.masked.Slab(level, level); found && (level > g.from || level == 0) { // a copy is masked already
 		s.masked = p.slicesOf(box)
 	}

@@ -56,6 +56,7 @@ func (p *pass[T]) advance(job work.Job, level int) error {
 		if err != nil {
 			return err
 		}
+		p.reader.addLevels()
 		for _, g := range groups {
 			if p.latest = g; !g.hasPaths {
 				p.reader.lastAlive = g.to
@@ -76,7 +77,7 @@ func (p *pass[T]) nextBatch(threads int) (groups []*group[T], _ int, lanes float
 	for len(groups) == 0 || from < p.space.Last && (lanes < batchLanes && len(groups) < mostGroups || len(groups)%threads != 0) {
 		g := &group[T]{window: p.window(from, min(from+p.size.levels, p.space.Last))}
 		groups, from = append(groups, g), g.to
-		p.reader.expect(&g.window)
+		g.readings = p.reader.readingsOf(&g.window)
 		if g.boxes == nil {
 			break
 		}

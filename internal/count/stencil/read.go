@@ -9,6 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // A reader adds up the paths that end, as a pass goes by them.
@@ -16,12 +17,17 @@ type reader struct {
 	*course
 	advance func(job work.Job, level int) error
 
-	ends    []*reading // of the request; nil where no path can get
-	onLevel map[int][]*reading
-	// running is nil unless each end needs the readings of the earlier levels too. Each of the levels then has one.
+	ends    []*reading         // of the request, from the one last asked for; nil where no path can get
+	asked   int                // that one
+	onLevel map[int][]*reading // that the pass has yet to make
+
+	// running is nil unless each end needs the paths of the earlier levels too. The pass then makes a reading of its own
+	// on each of some levels, and the ends get theirs from the running sum of those.
 	running *sum
 	levels  polytope.Interval
-	summed  int // the last level that is in the running sum
+	unadded []*reading         // of the levels after summed
+	summed  int                // the last level that is in the running sum
+	waiting map[int][]*reading // the ends of each later level
 
 	lastAlive int // no later level has a path, or one that rounding has left
 }
@@ -30,7 +36,7 @@ type reader struct {
 type reading struct {
 	level int
 	box   polytope.Box
-	sum
+	*sum
 }
 
 // readsStates reports whether each end of a request is one point on one level.
@@ -41,55 +47,61 @@ func readsStates(r *method.Request) bool {
 func newReader(c *course, r *method.Request) (*reader, error) {
 	exit := c.space.Exit.Box
 	reader := &reader{course: c, onLevel: map[int][]*reading{}, lastAlive: math.MaxInt}
-	reader.levels = polytope.Interval{Lo: exit.Lo[0], Hi: exit.Hi[0]}
-	if r.Want == method.Total || r.Cumulative || c.countsTrapped {
-		reader.running = new(sum)
-	}
-	if c.countsTrapped {
-		reader.levels.Lo = 0
-	}
-	reader.summed = reader.levels.Lo - 1
+	ends, byLevel := r.Ends, reader.onLevel
 	if r.Want == method.Total {
-		reader.ends = []*reading{{level: c.space.Last}}
+		ends = []stepset.End{{Length: c.space.Last}}
 	}
-	for i, end := range r.Ends {
-		own := &reading{level: end.Length, box: exit}
-		if i > 0 && end.Equal(r.Ends[i-1]) {
-			reader.ends = append(reader.ends, reader.ends[i-1])
+	if r.Want == method.Total || r.Cumulative || c.countsTrapped {
+		reader.running, reader.levels = new(sum), polytope.Interval{Lo: exit.Lo[0], Hi: exit.Hi[0]}
+		if c.countsTrapped {
+			reader.levels.Lo = 0
+		}
+		byLevel = map[int][]*reading{}
+		reader.summed, reader.waiting = reader.levels.Lo-1, byLevel
+	}
+	reader.ends = make([]*reading, len(ends))
+	for i, end := range ends {
+		if i > 0 && end.Equal(ends[i-1]) {
+			reader.ends[i] = reader.ends[i-1]
 			continue
 		}
+		own := &reading{level: end.Length, box: exit, sum: new(sum)}
 		if readsStates(r) {
 			u, err := c.space.Locate(end)
 			if err != nil {
 				return nil, err
 			}
 			if u == nil {
-				reader.ends = append(reader.ends, nil)
 				continue
 			}
 			own.level, own.box = u[0], polytope.Box{Lo: u, Hi: slices.Clone(u)}
 			c.space.SetMode(own.box.Hi, len(c.into)-1)
 		}
-		if reader.ends = append(reader.ends, own); reader.running == nil {
-			reader.onLevel[own.level] = append(reader.onLevel[own.level], own)
-		}
+		reader.ends[i], byLevel[own.level] = own, append(byLevel[own.level], own)
 	}
 	return reader, nil
 }
 
-// expect readies the readings of a window's levels, before any goroutine makes those.
-func (r *reader) expect(w *window) {
+// readingsOf returns those that the pass is to make on each level of a window, which comes next after the last that was
+// asked about. The first level of any but the first window has been read already.
+func (r *reader) readingsOf(w *window) [][]*reading {
 	r.rounding.note(w)
+	readings := make([][]*reading, w.to-w.from+1)
 	for level := w.from + min(w.from, 1); level <= w.to; level++ {
+		own := r.onLevel[level]
+		delete(r.onLevel, level)
 		if r.running != nil && r.levels.Lo <= level && level <= r.levels.Hi {
-			r.onLevel[level] = []*reading{{level: level, box: r.space.Exit.Box}}
+			own = []*reading{{level: level, box: r.space.Exit.Box, sum: new(sum)}}
+			r.unadded = append(r.unadded, own[0])
 		}
-		for _, own := range r.onLevel[level] {
-			if own.shift = w.shift; !r.countsTrapped {
-				r.rounding.bound(&own.lost, level, r.bits(level)-float64(w.shift))
+		for _, reading := range own {
+			if reading.shift = w.shift; !r.countsTrapped {
+				r.rounding.bound(&reading.lost, level, r.bits(level)-float64(w.shift))
 			}
 		}
+		readings[level-w.from] = own
 	}
+	return readings
 }
 
 // read adds to the readings of a stage's level the paths that end in one of its slices.
@@ -131,40 +143,49 @@ func (w *worker[T]) readTrapped(s *stage[T], row []T, mask []uint64) {
 
 // atEnd returns the paths to one of the request's ends.
 func (r *reader) atEnd(job work.Job, end int) (tally method.Tally, _ error) {
+	clear(r.ends[r.asked:end])
 	own := r.ends[end]
-	if own == nil {
+	if r.asked = end; own == nil {
 		return tally, nil
 	}
 	if err := r.advance(job, min(own.level, r.space.Last)); err != nil {
 		return tally, err
 	}
-	total, level := &own.sum, own.level
-	isScaled, scale := r.space.Weights != nil && r.arith.Exact(), big.NewInt(1)
-	if isScaled {
-		scale = r.space.Weights.Between(0, 1)
+	total, level := own.sum, own.level // whose scale the total has
+	if r.running != nil && own.level > r.summed {
+		total, level = r.running, max(r.summed, 0)
 	}
 	if r.countsTrapped {
-		total = r.untrapped(level)
-	} else if r.running != nil {
-		total, level = r.running, r.addLevelsUpTo(level, scale)
+		total, level = r.untrapped(own.level, total, level), own.level
 	}
 	if err := r.checkPrecision(total, own.level); err != nil {
 		return tally, err
 	}
 	tally = method.TallyOf(r.arith.Reduce(new(big.Int).Lsh(&total.ways, uint(total.shift))))
-	if tally.IsRounded = total.lost.Sign() != 0; isScaled {
+	if tally.IsRounded = total.lost.Sign() != 0; r.isScaled() {
 		tally.Scale = r.space.Weights.Unscale(level)
 	}
 	return tally, nil
 }
 
-// addLevelsUpTo brings the running sum up to a level, and multiplies it by a factor for each. It returns the last
-// level that it has added, which is an earlier one if no path was left.
-func (r *reader) addLevelsUpTo(level int, factor *big.Int) int {
-	for r.summed < min(level, r.lastAlive, r.levels.Hi) {
-		r.summed++
-		r.running.timesPlus(factor, &r.onLevel[r.summed][0].sum)
-		delete(r.onLevel, r.summed)
+// isScaled reports whether each level's cells exceed the true sums of weights, as graph.Weights explains.
+func (c *course) isScaled() bool { return c.space.Weights != nil && c.arith.Exact() }
+
+// addLevels adds to the running sum all the levels that the pass has made.
+func (r *reader) addLevels() {
+	factor := big.NewInt(1) // by which the sum of the earlier levels grows
+	if r.countsTrapped {
+		factor = r.totalWeight()
+	} else if r.isScaled() {
+		factor = r.space.Weights.Between(0, 1)
 	}
-	return max(r.summed, 0)
+	for _, own := range r.unadded {
+		r.running.timesPlus(factor, own.sum)
+		for _, end := range r.waiting[own.level] {
+			end.sum = r.running.clone()
+		}
+		delete(r.waiting, own.level)
+		r.summed = own.level
+	}
+	r.unadded = nil
 }

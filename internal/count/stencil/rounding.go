@@ -50,7 +50,7 @@ func (c *course) setRounding(r *method.Request) {
 		c.fenceIn(bits)
 	}
 	box, _ := c.space.Hull.Slab(c.space.Last/2, c.space.Last/2+1)
-	own.kept = int(bits + math.Log2(max(box.Volume(), 1)*last/fewestLevels))
+	own.kept = int(bits + math.Log2(max(box.Volume(), 1)*last/float64(c.groupLevels())))
 }
 
 // hasOnlyTraps reports whether every sequence of steps of an end's length is a path, unless it lands on one of some
@@ -63,15 +63,13 @@ func (c *course) hasOnlyTraps(r *method.Request) bool {
 		!g.Region.OnlyFences() && (g.Spread == nil || g.Spread.Ends.IsOpen()) && !slices.ContainsFunc(vec.UpTo(g.Axes()), g.CutsShort)
 }
 
-// untrapped returns all the sequences of steps up to a level, less the trapped ones in the running sum.
-func (r *reader) untrapped(level int) *sum {
-	summed := r.addLevelsUpTo(level, r.totalWeight())
-	power := func(n int) *big.Int { return new(big.Int).Exp(r.totalWeight(), big.NewInt(int64(n)), nil) }
+// untrapped returns all the sequences of steps up to a level, less the trapped ones. Those are given as a running sum
+// that has been brought up to some level.
+func (c *course) untrapped(level int, running *sum, summed int) *sum {
+	power := func(n int) *big.Int { return new(big.Int).Exp(c.totalWeight(), big.NewInt(int64(n)), nil) }
 	// Each trapped path stands for all its ways on. Whatever was lost on the way could have been trapped only once.
-	trapped := &sum{shift: r.running.shift}
-	trapped.timesPlus(new(big.Int), r.running)
-	lost := &sum{shift: trapped.shift}
-	r.rounding.bound(&lost.lost, level, r.bits(level)-float64(lost.shift))
+	trapped, lost := running.clone(), &sum{shift: running.shift}
+	c.rounding.bound(&lost.lost, level, c.bits(level)-float64(lost.shift))
 	trapped.timesPlus(power(level-summed), lost)
 
 	rest := new(sum)
@@ -87,14 +85,6 @@ func (c *course) totalWeight() *big.Int {
 		total += a.factor
 	}
 	return big.NewInt(total)
-}
-
-// shift returns how many low bits a cell drops, if the paths to its level weigh less than 2^bits.
-func (r *rounding) shift(bits float64) int {
-	if r == nil {
-		return 0
-	}
-	return max(int(bits)-r.kept, 0)
 }
 
 // note accounts for the rounding that a window begins with.
@@ -119,6 +109,13 @@ func (r *rounding) bound(lost *big.Int, level int, bits float64) {
 type sum struct {
 	ways, lost big.Int
 	shift      int
+}
+
+func (s *sum) clone() *sum {
+	other := &sum{shift: s.shift}
+	other.ways.Set(&s.ways)
+	other.lost.Set(&s.lost)
+	return other
 }
 
 // timesPlus multiplies s by a factor, and adds a sum whose shift is no less.

@@ -81,10 +81,16 @@ func (w *worker[T]) fillMode(s, source *stage[T], number, mode int) {
 		return
 	}
 	u[w.first] = number
+	isAnywhere := w.space.Modes[mode].Zone == graph.Anywhere
 	between := polytope.Box{Lo: s.box.Lo[w.first+1 : across], Hi: s.box.Hi[w.first+1 : across]}
 	for more := true; more; more = between.Next(u[w.first+1 : across]) {
 		u[across], u[across+1] = s.box.Lo[across], s.box.Lo[across+1]
-		w.spans = w.findSpans(w.spans[:0], s, s.box.Hi[across]-s.box.Lo[across]+1)
+		// Outside the hull, a copy or a seed may be anything. Only a backward pass never reads a count from there.
+		if w.fillsRectangles(&w.window) && (s.level > w.from || w.points != nil && s.level > 0) && isAnywhere {
+			w.spans = w.findRectangle(w.spans[:0], s)
+		} else {
+			w.spans = w.findSpans(w.spans[:0], s, s.box.Hi[across]-s.box.Lo[across]+1)
+		}
 		w.fillPlane(s, source, number, w.spans)
 	}
 }
@@ -102,6 +108,25 @@ func (w *worker[T]) findSpans(spans []polytope.Interval, s *stage[T], rows int) 
 	}
 	if s.level == 0 {
 		w.space.Entry.NarrowRows(w.u, spans)
+	}
+	return spans
+}
+
+// findRectangle is like findSpans, but gives a rectangle round the allowed states. It moves u to the first of its rows.
+func (w *worker[T]) findRectangle(spans []polytope.Interval, s *stage[T]) []polytope.Interval {
+	across := len(w.u) - 2
+	plane := polytope.Box{Lo: w.u, Hi: append(append(w.nearest[:0], w.u[:across]...), s.box.Hi[across:]...)}
+	if !w.within.Box.Contains(w.u[:across]) {
+		return spans
+	}
+	for i := across; i < len(w.u); i++ {
+		lo, hi := w.within.Range(plane, i)
+		if plane.Lo[i], plane.Hi[i] = max(plane.Lo[i], lo), min(plane.Hi[i], hi); plane.Lo[i] > plane.Hi[i] {
+			return spans
+		}
+	}
+	for range plane.Hi[across] - plane.Lo[across] + 1 {
+		spans = append(spans, polytope.Interval{Lo: plane.Lo[across+1], Hi: plane.Hi[across+1]})
 	}
 	return spans
 }

@@ -85,7 +85,7 @@ func planCourse(job work.Job, r *method.Request, c *course) method.Plan {
 		return method.Unfit("its weights must be small constants on the steps, and not negative")
 	}
 	c.setRounding(r)
-	c.setMerging()
+	c.setHull()
 	e, size := c.estimate(job)
 	if e.Err != nil {
 		return method.Refused(e.Err)
