@@ -17,6 +17,7 @@ import (
 	"github.com/latticepath/latticepath/internal/count/rays"
 	"github.com/latticepath/latticepath/internal/count/rectangles"
 	"github.com/latticepath/latticepath/internal/count/search"
+	"github.com/latticepath/latticepath/internal/count/shortest"
 	"github.com/latticepath/latticepath/internal/count/sparse"
 	"github.com/latticepath/latticepath/internal/count/stencil"
 	"github.com/latticepath/latticepath/internal/count/strip"
@@ -36,6 +37,7 @@ var methods = []*method.Method{
 	&sparse.Method,
 	&sweep.Method,
 	&rectangles.Method,
+	&shortest.Method,
 	&best.Method,
 	&chain.Method,
 	&walk.Method,

@@ -49,14 +49,13 @@ type arc struct {
 
 // setArcs lists the arcs, and sets all that follows from them. It returns false if the weights don't suit a stencil.
 func (c *course) setArcs(modulus uint64) bool {
-	const mostAddends = 4000 // as cells.For allows
 	s := c.space
 	c.arith, c.first = cells.For(modulus, s.Degree), min(len(s.Modes), 2)
 	c.down, c.up = make([]int, s.Coordinates()), make([]int, s.Coordinates())
 	for i := c.first; i < s.Coordinates(); i++ {
 		c.down[i], c.up[i] = basis.Reach(s.Steps, i, 1, nil)
 	}
-	if w := s.Weights; s.Degree > mostAddends || w != nil && (!w.Steady || w.Signed) {
+	if w := s.Weights; s.Degree > cells.MostAddends || w != nil && (!w.Steady || w.Signed) {
 		return false
 	}
 	c.into = make([][]arc, len(s.Modes))

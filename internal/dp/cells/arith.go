@@ -38,11 +38,14 @@ type Arith struct {
 	limb    uint   // the bits of a word that Carry leaves in it; 0 unless cells are exact
 }
 
+// MostAddends is the most rows in a sum for which For leaves room to carry only on every second level.
+const MostAddends = 4000
+
 // For returns exact arithmetic for sums of up to the given number of rows, or
 // arithmetic modulo modulus if that isn't 0.
 //
 // Shorter limbs make cells wider, but leave more room. With these sizes, MaxLoad
-// is at least the square of up to 4,000 addends, so at most every second level carries.
+// is at least the square of up to MostAddends.
 func For(modulus uint64, addends int) Arith {
 	switch {
 	case modulus != 0:

@@ -136,8 +136,10 @@ func (g *Graph) ObstructsFrom(scratch *Scratch, point []int, step stepset.Index)
 }
 
 // MayObstruct reports whether a step can be stopped by what it doesn't land on.
-func (s *Space) MayObstruct(step stepset.Index) bool {
-	return s.Graph.Obstruction != nil && s.Graph.Obstruction.passages[step].lane != nil
+func (s *Space) MayObstruct(step stepset.Index) bool { return s.Graph.mayObstruct(step) }
+
+func (g *Graph) mayObstruct(step stepset.Index) bool {
+	return g.Obstruction != nil && g.Obstruction.passages[step].lane != nil
 }
 
 // Obstructed has a bit for each of n states of a row from u on. The bit is set if something is in

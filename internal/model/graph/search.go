@@ -17,12 +17,13 @@ import (
 // arcs between them (states.go).
 type searcher struct {
 	*stateNumbers
-	graph  *Graph
-	job    work.Job
-	isOpen func(point []int) bool
-	isEnd  func(point []int) bool
-	values *valueModes // nil unless only some values of the statistic count
-	listed *States     // nil unless the states are being listed
+	graph   *Graph
+	job     work.Job
+	lasting *polytope.Polytope // holds every point of a path
+	isOpen  func(point []int) bool
+	isEnd   func(point []int) bool
+	values  *valueModes // nil unless only some values of the statistic count
+	listed  *States     // nil unless the states are being listed
 
 	scratch Scratch
 	next    []int        // the states of the level being found: each a point, t and a mode
@@ -53,6 +54,7 @@ func (g *Graph) newSearcher(job work.Job, withTime bool) (s *searcher, err error
 		s.isEnd = func(point []int) bool { return spread.Ends.Box.Contains(point) && !noEnd(point) }
 	}
 	blocks := g.Region.Tester()
+	s.lasting = lasting
 	s.isOpen = func(point []int) bool { return lasting.Contains(point) && !blocks(point) }
 	if g.Statistic != nil && g.Statistic.IsBounded() {
 		s.values, err = newValueModes(g)

@@ -17,7 +17,10 @@ import (
 // They are the best paths (best.go) when every step costs 1. A breadth-first search meets the states in order of
 // that cost, so it needs no list of the arcs, and can stop at the first end even if the region has no bounds.
 type distances struct {
+	// One of these two has them.
 	*stateNumbers
+	flood *Flooded
+
 	levels []reached
 }
 
@@ -29,7 +32,26 @@ type reached struct {
 
 // isEarliest reports whether no path is in a state sooner than at its t.
 func (d *distances) isEarliest(at []int, mode int) bool {
+	if d.flood != nil {
+		return d.flood.IsAt(at[:len(at)-1], d.flood.classes[mode], at[len(at)-1])
+	}
 	return int(d.get(at, d.twins[mode])) == at[len(d.shifts)]+1
+}
+
+// Flood returns the search that has found the graph's shortest paths, or nil if there was none of that kind.
+func (g *Graph) Flood() *Flooded {
+	if g.Spread == nil || g.Spread.shortest == nil {
+		return nil
+	}
+	return g.Spread.shortest.flood
+}
+
+// Reached returns how many states the search for the shortest paths has reached: in all, and at any one distance.
+func (g *Graph) Reached() (states, widest float64) {
+	for _, level := range g.Spread.shortest.levels {
+		states, widest = states+float64(level.states), max(widest, float64(level.states))
+	}
+	return states, widest
 }
 
 // isLate reports whether only the shortest paths count, and none of those is in a state at its t.
@@ -39,6 +61,9 @@ func (g *Graph) isLate(at []int, mode int) bool {
 
 // KeepShortest restricts a graph that has a Spread to its shortest paths. It finds the first level on
 // which a path can end, and the distances up to there.
+//
+// A searcher begins, since an end may be near. Once that has taken as long as a flood needs to get ready, the flood
+// starts afresh.
 func (g *Graph) KeepShortest(job work.Job) error {
 	spread, axes := g.Spread, g.Axes()
 	s, err := g.newSearcher(job, g.ZonesReadTime())
@@ -48,8 +73,19 @@ func (g *Graph) KeepShortest(job work.Job) error {
 	d := &distances{stateNumbers: s.stateNumbers}
 	g.Unreachable = g.Hopeless()
 	var level []int
+	flood, cost := s.planFlood()
 	err = s.start()
 	for bits, next := 0.0, make([]int, axes+1); err == nil && !g.Unreachable; s.depth++ {
+		if flood != nil && s.visits >= FloodAfter.Visits && float64(s.visits)*FloodAfter.VisitSeconds >= cost.Seconds &&
+			job.Afford(cost) == nil {
+			d = &distances{flood: flood}
+			if d.levels, err = flood.run(s); err == nil && flood.Ends != nil {
+				spread.First, spread.Last, spread.shortest = len(d.levels)-1, len(d.levels)-1, d
+				return nil
+			}
+			g.Unreachable, s.depth = err == nil, len(d.levels)
+			break
+		}
 		level, s.next = s.next, level[:0]
 		d.levels = append(d.levels, reached{len(level) / (axes + 2), bits})
 		for state := range slices.Chunk(level, axes+2) {

@@ -3,6 +3,7 @@ package region
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/polytope"
@@ -182,6 +183,12 @@ func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
 	for _, grid := range v.grids {
 		x, y := p[0], p[1]
 		dx, dy := v.direction[0], v.direction[1]
+		if dx == 1 && dy == 0 { // as the grid's own rows run
+			for i := range mask {
+				mask[i] |= gridWord(grid, x+64*i, y) & (math.MaxUint64 >> max(64*(i+1)-n, 0))
+			}
+			continue
+		}
 		for i := 0; i < n; i, x, y = i+1, x+dx, y+dy {
 			if uint(x) < uint(grid.Width) && uint(y) < uint(grid.Height) {
 				mask[i>>6] |= (grid.Bits[y*grid.Stride+x>>6] >> (x & 63) & 1) << (i & 63)

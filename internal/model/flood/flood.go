@@ -1,0 +1,264 @@
+// Package flood is a breadth-first search of a bounded region, which moves 64 points at a time.
+//
+// The region is cut into tiles, and a set of points has a word for each tile. The front is the states that the search
+// has just reached: a list of tiles, with the points of each. A step takes some points of a tile to the same tile, and
+// the others to its neighbours. Either way they all move by the same number of bits:
+//
+//	front      after a step to the right
+//	. . # .    . . . #   . . . .
+//	. . . #    . . . .   # . . .
+//
+// So a step is a few moves, each a mask and a rotation. Distances are kept as sets too (distances.go).
+//
+// A state is a point and a class, which is what the rules remember of a path. Each class has tiles of its own.
+package flood
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/vec"
+)
+
+// A Flood is a search. Once that is over, it is safe for concurrent use.
+type Flood struct {
+	*Grid
+	hops [][]hop // from each class
+
+	tiles     []tile
+	fronts    [][]Part // of each class
+	led       []Part   // storage for follow
+	entered   []int32  // the tiles that have next states
+	distances distances
+	distance  int // of the front
+}
+
+// A tile holds the states of a tile and a class that the search may yet enter, and those of the next front.
+type tile struct{ open, next uint64 }
+
+// A Part is some states of one tile. Each class adds the grid's Tiles to the numbers of its own.
+type Part struct {
+	Tile int32
+	Bits uint64
+}
+
+// An Arc leads from one class to another by a step. It must land in its Zone unless that is nil, and
+// may not begin at a point for which IsObstructed is true, unless that is nil.
+type Arc struct {
+	From, To     int
+	Step         []int
+	Zone         Set
+	IsObstructed func(point []int) bool
+}
+
+// A hop is all that the arcs from one class do that leads from a tile to one other.
+type hop struct {
+	tiles   int32 // what it adds to the tile's number
+	to      int   // a class
+	moves   []move
+	guarded bool // some move's arc has a Zone, or may be obstructed
+}
+
+// A move is one arc's part of a hop.
+type move struct {
+	mask     uint64
+	rotation int
+	*Arc
+}
+
+// New returns a search among some open points, which has no state in its front yet.
+func New(grid *Grid, open Set, classes int, arcs []Arc) *Flood {
+	f := &Flood{Grid: grid, distance: -1, hops: make([][]hop, classes)}
+	f.tiles, f.fronts = work.Table[tile](classes*grid.Tiles), make([][]Part, classes)
+	for class := range classes {
+		for i, word := range open {
+			f.tiles[class*grid.Tiles+i].open = word
+		}
+	}
+	f.distances.isReversible = classes == 1 && !slices.ContainsFunc(arcs, func(arc Arc) bool {
+		back := vec.Negated(arc.Step)
+		isBack := func(other Arc) bool { return slices.Equal(other.Step, back) }
+		return arc.Zone != nil || arc.IsObstructed != nil || !slices.ContainsFunc(arcs, isBack)
+	})
+	for i := range arcs {
+		f.addArc(&arcs[i])
+	}
+	return f
+}
+
+// addArc finds the moves of an arc, by following it from each point of a tile.
+func (f *Flood) addArc(arc *Arc) {
+	point, hops := make([]int, len(f.shifts)), &f.hops[arc.From]
+	for from := range 1 << tileBits {
+		f.point(point, f.corner, from)
+		for axis, x := range arc.Step {
+			point[axis] += x
+		}
+		tile, to := f.locate(point)
+		tiles := int32(tile - f.corner + (arc.To-arc.From)*f.Tiles)
+		i := slices.IndexFunc(*hops, func(h hop) bool { return h.tiles == tiles })
+		if i < 0 {
+			i, *hops = len(*hops), append(*hops, hop{tiles: tiles, to: arc.To})
+		}
+		h := &(*hops)[i]
+		j := slices.IndexFunc(h.moves, func(m move) bool { return m.Arc == arc && m.rotation == to-from })
+		if j < 0 {
+			j, h.moves = len(h.moves), append(h.moves, move{rotation: to - from, Arc: arc})
+		}
+		h.moves[j].mask |= 1 << from
+		h.guarded = h.guarded || arc.Zone != nil || arc.IsObstructed != nil
+	}
+}
+
+// Start adds to the first front those states of a class whose points are in a box, and in a zone unless that is nil.
+func (f *Flood) Start(class int, box polytope.Box, zone Set) {
+	box, found := box.Intersect(f.box)
+	for point := slices.Clone(box.Lo); found; found = box.Next(point) {
+		if tile, bit := f.locate(point); zone == nil || zone[tile]>>bit&1 != 0 {
+			f.entered = enter(f.entered, f.tiles, []Part{{int32(class*f.Tiles + tile), 1 << bit}})
+		}
+	}
+}
+
+// Advance makes the front the states that are one step further on, and returns how many those are. The first call
+// makes it the starts.
+func (f *Flood) Advance() (states int) {
+	for class, front := range f.fronts {
+		for i := 0; i < len(f.hops[class]) && len(front) > 0; i++ {
+			f.entered = enter(f.entered, f.tiles, f.follow(front, &f.hops[class][i]))
+		}
+		f.fronts[class] = front[:0]
+	}
+	for _, number := range f.entered {
+		own, class := &f.tiles[number], 0
+		if len(f.fronts) > 1 {
+			class = int(number) / f.Tiles
+		}
+		f.fronts[class] = append(f.fronts[class], Part{number, own.next})
+		states, own.next = states+bits.OnesCount64(own.next), 0
+	}
+	f.entered, f.distance = f.entered[:0], f.distance+1
+	for _, front := range f.fronts {
+		f.distances.record(front, f.distance, len(f.tiles))
+	}
+	return states
+}
+
+// follow returns the states that a hop leads to from a front. They are valid until the next call.
+func (f *Flood) follow(front []Part, h *hop) []Part {
+	f.led = slices.Grow(f.led[:0], len(front))[:len(front)]
+	switch {
+	case h.guarded:
+		return f.followGuarded(f.led[:0], front, h)
+	case len(h.moves) == 1:
+		return followMove(f.led, front, h.tiles, h.moves[0])
+	}
+	for i, part := range front {
+		f.led[i] = Part{Tile: part.Tile + h.tiles}
+	}
+	for i := 0; i < len(h.moves); i += 2 {
+		addMoves(f.led, front, h.moves[i], h.moves[min(i+1, len(h.moves)-1)])
+	}
+	return f.led
+}
+
+// followMove is follow for a hop with one move, which from most tiles leads nowhere. Which those are can't be predicted,
+// so no branch asks: each result is written, and overwritten if it is empty.
+func followMove(led, front []Part, tiles int32, m move) []Part {
+	n, mask, rotation := 0, m.mask, m.rotation
+	for _, part := range front {
+		moved := bits.RotateLeft64(part.Bits&mask, rotation)
+		led[n] = Part{part.Tile + tiles, moved}
+		n += int((moved | -moved) >> 63)
+	}
+	return led[:n]
+}
+
+// addMoves adds to some parts what two moves lead to from those of a front.
+func addMoves(led, front []Part, a, b move) {
+	for i, part := range front[:len(led)] {
+		led[i].Bits |= bits.RotateLeft64(part.Bits&a.mask, a.rotation) | bits.RotateLeft64(part.Bits&b.mask, b.rotation)
+	}
+}
+
+// followGuarded is follow for any hop. It asks about a state only if that would be news.
+func (f *Flood) followGuarded(led, front []Part, h *hop) []Part {
+	point := make([]int, len(f.shifts))
+	for _, part := range front {
+		to := Part{Tile: part.Tile + h.tiles}
+		for _, m := range h.moves {
+			from := Part{part.Tile, part.Bits & m.mask & bits.RotateLeft64(f.tiles[to.Tile].open&^to.Bits, -m.rotation)}
+			to.Bits |= bits.RotateLeft64(f.allowed(from, h, m, point), m.rotation)
+		}
+		led = append(led, to)
+	}
+	return led
+}
+
+// enter puts in the next front those states of some parts that are open. It appends the tiles that had none there
+// before, with no branch, as followMove does.
+func enter(entered []int32, tiles []tile, parts []Part) []int32 {
+	n := len(entered)
+	entered = slices.Grow(entered, len(parts))[:n+len(parts)]
+	for _, part := range parts {
+		own := &tiles[part.Tile]
+		fresh, next := part.Bits&own.open, own.next
+		own.open, own.next, entered[n] = own.open^fresh, next|fresh, part.Tile
+		n += int((fresh | -fresh) &^ (next | -next) >> 63)
+	}
+	return entered[:n]
+}
+
+// allowed returns those states of a part from which a move lands in its zone, with nothing in its way. It overwrites
+// a point.
+func (f *Flood) allowed(part Part, h *hop, m move, point []int) uint64 {
+	if m.Zone != nil {
+		part.Bits &= bits.RotateLeft64(m.Zone[int(part.Tile+h.tiles)-m.To*f.Tiles], -m.rotation)
+	}
+	for rest := part.Bits; rest != 0 && m.IsObstructed != nil; rest &= rest - 1 {
+		if f.point(point, int(part.Tile)-m.From*f.Tiles, bits.TrailingZeros64(rest)); m.IsObstructed(point) {
+			part.Bits &^= rest & -rest
+		}
+	}
+	return part.Bits
+}
+
+// Meeting appends the states of the front that are of a class, and whose points are in a set. It looks only at the
+// tiles from one to another.
+func (f *Flood) Meeting(parts []Part, class int, points Set, tiles polytope.Interval) []Part {
+	for _, part := range f.fronts[class] {
+		if own := int(part.Tile) - class*f.Tiles; tiles.Lo <= own && own <= tiles.Hi && part.Bits&points[own] != 0 {
+			parts = append(parts, Part{part.Tile, part.Bits & points[own]})
+		}
+	}
+	return parts
+}
+
+// Tiles returns the first and the last tile in which a set has a point.
+func (s Set) Tiles() polytope.Interval {
+	tiles := polytope.Interval{Hi: len(s) - 1}
+	for tiles.Lo <= tiles.Hi && s[tiles.Lo] == 0 {
+		tiles.Lo++
+	}
+	for tiles.Lo <= tiles.Hi && s[tiles.Hi] == 0 {
+		tiles.Hi--
+	}
+	return tiles
+}
+
+// Bytes returns the memory that the search holds.
+func (f *Flood) Bytes() float64 {
+	return 8 * float64(len(f.tiles)) * float64(3+f.distances.words(f.distance+1))
+}
+
+// IsAt reports whether the state of a class at a point has a distance. The state must be a start or an end, or be next
+// to one whose distance differs from that by 1. About any other the answer may be wrong.
+func (f *Flood) IsAt(point []int, class, distance int) bool {
+	if !f.box.Contains(point) || distance > f.distance {
+		return false
+	}
+	tile, bit := f.locate(point)
+	return f.distances.at(Part{int32(class*f.Tiles + tile), 1 << bit}, distance) != 0
+}
