@@ -132,7 +132,7 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 		filling += size.Rows * sparseSeconds
 	}
 	obstructionSeconds, obstructionBytes := space.ObstructionCost()
-	filling += points*(space.MaskSeconds()+obstructionSeconds) + weighSeconds(space, size, points)
+	filling += points*(space.MaskSeconds()+obstructionSeconds) + weighSeconds(space, arith, size, points)
 	if size.PeakWords*steps > float64(parallelWords) {
 		filling /= work.Speedup(threads)
 	}

@@ -6,7 +6,9 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/dp/cells"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/region"
 )
 
 // worker is the storage of a goroutine that fills pieces.
@@ -19,6 +21,9 @@ type worker struct {
 	product          big.Int
 	divisor, inverse uint64  // the last that a weight had
 	weights          []int64 // of the cells of a piece
+	divisors         [expr.RowLength]int64
+	row              expr.Row
+	memo             region.Memo[weightOf, int64]
 }
 
 // fillBatch fills the pieces that have been planned, and starts a new batch.

@@ -11,6 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/vec"
+	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
 // Inspect looks at the weights of a space wherever paths reach, if some may divide by zero,
@@ -26,6 +27,7 @@ func Inspect(job work.Job, space *graph.Space, chances bool) error {
 		return err
 	}
 	s := &inspector{job: job, weights: w, space: plain, chances: chances, multiples: map[int]*big.Int{}}
+	s.isPrime = modular.IsPrime(w.Modulus)
 	if err := s.forward(); err != nil {
 		return err
 	}
@@ -41,6 +43,7 @@ type inspector struct {
 	weights *graph.Weights
 	space   *graph.Space
 	chances bool
+	isPrime bool // the modulus is
 	scratch graph.Scratch
 
 	multiples map[int]*big.Int // for each level, the least common one of its divisors
@@ -122,6 +125,9 @@ func (s *inspector) valueOf(weight *graph.Weight, place []int) (over, under *big
 }
 
 func (s *inspector) hasInverse(divisor *big.Int) bool {
+	if s.isPrime && divisor.IsInt64() {
+		return divisor.Int64()%int64(s.weights.Modulus) != 0
+	}
 	if divisor.Cmp(&s.invertible) != 0 && !graph.HasInverse(divisor, s.weights.Modulus) {
 		return false
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/dp/survey"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
@@ -14,10 +15,12 @@ import (
 // A factor is the constant part of an effect's weight, as scaled for a level.
 type factor struct {
 	*big.Int
-	// Unless over is nil, the weight is word·over/under, which is small enough for
-	// cells.AddTimes, or else word is a residue.
-	word        int64
-	over, under func(place []int) int64
+	// If inWords, the weight is word times a quotient of two words. That is small enough for cells.AddTimes, or else
+	// word is a residue.
+	word    int64
+	inWords bool
+	// isRemembered is true if the weight doesn't change with time, and the pass comes back to the same points.
+	isRemembered bool
 }
 
 // setFactors finds the factors of the effects that lead to a level.
@@ -43,24 +46,22 @@ func (p *Pass) setFactors(level int) {
 		if p.space.Reversed {
 			from, to = p.space.Last-to, p.space.Last-from
 		}
-		p.factors[i] = p.newFactor(own, w.Factor(effect, from, to))
+		p.factors[i] = p.newFactor(effect, w.Factor(effect, from, to))
 		p.factorBits = max(p.factorBits, float64(p.factors[i].BitLen())+own.Bits)
 	}
 }
 
-func (p *Pass) newFactor(weight *graph.Weight, constant *big.Int) factor {
-	f := factor{Int: constant, word: constant.Int64()}
+func (p *Pass) newFactor(effect int32, constant *big.Int) factor {
+	f, weight := factor{Int: constant, word: constant.Int64()}, &p.weights.Each[effect]
 	if weight.Varies == nil {
 		return f
 	}
-	over, under, fit := weight.Varies.Words()
+	_, _, fit := weight.Varies.Words()
 	if fit && p.arith.Exact() {
 		overBits := max(weight.Varies.Least.BitLen(), weight.Varies.Most.BitLen())
 		fit = constant.BitLen()+overBits < 63 && float64(constant.BitLen())+weight.Bits < math.Log2(float64(p.arith.MaxFactor()))
 	}
-	if fit {
-		f.over, f.under = over, under
-	}
+	f.inWords, f.isRemembered = fit, weight.Recurs && p.weights.Steady
 	return f
 }
 
@@ -90,7 +91,7 @@ func (p *Pass) addWeighed(w *worker, run *cells.Run, s *source, lo, hi int) {
 	switch {
 	case p.space.Statistic != nil: // the whole row is at one place
 		size = len(dst)
-	case f.over != nil:
+	case f.inWords:
 		p.arith.AddEachTimes(dst, src, p.width, p.weightsAlong(w, s.effect, place, hi-lo+1))
 		return
 	}
@@ -106,42 +107,59 @@ func (p *Pass) moveAlong(place []int) {
 	}
 }
 
-// weightsAlong is Weights.Times in words, for n cells from a place on.
+// weightOf names a weight that is remembered: by its effect's Twin, and its factor's word.
+type weightOf struct {
+	twin int32
+	word int64
+}
+
+// weightsAlong is Weights.Times in words, for n cells from a place on. It overwrites the place.
 func (p *Pass) weightsAlong(w *worker, effect int32, place []int, n int) []int64 {
-	own, f, weights := &p.weights.Each[effect], &p.factors[effect], slices.Grow(w.weights[:0], n)[:n]
-	modulus, limit := p.weights.Modulus, int64(1)<<min(f.BitLen()+int(own.Bits), 62)
-	over, gain, under := int64(0), int64(0), int64(1)
-	for i := range weights {
-		if own.Linear && i >= 2 {
-			over += gain
-		} else {
-			next := f.over(place)
-			over, gain = next, next-over
-			if own.Divides {
-				under = f.under(place)
-			}
-			p.moveAlong(place)
-		}
-		weight := over
-		switch {
-		case modulus != 0 && (f.word != 1 || under != 1):
-			weight = w.residueOf(f.word, over, under, modulus)
-		case modulus != 0:
-		case under == 0:
-			weight = 0
-		default:
-			weight *= f.word
-			if under != 1 {
-				weight /= under
-			}
-			if weight < 0 && !p.weights.Signed || max(weight, -weight) >= limit {
-				weight = 0
-			}
-		}
-		weights[i] = weight
+	const shortestRemembered = 16
+	if p.factors[effect].isRemembered && n >= shortestRemembered {
+		place[len(place)-1] = 0 // which is t
+		return w.memo.Row(weightOf{p.weights.Each[effect].Twin, p.factors[effect].word}, place, p.space.Along(), n, func(place []int, weights []int64) {
+			p.evaluateWeights(w, effect, place, weights)
+		})
 	}
-	w.weights = weights
-	return weights
+	w.weights = slices.Grow(w.weights[:0], n)[:n]
+	p.evaluateWeights(w, effect, place, w.weights)
+	return w.weights
+}
+
+func (p *Pass) evaluateWeights(w *worker, effect int32, place []int, weights []int64) {
+	own, f, row := &p.weights.Each[effect], &p.factors[effect], &w.row
+	modulus, limit := p.weights.Modulus, int64(1)<<min(f.BitLen()+int(own.Bits), 62)
+	var divisors []int64
+	if own.Divides {
+		divisors = w.divisors[:]
+	}
+	row.First, row.Along = place, p.space.Along()
+	for ; len(weights) > 0; weights = weights[row.N:] {
+		row.N = min(len(weights), expr.RowLength)
+		own.Varies.Rows(row, weights, divisors)
+		row.Advance()
+		for i := 0; i < row.N && (modulus == 0 || f.word != 1 || own.Divides); i++ {
+			weight, under := weights[i], int64(1)
+			if own.Divides {
+				under = divisors[i]
+			}
+			switch {
+			case modulus != 0:
+				weight = w.residueOf(f.word, weight, under, modulus)
+			case under == 0:
+				weight = 0
+			default:
+				if weight *= f.word; under != 1 {
+					weight /= under
+				}
+				if weight < 0 && !p.weights.Signed || max(weight, -weight) >= limit {
+					weight = 0
+				}
+			}
+			weights[i] = weight
+		}
+	}
 }
 
 // residueOf returns factor·over/under as a residue with a sign. If there is no inverse it returns
@@ -158,15 +176,22 @@ func (w *worker) residueOf(factor, over, under int64, modulus uint64) int64 {
 }
 
 // weighSeconds estimates the time of a pass's multiplications.
-func weighSeconds(space *graph.Space, size *survey.Survey, points float64) (seconds float64) {
-	const wordSeconds, variesSeconds, dividesSeconds = 0.6e-9, 8e-9, 200e-9 // the last includes the inspection
+func weighSeconds(space *graph.Space, arith cells.Arith, size *survey.Survey, points float64) (seconds float64) {
+	const (
+		wordSeconds, floatSeconds     = 0.6e-9, 9e-9
+		variesSeconds, dividesSeconds = 4e-9, 200e-9 // the last includes the inspection
+	)
 	for _, mode := range space.Modes {
 		for i := 0; space.Weights != nil && i < len(mode.Arcs); i++ {
 			effect := mode.Arcs[i].Effect
 			if space.Weights.Each[effect].Repeats != graph.Multiplies {
 				continue
 			}
-			seconds += size.Words * wordSeconds * space.Weights.FactorWords(effect)
+			if arith.Rounds() {
+				seconds += size.States * floatSeconds
+			} else {
+				seconds += size.Words * wordSeconds * space.Weights.FactorWords(effect)
+			}
 			if own := space.Weights.Each[effect]; own.Divides {
 				seconds += points * dividesSeconds
 			} else if own.Varies != nil {

@@ -58,12 +58,12 @@ func addFloatsGo(dst, xs, ys []uint64) {
 func (x float) times(y float) float {
 	middle, low := bits.Mul64(x.low, y.low)
 	high := (x.top & lowHalf) * (y.top & lowHalf)
-	for _, cross := range [2][2]uint64{{x.low, y.top & lowHalf}, {y.low, x.top & lowHalf}} {
-		upper, lower := bits.Mul64(cross[0], cross[1])
-		var carried uint64
-		middle, carried = bits.Add64(middle, lower, 0)
-		high += upper + carried
-	}
+	upperX, lowerX := bits.Mul64(x.low, y.top&lowHalf)
+	upperY, lowerY := bits.Mul64(y.low, x.top&lowHalf)
+	middle, carried := bits.Add64(middle, lowerX, 0)
+	high += upperX + carried
+	middle, carried = bits.Add64(middle, lowerY, 0)
+	high += upperY + carried
 	excess := uint64(max(bits.Len64(middle)-32, 0))
 	switch {
 	case high|middle|low == 0:
@@ -91,13 +91,13 @@ func (x float) big(z *big.Int) *big.Int {
 	return z.Lsh(z, uint(x.exponent()))
 }
 
-// addFloatsTimes adds to dst the cells of src times a factor.
-func addFloatsTimes(dst, src []uint64, factor float) {
-	var products [32 * floatWidth]uint64
-	for ; len(dst) > 0; dst, src = dst[min(len(dst), len(products)):], src[min(len(dst), len(products)):] {
-		piece := dst[:min(len(dst), len(products))]
+// addFloatsTimes adds to dst the cells of src, each times the factor of its number.
+func addFloatsTimes(dst, src []uint64, factorOf func(cell int) float) {
+	var products [16 * floatWidth]uint64
+	for first := 0; first < len(dst); first += len(products) {
+		piece := dst[first:min(len(dst), first+len(products))]
 		for i := 0; i < len(piece); i += floatWidth {
-			product := floatAt(src, i).times(factor)
+			product := floatAt(src, first+i).times(factorOf((first + i) / floatWidth))
 			products[i], products[i+1] = product.low, product.top
 		}
 		addFloats(piece, piece, products[:])
@@ -108,7 +108,8 @@ func addFloatsTimes(dst, src []uint64, factor float) {
 func addFloatProducts(total *big.Int, xs, ys []uint64) {
 	var sum [floatWidth]uint64
 	for i := 0; i < len(xs); i += floatWidth {
-		addFloatsTimes(sum[:], xs[i:], floatAt(ys, len(ys)-floatWidth-i))
+		product := floatAt(xs, i).times(floatAt(ys, len(ys)-floatWidth-i))
+		addFloatsGo(sum[:], sum[:], []uint64{product.low, product.top})
 		if end := i + floatWidth; end == len(xs) || end%LongestTotal == 0 {
 			total.Add(total, floatAt(sum[:], 0).big(new(big.Int)))
 			clear(sum[:])

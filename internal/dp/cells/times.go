@@ -22,7 +22,7 @@ func (a Arith) AddTimes(dst, src []uint64, width int, factor int64) {
 	case a.modulus != 0:
 		modular.AddTimes(dst, src, uint64(factor), a.modulus)
 	case a.floats:
-		addFloatsTimes(dst, src, float{low: uint64(factor)})
+		addFloatsTimes(dst, src, func(int) float { return float{low: uint64(factor)} })
 	case width == 1:
 		for i, word := range src {
 			dst[i] += word * uint64(factor)
@@ -49,6 +49,10 @@ func addScaledGo(dst, src []uint64, factor uint32) {
 
 // AddEachTimes is AddTimes with a factor of its own for each cell. Residues may have any factors.
 func (a Arith) AddEachTimes(dst, src []uint64, width int, factors []int64) {
+	if a.floats {
+		addFloatsTimes(dst, src, func(cell int) float { return float{low: uint64(factors[cell])} })
+		return
+	}
 	if a.modulus == 0 {
 		for i, factor := range factors {
 			a.AddTimes(dst[i*width:][:width], src[i*width:], width, factor)
@@ -143,7 +147,8 @@ func (a Arith) AddTimesBig(dst, src []uint64, width int, factor, z *big.Int) {
 		return
 	}
 	if a.floats {
-		addFloatsTimes(dst, src, floatOf(factor))
+		rounded := floatOf(factor)
+		addFloatsTimes(dst, src, func(int) float { return rounded })
 		return
 	}
 	var value big.Int

@@ -31,7 +31,8 @@
 //
 // Compiling (rest.go, words.go) turns the rest into nested closures for a given box.
 // Interval arithmetic (interval.go) bounds every value in that box. An operation uses int64
-// where the bounds prove that safe, and math/big elsewhere.
+// where the bounds prove that safe, and math/big elsewhere. A DP has the same tree evaluated for a
+// row of points at a time (rows.go).
 //
 // Constants need only parsing and binding, and so do vectors and boxes (list.go) and ranges
 // (range.go). The value of a weight or a statistic (value.go) has its denominators cleared by

@@ -17,7 +17,7 @@ func (e *Evaluator) Modulo(m uint64) *Evaluator {
 	if residue == nil {
 		return e
 	}
-	over := compiled{node: e.over.node, word: func(p []int) int64 { return int64(residue(p)) }}
+	over := compiled{node: e.over.node, isOpaque: true, word: func(p []int) int64 { return int64(residue(p)) }}
 	return &Evaluator{Least: new(big.Int), Most: new(big.Int).SetUint64(m - 1), over: over, under: e.under}
 }
 

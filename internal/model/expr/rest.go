@@ -11,30 +11,37 @@ import (
 // without allocating, wherever no value in that box can overflow. It is safe for concurrent
 // use.
 func (c *Condition) Rest(lo, hi []int) (func(p []int) bool, error) {
-	holds, _, err := c.RestWithCost(lo, hi)
-	return holds, err
+	test, _, err := c.RestWithCost(lo, hi)
+	return test.Holds, err
 }
 
 // RestWithCost is Rest, and also estimates the seconds that one test spends in math/big and in
 // gcds. Every other operation takes about as long as a call, and Size counts them.
-func (c *Condition) RestWithCost(lo, hi []int) (holds func(p []int) bool, slowSeconds float64, err error) {
+func (c *Condition) RestWithCost(lo, hi []int) (test Test, slowSeconds float64, err error) {
 	if c.rest == nil {
-		return nil, 0, nil
+		return test, 0, nil
 	}
 	if len(lo) != c.axes || len(hi) != c.axes {
-		return nil, 0, fault.Invalidf("the condition has %d axes, but the box's corners have %d and %d",
+		return test, 0, fault.Invalidf("the condition has %d axes, but the box's corners have %d and %d",
 			c.axes, len(lo), len(hi))
 	}
 	compiler := newCompiler(lo, hi)
-	if holds, err = compiler.condition(c.rest); err != nil {
-		return nil, 0, err
+	if test, err = compiler.condition(c.rest); err != nil {
+		return Test{}, 0, err
 	}
-	return holds, compiler.testSeconds(c.rest, lo, hi), nil
+	return test, compiler.testSeconds(c.rest, lo, hi), nil
 }
 
 // Whole is like Rest, but tests all of the condition.
 func (c *Condition) Whole(lo, hi []int) (func(p []int) bool, error) {
-	return newCompiler(lo, hi).condition(c.normal)
+	test, err := newCompiler(lo, hi).condition(c.normal)
+	return test.Holds, err
+}
+
+// A Test is a compiled condition. Along returns a word whose bit i is set if it Holds at point i of a row.
+type Test struct {
+	Holds func(p []int) bool
+	Along func(*Row) uint64
 }
 
 func newCompiler(lo, hi []int) *compiler {
@@ -60,6 +67,8 @@ type compiled struct {
 	interval
 	word wordFunc // nil unless the interval fits an int64
 	wide bigFunc  // nil if this operation is done in int64
+	// isOpaque is true if word isn't the node's operation on the args.
+	isOpaque bool
 
 	seconds float64 // of the slow operations in the whole number; see cost.go
 }
@@ -83,39 +92,54 @@ type compiler struct {
 	slow   map[*node]float64 // the seconds of each comparison that evaluates a slow operation
 }
 
-func (c *compiler) condition(n *node) (testFunc, error) {
+func (c *compiler) condition(n *node) (Test, error) {
 	if n.op == opChain {
 		sides, err := c.numbers(n.args)
 		if err != nil {
-			return nil, err
+			return Test{}, err
 		}
 		return c.compare(n, sides[0], sides[1]), nil
 	}
-	tests := make([]testFunc, len(n.args))
+	tests := make([]Test, len(n.args))
 	for i, arg := range n.args {
 		var err error
 		if tests[i], err = c.condition(arg); err != nil {
-			return nil, err
+			return Test{}, err
 		}
 	}
 	// One true operand decides an or, and one false operand an and.
 	decisive := n.op == opOr
-	return func(p []int) bool {
+	holds := func(p []int) bool {
 		for _, test := range tests {
-			if test(p) == decisive {
+			if test.Holds(p) == decisive {
 				return decisive
 			}
 		}
 		return !decisive
-	}, nil
+	}
+	if c.slow != nil { // a slow operation is better spared wherever another operand decides
+		return pointByPoint(holds), nil
+	}
+	return Test{holds, func(r *Row) uint64 {
+		flip, decided := r.All()&-bitOf(!decisive), uint64(0)
+		for i := 0; i < len(tests) && decided != r.All(); i++ {
+			decided |= tests[i].Along(r) ^ flip
+		}
+		return decided ^ flip
+	}}, nil
+}
+
+func pointByPoint(holds testFunc) Test {
+	return Test{holds, func(r *Row) uint64 { return r.Where(holds) }}
 }
 
 // compare compiles a comparison. If the intervals decide it for the whole box, neither side
 // is ever evaluated.
-func (c *compiler) compare(n *node, left, right compiled) testFunc {
+func (c *compiler) compare(n *node, left, right compiled) Test {
 	r := n.relations[0]
 	if verdict := r.verdict(left.outcomes(right.interval)); verdict != Undecided {
-		return func([]int) bool { return verdict == Holds }
+		holds := verdict == Holds
+		return Test{func([]int) bool { return holds }, func(r *Row) uint64 { return r.All() & -bitOf(holds) }}
 	}
 	if seconds := left.seconds + right.seconds; seconds > 0 {
 		if c.slow == nil {
@@ -124,10 +148,10 @@ func (c *compiler) compare(n *node, left, right compiled) testFunc {
 		c.slow[n] = seconds
 	}
 	if left.word != nil && right.word != nil {
-		return compareWords(left, r, right)
+		return Test{compareWords(left, r, right), func(row *Row) uint64 { return compareRows(row, &left, r, &right) }}
 	}
 	a, b := left.asBig(), right.asBig()
-	return func(p []int) bool { return r.accepts(a(p).Cmp(b(p))) }
+	return pointByPoint(func(p []int) bool { return r.accepts(a(p).Cmp(b(p))) })
 }
 
 func (c *compiler) numbers(nodes []*node) ([]compiled, error) {

@@ -48,8 +48,11 @@ type Weights struct {
 type Weight struct {
 	Step    int
 	Varies  *expr.Evaluator // nil if it is constant
-	Linear  bool            // as for its expr.Value
 	Divides bool            // as for its expr.Value
+	// Recurs is true if the weight doesn't read t, and a pass comes to the same points on many levels. Twin is then the
+	// first effect with the same weight.
+	Recurs bool
+	Twin   int32
 	// Repeats is the weight, if that is always the same, and so small that a DP does
 	// better to add a row so many times than to multiply it. Otherwise it is Multiplies.
 	Repeats int
@@ -70,10 +73,16 @@ func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Spa
 		return s, g.CheckDivisors(modulus)
 	}
 	w := &Weights{Modulus: modulus, Inspected: true, space: &weighed, perStep: one, lowestRise: g.Leveled().LowestRise()}
-	box := g.PlacesAndTimes()
+	box, revisits, twins := g.PlacesAndTimes(), s.Frame.Revisits(func(int) bool { return true }), map[string]int32{}
 	for _, e := range g.Effects {
-		own := Weight{Step: e.Step, content: e.Weight.Content(), Linear: e.Weight.IsLinear(), Divides: e.Weight.Divides(), negative: e.Weight.Content().Sign() < 0}
+		own := Weight{Step: e.Step, content: e.Weight.Content(), Divides: e.Weight.Divides(), negative: e.Weight.Content().Sign() < 0}
 		if e.Weight.Varies() {
+			own.Recurs = revisits && e.Step != NoStep && !slices.Contains(e.Weight.Reads(), g.Axes())
+			if own.Recurs {
+				text := e.Weight.String()
+				twins[text] = cmp.Or(twins[text], int32(len(w.Each))) // which isn't 0, since that effect changes nothing
+				own.Twin = twins[text]
+			}
 			var err error
 			own.Varies, err = e.Weight.Compile(box.Lo, box.Hi)
 			if err != nil {

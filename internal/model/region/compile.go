@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
@@ -45,9 +46,9 @@ func FencesOf(set shape.Set, box polytope.Box) []polytope.Fence {
 // The seconds that testing one point takes. They enter only estimates, so a wrong value can
 // change which method is chosen or what is refused, but never a count.
 const (
-	hashSeconds = 3e-9 // for each axis, in a random set's hash
-	nodeSeconds = 2e-9 // for each operation of a condition
-	callSeconds = 6e-9 // for calling a test at all
+	hashSeconds = 1.2e-9 // for each axis, in a random set's hash
+	nodeSeconds = 0.6e-9 // for each operation of a condition
+	callSeconds = 6e-9   // for asking a caller's own set
 )
 
 // add files a set under the cheapest kind that can stand for it. A set of an unknown type
@@ -93,7 +94,7 @@ func (r *Region) add(set shape.Set) error {
 	case *shape.Random:
 		return r.addRandom(s)
 	}
-	r.addTest(set.Contains, callSeconds)
+	r.addTest(set.Contains, func(row *expr.Row) uint64 { return row.Where(set.Contains) }, callSeconds)
 	r.opaque, r.mayConfine = append(r.opaque, set), true
 	return nil
 }
@@ -240,13 +241,14 @@ func (r *Region) addRandom(s *shape.Random) error {
 		}
 	}
 	if s.Threshold > 0 {
-		r.addTest(s.Contains, callSeconds+hashSeconds*float64(len(r.Box.Lo)))
+		along := func(row *expr.Row) uint64 { return s.Along(row.First, row.Along, row.N) }
+		r.addTest(s.Contains, along, hashSeconds*float64(len(r.Box.Lo)))
 		r.opaque = append(r.opaque, s)
 	}
 	return nil
 }
 
-func (r *Region) addTest(blocked func(p []int) bool, seconds float64) {
-	r.tests = append(r.tests, blocked)
+func (r *Region) addTest(blocked func(p []int) bool, along rowTest, seconds float64) {
+	r.tests, r.rowTests = append(r.tests, blocked), append(r.rowTests, along)
 	r.testSeconds += seconds
 }

@@ -62,11 +62,13 @@ func (r *Region) addConditionAsTest(condition *expr.Condition) error {
 	for axis := range box.Lo {
 		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
 	}
-	holds, slowSeconds, err := condition.RestWithCost(box.Lo, box.Hi)
+	test, slowSeconds, err := condition.RestWithCost(box.Lo, box.Hi)
 	if err != nil {
 		return err
 	}
-	r.addTest(func(p []int) bool { return !holds(p) }, callSeconds+nodeSeconds*float64(condition.Size())+slowSeconds)
+	fails := func(p []int) bool { return !test.Holds(p) }
+	failsAlong := func(row *expr.Row) uint64 { return test.Along(row) ^ row.All() }
+	r.addTest(fails, failsAlong, nodeSeconds*float64(condition.Size()+1)+slowSeconds)
 	r.Conditions, r.mayConfine = append(r.Conditions, condition), true
 	return nil
 }

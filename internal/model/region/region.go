@@ -25,6 +25,7 @@ type Region struct {
 	fenced       *polytope.Polytope // Box within Fences; nil if there are no fences
 	grids        []*shape.Grid
 	tests        []func(p []int) bool // each is true at the points that it blocks
+	rowTests     []rowTest            // the same, for rows
 	testSeconds  float64              // see TestSeconds
 	fencesOnly   bool                 // see FencesOf
 	vainSearches int                  // of conditions, that could not list what those block
@@ -98,13 +99,17 @@ func (r *Region) Changes(axis int) iter.Seq[int] {
 
 // ChangesAnywhere reports whether a map, a test or a slanting fence may read an axis.
 func (r *Region) ChangesAnywhere(axis int) bool {
-	tabulated, explained := r.Tabulated()
-	inCondition := func(c *expr.Condition) bool { return slices.Contains(c.Reads(), axis) }
 	inFence := func(f polytope.Fence) bool { // one that blocks the whole box has no place where it begins
 		return f.Reads(axis) && (len(f.Terms) > 1 || f.Least(r.Box).Cmp(f.Max) > 0)
 	}
-	return !explained || slices.ContainsFunc(r.Fences, inFence) ||
-		slices.ContainsFunc(slices.Concat(r.Conditions, tabulated), inCondition)
+	return slices.ContainsFunc(r.Fences, inFence) || r.testsMayRead(axis)
+}
+
+// testsMayRead reports whether a map or a test may read an axis.
+func (r *Region) testsMayRead(axis int) bool {
+	tabulated, explained := r.Tabulated()
+	inCondition := func(c *expr.Condition) bool { return slices.Contains(c.Reads(), axis) }
+	return !explained || slices.ContainsFunc(slices.Concat(r.Conditions, tabulated), inCondition)
 }
 
 // IsOpen reports whether nothing in the box is blocked.
@@ -120,7 +125,7 @@ func (r *Region) Equal(other *Region) bool {
 	}
 	// The tests are functions, so what they were made from is compared in their place.
 	rest := func(own Region) Region {
-		own.Set, own.Points, own.opaque, own.tests, own.vainSearches = nil, nil, nil, nil, 0
+		own.Set, own.Points, own.opaque, own.tests, own.rowTests, own.vainSearches = nil, nil, nil, nil, nil, 0
 		return own
 	}
 	return slices.Equal(r.Points, other.Points) && slices.EqualFunc(r.opaque, other.opaque, shape.Same) &&

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
@@ -66,7 +67,12 @@ type View struct {
 	along []term // of direction
 	boxes []polytope.Box
 	grids []*shape.Grid
-	tests []func(p []int) bool
+
+	tests    []func(p []int) bool
+	rowTests []rowTest
+	// remembered is nil unless the tests' outcomes are. It is then the direction, without the axes that they leave unread.
+	remembered, unread []int
+	anchor             []int // a point that gives those their values
 
 	points []int         // the region's Points
 	lines  []pointOnLine // one for each of points, sorted
@@ -91,6 +97,8 @@ type Omit struct{ Points, Grids bool }
 // are omitted.
 func (r *Region) View(frame Frame, omit Omit) *View {
 	v := &View{frame: frame, direction: frame.Basis[len(frame.Basis)-1], boxes: r.Boxes, tests: r.tests}
+	v.rowTests = r.rowTests
+	v.findRemembered(r)
 	for i, vector := range frame.Basis {
 		v.along = nil
 		for axis, value := range vector {
@@ -106,11 +114,7 @@ func (r *Region) View(frame Frame, omit Omit) *View {
 	if omit.Points {
 		return v
 	}
-	for axis, d := range v.direction {
-		if max(d, -d) > max(v.direction[v.pivot], -v.direction[v.pivot]) {
-			v.pivot = axis
-		}
-	}
+	v.pivot = pivotOf(v.direction)
 	v.points = r.Points
 	axes := len(v.direction)
 	v.lines = make([]pointOnLine, 0, len(r.Points)/axes)
@@ -130,21 +134,7 @@ func (a pointOnLine) compare(b pointOnLine) int {
 	return cmp.Compare(a.place, b.place)
 }
 
-// locate returns p's line and place. Adding the direction to p adds 1 to its place, so p −
-// place·direction is the same for all the points of a line, and names it. With the
-// direction (−1,1), the point (1,1) is at place −1 on the line of (0,2).
-func (v *View) locate(p []int) pointOnLine {
-	var at pointOnLine
-	if d := v.direction[v.pivot]; d > 0 {
-		at.place = polytope.FloorDiv(p[v.pivot], d)
-	} else if d < 0 {
-		at.place = polytope.FloorDiv(-p[v.pivot], -d)
-	}
-	for axis, x := range p {
-		at.line = shape.Mix(at.line ^ uint64(x-at.place*v.direction[axis]))
-	}
-	return at
-}
+func (v *View) locate(p []int) pointOnLine { return locate(p, v.direction, v.pivot) }
 
 // Clear reports whether every mask is empty.
 func (v *View) Clear() bool { return len(v.lines)+len(v.boxes)+len(v.grids)+len(v.tests) == 0 }
@@ -153,6 +143,8 @@ func (v *View) Clear() bool { return len(v.lines)+len(v.boxes)+len(v.grids)+len(
 type Scratch struct {
 	point []int
 	mask  []uint64
+	row   expr.Row
+	memo  Memo[*View, uint8]
 }
 
 // Mask returns the mask of the n points of a row that start at the coordinates u. Bit i%64
@@ -195,17 +187,8 @@ func (v *View) Mask(s *Scratch, u []int, n int) []uint64 {
 			}
 		}
 	}
-	// The tests come last, since they move p along the row.
-	for i := 0; i < n && len(v.tests) > 0; i++ {
-		for _, blocked := range v.tests {
-			if blocked(p) {
-				mask[i>>6] |= 1 << (i & 63)
-				break
-			}
-		}
-		for _, t := range v.along {
-			p[t.axis] += t.value
-		}
+	if len(v.tests) > 0 { // They come last, since they move p.
+		v.addTested(s, mask, p, n)
 	}
 	return mask
 }

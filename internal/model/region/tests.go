@@ -1,0 +1,110 @@
+package region
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/expr"
+)
+
+// This file applies a region's tests to a row of a view.
+
+// A rowTest returns a word whose bit i is set if it blocks point i of a row.
+type rowTest func(*expr.Row) uint64
+
+// ShortestRow is the fewest points for which tests go a row at a time. Tests force it to extremes.
+var ShortestRow = 8
+
+// Revisits reports whether many coordinates of a frame stand for one point, on the axes that are wanted. They do if the
+// first coordinate is time, and steps can return. It returns false if a row stands still on those axes.
+func (f Frame) Revisits(isWanted func(axis int) bool) bool {
+	moved, coordinates, rowMoves := make([]bool, len(f.Origin)), 0, false
+	for i, vector := range f.Basis {
+		rowMoves = false
+		for axis, x := range vector {
+			if x != 0 && isWanted(axis) {
+				moved[axis], rowMoves = true, true
+			}
+		}
+		if rowMoves || i == 0 {
+			coordinates++
+		}
+	}
+	return rowMoves && coordinates > len(slices.DeleteFunc(moved, func(b bool) bool { return !b }))
+}
+
+// findRemembered sets what the view needs to remember its tests' outcomes, if it will meet their points again.
+func (v *View) findRemembered(r *Region) {
+	if len(r.tests) == 0 {
+		return
+	}
+	isRead := make([]bool, len(v.direction))
+	for axis := range isRead {
+		isRead[axis] = r.testsMayRead(axis)
+	}
+	if !v.frame.Revisits(func(axis int) bool { return isRead[axis] }) {
+		return
+	}
+	v.remembered, v.anchor = slices.Clone(v.direction), r.Box.Lo
+	for axis, read := range isRead {
+		if !read {
+			v.remembered[axis], v.unread = 0, append(v.unread, axis)
+		}
+	}
+}
+
+// addTested sets in a mask the bits of those of n points, from p on, that a test blocks. It overwrites p.
+func (v *View) addTested(s *Scratch, mask []uint64, p []int, n int) {
+	const shortestRemembered = 3 // times the ShortestRow
+	switch {
+	case n < ShortestRow:
+		for i := range n {
+			if slices.ContainsFunc(v.tests, func(blocked func([]int) bool) bool { return blocked(p) }) {
+				mask[i>>6] |= 1 << (i & 63)
+			}
+			for _, t := range v.along {
+				p[t.axis] += t.value
+			}
+		}
+	case v.remembered == nil || n < shortestRemembered*ShortestRow:
+		v.eachWord(s, p, v.direction, n, func(i int, word uint64) { mask[i] |= word })
+	default:
+		for _, axis := range v.unread { // so that rows which differ only there are one
+			p[axis] = v.anchor[axis]
+		}
+		pack(mask, s.memo.Row(v, p, v.remembered, n, func(p []int, outcomes []uint8) {
+			v.eachWord(s, p, v.remembered, len(outcomes), func(i int, word uint64) {
+				for bit := range min(len(outcomes)-64*i, 64) {
+					outcomes[64*i+bit] = uint8(word >> bit & 1)
+				}
+			})
+		}))
+	}
+}
+
+// eachWord visits each word of the tests' mask for n points from p on. It overwrites p.
+func (v *View) eachWord(s *Scratch, p, direction []int, n int, visit func(i int, word uint64)) {
+	row := &s.row
+	row.First, row.Along = p, direction
+	for i := 0; i*expr.RowLength < n; i++ {
+		row.N = min(n-i*expr.RowLength, expr.RowLength)
+		var word uint64
+		for _, test := range v.rowTests {
+			word |= test(row)
+		}
+		visit(i, word)
+		row.Advance()
+	}
+}
+
+// pack sets a bit of a mask for each byte that is 1. The others are 0.
+func pack(mask []uint64, bytes []uint8) {
+	const gather = 0x0102040810204080 // a product with this has the low bit of each of eight bytes in its top byte
+	i := 0
+	for ; i+8 <= len(bytes); i += 8 {
+		mask[i>>6] |= binary.LittleEndian.Uint64(bytes[i:]) * gather >> 56 << (i & 63)
+	}
+	for ; i < len(bytes); i++ {
+		mask[i>>6] |= uint64(bytes[i]) << (i & 63)
+	}
+}
