@@ -26,6 +26,7 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/dp/survey"
 	"github.com/latticepath/latticepath/internal/model/compile"
+	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
@@ -333,6 +334,10 @@ func TestEveryMethodAgreesWithThePlainDPOrDeclines(t *testing.T) {
 			oracle.Set(t, &compile.FewestComputed, []int{4, 9}[round%2])
 			oracle.Set(t, &symmetry.LongDrift, []int{0, 64}[round%2])
 			oracle.Set(t, &stepset.MostListed, []float64{stepset.MostListed, 4}[round/2])
+			oracle.Set(t, &region.ShortestRow, []int{1, 8}[round/2])
+			oracle.Set(t, &region.MemoBytes, []int{1 << 20, 1 << 10}[round%2])
+			oracle.Set(t, &graph.FloodVisits, []int{0, 0, 0, 1 << 12}[round])
+			oracle.Set(t, &graph.VisitSeconds, 1e-3)
 			for _, shape := range shapes {
 				t.Run(shape.name, func(t *testing.T) {
 					t.Parallel()

@@ -72,7 +72,7 @@ var shapes = []struct {
 }{
 	{"box", drawBox}, {"delannoy", drawDelannoy}, {"board", drawBoard}, {"strip", drawStrip}, {"confined", drawConfined},
 	{"symmetric", drawSymmetric}, {"band", drawBand}, {"independent", drawIndependent}, {"rays", drawRays},
-	{"avoiding", drawAvoiding}, {"values", drawValues},
+	{"avoiding", drawAvoiding}, {"values", drawValues}, {"maze", drawMaze},
 }
 
 // drawBox is for formula, sparse and sweep.
@@ -197,6 +197,14 @@ func drawConfined(d *drawer) {
 			d.Length, d.Weights = new(2*length+60), []string{pick(d, ".: x+1", ".: t//50+1")}
 		}
 	}
+}
+
+// drawMaze is for shortest.
+func drawMaze(d *drawer) {
+	d.From, d.Dims, d.Shortest = d.vector(2, -2, 2), d.vector(2, -5, 5), true
+	d.Steps = must(stepset.ByName(pick(d, "knight", "king", "simple"), d.From))[d.IntN(2):]
+	d.where("-8<=x<=%d and -7<=y<=9", d.between(7, 10))
+	d.block("random", obstacles.Random(0.15, d.Int64(), d.From))
 }
 
 // orders returns a vector with its first so many coordinates in every order.

@@ -25,12 +25,9 @@ type Flooded struct {
 	firsts  []int // the first mode of each class
 }
 
-// FloodAfter is how many visits a searcher makes before a flood may take over, and the time that each is taken to have
-// cost. Tests force them to extremes.
-var FloodAfter = struct {
-	Visits       int
-	VisitSeconds float64
-}{1 << 12, 150e-9}
+// A flood may take over after FloodVisits of a searcher, each of which is taken to have cost VisitSeconds. Tests force
+// them to extremes.
+var FloodVisits, VisitSeconds = 1 << 12, 150e-9
 
 // planFlood returns a flood that could do the searcher's work, or nil. It also estimates what that costs to begin with.
 func (s *searcher) planFlood() (*Flooded, work.Cost) {

@@ -76,7 +76,7 @@ func (g *Graph) KeepShortest(job work.Job) error {
 	flood, cost := s.planFlood()
 	err = s.start()
 	for bits, next := 0.0, make([]int, axes+1); err == nil && !g.Unreachable; s.depth++ {
-		if flood != nil && s.visits >= FloodAfter.Visits && float64(s.visits)*FloodAfter.VisitSeconds >= cost.Seconds &&
+		if flood != nil && s.visits >= FloodVisits && float64(s.visits)*VisitSeconds >= cost.Seconds &&
 			job.Afford(cost) == nil {
 			d = &distances{flood: flood}
 			if d.levels, err = flood.run(s); err == nil && flood.Ends != nil {

@@ -30,6 +30,11 @@ func TestPolytopesHoldJustThePointsInsideTheirFences(t *testing.T) {
 			if slab, found := p.Slab(u[0], u[0]); inside && (!found || !slab.Contains(u)) {
 				t.Fatalf("%v is not in its slab %v", u, slab)
 			}
+			rows, before := slices.Repeat([]Interval{{-9, 2}}, 12), random.IntN(12)
+			p.NarrowRows([]int{u[0], u[1] - before, 0}, rows)
+			if row := rows[before]; (row.Lo <= u[2] && u[2] <= row.Hi) != (inside && u[2] <= 2) {
+				t.Fatalf("%v has the row %v for %v", u, row, fences)
+			}
 		}
 	}
 }

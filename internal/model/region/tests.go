@@ -18,7 +18,7 @@ var ShortestRow = 8
 // Revisits reports whether many coordinates of a frame stand for one point, on the axes that are wanted. They do if the
 // first coordinate is time, and steps can return. It returns false if a row stands still on those axes.
 func (f Frame) Revisits(isWanted func(axis int) bool) bool {
-	moved, coordinates, rowMoves := make([]bool, len(f.Origin)), 0, false
+	moved, coordinates, rowMoves := make([]bool, len(f.Basis[0])), 0, false
 	for i, vector := range f.Basis {
 		rowMoves = false
 		for axis, x := range vector {
