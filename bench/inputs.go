@@ -41,6 +41,52 @@ func board(w *bufio.Writer, random *rand.Rand, dims []int) {
 	}
 }
 
+// maze is a map on which one cell in four is a wall, except near the two corners. Two long walls make the route a Z.
+func maze(w *bufio.Writer, random *rand.Rand, dims []int) {
+	const clearSide = 32
+	width, height := dims[0], dims[1]
+	for y := range height {
+		for x := range width {
+			isWall := random.IntN(4) == 0 && max(x, y) >= clearSide && max(width-x, height-y) > clearSide
+			if y == height/3 {
+				isWall = x < width-width/10
+			} else if y == 2*height/3 {
+				isWall = x >= width/10
+			}
+			writeCell(w, isWall)
+		}
+		_ = w.WriteByte('\n') // Flush reports any error
+	}
+}
+
+// holes is a square map on which a tenth of the cells are walls. None touches another, even at a corner, so a path
+// joins the map's corners.
+func holes(side int) input {
+	return func(w *bufio.Writer, random *rand.Rand, _ []int) {
+		var above, walls uint64
+		for y := range side {
+			for left := (y+1)*side/10 - y*side/10; left > 0; {
+				if x := random.IntN(side); (above|walls)<<1>>x&7 == 0 && 0 < x+y && x+y < 2*side-2 {
+					walls, left = walls|1<<x, left-1
+				}
+			}
+			for x := range side {
+				writeCell(w, walls>>x&1 != 0)
+			}
+			_ = w.WriteByte('\n') // Flush reports any error
+			above, walls = walls, 0
+		}
+	}
+}
+
+func writeCell(w *bufio.Writer, isWall bool) {
+	symbol := byte('.')
+	if isWall {
+		symbol = '#'
+	}
+	_ = w.WriteByte(symbol) // Flush reports any error
+}
+
 // digits is a map of values from 0 to 9, packed.
 func digits(w *bufio.Writer, random *rand.Rand, dims []int) {
 	for range dims[1] {

@@ -3,6 +3,7 @@
 //
 //	go run ./bench [flags] [WORKLOAD...]   beside C++ and GMP; needs g++ and libgmp-dev
 //	go run ./bench [flags] expert [WORKLOAD...]   the same, beside a specialist's algorithms
+//	go run ./bench [flags] walks [WORKLOAD...]    the same, for free ends, chances, mazes and self-avoiding walks
 //	go run ./bench [flags] features        batch, seq, sample, measures, shards and large inputs
 //	go run ./bench [flags] estimates       --explain beside what really happens, and spellings beside each other
 //
@@ -16,7 +17,7 @@
 package main
 
 import (
-	_ "embed"
+	"embed"
 	"flag"
 	"fmt"
 	"log"
@@ -24,14 +25,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
-//go:embed baseline/baseline.cpp
-var baselineSource string
-
-//go:embed baseline/expert.cpp
-var expertSource string
+//go:embed baseline
+var sources embed.FS
 
 // A bench is a folder with the programs in it, and the values of the flags.
 type bench struct {
@@ -73,34 +70,48 @@ func (b *bench) run(args []string) (err error) {
 		return err
 	}
 	const module = "github.com/latticepath/latticepath/cmd/lattice"
-	if err := build("", "go", "build", "-o", b.path("lattice"), module); err != nil {
+	if err := build("go", "build", "-o", b.path("lattice"), module); err != nil {
 		return err
 	}
 	if slices.Equal(args, []string{"estimates"}) {
 		return b.estimates()
 	}
-	source, all := baselineSource, workloads
-	if len(args) > 0 && args[0] == "expert" {
-		source, all, args = expertSource, expertWorkloads, args[1:]
+	set := "baseline"
+	if len(args) > 0 && workloads[args[0]] != nil {
+		set, args = args[0], args[1:]
 	}
-	if err := build(source, "g++", "-O3", "-march=native", "-std=c++17", "-x", "c++", "-", "-lgmpxx", "-lgmp", "-o", b.path("baseline")); err != nil {
+	if err := b.buildBaseline(set); err != nil {
 		return err
 	}
 	if slices.Equal(args, []string{"features"}) {
 		return b.features()
 	}
-	if err := build("", "go", "build", "-tags", "purego", "-o", b.path("purego"), module); err != nil {
+	if err := build("go", "build", "-tags", "purego", "-o", b.path("purego"), module); err != nil {
 		return err
 	}
-	return b.workloads(all, args)
+	return b.workloads(workloads[set], args)
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
 
-// build runs a compiler, with input as its standard input.
-func build(input, program string, args ...string) error {
+// buildBaseline compiles the C++ of a set of workloads, as the program "baseline".
+func (b *bench) buildBaseline(set string) error {
+	folder, err := os.MkdirTemp("", "lattice-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	if err := os.CopyFS(folder, sources); err != nil {
+		return err
+	}
+	source := filepath.Join(folder, "baseline", set+".cpp")
+	return build("g++", "-O3", "-march=native", "-std=c++17", source, "-lgmpxx", "-lgmp", "-o", b.path("baseline"))
+}
+
+// build runs a compiler.
+func build(program string, args ...string) error {
 	cmd := exec.Command(program, args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input), os.Stderr
+	cmd.Stderr = os.Stderr
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%s: %w", program, err)
 	}

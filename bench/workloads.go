@@ -19,7 +19,10 @@ type workload struct {
 	lattice, baseline string // each program's arguments, in which DIMS stands for the sides
 }
 
-var workloads = []workload{
+// workloads has each set, by the name of its C++ file.
+var workloads = map[string][]workload{"baseline": baselineWorkloads, "expert": expertWorkloads, "walks": walkWorkloads}
+
+var baselineWorkloads = []workload{
 	{"map-exact", 5000, 2, board, "count --map input", "map-exact input"},
 	{"cube", 300, 3, points(100_000), "count --dims DIMS --block-file input", "box-exact DIMS input"},
 	{"six-axes", 15, 6, points(100_000), "count --dims DIMS --block-file input", "box-exact DIMS input"},
@@ -45,6 +48,25 @@ var expertWorkloads = []workload{
 	{"curve", 500_000, 1, nil, "count --dims DIMS,DIMS --where y*DIMS<=x*x --mod 998244353", "curve DIMS"},
 	{"boxes", 900_000, 2, largeBoxes, "count --dims DIMS --block-file input --mod 998244353", "boxes SIDES input"},
 	{"strip", 9e17, 1, stripWalls, "count --to DIMS,0 --steps 1,-1;1,0;1,1 --within 0..DIMS,0..200 --block-file input --mod 1e9+7", "strip DIMS 200 input"},
+}
+
+// walkWorkloads are those of walks.cpp.
+var walkWorkloads = []workload{
+	{"free-end", 1000, 1, nil,
+		"seq --n 0..DIMS --length n --steps -1,0;-1,1;0,-1;1,0;1,1 --where min(*)>=0", "free-end DIMS"},
+	{"octant", 650, 1, nil,
+		"seq --n 0..DIMS --length n --steps 1,1,1;-1,0,0;0,-1,0;0,0,-1;1,0,0;0,1,-1 --where min(*)>=0 --mod 32749",
+		"octant DIMS"},
+	{"recurrence", 930, 1, nil,
+		"count --dims 1e18 --steps i*i~for~i=1..DIMS --mod 998244353", "recurrence 1000000000000000000 DIMS"},
+	{"float", 10_000, 1, nil,
+		"count --from 0,0 --steps simple --length DIMS --weight .:1/4 --block 3,1 --format float", "float DIMS"},
+	{"maze", 8000, 2, maze, "count --map input --steps simple --length shortest --mod 1e9+7", "maze input"},
+	{"best-path", 12_000, 2, digits, "count --map input --stat .:cell --stat-is max --mod 1e9+7", "best-path input"},
+	// The cost of these is exponential, so no seed varies their sizes.
+	{"self-avoiding", 0, 0, nil, "count --dims 14,14 --within 0..14,0..14 --self-avoiding", "self-avoiding 14"},
+	{"holes", 0, 0, holes(18), "count --map input --self-avoiding --mod 1e9+7", "holes input"},
+	{"open-walks", 0, 0, nil, "seq --n 0..19 --from 0,0,0 --length n --self-avoiding", "open-walks 19"},
 }
 
 // workloads measures the named ones of some workloads, or all of them if there are no names.
