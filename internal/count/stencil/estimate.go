@@ -49,7 +49,7 @@ func (c *course) busyThreads(w *window) int {
 
 // estimate measures some evenly spaced groups, and takes each to stand for those around it. Its constants were fitted
 // to timings. They steer the planner and the refusals, and can't change a count.
-func (c *course) estimate(job work.Job) (e plan.Estimate, s size) {
+func (c *course) estimate(job work.Job, r *method.Request) (e plan.Estimate, s size) {
 	const (
 		samples      = 16
 		setupSeconds = 200e-6
@@ -82,6 +82,7 @@ func (c *course) estimate(job work.Job) (e plan.Estimate, s size) {
 		if i >= len(froms)-samples {
 			levels := float64(last+1) / samples
 			cells, seconds := c.levelCost(&w, own, float64(l.length))
+			seconds += c.readingSeconds(r, &w, cells)
 			states, s.lanes = states+levels*cells, s.lanes+levels*own*float64(l.length)
 			e.Seconds += levels * seconds / work.Speedup(threads)
 		}
@@ -131,6 +132,23 @@ func (c *course) levelCost(w *window, slices, sliceLanes float64) (states, secon
 		seconds += rows*maskSeconds + states*c.space.MaskSeconds()
 	}
 	return states, seconds
+}
+
+// readingSeconds estimates the time of adding up the ends of a level of a window, which has so many states.
+func (c *course) readingSeconds(r *method.Request, w *window, states float64) float64 {
+	const rowSeconds, columnSeconds, laneSeconds = 200e-9, 60e-9, 0.8e-9
+	if readsStates(r) || c.countsTrapped {
+		return 0
+	}
+	ends, rows := c.space.Exit.Measure(w.to)
+	share := min(states/(ends+1), 1) // of those, that the window has
+	if r.Want == method.EachEnd && !r.Cumulative {
+		share *= min(float64(len(r.Ends))/float64(c.space.Exit.Box.Hi[0]-c.space.Exit.Box.Lo[0]+1), 1)
+	}
+	if c.space.Exit.Box.Lo[0] > w.from { // the window is not read throughout
+		share /= float64(w.to - w.from + 1)
+	}
+	return share * (rows*(rowSeconds+columnSeconds*float64(w.width)) + ends*float64(w.width)*laneSeconds)
 }
 
 // describe says, for people, which way the pass goes and what its cells hold, if they have at most so many lanes.

@@ -86,7 +86,7 @@ func planCourse(job work.Job, r *method.Request, c *course) method.Plan {
 	}
 	c.setRounding(r)
 	c.setHull()
-	e, size := c.estimate(job)
+	e, size := c.estimate(job, r)
 	if e.Err != nil {
 		return method.Refused(e.Err)
 	}
