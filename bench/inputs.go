@@ -48,9 +48,10 @@ func maze(w *bufio.Writer, random *rand.Rand, dims []int) {
 	for y := range height {
 		for x := range width {
 			isWall := random.IntN(4) == 0 && max(x, y) >= clearSide && max(width-x, height-y) > clearSide
-			if y == height/3 {
+			switch y {
+			case height / 3:
 				isWall = x < width-width/10
-			} else if y == 2*height/3 {
+			case 2 * height / 3:
 				isWall = x >= width/10
 			}
 			writeCell(w, isWall)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/latticepath/latticepath/internal/model/flood"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/lattice"
@@ -86,6 +87,7 @@ func describe(p lattice.Problem, options ...lattice.Option) (string, error) {
 func TestAFloodAgreesWithASearcher(t *testing.T) {
 	oracle.Set(t, &graph.FloodVisits, 0)
 	oracle.Set(t, &graph.VisitSeconds, 1)
+	oracle.Set(t, &flood.LongestLeap, 1)
 	counted := 0
 	for seed := range oracle.Few(500) {
 		random := rand.New(rand.NewPCG(uint64(seed), 8))
@@ -98,7 +100,7 @@ func TestAFloodAgreesWithASearcher(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		graph.FloodVisits = random.IntN(2) * 5
+		graph.FloodVisits, flood.LongestLeap = random.IntN(2)*5, 1+random.IntN(20)
 		for _, method := range []lattice.Method{lattice.Walk, "shortest"} {
 			got, err := describe(p, append(options, lattice.WithMethod(method))...)
 			if err != nil && strings.Contains(err.Error(), "doesn't fit") && method != lattice.Walk {

@@ -191,7 +191,8 @@ func (c *course) window(from, to int) window {
 	return w
 }
 
-// shortRowBytes is the size up to which adding a row takes about as long as finding its span. Tests force it to extremes.
+// shortRowBytes is the size up to which adding a row takes about as long as finding its span. Tests force it
+// to extremes.
 var shortRowBytes = 1 << 10
 
 // fillsRectangles reports whether a window does better to fill a rectangle of each plane than just the hull's part of

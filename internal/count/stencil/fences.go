@@ -150,7 +150,8 @@ func varianceOf(values []float64) (variance float64) {
 		mean += (x - values[0]) / float64(len(values))
 	}
 	for _, x := range values {
-		variance += math.Pow(x-values[0]-mean, 2) / float64(len(values))
+		deviation := x - values[0] - mean
+		variance += deviation * deviation / float64(len(values))
 	}
 	return variance
 }

@@ -74,7 +74,8 @@ func (p *pass[T]) nextBatch(threads int) (groups []*group[T], _ int, lanes float
 	if p.latest != nil {
 		from = p.latest.to
 	}
-	for len(groups) == 0 || from < p.space.Last && (lanes < batchLanes && len(groups) < mostGroups || len(groups)%threads != 0) {
+	isFull := func() bool { return (lanes >= batchLanes || len(groups) >= mostGroups) && len(groups)%threads == 0 }
+	for len(groups) == 0 || from < p.space.Last && !isFull() {
 		g := &group[T]{window: p.window(from, min(from+p.size.levels, p.space.Last))}
 		groups, from = append(groups, g), g.to
 		g.readings = p.reader.readingsOf(&g.window)

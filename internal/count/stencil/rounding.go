@@ -58,9 +58,11 @@ func (c *course) setRounding(r *method.Request) {
 func (c *course) hasOnlyTraps(r *method.Request) bool {
 	g := c.space.Graph
 	least, most := g.Lengths()
-	return g.Steps.Timed && g.To == nil && !r.Cumulative && (least == most || r.Want == method.EachEnd) &&
-		!readsStates(r) && g.Features()&graph.HasModes == 0 && len(g.Region.Fences) == 0 && !g.Region.AsksEachPoint() &&
-		!g.Region.OnlyFences() && (g.Spread == nil || g.Spread.Ends.IsOpen()) && !slices.ContainsFunc(vec.UpTo(g.Axes()), g.CutsShort)
+	hasOneLength := g.Steps.Timed && !r.Cumulative && (least == most || r.Want == method.EachEnd)
+	endsAnywhere := g.To == nil && !readsStates(r) && (g.Spread == nil || g.Spread.Ends.IsOpen()) &&
+		!slices.ContainsFunc(vec.UpTo(g.Axes()), g.CutsShort)
+	hasTraps := len(g.Region.Fences) == 0 && !g.Region.AsksEachPoint() && !g.Region.IsOpen()
+	return hasOneLength && endsAnywhere && hasTraps && g.Features()&graph.HasModes == 0
 }
 
 // untrapped returns all the sequences of steps up to a level, less the trapped ones. Those are given as a running sum
@@ -134,7 +136,8 @@ func (r *reader) checkPrecision(s *sum, level int) error {
 	if r.rounding == nil {
 		return nil
 	}
-	if level > r.lastAlive && !r.countsTrapped { // The paths fell out of sight by that level, so suppose that they go on falling as fast.
+	if level > r.lastAlive && !r.countsTrapped {
+		// All the paths were rounded away by that level, so suppose that their share goes on falling as fast.
 		bits := float64(r.rounding.kept)
 		return &method.Imprecise{Deficit: bits * float64(r.space.Last+1) / float64(r.lastAlive+1)}
 	}

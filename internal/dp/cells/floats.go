@@ -5,9 +5,9 @@ import (
 	"math/bits"
 )
 
-// Floats is like exact arithmetic, but a cell keeps only the leading 96 bits of its number, and so always has two words.
-// No number may be negative. Every operation rounds down, and loses less than 2^−FloatBits of its result. Losses only
-// add up along a chain of operations that depend on one another, however many such chains lead to a result.
+// Floats is like exact arithmetic, but a cell keeps only the leading 96 bits of its number, and so always has two
+// words. No number may be negative. Every operation rounds down, and loses less than 2^−FloatBits of its result. Losses
+// add up only along a chain of operations that depend on one another, however many such chains lead to a result.
 //
 // A float64 won't do: after 10,000 additions, only 12 of its digits are sure.
 func Floats() Arith { return Arith{limb: 64, floats: true} }
@@ -35,8 +35,8 @@ func floatAt(words []uint64, i int) float { return float{words[i], words[i+1]} }
 
 func (x float) exponent() uint64 { return x.top >> 32 }
 
-// addFloatsGo sets dst to the sums of two rows, from the end down. Which of two numbers is the greater, and whether their
-// sum carries, can't be predicted. So those take no branch.
+// addFloatsGo sets dst to the sums of two rows, from the end down. Which of two numbers is the greater, and whether
+// their sum carries, can't be predicted. So those take no branch.
 func addFloatsGo(dst, xs, ys []uint64) {
 	xs, ys = xs[:len(dst)], ys[:len(dst)]
 	for i := len(dst) - 1; i > 0; i -= floatWidth {
@@ -104,7 +104,8 @@ func addFloatsTimes(dst, src []uint64, factorOf func(cell int) float) {
 	}
 }
 
-// addFloatProducts adds to a total the products of one row's cells, first to last, with those of another, last to first.
+// addFloatProducts adds to a total the products of one row's cells, first to last, with those of another,
+// last to first.
 func addFloatProducts(total *big.Int, xs, ys []uint64) {
 	var sum [floatWidth]uint64
 	for i := 0; i < len(xs); i += floatWidth {

@@ -50,13 +50,27 @@ func (f *Flood) Back(ends []Part) (_ *Backtrack, states int) {
 	return b, b.renumber()
 }
 
-// Step moves the front one step nearer to the starts, and returns how many states it then has.
-func (b *Backtrack) Step() (states int) {
+// retreat is Step, but doesn't list the Tight arcs.
+func (b *Backtrack) retreat() (states int) {
 	b.distance--
 	b.front, b.earlier = b.earlier[:0], b.front
 	b.findLinks()
 	b.joinLinks()
-	states, b.Tight = b.renumber(), b.Tight[:0]
+	return b.renumber()
+}
+
+// parts returns a copy of the front.
+func (b *Backtrack) parts() []Part {
+	parts := make([]Part, len(b.front))
+	for i, own := range b.front {
+		parts[i] = own.Part
+	}
+	return parts
+}
+
+// Step moves the front one step nearer to the starts, and returns how many states it then has.
+func (b *Backtrack) Step() (states int) {
+	states, b.Tight = b.retreat(), b.Tight[:0]
 	for _, l := range b.links {
 		from, to := b.front[l.from.Tile], b.earlier[l.to]
 		for rest := l.from.Bits; rest != 0; rest &= rest - 1 {

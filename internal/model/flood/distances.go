@@ -41,6 +41,14 @@ func (d *distances) record(parts []Part, distance, tiles int) {
 	}
 }
 
+// forget takes back the records of some states.
+func (d *distances) forget(part Part) {
+	for _, words := range d.pairs {
+		words[part.Tile][0] &^= part.Bits
+		words[part.Tile][1] &^= part.Bits
+	}
+}
+
 // at returns those states of a part that have the label of a distance, which has been recorded.
 func (d *distances) at(part Part, distance int) uint64 {
 	for pair, label := 0, d.label(distance); pair < len(d.pairs) && part.Bits != 0; pair, label = pair+1, label>>2 {

@@ -33,6 +33,11 @@ type Flood struct {
 	entered   []int32  // the tiles that have next states
 	distances distances
 	distance  int // of the front
+	// Reached is how many states have been given each distance.
+	Reached []int
+
+	passed       []Part // the fronts of the latest leap, one after another
+	passedLevels int
 }
 
 // A tile holds the states of a tile and a class that the search may yet enter, and those of the next front.
@@ -122,9 +127,9 @@ func (f *Flood) Start(class int, box polytope.Box, zone Set) {
 	}
 }
 
-// Advance makes the front the states that are one step further on, and returns how many those are. The first call
+// advance makes the front the states that are one step further on, and returns how many those are. The first call
 // makes it the starts.
-func (f *Flood) Advance() (states int) {
+func (f *Flood) advance() (states int) {
 	for class, front := range f.fronts {
 		for i := 0; i < len(f.hops[class]) && len(front) > 0; i++ {
 			f.entered = enter(f.entered, f.tiles, f.follow(front, &f.hops[class][i]))
@@ -139,7 +144,7 @@ func (f *Flood) Advance() (states int) {
 		f.fronts[class] = append(f.fronts[class], Part{number, own.next})
 		states, own.next = states+bits.OnesCount64(own.next), 0
 	}
-	f.entered, f.distance = f.entered[:0], f.distance+1
+	f.entered, f.distance, f.Reached = f.entered[:0], f.distance+1, append(f.Reached, states)
 	for _, front := range f.fronts {
 		f.distances.record(front, f.distance, len(f.tiles))
 	}
@@ -164,8 +169,8 @@ func (f *Flood) follow(front []Part, h *hop) []Part {
 	return f.led
 }
 
-// followMove is follow for a hop with one move, which from most tiles leads nowhere. Which those are can't be predicted,
-// so no branch asks: each result is written, and overwritten if it is empty.
+// followMove is follow for a hop with one move, which from most tiles leads nowhere. Which those are can't be
+// predicted, so no branch asks: each result is written, and overwritten if it is empty.
 func followMove(led, front []Part, tiles int32, m move) []Part {
 	n, mask, rotation := 0, m.mask, m.rotation
 	for _, part := range front {
@@ -225,32 +230,14 @@ func (f *Flood) allowed(part Part, h *hop, m move, point []int) uint64 {
 	return part.Bits
 }
 
-// Meeting appends the states of the front that are of a class, and whose points are in a set. It looks only at the
-// tiles from one to another.
-func (f *Flood) Meeting(parts []Part, class int, points Set, tiles polytope.Interval) []Part {
-	for _, part := range f.fronts[class] {
-		if own := int(part.Tile) - class*f.Tiles; tiles.Lo <= own && own <= tiles.Hi && part.Bits&points[own] != 0 {
-			parts = append(parts, Part{part.Tile, part.Bits & points[own]})
-		}
-	}
-	return parts
-}
-
-// Tiles returns the first and the last tile in which a set has a point.
-func (s Set) Tiles() polytope.Interval {
-	tiles := polytope.Interval{Hi: len(s) - 1}
-	for tiles.Lo <= tiles.Hi && s[tiles.Lo] == 0 {
-		tiles.Lo++
-	}
-	for tiles.Lo <= tiles.Hi && s[tiles.Hi] == 0 {
-		tiles.Hi--
-	}
-	return tiles
-}
-
-// Bytes returns the memory that the search holds.
+// Bytes returns the memory that the search holds, with any second flood.
 func (f *Flood) Bytes() float64 {
-	return 8 * float64(len(f.tiles)) * float64(3+f.distances.words(f.distance+1))
+	const levelBytes = 48
+	words := 3 + f.distances.words(f.distance+1)
+	if f.distances.isReversible {
+		words *= 2
+	}
+	return 8*float64(len(f.tiles))*float64(words) + 2*levelBytes*float64(len(f.Reached))
 }
 
 // IsAt reports whether the state of a class at a point has a distance. The state must be a start or an end, or be next

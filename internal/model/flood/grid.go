@@ -12,9 +12,9 @@ import (
 // tileBits is the logarithm of the points in a tile.
 const tileBits = 6
 
-// A Grid cuts a box into tiles of 64 points: 8×8 on a board, and 4×4×4 in three axes. Tiles are numbered, and so are the
-// points of each, with x running fastest. A margin of empty tiles follows each row, each plane, and so on. So no step
-// leads out of the grid, or round to another part of the box.
+// A Grid cuts a box into tiles of 64 points: 8×8 on a board, and 4×4×4 in three axes. Tiles are numbered, and so are
+// the points of each, with x running fastest. A margin of empty tiles follows each row, each plane, and so on. So no
+// step leads out of the grid, or round to another part of the box.
 type Grid struct {
 	box    polytope.Box
 	shifts []int // for each axis: a tile is 2^shift points wide
@@ -75,13 +75,13 @@ func (g *Grid) Open(job work.Job, regions ...*region.Region) (Set, error) {
 	axes, open := len(g.shifts), Set(work.Table[uint64](g.Tiles))
 	var views []*region.View
 	var within []*polytope.Polytope
-	box, found := g.box, true
+	box := g.box
 	for _, r := range regions {
 		if r == nil {
 			continue
 		}
 		own := polytope.New(r.Box, r.Fences)
-		if box, found = box.Intersect(own.Box); !found || own.Empty {
+		if box, _ = box.Intersect(own.Box); box.IsEmpty() || own.Empty {
 			return open, nil
 		}
 		frame := region.Frame{Origin: make([]int, len(r.Box.Lo))}

@@ -54,7 +54,8 @@ func (s *Space) makeViews() *views {
 // Masked reports whether Mask may have a bit set.
 func (s *Space) Masked() bool { return s.views().masked }
 
-// Walls returns the region's fences as fences on states. The Hull's other fences only leave out states that no path has.
+// Walls returns the region's fences as fences on states. The Hull's other fences only leave out states that no
+// path has.
 func (s *Space) Walls() []polytope.Fence { return s.inFrame(s.Region.Fences) }
 
 // MaskedPart returns a polytope that holds every state of the Hull for which Mask may have a bit set.

@@ -25,9 +25,11 @@ type Flooded struct {
 	firsts  []int // the first mode of each class
 }
 
-// A flood may take over after FloodVisits of a searcher, each of which is taken to have cost VisitSeconds. Tests force
-// them to extremes.
-var FloodVisits, VisitSeconds = 1 << 12, 150e-9
+// These say when a flood takes over from a searcher. Tests force them to extremes.
+var (
+	FloodVisits  = 1 << 12 // the fewest visits before it may
+	VisitSeconds = 150e-9  // that each is taken to have cost
+)
 
 // planFlood returns a flood that could do the searcher's work, or nil. It also estimates what that costs to begin with.
 func (s *searcher) planFlood() (*Flooded, work.Cost) {
@@ -61,35 +63,24 @@ func (s *searcher) planFlood() (*Flooded, work.Cost) {
 // run searches up to the first level on which a path can end, and returns what it found on each level. It leaves
 // Ends nil if there is none.
 func (f *Flooded) run(s *searcher) (levels []reached, _ error) {
-	const statesBetweenChecks, levelWork, levelBytes = 1 << 20, 16, 48
 	g, mostArcs := s.graph, 1
 	ends, err := f.begin(s)
 	if err != nil {
 		return nil, err
 	}
-	for _, mode := range g.Modes {
-		mostArcs = max(mostArcs, len(mode.Arcs))
+	var isEnding []bool
+	for _, mode := range f.firsts {
+		isEnding, mostArcs = append(isEnding, g.Modes[mode].Ends), max(mostArcs, len(g.Modes[mode].Arcs))
 	}
-	tiles, growth := ends.Tiles(), math.Log2(float64(mostArcs))*(1+1e-9)
-	for unwatched := 0; ; {
-		states := f.Advance()
-		levels = append(levels, reached{states, growth * float64(len(levels))})
-		for class, mode := range f.firsts {
-			if g.Modes[mode].Ends {
-				f.Ends = f.Meeting(f.Ends, class, ends, tiles)
-			}
-		}
-		if f.Ends != nil || states == 0 {
-			return levels, nil
-		}
-		if unwatched += states + levelWork; unwatched > statesBetweenChecks {
-			bytes := f.Bytes() + float64(8*f.grid.Tiles*len(g.Zones)+levelBytes*len(levels))
-			err := s.job.Afford(work.Cost{Bytes: bytes, Seconds: time.Since(s.began).Seconds()})
-			if unwatched, err = 0, cmp.Or(s.job.Err(), err); err != nil {
-				return levels, err
-			}
-		}
+	f.Ends, err = f.Search(s.job, ends, isEnding, func() error {
+		bytes := f.Bytes() + float64(8*f.grid.Tiles*len(g.Zones))
+		return cmp.Or(s.job.Err(), s.job.Afford(work.Cost{Bytes: bytes, Seconds: time.Since(s.began).Seconds()}))
+	})
+	growth := math.Log2(float64(mostArcs)) * (1 + 1e-9)
+	for distance, states := range f.Reached {
+		levels = append(levels, reached{states, growth * float64(distance)})
 	}
+	return levels, err
 }
 
 // begin makes the flood, with its starts. It returns the points at which paths may end.

@@ -75,7 +75,8 @@ func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Spa
 	w := &Weights{Modulus: modulus, Inspected: true, space: &weighed, perStep: one, lowestRise: g.Leveled().LowestRise()}
 	box, revisits, twins := g.PlacesAndTimes(), s.Frame.Revisits(func(int) bool { return true }), map[string]int32{}
 	for _, e := range g.Effects {
-		own := Weight{Step: e.Step, content: e.Weight.Content(), Divides: e.Weight.Divides(), negative: e.Weight.Content().Sign() < 0}
+		own := Weight{Step: e.Step, content: e.Weight.Content(), Divides: e.Weight.Divides()}
+		own.negative = own.content.Sign() < 0
 		if e.Weight.Varies() {
 			own.Recurs = revisits && e.Step != NoStep && !slices.Contains(e.Weight.Reads(), g.Axes())
 			if own.Recurs {
