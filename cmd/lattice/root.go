@@ -9,11 +9,26 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
+// A commandMaker returns a command that runs in a program.
+type commandMaker func(*program) *cobra.Command
+
+// commandGroups is the commands, as the help lists them.
+var commandGroups = []struct {
+	title    string
+	commands []commandMaker
+}{
+	{"Count paths:", []commandMaker{newCount, newHorse, newTally}},
+	{"See paths:", []commandMaker{newShow, newPaths, newSample, newRank, newTable}},
+	{"Study a sequence:", []commandMaker{newSeq, newGuess}},
+	{"Run large jobs:", []commandMaker{newBatch, newMerge}},
+}
+
 func newRoot(console *console) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "lattice",
 		Short: "Count, list, sample and draw lattice paths, exactly, in any dimension",
 		Example: `  lattice horse 6 6 3 3
+  lattice count --dims 8,4
   lattice count --dims 20,20 --where 'y<=x'
   lattice paths --dims 3,2 --block 1,1
   lattice seq --n 0..10 --dims n,n --steps delannoy`,
@@ -36,11 +51,13 @@ func newRoot(console *console) *cobra.Command {
 	root.SetOut(console)
 	root.SetFlagErrorFunc(flagError)
 	cobra.EnableCommandSorting = false
-	for _, newCommand := range []func(*program) *cobra.Command{
-		newCount, newHorse, newPaths, newRank, newSample, newTable, newTally, newShow, newSeq, newGuess,
-		newBatch, newMerge,
-	} {
-		root.AddCommand(newCommand(&program{console: console}))
+	for _, group := range commandGroups {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, newCommand := range group.commands {
+			cmd := newCommand(&program{console: console})
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
 	}
 	root.InitDefaultHelpCmd()
 	if help, _, err := root.Find([]string{"help"}); err == nil {
