@@ -201,6 +201,40 @@ func (l *Lines) AppendPlainRows(dst []int, width int) []int {
 	return dst
 }
 
+// ReadPlainRanges reads a line such as 3..5,7 into the ends of its ranges, which here are lo = 3,7 and
+// hi = 5,7. It reports whether the line is just len(lo) integers or ascending ranges, between commas.
+func ReadPlainRanges(lo, hi []int, line []byte) bool {
+	at := -1 // where the last cell ended
+	for i := range lo {
+		if i > 0 && byteAt(line, at) != ',' {
+			return false
+		}
+		var ok bool
+		lo[i], at, ok = scanInt(line, at+1)
+		hi[i] = lo[i]
+		if ok && byteAt(line, at) == '.' && byteAt(line, at+1) == '.' {
+			hi[i], at, ok = scanInt(line, at+2)
+		}
+		if !ok || lo[i] > hi[i] {
+			return false
+		}
+	}
+	return at == len(line)
+}
+
+// scanInt reads a plain integer at a place in text. It returns where that ends, and whether there is one.
+func scanInt(text []byte, at int) (value, end int, ok bool) {
+	sign := 1
+	if byteAt(text, at) == '-' {
+		sign = -1
+		at++
+	}
+	for end = at; byteAt(text, end)-'0' <= 9; end++ {
+		value = value*10 + int(text[end]-'0')
+	}
+	return sign * value, end, at < end && end-at <= safeDigits
+}
+
 // scanPlain reads the line that starts text into row. It returns how many
 // integers the line has, and its size with its end. The count is 0 if the line
 // isn't plain or doesn't fit.

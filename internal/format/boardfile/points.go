@@ -1,7 +1,6 @@
 package boardfile
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 	"slices"
@@ -113,24 +112,27 @@ func (p *pointReader) addPlain(text []byte) bool {
 	return true
 }
 
-// makeRoom doubles the room for points if there is none. For a regular file it
-// makes room for all the points that the rest should hold, and a tenth more, since
-// fresh pages of memory cost more than parsing does.
+// makeRoom makes room for a point if there is none.
 func (p *pointReader) makeRoom() {
-	if cap(p.coords)-len(p.coords) >= p.axes {
-		return
+	if cap(p.coords)-len(p.coords) < p.axes {
+		p.coords = p.grown(p.coords, p.axes, cap(p.corners))
 	}
+}
+
+// grown returns coordinates with room for at least one more item of some width. It doubles their room,
+// but for a regular file it makes room for all that the rest should hold, and a tenth more, since fresh
+// pages of memory cost more than parsing does. The memory limit must also allow for some other words.
+func (p *pointReader) grown(coords []int, width, otherWords int) []int {
 	const sampled = 1 << 12 // so many coordinates show how densely the file holds them
-	more := max(len(p.coords), p.axes)
-	if offset, size := p.src.rest(); offset > 0 && len(p.coords) >= sampled {
-		expected := 1.1 * float64(len(p.coords)) * float64(size) / float64(offset)
-		more = max(int(min(expected, mostReserved)), more/4, p.axes)
+	more := max(len(coords), width)
+	if offset, size := p.src.rest(); offset > 0 && len(coords) >= sampled {
+		expected := 1.1 * float64(len(coords)) * float64(size) / float64(offset)
+		more = max(int(min(expected, mostReserved)), more/4, width)
 	}
-	if p.src.afford(2*len(p.coords) + more) {
-		p.coords = append(work.Table[int](len(p.coords) + more)[:0], p.coords...)
-	} else {
-		p.coords = p.coords[:0] // the error outranks whatever is still read
+	if !p.src.afford(otherWords + 2*len(coords) + more) {
+		return slices.Grow(coords[:0], width) // the error outranks whatever is still read
 	}
+	return append(work.Table[int](len(coords) + more)[:0], coords...)
 }
 
 // addLine takes any line: a point, a title, a comment or the start of a list.
@@ -262,33 +264,18 @@ func (p *pointReader) addColumns(row *record, h *header) error {
 
 // addPlainBox is the fast path for a line such as 3..5,7, under no header.
 func (p *pointReader) addPlainBox(text []byte) bool {
-	box, more := p.newBox(), p.header == nil
-	for axis := range p.axes {
-		cell, rest, hasRest := bytes.Cut(text, []byte(","))
-		lo, hi, isRange := bytes.Cut(cell, []byte(".."))
-		if !isRange {
-			hi = lo
-		}
-		_, loPlain := textio.AppendPlainInts(box.Lo[axis:axis:axis+1], lo)
-		_, hiPlain := textio.AppendPlainInts(box.Hi[axis:axis:axis+1], hi)
-		if !more || len(lo) == 0 || len(hi) == 0 || !loPlain || !hiPlain || box.Lo[axis] > box.Hi[axis] {
-			return false
-		}
-		text, more = rest, hasRest
+	box := p.newBox()
+	if p.header != nil || !textio.ReadPlainRanges(box.Lo, box.Hi, text) {
+		return false
 	}
-	if !more {
-		p.keep(box)
-	}
-	return !more
+	p.keep(box)
+	return true
 }
 
 // newBox returns room for a box after the others.
 func (p *pointReader) newBox() shape.Box {
 	if cap(p.corners)-len(p.corners) < 2*p.axes {
-		if !p.src.afford(cap(p.coords) + 3*len(p.corners)) {
-			p.corners = p.corners[:0] // the error outranks whatever is still read
-		}
-		p.corners = slices.Grow(p.corners, len(p.corners)+2*p.axes)
+		p.corners = p.grown(p.corners, 2*p.axes, cap(p.coords))
 	}
 	room := p.corners[len(p.corners):][:2*p.axes]
 	return shape.Box{Lo: room[:p.axes], Hi: room[p.axes:]}
