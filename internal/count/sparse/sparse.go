@@ -64,9 +64,9 @@ func Plan(job work.Job, box *graph.Box, edges []graph.Edge, modulus uint64) plan
 	}
 	// Listing more coordinates than mostListed would cost more than a rough figure loses.
 	const mostListed, pairSeconds, coordinateBytes = 1 << 17, 1e-9, 64
-	p, k := Problem{Sides: box.MovingSides(), Modulus: modulus}, box.ListLength()
+	p, blocked := Problem{Sides: box.MovingSides(), Modulus: modulus}, box.ListLength()
 	p.Edges = box.Edges(edges)
-	k += 2 * float64(len(p.Edges))
+	k := blocked + 2*float64(len(p.Edges))
 	coordinates := k * float64(len(box.Origin))
 	if coordinates <= mostListed {
 		p.Points = p.withEdgeEnds(box.List())
@@ -80,7 +80,7 @@ func Plan(job work.Job, box *graph.Box, edges []graph.Edge, modulus uint64) plan
 		e.Seconds += k * k / 2 * pairSeconds * primes / work.Speedup(job.Threads)
 		e.Bytes += coordinates * coordinateBytes
 	}
-	if e.How = fmt.Sprintf("%.6g blocked points", box.ListLength()); edges != nil {
+	if e.How = fmt.Sprintf("%.6g blocked points", blocked); edges != nil {
 		e.How += fmt.Sprintf(" and %d closed edges", len(p.Edges))
 	}
 	return plan.Count{Estimate: e, Run: func(job work.Job) (*big.Int, error) {

@@ -128,7 +128,7 @@ func (c *course) levelCost(w *window, slices, sliceLanes float64) (states, secon
 	seconds = levelSeconds + slices*(sliceSeconds+addends*arcSeconds+sliceLanes*float64(c.laneBytes())*clearSeconds) +
 		rows*rowSeconds + boxRows*spanSeconds*float64(len(w.within.Fences)+2) +
 		lanes*float64(c.laneBytes())/8*c.arith.AddSeconds(addends/modes, false)*0.6 + lanes*products/modes*timesSeconds
-	if c.space.Masked() {
+	if len(c.space.Region.Points) > 0 || c.space.Masked() { // Masked would sort the points, which takes long
 		seconds += rows*maskSeconds + states*c.space.MaskSeconds()
 	}
 	return states, seconds
