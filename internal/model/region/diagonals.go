@@ -104,12 +104,7 @@ func (r *Region) gather(squares *[squaresAtOnce][64]uint64, f Frame, diagonal, p
 			}
 		}
 		for i := range rows {
-			shift := uint(x+i*dx) & 63
-			for k := range squares {
-				// The second word is shifted by 64 − shift, in two parts that are each below
-				// 64, so that the compiler adds no test of the count.
-				squares[k][i] |= rows[i][k]>>shift | rows[i][k+1]<<1<<(63-shift)
-			}
+			addShifted(squares, i, &rows[i], uint(x+i*dx))
 		}
 	}
 	if heading < 0 {
@@ -119,6 +114,21 @@ func (r *Region) gather(squares *[squaresAtOnce][64]uint64, f Frame, diagonal, p
 				squares[k][i] = bits.Reverse64(walls)
 			}
 		}
+	}
+}
+
+// addShifted adds a row's bits, from the one at shift mod 64 on, to word i of each square.
+// It is not inlined, so that its operands stay in registers.
+//
+//go:noinline
+func addShifted(squares *[squaresAtOnce][64]uint64, i int, row *[squaresAtOnce + 1]uint64, shift uint) {
+	// A rotation takes the bits that a word loses to the place where the word before needs them.
+	left, own := -int(shift&63), ^uint64(0)>>(shift&63)
+	word := bits.RotateLeft64(row[0], left)
+	for k := range squares {
+		next := bits.RotateLeft64(row[k+1], left)
+		squares[k][i&63] |= next ^ (word^next)&own
+		word = next
 	}
 }
 
