@@ -20,6 +20,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"sync"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -160,6 +161,10 @@ func Word(sides []int, modulus uint64) (uint64, bool) {
 		// as many factors at a time as a word is sure to hold.
 		shorter := min(steps, uint64(side))
 		steps += uint64(side)
+		if count == 1 && steps < pascalRows {
+			count = pascal()[steps][shorter]
+			continue
+		}
 		for i := uint64(1); i <= shorter; {
 			over, under := uint64(1), uint64(1)
 			for ; i <= shorter && bits.Len64(over)+bits.Len64(steps) <= 64; i++ {
@@ -177,6 +182,21 @@ func Word(sides []int, modulus uint64) (uint64, bool) {
 	}
 	return count, true
 }
+
+// pascalRows is how many rows of Pascal's triangle are kept. All their entries fit a word.
+const pascalRows = 64
+
+// pascal returns those rows, which hold the binomial C(n, k) at [n][k].
+var pascal = sync.OnceValue(func() *[pascalRows][pascalRows]uint64 {
+	rows := new([pascalRows][pascalRows]uint64)
+	for n := range rows {
+		rows[n][0] = 1
+		for k := 1; k <= n; k++ {
+			rows[n][k] = rows[n-1][k-1] + rows[n-1][k]
+		}
+	}
+	return rows
+})
 
 // power is steps^length, the walks with a free end in open space.
 type power struct {

@@ -115,12 +115,18 @@ func (prog *Program) compile(ctx context.Context, purpose Purpose, limits *work.
 	for i := 0; i < len(Rules) && err == nil && !g.Unreachable; i++ {
 		err = Rules[i](ctx, prog)
 	}
-	if err == nil && needsSearch(p.Rules) {
+	hasNoFeatures := false // reading the features twice would show in a tiny count
+	switch {
+	case err != nil:
+	case needsSearch(p.Rules):
 		err = prog.finishBySearch(ctx, limits)
-	} else if err == nil && (g.To == nil || p.Via != nil || !g.IsPlain() || g.Effects != nil) {
+	case g.To == nil || p.Via != nil || !g.IsPlain() || g.Effects != nil:
 		err = prog.finish(ctx, limits)
+	default:
+		hasNoFeatures = true
 	}
-	prog.IsPlain = err == nil && prog.Factor == nil && g.Effects == nil && g.Divisors == nil && g.IsPlain()
+	prog.IsPlain = err == nil && prog.Factor == nil && g.Effects == nil && g.Divisors == nil &&
+		(hasNoFeatures || g.IsPlain())
 	return err
 }
 
