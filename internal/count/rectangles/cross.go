@@ -53,30 +53,55 @@ func (f *front) cross(columns, rows []uint64) {
 // So each sum is a product of two polynomials.
 func (f *front) leave(out, rows, columns []uint64) {
 	w, h := len(columns), len(rows)
-	clear(out)
 	if first, entering := trim(columns); len(entering) > 0 {
 		n := len(entering)
-		for i, ways := range entering {
-			f.factor[i] = f.Mul(ways, f.inverses[w-1-first-i])
-		}
+		mulReversed(f.Montgomery, f.factor[:n], entering, f.inverses[w-first-n:])
 		if n > 1 && w-first+h < mostShared {
 			f.multiplier.MiddleBy(out, w-1-first, f.factor[:n], f.spectrumOf(w-first+h-1))
 		} else {
 			f.multiplier.Middle(out, n-1, f.factor[:n], f.factorials[w-first-n:][:n+h-1])
 		}
-		for j, ways := range out {
-			out[j] = f.Mul(ways, f.inverses[j])
-		}
+		mulEach(f.Montgomery, out, out, f.inverses)
+	} else {
+		clear(out)
 	}
 	if first, entering := trim(rows); len(entering) > 0 {
 		straight := f.factor[:h-first]
-		for d := range straight {
-			straight[d] = f.Mul(f.factorials[w-1+d], f.inverses[d])
-		}
+		mulEach(f.Montgomery, straight, f.factorials[w-1:], f.inverses)
 		f.multiplier.Middle(straight, 0, entering, straight)
-		for d, ways := range straight {
-			out[first+d] = modular.Add(out[first+d], f.Mul(ways, f.inverses[w-1]), f.M)
-		}
+		addMultiple(f.Montgomery, out[first:], straight, f.inverses[w-1])
+	}
+}
+
+// The next three loops are functions of their own so that their operands stay in registers.
+
+// mulEach sets each z[i] to x[i]·y[i].
+//
+//go:noinline
+func mulEach(r modular.Montgomery, z, x, y []uint64) {
+	x, y = x[:len(z)], y[:len(z)]
+	for i := range z {
+		z[i] = r.Mul(x[i], y[i])
+	}
+}
+
+// mulReversed sets each z[i] to x[i]·y[len(z)−1−i].
+//
+//go:noinline
+func mulReversed(r modular.Montgomery, z, x, y []uint64) {
+	x, y = x[:len(z)], y[:len(z)]
+	for i := range z {
+		z[i] = r.Mul(x[i], y[len(z)-1-i])
+	}
+}
+
+// addMultiple adds x[i]·y to each z[i].
+//
+//go:noinline
+func addMultiple(r modular.Montgomery, z, x []uint64, y uint64) {
+	x = x[:len(z)]
+	for i := range z {
+		z[i] = modular.Add(z[i], r.Mul(x[i], y), r.M)
 	}
 }
 

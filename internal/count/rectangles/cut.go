@@ -51,7 +51,7 @@ type Sizes struct {
 }
 
 // Tuning is the sizes in use. Tests force them to extremes.
-var Tuning = Sizes{MixedSide: 64, FewSlabs: 32, BundleBits: 4, CellSeconds: 0.6e-9}
+var Tuning = Sizes{MixedSide: 32, FewSlabs: 32, BundleBits: 4, CellSeconds: 0.45e-9}
 
 // A pace estimates the time of pieces.
 type pace struct{ transform func(length int) work.Cost }

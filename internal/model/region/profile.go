@@ -25,10 +25,13 @@ type Run struct{ Lo, Hi int32 }
 // Runs returns those of a slab that meet some rows. They ascend, and don't touch.
 func (p *Profile) Runs(slab int, rows Run) []Run {
 	first, end := p.Slabs[slab].firstRun, p.Slabs[slab+1].firstRun
-	if end == first+1 && p.runs[first].Hi > rows.Lo && p.runs[first].Lo < rows.Hi {
-		return p.runs[first:end]
-	}
 	runs := p.runs[first:end]
+	if len(runs) == 1 {
+		if runs[0].Hi <= rows.Lo || runs[0].Lo >= rows.Hi {
+			return nil
+		}
+		return runs
+	}
 	runs = runs[sort.Search(len(runs), func(i int) bool { return runs[i].Hi > rows.Lo }):]
 	return runs[:sort.Search(len(runs), func(i int) bool { return runs[i].Lo >= rows.Hi })]
 }
