@@ -212,7 +212,7 @@ func (s *survey) manyPrimes(threads int, maxBytes float64) choice {
 
 	product := 8.5e-9
 	if !hasVectorKernels {
-		product = 95e-9
+		product = 45e-9
 	}
 	read := 2 * missSeconds(tableBytes*float64(threads))
 	batch := words*product + stops*(perStop+read) + s.filterSeconds(1) + s.pairs*(s.axes+2)*(product+read) + lanes*perPrime

@@ -1,7 +1,5 @@
 package sparse
 
-import "math/bits"
-
 const (
 	// lanes is the number of primes in a batch. They fill eight AVX2 registers, whose products
 	// are independent, so that the processor need not wait for any one. vector_amd64.s has this
@@ -9,8 +7,8 @@ const (
 	lanes = 32
 
 	// Primes and words are below 2^laneBits. Fewer bits would take more primes, and with more
-	// the products in vector_amd64.s would not be exact. Those, and the shifts in
-	// newPrimeVector and barrettProduct, also need the primes to be above 2^50.
+	// the products in vector_amd64.s would not be exact. Those also need the primes to be
+	// above 2^50.
 	laneBits = 51
 )
 
@@ -20,10 +18,10 @@ const (
 type vector [lanes]float64
 
 // A primeVector holds a batch of primes between 2^(laneBits−1) and 2^laneBits. The leaves
-// read the first two fields, by their offsets, and the twins read the others.
+// read the first two fields, by their offsets, and the twins also read the last.
 type primeVector struct {
 	prime, reciprocal vector
-	integer, barrett  [lanes]uint64 // p and ⌊2^103/p⌋
+	integer           [lanes]uint64
 }
 
 func newPrimeVector(primes []uint64) *primeVector {
@@ -31,7 +29,6 @@ func newPrimeVector(primes []uint64) *primeVector {
 	for lane, p := range primes[:lanes] {
 		v.prime[lane], v.reciprocal[lane] = float64(p), 1/float64(p)
 		v.integer[lane] = p
-		v.barrett[lane], _ = bits.Div64(1<<39, 0, p)
 	}
 	return v
 }
@@ -44,17 +41,21 @@ func canonical(x float64, p uint64) uint64 {
 	return uint64(n) + p&uint64(n>>63)
 }
 
-// barrettProduct returns a·b mod p for a and b below 2^laneBits, by Barrett's reduction.
-// The twins use it because math.FMA is slow on a processor that lacks the instruction.
+// times returns a number that is congruent to a·b modulo a lane's prime p. It takes b in two forms.
+// If |a| ≤ 4p and |b| < 2^laneBits, the result is also at most 4p in size.
 //
-// The quotient is ⌊a·b/2^39⌋·barrett/2^64. Its first factor is below 2^63 and its second is
-// short by less than 1, so it is short by little over 1/2 before it is rounded down, and by
-// at most 1 after. One conditional correction is therefore enough.
-func barrettProduct(a, b, p, barrett uint64) uint64 {
-	hi, lo := bits.Mul64(a, b)
-	quotient, _ := bits.Mul64(hi<<25|lo>>39, barrett)
-	rest := lo - quotient*p - p
-	return rest + p&uint64(int64(rest)>>63)
+// The twins use it because math.FMA is slow on a processor that lacks the instruction. Three roundings go
+// into the quotient, and add under 3/4·|a| to the remainder. Dropping its fraction adds under p. The two
+// products overflow, but their difference is small, so arithmetic modulo 2^64 gets it right.
+func (v *primeVector) times(lane int, a int64, b float64, wholeB int64) int64 {
+	return a*wholeB - int64(float64(a)*(b*v.reciprocal[lane]))*int64(v.integer[lane])
+}
+
+// reduce returns a number that is congruent to a modulo a lane's prime p, and barely over p/2 in size at
+// most. It needs |a| ≤ 8p.
+func (v *primeVector) reduce(lane int, a int64) int64 {
+	quotient := int64(float64(a)*v.reciprocal[lane]+8.5) - 8 // which rounds to the nearest
+	return a - quotient*int64(v.integer[lane])
 }
 
 // These start as the twins below. leaves_amd64.go replaces them with the leaves, if the
@@ -63,44 +64,36 @@ var multiplyByWords, subtractProducts = multiplyByWordsGo, subtractProductsGo
 
 // multiplyByWordsGo sets dst to src times all the words.
 func multiplyByWordsGo(dst, src *vector, words []float64, primes *primeVector) {
-	var product [lanes]uint64
+	var product [lanes]int64
 	for lane := range lanes {
-		product[lane] = canonical(src[lane], primes.integer[lane])
+		product[lane] = int64(src[lane])
 	}
 	for _, word := range words {
-		factor := uint64(int64(word))
+		whole := int64(word)
 		for lane := range lanes {
-			product[lane] = barrettProduct(product[lane], factor, primes.integer[lane], primes.barrett[lane])
+			product[lane] = primes.times(lane, product[lane], word, whole)
 		}
 	}
 	for lane := range lanes {
-		dst[lane] = float64(int64(product[lane]))
+		dst[lane] = float64(primes.reduce(lane, product[lane]))
 	}
 }
 
 // subtractProductsGo cuts slots into groups of width ≥ 2, and takes from sum the product of
 // each group's vectors in the table.
 func subtractProductsGo(sum *vector, table []float64, slots []uint32, width int, primes *primeVector) {
-	var total, product [lanes]uint64
-	for lane := range lanes {
-		total[lane] = canonical(sum[lane], primes.integer[lane])
-	}
+	var product [lanes]int64
 	for ; len(slots) > 0; slots = slots[width:] {
 		for lane, x := range vectorAt(table, int(slots[0])) {
-			product[lane] = canonical(x, primes.integer[lane])
+			product[lane] = int64(x)
 		}
 		for _, slot := range slots[1:width] {
 			for lane, x := range vectorAt(table, int(slot)) {
-				p := primes.integer[lane]
-				product[lane] = barrettProduct(product[lane], canonical(x, p), p, primes.barrett[lane])
+				product[lane] = primes.times(lane, product[lane], x, int64(x))
 			}
 		}
 		for lane := range lanes {
-			rest := total[lane] - product[lane]
-			total[lane] = rest + primes.integer[lane]&uint64(int64(rest)>>63)
+			sum[lane] = float64(primes.reduce(lane, int64(sum[lane])-product[lane]))
 		}
-	}
-	for lane := range lanes {
-		sum[lane] = float64(int64(total[lane]))
 	}
 }
