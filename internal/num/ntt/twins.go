@@ -222,8 +222,11 @@ func (ls *lanes) mulTips(x, y []residues, tip int, roots []residues) {
 				wholeA[j], wholeB[j], wholeB[tip+j] = int64(a[j]), int64(b[j]), int64(b[tip+j])
 			}
 			for k := range xs {
-				rough, wrapped := 0.0, int64(0)
-				for j := range xs {
+				// Every tip has at least four terms, and writing those out saves most of a short loop.
+				c, wholeC := (*[4]float64)(b[tip+k-3:]), (*[4]int64)(wholeB[tip+k-3:])
+				rough := a[0]*c[3] + a[1]*c[2] + a[2]*c[1] + a[3]*c[0]
+				wrapped := wholeA[0]*wholeC[3] + wholeA[1]*wholeC[2] + wholeA[2]*wholeC[1] + wholeA[3]*wholeC[0]
+				for j := 4; j < tip; j++ {
 					rough += a[j] * b[tip+k-j]
 					wrapped += wholeA[j] * wholeB[tip+k-j]
 				}
