@@ -86,7 +86,7 @@ func (t costTable) writePart(job work.Job, p *part) {
 				fmt.Fprintf(t, "%s\t-\t-\tnot asked: it would visit every point\n", m.Name)
 				continue
 			}
-			switch offer := ask(job, r, m); {
+			switch offer := ask(job, r, m, isHopeless(r)); {
 			case !offer.Fits():
 				fmt.Fprintf(t, "%s\t-\t-\tdoesn't fit: %s\n", m.Name, offer.How)
 			case offer.Watched:

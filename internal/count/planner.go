@@ -72,12 +72,13 @@ func methodsFor(name string) []*method.Method {
 // none fits, the result has the last one's reason.
 func choose(job work.Job, r *method.Request, candidates []*method.Method) (chosen method.Plan) {
 	var quickest method.Plan // whatever its memory
+	hopeless := isHopeless(r)
 	for _, m := range inOrder(r.Graph, candidates) {
 		if goodEnough(job, chosen, m.WorthAsking) || m.Dense && outclassesDense(job, r.Graph, chosen.Estimate) ||
 			chosen.Fits() && m.Floor != nil && mayAsk(m, r) && goodEnough(job, chosen, m.Floor(job, r)) {
 			continue
 		}
-		p := ask(job, r, m)
+		p := ask(job, r, m, hopeless)
 		if !chosen.Fits() || p.Fits() && p.Beats(job, chosen.Estimate) {
 			chosen = p
 		}
@@ -106,10 +107,13 @@ func mayAsk(m *method.Method, r *method.Request) bool {
 	return r.Want&m.Answers != 0 && r.Graph.Features()&^m.Knows == 0
 }
 
-// ask returns a method's offer.
-func ask(job work.Job, r *method.Request, m *method.Method) (p method.Plan) {
+// isHopeless reports whether a request is for a total that is plainly 0. It looks at every obstacle.
+func isHopeless(r *method.Request) bool { return r.Want == method.Total && r.Graph.Hopeless() }
+
+// ask returns a method's offer, given whether the request isHopeless.
+func ask(job work.Job, r *method.Request, m *method.Method, hopeless bool) (p method.Plan) {
 	switch {
-	case r.Want == method.Total && r.Graph.Hopeless():
+	case hopeless:
 		p = noPath
 	case mayAsk(m, r):
 		r.Planner = planPlainer

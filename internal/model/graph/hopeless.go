@@ -186,12 +186,13 @@ func newRooms(space polytope.Box, boxes []polytope.Box, most float64) *rooms {
 	}
 	r.closed = make([]bool, count)
 	for _, box := range used {
-		r.close(box, func(polytope.Box) {})
+		r.close(box, nil)
 	}
 	return r
 }
 
-// close closes the rooms that have any of some points, and visits those that were not closed before.
+// close closes the rooms that have any of some points, and visits those that were not closed before,
+// unless visit is nil.
 func (r *rooms) close(points polytope.Box, visit func(room polytope.Box)) {
 	places := points.Clone()
 	for axis, cuts := range r.cuts {
@@ -202,15 +203,22 @@ func (r *rooms) close(points polytope.Box, visit func(room polytope.Box)) {
 			return
 		}
 	}
+	run, last := 1, len(r.cuts)-1
+	if visit == nil { // the rooms along the last axis lie side by side, and are closed at once
+		run, places.Hi[last] = places.Hi[last]-places.Lo[last]+1, places.Lo[last]
+	}
 	for place, more := slices.Clone(places.Lo), true; more; more = places.Next(place) {
 		index := 0
 		for axis, i := range place {
 			index = index*(len(r.cuts[axis])-1) + i
 		}
-		if r.closed[index] {
+		wasClosed := r.closed[index]
+		for i := range r.closed[index:][:run] {
+			r.closed[index+i] = true
+		}
+		if wasClosed || visit == nil {
 			continue
 		}
-		r.closed[index] = true
 		room := places.Clone()
 		for axis, i := range place {
 			room.Lo[axis], room.Hi[axis] = r.cuts[axis][i], r.cuts[axis][i+1]-1
