@@ -108,7 +108,7 @@ func isTiny(box *graph.Box) bool {
 // Word is Count for a caller who has millions of problems, and wants only their numbers. It allocates
 // nothing, but answers only a tiny board, from the origin to (x,y), whose count or residue fits a word.
 func (c *Counter) Word(ctx context.Context, x, y int, blocked shape.Set, modulus uint64) (_ uint64, answered bool) {
-	if !c.program.SetBoard(ctx, x, y, blocked) {
+	if !c.program.SetBoard(x, y, blocked) {
 		return 0, false
 	}
 	count, method := c.word(ctx, modulus)

@@ -88,18 +88,29 @@ func (prog *Program) Set(ctx context.Context, spec *problem.Spec, purpose Purpos
 }
 
 // SetBoard is Set for counting a problem as [problem.Problem.SetBoard] makes it. It returns false if Set would fail.
-func (prog *Program) SetBoard(ctx context.Context, x, y int, blocked shape.Set) bool {
-	return prog.Problem.SetBoard(x, y, blocked) && prog.compile(ctx, ForCounting, nil) == nil
+// A board has no rules, so the first stage is all that it needs.
+func (prog *Program) SetBoard(x, y int, blocked shape.Set) bool {
+	if !prog.Problem.SetBoard(x, y, blocked) {
+		return false
+	}
+	prog.reset(ForCounting)
+	prog.IsPlain = prog.Graph.Bound(blocked) == nil
+	return prog.IsPlain
+}
+
+// reset gives the program the graph of its problem's steps alone.
+func (prog *Program) reset(purpose Purpose) {
+	if !prog.IsPlain {
+		prog.Graph = graph.Graph{}
+	}
+	prog.Graph.Reset(prog.Problem.Steps, prog.Problem.From, prog.Problem.End)
+	prog.Factor, prog.purpose, prog.shortened, prog.given, prog.literal = nil, purpose, false, nil, nil
 }
 
 // compile runs the three stages.
 func (prog *Program) compile(ctx context.Context, purpose Purpose, limits *work.Limits) error {
 	p, g := &prog.Problem, &prog.Graph
-	if !prog.IsPlain {
-		*g = graph.Graph{}
-	}
-	g.Reset(p.Steps, p.From, p.End)
-	prog.Factor, prog.purpose, prog.shortened, prog.given, prog.literal = nil, purpose, false, nil, nil
+	prog.reset(purpose)
 
 	var err error
 	switch {
@@ -115,18 +126,12 @@ func (prog *Program) compile(ctx context.Context, purpose Purpose, limits *work.
 	for i := 0; i < len(Rules) && err == nil && !g.Unreachable; i++ {
 		err = Rules[i](ctx, prog)
 	}
-	hasNoFeatures := false // reading the features twice would show in a tiny count
-	switch {
-	case err != nil:
-	case needsSearch(p.Rules):
+	if err == nil && needsSearch(p.Rules) {
 		err = prog.finishBySearch(ctx, limits)
-	case g.To == nil || p.Via != nil || !g.IsPlain() || g.Effects != nil:
+	} else if err == nil && (g.To == nil || p.Via != nil || !g.IsPlain() || g.Effects != nil) {
 		err = prog.finish(ctx, limits)
-	default:
-		hasNoFeatures = true
 	}
-	prog.IsPlain = err == nil && prog.Factor == nil && g.Effects == nil && g.Divisors == nil &&
-		(hasNoFeatures || g.IsPlain())
+	prog.IsPlain = err == nil && prog.Factor == nil && g.Effects == nil && g.Divisors == nil && g.IsPlain()
 	return err
 }
 
