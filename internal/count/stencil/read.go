@@ -90,7 +90,7 @@ func (r *reader) readingsOf(w *window) [][]*reading {
 	for level := w.from + min(w.from, 1); level <= w.to; level++ {
 		own := r.onLevel[level]
 		delete(r.onLevel, level)
-		if r.running != nil && r.levels.Lo <= level && level <= r.levels.Hi {
+		if r.running != nil && r.levels.Contains(level) {
 			own = []*reading{{level: level, box: r.space.Exit.Box, sum: new(sum)}}
 			r.unadded = append(r.unadded, own[0])
 		}
@@ -108,7 +108,7 @@ func (r *reader) readingsOf(w *window) [][]*reading {
 func (w *worker[T]) read(s *stage[T], number int, lanes []T) {
 	u, last := w.u, len(w.u)-1
 	for _, own := range s.readings {
-		if numbers := w.slicesOf(own.box); number < numbers.Lo || number > numbers.Hi {
+		if !w.slicesOf(own.box).Contains(number) {
 			continue
 		}
 		box := own.box.Clone()

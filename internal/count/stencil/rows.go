@@ -87,11 +87,11 @@ func (w *worker[T]) fillMode(s, source *stage[T], number, mode int) {
 		u[across], u[across+1] = s.box.Lo[across], s.box.Lo[across+1]
 		// Outside the hull, a copy or a seed may be anything. Only a backward pass never reads a count from there.
 		if w.fillsRectangles(&w.window) && (s.level > w.from || w.points != nil && s.level > 0) && isAnywhere {
-			w.spans = w.findRectangle(w.spans[:0], s)
+			w.fillRectangle(s, source, number)
 		} else {
 			w.spans = w.findSpans(w.spans[:0], s, s.box.Hi[across]-s.box.Lo[across]+1)
+			w.fillPlane(s, source, number, w.spans)
 		}
-		w.fillPlane(s, source, number, w.spans)
 	}
 }
 
@@ -112,77 +112,70 @@ func (w *worker[T]) findSpans(spans []polytope.Interval, s *stage[T], rows int) 
 	return spans
 }
 
-// findRectangle is like findSpans, but gives a rectangle round the allowed states. It moves u to the first of its rows.
-func (w *worker[T]) findRectangle(spans []polytope.Interval, s *stage[T]) []polytope.Interval {
-	across := len(w.u) - 2
-	plane := polytope.Box{Lo: w.u, Hi: append(append(w.nearest[:0], w.u[:across]...), s.box.Hi[across:]...)}
-	if !w.within.Box.Contains(w.u[:across]) {
-		return spans
+// fillRectangle fills a rectangle round the allowed states of a plane, whose first state is the worker's u.
+func (w *worker[T]) fillRectangle(s, source *stage[T], number int) {
+	u, last, made := w.u, len(w.u)-1, w.made
+	plane := polytope.Box{Lo: u, Hi: append(append(w.nearest[:0], u[:last-1]...), s.box.Hi[last-1:]...)}
+	if !w.within.Box.Contains(u[:last-1]) {
+		return
 	}
-	for i := across; i < len(w.u); i++ {
+	for i := last - 1; i <= last; i++ {
 		lo, hi := w.within.Range(plane, i)
-		if plane.Lo[i], plane.Hi[i] = max(plane.Lo[i], lo), min(plane.Hi[i], hi); plane.Lo[i] > plane.Hi[i] {
-			return spans
+		if u[i], plane.Hi[i] = max(u[i], lo), min(plane.Hi[i], hi); u[i] > plane.Hi[i] {
+			return
 		}
 	}
-	for range plane.Hi[across] - plane.Lo[across] + 1 {
-		spans = append(spans, polytope.Interval{Lo: plane.Lo[across+1], Hi: plane.Hi[across+1]})
+	rows, span := plane.Hi[last-1]-u[last-1]+1, polytope.Interval{Lo: u[last], Hi: plane.Hi[last]}
+	length, stride := (span.Hi-span.Lo+1)*w.width, w.stride[last-1]
+	if s.level == w.from || s.masked.Contains(number) || 2*length < stride {
+		w.spans = w.spans[:0]
+		for range rows {
+			w.spans = append(w.spans, span)
+		}
+		w.fillPlane(s, source, number, w.spans)
+		return
 	}
-	return spans
+	// Adding up the gaps between the rows too costs less than stopping at each.
+	from, corner := w.place(u), w.modeCorner(w.space.Mode(u))
+	end := from + (rows-1)*stride + length
+	w.add(made.lanes[corner:], from-corner, end-corner, s.carries)
+	for gap := from + length; gap < end; gap += stride {
+		clear(made.lanes[gap : gap+stride-length])
+	}
+	w.keep(from, end)
+}
+
+// keep notes that some lanes of the slice being made are set, and zeroes those between them and the last that were.
+func (w *worker[T]) keep(from, end int) {
+	if w.done == 0 {
+		w.begun = from
+	}
+	w.made.clear(w.done, from)
+	w.done = end
 }
 
 // fillPlane fills some spans of consecutive rows. The worker's u is the first state of the first row.
 func (w *worker[T]) fillPlane(s, source *stage[T], number int, spans []polytope.Interval) {
-	u, last, width, made := w.u, len(w.u)-1, w.width, w.made
+	u, last, width, lanes := w.u, len(w.u)-1, w.width, w.made.lanes
 	corner, top := w.modeCorner(w.space.Mode(u)), u[last-1]
 	row, stride := w.place(u)-u[last]*width, w.stride[last-1] // a row's place is that of its coordinate 0
-	isMasked, isAdded := s.masked.Lo <= number && number <= s.masked.Hi, false
-	if from, end, filled := extent(spans, width, stride); s.level > w.from && filled > 0 && 4*filled >= 3*(end-from) {
-		// Adding up the gaps between the rows too costs less than stopping at each.
-		w.add(made.lanes[corner:], row+from-corner, row+end-corner, s.carries)
-		made.lo, made.end, isAdded = min(made.lo, row+from), max(made.end, row+end), true
-	}
-	done := w.done
 	for i, span := range spans {
 		if span.Lo > span.Hi {
 			continue
 		}
 		from, end := row+i*stride+span.Lo*width, row+i*stride+(span.Hi+1)*width
-		if done == 0 {
-			w.begun = from
-		}
-		made.clear(done, from)
-		if done = end; isAdded && !isMasked {
-			continue
-		}
 		switch u[last-1], u[last] = top+i, span.Lo; {
-		case isAdded:
 		case source == nil:
-			w.seed(made.lanes[from:end])
+			w.seed(lanes[from:end])
 		case s.level == w.from:
-			w.copyRow(made.lanes[from:end], source)
+			w.copyRow(lanes[from:end], source)
 		default:
-			w.add(made.lanes[corner:], from-corner, end-corner, s.carries)
+			w.add(lanes[corner:], from-corner, end-corner, s.carries)
 		}
-		if isMasked {
-			w.clearBlocked(s, made.lanes[from:end])
+		if w.keep(from, end); s.masked.Contains(number) {
+			w.clearBlocked(s, lanes[from:end])
 		}
 	}
-	w.done = done
-}
-
-// extent returns where the first of some spans begins and the last one ends, and how many lanes they fill.
-func extent(spans []polytope.Interval, width, stride int) (from, end, filled int) {
-	for i, span := range spans {
-		if span.Lo > span.Hi {
-			continue
-		}
-		if filled == 0 {
-			from = i*stride + span.Lo*width
-		}
-		end, filled = i*stride+(span.Hi+1)*width, filled+(span.Hi+1-span.Lo)*width
-	}
-	return from, end, filled
 }
 
 // clearBlocked zeroes the cells of a row in which no path may be. Its first state is the worker's u.

@@ -3,6 +3,9 @@ package polytope
 // An Interval is the whole numbers from Lo to Hi. It is empty if Lo > Hi.
 type Interval struct{ Lo, Hi int }
 
+// Contains reports whether the interval holds a number.
+func (i Interval) Contains(x int) bool { return i.Lo <= x && x <= i.Hi }
+
 // NarrowRows cuts each of some intervals back to the Span of a row. The first row is the one through u, and the others
 // follow it along the last axis but one. That is several times as fast as asking for each Span.
 func (p *Polytope) NarrowRows(u []int, rows []Interval) {
