@@ -46,7 +46,7 @@ type countFlags struct {
 }
 
 func newCountFlags(p *program, cmd *cobra.Command) *countFlags {
-	c := &countFlags{counter: counter{program: p}}
+	c := &countFlags{counter: counter{program: p, precision: countPrecision}}
 	c.addFlags(cmd, "the output's `format`: plain, json, float, digits or log10", "plain", "json", "float", "digits", "log10")
 	c.explainFlag.addSwitch(cmd, "explain", "print each method's fit and estimated cost, and count nothing")
 	c.shard.add(cmd, "shard", "count part `I/K` as residues, for lattice merge")
@@ -143,6 +143,7 @@ type counter struct {
 	*program
 	mod, formatFlag, method, measureFlag, among, verify flag
 	formats                                             []string // the choices of --format, with the default first
+	precision                                           int      // that is asked for first, if the format needs no exact result
 
 	modulus uint64 // 0 for an exact count
 	format  string
@@ -204,7 +205,7 @@ func (c *counter) readFlags() (err error) {
 	if !sizeOnly {
 		c.options = append(c.options, lattice.WithDecimal())
 	} else if c.format != "digits" { // which must know whether the result is whole
-		c.options = append(c.options, lattice.WithPrecision(firstPrecision))
+		c.options = append(c.options, lattice.WithPrecision(c.precision))
 	}
 	if c.verify.on() {
 		c.options = append(c.options, lattice.WithVerify())

@@ -14,9 +14,10 @@ import (
 
 // This file is the formats that give only a result's size: float, log10 and digits.
 
-// firstPrecision is the bits to which the library is first asked for a float or a logarithm. The 15 digits of a float
-// take 50 bits, so those are left in doubt at most about once in 50 times.
-const firstPrecision = 56
+// These are the bits to which the library is first asked for a float or a logarithm. The 15 digits of a float take 50
+// bits, so a count's are left in doubt at most about once in 50 times. A term that is in doubt must be counted again by
+// itself, which takes as long as a pass for all the terms, so a sequence asks for more.
+const countPrecision, termPrecision = 56, 70
 
 // solver counts a problem again, with more options.
 type solver func(more ...lattice.Option) (lattice.Result, error)
@@ -30,7 +31,7 @@ func solverOf(ctx context.Context, problem *lattice.Problem, options []lattice.O
 // settledSize returns the size of the exact result, given one that may be rounded. If the least and the greatest number
 // that the exact one could be would print differently, it asks for more precision (Ziv's strategy).
 func (c *counter) settledSize(ctx context.Context, result lattice.Result, again solver) (text string, err error) {
-	for precision := firstPrecision; result.IsRounded; {
+	for precision := c.precision; result.IsRounded; {
 		low, lowErr := c.size(ctx, nudged(result.Rat(), -1, precision))
 		high, highErr := c.size(ctx, nudged(result.Rat(), 1, precision))
 		if lowErr != nil || highErr == nil && low == high {

@@ -38,7 +38,7 @@ For 0 there, add --steps +unit.`,
   lattice seq --n 1..6 --k 1..n --dims n,n --where 'y<=x' --stat RD --stat-is k --format list
   lattice seq --n 1..9 --dims '{4}^n' --block '{1..3}^n' --format digits`,
 	}
-	s := &seq{counter: counter{program: p}}
+	s := &seq{counter: counter{program: p, precision: termPrecision}}
 	s.n.add(cmd, "n", "the `range` of n, such as 0..20")
 	s.k.add(cmd, "k", "the `range` of an inner variable, such as 0..n")
 	p.addProblemFlags(cmd)

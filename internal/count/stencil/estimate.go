@@ -2,11 +2,13 @@ package stencil
 
 import (
 	"fmt"
+	"math/big"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/method"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // fewestLevels and mostLevels bound the levels in a group. More levels are copied less often, but need more of the
@@ -28,6 +30,7 @@ func (c *course) groupLevels() int {
 
 // size is what an estimate tells a pass.
 type size struct {
+	threads    int
 	levels     int     // in a group
 	sliceLanes int     // in the largest slice
 	slices     int     // the most that are held at once
@@ -56,7 +59,8 @@ func (c *course) estimate(job work.Job, r *method.Request) (e plan.Estimate, s s
 		spareRoom    = 1.05 // the largest slice may lie between two samples
 	)
 	s.levels = c.groupLevels()
-	last := c.space.Last
+	s.threads = job.Threads
+	last := min(c.space.Last, c.space.Hull.Box.Hi[0]) // fences may leave nothing of the later levels
 	behind, ahead := c.reach()
 	froms := []int{max(last-s.levels, 0)} // these are where the largest slice may well be
 	for from := max(c.mergesUntil-2*s.levels, 0); from <= c.mergesUntil; from += max(s.levels/2, 1) {
@@ -91,10 +95,16 @@ func (c *course) estimate(job work.Job, r *method.Request) (e plan.Estimate, s s
 	s.sliceLanes, s.slices, s.lanes = int(spareRoom*float64(s.sliceLanes)), int(slices), s.lanes+1
 	e.Seconds += setupSeconds
 	e.Bytes = spareRoom * slices * float64(s.sliceLanes*c.laneBytes()+sliceBytes*(s.levels+1)*job.Threads*len(c.into))
-	if w := c.space.Weights; w != nil && c.arith.Exact() {
-		var scaling work.Cost
-		e.Bits, scaling = method.ScalingCost(c.bits(last), w.Unscale(last))
-		e.Cost = e.Then(scaling)
+	var powers []bignum.Power // that the last cells are multiplied by
+	if c.rounding != nil {
+		powers = append(powers, bignum.Power{Base: big.NewInt(2), Exponent: int(min(c.bits(c.space.Last), maxLanes))})
+	}
+	if c.isScaled() {
+		powers = append(powers, c.space.Weights.Unscale(c.space.Last)...)
+	}
+	bits, scaling := method.ScalingCost(c.bits(c.space.Last), powers)
+	if e.Cost = e.Then(scaling); c.isScaled() {
+		e.Bits = bits
 	}
 	e.How = fmt.Sprintf("%.3g cells, %s", states, c.describe(width))
 	return e, s

@@ -37,7 +37,7 @@ var batchLanes = float64(1 << 28)
 func (p *pass[T]) advance(job work.Job, level int) error {
 	for p.latest == nil || p.latest.to < level && p.latest.hasPaths {
 		before := p.latest
-		groups, threads, lanes := p.nextBatch(job.Threads)
+		groups, threads, lanes := p.nextBatch(min(job.Threads, p.size.threads))
 		for len(p.workers) < threads {
 			const padding = 16 // which keeps two workers' coordinates off one line of the cache
 			n, ints := p.space.Coordinates(), make([]int, 2*p.space.Coordinates()+padding)

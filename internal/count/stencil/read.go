@@ -96,7 +96,7 @@ func (r *reader) readingsOf(w *window) [][]*reading {
 		}
 		for _, reading := range own {
 			if reading.shift = w.shift; !r.countsTrapped {
-				r.rounding.bound(&reading.lost, level, r.bits(level)-float64(w.shift))
+				r.boundLoss(reading.sum, level)
 			}
 		}
 		readings[level-w.from] = own

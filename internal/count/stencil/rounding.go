@@ -31,7 +31,7 @@ type rounding struct {
 
 // setRounding lets the course round, if the request does and the numbers are long enough to gain by it.
 func (c *course) setRounding(r *method.Request) {
-	const spareBits = 6 // for a result a little below its bound, and for what bound gives away
+	const spareBits = 6 // for a result a little below its bound, and for what boundLoss gives away
 	if r.Precision == 0 {
 		return
 	}
@@ -71,7 +71,7 @@ func (c *course) untrapped(level int, running *sum, summed int) *sum {
 	power := func(n int) *big.Int { return new(big.Int).Exp(c.totalWeight(), big.NewInt(int64(n)), nil) }
 	// Each trapped path stands for all its ways on. Whatever was lost on the way could have been trapped only once.
 	trapped, lost := running.clone(), &sum{shift: running.shift}
-	c.rounding.bound(&lost.lost, level, c.bits(level)-float64(lost.shift))
+	c.boundLoss(lost, level)
 	trapped.timesPlus(power(level-summed), lost)
 
 	rest := new(sum)
@@ -96,15 +96,21 @@ func (r *rounding) note(w *window) {
 	}
 }
 
-// bound sets lost to more than has been lost on the way to a level of the latest window. In the units of its cells,
-// the paths to that level weigh less than 2^bits.
-func (r *rounding) bound(lost *big.Int, level int, bits float64) {
-	if r == nil || r.cells == 0 && level < r.firstCut {
+// boundLoss sets a sum's lost to more than all that has been lost on the way to its level, in the windows noted so far.
+func (c *course) boundLoss(s *sum, level int) {
+	r := c.rounding
+	if r == nil || s.shift == 0 && level < r.firstCut {
 		return
 	}
-	// The sum of two shares is at most twice the greater. The last term covers the errors of floating point.
-	bits += max(math.Log2(r.cells)-float64(r.kept), r.beyondFences) + 1 + 1e-3
-	lost.Lsh(big.NewInt(1), uint(max(math.Ceil(bits), 0)))
+	share := r.beyondFences // as a logarithm
+	if s.shift > 0 {
+		share = max(share, math.Log2(r.cells)-float64(r.kept)) + 1 // a sum of two is at most twice the greater
+	}
+	const margin = 1e-3 // for the errors of floating point
+	// If nothing has been rounded, the loss is a whole number, and so one below 1 is 0.
+	if bits := c.bits(level) - float64(s.shift) + share + margin; bits > 0 || s.shift > 0 {
+		s.lost.Lsh(big.NewInt(1), uint(max(math.Ceil(bits), 0)))
+	}
 }
 
 // A sum is a weight of paths that is from ways to ways+lost, times 2^shift.
@@ -148,6 +154,7 @@ func (r *reader) checkPrecision(s *sum, level int) error {
 	case s.ways.Cmp(&s.lost) < 0: // which leaves no telling how small the result is
 		short += r.rounding.kept
 	}
-	// A later end is likely to be further below its bound.
-	return &method.Imprecise{Deficit: (r.rounding.deficit + float64(short)) * float64(r.space.Last+1) / float64(level+1)}
+	// A later end may well be further below its bound. But it may not, so the deficit grows only by steps.
+	growth := min(float64(r.space.Last+1)/float64(level+1), 2)
+	return &method.Imprecise{Deficit: (r.rounding.deficit + float64(short)) * growth}
 }

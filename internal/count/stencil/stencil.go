@@ -90,6 +90,9 @@ func planCourse(job work.Job, r *method.Request, c *course) method.Plan {
 	if e.Err != nil {
 		return method.Refused(e.Err)
 	}
+	for size.threads > 1 && job.Afford(work.Cost{Bytes: e.Bytes}) != nil { // each thread holds some slices of its own
+		e, size = c.estimate(job.WithThreads(size.threads/2), r)
+	}
 	return method.Plan{Estimate: e, Run: func(job work.Job) (answer method.Answer, err error) {
 		reader, err := newReader(c, r)
 		if err != nil {

@@ -212,3 +212,17 @@ func TestWalkRoundsWithinItsPrecision(t *testing.T) {
 		t.Errorf("only %d counts were rounded", differing)
 	}
 }
+
+// The first terms are so small that no loss could be told from them. They must not cost the later ones their pass.
+func TestASequenceOfChancesKeepsOneRoundedPass(t *testing.T) {
+	var terms []lattice.Problem
+	trap := obstacles.Points([]int{3, 1})
+	for n := range 901 {
+		steps := [][]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
+		terms = append(terms, lattice.Problem{Steps: steps, Length: new(n), FreeEnd: true, Blocked: trap})
+	}
+	results, err := solve(terms, lattice.WithPrecision(56), lattice.WithMaxMemory(8<<20))
+	if err != nil || results[3].IsRounded || results[3].Count.Int64() != 64 || !results[900].IsRounded {
+		t.Fatalf("got %v", err)
+	}
+}

@@ -97,7 +97,8 @@ func (s Scale) Times(job work.Job, n *big.Int) (*big.Rat, error) {
 		return new(big.Rat), err
 	}
 	return Abandonable(job, over.BitLen(), func() *big.Rat {
-		under := new(big.Int).Set(s.under)
+		twos := min(over.TrailingZeroBits(), s.under.TrailingZeroBits()) // of which a rounded count has very many
+		over, under := new(big.Int).Rsh(over, twos), new(big.Int).Rsh(s.under, twos)
 		for within := s.radical; ; {
 			common := new(big.Int).GCD(nil, nil, within, over)
 			if common.GCD(nil, nil, common, under).BitLen() == 1 {
