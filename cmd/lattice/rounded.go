@@ -19,6 +19,9 @@ import (
 // itself, which takes as long as a pass for all the terms, so a sequence asks for more.
 const countPrecision, termPrecision = 56, 70
 
+// secondPrecision is about the most that the floats of the method walk can promise.
+const secondPrecision = 74
+
 // solver counts a problem again, with more options.
 type solver func(more ...lattice.Option) (lattice.Result, error)
 
@@ -37,7 +40,12 @@ func (c *counter) settledSize(ctx context.Context, result lattice.Result, again 
 		if lowErr != nil || highErr == nil && low == high {
 			return low, lowErr
 		}
-		precision += precision / 4
+		// A few more bits nearly always settle the digits. If they don't, the result is a tie or very near one.
+		if precision < secondPrecision {
+			precision = secondPrecision
+		} else {
+			precision *= 8
+		}
 		if result, err = again(lattice.WithPrecision(precision)); err != nil {
 			return "", err
 		}

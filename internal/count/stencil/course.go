@@ -25,7 +25,8 @@ type course struct {
 	first    int     // the first coordinate that is neither the level nor the mode
 	down, up []int   // the most that a step takes from each coordinate, and adds to it
 	into     [][]arc // for each mode
-	weights  [][]float64
+	// weights bounds, for each of the graph's modes and each step, the weight of the ways to take that step from one state.
+	weights [][]float64
 	// The paths from any one state to a later level weigh at most 2^growth for each level between. So those from all
 	// the starts do, times 2^startBits.
 	growth, startBits float64
@@ -137,7 +138,7 @@ func (c *course) setHull() {
 }
 
 // merged returns the part of a box that a level of a backward pass must keep. Any other state of the box has the same
-// count as the nearest of those. It always has the start, whose coordinates are 0.
+// count as the nearest of those. That part always holds the start, whose coordinates are 0.
 func (c *course) merged(box polytope.Box, level int) polytope.Box {
 	kept, features := box.Clone(), c.points.Features // which are those of the space before it was reversed
 	for i := c.first; i < len(box.Lo); i++ {

@@ -21,9 +21,13 @@ import (
 // tangent to the curve √t, and a few tangents follow that curve closely.
 //
 // A pass that counts the trapped paths needs only those that come back. Let no trap lie beyond x = b, and pick any
-// φ > 0. Of the ways on from x at time t, at most e^(−φ(x−b) + Λ(−φ)·(last−t)) get back so far, if Λ(−φ) ≥ 0.
-// Subtracting that exponent from the left side above gives a nearer fence. Together those make a lens, which in two
-// axes has a third of the states.
+// φ > 0. By the same inequality, the ways on from x at time t that ever get back to b are at most a share of
+//
+//	e^(−φ·(x−b) + Λ'·(last−t)),  where Λ' is Λ(−φ), or 0 if that is negative, since a path may get back early.
+//
+// Now stop each path when it first reaches θx − Λ(θ)·t + φ·(x−b) − Λ'·(last−t) ≥ a. Its chance of getting back is then
+// at most e^−a times its e^(θx − Λ(θ)·t), and those add up to at most the course's bound. So this nearer fence loses
+// no more than the first kind does. Together such fences make a lens, which in two axes has a third of the states.
 
 // These are the times at which the fences touch their curves, as shares of the last level.
 var (

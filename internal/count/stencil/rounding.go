@@ -69,7 +69,8 @@ func (c *course) hasOnlyTraps(r *method.Request) bool {
 // that has been brought up to some level.
 func (c *course) untrapped(level int, running *sum, summed int) *sum {
 	power := func(n int) *big.Int { return new(big.Int).Exp(c.totalWeight(), big.NewInt(int64(n)), nil) }
-	// Each trapped path stands for all its ways on. Whatever was lost on the way could have been trapped only once.
+	// Each trapped path stands for all its ways on. A path that the pass has lost would have been trapped on at most one
+	// level, so the loss is added once, here, and not with each level's reading.
 	trapped, lost := running.clone(), &sum{shift: running.shift}
 	c.boundLoss(lost, level)
 	trapped.timesPlus(power(level-summed), lost)
@@ -147,6 +148,7 @@ func (r *reader) checkPrecision(s *sum, level int) error {
 		bits := float64(r.rounding.kept)
 		return &method.Imprecise{Deficit: bits * float64(r.space.Last+1) / float64(r.lastAlive+1)}
 	}
+	// So many more bits would have made the loss small enough.
 	short := max(s.lost.BitLen()+r.rounding.precision+1-s.ways.BitLen(), 1)
 	switch {
 	case s.lost.Sign() == 0 || new(big.Int).Lsh(&s.lost, uint(r.rounding.precision)).Cmp(&s.ways) <= 0:

@@ -1,7 +1,6 @@
 package bignum
 
 import (
-	"fmt"
 	"math"
 	"math/big"
 	"math/bits"
@@ -66,20 +65,28 @@ func Log10(n *big.Int) string {
 	if n.Sign() == 0 {
 		return "-inf"
 	}
-	whole, part := roughLog10(n.Bits())
-	decimals := int(math.Round(part * logScale))
-	if math.Abs(part*logScale-float64(decimals)) > 0.5-logError*logScale {
-		return Log10OfFraction(n, big.NewInt(1))
-	}
-	return fmt.Sprintf("%d.%012d", whole+decimals/logScale, decimals%logScale)
+	return Log10OfFraction(n, big.NewInt(1))
 }
 
 // Log10OfFraction is Log10 for over/under, which is above 0.
+func Log10OfFraction(over, under *big.Int) string {
+	whole, part := roughLog10(over.Bits())
+	wholeUnder, partUnder := roughLog10(under.Bits())
+	scaled := (part - partUnder) * logScale
+	if math.Abs(scaled-math.Round(scaled)) > 0.5-2*logError*logScale {
+		return slowLog10(over, under)
+	}
+	log := big.NewInt(int64(whole - wholeUnder))
+	log.Mul(log, big.NewInt(logScale)).Add(log, big.NewInt(int64(math.Round(scaled))))
+	return new(big.Rat).SetFrac(log, big.NewInt(logScale)).FloatString(12)
+}
+
+// slowLog10 is Log10OfFraction for a logarithm that may be near the boundary between two results.
 //
 // It works in fixed point, and doubles the precision until both ends of the error's range
 // round alike (Ziv's strategy). That must happen, because the logarithm of a fraction is
 // whole or irrational, and so never a tie.
-func Log10OfFraction(over, under *big.Int) string {
+func slowLog10(over, under *big.Int) string {
 	for precision := 128; ; precision *= 2 {
 		// In units of the last bit, a logarithm is out by less than 2^32 times its number's
 		// length, mostly from multiplying ln 2 by that. Scaling by logScale < 2^40 leaves the
