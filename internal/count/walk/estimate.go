@@ -72,18 +72,17 @@ const trialBytes = 1 << 24
 // trusted, it tries the first levels.
 func EstimatePass(job work.Job, space *graph.Space, arith cells.Arith, last int) (survey.Survey, plan.Estimate) {
 	const (
-		trialSeconds = 0.5 // a shorter run is not worth a trial
-		aloneSeconds = 5   // nor is this, if no other method could be chosen and it is within the limits
-		manyAxes     = 8   // between fences in so many, a survey's probes mostly go astray
+		manyAxes  = 8 // between fences in so many, a survey's probes mostly go astray
+		manyModes = 8 // of so many, paths may well keep to a few
 	)
+	trialSeconds := 0.5 // a shorter run is not worth a trial
+	if len(space.Modes) >= manyModes {
+		trialSeconds = 0.15
+	}
 	size := survey.Of(space, arith, last)
 	cost := passCost(space, arith, &size, job.Threads)
 	mayBeLow := space.Coordinates() >= manyAxes && (len(space.Region.Fences) > 0 || space.HasRules())
-	mayBeHigh := (cost.Seconds > trialSeconds || space.Statistic != nil && cost.Bytes > trialBytes) && !space.Predictable()
-	halves := work.Cost{Seconds: 2 * cost.Seconds, Bytes: 2 * cost.Bytes}
-	if space.HasRules() && space.Statistic == nil && cost.Seconds < aloneSeconds && job.Afford(halves) == nil {
-		mayBeHigh = false
-	}
+	mayBeHigh := !space.Predictable() && (cost.Seconds > trialSeconds || space.Statistic != nil && cost.Bytes > trialBytes)
 	if !mayBeLow && !mayBeHigh {
 		return size, plan.Estimate{Cost: cost}
 	}
