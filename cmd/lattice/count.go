@@ -143,7 +143,8 @@ type counter struct {
 	*program
 	mod, formatFlag, method, measureFlag, among, verify flag
 	formats                                             []string // the choices of --format, with the default first
-	precision                                           int      // that is asked for first, if the format needs no exact result
+
+	precision int // that is asked for first, if the format needs no exact result
 
 	modulus uint64 // 0 for an exact count
 	format  string

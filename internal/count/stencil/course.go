@@ -25,7 +25,8 @@ type course struct {
 	first    int     // the first coordinate that is neither the level nor the mode
 	down, up []int   // the most that a step takes from each coordinate, and adds to it
 	into     [][]arc // for each mode
-	// weights bounds, for each of the graph's modes and each step, the weight of the ways to take that step from one state.
+	// weights bounds, for each of the graph's modes and each step, the weight of the ways to take that step from
+	// one state.
 	weights [][]float64
 	// The paths from any one state to a later level weigh at most 2^growth for each level between. So those from all
 	// the starts do, times 2^startBits.

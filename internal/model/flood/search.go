@@ -1,6 +1,7 @@
 package flood
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -40,9 +41,9 @@ func (f *Flood) Search(job work.Job, ends Set, isEnding []bool, watch func() err
 	}
 }
 
-// searchFromBothEnds is Search for arcs that can all be taken back. A second flood comes from the ends, on a second core.
-// The two go many steps between looks at each other. Once they overlap, they take those back and go one step at a time.
-// The first flood then follows the second's shortest paths to the ends.
+// searchFromBothEnds is Search for arcs that can all be taken back. A second flood comes from the ends, on a second
+// core. The two go many steps between looks at each other. Once they overlap, they take those steps back and go one at
+// a time. The first flood then follows the second's shortest paths to the ends.
 func (f *Flood) searchFromBothEnds(job work.Job, ends Set, watch func() error) ([]Part, error) {
 	other := &Flood{Grid: f.Grid, hops: f.hops, distance: -1, distances: distances{isReversible: true}}
 	other.tiles, other.fronts = work.Table[tile](len(f.tiles)), make([][]Part, 1)
@@ -54,20 +55,18 @@ func (f *Flood) searchFromBothEnds(job work.Job, ends Set, watch func() error) (
 	f.advance()
 	other.advance()
 	for overshot := false; f.meeting(other) == nil; {
-		if len(f.fronts[0]) == 0 || len(other.fronts[0]) == 0 {
+		var err error
+		switch own, others := len(f.fronts[0]), len(other.fronts[0]); {
+		case own == 0 || others == 0:
 			return nil, nil
-		}
-		if !overshot {
-			var err error
-			if overshot, err = f.leap(job, other); err != nil {
-				return nil, err
-			}
-		} else if len(f.fronts[0]) <= len(other.fronts[0]) {
+		case !overshot:
+			overshot, err = f.leap(job, other)
+		case own <= others:
 			f.advance()
-		} else {
+		default:
 			other.advance()
 		}
-		if err := watch(); err != nil {
+		if err := cmp.Or(err, watch()); err != nil {
 			return nil, err
 		}
 	}
