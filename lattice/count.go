@@ -11,8 +11,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
-// Count returns the number of paths: exactly, unless WithModulus asks for a residue.
-// With Weights or WithMeasure the result may be no integer, which is an error here.
+// Count returns the number of paths: exactly, unless WithModulus asks for a residue or WithPrecision
+// lets it be rounded. With Weights or WithMeasure the result may be no integer, which is an error here.
 func Count(ctx context.Context, p Problem, options ...Option) (*big.Int, error) {
 	result, err := Solve(ctx, p, options...)
 	if result.Fraction != nil {
@@ -41,7 +41,7 @@ type Result struct {
 	Count    *big.Int // a residue, with WithModulus; nil if the result is no integer
 	Fraction *big.Rat // nil unless Count is
 	Decimal  []byte   // either as text, such as -5/16, with WithDecimal
-	Method   Method   // with Via, that of the costliest part
+	Method   Method   // with Via, that of the costliest part; with WithPrecision, the first that was tried
 	// IsRounded is true if the number may differ from the exact result, as WithPrecision allows.
 	IsRounded bool
 

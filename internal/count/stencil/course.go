@@ -19,7 +19,7 @@ import (
 // are left. So for walks of 1,000 steps, the largest level is 500 points wide, where a forward pass ends at 1,000.
 type course struct {
 	space  *graph.Space      // which is reversed for a backward pass
-	points *graph.PointSpace // nil unless it is
+	points *graph.PointSpace // nil unless the pass goes backward
 	arith  cells.Arith
 
 	first    int     // the first coordinate that is neither the level nor the mode
@@ -28,8 +28,7 @@ type course struct {
 	// weights bounds, for each of the graph's modes and each step, the weight of the ways to take that step from
 	// one state.
 	weights [][]float64
-	// The paths from any one state to a later level weigh at most 2^growth for each level between. So those from all
-	// the starts do, times 2^startBits.
+	// Each level multiplies the total weight of the paths by at most 2^growth, and fewer than 2^startBits paths begin.
 	growth, startBits float64
 
 	hasSlantingWall bool // see fillsRectangles

@@ -28,7 +28,7 @@ func (c *course) groupLevels() int {
 	return mostLevels
 }
 
-// size is what an estimate tells a pass.
+// size is what a pass takes from its estimate: how to divide its work, and how much storage it will need.
 type size struct {
 	threads    int
 	levels     int     // in a group

@@ -32,7 +32,7 @@ type group[T lane] struct {
 	layout
 	readings [][]*reading // of each level
 	last     *stage[T]
-	finished atomic.Int64 // how many slices of the last level are
+	finished atomic.Int64 // how many slices of the last level are complete
 	hasPaths bool         // some cell of that level isn't 0
 }
 

@@ -9,7 +9,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// A slice's lanes are all 0, but for those from lo up to end. So the next to use its storage need clear only those.
+// A slice is the storage for one slice of a level, as a group defines that. Its lanes are all 0, but for those from lo
+// up to end. So only that range has to be cleared when the storage is used again.
 type slice[T lane] struct {
 	lanes   []T
 	lo, end int

@@ -14,8 +14,8 @@
 //   - If only the leading digits are wanted, a cell keeps only its leading bits, and the pass leaves out the states
 //     that hardly any path reaches (rounding.go).
 //
-// The other files are pass.go, which runs the groups, rows.go, which fills their cells, read.go, which adds up the
-// paths that end, and estimate.go.
+// Of the other files, pass.go runs the groups, layout.go places their cells in memory, rows.go fills those cells,
+// read.go adds up the paths that end, fences.go bounds a rounded pass, and estimate.go says what a pass costs.
 package stencil
 
 import (

@@ -22,7 +22,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// A Flood is a search. Once that is over, it is safe for concurrent use.
+// A Flood is one breadth-first search of a grid. Once the search is over, the Flood is safe for concurrent use.
 type Flood struct {
 	*Grid
 	hops [][]hop // from each class
@@ -30,7 +30,7 @@ type Flood struct {
 	tiles     []tile
 	fronts    [][]Part // of each class
 	led       []Part   // storage for follow
-	entered   []int32  // the tiles that have next states
+	entered   []int32  // the tiles in which the next front has states
 	distances distances
 	distance  int // of the front
 	// Reached is how many states have been given each distance.

@@ -45,6 +45,8 @@
 //   - Its [Space] has the same modes and arcs, with the states renumbered so that
 //     a DP can keep them in dense rows. It takes from microseconds up, so it is
 //     made only when it is asked for.
+//   - A [PointSpace] is a Space in the points' own coordinates, for a backward pass
+//     that counts the paths of every length.
 //   - A [Box] is a graph so regular that it can be crossed as if by unit steps.
 //
 // Some graphs have no levels, or keep only their best paths. A search then lists their [States].

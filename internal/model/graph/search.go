@@ -14,7 +14,7 @@ import (
 
 // A searcher is a breadth-first search of a graph's states. It serves two ends. For the shortest paths it stops at the
 // first end, and keeps each state's distance (shortest.go). Otherwise it goes everywhere, and lists the states and the
-// arcs between them (states.go).
+// arcs between them (states.go). In a large bounded region, a flood takes over the first of those jobs (flood.go).
 type searcher struct {
 	*stateNumbers
 	graph   *Graph

@@ -10,7 +10,7 @@
 //	points    Points, horses, small boxes             a binary search
 //	boxes     larger boxes                            a crossing of each, and n/64 words
 //	grids     the walls of maps                       n bits read from each
-//	tests     other conditions, Random, a user's Set  n calls of each
+//	tests     other conditions, Random, a user's Set  64 points at a time, or from a memo
 //
 // For example, in the box 0..9 × 0..9, the union of the condition "y <= x and x*y != 12",
 // the point (7,1) and the point (50,50) becomes the fence y−x ≤ 0, the test x*y = 12 and
