@@ -24,10 +24,12 @@ func newBatch(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "batch [FILE]",
 		Short: "Count many problems, as JSON Lines in and out",
-		Long: `Read one problem a line, as JSON, and write count's JSON line for each, in order and
-as they arrive. The keys are the problem flags' names, mod, method, measure, among, and
-an id that is echoed. A bad line gets {"line":N,"error":"…"}, and the rest go on.`,
-		Example: `  echo '{"id":"a","dims":[6,6],"horse":[[3,3]]}' | lattice batch
+		Long: `Read one problem a line, as JSON, from FILE or standard input, and write a JSON line for each,
+in order. The keys are the names of count's flags for a problem, and mod, method, measure and
+among. An id is echoed. A bad line gets {"line":N,"error":"…"}, and the other lines go on.`,
+		Example: `  # The horse puzzle
+  echo '{"id":"a","dims":[6,6],"horse":[[3,3]]}' | lattice batch
+  # Only the counts
   lattice batch problems.jsonl | jq -r .count`,
 		Args: atMostArguments(1),
 	}

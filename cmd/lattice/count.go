@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,6 @@ import (
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
-	"github.com/latticepath/latticepath/internal/count"
 	"github.com/latticepath/latticepath/internal/format/shard"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -21,14 +19,26 @@ func newCount(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "count",
 		Short: "Count the paths exactly",
-		Example: `  lattice count --dims 8,4
+		Long: `Count the paths from a start to a target, exactly. A path lands on no blocked point.
+By default it starts at the origin, and each step moves one axis by 1 toward the target.
+The axes are x, y, z and w, or x1, x2 and so on. On a board, x runs right and y runs down.`,
+		Example: `  # 8 steps right and 4 down, in any order
+  lattice count --dims 8,4
+  # Round the points in a file, modulo a prime
   lattice count --dims 1e6,1e6 --block-file traps.csv --mod 1e9+7
+  # Over the surface of a cube in six axes
   lattice count --dims '{4}^6' --block '{1..3}^6'
+  # Walks of 20 steps in a quadrant
   lattice count --from 0,0 --steps simple --length 20 --where 'min(*)>=0'
+  # No four equal steps running
   lattice count --dims 8,8 --forbid 'RRRR|DDDD'
+  # A random walker's chance of reaching the target
   lattice count --dims 3,2 --block 1,1 --weight 'R: 1/3' --weight 'D: 2/3'
+  # The share of the paths that stay near the diagonal
   lattice count --dims 21,26 --where 'abs(26x-21y)<190' --measure share --format float
+  # The shortest paths through a maze
   lattice count --map board.txt --steps simple --length shortest
+  # The least sum of a map's numbers along a path
   lattice count --map costs.csv --stat '^|.: cell' --measure min`,
 	}
 	p.addProblemFlags(cmd)
@@ -47,9 +57,9 @@ type countFlags struct {
 
 func newCountFlags(p *program, cmd *cobra.Command) *countFlags {
 	c := &countFlags{counter: counter{program: p, precision: countPrecision}}
-	c.addFlags(cmd, "the output's `format`: plain, json, float, digits or log10", "plain", "json", "float", "digits", "log10")
+	c.addFlags(cmd, "plain", "json", "float", "digits", "log10")
 	c.explainFlag.addSwitch(cmd, "explain", "print each method's fit and estimated cost, and count nothing")
-	c.shard.add(cmd, "shard", "count part `I/K` as residues, for lattice merge")
+	c.shard.add(cmd, "shard", "count part I of K, written `I/K`, for lattice merge")
 	return c
 }
 
@@ -127,124 +137,4 @@ func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *latt
 	}
 	dst, err = c.appendCount(ctx, dst, &result, solverOf(ctx, problem, options))
 	return append(dst, '\n'), err
-}
-
-var (
-	methodNames  = count.Names()
-	measureNames = []string{"count", "sum", "mean", "share", "min", "max"}
-	amongNames   = []string{count.AmongAll, count.AmongUnblocked}
-)
-
-const modUsage = "count modulo this `number`, prime or not, such as 1e9+7"
-
-// A counter holds the flags that say how to count and how to print a count. The commands
-// count, horse, seq and tally share it, and table uses its --mod.
-type counter struct {
-	*program
-	mod, formatFlag, method, measureFlag, among, verify flag
-	formats                                             []string // the choices of --format, with the default first
-
-	precision int // that is asked for first, if the format needs no exact result
-
-	modulus uint64 // 0 for an exact count
-	format  string
-	measure lattice.Measure
-}
-
-// addFlags gives a command the flags. The usage and the formats are those of its --format.
-func (c *counter) addFlags(cmd *cobra.Command, usage string, formats ...string) {
-	c.formats = formats
-	c.addCommonFlags(cmd, usage)
-	c.measureFlag.add(cmd, "measure", "the `measure`: count; the sum, mean, min or max of --stat; "+
-		"or share: the count over that of --among", measureNames...)
-	c.among.add(cmd, "among", "a share is among these `paths`: all, with no obstacles or rules, or unblocked, "+
-		"with only the obstacles", amongNames...)
-	c.method.add(cmd, "method", "force a `method`: "+strings.Join(methodNames, ", "), methodNames...)
-}
-
-// addCommonFlags adds those that tally has too.
-func (c *counter) addCommonFlags(cmd *cobra.Command, usage string) {
-	c.mod.add(cmd, "mod", modUsage)
-	c.formatFlag.add(cmd, "format", usage, c.formats...)
-	c.verify.addSwitch(cmd, "verify", "count again by an independent method")
-}
-
-// readFlags checks the flags, and adds what they ask for to the program's options.
-func (c *counter) readFlags() (err error) {
-	if c.format, err = c.formatFlag.choice(c.formats); err != nil {
-		return err
-	}
-	method, err := c.method.choice(methodNames)
-	if err != nil {
-		return err
-	}
-	if c.method.given() {
-		c.options = append(c.options, lattice.WithMethod(lattice.Method(method)))
-	}
-	measure, err := c.measureFlag.choice(measureNames)
-	if err != nil {
-		return err
-	}
-	if c.measureFlag.given() {
-		c.measure = lattice.Measure(measure)
-		c.options = append(c.options, lattice.WithMeasure(c.measure))
-	}
-	among, err := c.among.choice(amongNames)
-	if err != nil {
-		return err
-	}
-	if c.among.given() {
-		if c.measure != lattice.MeasureShare { // a count would refuse this too, but a shard would ignore it
-			return fault.Invalidf("%w", count.ErrNoShare)
-		}
-		c.options = append(c.options, lattice.WithAmong(lattice.Among(among)))
-	}
-	sizeOnly := c.format == "digits" || c.format == "log10" || c.format == "float"
-	if sizeOnly && c.mod.given() {
-		return c.formatFlag.invalid("this is the size of the exact count, so it doesn't go with --mod")
-	}
-	if !sizeOnly {
-		c.options = append(c.options, lattice.WithDecimal())
-	} else if c.format != "digits" { // which must know whether the result is whole
-		c.options = append(c.options, lattice.WithPrecision(c.precision))
-	}
-	if c.verify.on() {
-		c.options = append(c.options, lattice.WithVerify())
-	}
-	return c.readModulus()
-}
-
-func (c *counter) readModulus() (err error) {
-	if c.mod.given() {
-		c.modulus, err = request.Modulus(c.mod.String())
-		c.options = append(c.options, lattice.WithModulus(c.modulus))
-	}
-	return err
-}
-
-// appendCount appends a result in the counter's format, unless that is JSON.
-func (c *counter) appendCount(ctx context.Context, dst []byte, result *lattice.Result, again solver) ([]byte, error) {
-	if result.Decimal != nil {
-		return append(dst, result.Decimal...), nil
-	}
-	text, err := c.settledSize(ctx, *result, again)
-	return append(dst, text...), err
-}
-
-// appendMembers appends a result as the last members of a JSON object, and ends the object
-// and the line. No value needs escaping.
-func appendMembers(dst []byte, result *lattice.Result, modulus uint64) []byte {
-	dst = append(append(dst, `"count":"`...), result.Decimal...)
-	dst = append(append(dst, `","method":"`...), result.Method...)
-	if modulus != 0 {
-		dst = strconv.AppendUint(append(dst, `","mod":"`...), modulus, 10)
-	}
-	if result.Stat != nil {
-		dst = append(append(dst, `","stat":"`...), result.Stat.RatString()...)
-	}
-	dst = append(dst, '"')
-	if result.Length != nil {
-		dst = strconv.AppendInt(append(dst, `,"length":`...), int64(*result.Length), 10)
-	}
-	return append(dst, "}\n"...)
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"io"
 	"math"
 	"math/big"
 	"slices"
@@ -83,6 +81,9 @@ func (f *flag) invalid(format string, args ...any) error {
 // add gives a command the flag. Choices, if any, are what the shell completes.
 func (f *flag) add(cmd *cobra.Command, name, usage string, choices ...string) {
 	f.name = name
+	if f.repeatable {
+		usage += " (repeatable)"
+	}
 	added := cmd.Flags().VarPF(f, name, "", usage)
 	if f.isSwitch {
 		added.NoOptDefVal, added.DefValue = "true", "false"
@@ -95,6 +96,11 @@ func (f *flag) add(cmd *cobra.Command, name, usage string, choices ...string) {
 func (f *flag) addSwitch(cmd *cobra.Command, name, usage string) {
 	f.isSwitch = true
 	f.add(cmd, name, usage)
+}
+
+// addFormat gives a command the flag as its --format.
+func (f *flag) addFormat(cmd *cobra.Command, formats []string) {
+	f.add(cmd, "format", "print in this `format`: "+strings.Join(formats, ", "), formats...)
 }
 
 // choice returns the flag's text, which must be one of the choices. The first is the
@@ -203,37 +209,4 @@ func parseAroundNumbers(cmd *cobra.Command, args []string) (operands []string, e
 		return nil, flagError(cmd, err)
 	}
 	return operands, nil
-}
-
-// The groups in which --help lists flags, besides those of the problem's.
-const (
-	ownGroup    = "Flags"
-	limitsGroup = "Limits"
-)
-
-// groupKey is the annotation that holds a flag's group.
-const groupKey = "group"
-
-// inGroup puts a flag that has been added into a group of the help.
-func (f *flag) inGroup(cmd *cobra.Command, group string) {
-	_ = cmd.Flags().SetAnnotation(f.name, groupKey, []string{group}) // the flag exists
-}
-
-// printUsage is what --help prints after a command's description. It lists the
-// command's own flags first, and then the other groups in the order of their flags.
-func printUsage(cmd *cobra.Command) error {
-	groups, flagsOf := []string{ownGroup}, map[string]*pflag.FlagSet{ownGroup: new(pflag.FlagSet)}
-	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		group := append(f.Annotations[groupKey], ownGroup)[0]
-		if flagsOf[group] == nil {
-			groups, flagsOf[group] = append(groups, group), new(pflag.FlagSet)
-		}
-		flagsOf[group].AddFlag(f)
-	})
-	text := fmt.Sprintf("Usage:\n  %s\n\nExamples:\n%s\n", cmd.UseLine(), cmd.Example)
-	for _, group := range groups {
-		text += "\n" + group + ":\n" + flagsOf[group].FlagUsages()
-	}
-	_, err := io.WriteString(cmd.OutOrStderr(), text)
-	return err
 }

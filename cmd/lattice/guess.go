@@ -28,18 +28,22 @@ func newGuess(p *program) *cobra.Command {
 		Use:   "guess [FILE]",
 		Short: "Guess the recurrence, the equation and the growth of a sequence",
 		Long: `Guess the recurrence, the algebraic equation and the growth of a sequence, or extend it.
-The terms come from FILE or standard input, as a b-file or as a list such as 1, 1, 2, 5.
-A guess is no proof. A recurrence of order r and degree d needs (r+1)*(d+2) + 8 terms.`,
-		Example: `  lattice seq --n 0..40 --dims n,n --steps delannoy | lattice guess
+The terms come from FILE or standard input, as lattice seq prints them or as a list such as
+1, 1, 2, 5. A recurrence of order r and degree d needs (r+1)*(d+2) + 8 terms.
+A guess is no proof.`,
+		Example: `  # The law behind the Delannoy numbers
+  lattice seq --n 0..40 --dims n,n --steps delannoy | lattice guess
+  # More terms, from the guessed recurrence
   lattice seq --n 0..40 --dims n,n --steps delannoy | lattice guess --extend 0..1000
+  # A list whose first term is a(1)
   lattice guess --offset 1 --format json terms.txt`,
 		Args: atMostArguments(1),
 	}
 	g := &guesser{program: p}
-	g.offset.add(cmd, "offset", "the `index` of a list's first term (default 0)")
+	g.offset.add(cmd, "offset", "give a list's first term this `index` (default: 0)")
 	g.extend.add(cmd, "extend", "print the terms in this `range`, such as 0..1000, or one term, as a b-file")
-	g.mod.add(cmd, "mod", "the terms are residues modulo this `prime` of at least 1,000, such as 1e9+7")
-	g.formatFlag.add(cmd, "format", "the output's `format`: plain or json", guessFormats...)
+	g.mod.add(cmd, "mod", "read the terms as residues modulo this `prime` of at least 1,000, such as 1e9+7")
+	g.formatFlag.addFormat(cmd, guessFormats)
 	return p.command(cmd, func(cmd *cobra.Command, names []string) error {
 		if err := g.readFlags(); err != nil {
 			return err

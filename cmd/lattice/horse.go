@@ -24,23 +24,22 @@ func newHorse(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "horse [N M X Y]",
 		Short: "Count a pawn's paths to (N,M) past a horse at (X,Y)",
-		Long: `Count a pawn's paths from (0,0) to (N,M) that avoid a horse at (X,Y) and the eight
-points a knight's move from it. This is count --dims N,M --horse X,Y, so a horse
-that controls the start or the target gives 0.
-
-With no numbers, read groups of four from standard input, and answer each.
-
-The last two examples draw the puzzle 6 6 3 3, and list the ways to each of its points.`,
-		Example: `  lattice horse 6 6 3 3
+		Long: `Count a pawn's paths from (0,0) to (N,M) that avoid a horse at (X,Y) and the eight points
+that the horse attacks. This is count --dims N,M --horse X,Y, so an attacked start or target
+gives 0. With no numbers, read groups of four from standard input, and answer each group.`,
+		Example: `  # The classic puzzle
+  lattice horse 6 6 3 3
+  # Its mirror image, modulo a prime
   lattice horse -6 6 -3 3 --mod 1e9+7
+  # Two puzzles
   printf '6 6 3 3\n8 6 0 4\n' | lattice horse
-  lattice show --dims 6,6 --horse 3,3
-  lattice table --dims 6,6 --horse 3,3`,
+  # The board, with the number of paths to each point
+  lattice show --dims 6,6 --horse 3,3`,
 		Args:               cobra.ArbitraryArgs,
 		DisableFlagParsing: true,
 	}
 	c := newCountFlags(p, cmd)
-	cmd.Flags().Lookup("measure").Usage = "the `measure`: count, or share: the count over that with no horse"
+	cmd.Flags().Lookup("measure").Usage = "print this `measure`: count, or share, the count divided by that with no horse"
 	cmd.Flags().Lookup("among").Hidden = true // the puzzle has no rules, so its share is among all paths
 	return p.command(cmd, func(cmd *cobra.Command, args []string) error {
 		if err := c.readFlags(); err != nil {

@@ -115,6 +115,11 @@ func TestHelpExamplesParse(t *testing.T) {
 		if !strings.Contains(cmd.Example, "lattice "+cmd.Name()) {
 			t.Errorf("%s has no example", cmd.Name())
 		}
+		for line := range strings.Lines(cmd.Long + "\n" + cmd.UsageString()) {
+			if cmd.GroupID != "" && len([]rune(line)) > helpWidth+1 {
+				t.Errorf("a line of the help of %s is too wide: %s", cmd.Name(), line)
+			}
+		}
 		for _, used := range regexp.MustCompile(`lattice `+cmd.Name()+`[^|\n]*`).FindAllString(cmd.Example, -1) {
 			for _, name := range regexp.MustCompile(` --([a-z-]+)`).FindAllStringSubmatch(used, -1) {
 				if cmd.Flags().Lookup(name[1]) == nil {

@@ -19,8 +19,11 @@ import (
 func newMerge(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "merge [FILE…]",
-		Short: "Rebuild an exact count from the lines of count --shard",
-		Example: `  for i in 1 2 3; do lattice count --dims 30,30,30 --shard $i/3 > part$i; done
+		Short: "Rebuild an exact count from the parts of count --shard",
+		Long: `Rebuild an exact count from its parts, which count --shard prints. The parts come from the
+files or from standard input, in any order.`,
+		Example: `  # Count in three parts, and join them
+  for i in 1 2 3; do lattice count --dims 30,30,30 --shard $i/3 > part$i; done
   lattice merge part1 part2 part3`,
 		Args: cobra.ArbitraryArgs,
 	}

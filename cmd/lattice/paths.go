@@ -17,10 +17,6 @@ var pathFormats = []string{"letters", "chinese", "arrows", "vectors", "points", 
 // pathFormat is the --format of paths and sample.
 type pathFormat struct{ flag }
 
-func (f *pathFormat) addTo(cmd *cobra.Command) {
-	f.add(cmd, "format", "the paths' `format`: letters, chinese, arrows, vectors, points or json", pathFormats...)
-}
-
 // value returns the format. It is empty if the flag wasn't given, which lets the library
 // choose.
 func (f *pathFormat) value() (lattice.Format, error) {
@@ -32,15 +28,20 @@ func newPaths(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "paths",
 		Short: "List the paths in order, one a line",
-		Example: `  lattice paths --dims 6,6 --horse 3,3
+		Long: `List the paths in lexicographic order, one a line. On a board, the steps R, L, D and U go
+right, left, down and up. A path's rank is its place in this list, from 0.`,
+		Example: `  # Every path past the horse
+  lattice paths --dims 6,6 --horse 3,3
+  # The first five paths, and how many there are
   lattice paths --dims 8,4 --format arrows --limit 5 --total
+  # The path with the rank 10^45
   lattice paths --dims 90,80 --horse 40,40 --offset 10^45 --limit 1`,
 	}
 	var formatFlag pathFormat
 	var limitFlag, offsetFlag, total flag
 	p.addProblemFlags(cmd)
 	hideWeight(cmd)
-	formatFlag.addTo(cmd)
+	formatFlag.addFormat(cmd, pathFormats)
 	limitFlag.add(cmd, "limit", "stop after this `number` of paths")
 	offsetFlag.add(cmd, "offset", "start at the path with this `rank`, from 0")
 	total.addSwitch(cmd, "total", "add a last line with the count of all paths")

@@ -20,8 +20,11 @@ func newRank(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rank [PATH]",
 		Short: "Print a path's place in the list, from 0",
-		Long:  "Print the rank of PATH, or of each line of standard input, in any format that paths prints.",
-		Example: `  lattice rank --dims 3,2 RRDDR
+		Long: `Print a path's rank: its place, from 0, in the list that lattice paths prints. The path may
+be in any format of that list. With no PATH, read one path from each line of standard input.`,
+		Example: `  # One path
+  lattice rank --dims 3,2 RRDDR
+  # Three random paths
   lattice sample --dims 50,50 --count 3 | lattice rank --dims 50,50`,
 		Args: atMostArguments(1),
 	}

@@ -27,10 +27,15 @@ func newRoot(console *console) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "lattice",
 		Short: "Count, list, sample and draw lattice paths, exactly, in any dimension",
-		Example: `  lattice horse 6 6 3 3
+		Example: `  # A pawn's paths to (6,6), past a horse at (3,3)
+  lattice horse 6 6 3 3
+  # The paths of 8 steps right and 4 down
   lattice count --dims 8,4
+  # Those across a square that never cross its diagonal
   lattice count --dims 20,20 --where 'y<=x'
+  # Each path that avoids (1,1)
   lattice paths --dims 3,2 --block 1,1
+  # A sequence, with diagonal steps too
   lattice seq --n 0..10 --dims n,n --steps delannoy`,
 		Version:                    version(),
 		SilenceErrors:              true,

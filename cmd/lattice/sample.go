@@ -14,7 +14,7 @@ import (
 type seedFlag struct{ flag }
 
 func (f *seedFlag) addTo(cmd *cobra.Command) {
-	f.add(cmd, "seed", "the same `number` gives the same paths (default: a new one each time)")
+	f.add(cmd, "seed", "pick the same paths whenever this `number` is the same (default: new paths each time)")
 }
 
 func (f *seedFlag) value() (uint64, error) {
@@ -34,16 +34,20 @@ func (f *seedFlag) value() (uint64, error) {
 func newSample(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sample",
-		Short: "Draw paths at random, exactly uniformly or by weight",
-		Example: `  lattice sample --dims 20,20 --where 'y<=x' --count 3 --seed 1
+		Short: "Pick paths at random, uniformly or by weight",
+		Long: `Pick paths at random, independently, and print one a line. Every path is exactly as likely
+as any other, or with --weight, likely in proportion to its weight.`,
+		Example: `  # Three Dyck paths, the same on every run
+  lattice sample --dims 20,20 --where 'y<=x' --count 3 --seed 1
+  # One path across a map, as points
   lattice sample --map board.txt --format points`,
 	}
 	var formatFlag pathFormat
 	var countFlag flag
 	var seedFlag seedFlag
 	p.addProblemFlags(cmd)
-	formatFlag.addTo(cmd)
-	countFlag.add(cmd, "count", "draw this `number` of paths (default: 1)")
+	formatFlag.addFormat(cmd, pathFormats)
+	countFlag.add(cmd, "count", "pick this `number` of paths (default: 1)")
 	seedFlag.addTo(cmd)
 	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
 		format, formatErr := formatFlag.value()

@@ -6,12 +6,9 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"math"
-	"math/big"
 	"os"
 	"regexp"
 	"slices"
-	"sort"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -20,7 +17,6 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/count"
-	"github.com/latticepath/latticepath/internal/format/bfile"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
 )
@@ -28,22 +24,28 @@ import (
 func newSeq(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "seq",
-		Short: "Count for each n, as an OEIS b-file",
-		Long: `Count for each n, and with --k for each k. Any whole number in the problem may be an expression in them.
-The default steps go toward each term's own target, so --dims n-k,k goes left where k > n.
-For 0 there, add --steps +unit.`,
-		Example: `  lattice seq --n 0..20 --dims n,n --where 'y<=x'
+		Short: "Count for each n, to make a sequence",
+		Long: `Count for each n, and with --k for each k. Any number in the problem may use n and k.
+The output is a b-file, as the OEIS keeps sequences: an index and a term on each line.
+The default steps go toward each term's own target, so --dims n-k,k goes left where k > n;
+for 0 there, add --steps +unit.`,
+		Example: `  # The Catalan numbers
+  lattice seq --n 0..20 --dims n,n --where 'y<=x'
+  # The same, compared with a b-file
   lattice seq --n 0..200 --dims n,n --where 'y<=x' --against b000108.txt
+  # Pascal's triangle
   lattice seq --n 0..5 --k 0..n --dims n-k,k --format list
-  lattice seq --n 1..6 --k 1..n --dims n,n --where 'y<=x' --stat RD --stat-is k --format list
+  # The Narayana numbers: Dyck paths with k peaks
+  lattice seq --n 1..6 --k 1..n --dims n,n --where 'y<=x' --stat RD --stat-is k
+  # The size of a count in n axes
   lattice seq --n 1..9 --dims '{4}^n' --block '{1..3}^n' --format digits`,
 	}
 	s := &seq{counter: counter{program: p, precision: termPrecision}}
-	s.n.add(cmd, "n", "the `range` of n, such as 0..20")
-	s.k.add(cmd, "k", "the `range` of an inner variable, such as 0..n")
+	s.n.add(cmd, "n", "count for each n in a `range` such as 0..20")
+	s.k.add(cmd, "k", "for each n, count for each k in a `range` such as 0..n")
 	p.addProblemFlags(cmd)
-	s.addFlags(cmd, "the output's `format`: plain (a b-file), list, json, float, digits or log10", "plain", "list", "json", "float", "digits", "log10")
-	s.againstFlag.add(cmd, "against", "compare the terms with those in a `file` of lines \"index value\", and stop at the first difference")
+	s.addFlags(cmd, "plain", "list", "json", "float", "digits", "log10")
+	s.againstFlag.add(cmd, "against", "compare the terms with those in this `b-file`, and stop at a difference")
 	s.explainFlag.addSwitch(cmd, "explain", "print how the terms would be counted and at what cost, and count nothing")
 	return p.command(cmd, func(cmd *cobra.Command, _ []string) error {
 		if err := s.parse(); err != nil {
@@ -283,99 +285,4 @@ func (s *seq) appendTerm(ctx context.Context, dst []byte, vars expr.Vars, result
 	}
 	dst, err := s.appendCount(ctx, append(strconv.AppendInt(dst, int64(s.index), 10), ' '), result, again)
 	return append(dst, '\n'), err
-}
-
-// A reference is the b-file of --against, and how the terms so far compare with it. The
-// methods compare and conclude may be called on nil.
-type reference struct {
-	name    string
-	terms   []bfile.Term
-	modulus uint64
-
-	agree, beyond int
-}
-
-// readReference reads the file, and refuses it if it can have no term of the sequence.
-func (s *seq) readReference() (*reference, error) {
-	r := &reference{name: request.FileName(s.againstFlag.String()), modulus: s.modulus}
-	err := request.Read(s.againstFlag.String(), os.Stdin, func(file io.Reader) (err error) {
-		r.terms, err = bfile.Read(file, float64(s.bytes))
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	lastIndex := s.lastN
-	if s.kRange != nil { // it isn't known until the rows have been
-		lastIndex = math.MaxInt
-	}
-	if next := r.from(s.firstN); next == nil || next.Index > lastIndex {
-		return nil, r.nothingShared()
-	}
-	return r, nil
-}
-
-// from returns the file's first term from an index on, or nil.
-func (r *reference) from(index int) *bfile.Term {
-	if i := sort.Search(len(r.terms), func(i int) bool { return r.terms[i].Index >= index }); i < len(r.terms) {
-		return &r.terms[i]
-	}
-	return nil
-}
-
-func (r *reference) nothingShared() error {
-	return fault.Invalidf("%s has the indexes %d to %d, and none of them is the sequence's; change --n", r.name, r.terms[0].Index, r.terms[len(r.terms)-1].Index)
-}
-
-// compare returns an error if the file has another value for a term.
-func (r *reference) compare(index int, result *lattice.Result) error {
-	if r == nil {
-		return nil
-	}
-	term := r.from(index)
-	if term == nil {
-		r.beyond++
-	}
-	if term == nil || term.Index != index {
-		return nil
-	}
-	if term.Text == string(result.Decimal) {
-		r.agree++
-		return nil
-	}
-	theirs, shown := term.Value(), abridged(term.Text)
-	if r.modulus != 0 {
-		m, residue := new(big.Int).SetUint64(r.modulus), big.NewInt(1)
-		if !theirs.IsInt() && residue.ModInverse(theirs.Denom(), m) == nil {
-			return fault.Invalidf("%s: line %d: %s has no residue modulo %d; use another modulus, or none", r.name, term.Line, shown, m)
-		}
-		theirs.SetInt(residue.Mod(residue.Mul(residue, theirs.Num()), m))
-		shown += fmt.Sprintf(", which is %d modulo %d", residue, m)
-	}
-	if ours := result.Rat(); ours.Cmp(theirs) != 0 {
-		return fmt.Errorf("term %d is %s, but line %d of %s has %s", index, abridged(ours.RatString()), term.Line, r.name, shown)
-	}
-	r.agree++
-	return nil
-}
-
-// abridged leaves out the middle of a number that is longer than a b-file's usually are.
-func abridged(number string) string {
-	const longest, kept = 1000, 40
-	if len(number) <= longest {
-		return number
-	}
-	return fmt.Sprintf("%s…%s (%d characters)", number[:kept], number[len(number)-kept:], len(number))
-}
-
-// conclude sums up the comparison, after the last term.
-func (r *reference) conclude(p *program) error {
-	switch {
-	case r == nil:
-		return nil
-	case r.agree == 0:
-		return r.nothingShared()
-	}
-	p.note("terms that agree with %s: %d; terms past its last index: %d", r.name, r.agree, r.beyond)
-	return nil
 }

@@ -16,9 +16,13 @@ import (
 func newTable(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "table",
-		Short: "Print the DP's table as CSV",
-		Long:  "Print, for each point, the ways to reach it, the ways on from it, and their product.\nWith a pattern, a weight, a statistic, a closed edge, or several starts, ends or lengths, print only the paths through it.",
-		Example: `  lattice table --dims 6,6 --horse 3,3
+		Short: "Print the number of paths at each point, as CSV",
+		Long: `Print a row of CSV for each point: the paths from the start to the point, those from the
+point to the target, and those through the point. With a pattern, a weight, a statistic, a
+closed edge, self-avoidance, or several starts, ends or lengths, print only the last.`,
+		Example: `  # Each point of the horse puzzle
+  lattice table --dims 6,6 --horse 3,3
+  # Each point of a walk, after each number of steps
   lattice table --steps '1;-1' --length 4 --where 'x>=0'`,
 	}
 	c := &counter{program: p}

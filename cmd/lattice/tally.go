@@ -14,12 +14,16 @@ func newTally(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tally",
 		Short: "Count the paths for each value of a statistic",
-		Example: `  lattice tally --dims 8,8 --stat 'RD|DR'
+		Long: `Count the paths for each value of a statistic. The statistic is a number that each path has,
+which --stat defines. Values that no path has are left out.`,
+		Example: `  # By the number of turns
+  lattice tally --dims 8,8 --stat 'RD|DR'
+  # By the area beside the path, as a histogram
   lattice tally --dims 6,4 --stat 'R: y' --format bars`,
 	}
 	c := &counter{program: p, formats: []string{"csv", "json", "bars"}}
 	p.addProblemFlags(cmd)
-	c.addCommonFlags(cmd, "the output's `format`: csv, json, or bars for a histogram")
+	c.addCommonFlags(cmd)
 	return p.problemCommand(cmd, c.readFlags, c.printTally)
 }
 
