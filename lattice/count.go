@@ -16,7 +16,7 @@ import (
 func Count(ctx context.Context, p Problem, options ...Option) (*big.Int, error) {
 	result, err := Solve(ctx, p, options...)
 	if result.Fraction != nil {
-		return nil, fault.Invalidf("the result is no integer; CountRat gives it as a fraction")
+		return nil, fault.Invalidf("the result is not an integer; CountRat gives it as a fraction")
 	}
 	return result.Count, err
 }

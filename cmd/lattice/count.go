@@ -75,13 +75,13 @@ func (c *countFlags) readFlags() error {
 func (c *countFlags) readShard() error {
 	switch {
 	case c.mod.given():
-		return fault.Invalidf("--shard is part of an exact count, so it doesn't go with --mod")
+		return fault.Invalidf("--shard is part of an exact count, so it doesn't go with --mod; drop one")
 	case c.measureFlag.given() && c.measureFlag.String() != "count":
-		return fault.Invalidf("--shard is part of a plain count, so it doesn't go with --measure")
+		return fault.Invalidf("--shard is part of a plain count, so it doesn't go with --measure; drop one")
 	case c.problemFlags[request.Weight].given():
-		return fault.Invalidf("--shard is part of a plain count, so it doesn't go with --weight")
+		return fault.Invalidf("--shard is part of a plain count, so it doesn't go with --weight; drop one")
 	case c.formatFlag.given() && c.formatFlag.String() != "json":
-		return fault.Invalidf("--shard prints a line of JSON, so it doesn't go with --format")
+		return fault.Invalidf("--shard prints a line of JSON, so it doesn't go with --format; drop one")
 	}
 	texts := strings.Split(textio.Fold(c.shard.String()), "/")
 	numbers := make([]int, len(texts))

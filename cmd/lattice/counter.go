@@ -85,7 +85,7 @@ func (c *counter) readFlags() (err error) {
 	}
 	sizeOnly := c.format == "digits" || c.format == "log10" || c.format == "float"
 	if sizeOnly && c.mod.given() {
-		return c.formatFlag.invalid("this is the size of the exact count, so it doesn't go with --mod")
+		return c.formatFlag.invalid("this format describes the exact count, so it doesn't go with --mod; drop one")
 	}
 	if !sizeOnly {
 		c.options = append(c.options, lattice.WithDecimal())

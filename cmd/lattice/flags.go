@@ -39,7 +39,7 @@ func (f *flag) Type() string {
 
 func (f *flag) Set(text string) error {
 	if _, err := strconv.ParseBool(text); f.isSwitch && err != nil {
-		return fault.Invalidf("it takes no value")
+		return fault.Invalidf("this flag takes no value; give its name alone")
 	}
 	f.texts = append(f.texts, text)
 	return nil
@@ -123,7 +123,7 @@ func (f *flag) natural(least, fallback int64) (*big.Int, error) {
 	}
 	n, err := request.Number(f.name, f.String())
 	if err == nil && n.Cmp(big.NewInt(least)) < 0 {
-		return nil, f.invalid("it must be at least %d", least)
+		return nil, f.invalid("the number must be at least %d", least)
 	}
 	return n, err
 }

@@ -94,7 +94,7 @@ func (g *guesser) readFlags() (err error) {
 			return err
 		}
 		if offset.CmpAbs(big.NewInt(fault.MaxCoordinate)) > 0 {
-			return g.offset.invalid("it must be within ±10^18")
+			return g.offset.invalid("the index must be within ±10^18")
 		}
 		g.settings.Offset = int(offset.Int64())
 	}
@@ -106,7 +106,7 @@ func (g *guesser) readFlags() (err error) {
 
 func (g *guesser) readRange() error {
 	if g.format != "plain" {
-		return fault.Invalidf("--extend prints a b-file, so it doesn't go with --format %s", g.format)
+		return fault.Invalidf("--extend prints a b-file, so it doesn't go with --format %s; drop one", g.format)
 	}
 	list, err := expr.ParseList(g.extend.String())
 	if err != nil {

@@ -68,7 +68,7 @@ func (c *counter) size(ctx context.Context, f *big.Rat) (string, error) {
 	case c.format == "float":
 		return bignum.Scientific(work.New(ctx), f, floatDigits)
 	case c.format == "digits" && !f.IsInt():
-		return "", c.formatFlag.invalid("the result is no integer; use float or log10")
+		return "", c.formatFlag.invalid("the result is not an integer; use float or log10")
 	case c.format == "digits":
 		digits, err := bigcount.Digits(ctx, f.Num())
 		return strconv.Itoa(digits), err

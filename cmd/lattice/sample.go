@@ -26,7 +26,7 @@ func (f *seedFlag) value() (uint64, error) {
 		return 0, err
 	}
 	if !seed.IsUint64() {
-		return 0, f.invalid("it must be below 2^64")
+		return 0, f.invalid("the seed must be below 2^64")
 	}
 	return seed.Uint64(), nil
 }

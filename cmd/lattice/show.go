@@ -133,7 +133,7 @@ func (f *showFlags) sampling() (samples int, seed uint64, err error) {
 	case samples > mostSamples:
 		return 0, 0, f.sample.invalid("a picture holds at most %d paths; its heat map already shows where all of them go", mostSamples)
 	case f.seed.given() && !f.sample.given():
-		return 0, 0, f.seed.invalid("it picks the paths of --sample; give that too")
+		return 0, 0, f.seed.invalid("the seed picks the paths of --sample; give that flag too")
 	}
 	seed, err = f.seed.value()
 	return samples, seed, err

@@ -63,7 +63,7 @@ func (t *Template) blockedFor(from, to []int) (obstacles.Set, error) {
 	}
 	seed, err := t.random.seed.Int(t.vars)
 	if err == nil && !seed.IsInt64() {
-		err = fault.Invalidf("it must be from -2^63 to 2^63-1")
+		err = fault.Invalidf("the seed must be from -2^63 to 2^63-1")
 	}
 	if err != nil {
 		return nil, t.request.blame(BlockRandom, 0, fault.Within("the seed", err))

@@ -166,9 +166,9 @@ func severalInOne(f Field, text string) error {
 	case len(flags) < 2:
 		return nil
 	case !Fields[f].Repeatable:
-		return fault.Invalidf("these are several, and it takes just one")
+		return fault.Invalidf("these are several points or boxes, and the flag takes just one")
 	}
-	return fault.Invalidf("these are several; give each its own flag, as in %s", fault.Quote(flags[0]+" "+flags[1]))
+	return fault.Invalidf("these are several points or boxes; give each its own flag, as in %s", fault.Quote(flags[0]+" "+flags[1]))
 }
 
 // Problem returns the problem for some values of n and k. One with no axes at
