@@ -25,4 +25,5 @@ func newCall(ctx context.Context, p *Problem, purpose compile.Purpose, options [
 	return c, err
 }
 
-var errWeighted = fault.Invalidf("weights change neither which paths there are nor their order, so lists and ranks don't take them")
+var errWeighted = fault.Invalidf("weights change neither which paths there are nor their order, " +
+	"so lists and ranks don't take them")

@@ -112,7 +112,8 @@ func (x *Index) Rank(ctx context.Context, paths ...Path) ([]*big.Int, error) {
 
 func (x *Index) describes(n *pathtext.Notation) bool {
 	return n == x.notation ||
-		n != nil && n.Axes == x.notation.Axes && n.Names == x.notation.Names && slices.EqualFunc(n.Steps, x.notation.Steps, slices.Equal)
+		n != nil && n.Axes == x.notation.Axes && n.Names == x.notation.Names &&
+			slices.EqualFunc(n.Steps, x.notation.Steps, slices.Equal)
 }
 
 // Unrank returns the path with each rank, from 0 to Count−1. It is the inverse of Rank.

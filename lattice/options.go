@@ -46,7 +46,8 @@ func WithMethod(m Method) Option {
 	return func(s *settings) {
 		s.Method = string(cmp.Or(m, Auto))
 		if !slices.Contains(count.Names(), s.Method) {
-			s.err = fault.Invalidf("%s is not a method; use one of %s", fault.Quote(string(m)), strings.Join(count.Names(), ", "))
+			s.err = fault.Invalidf("%s is not a method; use one of %s",
+				fault.Quote(string(m)), strings.Join(count.Names(), ", "))
 		}
 	}
 }

@@ -43,7 +43,8 @@ func Table(ctx context.Context, p Problem, options ...Option) iter.Seq2[Cell, er
 			form := tableForm(p.fill(new(problem.Spec)), &c.Graph)
 			err = table.Each(c.Job(ctx), &c.Graph, form, c.Modulus, func(row *table.Row) error {
 				copy(point, row.Point)
-				if !yield(Cell{Step: row.Step, Point: point, FromStart: row.FromStart, ToTarget: row.ToTarget, Through: row.Through, Fraction: row.Fraction}, nil) {
+				if !yield(Cell{Step: row.Step, Point: point, FromStart: row.FromStart, ToTarget: row.ToTarget,
+					Through: row.Through, Fraction: row.Fraction}, nil) {
 					return errStopped
 				}
 				return nil

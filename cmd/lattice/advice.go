@@ -113,7 +113,8 @@ func withFlags(err error) string {
 	case errors.Is(err, count.ErrNoStatistic):
 		return fmt.Sprintf("%v; give one with --stat", err)
 	case errors.Is(err, count.ErrManyValues) && over.Resource == lattice.ResourceMemory:
-		return fmt.Sprintf("%v; count --measure sum or mean keeps only two, --mod makes them shorter, and --stat-is with a low bound fewer", err)
+		return fmt.Sprintf("%v; for less memory, use count with --measure sum or mean, or add --mod, "+
+			"or keep fewer values by --stat-is", err)
 	case !isResource:
 		return err.Error()
 	case over.Resource == lattice.ResourceTime && over.ModFits:
@@ -121,7 +122,8 @@ func withFlags(err error) string {
 	case over.Resource == lattice.ResourceTime:
 		return fmt.Sprintf("%v; --force runs it anyway", err)
 	case over.ModFits:
-		return fmt.Sprintf("%v; a residue (--mod) would fit, as would a plain count in parts (count --shard); or raise --max-memory", err)
+		return fmt.Sprintf("%v; a residue (--mod) would fit, as would a plain count in parts (count --shard); "+
+			"or raise --max-memory", err)
 	}
 	const anyMachine = 1 << 46
 	if over.Need > anyMachine {

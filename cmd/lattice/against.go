@@ -55,7 +55,8 @@ func (r *reference) from(index int) *bfile.Term {
 }
 
 func (r *reference) nothingShared() error {
-	return fault.Invalidf("%s has the indexes %d to %d, and none of them is the sequence's; change --n", r.name, r.terms[0].Index, r.terms[len(r.terms)-1].Index)
+	return fault.Invalidf("%s has the indexes %d to %d, and none of them is the sequence's; change --n",
+		r.name, r.terms[0].Index, r.terms[len(r.terms)-1].Index)
 }
 
 // compare returns an error if the file has another value for a term.
@@ -78,13 +79,15 @@ func (r *reference) compare(index int, result *lattice.Result) error {
 	if r.modulus != 0 {
 		m, residue := new(big.Int).SetUint64(r.modulus), big.NewInt(1)
 		if !theirs.IsInt() && residue.ModInverse(theirs.Denom(), m) == nil {
-			return fault.Invalidf("%s: line %d: %s has no residue modulo %d; use another modulus, or none", r.name, term.Line, shown, m)
+			return fault.Invalidf("%s: line %d: %s has no residue modulo %d; use another modulus, or none",
+				r.name, term.Line, shown, m)
 		}
 		theirs.SetInt(residue.Mod(residue.Mul(residue, theirs.Num()), m))
 		shown += fmt.Sprintf(", which is %d modulo %d", residue, m)
 	}
 	if ours := result.Rat(); ours.Cmp(theirs) != 0 {
-		return fmt.Errorf("term %d is %s, but line %d of %s has %s", index, abridged(ours.RatString()), term.Line, r.name, shown)
+		return fmt.Errorf("term %d is %s, but line %d of %s has %s",
+			index, abridged(ours.RatString()), term.Line, r.name, shown)
 	}
 	r.agree++
 	return nil

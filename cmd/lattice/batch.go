@@ -136,7 +136,9 @@ func (b *batch) answer(ctx context.Context, dst []byte, question *batchLine, alo
 	return append(bytes.TrimSuffix(out.Bytes(), []byte("\n")), "}\n"...), err
 }
 
-func (b *batch) solve(ctx context.Context, line *request.Line, modulus uint64, maxBytes int64, options []lattice.Option) (lattice.Result, error) {
+func (b *batch) solve(
+	ctx context.Context, line *request.Line, modulus uint64, maxBytes int64, options []lattice.Option,
+) (lattice.Result, error) {
 	template, err := request.Parse(&line.Request, nil, maxBytes)
 	if err != nil {
 		return lattice.Result{}, err

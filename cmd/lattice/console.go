@@ -159,7 +159,8 @@ func (b *progressBar) draw(done float64, elapsed time.Duration, columns int) boo
 		return !b.closed
 	}
 	width := max(min(columns-textWidth, widestBar), 0)
-	text := fmt.Sprintf("%3d%% |%-*s| %s", min(int(100*done), 99), width, strings.Repeat("#", int(done*float64(width))), timeLeft(elapsed.Seconds()*(1-done)/done))
+	text := fmt.Sprintf("%3d%% |%-*s| %s", min(int(100*done), 99), width, strings.Repeat("#", int(done*float64(width))),
+		timeLeft(elapsed.Seconds()*(1-done)/done))
 	b.drawn = min(max(b.drawn, len(text)), columns-1)
 	b.paint(text)
 	return true

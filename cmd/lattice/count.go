@@ -105,7 +105,9 @@ func (c *countFlags) print(ctx context.Context, problem lattice.Problem) error {
 	return err
 }
 
-func (c *countFlags) appendAnswer(ctx context.Context, dst []byte, problem *lattice.Problem, options []lattice.Option) ([]byte, error) {
+func (c *countFlags) appendAnswer(
+	ctx context.Context, dst []byte, problem *lattice.Problem, options []lattice.Option,
+) ([]byte, error) {
 	switch {
 	case c.explain && c.parts > 0:
 		plan, err := lattice.Explain(ctx, *problem, append(slices.Clip(options), lattice.WithModulus(shard.TypicalPrime))...)

@@ -54,9 +54,11 @@ func checkRepeats(cmd *cobra.Command) (err error) {
 		switch f, own := given.Value.(*flag); {
 		case !own || f.repeatable || len(f.texts) < 2:
 		case f.name == request.Fields[request.Steps].Name:
-			err = fault.Invalidf("--steps is given twice; join the steps by semicolons, as in --steps %s", fault.Quote(strings.Join(f.texts, ";")))
+			err = fault.Invalidf("--steps is given twice; join the steps by semicolons, as in --steps %s",
+				fault.Quote(strings.Join(f.texts, ";")))
 		case f.name == request.Fields[request.Stop].Name:
-			err = fault.Invalidf("--stop is given twice; join the conditions, as in --stop %s", fault.Quote(strings.Join(f.texts, " or ")))
+			err = fault.Invalidf("--stop is given twice; join the conditions, as in --stop %s",
+				fault.Quote(strings.Join(f.texts, " or ")))
 		case f.name == request.Fields[request.Walls].Name || f.name == request.Fields[request.Open].Name:
 			err = fault.Invalidf("--%[1]s is given twice; list all the symbols in one, as in --%[1]s %[2]s",
 				f.name, fault.Quote(strings.Join(f.texts, "")))
@@ -89,7 +91,8 @@ func (f *flag) add(cmd *cobra.Command, name, usage string, choices ...string) {
 		added.NoOptDefVal, added.DefValue = "true", "false"
 	}
 	if len(choices) > 0 {
-		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag is new
+		complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+		_ = cmd.RegisterFlagCompletionFunc(name, complete) // which fails only for a flag that has one already
 	}
 }
 
@@ -181,7 +184,8 @@ func noArguments(cmd *cobra.Command, args []string) error { return atMostArgumen
 func atMostArguments(most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) > most {
-			return fault.Invalidf("stray argument %s; quote a value that has spaces, or see %s --help", fault.Quote(args[most]), cmd.CommandPath())
+			return fault.Invalidf("stray argument %s; quote a value that has spaces, or see %s --help",
+				fault.Quote(args[most]), cmd.CommandPath())
 		}
 		return nil
 	}

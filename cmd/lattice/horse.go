@@ -83,7 +83,8 @@ func horseOperands(args []string) (numbers [4]int, err error) {
 		all = append(all, more...)
 	}
 	if len(all) != len(numbers) {
-		return numbers, fault.Invalidf("horse takes four numbers, N M X Y, or none to read standard input; it got %d", len(all))
+		return numbers, fault.Invalidf("horse takes four numbers, N M X Y, or none to read standard input; it got %d",
+			len(all))
 	}
 	return [4]int(all), nil
 }
@@ -131,7 +132,9 @@ func (c *countFlags) newHorseShortcut() pipeline.Shortcut[horseQuestion] {
 }
 
 // retryHorse tries a failed question again by itself, if all it lacked was memory.
-func (c *countFlags) retryHorse(ctx context.Context, dst []byte, q *horseQuestion, err error, alone func(func())) ([]byte, error) {
+func (c *countFlags) retryHorse(
+	ctx context.Context, dst []byte, q *horseQuestion, err error, alone func(func()),
+) ([]byte, error) {
 	if needsAllMemory(err) {
 		alone(func() { dst, err = c.appendAnswer(ctx, dst, q.problem(), c.options) })
 	}

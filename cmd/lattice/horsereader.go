@@ -28,7 +28,8 @@ func (r *horseReader) read(questions []horseQuestion) ([]horseQuestion, error) {
 			questions = append(questions, horseQuestion{numbers: [4]int(r.numbers), line: r.line})
 			r.numbers = r.numbers[4:]
 		case errors.Is(r.err, io.EOF) && len(r.numbers) > 0:
-			return questions, atInputLine(r.line, fault.Invalidf("the input ends after %d of a group's four numbers, N M X Y", len(r.numbers)))
+			return questions, atInputLine(r.line, fault.Invalidf("the input ends after %d of a group's four numbers, N M X Y",
+				len(r.numbers)))
 		case r.err != nil, len(questions) > 0 && !r.lines.Ready():
 			return questions, r.err
 		default:

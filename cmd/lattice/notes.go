@@ -32,7 +32,8 @@ func (p *program) noteZero(ctx context.Context, subject string, asked *lattice.P
 	if err != nil {
 		return
 	}
-	why, advice := program.Graph.WhyNoPath(ctx), "points count from 0, --dims counts steps, and lattice show draws the problem"
+	why := program.Graph.WhyNoPath(ctx)
+	advice := "points count from 0, --dims counts steps, and lattice show draws the problem"
 	if why != "" && asked.Steps == nil && shape.HasMap(asked.Blocked) {
 		advice += "; the default steps go only toward the target, so a maze needs --steps simple --length shortest"
 	}

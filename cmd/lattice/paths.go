@@ -56,7 +56,8 @@ right, left, down and up. A path's rank is its place in this list, from 0.`,
 		if err != nil {
 			return err
 		}
-		err = lattice.WritePaths(cmd.Context(), p.unbuffered(), problem, format, append(p.options, lattice.WithMaxPaths(limit), lattice.WithOffset(offset))...)
+		err = lattice.WritePaths(cmd.Context(), p.unbuffered(), problem, format,
+			append(p.options, lattice.WithMaxPaths(limit), lattice.WithOffset(offset))...)
 		if err != nil || !total.on() {
 			return err
 		}

@@ -44,7 +44,8 @@ type program struct {
 func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args []string) error) *cobra.Command {
 	p.quiet.addSwitch(cmd, "quiet", "give no notes, such as why a count is 0")
 	p.threadsFlag.add(cmd, "threads", "use this `number` of threads (default: every core)")
-	p.maxMemory.add(cmd, "max-memory", "refuse work that needs more than this `size`, such as 2GiB (default: 3/4 of the machine's)")
+	p.maxMemory.add(cmd, "max-memory",
+		"refuse work that needs more than this `size`, such as 2GiB (default: 3/4 of the machine's)")
 	p.force.addSwitch(cmd, "force", "run even if the estimated time is over an hour")
 	for _, f := range []*flag{&p.threadsFlag, &p.maxMemory, &p.force} {
 		f.inGroup(cmd, limitsGroup)
@@ -166,7 +167,8 @@ func (p *program) readLimits() (err error) {
 	}
 	if p.bytes > 0 {
 		p.options = []lattice.Option{lattice.WithMaxMemory(p.bytes)}
-		debug.SetMemoryLimit(max(p.bytes, leastHeap+threadHeap*int64(p.threads))) // garbage must not take the process past it either
+		// Garbage must not take the process past it either.
+		debug.SetMemoryLimit(max(p.bytes, leastHeap+threadHeap*int64(p.threads)))
 	}
 	p.options = append(p.options, lattice.WithThreads(p.threads))
 	if !p.force.on() {

@@ -52,7 +52,8 @@ func newRoot(console *console) *cobra.Command {
 			return fault.Invalidf("%s is not a command; see lattice --help", fault.Quote(args[0]))
 		},
 	}
-	root.FParseErrWhitelist.UnknownFlags = len(os.Args) > 1 && os.Args[1] != "" && os.Args[1][0] != '-' // so that a mistyped command is the error
+	// After a mistyped command, the error should name that command and not its flags.
+	root.FParseErrWhitelist.UnknownFlags = len(os.Args) > 1 && os.Args[1] != "" && os.Args[1][0] != '-'
 	root.SetOut(console)
 	root.SetFlagErrorFunc(flagError)
 	cobra.EnableCommandSorting = false

@@ -89,7 +89,8 @@ func (f *showFlags) chart(ctx context.Context, p *program) (*chart.Chart, error)
 		return nil, err
 	}
 	spec := request.Spec(problem)
-	c := &chart.Chart{Problem: problem, Spec: spec, Options: p.options, Limits: work.Limits{MaxBytes: float64(p.bytes)}, Axes: chart.DefaultAxes(spec), Map: template.Board, Horses: template.Horses()}
+	c := &chart.Chart{Problem: problem, Spec: spec, Options: p.options, Limits: work.Limits{MaxBytes: float64(p.bytes)},
+		Axes: chart.DefaultAxes(spec), Map: template.Board, Horses: template.Horses()}
 	if f.axes.given() {
 		if c.Axes, err = chart.ParseAxes(f.axes.String(), spec); err != nil {
 			return nil, request.Blame(f.axes.name, f.axes.String(), err)
@@ -131,7 +132,8 @@ func (f *showFlags) sampling() (samples int, seed uint64, err error) {
 	case err != nil:
 		return 0, 0, err
 	case samples > mostSamples:
-		return 0, 0, f.sample.invalid("a picture holds at most %d paths; its heat map already shows where all of them go", mostSamples)
+		return 0, 0, f.sample.invalid("a picture holds at most %d paths; its heat map already shows where all of them go",
+			mostSamples)
 	case f.seed.given() && !f.sample.given():
 		return 0, 0, f.seed.invalid("the seed picks the paths of --sample; give that flag too")
 	}

@@ -93,7 +93,9 @@ func (s Stream[Question]) Run(ctx context.Context, w io.Writer) error {
 
 // read fills chunks, reusing the storage of spent ones. It sends each chunk to ordered
 // once, and to shares once for each worker that can help with it.
-func (s Stream[Question]) read(ctx context.Context, ordered, shares chan<- *chunk[Question], spent <-chan *chunk[Question]) {
+func (s Stream[Question]) read(
+	ctx context.Context, ordered, shares chan<- *chunk[Question], spent <-chan *chunk[Question],
+) {
 	defer close(ordered)
 	defer close(shares)
 	for err := error(nil); err == nil; {

@@ -44,7 +44,8 @@ func (t *Template) parseRandom() error {
 	// number that is just above 1 down to 1.
 	probability, _, err := big.ParseFloat(text, 10, 200, big.ToNearestEven)
 	if !hasSeed || !textio.IsNumber(text) || err != nil || probability.Sign() < 0 || probability.Cmp(big.NewFloat(1)) > 0 {
-		return t.request.blame(BlockRandom, 0, fault.Invalidf("expected a plain decimal from 0 to 1 and a seed, as in 0.05,7"))
+		return t.request.blame(BlockRandom, 0,
+			fault.Invalidf("expected a plain decimal from 0 to 1 and a seed, as in 0.05,7"))
 	}
 	t.random = new(randomTerm)
 	t.random.probability, _ = probability.Float64()

@@ -75,7 +75,8 @@ func (t *Template) checkOnBoard(box polytope.Box) error {
 	if b == nil || box.IsEmpty() || box.Meets(polytope.Box{Lo: []int{0, 0}, Hi: t.lastCell()}) {
 		return nil
 	}
-	return fault.Invalidf("%s is off the map; points are x,y from 0, so its corners are (0,0) and (%d,%d)", vec.FormatBox(box), b.Width-1, b.Height-1)
+	return fault.Invalidf("%s is off the map; points are x,y from 0, so its corners are (0,0) and (%d,%d)",
+		vec.FormatBox(box), b.Width-1, b.Height-1)
 }
 
 // lastCell returns the map's bottom right corner.

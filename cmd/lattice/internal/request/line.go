@@ -147,7 +147,8 @@ func (l *Line) set(key string, value []byte) error {
 			text, ok = edgeText(value)
 		}
 		if !ok {
-			return fault.Invalidf("%s: %s is not a text, a number or a list of them", fault.Quote(key), fault.Quote(string(value)))
+			return fault.Invalidf("%s: %s is not a text, a number or a list of them",
+				fault.Quote(key), fault.Quote(string(value)))
 		}
 		(*texts)[i] = text
 	}

@@ -44,7 +44,8 @@ func (t *Template) parseRules() error {
 	for i, text := range t.request[BlockEdge] {
 		points := strings.Split(textio.Fold(text), ":")
 		if len(points) > 2 && strings.Contains(text, ";") {
-			return t.request.blame(BlockEdge, i, fault.Invalidf("give each edge its own flag, as in --block-edge 0,0:0,1 --block-edge 1,1:2,1"))
+			return t.request.blame(BlockEdge, i,
+				fault.Invalidf("give each edge its own flag, as in --block-edge 0,0:0,1 --block-edge 1,1:2,1"))
 		}
 		if len(points) != 2 {
 			return t.request.blame(BlockEdge, i, fault.Invalidf("expected two points with a colon between them, as in 0,0:0,1"))

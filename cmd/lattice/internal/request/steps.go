@@ -129,7 +129,8 @@ func (item *stepItem) parse() error {
 	case strings.Index(rest, ":") == 1:
 		return fault.Invalidf("a step's name stands before =, as in U=1,1")
 	case misplacedSet.MatchString(rest):
-		return fault.Invalidf("a set stands alone, or after a sign or a factor, as in -unit or 2*unit; split items by semicolons")
+		return fault.Invalidf("a set stands alone, or after a sign or a factor, as in -unit or 2*unit; " +
+			"split items by semicolons")
 	case strings.Contains(rest, "="):
 		return fault.Invalidf(`split the steps by semicolons, as in "U=1;D=-1", and write a family as in "i,0 for i=1..3"`)
 	case len(vectors) > 1 && strings.Contains(strings.Trim(vectors[0], ","), ",") && !scope.HasFamily():

@@ -168,7 +168,8 @@ func severalInOne(f Field, text string) error {
 	case !Fields[f].Repeatable:
 		return fault.Invalidf("these are several points or boxes, and the flag takes just one")
 	}
-	return fault.Invalidf("these are several points or boxes; give each its own flag, as in %s", fault.Quote(flags[0]+" "+flags[1]))
+	return fault.Invalidf("these are several points or boxes; give each its own flag, as in %s",
+		fault.Quote(flags[0]+" "+flags[1]))
 }
 
 // Problem returns the problem for some values of n and k. One with no axes at
