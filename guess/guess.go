@@ -59,6 +59,7 @@ type Result struct {
 	Equation   *Equation
 	Growth     *Growth
 
+	offset          int
 	modulus         uint64
 	whyNoRecurrence string
 	startsTooFar    bool // no equation was sought
@@ -114,7 +115,7 @@ func Find(ctx context.Context, terms []*big.Rat, options Options) (*Result, erro
 		return nil, err
 	}
 	job := limits.Job(ctx)
-	result := &Result{Terms: len(terms), modulus: s.Modulus, startsTooFar: s.StartsTooFar()}
+	result := &Result{Terms: len(terms), offset: options.Offset, modulus: s.Modulus, startsTooFar: s.StartsTooFar()}
 	// The equation is sought first. Most sequences have none, so it is the likelier to be over a limit.
 	equation, err := relation.Equation(job.Part(0.5), s)
 	if err != nil {

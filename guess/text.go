@@ -20,6 +20,7 @@ func (r *Result) String() string {
 	if r.modulus != 0 {
 		heading += fmt.Sprintf(" modulo %d", r.modulus)
 	}
+	heading += fmt.Sprintf(", beginning with a(%d)", r.offset)
 	recurrence := "none found; " + r.whyNoRecurrence
 	if c := r.Recurrence; c != nil {
 		recurrence = fmt.Sprintf("%v for n >= %d  (%d terms to spare)", c, c.From, c.Spare)

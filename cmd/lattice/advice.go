@@ -78,7 +78,8 @@ func withFlags(err error) string {
 	case errors.Is(err, expr.ErrNoMap):
 		return fmt.Sprintf("%v; give one with --map", err)
 	case errors.Is(err, graph.ErrEndToEnd):
-		return fmt.Sprintf("%v; for the chance of arriving, give the ends with --stop, as in --stop x=0", err)
+		return fmt.Sprintf("%v; for the chance of arriving, write the ends as a condition in --stop, "+
+			"in place of --to or --end", err)
 	case errors.Is(err, count.ErrExtremeResidue):
 		return fmt.Sprintf("--mod: %v; drop --mod, or count the best paths with --stat-is min or max", err)
 	case isRule:
@@ -111,7 +112,8 @@ func withFlags(err error) string {
 	case errors.Is(err, count.ErrNoMeasure):
 		return fmt.Sprintf("--stat: %v; add --stat-is, or --measure sum, mean, min or max, or use the command tally", err)
 	case errors.Is(err, count.ErrNoStatistic):
-		return fmt.Sprintf("%v; give one with --stat", err)
+		return fmt.Sprintf(`%v; give one with --stat, such as "." for the number of steps, `+
+			`or "^|.: cell" for the sum of a map's cells`, err)
 	case errors.Is(err, count.ErrManyValues) && over.Resource == lattice.ResourceMemory:
 		return fmt.Sprintf("%v; for less memory, use count with --measure sum or mean, or add --mod, "+
 			"or keep fewer values by --stat-is", err)

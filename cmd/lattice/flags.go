@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"math"
 	"math/big"
 	"slices"
@@ -176,13 +177,32 @@ func (f *flag) bytes() (int64, error) {
 func flagError(cmd *cobra.Command, err error) error {
 	text := strconv.QuoteToGraphic(err.Error())
 	text = strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(text[1 : len(text)-1])
+	if unknown, isUnknown := errors.AsType[*pflag.NotExistError](err); isUnknown && cmd.Flag("dims") != nil {
+		for _, guess := range guessedFlags {
+			if slices.Contains(strings.Fields(guess.names), unknown.GetSpecifiedName()) {
+				return fault.Invalidf("%s; write %s, or see %s --help", text, guess.spelling, cmd.CommandPath())
+			}
+		}
+	}
 	return fault.Invalidf("%s; see %s --help", text, cmd.CommandPath())
+}
+
+// guessedFlags is flags that people expect a problem to have, and what to write in their place.
+var guessedFlags = []struct{ names, spelling string }{
+	{"shortest distance", "--length shortest"},
+	{"probability prob chance", `--weight "R: 1/3" for a step's chance, or --measure share for a share of the paths`},
+	{"size grid board dim rows cols", "--dims 8,4 for the steps to the target, or --within 0..7,0..7 for a board"},
+	{"avoid obstacle obstacles wall", "--block 1,2"},
+	{"target goal", "--to 8,4"},
 }
 
 func noArguments(cmd *cobra.Command, args []string) error { return atMostArguments(0)(cmd, args) }
 
 func atMostArguments(most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
+		if most == 0 && len(args) > 0 && cmd.Flags().NFlag() == 0 && cmd.Flag("dims") != nil {
+			return fault.Invalidf("stray argument %s; give the problem by flags, as in --dims 8,4", fault.Quote(args[0]))
+		}
 		if len(args) > most {
 			return fault.Invalidf("stray argument %s; quote a value that has spaces, or see %s --help",
 				fault.Quote(args[most]), cmd.CommandPath())

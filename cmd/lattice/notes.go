@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/shape"
@@ -32,14 +35,31 @@ func (p *program) noteZero(ctx context.Context, subject string, asked *lattice.P
 	if err != nil {
 		return
 	}
-	why := program.Graph.WhyNoPath(ctx)
-	advice := "points count from 0, --dims counts steps, and lattice show draws the problem"
-	if why != "" && asked.Steps == nil && shape.HasMap(asked.Blocked) {
-		advice += "; the default steps go only toward the target, so a maze needs --steps simple --length shortest"
+	why, advice := program.Graph.WhyNoPath(ctx), adviceOnZero(p.request(), asked, program.Graph.Origin)
+	if why != "" {
+		why = " because " + why
+		advice = cmp.Or(advice, "points count from 0, --dims counts steps, and lattice show draws the problem")
 	}
-	if why != "" && !p.toldOfZero.Swap(true) {
-		p.note("%s is 0 because %s; %s", subject, why, advice)
+	if advice != "" && !p.toldOfZero.Swap(true) {
+		p.note("%s is 0%s; %s", subject, why, advice)
 	}
+}
+
+// adviceOnZero returns what else may have been meant by a problem that has no path, or "" if nothing is likely.
+func adviceOnZero(flags *request.Request, asked *lattice.Problem, start []int) string {
+	for i, where := range slices.Collect(shape.Find[*shape.Where](asked.Blocked)) {
+		if texts := flags[request.Where]; i < len(texts) && asked.Starts == nil && where.Contains(start) {
+			return "--where tests the start too; to test only the points after it, write --forbid " +
+				fault.Quote(".[not ("+texts[i]+")]")
+		}
+	}
+	switch {
+	case asked.Steps == nil && shape.HasMap(asked.Blocked):
+		return "the default steps go only toward the target, so a maze needs --steps simple and a --length, such as shortest"
+	case asked.Stop != "" && asked.Length != nil && asked.MaxLength == nil:
+		return fmt.Sprintf("--length %[1]d is exactly that many steps; for at most %[1]d, write 0..%[1]d", *asked.Length)
+	}
+	return ""
 }
 
 func (p *program) sayVerified(result *lattice.Result) {

@@ -42,7 +42,7 @@ type program struct {
 // command finishes setting up a command. It adds the flags for the limits, and arranges for
 // run to be called once they are read.
 func (p *program) command(cmd *cobra.Command, run func(cmd *cobra.Command, args []string) error) *cobra.Command {
-	p.quiet.addSwitch(cmd, "quiet", "give no notes, such as why a count is 0")
+	p.quiet.addSwitch(cmd, "quiet", "give no notes, such as the one on a terminal that says why a count is 0")
 	p.threadsFlag.add(cmd, "threads", "use this `number` of threads (default: every core)")
 	p.maxMemory.add(cmd, "max-memory",
 		"refuse work that needs more than this `size`, such as 2GiB (default: 3/4 of the machine's)")

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/latticepath/latticepath/cmd/lattice/internal/request"
+	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/lattice"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -108,6 +110,24 @@ func TestTheBarLeavesNoTraceInTheOutput(t *testing.T) {
 			if bar.close(); got.String() != want.String() || underALine != escapes {
 				t.Fatalf("%d columns, escapes %v, drawn under a line %v: got\n%s\nwant\n%s", columns, escapes, underALine, got, want)
 			}
+		}
+	}
+}
+
+func TestAZeroComesWithWhatMayHaveBeenMeant(t *testing.T) {
+	for want, flags := range map[string]request.Request{
+		`--forbid ".[not (x>y)]"`: {request.Dims: {"7,4"}, request.Where: {"x>=0", "x>y"}},
+		"0..10":                   {request.From: {"0"}, request.Steps: {"1;-1"}, request.Length: {"10"}, request.Stop: {"x=3"}},
+		"--steps simple":          {request.Map: {"-"}},
+		"":                        {request.Dims: {"7,4"}, request.Where: {"x>=0"}, request.Block: {"0,0"}},
+	} {
+		template, err := request.Parse(&flags, strings.NewReader("S#.\n.#E\n...\n"), 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		asked, err := template.Problem(expr.Vars{})
+		if got := adviceOnZero(&flags, &asked, asked.From); err != nil || !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}
 }

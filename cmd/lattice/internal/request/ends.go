@@ -2,17 +2,13 @@ package request
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/format/boardfile"
-	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/vec"
-	"github.com/latticepath/latticepath/lattice"
 )
 
 // anywhere is the word that --from and --to take in place of a point.
@@ -129,26 +125,6 @@ func (t *Template) targets(starts polytope.Box) (*polytope.Box, error) {
 	return nil, nil
 }
 
-// checkWithin refuses a --within that is written as a point, which is more likely a board's
-// size. In a sequence it may be the start, as --within n,n is at n = 0.
-func (t *Template) checkWithin(from []int) error {
-	if !t.request.has(Within) || t.lists[Within][0].HasRange() {
-		return nil
-	}
-	box, err := t.box(Within, 0)
-	if err != nil || t.lists[Within][0].Uses() != 0 && slices.Equal(box.Lo, from) {
-		return err
-	}
-	var board, point []string
-	for _, size := range box.Lo {
-		board = append(board, fmt.Sprintf("%d..%d", min(size+1, 0), max(size-1, 0)))
-		point = append(point, fmt.Sprintf("%d..%d", size, size))
-	}
-	return t.request.blame(Within, 0, fault.Invalidf("this is one point; "+
-		"for a board of that size write %s, or for just the point %s",
-		fault.Quote(strings.Join(board, ",")), fault.Quote(strings.Join(point, ","))))
-}
-
 // uses reports which of n and k the lists of some fields mention.
 func (t *Template) uses(fields ...Field) (uses expr.Uses) {
 	for _, f := range fields {
@@ -157,22 +133,6 @@ func (t *Template) uses(fields ...Field) (uses expr.Uses) {
 		}
 	}
 	return uses
-}
-
-// checkStop makes the checks that the library leaves out for a term of a sequence. Only here
-// is it known that the stop, and the start or the bounds, are the same for every term.
-func (t *Template) checkStop(p *lattice.Problem) (err error) {
-	if !t.vars.HasN || p.Stop == "" || t.rules[Stop][0].Uses()&expr.UsesTerm != 0 {
-		return nil
-	}
-	spec := Spec(*p)
-	if t.uses(From) == 0 && !t.request.startsAnywhere() {
-		err = doubt.CheckStopAtStart(spec)
-	}
-	if err == nil && t.blockedUses&expr.UsesTerm == 0 && !t.boundsChecked {
-		err, t.boundsChecked = doubt.CheckStopInBounds(spec), true
-	}
-	return err
 }
 
 // endsAreBoxes reports whether a self-avoiding path has a start or a target that is written as a box. It can't then

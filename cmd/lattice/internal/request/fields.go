@@ -66,7 +66,7 @@ var Fields = [fieldCount]struct {
 	Start: {"start", endsGroup, repeatable,
 		"start where every `condition` such as 'cell=0' holds, in --from, the map or --within"},
 	To: {"to", endsGroup, once,
-		"end at this `point`, in a box, or with any, anywhere; in place of --dims"},
+		"end at this `point`, in a box, or with any, anywhere; a path may pass its end and come back"},
 	End: {"end", endsGroup, repeatable,
 		"end where every `condition` such as 'x+y=9' holds; a path may pass one end and go on"},
 	Stop: {"stop", endsGroup, once,
@@ -76,7 +76,7 @@ var Fields = [fieldCount]struct {
 	Length: {"length", endsGroup, once,
 		"take this `number` of steps, a range such as 0..8 or 8.., or shortest; with no target, end anywhere"},
 	Steps: {"steps", stepsGroup, once,
-		"allow these `steps`, split by ';': vectors such as U=1,1; the sets unit (the default), delannoy, " +
+		"allow these `steps`, split by ';': vectors such as U=1,1 or ±1,0; the sets unit (the default), delannoy, " +
 			"simple (±1 on one axis), king and knight; families such as 'i*unit for i=1..3'"},
 	LongSteps: {"long-steps", stepsGroup, once,
 		"move long steps in this `way`: jump over obstacles (the default), or slide like a rook"},
@@ -123,5 +123,5 @@ var Fields = [fieldCount]struct {
 	Markers: {"markers", obstaclesGroup, once,
 		"read these `symbols` of the map as the start and the target, such as SG, 10,20, or S alone"},
 	MapFormat: {"map-format", obstaclesGroup, once,
-		"read the map in this `format`: drawn, listed or movingai (default: by its content)"},
+		"read the map in this `format`: drawn, listed (as judges give walls) or movingai (default: by its content)"},
 }

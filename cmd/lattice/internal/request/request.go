@@ -16,6 +16,7 @@
 package request
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"regexp"
@@ -34,10 +35,14 @@ type Request [fieldCount][]string
 // has reports whether a field was given.
 func (r *Request) has(f Field) bool { return len(r[f]) > 0 }
 
-// Blame puts a flag and its text in front of an error, unless that is nil.
+// Blame puts a flag and its text in front of an error, unless that is nil. If the text is a known slip, the advice
+// on that takes the error's place.
 func Blame(flag, text string, err error) error {
 	if err == nil {
 		return nil
+	}
+	if advice, isSlip := adviceOnSlip(flag, text); isSlip && !errors.Is(err, fault.ErrLimit) {
+		err = fault.Invalidf("%s", advice)
 	}
 	return fmt.Errorf("--%s %s: %w", flag, fault.Quote(text), err)
 }

@@ -62,6 +62,9 @@ func (t *Template) parseRules() error {
 }
 
 func (t *Template) parseRule(f Field, text string) (filler, error) {
+	if f == Stat && strings.TrimSpace(text) == "cell" { // as a pattern of four steps, it would hide the map's values
+		return nil, fault.Invalidf("this is a value, with no pattern")
+	}
 	if f == Weight || f == Stat {
 		return pattern.ParseScore(text, f == Stat)
 	}

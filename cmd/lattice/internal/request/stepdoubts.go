@@ -17,8 +17,11 @@ import (
 
 // This file refuses texts of --steps that have two fair readings.
 
-// asSteps respells a vector as steps on one axis: "1;0;-1".
-func asSteps(vector []int) string {
+// asSteps respells the item's vector as steps on one axis: "1;0;-1".
+func (item *stepItem) asSteps(vector []int) string {
+	if item.mirror != nil {
+		return fault.Quote(strings.ReplaceAll(item.text, ",", ";"))
+	}
 	texts := make([]string, len(vector))
 	for i, x := range vector {
 		texts[i] = strconv.Itoa(x)
@@ -46,6 +49,9 @@ func (t *Template) checkNoZeroStep(p *lattice.Problem) error {
 // hasOnePlainStep reports whether --steps is just a fixed vector, which may be meant as a list of numbers.
 func (t *Template) hasOnePlainStep() bool {
 	item := t.steps[0]
+	if item.mirror != nil && strings.ContainsAny(item.text, "([{") { // (±1,±1) is a useful set of steps
+		return false
+	}
 	return len(t.steps) == 1 && item.vector != nil && item.name == stepset.Unnamed && !item.HasFamily() && item.Uses() == 0
 }
 
@@ -57,7 +63,7 @@ func (t *Template) checkNotOneVector(axes int) error {
 	vector, _ := t.steps[0].vector.Vector(t.vars) // which has given the axes
 	return fault.Invalidf("this could be %[1]d steps on one axis, or one step on %[1]d; "+
 		"write %[2]s, or give the start with --from",
-		axes, asSteps(vector))
+		axes, t.steps[0].asSteps(vector))
 }
 
 // checkNotRook refuses an item whose steps are a rook's, a bishop's or a queen's, on a map with

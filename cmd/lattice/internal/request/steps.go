@@ -1,8 +1,10 @@
 package request
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -12,6 +14,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/lattice"
 )
 
 // A stepItem is one of the parts of --steps that semicolons separate:
@@ -21,7 +24,8 @@ type stepItem struct {
 	*expr.Scope
 	text   string
 	name   byte
-	vector *expr.List // nil for a set
+	vector *expr.List // nil for a set; each ± is read as +
+	mirror *expr.List // the vector with each ± read as −, or nil if it has none
 	set    string     // such as king
 	signed bool       // a + or a - is written before the set, or before its factor
 	minus  bool       // a - stands right before the set
@@ -78,7 +82,7 @@ func (t *Template) parseSteps() error {
 	}
 	for _, text := range splitSteps(t.request[Steps][0]) {
 		item := stepItem{text: strings.TrimSpace(text), name: stepset.Unnamed}
-		if err := item.parse(); err != nil {
+		if err := item.parseBothSigns(); err != nil {
 			return t.request.blame(Steps, 0, item.blame(err))
 		}
 		t.steps = append(t.steps, item)
@@ -100,8 +104,32 @@ func (item *stepItem) blame(err error) error {
 	return fault.Within("the step "+fault.Quote(item.text), err)
 }
 
-func (item *stepItem) parse() error {
-	scope, body, err := expr.NewScope(item.text)
+// plusMinus matches ±, and +- or +/- at the start of a number.
+var plusMinus = regexp.MustCompile(`(^|[=,({\[])\s*\+/?-|()±`)
+
+// parseBothSigns parses an item whose numbers may each have a ±, as in "±1,0".
+func (item *stepItem) parseBothSigns() error {
+	if !plusMinus.MatchString(item.text) {
+		return item.parse(item.text)
+	}
+	mirror := *item
+	err := cmp.Or(item.parse(plusMinus.ReplaceAllString(item.text, "$1+")),
+		mirror.parse(plusMinus.ReplaceAllString(item.text, "$1-")))
+	hasTwo := func(number string) bool { return len(plusMinus.FindAllString(number, 2)) > 1 }
+	body, family, _ := strings.Cut(item.text, " for ")
+	if err != nil || item.vector == nil || slices.ContainsFunc(strings.Split(body, ","), hasTwo) ||
+		plusMinus.MatchString(family) {
+		return errPlusMinus
+	}
+	item.mirror = mirror.vector
+	return nil
+}
+
+var errPlusMinus = fault.Invalidf(`± stands once in each number that takes both signs, as in "±1,0" or "{±1}^3"; ` +
+	`list other steps, as in "1,1;-1,-1"`)
+
+func (item *stepItem) parse(text string) error {
+	scope, body, err := expr.NewScope(text)
 	if err != nil {
 		return err
 	}
@@ -116,6 +144,9 @@ func (item *stepItem) parse() error {
 	rest := string(body[start:])
 	if found := stepSet.FindStringSubmatch(rest); found != nil {
 		item.set = strings.ToLower(found[2])
+		if _, err := lattice.NamedSteps(item.set, []int{1, 1}); err != nil { // which knows the names
+			return err
+		}
 		return item.parseFactor(strings.TrimSpace(found[1]), start)
 	}
 	item.vector, err = scope.ParseList(start, len(body))

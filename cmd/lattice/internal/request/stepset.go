@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -114,12 +115,32 @@ func (t *Template) addVector(list *stepList, item *stepItem, vars expr.Vars) err
 	}
 	if t.axes == 1 && len(step) > 1 && t.hasOnePlainStep() {
 		return fault.Invalidf("this has %d axes, but the problem has 1; split steps by semicolons, as in %s",
-			len(step), asSteps(step))
+			len(step), item.asSteps(step))
 	}
 	if step, err = t.fit(step); err != nil {
 		return err
 	}
-	return list.add(item, step)
+	if item.mirror == nil || t.axes == 0 {
+		return list.add(item, step)
+	}
+	mirror, err := item.mirror.Vector(vars)
+	if err != nil || len(mirror) != len(step) {
+		return cmp.Or(err, errPlusMinus)
+	}
+	return list.addChoices(item, step, mirror, 0)
+}
+
+// addChoices adds each step that takes its coordinates, from the given axis on, from either of two vectors.
+func (l *stepList) addChoices(item *stepItem, step, mirror []int, axis int) error {
+	if axis == len(step) {
+		return l.add(item, step)
+	}
+	if err := l.addChoices(item, step, mirror, axis+1); err != nil || step[axis] == mirror[axis] {
+		return err
+	}
+	other := slices.Clone(step)
+	other[axis] = mirror[axis]
+	return l.addChoices(item, other, mirror, axis+1)
 }
 
 // factorFor returns the factor of a set, for one member of the item's family.

@@ -88,10 +88,7 @@ func Parse(r *Request, stdin io.Reader, maxBytes int64) (*Template, error) {
 			}
 			list, err := expr.ParseList(text)
 			if err == nil && f == Dims {
-				err = list.CheckNotPower()
-			}
-			if err == nil && (f == Dims || f == To && !r.hasSome(Steps, From)) {
-				err = list.CheckNotProduct()
+				err = cmp.Or(list.CheckNotPower(), list.CheckNotProduct())
 			}
 			if err != nil {
 				return nil, r.blame(f, i, cmp.Or(severalInOne(f, text), err))
@@ -114,7 +111,8 @@ func Parse(r *Request, stdin io.Reader, maxBytes int64) (*Template, error) {
 		t.blockedUses |= e.Uses()
 	}
 	for _, parse := range [...]func() error{
-		t.parseLength, t.checkLength, t.parseSteps, t.parseRules, t.parseStatIs, t.parseRandom, t.parseColumns, t.readMap,
+		t.parseLength, t.checkLength, t.parseSteps, t.checkOneAxis, t.checkNotDimension,
+		t.parseRules, t.parseStatIs, t.parseRandom, t.parseColumns, t.readMap,
 	} {
 		if err := parse(); err != nil {
 			return nil, err
@@ -221,7 +219,7 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 	if p.Blocked, err = t.blockedFor(from, to); err != nil {
 		return p, err
 	}
-	return p, cmp.Or(t.checkWithin(from), t.checkStop(&p))
+	return p, cmp.Or(t.checkWithin(from), t.checkStop(&p), t.checkListedStart(from), t.checkNotListedMap(from, to))
 }
 
 func (t *Template) countAxes() (_ int, err error) {
