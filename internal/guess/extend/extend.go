@@ -203,13 +203,7 @@ func gcd(job work.Job, x, y *big.Int) (*big.Int, error) {
 	if err := job.Afford(work.Cost{Seconds: bignum.GCDSeconds(float64(y.BitLen()))}); err != nil {
 		return nil, err
 	}
-	common, err := bignum.Abandonable(job, y.BitLen(), func() *big.Rat {
-		return new(big.Rat).SetInt(new(big.Int).GCD(nil, nil, x, y))
-	})
-	if err != nil {
-		return nil, err
-	}
-	return common.Num(), nil
+	return bignum.Abandonable(job, y.BitLen(), func() *big.Int { return new(big.Int).GCD(nil, nil, x, y) })
 }
 
 // latest returns the term for n.

@@ -100,9 +100,9 @@ type tenPower struct {
 func (t tenPower) zeroWords() int { return t.digits / wordBits }
 
 // tenPowers returns count powers of ten: 10^digits, and then each the square of the last.
-func (m multiplier) tenPowers(digits, count int) ([]tenPower, error) {
-	tens := make([]tenPower, count)
-	five, err := m.power(5, digits)
+func (m multiplier) tenPowers(digits, count int) (tens []tenPower, err error) {
+	tens = make([]tenPower, count)
+	five := new(big.Int).Exp(big.NewInt(5), big.NewInt(int64(digits)), nil).Bits() // only as long as a tip
 	for i := 0; i < count && err == nil; i++ {
 		tens[i] = tenPower{digits, new(big.Int).Lsh(asInt(five), uint(digits%wordBits)).Bits()}
 		if i < count-1 {

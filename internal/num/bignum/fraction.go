@@ -73,6 +73,7 @@ func NewScale(job work.Job, powers []Power) (Scale, error) {
 	return s, cmp.Or(errs[:]...)
 }
 
+// raise returns base^exponent, by repeated squaring.
 func raise(job work.Job, base *big.Int, exponent int) (*big.Int, error) {
 	if exponent <= 1 {
 		return new(big.Int).Exp(base, big.NewInt(int64(exponent)), nil), nil
@@ -153,16 +154,16 @@ func Scientific(job work.Job, f *big.Rat, digits int) (string, error) {
 
 // Abandonable returns what some work of math/big gives, on numbers of so many bits. That
 // can't be interrupted, so if the job is cancelled it is left to finish unheard.
-func Abandonable(job work.Job, bits int, compute func() *big.Rat) (*big.Rat, error) {
+func Abandonable[T any](job work.Job, bits int, compute func() *T) (*T, error) {
 	const quickBits = 1 << 16
 	if bits < quickBits {
 		return compute(), nil
 	}
-	done := make(chan *big.Rat, 1)
+	done := make(chan *T, 1)
 	go func() { done <- compute() }()
 	select {
-	case f := <-done:
-		return f, nil
+	case result := <-done:
+		return result, nil
 	case <-job.Ctx.Done():
 		return nil, job.Err()
 	}

@@ -46,11 +46,11 @@ func Digits(job work.Job, n *big.Int) (int, error) {
 	// n is too near 10^k for the logarithm to tell. It is at least 10^k exactly when
 	// ⌊n/2^k⌋ is at least 5^k, which is only 7/10 as long.
 	k := whole + int(nearest)
-	five, err := withMultiplier(job, len(n.Bits())*7/10+2, func(m multiplier) (nat, error) { return m.power(5, k) })
+	five, err := raise(job, big.NewInt(5), k)
 	if err != nil {
 		return 0, err
 	}
-	if new(big.Int).Rsh(asInt(n.Bits()), uint(k)).Cmp(asInt(five)) >= 0 {
+	if new(big.Int).Rsh(asInt(n.Bits()), uint(k)).Cmp(five) >= 0 {
 		k++
 	}
 	return k, nil

@@ -115,22 +115,6 @@ func (m multiplier) mulInPieces(z, x, y nat, cycle int) error {
 	return nil
 }
 
-// power returns base^exponent, by repeated squaring.
-func (m multiplier) power(base uint, exponent int) (nat, error) {
-	if exponent == 0 {
-		return nat{1}, nil
-	}
-	z, err := m.power(base, exponent/2)
-	if err != nil {
-		return nil, err
-	}
-	z, err = m.times(z, z)
-	if err != nil || exponent%2 == 0 {
-		return z, err
-	}
-	return timesWord(z, base), nil
-}
-
 // A multiplier is a job with room for transforms, so that the many products of a tree share
 // one allocation. The room is used like a stack: a multiplier is passed by value, so
 // whatever a callee takes is free again when it returns.

@@ -64,15 +64,12 @@ func (m multiplier) multiplyOut(words nat) (nat, error) {
 	}
 	// A product is no longer than its factors together, so each node can lie at the offset
 	// of its first word. The tiers take turns in two slabs, and no node needs an
-	// allocation. starts and lengths are indexed by a node's first tip.
-	starts, err := cutEvenly(m.job, words, 1<<tiers)
-	if err != nil {
-		return nil, err
-	}
+	// allocation. start and lengths both take the number of a node's first tip.
+	start := func(tip int) int { return int(float64(tip) / float64(int(1)<<tiers) * float64(len(words))) }
 	lengths := make([]int, 1<<tiers)
 	m = m.part(1 / float64(tiers+1))
-	err = m.each(len(lengths), tipWords, func(_ multiplier, tip int) error {
-		lengths[tip] = len(multiplyTip(words[starts[tip]:starts[tip+1]]))
+	err := m.each(len(lengths), tipWords, func(_ multiplier, tip int) error {
+		lengths[tip] = len(multiplyTip(words[start(tip):start(tip+1)]))
 		return nil
 	})
 	slabs := [2]nat{words, work.Table[big.Word](len(words))}
@@ -81,8 +78,8 @@ func (m multiplier) multiplyOut(words nat) (nat, error) {
 		nodes := len(lengths) >> (tier + 1)
 		err = m.each(nodes, len(words)/nodes, func(m multiplier, node int) error {
 			left, right := 2*node<<tier, (2*node+1)<<tier
-			z := to[starts[left]:][:lengths[left]+lengths[right]]
-			err := m.mul(z, from[starts[left]:][:lengths[left]], from[starts[right]:][:lengths[right]])
+			z := to[start(left):][:lengths[left]+lengths[right]]
+			err := m.mul(z, from[start(left):][:lengths[left]], from[start(right):][:lengths[right]])
 			lengths[left] = len(trim(z))
 			return err
 		})
@@ -98,34 +95,6 @@ func multiplyTip(words nat) nat {
 		z = timesWord(z, uint(word))
 	}
 	return z
-}
-
-// cutEvenly cuts words into count pieces, none empty, with about the same number of bits in
-// each. It returns where each piece starts, followed by len(words).
-func cutEvenly(job work.Job, words nat, count int) ([]int, error) {
-	total := 0
-	for i, word := range words {
-		if err := checkAt(job, i); err != nil {
-			return nil, err
-		}
-		total += bits.Len(uint(word))
-	}
-	starts := make([]int, count+1)
-	at, seen := 0, 0 // the words so far, and their bits
-	share := float64(total) / float64(count)
-	for piece := 1; piece < count; piece++ {
-		if err := checkAt(job, piece); err != nil {
-			return nil, err
-		}
-		goal := int(share * float64(piece))
-		for at == starts[piece-1] || seen < goal && at < len(words)-(count-piece) {
-			seen += bits.Len(uint(words[at]))
-			at++
-		}
-		starts[piece] = at
-	}
-	starts[count] = len(words)
-	return starts, nil
 }
 
 // A packer collects the factors of a product. It multiplies small ones together while they
