@@ -9,7 +9,6 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/guess/relation"
 	"github.com/latticepath/latticepath/internal/num/bignum"
-	"github.com/latticepath/latticepath/internal/num/poly"
 )
 
 var (
@@ -74,11 +73,11 @@ func newTracks(s relation.Sequence, r *relation.Relation, bits uint) *tracks {
 
 // cost estimates stepTo.
 func (t *tracks) cost(last float64) work.Cost {
-	const perAddition, productsPerPolynomial, productsPerStep, bytesPerFloat = 15e-9, 4, 16, 128
+	const perDegree, productsPerPolynomial, productsPerStep, bytesPerFloat = 15e-9, 4, 16, 128
 	r, steps, bits := t.recurrence, last-float64(t.n), float64(t.fine[0].Prec())
 	valueBits := float64(r.Polynomials[0].BitLen()) + float64(r.Degree())*math.Log2(last)
 	product := bignum.MulSeconds(bits, valueBits)
-	perPolynomial := float64(r.Degree())*perAddition + productsPerPolynomial*product
+	perPolynomial := float64(r.Degree())*perDegree + productsPerPolynomial*product
 	return work.Cost{
 		Seconds: steps * (float64(r.Order()+1)*perPolynomial + productsPerStep*product),
 		Bytes:   (steps + float64(len(t.fine))) * 2 * (bytesPerFloat + bits/8),
@@ -88,15 +87,11 @@ func (t *tracks) cost(last float64) work.Cost {
 // stepTo adds the terms up to the index last. It returns errImprecise if the tracks drift apart.
 func (t *tracks) stepTo(job work.Job, last int) error {
 	const largestExponent = 1 << 28
-	var polynomials []poly.Differences
-	for _, p := range t.recurrence.Polynomials {
-		polynomials = append(polynomials, p.Differences(t.n))
-	}
-	coefficients := make([]big.Float, len(polynomials))
+	coefficients, value := make([]big.Float, len(t.recurrence.Polynomials)), new(big.Int)
 	var scratch [3]big.Float
 	for ; t.n < last && job.Err() == nil; t.n++ {
-		for i, p := range polynomials {
-			coefficients[i].SetPrec(0).SetInt(p.Next()) // with no precision, a float takes what it needs
+		for i, p := range t.recurrence.Polynomials {
+			coefficients[i].SetPrec(0).SetInt(p.At(value, t.n+1)) // with no precision, a float takes what it needs
 		}
 		if coefficients[0].Sign() == 0 {
 			return errNoTerm

@@ -34,22 +34,13 @@ func (s Sequence) leadingZeros() int {
 // residues returns the terms modulo a prime. It returns nil if the prime divides a denominator, or a
 // numerator other than 0, so that a residue is 0 only where the term is.
 func (s Sequence) residues(job work.Job, p uint64) ([]uint64, error) {
-	reducer, residues := modular.NewReducer(p), make([]uint64, len(s.Terms))
-	var words []uint64
-	reduce := func(n *big.Int) uint64 {
-		words = words[:0]
-		for _, word := range n.Bits() {
-			words = append(words, uint64(word))
-		}
-		return reducer.Words(words)
-	}
+	prime, residues := new(big.Int).SetUint64(p), make([]uint64, len(s.Terms))
+	var rest big.Int
 	for i, term := range s.Terms {
-		over, under := reduce(term.Num()), reduce(term.Denom())
+		over := rest.Mod(term.Num(), prime).Uint64()
+		under := rest.Mod(term.Denom(), prime).Uint64()
 		if err := job.Err(); err != nil || under == 0 || over == 0 && term.Sign() != 0 {
 			return nil, err
-		}
-		if term.Sign() < 0 {
-			over = p - over
 		}
 		residues[i] = modular.Mul(over, modular.Inverse(under, p), p)
 	}

@@ -59,32 +59,6 @@ func (p Poly) At(z *big.Int, x int) *big.Int {
 	return z
 }
 
-// Differences holds the value of a polynomial at some x, and its forward differences of every order.
-// They give the values at x+1, x+2 and so on by additions alone.
-type Differences Poly
-
-// Differences returns those of the polynomial at x.
-func (p Poly) Differences(x int) Differences {
-	d := Zeros(max(len(p), 1))
-	for i := range d {
-		p.At(d[i], x+i)
-	}
-	for order := 1; order < len(d); order++ {
-		for i := len(d) - 1; i >= order; i-- {
-			d[i].Sub(d[i], d[i-1])
-		}
-	}
-	return Differences(d)
-}
-
-// Next adds 1 to x, and returns the value there. The next call overwrites it.
-func (d Differences) Next() *big.Int {
-	for i, higher := range d[1:] {
-		d[i].Add(d[i], higher)
-	}
-	return d[0]
-}
-
 // BitLen returns the length in bits of the longest coefficient.
 func (p Poly) BitLen() (longest int) {
 	for _, c := range p {

@@ -49,18 +49,6 @@ func TestMulMatchesTheSchoolbookProduct(t *testing.T) {
 	}
 }
 
-func TestDifferencesMatchHornersRule(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 4))
-	for length := range 8 {
-		p := randomPoly(rng, length, 80)
-		for d, x := p.Differences(-10), -9; x < 10; x++ {
-			if got, want := d.Next(), p.At(new(big.Int), x); got.Cmp(want) != 0 {
-				t.Fatalf("%v at %d: got %v, want %v", p, x, got, want)
-			}
-		}
-	}
-}
-
 func TestIntegersUsesTheLeastDenominator(t *testing.T) {
 	got, under, err := Integers(work.New(t.Context()), []*big.Rat{big.NewRat(1, 4), big.NewRat(-5, 6), new(big.Rat)})
 	if err != nil || under.Int64() != 12 || !equal(got, Poly{big.NewInt(3), big.NewInt(-10), new(big.Int)}) {
