@@ -208,7 +208,7 @@ func (t *Multinomials) Of(job work.Job, parts []int) (uint64, error) {
 	case sum.clamped() > t.largest || len(parts) > maxStrippedParts:
 		return Multinomial(job.Part(0), parts, t.m)
 	case t.stripped != nil:
-		return t.stripped.multinomial(int(sum.lo), parts), nil
+		return t.stripped.ratio([]int{int(sum.lo)}, parts), nil
 	case t.lucas != nil:
 		var residue uint64
 		for i := range t.lucas {

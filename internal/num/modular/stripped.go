@@ -117,15 +117,22 @@ func (t *strippedFactorials) strip(lo, hi int) {
 	}
 }
 
-func (t *strippedFactorials) multinomial(sum int, parts []int) uint64 {
-	residue := t.units[sum]
-	for _, part := range parts {
-		residue = Mul(residue, t.inverses[part], t.m)
+// ratio returns Π over!/Π under!, which must be a whole number. over must not be empty.
+func (t *strippedFactorials) ratio(over, under []int) uint64 {
+	residue := t.units[over[0]]
+	for _, n := range over[1:] {
+		residue = Mul(residue, t.units[n], t.m)
+	}
+	for _, n := range under {
+		residue = Mul(residue, t.inverses[n], t.m)
 	}
 	for i, powers := range t.powers {
-		exponent := t.exponents[sum*len(t.powers)+i]
-		for _, part := range parts {
-			exponent -= t.exponents[part*len(t.powers)+i]
+		var exponent uint16
+		for _, n := range over {
+			exponent += t.exponents[n*len(t.powers)+i]
+		}
+		for _, n := range under {
+			exponent -= t.exponents[n*len(t.powers)+i]
 		}
 		if int(exponent) < len(powers) {
 			residue = Mul(residue, powers[exponent], t.m)
@@ -136,31 +143,11 @@ func (t *strippedFactorials) multinomial(sum int, parts []int) uint64 {
 	return residue
 }
 
-// quotient is multinomial for any quotient. A difference d is d!/(d−1)!.
+// quotient returns the residue of q. Each of its differences d is read as d!/(d−1)!.
 func (t *strippedFactorials) quotient(q quotient) uint64 {
-	if !q.differences {
-		return t.multinomial(int(q.top.lo), q.bottoms)
-	}
-	over, under := []int{int(q.top.lo)}, slices.Clone(q.bottoms)
+	over, under := []int{int(q.top.lo)}, slices.Clip(q.bottoms)
 	q.eachDifference(func(d uint64) { over, under = append(over, int(d)), append(under, int(d-1)) })
-	residue := 1 % t.m
-	exponents := make([]uint16, len(t.primes))
-	for _, n := range over {
-		residue = Mul(residue, t.units[n], t.m)
-		for i := range exponents {
-			exponents[i] += t.exponents[n*len(exponents)+i]
-		}
-	}
-	for _, n := range under {
-		residue = Mul(residue, t.inverses[n], t.m)
-		for i := range exponents {
-			exponents[i] -= t.exponents[n*len(exponents)+i]
-		}
-	}
-	for i, exponent := range exponents {
-		residue = Mul(residue, Pow(t.primes[i], uint64(exponent), t.m), t.m)
-	}
-	return residue
+	return t.ratio(over, under)
 }
 
 // A memo is a table of factorials that many counts share. Without one, C(2n,n) for every n
