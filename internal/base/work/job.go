@@ -161,6 +161,12 @@ func (j Job) Each(n int, task func(worker, i int) error) error {
 	return shared.err
 }
 
+// EachChunk is Each for a loop whose turns are too short to be a task each. It cuts the numbers
+// from 0 to n−1 into chunks of the given size, and gives each task those from first up to, but not including, end.
+func (j Job) EachChunk(n, size int, task func(worker, first, end int) error) error {
+	return j.Each((n+size-1)/size, func(worker, i int) error { return task(worker, i*size, min((i+1)*size, n)) })
+}
+
 // EachInShares is Each for work that goes over the same memory many times. Each goroutine
 // starts with its own share of consecutive tasks, so it meets what it left in its cache, and
 // then helps with the other shares. A share is taken in ascending order, or backwards.

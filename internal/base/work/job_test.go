@@ -42,3 +42,20 @@ func TestEachInSharesRunsEveryTaskOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestEachChunkCoversEveryNumberOnce(t *testing.T) {
+	for n := range 40 {
+		size, runs := 1+n%7, make([]atomic.Int32, n)
+		err := New(t.Context()).WithThreads(3).EachChunk(n, size, func(_, first, end int) error {
+			for i := first; i < end && first%size == 0 && end-first <= size; i++ {
+				runs[i].Add(1)
+			}
+			return nil
+		})
+		for i := range runs {
+			if err != nil || runs[i].Load() != 1 {
+				t.Fatalf("%d of %d came %d times, with the error %v", i, n, runs[i].Load(), err)
+			}
+		}
+	}
+}

@@ -174,8 +174,7 @@ func readEachRow(file *os.File, offset int64, pitch, rows int, take func(y int, 
 	stops := slices.Repeat([]int{rows}, job.Threads) // the first row that each worker couldn't take
 	// Each starts the chunks in order and lets those finish, so after a failure
 	// every row before the first stop has been read.
-	_ = job.Each((rows+chunkRows-1)/chunkRows, func(worker, chunk int) error {
-		from, to := chunk*chunkRows, min((chunk+1)*chunkRows, rows)
+	_ = job.EachChunk(rows, chunkRows, func(worker, from, to int) error {
 		buffers[worker] = slices.Grow(buffers[worker], chunkRows*pitch)
 		// After a short read the general reader takes over, and reports any error.
 		n, _ := file.ReadAt(buffers[worker][:(to-from)*pitch], offset+int64(from*pitch))

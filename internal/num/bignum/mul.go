@@ -183,22 +183,20 @@ func (m multiplier) each(nodes, nodeWords int, task func(m multiplier, node int)
 	// share is accepted.
 	const batchWords, fewPerThread = 2048, 4
 	batch := ceilDiv(batchWords, nodeWords)
-	batches := ceilDiv(nodes, batch)
-	outer, inner := m.job.WithThreads(min(m.job.Threads, batches)), m.job.WithThreads(1)
+	outer, inner := m.job.WithThreads(min(m.job.Threads, ceilDiv(nodes, batch))), m.job.WithThreads(1)
 	threads := max(m.job.Threads, 1)
 	if nodes < fewPerThread*threads && nodes%threads != 0 && nodeWords >= tuned().parallelWords {
 		outer, inner = inner, m.job
 	}
 	share := len(m.room) / outer.Threads
-	return outer.Each(batches, func(worker, i int) error {
+	return outer.EachChunk(nodes, batch, func(worker, first, end int) error {
 		own := multiplier{inner, m.room[worker*share:][:share]}
-		end := min((i+1)*batch, nodes)
-		for node := i * batch; node < end; node++ {
+		for node := first; node < end; node++ {
 			if err := task(own, node); err != nil {
 				return err
 			}
 		}
-		return inner.Advance(float64(end-i*batch) / float64(nodes))
+		return inner.Advance(float64(end-first) / float64(nodes))
 	})
 }
 

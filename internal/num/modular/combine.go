@@ -14,6 +14,7 @@ package modular
 // a few multiplications of P's size.
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"slices"
@@ -85,18 +86,14 @@ func CombineCost(bits float64, threads int) work.Cost {
 // load. If there are fewer nodes than threads, the spare threads work within the nodes.
 func makeTier(job work.Job, n int, node func(job work.Job, i int) (*big.Int, error)) ([]*big.Int, error) {
 	tier := make([]*big.Int, n)
-	perTask := n/(16*max(job.Threads, 1)) + 1
 	inner := job.WithThreads(job.Threads / n)
-	err := job.Each((n+perTask-1)/perTask, func(_, task int) (err error) {
-		for i := task * perTask; i < min((task+1)*perTask, n) && err == nil; i++ {
+	return tier, job.EachChunk(n, n/(16*max(job.Threads, 1))+1, func(_, first, end int) (err error) {
+		for i := first; i < end && err == nil; i++ {
 			tier[i], err = node(inner, i)
-			if err == nil {
-				err = job.Err()
-			}
+			err = cmp.Or(err, job.Err())
 		}
 		return err
 	})
-	return tier, err
 }
 
 func newProductTree(job work.Job, primes []uint64) (productTree, error) {

@@ -26,17 +26,15 @@ func Factorials[T uint32 | uint64](job work.Job, n, inverted int, m uint64) (fac
 	}
 	factorials, inverses = work.Table[T](n+1), work.Table[T](inverted+1)
 	one := r.Form(1)
-	err = job.Each(len(starts), func(_, i int) error {
-		lo := i * chunk
-		hi := min(lo+chunk-1, n)
-		value := starts[i]
+	err = job.EachChunk(n+1, chunk, func(_, lo, end int) error {
+		value := starts[lo/chunk]
 		multiplier := r.Form(uint64(lo)) // It stays in Montgomery's form, so value never is.
-		for k := lo; k <= hi; k++ {
+		for k := lo; k < end; k++ {
 			factorials[k] = T(value)
 			multiplier = Add(multiplier, one, m)
 			value = r.Mul(value, multiplier)
 		}
-		hi = min(hi, inverted)
+		hi := min(end-1, inverted)
 		if hi < lo {
 			return nil
 		}

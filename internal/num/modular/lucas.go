@@ -103,9 +103,8 @@ func (t *Multinomials) buildLucas(job work.Job, factorials, budget float64) erro
 func (f factor) unitsEvery(job work.Job, stride uint64, strides int) ([]uint64, error) {
 	known := work.Table[uint64](strides + 1)
 	known[0] = 1
-	perTask := int(max(stretchChunk/stride, 1))
-	err := job.Each((strides+perTask-1)/perTask, func(_, task int) error {
-		for i := task * perTask; i < min((task+1)*perTask, strides); i++ {
+	err := job.EachChunk(strides, int(max(stretchChunk/stride, 1)), func(_, first, end int) error {
+		for i := first; i < end; i++ {
 			known[i+1] = f.units(uint64(i)*stride, uint64(i+1)*stride)
 		}
 		return nil

@@ -129,22 +129,17 @@ func (p Plan) Mul(job work.Job, z []big.Word, from int, x []big.Word, spectrum, 
 	return p.store(job, z, from, scratch)
 }
 
-// taskGroups is the number of groups in a full task.
-const taskGroups = taskLength / group
-
 // load sets dst to the coefficients of x, followed by zeros.
 func (p Plan) load(job work.Job, dst []residues, x []big.Word) error {
 	if len(x) > p.Words() {
 		panic("ntt: a factor is longer than its plan")
 	}
-	width := p.width
 	if len(dst) <= taskLength {
-		loadPart(dst, x, width)
+		loadPart(dst, x, p.width)
 		return nil
 	}
-	return job.Each((len(dst)+taskLength-1)/taskLength, func(_, task int) error {
-		part := dst[task*taskLength : min((task+1)*taskLength, len(dst))]
-		loadPart(part, x[min(task*taskGroups*width, len(x)):], width)
+	return job.EachChunk(len(dst), taskLength, func(_, first, end int) error {
+		loadPart(dst[first:end], x[min(first/group*p.width, len(x)):], p.width)
 		return nil
 	})
 }
@@ -177,12 +172,11 @@ func (p Plan) store(job work.Job, z []big.Word, from int, src []residues) error 
 		return nil
 	}
 	// Each task starts with no carry, and the carries between tasks are added afterwards.
-	taskWords := taskGroups * p.width
+	taskWords := taskLength / group * p.width
 	carries := make([][2]uint64, (len(src)+taskLength-1)/taskLength)
-	err := job.Each(len(carries), func(_, task int) error {
-		part := src[task*taskLength : min((task+1)*taskLength, len(src))]
-		at := task*taskWords - from
-		carries[task] = p.storePart(z[max(at, 0):], max(-at, 0), part)
+	err := job.EachChunk(len(src), taskLength, func(_, first, end int) error {
+		at := first/group*p.width - from
+		carries[first/taskLength] = p.storePart(z[max(at, 0):], max(-at, 0), src[first:end])
 		return nil
 	})
 	if err != nil {

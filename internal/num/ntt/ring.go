@@ -107,7 +107,7 @@ func (r *Ring) load(job work.Job, s *Spectrum, shape Shape, x []uint64) (Plan, e
 	count := len(residues{}) / ways
 	lanes := flat(s.buffer)
 	clear(lanes[len(x)*count:])
-	err := eachPart(job, len(x), func(first, end int) {
+	err := job.EachChunk(len(x), ringChunk, func(_, first, end int) error {
 		x, lanes := x[first:end], lanes[first*count:end*count]
 		switch count {
 		case 1:
@@ -120,9 +120,13 @@ func (r *Ring) load(job work.Job, s *Spectrum, shape Shape, x []uint64) (Plan, e
 			}
 		default:
 			for i, c := range x {
-				s.buffer[first+i] = residues{float64(int64(c % prime0)), float64(int64(c % prime1)), float64(int64(c % prime2)), float64(int64(c % prime3))}
+				s.buffer[first+i] = residues{
+					float64(int64(c % prime0)), float64(int64(c % prime1)),
+					float64(int64(c % prime2)), float64(int64(c % prime3)),
+				}
 			}
 		}
+		return nil
 	})
 	return Plan{shape, r.field, r.roots}, err
 }
@@ -131,14 +135,8 @@ func flat(x []residues) []float64 {
 	return unsafe.Slice((*float64)(unsafe.Pointer(unsafe.SliceData(x))), len(x)*len(residues{}))
 }
 
-// eachPart shares a range of coefficients among the threads.
-func eachPart(job work.Job, n int, do func(first, end int)) error {
-	const part = 4 * taskLength
-	return job.Each((n+part-1)/part, func(_, i int) error {
-		do(i*part, min((i+1)*part, n))
-		return nil
-	})
-}
+// ringChunk is how many coefficients one task loads, scales or stores.
+const ringChunk = 4 * taskLength
 
 // Transform sets s to the spectrum of y, for products modulo x^Length(n) − 1. y is no longer than that.
 func (r *Ring) Transform(job work.Job, s *Spectrum, n int, y []uint64) error {
@@ -162,12 +160,18 @@ func (r *Ring) Mul(job work.Job, z []uint64, from int, x []uint64, y, scratch *S
 	}
 	ways := r.field.ways
 	used := scratch.buffer[from/ways : (from+len(z)+ways-1)/ways]
-	err = eachPart(job, len(used), func(first, end int) { r.field.scale(used[first:end], used[first:end], &r.field.scales[p.depth]) })
+	err = job.EachChunk(len(used), ringChunk, func(_, first, end int) error {
+		r.field.scale(used[first:end], used[first:end], &r.field.scales[p.depth])
+		return nil
+	})
 	if err != nil {
 		return err
 	}
 	count := len(residues{}) / ways
-	return eachPart(job, len(z), func(first, end int) { r.store(z[first:end], flat(scratch.buffer)[(from+first)*count:]) })
+	return job.EachChunk(len(z), ringChunk, func(_, first, end int) error {
+		r.store(z[first:end], flat(scratch.buffer)[(from+first)*count:])
+		return nil
+	})
 }
 
 // Square is Mul with x for y, in a transform of Length(n).

@@ -55,10 +55,8 @@ func (p Plan) transform(job work.Job, x, y []residues) error {
 // butterflyHalves splits or joins the two halves of x, if top, the length of the first node
 // that goes by radix 4, is half of x. If top is all of x, it does nothing.
 func (p Plan) butterflyHalves(job work.Job, x []residues, top int) error {
-	const columns = taskLength / 2
-	return job.Each((len(x)-top+columns-1)/columns, func(_, task int) error {
-		start, end := task*columns, min((task+1)*columns, top)
-		p.field.butterfly(x[start:end], x[top+start:top+end])
+	return job.EachChunk(len(x)-top, taskLength/2, func(_, first, end int) error {
+		p.field.butterfly(x[first:end], x[top+first:top+end])
 		return nil
 	})
 }

@@ -208,9 +208,9 @@ func uniformBelow(source *rand.Rand, limit *big.Int) *big.Int {
 // mapEach applies f to each input, on every core.
 func mapEach[In, Out any](job work.Job, inputs []In, f func(job work.Job, input In) (Out, error)) ([]Out, error) {
 	const mostTasks = 256
-	outputs, tasks := make([]Out, len(inputs)), min(len(inputs), mostTasks)
-	return outputs, job.Each(tasks, func(_, task int) (err error) {
-		for i := task * len(inputs) / tasks; i < (task+1)*len(inputs)/tasks && err == nil; i++ {
+	outputs := make([]Out, len(inputs))
+	return outputs, job.EachChunk(len(inputs), len(inputs)/mostTasks+1, func(_, first, end int) (err error) {
+		for i := first; i < end && err == nil; i++ {
 			outputs[i], err = f(job.Part(1/float64(len(inputs))), inputs[i])
 		}
 		return err
