@@ -65,7 +65,7 @@ func (m multiplier) multiplyOut(words nat) (nat, error) {
 	// A product is no longer than its factors together, so each node can lie at the offset
 	// of its first word. The tiers take turns in two slabs, and no node needs an
 	// allocation. start and lengths both take the number of a node's first tip.
-	start := func(tip int) int { return int(float64(tip) / float64(int(1)<<tiers) * float64(len(words))) }
+	start := func(tip int) int { return tip * len(words) >> tiers }
 	lengths := make([]int, 1<<tiers)
 	m = m.part(1 / float64(tiers+1))
 	err := m.each(len(lengths), tipWords, func(_ multiplier, tip int) error {
