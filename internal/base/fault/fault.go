@@ -77,6 +77,14 @@ func Within(place string, err error) error {
 	return fmt.Errorf("%s: %w", place, err)
 }
 
+// AtLine is Within for a line of a file, counted from 1.
+func AtLine(number int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return Within("line "+strconv.Itoa(number), err)
+}
+
 // Advice is an error with a remedy in the library's own names. A command leaves that out, and gives its flags.
 type Advice struct {
 	Err    error

@@ -18,7 +18,6 @@ import (
 	"io"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -80,12 +79,10 @@ func eachLine(r io.Reader, maxBytes float64, visit func(line string, number int)
 			err = &fault.ResourceError{Resource: fault.Memory, Need: bytes, Limit: maxBytes}
 		}
 		if err != nil {
-			return atLine(lines.Number, err)
+			return fault.AtLine(lines.Number, err)
 		}
 	}
 }
-
-func atLine(number int, err error) error { return fault.Within("line "+strconv.Itoa(number), err) }
 
 // cellsOf returns the cells of a line that aren't empty.
 func cellsOf(line string) []string {

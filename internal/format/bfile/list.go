@@ -34,15 +34,15 @@ func listedTerms(job work.Job, lines []line) (terms []Term, err error) {
 		const valueBytes = 2 * termBytes // for the big.Rat too
 		cost := work.Cost{Bytes: valueBytes * float64(len(terms)+len(cells))}
 		if err := cmp.Or(job.Err(), job.Afford(cost)); err != nil {
-			return nil, atLine(l.number, err)
+			return nil, fault.AtLine(l.number, err)
 		}
 		for _, cell := range cells {
 			if cell == "" {
-				return nil, atLine(l.number, fault.Invalidf("there is an empty place after term number %d; "+
+				return nil, fault.AtLine(l.number, fault.Invalidf("there is an empty place after term number %d; "+
 					"fill it, or remove the extra separator", len(terms)))
 			}
 			if !isValue(cell) {
-				return nil, atLine(l.number, fault.Invalidf("%s is not an integer or a fraction; "+
+				return nil, fault.AtLine(l.number, fault.Invalidf("%s is not an integer or a fraction; "+
 					"write a list as 1, -1, 5/2, 1430, with nothing else inside a number", fault.Quote(cell)))
 			}
 			terms = append(terms, Term{Text: cell, Line: l.number})
@@ -91,7 +91,7 @@ func unwrap(lines []line) ([]line, error) {
 		first.text = first.text[1:]
 		var closed bool
 		if last.text, closed = strings.CutSuffix(strings.TrimRight(last.text, ".;~"), closers[kind:kind+1]); !closed {
-			return nil, atLine(last.number, fault.Invalidf("the list starts with %c but doesn't end with %c; "+
+			return nil, fault.AtLine(last.number, fault.Invalidf("the list starts with %c but doesn't end with %c; "+
 				"check that its end isn't cut off, and remove any row numbers such as [1]", openers[kind], closers[kind]))
 		}
 	}
@@ -116,14 +116,14 @@ func checkBreaks(lines []line) error {
 		before := lines[i]
 		switch {
 		case isColumn && len(cellsOf(l.text)) > 1:
-			return atLine(l.number, fault.Invalidf("%s is not one term, as the first line is; "+
+			return fault.AtLine(l.number, fault.Invalidf("%s is not one term, as the first line is; "+
 				"write one term a line, with no separators inside a number", fault.Quote(l.text)))
 		case width == 1 && l.emptyAbove > spacing:
-			return atLine(l.number, fault.Invalidf("a term may be missing above this one, where a line is empty or ####; "+
+			return fault.AtLine(l.number, fault.Invalidf("a term may be missing above this one, where a line is empty or ####; "+
 				"fill that line, or remove it"))
 		case !isColumn && (hasSeparators || isTwoRows) &&
 			!endsOpen(before.text) && !strings.ContainsAny(l.text[:1], separators):
-			return atLine(before.number, fault.Invalidf("the line doesn't end with a separator, so a number may be "+
+			return fault.AtLine(before.number, fault.Invalidf("the line doesn't end with a separator, so a number may be "+
 				"cut in two, or these may be two lists; add a comma, or join the line to the next"))
 		}
 	}
@@ -147,7 +147,7 @@ func checkGrouping(lines []line) (err error) {
 				return nil
 			}
 			if err == nil {
-				err = atLine(l.number, fault.Invalidf("%s could be one term or several; "+
+				err = fault.AtLine(l.number, fault.Invalidf("%s could be one term or several; "+
 					"remove its commas, or put a space after each", fault.Quote(word)))
 			}
 		}

@@ -74,7 +74,7 @@ func ReadSequence(job work.Job, r io.Reader) (*Sequence, error) {
 	for _, term := range terms {
 		value, err := exactValue(job, term.Text)
 		if err != nil {
-			return nil, atLine(term.Line, err)
+			return nil, fault.AtLine(term.Line, err)
 		}
 		s.Values = append(s.Values, value)
 	}
@@ -108,7 +108,7 @@ func hasIndexes(lines []line) bool {
 func indexedTerms(_ work.Job, lines []line) (terms []Term, err error) {
 	for _, l := range lines {
 		if terms, err = appendTerm(terms, l.text, l.number); err != nil {
-			return nil, atLine(l.number, err)
+			return nil, fault.AtLine(l.number, err)
 		}
 	}
 	if terms, err = inOrder(terms); err != nil {
@@ -117,7 +117,7 @@ func indexedTerms(_ work.Job, lines []line) (terms []Term, err error) {
 	terms = slices.CompactFunc(terms, func(a, b Term) bool { return a.Index == b.Index })
 	for i, term := range terms[1:] {
 		if before := terms[i].Index; term.Index != before+1 {
-			return nil, atLine(term.Line, fault.Invalidf("there is a gap between the indexes %d and %d; "+
+			return nil, fault.AtLine(term.Line, fault.Invalidf("there is a gap between the indexes %d and %d; "+
 				"give the term for %d, or remove those on one side of the gap", before, term.Index, before+1))
 		}
 	}

@@ -29,11 +29,9 @@ func readDigits(src *source) *valuemap.Map {
 	if offset < 0 || len(first.text) != width || offset+width+1 >= len(head) || width < glance || width > bulkMaxPitch {
 		return nil
 	}
-	lineEnd := []byte("\n")
-	if head[offset+width] == '\r' {
-		lineEnd = []byte("\r\n")
-	}
-	from, pitch := src.origin+int64(offset), width+len(lineEnd)
+	from := src.origin + int64(offset)
+	lineEnd := src.lineEndAt(from + int64(width))
+	pitch := width + len(lineEnd)
 	height := (int(src.size-from) + len(lineEnd)) / pitch
 	stride := (width + valuemap.DigitsInWord - 1) / valuemap.DigitsInWord
 	if !src.isBlankFrom(from+int64(height*pitch-len(lineEnd))) || !src.fits(height*stride) ||

@@ -8,13 +8,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
 // A rowReader reads the rows of a drawn or MovingAI map into a grid.
 type rowReader struct {
 	grid
-	promised *promise // nil if the rows alone give the size
+	declared *mapSize // nil if the rows alone give the size
 	splitter rowSplitter
 	tabs     int    // how many lead the first row
 	labelled bool   // each row starts with its number
@@ -28,10 +29,10 @@ func readDrawn(src *source, l *legend) (Board, error) {
 		return r.readLabelled()
 	}
 	if sheetSeparator(src.ahead, l) == 0 { // in a sheet, the row 1,1,, is no size line
-		r.promised = sizeLine(nonBlank(src.ahead), l)
+		r.declared = sizeLine(nonBlank(src.ahead), l)
 	}
-	if r.promised != nil {
-		src.skipThrough(r.promised.line)
+	if r.declared != nil {
+		src.skipThrough(r.declared.line)
 	}
 	if separator := sheetSeparator(src.ahead, l); separator != 0 {
 		return r.readSheet(separator)
@@ -48,9 +49,9 @@ func (r *rowReader) readSampled() (Board, error) {
 	rows := nonBlank(r.src.ahead)
 	switch {
 	case len(rows) == 0:
-	case r.promised == nil && !slices.ContainsFunc(rows, func(row line) bool { return !isLoneDecimal(row.text) }):
+	case r.declared == nil && !slices.ContainsFunc(rows, func(row line) bool { return !isLoneDecimal(row.text) }):
 		return Board{}, rows[0].errorf("could be one cell or a packed row; write 0 and 1 without decimals")
-	case r.splitter.verbatim && (r.promised == nil || r.promised.width != utf8.RuneCountInString(rows[0].text)):
+	case r.splitter.verbatim && (r.declared == nil || r.declared.width != utf8.RuneCountInString(rows[0].text)):
 		if !r.splitter.findMargins(rows, r.legend) {
 			return Board{}, rows[0].errorf("has spaces at its side that could be open cells or padding; remove them, write . for them, or add a size line")
 		}
@@ -95,10 +96,10 @@ func (r *rowReader) read() (Board, error) {
 }
 
 func (r *rowReader) mostRows() int {
-	if r.promised == nil {
+	if r.declared == nil {
 		return math.MaxInt
 	}
-	return r.promised.height
+	return r.declared.height
 }
 
 // addEven is addPlain for a row that is indented, or has a separator after each
@@ -123,10 +124,10 @@ func (r *rowReader) addEven(text []byte) bool {
 func (r *rowReader) addLine(next line) error {
 	symbols, err := r.splitter.symbols(next.text)
 	if err != nil || symbols == "" || (strings.Trim(symbols, " ") == "" && r.height > 0 && len(symbols) != r.width) {
-		return atLine(next.number, err)
+		return fault.AtLine(next.number, err)
 	}
 	// In a spreadsheet's rows, leading tabs are empty cells rather than an indent.
-	tabs := len(next.text) - len(strings.TrimLeft(next.text, "\t"))
+	tabs := leading(next.text, "\t")
 	if r.height == 0 {
 		r.tabs = tabs
 	} else if tabs != r.tabs && (r.width == 1 || strings.Contains(textio.TrimBlanks(next.text), "\t")) {
@@ -138,7 +139,7 @@ func (r *rowReader) addLine(next line) error {
 // addRow adds the symbols of a row. The row took about size bytes in the file,
 // or size is 0 if that says nothing about the rows to come.
 func (r *rowReader) addRow(symbols string, row line, size int) error {
-	p, width := r.promised, utf8.RuneCountInString(symbols)
+	p, width := r.declared, utf8.RuneCountInString(symbols)
 	switch {
 	case p != nil && r.height == p.height:
 		return row.errorf("is one row too many, as %s; correct the size or the rows", p)
@@ -159,7 +160,7 @@ func (r *rowReader) addRow(symbols string, row line, size int) error {
 }
 
 func (r *rowReader) finish() (Board, error) {
-	switch p := r.promised; {
+	switch p := r.declared; {
 	case p != nil && r.height != p.height:
 		return Board{}, p.line.errorf("gives the height %d, but the map has %s; correct the size or the rows", p.height, counted(r.height, "row"))
 	case r.height == 0:
@@ -207,7 +208,7 @@ func (r *rowReader) addCells(cells []string, row line, size int) error {
 	}
 	symbols, err := r.legend.joinCells(cells)
 	if err != nil {
-		return atLine(r.src.number, err)
+		return fault.AtLine(r.src.number, err)
 	}
 	return r.addRow(symbols, row, size)
 }

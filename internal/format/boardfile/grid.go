@@ -141,11 +141,7 @@ func (g *grid) addBulk(most int) {
 	if size < bulkMinBytes {
 		return
 	}
-	lineEnd := []byte("\n")
-	var after [1]byte
-	if _, err := src.file.ReadAt(after[:], offset+int64(g.width)); err == nil && after[0] == '\r' {
-		lineEnd = []byte("\r\n")
-	}
+	lineEnd := src.lineEndAt(offset + int64(g.width))
 	pitch := g.width + len(lineEnd) // the bytes from one row to the next
 	words := g.spare()
 	rows := min(most, int(size)/pitch, len(words)/g.stride)
@@ -163,6 +159,15 @@ func (g *grid) addBulk(most int) {
 		src.lines = textio.NewLines(io.NewSectionReader(src.file, src.origin, src.size-src.origin))
 		src.lines.Number = src.number + rows
 	}
+}
+
+// lineEndAt returns the line end that starts at an offset in the file, if any does: CRLF, or else LF.
+func (s *source) lineEndAt(offset int64) []byte {
+	var first [1]byte
+	if _, err := s.file.ReadAt(first[:], offset); err == nil && first[0] == '\r' {
+		return []byte("\r\n")
+	}
+	return []byte("\n")
 }
 
 // readEachRow gives take so many rows of a file, which are pitch bytes apart, on every core. A row is short if the file

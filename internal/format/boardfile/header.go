@@ -43,7 +43,7 @@ func (h *header) allowPrintedIndex(row *record) {
 	if h.separator != ' ' || row.separator != ' ' || len(row.cells) != h.width+1 || h.width != len(h.cells) {
 		return
 	}
-	if strings.Index(row.text, row.cells[0])+len(row.cells[0]) < leadingSpaces(h.text) {
+	if strings.Index(row.text, row.cells[0])+len(row.cells[0]) < leading(h.text, " ") {
 		h.width++
 		for axis := range h.columns {
 			h.columns[axis]++

@@ -252,7 +252,7 @@ func (s *sighting) isUsualWall() bool { return s.isIn(drawnSymbols[wall]) }
 
 // errorf reports a mistake at the sighting's line.
 func (s *sighting) errorf(format string, args ...any) error {
-	return atLine(s.row.number, fault.Invalidf(format, args...))
+	return fault.AtLine(s.row.number, fault.Invalidf(format, args...))
 }
 
 func (s *sighting) String() string {

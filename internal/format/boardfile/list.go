@@ -88,7 +88,7 @@ func (l *list) read(text string, inArray bool) error {
 		}
 		next, ok := l.src.next()
 		if !ok {
-			return atLine(first, fault.Invalidf("a bracket opens here and never closes; the file may be cut short"))
+			return fault.AtLine(first, fault.Invalidf("a bracket opens here and never closes; the file may be cut short"))
 		}
 		text = next.text
 	}
@@ -260,7 +260,7 @@ func readBrackets(src *source, add func(cells []string, quoted bool, row line) e
 	lines := &source{maxBytes: src.maxBytes}
 	for i, text := range held.cells {
 		if text == "" {
-			return nil, atLine(held.lines[i], fault.Invalidf("row %d of the list is empty; fill or remove it", i+1))
+			return nil, fault.AtLine(held.lines[i], fault.Invalidf("row %d of the list is empty; fill or remove it", i+1))
 		}
 		lines.ahead = append(lines.ahead, line{text: text, number: held.lines[i]})
 	}

@@ -116,7 +116,7 @@ func takeSample(src *source, fenceIsWall bool) (sample []line) {
 	for count, size := 0, 0; count < leastSampleLines || (count < sampleLines && size < sampleBytes); {
 		next, ok := src.next()
 		rest, isSep := strings.CutPrefix(strings.Trim(next.text, `" `), "sep=")
-		isFence := strings.HasPrefix(textio.TrimBlanks(next.text), fence)
+		isFence := strings.HasPrefix(textio.TrimBlanks(next.text), codeFence)
 		switch {
 		case !ok:
 			return sample
@@ -220,7 +220,7 @@ func readListed(src *source) (Board, error) {
 func nextNumbers(src *source, numbers []int) ([]int, []byte, error) {
 	for text, ok := src.nextBytes(); ok; text, ok = src.nextBytes() {
 		if numbers, err := textio.AppendInts(numbers, text); err != nil || len(numbers) > 0 {
-			return numbers, text, atLine(src.number, err)
+			return numbers, text, fault.AtLine(src.number, err)
 		}
 	}
 	return nil, nil, nil
@@ -238,7 +238,7 @@ func isMovingAI(first line) bool {
 // readMovingAI reads the lines type, height, width and map, and then the rows.
 func readMovingAI(src *source, o MapOptions) (Board, error) {
 	const form = `a MovingAI map starts with the lines "type octile", "height H", "width W" and "map"`
-	size := new(promise)
+	size := new(mapSize)
 	for next, ok := src.next(); ok; next, ok = src.next() {
 		var err error
 		switch words := headerWords(next.text); {
@@ -258,20 +258,20 @@ func readMovingAI(src *source, o MapOptions) (Board, error) {
 			return Board{}, next.errorf("is out of place; %s, with sides of at least 1", form)
 		}
 		if err != nil {
-			return Board{}, atLine(src.number, err)
+			return Board{}, fault.AtLine(src.number, err)
 		}
 	}
-	return Board{}, atLine(src.number, fault.Invalidf("the file ends here, but %s", form))
+	return Board{}, fault.AtLine(src.number, fault.Invalidf("the file ends here, but %s", form))
 }
 
 // readMovingAIRows reads the rows, in which a letter means the same in either case.
-func readMovingAIRows(src *source, size *promise, o MapOptions) (Board, error) {
+func readMovingAIRows(src *source, size *mapSize, o MapOptions) (Board, error) {
 	inBothCases := func(symbols string) string {
 		return symbols + without(strings.ToUpper(symbols)+strings.ToLower(symbols), o.Walls+o.Open+o.Markers)
 	}
 	l := newLegend(movingAISymbols, MapOptions{Walls: inBothCases(o.Walls), Open: inBothCases(o.Open), Markers: o.Markers})
 	l.floor += movingAISymbols[open]
-	board, err := (&rowReader{grid: grid{src: src, legend: l}, promised: size}).read()
+	board, err := (&rowReader{grid: grid{src: src, legend: l}, declared: size}).read()
 	if walls, ok := board.Blocked.(*shape.Grid); ok {
 		walls.MovingAI = true
 	}

@@ -10,13 +10,14 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
-// A promise is the size that a map declares, and the line that does so.
-type promise struct {
+// A mapSize is the size that a map declares, and the line that does so.
+type mapSize struct {
 	height, width int
+	isOneNumber   bool // the line gives only the side of a square
 	line          line
 }
 
-func (p *promise) String() string {
+func (p *mapSize) String() string {
 	return fmt.Sprintf("the size line (line %d) gives height %d and width %d", p.line.number, p.height, p.width)
 }
 
@@ -33,19 +34,27 @@ func headNumbers(l line) ([]int, error) {
 	return textio.AppendInts(nil, []byte(l.text))
 }
 
-// sizeLine returns the size that the first of a sample's non-blank lines
-// declares, or nil if that line is a row.
-func sizeLine(lines []line, l *legend) *promise {
-	sizes, err := headNumbers(lines[0])
-	if err != nil || len(sizes) == 0 || len(sizes) > 2 || slices.Min(sizes) < 1 || opensList(lines[0], l) {
+// parseSize reads a line of the form HEIGHT WIDTH, or just the side of a square. It returns nil for any other line.
+func parseSize(l line) *mapSize {
+	sides, err := headNumbers(l)
+	if err != nil || len(sides) == 0 || len(sides) > 2 || slices.Min(sides) < 1 {
 		return nil
 	}
-	p := &promise{height: sizes[0], width: sizes[len(sizes)-1], line: lines[0]}
+	return &mapSize{height: sides[0], width: sides[len(sides)-1], isOneNumber: len(sides) == 1, line: l}
+}
+
+// sizeLine returns the size that the first of a sample's non-blank lines
+// declares, or nil if that line is a row.
+func sizeLine(lines []line, l *legend) *mapSize {
+	p := parseSize(lines[0])
+	if p == nil || opensList(lines[0], l) {
+		return nil
+	}
 	rows := make([]string, len(lines))
 	for i := range rows {
 		rows[i], _ = l.splitter().symbols(lines[i].text) // a bad row is reported when it is read
 	}
-	if rows[0] != "" && isFirstRow(rows[0], len(sizes) == 1, rows[1:], p, l) {
+	if rows[0] != "" && isFirstRow(rows[0], rows[1:], p, l) {
 		return nil
 	}
 	return p
@@ -54,9 +63,9 @@ func sizeLine(lines []line, l *legend) *promise {
 // isFirstRow takes the symbols of a line that could declare the size p, such as
 // 10 (which is packed) or 1 1. It judges whether they are rather a row of digits
 // like the rows below.
-func isFirstRow(first string, packed bool, rows []string, p *promise, l *legend) bool {
+func isFirstRow(first string, rows []string, p *mapSize, l *legend) bool {
 	only := func(text, symbols string) bool { return strings.Trim(text, symbols) == "" }
-	binary := only(first, "01"+l.own)
+	binary, packed := only(first, "01"+l.own), p.isOneNumber
 	if len(rows) == 0 {
 		return binary || (packed && len(first) > 2)
 	}

@@ -164,7 +164,7 @@ func (p *pointReader) addLine(next line, brackets *list) error {
 
 // isDecoration recognises the rule under a header, and Markdown's code fence.
 func isDecoration(text string) bool {
-	return strings.HasPrefix(text, fence) ||
+	return strings.HasPrefix(text, codeFence) ||
 		(strings.Trim(text, "-=+:| \t") == "" && (strings.Contains(text, "---") || strings.Contains(text, "===") || text[0] == '|'))
 }
 
@@ -254,7 +254,7 @@ func (p *pointReader) addColumns(row *record, h *header) error {
 		}
 		var err error
 		if box.Lo[axis], box.Hi[axis], err = coordinates(cell, row.separator, h != nil); err != nil {
-			return atLine(row.number, err)
+			return fault.AtLine(row.number, err)
 		}
 	}
 	p.keep(box)

@@ -44,10 +44,11 @@ func (s *rowSplitter) cutMargins(text string) string {
 		bare := strings.TrimRight(text, " ")
 		text = text[:min(len(bare)+max(s.end-utf8.RuneCountInString(bare), 0), len(text))]
 	}
-	return text[min(s.indent, leadingSpaces(text)):]
+	return text[min(s.indent, leading(text, " ")):]
 }
 
-func leadingSpaces(text string) int { return len(text) - len(strings.TrimLeft(text, " ")) }
+// leading returns how many times a text starts with a character, such as a space or a tab.
+func leading(text, character string) int { return len(text) - len(strings.TrimLeft(text, character)) }
 
 // findMargins looks for columns of nothing but spaces beside a maze. They are
 // stray if they lie outside its outer wall, which is a column of mostly walls.
@@ -58,7 +59,7 @@ func (s *rowSplitter) findMargins(lines []line, l *legend) bool {
 	for _, row := range lines {
 		text, _ := s.symbols(row.text)
 		symbols := []rune(text)
-		indent = min(indent, leadingSpaces(text))
+		indent = min(indent, leading(text, " "))
 		end = max(end, utf8.RuneCountInString(strings.TrimRight(text, " ")))
 		longest = max(longest, len(symbols))
 		walls = append(walls, make([]int, longest-len(walls))...)

@@ -34,7 +34,7 @@ type line struct {
 // and format completes the sentence.
 func (l line) errorf(format string, args ...any) error {
 	quoted := fault.Quote(strings.Trim(cmp.Or(l.written, l.text), " ")) // a tab at an end may mark a blank cell
-	return atLine(l.number, fault.Invalidf("%s %s", quoted, fmt.Sprintf(format, args...)))
+	return fault.AtLine(l.number, fault.Invalidf("%s %s", quoted, fmt.Sprintf(format, args...)))
 }
 
 // isBlank reports whether a line has only spaces and empty cells.
@@ -122,7 +122,7 @@ func (s *source) nextBytes() ([]byte, bool) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		s.err = err
 	}
-	if s.fenced && bytes.HasPrefix(textio.TrimBlanks(text), []byte(fence)) {
+	if s.fenced && bytes.HasPrefix(textio.TrimBlanks(text), []byte(codeFence)) {
 		text = nil
 	}
 	return text, !s.ended
@@ -151,14 +151,14 @@ func (s *source) fits(words int) bool { return s.maxBytes == 0 || 8*float64(word
 // afford is like fits, but also ends the lines with an error if the answer is no.
 func (s *source) afford(words int) bool {
 	if !s.fits(words) && s.err == nil {
-		s.err = atLine(s.number, &fault.ResourceError{Resource: fault.Memory, Need: 8 * float64(words), Limit: s.maxBytes})
+		s.err = fault.AtLine(s.number, &fault.ResourceError{Resource: fault.Memory, Need: 8 * float64(words), Limit: s.maxBytes})
 	}
 	return s.fits(words)
 }
 
 const (
 	separators = " \t,;" // may stand between cells
-	fence      = "```"   // opens and closes a block of code in Markdown
+	codeFence  = "```"   // opens and closes a block of code in Markdown
 
 	// mostReserved bounds the words (512 MiB) that are allocated on no more
 	// evidence than a file's length. A larger file grows its table as it is read.
@@ -184,13 +184,6 @@ func (l line) checkUnicode() error {
 		return l.errorf("is not UTF-8; save the file as UTF-8")
 	}
 	return nil
-}
-
-func atLine(number int, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("line %d: %w", number, err)
 }
 
 // counted writes a number of things, such as "1 row" or "3 rows".

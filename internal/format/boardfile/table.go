@@ -63,16 +63,15 @@ func readTable(src *source) (*table, error) {
 }
 
 // possibleSize returns the size that the first of some rows would give as a size line, or nil if it is none.
-func possibleSize(rows []line) *promise {
-	sizes, err := headNumbers(rows[0])
-	if err != nil || len(rows) < 2 || len(sizes) == 0 || len(sizes) > 2 || slices.Min(sizes) < 1 || startsList(rows[0]) {
+func possibleSize(rows []line) *mapSize {
+	if len(rows) < 2 || startsList(rows[0]) {
 		return nil
 	}
-	return &promise{height: sizes[0], width: sizes[len(sizes)-1], line: rows[0]}
+	return parseSize(rows[0])
 }
 
 // settleSize takes a first line that may be a size, once all the other rows are read. If it is a row, it adds it.
-func (t *table) settleSize(size *promise) error {
+func (t *table) settleSize(size *mapSize) error {
 	top := &table{src: t.src, place: t.place, texts: t.texts, separator: t.separator, indent: t.indent}
 	if t.width == 1 && separatorOf(t.first.text) == 0 { // so the rows show no layout
 		top.separator = 0
@@ -121,7 +120,7 @@ func (t *table) readRows(first line, oneColumn bool) (err error) {
 	if t.separator = separatorOf(first.text); oneColumn {
 		t.separator = cmp.Or(t.separator, ' ')
 	}
-	t.indent = len(first.text) - len(strings.TrimLeft(first.text, "\t"))
+	t.indent = leading(first.text, "\t")
 	return t.readLines()
 }
 

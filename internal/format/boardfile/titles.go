@@ -38,7 +38,7 @@ func (p *pointReader) addComment(comment line) error {
 			p.swapped = cmp.Or(p.swapped, p.checkOrder(headerOf(record{line: comment, cells: names}, p.axes)))
 		}
 	}
-	err := atLine(comment.number, textio.CheckComment(comment.text))
+	err := fault.AtLine(comment.number, textio.CheckComment(comment.text))
 	if err == nil && p.couldBeRow(comment) {
 		return comment.errorf(`could be a comment or a row; put its first cell in quotes, as in "#1", or remove the line`)
 	}

@@ -37,7 +37,7 @@ func readValues(src *source, o MapOptions) (Board, error) {
 	for _, cell := range t.texts {
 		number, err := parseNumber(cell.text)
 		if err != nil {
-			return Board{}, atLine(cell.row.number, err)
+			return Board{}, fault.AtLine(cell.row.number, err)
 		}
 		v.values = append(v.values, number)
 	}
