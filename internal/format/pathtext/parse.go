@@ -53,7 +53,7 @@ func (p *Parser) Parse(text string) (graph.Path, error) {
 		return graph.Path{}, cmp.Or(textErr, fault.Invalidf("there are several starts, so write the path as its points, as in (0,0) (1,0)"))
 	}
 	if r.inDoubt {
-		textErr = cmp.Or(textErr, p.graph.Settle(r.Path, func(step stepset.Index) []stepset.Index { return p.alike(p.Steps[step]) }))
+		textErr = cmp.Or(textErr, p.graph.Settle(r.Path, func(step stepset.Index) []stepset.Index { return p.stepsWith(p.Steps[step]) }))
 	}
 	err := p.graph.Follow(r.Path)
 	if textErr != nil && (err == nil || errors.Is(err, graph.ErrUnfinished)) { // else the path went wrong sooner than its text
@@ -62,8 +62,8 @@ func (p *Parser) Parse(text string) (graph.Path, error) {
 	return r.Path, err
 }
 
-// alike returns the steps that have a vector.
-func (p *Parser) alike(vector []int) []stepset.Index {
+// stepsWith returns the steps that have a given vector. Steps with different names may share one.
+func (p *Parser) stepsWith(vector []int) []stepset.Index {
 	var key [32]byte
 	return p.byVector[string(vec.AppendKey(key[:0], vector))]
 }
@@ -105,7 +105,7 @@ func (r *reading) errorf(text, cause string) error {
 
 // add adds the step that has a vector.
 func (r *reading) add(vector []int, text string) error {
-	steps, next := r.alike(vector), len(r.Steps)
+	steps, next := r.stepsWith(vector), len(r.Steps)
 	if next < len(r.word) {
 		text += " named " + r.word[next:next+1]
 		steps = slices.DeleteFunc(slices.Clone(steps), func(step stepset.Index) bool { return r.Names[step] != r.word[next] })

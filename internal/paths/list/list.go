@@ -100,16 +100,6 @@ func Write(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph
 	return cmp.Or(err, out.flush())
 }
 
-// newOutput returns one that has a job of its own.
-func (r Range) newOutput(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph,
-	notation *pathtext.Notation) *output {
-	out := newOutput(limits.Job(ctx), w, notation, r)
-	if limits.Progress != nil {
-		out.expected = r.expected(out.job, g)
-	}
-	return out
-}
-
 // expected returns how many lines will be written, if that can be counted in a
 // moment. Otherwise it returns the limit.
 func (r Range) expected(job work.Job, g *graph.Graph) int {

@@ -1,11 +1,13 @@
 package list
 
 import (
+	"context"
 	"io"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/format/pathtext"
+	"github.com/latticepath/latticepath/internal/model/graph"
 )
 
 const (
@@ -26,9 +28,14 @@ type output struct {
 	left, reported int // the lines that the limit allows: now, and at the last flush
 }
 
-func newOutput(job work.Job, w io.Writer, notation *pathtext.Notation, r Range) *output {
-	out := &output{job: job, w: w, notation: notation, buffer: make([]byte, 0, 2*bufferBytes)}
+// newOutput returns the output for some of a graph's paths. It has a job of its own.
+func (r Range) newOutput(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph,
+	notation *pathtext.Notation) *output {
+	out := &output{job: limits.Job(ctx), w: w, notation: notation, buffer: make([]byte, 0, 2*bufferBytes)}
 	out.expected, out.left, out.reported = r.Limit, r.Limit, r.Limit
+	if limits.Progress != nil {
+		out.expected = r.expected(out.job, g)
+	}
 	if notation.Ranked {
 		out.rank = r.Offset.Append(nil, 10)
 	}

@@ -70,17 +70,11 @@ func newAvoiding(job work.Job, g *graph.Graph) (a *avoiding, err error) {
 
 func (a *avoiding) total() *big.Int { return a.listing.Total }
 
-func keyOf(path Path) []int {
-	key := slices.Clone(path.From)
-	for _, step := range path.Steps {
-		key = append(key, int(step))
-	}
-	return key
-}
-
 func (a *avoiding) rank(job work.Job, paths []Path) ([]*big.Int, error) {
 	order, ranks := vec.UpTo(len(paths)), make([]*big.Int, len(paths))
-	slices.SortFunc(order, func(i, j int) int { return slices.Compare(keyOf(paths[i]), keyOf(paths[j])) })
+	slices.SortFunc(order, func(i, j int) int {
+		return cmp.Or(slices.Compare(paths[i].From, paths[j].From), slices.Compare(paths[i].Steps, paths[j].Steps))
+	})
 	var rank int64
 	return ranks, a.listing.Each(job, 1, func(w *walker.Walker, _ *big.Int) bool {
 		for len(order) > 0 && slices.Equal(w.Steps, paths[order[0]].Steps) && slices.Equal(w.From, paths[order[0]].From) {
@@ -108,10 +102,7 @@ func (a *avoiding) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
 	if a.byTrial {
 		return a.sampleByTrial(job, sources)
 	}
-	var ranks []*big.Int
-	for _, source := range sources {
-		ranks = append(ranks, uniformBelow(source, a.total()))
-	}
+	ranks := uniformRanks(sources, a.total())
 	if !a.diagramPlan.Fits() {
 		return a.unrank(job, ranks)
 	}

@@ -240,11 +240,7 @@ func (f *follower) passOver(weight *big.Int) {
 func (c *checkpoints) total() *big.Int { return c.starts.total }
 
 func (c *checkpoints) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
-	ranks := make([]*big.Int, len(sources))
-	for i, source := range sources {
-		ranks[i] = uniformBelow(source, c.starts.total)
-	}
-	return c.unrank(job, ranks)
+	return c.unrank(job, uniformRanks(sources, c.total()))
 }
 
 func (c *checkpoints) rank(job work.Job, paths []Path) ([]*big.Int, error) {

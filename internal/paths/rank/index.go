@@ -87,7 +87,7 @@ func newNumbering(job work.Job, leg *graph.Graph) (numbering, error) {
 	}
 	if box, ok := leg.Box(); ok && box.Open() {
 		total, err := count.Graph(job, leg, 0)
-		return newOpenBox(box, total), err
+		return &openBox{box.Origin, box.Sides, sum(box.Sides), total}, err
 	}
 	if formula.IsTree(leg) {
 		total, err := count.Graph(job, leg, 0)
@@ -191,18 +191,19 @@ func (x *Index) concatenate(job work.Job, n int, legPaths func(job work.Job, leg
 	return paths, nil
 }
 
-// uniformBelow draws a number from 0 to limit−1, by rejection, so exactly uniformly.
-func uniformBelow(source *rand.Rand, limit *big.Int) *big.Int {
-	words := make([]big.Word, len(limit.Bits()))
-	for {
+// uniformRanks draws a number from 0 to total−1 from each source. It draws by rejection, and so exactly uniformly.
+func uniformRanks(sources []*rand.Rand, total *big.Int) (ranks []*big.Int) {
+	for len(ranks) < len(sources) {
+		words := make([]big.Word, len(total.Bits()))
 		for i := range words {
-			words[i] = big.Word(source.Uint64())
+			words[i] = big.Word(sources[len(ranks)].Uint64())
 		}
-		words[len(words)-1] >>= 64*len(words) - limit.BitLen()
-		if n := new(big.Int).SetBits(words); n.Cmp(limit) < 0 {
-			return n
+		words[len(words)-1] >>= 64*len(words) - total.BitLen()
+		if rank := new(big.Int).SetBits(words); rank.Cmp(total) < 0 {
+			ranks = append(ranks, rank)
 		}
 	}
+	return ranks
 }
 
 // mapEach applies f to each input, on every core.

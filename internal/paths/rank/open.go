@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
@@ -20,14 +19,6 @@ type openBox struct {
 	from, sides []int
 	length      int
 	count       *big.Int
-}
-
-func newOpenBox(box *graph.Box, count *big.Int) *openBox {
-	b := &openBox{from: box.Origin, sides: box.Sides, count: count}
-	for _, side := range box.Sides {
-		b.length += side
-	}
-	return b
 }
 
 func (b *openBox) total() *big.Int { return b.count }
@@ -76,17 +67,21 @@ func newArrangements(job work.Job, left []int, n int) (*arrangements, error) {
 
 // take takes a step, and returns how many arrangements come before those that start with it.
 func (a *arrangements) take(step int) *big.Int {
-	before := 0
-	for _, count := range a.left[:step] {
-		before += count
-	}
-	a.scale(a.skipped, before)
+	a.scale(a.skipped, sum(a.left[:step]))
 	a.scale(a.ways, a.left[step])
 	a.left[step]--
 	a.n--
 	return a.skipped
 }
 
+func sum(counts []int) (total int) {
+	for _, count := range counts {
+		total += count
+	}
+	return total
+}
+
+// scale sets z to the share count/n of the ways.
 func (a *arrangements) scale(z *big.Int, count int) {
 	z.Mul(a.ways, a.factor.SetInt64(int64(count)))
 	z.Quo(z, a.factor.SetInt64(int64(a.n)))

@@ -262,7 +262,7 @@ func (s *charting) addTable(ctx context.Context, b *draw.Board) error {
 // which a DP by hand has all the same. One that is costly stays unknown.
 func (s *charting) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
 	const cheap = 20 * time.Millisecond
-	options := append(append([]lattice.Option{}, s.Options...), lattice.WithMaxTime(cheap), lattice.WithProgress(func(float64) {}))
+	options := append(slices.Clip(s.Options), lattice.WithMaxTime(cheap), lattice.WithProgress(func(float64) {}))
 	u := state(s.graph.Origin, 0)
 	p := lattice.Problem{From: s.graph.Origin, Steps: s.steps, Names: s.Spec.Names}
 	p.Blocked, p.Cells = s.Problem.Blocked, s.Problem.Cells

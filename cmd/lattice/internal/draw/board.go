@@ -153,9 +153,9 @@ func (b *Board) index(s Spot) int {
 	return min(int(s.Y), b.Down.Cells()-1)*b.Right.Cells() + min(int(s.X), b.Right.Cells()-1)
 }
 
-// between returns the cells of an edge, the earlier first, and whether they share a side.
-func (b *Board) between(e Edge) (first, second int, beside bool) {
-	first, second = min(b.index(e.Ends[0]), b.index(e.Ends[1])), max(b.index(e.Ends[0]), b.index(e.Ends[1]))
+// between returns the cells of two spots, the earlier first, and whether those cells share a side.
+func (b *Board) between(ends [2]Spot) (first, second int, beside bool) {
+	first, second = min(b.index(ends[0]), b.index(ends[1])), max(b.index(ends[0]), b.index(ends[1]))
 	return first, second, second == first+b.Right.Cells() || second == first+1 && second%b.Right.Cells() != 0
 }
 

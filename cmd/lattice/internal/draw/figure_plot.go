@@ -91,7 +91,7 @@ func (f *figure) paintEdges(c canvas) {
 			continue
 		}
 		a, b := f.place(edge.Ends[0]), f.place(edge.Ends[1])
-		if _, _, beside := f.between(edge); !beside {
+		if _, _, beside := f.between(edge.Ends); !beside {
 			c.line([]Spot{a, b}, 1, faded(ink, 0.6))
 		}
 		paintBar(c, Spot{(a.X + b.X) / 2, (a.Y + b.Y) / 2}, Spot{b.X - a.X, b.Y - a.Y}, max(f.cellSide(), 6))

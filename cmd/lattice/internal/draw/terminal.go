@@ -174,7 +174,7 @@ func (t Terminal) Text(b *Board) []byte {
 		p.heatMap(b)
 	}
 	note := b.edgesNote(func(e Edge) bool {
-		_, _, beside := b.between(e)
+		_, _, beside := b.between(e.Ends)
 		return beside && b.HasCounts
 	})
 	if note != "" {

@@ -94,7 +94,7 @@ func (p *page) counts(b *Board) {
 	p.endLine()
 	closed := map[[2]int]bool{}
 	for _, edge := range b.Edges {
-		if first, second, beside := b.between(edge); beside {
+		if first, second, beside := b.between(edge.Ends); beside {
 			closed[[2]int{first, second}] = true
 		}
 	}

@@ -118,11 +118,10 @@ func (b *Board) joins(trailed []bool) map[int]int {
 	}
 	joins, columns, spots := map[int]int{}, b.Right.Cells(), b.Trails[0].Spots
 	for i := 1; i < len(spots); i++ {
-		from, to := b.index(spots[i-1]), b.index(spots[i])
-		switch first, second := min(from, to), max(from, to); {
+		switch first, second, beside := b.between([2]Spot(spots[i-1:])); {
 		case second-first == columns:
 			joins[first], joins[second] = joins[first]|joinsDown, joins[second]|joinsUp
-		case second-first == 1 && second%columns != 0:
+		case beside:
 			joins[first], joins[second] = joins[first]|joinsRight, joins[second]|joinsLeft
 		default:
 			return nil
