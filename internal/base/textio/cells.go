@@ -1,6 +1,11 @@
 package textio
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/fault"
+)
 
 // Quoting says how a line's double quotes pair up.
 type Quoting int
@@ -125,4 +130,31 @@ func TrimEmpty(cells []string) []string {
 		cells = cells[:len(cells)-1]
 	}
 	return cells
+}
+
+// sheetErrors are what spreadsheets show in a failed cell, in English and some
+// other languages.
+var sheetErrors = strings.Fields(`#N/A #REF! #VALUE! #DIV/0! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR!
+	#NV #BEZUG! #WERT! #ZAHL! #VALEUR! #NOM? #NOMBRE! #N/D #¡REF! #¡VALOR! #¡DIV/0! #¡NUM! #¿NOMBRE?
+	#VALOR! #NOME? #NÚM! #RIF! #VALORE! #N/B #VERW! #WAARDE! #NAAM? #GETAL! #ССЫЛКА! #ЗНАЧ! #ДЕЛ/0! #ИМЯ? #ЧИСЛО!`)
+
+// CheckComment refuses text that starts with # but is a spreadsheet's failed
+// cell, since skipping it as a comment would lose data. That is one of the
+// sheetErrors, or else a cell of their shape (#ARG!, or the #### of a narrow
+// column) in a row that goes on to a number or to the same cell again. So #TODO!
+// is a comment.
+func CheckComment(text string) error {
+	end := strings.IndexAny(text+" ", " \t,;\"")
+	cell, rest := text[:end], text[end:]
+	failed := slices.Contains(sheetErrors, cell)
+	if !failed && strings.IndexAny(rest, ",;\t") == 0 {
+		shouted := cell == strings.ToUpper(cell) && cell != strings.ToLower(cell) && strings.ContainsAny(cell[end-1:], "!?")
+		narrow := end > 2 && strings.Trim(cell, "#") == ""
+		others, _ := Dialect{Separator: rest[0]}.AppendCells(nil, rest)
+		failed = (shouted || narrow) && (slices.ContainsFunc(others, IsNumber) || slices.Contains(others, cell))
+	}
+	if failed {
+		return fault.Invalidf("%s is a spreadsheet's error; correct or remove the row", fault.Quote(cell))
+	}
+	return nil
 }

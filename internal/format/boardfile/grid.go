@@ -1,14 +1,7 @@
 package boardfile
 
 import (
-	"bytes"
-	"context"
-	"io"
-	"os"
-	"slices"
-
 	"github.com/latticepath/latticepath/internal/base/fault"
-	"github.com/latticepath/latticepath/internal/base/textio"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
@@ -122,74 +115,4 @@ func (g *grid) board() (Board, error) {
 		}
 	}
 	return Board{Width: g.width, Height: g.height, Start: ends[start], Target: ends[target], Blocked: walls}, nil
-}
-
-// These sizes affect only speed and memory, never what is read.
-const (
-	bulkChunkBytes = 256 << 10 // what a core reads at once: half of an L2 cache, so that it is classified from there
-	bulkMinBytes   = 1 << 20   // less isn't worth the goroutines
-	bulkMaxPitch   = 4 << 20   // each core holds at least a row, so longer rows are left to one core
-)
-
-// addBulk is the packed map's own reader. Rows of one length lie at known offsets
-// in a regular file, so every core can read a chunk of them, and no one has to
-// search for line ends. It adds up to most rows, stops before the first that
-// isn't plain, and moves the source there.
-func (g *grid) addBulk(most int) {
-	src := g.src
-	offset, size := src.rest()
-	if size < bulkMinBytes {
-		return
-	}
-	lineEnd := src.lineEndAt(offset + int64(g.width))
-	pitch := g.width + len(lineEnd) // the bytes from one row to the next
-	words := g.spare()
-	rows := min(most, int(size)/pitch, len(words)/g.stride)
-	if rows*pitch < bulkMinBytes || pitch > bulkMaxPitch {
-		return
-	}
-
-	rows = readEachRow(src.file, offset, pitch, rows, func(y int, text []byte) bool {
-		return len(text) == pitch && bytes.Equal(text[g.width:], lineEnd) &&
-			classify(words[y*g.stride:], text[:g.width], &g.tables)
-	})
-	if rows > 0 {
-		g.keep(rows)
-		src.origin = offset + int64(rows*pitch)
-		src.lines = textio.NewLines(io.NewSectionReader(src.file, src.origin, src.size-src.origin))
-		src.lines.Number = src.number + rows
-	}
-}
-
-// lineEndAt returns the line end that starts at an offset in the file, if any does: CRLF, or else LF.
-func (s *source) lineEndAt(offset int64) []byte {
-	var first [1]byte
-	if _, err := s.file.ReadAt(first[:], offset); err == nil && first[0] == '\r' {
-		return []byte("\r\n")
-	}
-	return []byte("\n")
-}
-
-// readEachRow gives take so many rows of a file, which are pitch bytes apart, on every core. A row is short if the file
-// ends in it, or can't be read. The result is how many rows come before the first that take refuses.
-func readEachRow(file *os.File, offset int64, pitch, rows int, take func(y int, text []byte) bool) int {
-	job := work.New(context.Background())
-	chunkRows := max(bulkChunkBytes/pitch, 1)
-	buffers := make([][]byte, job.Threads)
-	stops := slices.Repeat([]int{rows}, job.Threads) // the first row that each worker couldn't take
-	// Each starts the chunks in order and lets those finish, so after a failure
-	// every row before the first stop has been read.
-	_ = job.EachChunk(rows, chunkRows, func(worker, from, to int) error {
-		buffers[worker] = slices.Grow(buffers[worker], chunkRows*pitch)
-		// After a short read the general reader takes over, and reports any error.
-		n, _ := file.ReadAt(buffers[worker][:(to-from)*pitch], offset+int64(from*pitch))
-		for y, text := from, buffers[worker][:n]; y < to; y, text = y+1, text[min(pitch, len(text)):] {
-			if !take(y, text[:min(pitch, len(text))]) {
-				stops[worker] = min(stops[worker], y)
-				return io.ErrUnexpectedEOF
-			}
-		}
-		return nil
-	})
-	return slices.Min(stops)
 }

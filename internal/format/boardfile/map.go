@@ -9,10 +9,8 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/base/textio"
-	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/valuemap"
-	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Board is obstacles.Map.
@@ -177,126 +175,4 @@ func hasNumbers(lines []line, count int) bool {
 		numbers, err := headNumbers(l)
 		return err == nil && len(numbers) == count
 	})
-}
-
-// readListed reads HEIGHT WIDTH K or N K, then K lines ROW COLUMN, counted from 1.
-// It stores only the list, so the board may be of any size.
-func readListed(src *source) (Board, error) {
-	numbers, text, err := nextNumbers(src, nil)
-	head, n := src.line(text), len(numbers)
-	switch {
-	case err != nil:
-		return Board{}, err
-	case n < 2 || n > 3 || slices.Min(numbers[:n-1]) < 1 || numbers[n-1] < 0:
-		return Board{}, head.errorf("can't start a listed map; write HEIGHT WIDTH K or N K, with sides of at least 1")
-	}
-	height, width, count := numbers[0], numbers[n-2], numbers[n-1]
-
-	walls := &shape.Points{Axes: 2}
-	for listed := 0; ; listed++ {
-		numbers, text, err = nextNumbers(src, numbers[:0])
-		switch {
-		case err != nil:
-			return Board{}, err
-		case len(numbers) == 0 && listed == count:
-			outside := &shape.Outside{Box: shape.Box{Lo: []int{0, 0}, Hi: []int{width - 1, height - 1}}, IsMap: true}
-			return Board{Width: width, Height: height, Blocked: &shape.Union{Members: []shape.Set{outside, walls}}}, nil
-		case len(numbers) == 0:
-			return Board{}, head.errorf("starts a listed map of %s, but the file lists %d; correct it, or see MapOptions.Format", counted(count, "wall"), listed)
-		case listed == count:
-			return Board{}, src.line(text).errorf("is one wall too many for a listed map of %s; correct it, or see MapOptions.Format", counted(count, "wall"))
-		case len(numbers) != 2 || slices.Min(numbers) < 1 || numbers[0] > height || numbers[1] > width:
-			return Board{}, src.line(text).errorf("is no cell of the board; a listed map gives ROW COLUMN, counted from 1, here up to %d %d", height, width)
-		}
-		// Doubling leaves less garbage than append would. For a moment it holds both lists.
-		if src.afford(3*len(walls.Coords)) && len(walls.Coords) == cap(walls.Coords) {
-			walls.Coords = append(work.Table[int](2*len(walls.Coords) + 2)[:0], walls.Coords...)
-		}
-		walls.Coords = append(walls.Coords, numbers[1]-1, numbers[0]-1)
-	}
-}
-
-// nextNumbers appends the integers of the next line that has any, and returns that line too.
-func nextNumbers(src *source, numbers []int) ([]int, []byte, error) {
-	for text, ok := src.nextBytes(); ok; text, ok = src.nextBytes() {
-		if numbers, err := textio.AppendInts(numbers, text); err != nil || len(numbers) > 0 {
-			return numbers, text, fault.AtLine(src.number, err)
-		}
-	}
-	return nil, nil, nil
-}
-
-func headerWords(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == '"' || isSeparator(r) })
-}
-
-func isMovingAI(first line) bool {
-	words := headerWords(first.text[:min(len(first.text), glance)])
-	return len(words) == 2 && words[0] == "type"
-}
-
-// readMovingAI reads the lines type, height, width and map, and then the rows.
-func readMovingAI(src *source, o MapOptions) (Board, error) {
-	const form = `a MovingAI map starts with the lines "type octile", "height H", "width W" and "map"`
-	size := new(mapSize)
-	for next, ok := src.next(); ok; next, ok = src.next() {
-		var err error
-		switch words := headerWords(next.text); {
-		case len(words) == 0:
-		case len(words) == 2 && words[0] == "type":
-			if words[1] != "octile" && words[1] != "tile" {
-				return Board{}, next.errorf("is no board of square cells; the types that can be read are octile and tile")
-			}
-		case len(words) == 2 && words[0] == "height" && size.height == 0:
-			size.height, err = textio.ParseInt(words[1])
-			size.line = next
-		case len(words) == 2 && words[0] == "width" && size.width == 0:
-			size.width, err = textio.ParseInt(words[1])
-		case len(words) == 1 && words[0] == "map" && size.height > 0 && size.width > 0:
-			return readMovingAIRows(src, size, o)
-		default:
-			return Board{}, next.errorf("is out of place; %s, with sides of at least 1", form)
-		}
-		if err != nil {
-			return Board{}, fault.AtLine(src.number, err)
-		}
-	}
-	return Board{}, fault.AtLine(src.number, fault.Invalidf("the file ends here, but %s", form))
-}
-
-// readMovingAIRows reads the rows, in which a letter means the same in either case.
-func readMovingAIRows(src *source, size *mapSize, o MapOptions) (Board, error) {
-	inBothCases := func(symbols string) string {
-		return symbols + without(strings.ToUpper(symbols)+strings.ToLower(symbols), o.Walls+o.Open+o.Markers)
-	}
-	l := newLegend(movingAISymbols, MapOptions{Walls: inBothCases(o.Walls), Open: inBothCases(o.Open), Markers: o.Markers})
-	l.floor += movingAISymbols[open]
-	board, err := (&rowReader{grid: grid{src: src, legend: l}, declared: size}).read()
-	if walls, ok := board.Blocked.(*shape.Grid); ok {
-		walls.MovingAI = true
-	}
-	return board, err
-}
-
-// CheckDefaultEnds takes the corners of a map that serve as a problem's ends for want of
-// markers. It returns an error where the map suggests that the user meant something else. If
-// choseAnEnd, the user has given the start or the target.
-func CheckDefaultEnds(blocked shape.Set, corners [][]int, choseAnEnd bool) error {
-	for grid := range shape.Find[*shape.Grid](blocked) {
-		onWall := slices.IndexFunc(corners, grid.Contains)
-		switch {
-		case len(corners) == 0:
-		case grid.MovingAI && onWall >= 0:
-			return fault.Invalidf("a MovingAI map marks no ends, and its corner %s is a wall; "+
-				"give the ends with Problem.From and Problem.To", vec.Format(corners[onWall]))
-		case grid.Binary && !choseAnEnd && grid.Wall(0, 0) && grid.Wall(grid.Width-1, grid.Height-1):
-			return fault.Invalidf("the map has a 1 in the corners where paths start and end, so 1 could mean open; " +
-				"if it does, give MapOptions.Walls 0, and if 1 is a wall, MapOptions.Walls 1")
-		case grid.LoneWall != 0:
-			return fault.Invalidf("the map marks only one end, so its one %s could be the other end or a wall; "+
-				"name both ends with MapOptions.Markers, or all the walls with MapOptions.Walls",
-				fault.Quote(string(grid.LoneWall)))
-		}
-	}
-	return nil
 }

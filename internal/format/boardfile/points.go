@@ -340,3 +340,9 @@ func coordinate(cell string, separator byte, underHeader bool) (int, error) {
 	}
 	return n, err
 }
+
+// isNumeric reports whether a cell is meant as a number, though perhaps not a valid coordinate.
+func isNumeric(cell string) bool {
+	cell = strings.Trim(cell, openers+closers+" ")
+	return textio.IsNumber(cell) || textio.IsCommaNumber(cell)
+}

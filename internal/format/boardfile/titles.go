@@ -18,12 +18,6 @@ const (
 	longestTitle = 1 << 20 // bytes; a longer line must be a point
 )
 
-// isNumeric reports whether a cell is meant as a number, though perhaps not a valid coordinate.
-func isNumeric(cell string) bool {
-	cell = strings.Trim(cell, openers+closers+" ")
-	return textio.IsNumber(cell) || textio.IsCommaNumber(cell)
-}
-
 // addComment takes a line that starts with #. Above the data that may also be a
 // header, since spreadsheets call a column of row numbers "#". And numpy writes
 // its header as a comment, so "# y x" must not be skipped in silence.

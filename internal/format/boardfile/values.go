@@ -241,21 +241,3 @@ func (v *valuer) symbolValues(strays []cellText) (*valuemap.Map, error) {
 	about.LoneS, about.LoneE = isLone("S"), isLone("E")
 	return valuemap.OfSymbols(v.width, v.codes, about), nil
 }
-
-// CheckUnmarked refuses a map of values that has one S, or one E, while a corner serves as that end.
-func CheckUnmarked(cells *valuemap.Map, startsAtCorner, endsAtCorner bool) error {
-	if cells == nil || cells.Symbols == nil {
-		return nil
-	}
-	s := cells.Symbols
-	letter, end, flag := "S", "start", "Problem.From"
-	switch {
-	case s.LoneS && startsAtCorner:
-	case s.LoneE && endsAtCorner:
-		letter, end, flag = "E", "target", "Problem.To"
-	default:
-		return nil
-	}
-	return fault.Invalidf("the map has one %s, which could be a value or mark the %s; "+
-		"for a marker give MapOptions.Markers, as in SE, and for a value give the %[2]s with %s", letter, end, flag)
-}

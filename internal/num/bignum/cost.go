@@ -95,3 +95,6 @@ func DecimalCost(bits float64, threads int) work.Cost {
 	seconds := (100+0.8*bits)*nanosecond + 0.7*treeSeconds(bits) + 5*MulSeconds(bits/2, bits/2)
 	return work.Cost{Seconds: elapsedSeconds(seconds, bits, threads), Bytes: peakBytes(3 * bits)}
 }
+
+// GCDSeconds estimates the time for math/big to bring a fraction with so many bits to lowest terms.
+func GCDSeconds(bits float64) float64 { return 2 * nanosecond * (bits / wordBits) * (bits / wordBits) }

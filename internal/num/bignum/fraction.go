@@ -2,12 +2,9 @@ package bignum
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"math/big"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 )
@@ -21,15 +18,6 @@ type Power struct {
 // PowersOf returns a power of a fraction as those of its numerator and its denominator.
 func PowersOf(f *big.Rat, exponent int) []Power {
 	return []Power{{f.Num(), exponent}, {f.Denom(), -exponent}}
-}
-
-// Log2 returns about log₂|n|, or 0 for 0.
-func Log2(n *big.Int) float64 {
-	if n.Sign() == 0 {
-		return 0
-	}
-	whole, part := roughLog10(n.Bits())
-	return (float64(whole) + part) * math.Log2(10)
 }
 
 // PowerBits returns about how many bits the powers have, with each exponent taken as positive.
@@ -125,33 +113,6 @@ func Fraction(job work.Job, n *big.Int, powers []Power) (*big.Rat, error) {
 	return s.Times(job, n)
 }
 
-// Scientific writes a fraction with so many digits, rounded half to even, as in -3.125e-01.
-func Scientific(job work.Job, f *big.Rat, digits int) (string, error) {
-	if f.Sign() == 0 {
-		return fmt.Sprintf("%.*e", digits-1, 0.0), nil
-	}
-	// Divide to a few more digits than are wanted, since the logarithms may be a little out.
-	shift := digits + 2 - int(math.Floor((Log2(f.Num())-Log2(f.Denom()))*math.Log10(2)))
-	ten, err := NewScale(job, []Power{{big.NewInt(10), shift}})
-	if err != nil {
-		return "", err
-	}
-	over, overErr := Mul(job, new(big.Int).Abs(f.Num()), ten.over)
-	under, underErr := Mul(job, f.Denom(), ten.under)
-	if err := cmp.Or(overErr, underErr); err != nil {
-		return "", err
-	}
-	quotient, inexact := over.QuoRem(over, under, new(big.Int))
-	text := quotient.String()
-	kept, _ := new(big.Int).SetString(text[:digits], 10)
-	dropped := strings.TrimRight(text[digits:]+strconv.Itoa(inexact.Sign()), "0")
-	if dropped > "5" || dropped == "5" && kept.Bit(0) == 1 {
-		kept.Add(kept, big.NewInt(1))
-	}
-	rounded, sign := kept.String(), strings.Repeat("-", max(-f.Sign(), 0))
-	return fmt.Sprintf("%s%s.%se%+03d", sign, rounded[:1], rounded[1:digits], len(text)-1-shift+len(rounded)-digits), nil
-}
-
 // Abandonable returns what some work of math/big gives, on numbers of so many bits. That
 // can't be interrupted, so if the job is cancelled it is left to finish unheard.
 func Abandonable[T any](job work.Job, bits int, compute func() *T) (*T, error) {
@@ -168,6 +129,3 @@ func Abandonable[T any](job work.Job, bits int, compute func() *T) (*T, error) {
 		return nil, job.Err()
 	}
 }
-
-// GCDSeconds estimates the time for math/big to bring a fraction with so many bits to lowest terms.
-func GCDSeconds(bits float64) float64 { return 2 * nanosecond * (bits / wordBits) * (bits / wordBits) }

@@ -1,7 +1,6 @@
 package bignum
 
 import (
-	"errors"
 	"math"
 	"math/big"
 	"math/bits"
@@ -228,31 +227,4 @@ func differences(job work.Job, falling []int) ([]power, error) {
 		}
 	}
 	return gaps, nil
-}
-
-// settle multiplies ps by the extras, which it changes, and so clears ps.owed. The ratio of
-// factorials in Tableaux may have primes left in its denominator, and these are divided out
-// of the extras. Searching the extras for each is cheap enough, since few primes are owed.
-func (ps *powers) settle(job work.Job, extras []power) error {
-	for _, debt := range ps.owed {
-		if err := job.Err(); err != nil {
-			return err
-		}
-		prime, exponent := debt.base, -debt.exponent
-		for i := 0; i < len(extras) && exponent < 0; i++ {
-			for extra := &extras[i]; extra.base%prime == 0; extra.base /= prime {
-				exponent += extra.exponent
-			}
-		}
-		if exponent < 0 {
-			return errors.New("internal error: a count is not a whole number")
-		}
-		ps.add(exponent, prime)
-	}
-	for _, extra := range extras {
-		if extra.base > 1 {
-			ps.add(extra.exponent, extra.base)
-		}
-	}
-	return nil
 }

@@ -98,26 +98,6 @@ func (t *Multinomials) buildLucas(job work.Job, factorials, budget float64) erro
 	return nil
 }
 
-// unitsEvery returns U(0), U(stride), …, U(strides·stride). The threads find the product
-// within each stride, and one thread then accumulates them.
-func (f factor) unitsEvery(job work.Job, stride uint64, strides int) ([]uint64, error) {
-	known := work.Table[uint64](strides + 1)
-	known[0] = 1
-	err := job.EachChunk(strides, int(max(stretchChunk/stride, 1)), func(_, first, end int) error {
-		for i := first; i < end; i++ {
-			known[i+1] = f.units(uint64(i)*stride, uint64(i+1)*stride)
-		}
-		return nil
-	})
-	for i := 1; i <= strides && err == nil; i++ {
-		known[i] = Mul(known[i], known[i-1], f.modulus)
-		if i%stretchChunk == 0 {
-			err = job.Err()
-		}
-	}
-	return known, err
-}
-
 // times returns x·U(argument).
 func (t *lucasTable) times(x, argument uint64) uint64 {
 	i := argument

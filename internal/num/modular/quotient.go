@@ -242,24 +242,6 @@ func (q quotient) residue(job work.Job, factors []factor, m uint64) (uint64, err
 	return residue, job.Advance(left)
 }
 
-// longUnits is units on every thread. It advances the meter by 1.
-func (f factor) longUnits(job work.Job, lo, hi uint64) (uint64, error) {
-	if hi-lo <= stretchChunk {
-		return f.units(lo, hi), job.Advance(1)
-	}
-	chunks := int((hi-lo-1)/stretchChunk) + 1
-	products := slices.Repeat([]uint64{1}, min(chunks, max(job.Threads, 1)))
-	err := job.Each(chunks, func(worker, i int) error {
-		from := lo + uint64(i)*stretchChunk
-		products[worker] = Mul(products[worker], f.units(from, min(from+stretchChunk, hi)), f.modulus)
-		return job.Advance(1 / float64(chunks))
-	})
-	for _, other := range products[1:] {
-		products[0] = Mul(products[0], other, f.modulus)
-	}
-	return products[0], err
-}
-
 // mod returns q mod m, and advances the meter by 1.
 func (q quotient) mod(job work.Job, m uint64) (uint64, error) {
 	table, err := q.memo(job, m).tableFor(job, q.top.clamped(), func() float64 { return q.costAlone(m, job.Threads).Seconds })

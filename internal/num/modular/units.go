@@ -17,7 +17,12 @@ package modular
 //
 // A sign is held as an exponent of −1, of which only the parity matters.
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+)
 
 // A wide is a 128-bit number, since a sum of parts can pass 2^64.
 type wide struct{ hi, lo uint64 }
@@ -189,4 +194,42 @@ func progression(first, stride, count, m uint64) uint64 {
 		term += stride
 	}
 	return a
+}
+
+// unitsEvery returns U(0), U(stride), …, U(strides·stride). The threads find the product
+// within each stride, and one thread then accumulates them.
+func (f factor) unitsEvery(job work.Job, stride uint64, strides int) ([]uint64, error) {
+	known := work.Table[uint64](strides + 1)
+	known[0] = 1
+	err := job.EachChunk(strides, int(max(stretchChunk/stride, 1)), func(_, first, end int) error {
+		for i := first; i < end; i++ {
+			known[i+1] = f.units(uint64(i)*stride, uint64(i+1)*stride)
+		}
+		return nil
+	})
+	for i := 1; i <= strides && err == nil; i++ {
+		known[i] = Mul(known[i], known[i-1], f.modulus)
+		if i%stretchChunk == 0 {
+			err = job.Err()
+		}
+	}
+	return known, err
+}
+
+// longUnits is units on every thread. It advances the meter by 1.
+func (f factor) longUnits(job work.Job, lo, hi uint64) (uint64, error) {
+	if hi-lo <= stretchChunk {
+		return f.units(lo, hi), job.Advance(1)
+	}
+	chunks := int((hi-lo-1)/stretchChunk) + 1
+	products := slices.Repeat([]uint64{1}, min(chunks, max(job.Threads, 1)))
+	err := job.Each(chunks, func(worker, i int) error {
+		from := lo + uint64(i)*stretchChunk
+		products[worker] = Mul(products[worker], f.units(from, min(from+stretchChunk, hi)), f.modulus)
+		return job.Advance(1 / float64(chunks))
+	})
+	for _, other := range products[1:] {
+		products[0] = Mul(products[0], other, f.modulus)
+	}
+	return products[0], err
 }

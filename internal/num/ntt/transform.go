@@ -128,37 +128,3 @@ func (p Plan) transformNode(x, y []residues, size, node int) {
 		f.join(own, quarter, quarter, nodes, inverse.upper[node*nodes:], inverse.upper[2*node*nodes:])
 	}
 }
-
-// turn takes the nodes of x so many ways at a time, and lays them side by side, or back again.
-// Each has length coefficients. With two ways, a0a1 a2a3 b0b1 b2b3 becomes a0b0 a1b1 a2b2 a3b3.
-func turn(x []residues, ways, length int, back bool) {
-	if ways == 4 && Accelerated() {
-		from, to := [2]int{1, length / 4}, [2]int{4, 1} // the distances between squares, and between their rows
-		if back {
-			from, to = to, from
-		}
-		turnAVX2(&x[0], len(x)/length, length, &from, &to)
-		return
-	}
-	var old [4 * maxTip]residues
-	for ; ways > 1 && len(x) > 0; x = x[length:] {
-		copy(old[:], x[:length])
-		part := length / ways
-		for i := range part {
-			from, fromStep, to, toStep := i, part, i*ways, 1
-			if back {
-				from, fromStep, to, toStep = to, toStep, from, fromStep
-			}
-			a, b := &old[from], &old[from+fromStep]
-			if ways == 2 {
-				x[to], x[to+toStep] = residues{a[0], a[1], b[0], b[1]}, residues{a[2], a[3], b[2], b[3]}
-				continue
-			}
-			c, d := &old[from+2*fromStep], &old[from+3*fromStep]
-			for lane := range a {
-				out := &x[to+lane*toStep]
-				out[0], out[1], out[2], out[3] = a[lane], b[lane], c[lane], d[lane]
-			}
-		}
-	}
-}

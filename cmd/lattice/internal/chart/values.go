@@ -17,14 +17,6 @@ func (s *charting) showsValues() bool {
 	return s.Spec.Cells != nil && s.Axes.shows(0) && s.Axes.shows(1)
 }
 
-// AddBestPath adds the first of the best paths, if only those count and no other path is to be drawn.
-func (c *Chart) AddBestPath(ctx context.Context) (err error) {
-	if total := c.Index.Count(); c.Spec.KeepsBest() && len(c.Paths) == 0 && total != nil && total.Sign() > 0 {
-		c.Paths, err = c.Index.Unrank(ctx, new(big.Int))
-	}
-	return err
-}
-
 // eachValue visits each cell of a board whose first point is on the map, with that point's whole number.
 func (s *charting) eachValue(b *draw.Board, visit func(cell *draw.Cell, whole *big.Int)) {
 	cells, u := s.Spec.Cells, make([]int, s.stepAxis+1)

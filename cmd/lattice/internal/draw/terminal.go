@@ -2,16 +2,10 @@ package draw
 
 import (
 	"bytes"
-	"context"
 	"fmt"
-	"math"
-	"math/big"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 // Terminal draws boards as text. Colour only adds emphasis: the characters are
@@ -194,46 +188,4 @@ func (t Terminal) Text(b *Board) []byte {
 	asItIs := func(digits string) string { return digits }
 	p.endLine(span{b.headline(asItIs, func(exponent int) string { return "^" + strconv.Itoa(exponent) }), boldStyle})
 	return p.text
-}
-
-// Bar is a line of a histogram.
-type Bar struct {
-	Label string
-	Size  *big.Rat // not 0
-}
-
-// Histogram returns a line for each bar: its label, its size, and so many blocks. A
-// negative size has lighter ones.
-func (t Terminal) Histogram(bars []Bar) (text []byte) {
-	const longestBar, shortestBar = 100, 10 // in columns, for the largest size
-	sizes, logs := make([]string, len(bars)), make([]float64, len(bars))
-	labelWidth, sizeWidth, largest := 0, 0, math.Inf(-1)
-	for i, bar := range bars {
-		sizes[i], logs[i] = shortly(bar.Size), bignum.Log2(bar.Size.Num())-bignum.Log2(bar.Size.Denom())
-		labelWidth, sizeWidth, largest = max(labelWidth, width(bar.Label)), max(sizeWidth, width(sizes[i])), max(largest, logs[i])
-	}
-	room := min(max(t.Columns-labelWidth-sizeWidth-5, shortestBar), longestBar)
-	for i, bar := range bars {
-		eighths := max(int(math.Round(8*float64(room)*math.Exp2(logs[i]-largest))), 1)
-		blocks := strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-		if bar.Size.Sign() < 0 {
-			blocks = strings.Repeat("░", (eighths+7)/8)
-		}
-		text = fmt.Appendf(text, "%*s  %*s  %s\n", labelWidth, bar.Label, sizeWidth, sizes[i], blocks)
-	}
-	return text
-}
-
-// shortly writes a number exactly if it is short, and otherwise to four digits.
-func shortly(f *big.Rat) string {
-	const mostExactBits = 50 // about 15 digits
-	if f.Num().BitLen()+f.Denom().BitLen() <= mostExactBits {
-		return f.RatString()
-	}
-	return fourDigits(f)
-}
-
-func fourDigits(f *big.Rat) string {
-	text, _ := bignum.Scientific(work.New(context.Background()), f, 4) // which fails only if it is cancelled
-	return text
 }

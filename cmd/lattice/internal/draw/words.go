@@ -1,10 +1,15 @@
 package draw
 
 import (
+	"context"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/latticepath/latticepath/internal/base/work"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
 const noCountsNote = "The counts don't fit here; lattice table lists them."
@@ -128,4 +133,9 @@ func (b *Board) heatText(heat float64) string {
 func oneDigit(x float64) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 0, 64), 64)
 	return rounded
+}
+
+func fourDigits(f *big.Rat) string {
+	text, _ := bignum.Scientific(work.New(context.Background()), f, 4) // which fails only if it is cancelled
+	return text
 }

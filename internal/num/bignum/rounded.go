@@ -1,12 +1,18 @@
 package bignum
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"math/big"
 	"math/bits"
+	"strconv"
+	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/work"
 )
+
+// This file has the short forms of a long number: its count of digits, its logarithm and its leading digits.
 
 // logError bounds the absolute error of roughLog10 several times over; that error is a few
 // roundings of numbers near 1. A result this close to a boundary is settled exactly.
@@ -128,4 +134,40 @@ func logOfRatio(a, b *big.Int, fractionBits uint) *big.Int {
 		term.Mul(term, square).Rsh(term, fractionBits)
 	}
 	return sum.Lsh(sum, 1)
+}
+
+// Log2 returns about log₂|n|, or 0 for 0.
+func Log2(n *big.Int) float64 {
+	if n.Sign() == 0 {
+		return 0
+	}
+	whole, part := roughLog10(n.Bits())
+	return (float64(whole) + part) * math.Log2(10)
+}
+
+// Scientific writes a fraction with so many digits, rounded half to even, as in -3.125e-01.
+func Scientific(job work.Job, f *big.Rat, digits int) (string, error) {
+	if f.Sign() == 0 {
+		return fmt.Sprintf("%.*e", digits-1, 0.0), nil
+	}
+	// Divide to a few more digits than are wanted, since the logarithms may be a little out.
+	shift := digits + 2 - int(math.Floor((Log2(f.Num())-Log2(f.Denom()))*math.Log10(2)))
+	ten, err := NewScale(job, []Power{{big.NewInt(10), shift}})
+	if err != nil {
+		return "", err
+	}
+	over, overErr := Mul(job, new(big.Int).Abs(f.Num()), ten.over)
+	under, underErr := Mul(job, f.Denom(), ten.under)
+	if err := cmp.Or(overErr, underErr); err != nil {
+		return "", err
+	}
+	quotient, inexact := over.QuoRem(over, under, new(big.Int))
+	text := quotient.String()
+	kept, _ := new(big.Int).SetString(text[:digits], 10)
+	dropped := strings.TrimRight(text[digits:]+strconv.Itoa(inexact.Sign()), "0")
+	if dropped > "5" || dropped == "5" && kept.Bit(0) == 1 {
+		kept.Add(kept, big.NewInt(1))
+	}
+	rounded, sign := kept.String(), strings.Repeat("-", max(-f.Sign(), 0))
+	return fmt.Sprintf("%s%s.%se%+03d", sign, rounded[:1], rounded[1:digits], len(text)-1-shift+len(rounded)-digits), nil
 }
