@@ -85,7 +85,8 @@ func AtLine(number int, err error) error {
 	return Within("line "+strconv.Itoa(number), err)
 }
 
-// Advice is an error with a remedy in the library's own names. A command leaves that out, and gives its flags.
+// Advice is an error with a remedy that names the library's fields and functions. The command leaves
+// the remedy out, and names its own flags instead.
 type Advice struct {
 	Err    error
 	Remedy string

@@ -57,8 +57,9 @@ func NewLines(r io.Reader) *Lines {
 	return l
 }
 
-// prompt keeps BOMOverride from holding back a first line such as "R\n". The
-// library waits for three bytes unless it is told that no more are coming.
+// A prompt decoder doesn't hold back a first line of under three bytes, such as "R\n". BOMOverride
+// alone waits for three bytes, unless it is told that no more are coming. A program that sent such a
+// line and waited for the answer would then hang.
 type prompt struct {
 	transform.Transformer
 	begun bool

@@ -48,7 +48,8 @@ func Speedup(threads int) float64 {
 	return 1 + efficiency*float64(min(threads, cores)-1)
 }
 
-// InHalfTheMemory does one of two halves of some work, and restates its refusal as that of the whole.
+// InHalfTheMemory runs do with half of the job's memory, so that two such tasks can run at once. If do
+// runs out of memory, the error gives the need and the limit of both together.
 func (j Job) InHalfTheMemory(do func(half Job) error) error {
 	half := j
 	half.MaxBytes /= 2

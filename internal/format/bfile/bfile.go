@@ -57,8 +57,9 @@ func Read(r io.Reader, maxBytes float64) ([]Term, error) {
 // termBytes is the memory for a term besides its text, with room for the list to grow.
 const termBytes = 96
 
-// eachLine visits each line, folded and trimmed, unless it is a comment with some text or a code fence of
-// Markdown. It stops when the lines would take more than maxBytes as terms, unless that is 0.
+// eachLine visits each line, folded and trimmed. It skips Markdown's code fences, and comments, except
+// for a line of nothing but #. It returns an error once the lines would take more than maxBytes as
+// terms, unless maxBytes is 0.
 func eachLine(r io.Reader, maxBytes float64, visit func(line string, number int) error) error {
 	bytes := 0.0
 	for lines := textio.NewLines(r); ; {
@@ -105,8 +106,8 @@ func appendTerm(terms []Term, line string, number int) ([]Term, error) {
 	return append(terms, Term{index, cells[1], number}), fault.Within("the index", err)
 }
 
-// isTitle reports whether a line above the terms is a title. A damaged term is none: neither "l 1", nor "0 1,000,000",
-// which splits at its commas.
+// isTitle reports whether a line above the terms is a title. A damaged term is not a title: neither "l
+// 1" is, nor "0 1,000,000", which splits at its commas.
 func isTitle(cells []string) bool {
 	isTerm := len(cells) == 2 && isValue(cells[1]) || textio.IsNumber(cells[0])
 	words := strings.Fields(cells[0])

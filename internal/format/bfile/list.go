@@ -59,8 +59,9 @@ const separators, blanks = ",;", " \t"
 var missingValue = regexp.MustCompile(
 	`(?i)^\W*(nan|n/?a|inf|(complex)?infinity|indeterminate|undef(ined)?|missing|null|none|-?\d+L)\W*$`)
 
-// isHeading tells words above the terms from a missing term, and from a line that has terms too, such as
-// "a = [1, 1, 2,". To skip either would move every index.
+// isHeading reports whether a line above the terms is only words. A missing term such as "NaN" is not
+// a heading, and nor is a line that also has terms, such as "a = [1, 1, 2,". To skip either would
+// shift every index.
 func isHeading(text string) bool {
 	words := strings.FieldsFunc(text, func(r rune) bool {
 		return strings.ContainsRune(separators+blanks+openers+closers+`"'=:`, r)

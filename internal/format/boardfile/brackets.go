@@ -223,8 +223,10 @@ func cutString(text string) (value string, size int) {
 	return "", 0
 }
 
-// readBrackets reads a map's rows from [[0, 1], [0, 0]], or from a row such as [0, 1] on each line, and adds each. The
-// strings of [".#", ".."] are like a file's lines, so it returns those as a source, which otherwise has none.
+// readBrackets reads a map's rows from [[0, 1], [0, 0]], or from a row such as [0, 1] on each line,
+// and calls add for each. A flat list of strings, such as [".#", ".."], is not added: each string is
+// like a line of a file, so readBrackets returns a source of those lines. For any other list, that
+// source is empty.
 func readBrackets(src *source, add func(cells []string, quoted bool, row line) error) (*source, error) {
 	var held group // a first flat list of strings; it is all the rows, or just one if more lists follow
 	isFirst, nested := true, false

@@ -24,10 +24,8 @@ const (
 	bulkMaxPitch   = 4 << 20   // each core holds at least a row, so longer rows are left to one core
 )
 
-// addBulk is the packed map's own reader. Rows of one length lie at known offsets
-// in a regular file, so every core can read a chunk of them, and no one has to
-// search for line ends. It adds up to most rows, stops before the first that
-// isn't plain, and moves the source there.
+// addBulk adds up to most packed rows straight from the file. It stops before the first row that isn't
+// plain, and moves the source to that row.
 func (g *grid) addBulk(most int) {
 	src := g.src
 	offset, size := src.rest()
@@ -63,14 +61,15 @@ func (s *source) lineEndAt(offset int64) []byte {
 	return []byte("\n")
 }
 
-// readEachRow gives take so many rows of a file, which are pitch bytes apart, on every core. A row is short if the file
-// ends in it, or can't be read. The result is how many rows come before the first that take refuses.
+// readEachRow calls take, on every core, with each of so many rows of a file. The rows start at
+// offset, and are pitch bytes apart. A row's text is short if the file ends within it, or can't be
+// read. readEachRow returns the number of rows before the first that take refuses.
 func readEachRow(file *os.File, offset int64, pitch, rows int, take func(y int, text []byte) bool) int {
 	job := work.New(context.Background())
 	chunkRows := max(bulkChunkBytes/pitch, 1)
 	buffers := make([][]byte, job.Threads)
 	stops := slices.Repeat([]int{rows}, job.Threads) // the first row that each worker couldn't take
-	// Each starts the chunks in order and lets those finish, so after a failure
+	// The chunks are started in order, and those that have started are finished. So after a failure,
 	// every row before the first stop has been read.
 	_ = job.EachChunk(rows, chunkRows, func(worker, from, to int) error {
 		buffers[worker] = slices.Grow(buffers[worker], chunkRows*pitch)
@@ -87,8 +86,8 @@ func readEachRow(file *os.File, offset int64, pitch, rows int, take func(y int, 
 	return slices.Min(stops)
 }
 
-// readDigits is the reader of a large map of packed digits in a regular file. Every core reads chunks of its rows, as
-// in addBulk, and keeps half a byte for each cell. It returns nil for any other map, and leaves the source as it was.
+// readDigits reads a large map of packed digits from a regular file, and keeps half a byte for each
+// cell. For any other map it returns nil. It doesn't move the source.
 func readDigits(src *source) *valuemap.Map {
 	rows := nonBlank(src.ahead)
 	if src.file == nil || src.size-src.origin < bulkMinBytes || len(rows) < leastSampleLines {

@@ -33,7 +33,7 @@ func (c *census) isPlain(symbol rune) bool {
 	return symbol < utf8.RuneSelf && c.tables.plain.bit(byte(symbol)) != 0
 }
 
-// see takes a cell whose symbol isn't plain.
+// see records a cell whose symbol isn't plain. It refuses a second start or target.
 func (c *census) see(cell sighting, l *legend) error {
 	if cell.meaning < open && !l.tentative {
 		if i := slices.IndexFunc(c.sightings, func(s *sighting) bool { return s.meaning == cell.meaning }); i >= 0 {
@@ -123,8 +123,8 @@ func (c *census) marker(end meaning) *sighting {
 	return rivals[0]
 }
 
-// checkFloor takes the symbols that are left beside the user's walls, the markers and the
-// user's open symbols. It returns an error unless they are one kind of floor.
+// checkFloor returns an error unless the symbols in left are one kind of floor. Those are the symbols
+// that are neither the user's walls, nor markers, nor the user's open symbols.
 func checkFloor(left []*sighting, l *legend) error {
 	const mostListed = 12
 	odd := filter(left, func(s *sighting) bool { return !s.isIn(l.floor) })

@@ -41,15 +41,16 @@ func classify(walls []uint64, cells []byte, tables *symbolTables) bool {
 	if rest == 0 {
 		return true
 	}
-	// The leaf takes only whole words. Give it the last 64 cells, and shift out
-	// those that the word before has already.
+	// The kernel takes only whole words. Give it the last 64 cells, and shift out those that the word
+	// before has already.
 	plain := classifyWords(walls[whole:whole+1], cells[len(cells)-64:], tables)
 	walls[whole] >>= 64 - rest
 	return plain
 }
 
-// classifyGo is the twin of the leaf classifyAVX2. It takes any number of cells. Most maps have
-// just two symbols, so it tries each 64 cells with the last open one and the last wall that it saw.
+// classifyGo is the generic fallback of the kernel classifyAVX2. It takes any number of cells. Most
+// maps have just two symbols. So it first tries each 64 cells as a mix of the last open symbol and the
+// last wall that it saw.
 func classifyGo(walls []uint64, cells []byte, tables *symbolTables) bool {
 	var seen [2]byte // 0, which is never plain, until there is one
 	plain := uint64(1)

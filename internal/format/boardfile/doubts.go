@@ -136,7 +136,8 @@ func (c *ignoredColumn) isSwitch() bool {
 	return c.words[off] && c.words[on] || c.marks[off] && c.marks[on] && !c.marks[neither]
 }
 
-// noteIgnored takes the cells of a row that a header doesn't pick. The header may be nil.
+// noteIgnored records the cells of a row in the columns that the header doesn't pick, in case one of
+// those columns is a switch. The header may be nil.
 func (p *pointReader) noteIgnored(row *record, h *header) {
 	if h == nil || p.given {
 		return

@@ -11,9 +11,9 @@ import (
 
 // This file refuses to take a map's corners as the ends of its paths, if the map suggests other ends.
 
-// CheckDefaultEnds takes the corners of a map that serve as a problem's ends for want of
-// markers. It returns an error where the map suggests that the user meant something else. If
-// choseAnEnd, the user has given the start or the target.
+// CheckDefaultEnds checks the corners that serve as a problem's ends because the map marks none. It
+// returns an error if the map suggests that the user meant other ends. choseAnEnd is true if the user
+// has given the start or the target.
 func CheckDefaultEnds(blocked shape.Set, corners [][]int, choseAnEnd bool) error {
 	for grid := range shape.Find[*shape.Grid](blocked) {
 		onWall := slices.IndexFunc(corners, grid.Contains)

@@ -114,8 +114,8 @@ func indexedHeader(row *record, axes int) *header {
 	return h
 }
 
-// checkUnnamed takes a line that heads the columns but doesn't name every axis.
-// It refuses the line if it speaks against reading the columns in order.
+// checkUnnamed checks a line that heads the columns but doesn't name every axis. It returns an error
+// if the line suggests that the columns are not the axes in order.
 func checkUnnamed(row *record, axes int) error {
 	if hasName(row.cells, "i") && hasName(row.cells, "j") {
 		return row.errorf("is a header in which i,j could be x,y or row,column; %s", orderAdvice)

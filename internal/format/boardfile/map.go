@@ -13,7 +13,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/valuemap"
 )
 
-// Board is obstacles.Map.
+// Board is a map that has been read. Its fields are documented on obstacles.Map.
 type Board struct {
 	Width, Height int
 	Start, Target []int
@@ -21,7 +21,8 @@ type Board struct {
 	Cells         *valuemap.Map
 }
 
-// MapOptions is obstacles.MapOptions. Errors name its fields as MapOptions.Walls, and so on.
+// MapOptions says how to read a map. Its fields are documented on obstacles.MapOptions. Errors name
+// them as MapOptions.Walls, and so on.
 type MapOptions struct {
 	Format, Walls, Open, Markers string
 	Values                       bool
@@ -40,7 +41,7 @@ const (
 
 var errNoRows = fault.Invalidf("the map has no cells; draw it as rows such as ..#.")
 
-// ReadMap is obstacles.ReadMap.
+// ReadMap reads a map in any format. It implements obstacles.ReadMap.
 func ReadMap(r io.Reader, o MapOptions) (Board, error) {
 	if !slices.Contains([]string{"", "drawn", "listed", "movingai"}, o.Format) {
 		return Board{}, fault.Invalidf("%s is not a map format; MapOptions.Format is drawn, listed or movingai", fault.Quote(o.Format))

@@ -19,7 +19,8 @@ import (
 // namedCells has the keys of the cells that each option names.
 type namedCells struct{ walls, open, markers []string }
 
-// names splits the options, given which cells the map has, and whether any of those is longer than a character.
+// names splits the options into the cells that they name. has reports whether the map has a cell, and
+// hasLongCells is true if some cell is longer than one character.
 func (o MapOptions) names(has func(key string) bool, hasLongCells bool) (n namedCells, err error) {
 	split := func(text string, isMarkers bool) (keys []string) {
 		items := strings.FieldsFunc(text, isSeparator)
@@ -117,8 +118,9 @@ func isDecimal(item string) bool {
 	return textio.IsNumber(item) && strings.Contains(strings.Trim(item, "."), ".")
 }
 
-// splitCellKeys returns the keys of all a map's cells, if those are split and the options may name a long one. It must
-// then read all the lines ahead. Otherwise it returns nil.
+// splitCellKeys returns the keys of all a map's cells, for which it reads the whole file into the
+// look-ahead. It does so only if separators split the rows, and an option may name a cell of several
+// characters. Otherwise it returns nil.
 func splitCellKeys(src *source, o MapOptions) (keys map[string]bool) {
 	isPunctuation := func(r rune) bool { return isSeparator(r) || strings.ContainsRune(openers+closers+`"'`, r) }
 	mayBeLong := func(item string) bool {
@@ -156,7 +158,7 @@ func (s standIns) symbolOf(cell string) (symbol string, found bool) {
 	return string(rune(digit)), found
 }
 
-// spell puts the cells back in place of their stand-ins, as an error quotes them.
+// spell rewrites an error so that it quotes the cells themselves, and not their stand-ins.
 func (s standIns) spell(err error) error {
 	if err == nil || len(s) == 0 || !errors.Is(err, fault.ErrInvalid) {
 		return err

@@ -14,7 +14,8 @@ import (
 // mostDigits bounds the length of a cell's number, and its exponent.
 const mostDigits = 1000
 
-// powersOfTen has each that a number may need. Cells with the same number of decimals then share their denominator.
+// powersOfTen returns every power of ten that a cell's number may need. Cells with the same number of
+// decimals then share one denominator.
 var powersOfTen = sync.OnceValue(func() []*big.Int {
 	powers := []*big.Int{one}
 	for range 2 * mostDigits {
@@ -31,7 +32,8 @@ func isExactNumber(text string) bool {
 	return number.Over != nil || err != nil
 }
 
-// parseNumber returns the value of a cell. That has no parts if the cell is no number.
+// parseNumber returns the value of a cell. If the cell is not a number, both parts of the fraction are
+// nil.
 func parseNumber(text string) (number valuemap.Fraction, _ error) {
 	isDigits := func(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 	unsigned, isNegative := strings.CutPrefix(text, "-")

@@ -51,10 +51,11 @@ func (p *Points) Set() shape.Set {
 	return &shape.Union{Members: []shape.Set{p.Boxes, p.Listed}}
 }
 
-// ReadPoints is obstacles.ReadPoints.
+// ReadPoints reads a file of points and boxes with so many axes. It implements obstacles.ReadPoints.
 func ReadPoints(r io.Reader, axes int) (*Points, error) { return readPoints(r, axes, nil) }
 
-// readPoints takes the header that the user's columns make, or nil.
+// readPoints is ReadPoints with the header that the user's columns make. given is nil if the user gave
+// none.
 func readPoints(r io.Reader, axes int, given *header) (*Points, error) {
 	if err := checkReader(r); err != nil {
 		return nil, err
@@ -119,9 +120,10 @@ func (p *pointReader) makeRoom() {
 	}
 }
 
-// grown returns coordinates with room for at least one more item of some width. It doubles their room,
-// but for a regular file it makes room for all that the rest should hold, and a tenth more, since fresh
-// pages of memory cost more than parsing does. The memory limit must also allow for some other words.
+// grown returns a copy of coords with room for at least one more point or box, which takes width
+// numbers. It doubles the room. But for a regular file it makes room for all that the rest of the file
+// should hold, and a tenth more, since fresh pages of memory cost more than parsing does. otherWords
+// is the memory that is in use besides, and counts towards the limit.
 func (p *pointReader) grown(coords []int, width, otherWords int) []int {
 	const sampled = 1 << 12 // so many coordinates show how densely the file holds them
 	more := max(len(coords), width)

@@ -10,7 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/textio"
 )
 
-// A mapSize is the size that a map declares, and the line that does so.
+// A mapSize is the size that a map declares, and the line that declares it.
 type mapSize struct {
 	height, width int
 	isOneNumber   bool // the line gives only the side of a square
@@ -60,9 +60,8 @@ func sizeLine(lines []line, l *legend) *mapSize {
 	return p
 }
 
-// isFirstRow takes the symbols of a line that could declare the size p, such as
-// 10 (which is packed) or 1 1. It judges whether they are rather a row of digits
-// like the rows below.
+// isFirstRow reports whether a line that could declare the size p, such as 10 or 1 1, is rather a row
+// of digits like the rows below it. first is the line's symbols.
 func isFirstRow(first string, rows []string, p *mapSize, l *legend) bool {
 	only := func(text, symbols string) bool { return strings.Trim(text, symbols) == "" }
 	binary, packed := only(first, "01"+l.own), p.isOneNumber

@@ -16,7 +16,8 @@ import (
 type table struct {
 	src   *source
 	width int
-	// codes has twice each plain integer. Any other cell has twice the place of its text, plus 1.
+	// codes has a code for each cell. The code of a plain integer n is 2n. The code of any other cell
+	// is 2i+1, where texts[i] is its text.
 	codes []int64
 	texts []cellText
 	place map[string]int
@@ -70,7 +71,8 @@ func possibleSize(rows []line) *mapSize {
 	return parseSize(rows[0])
 }
 
-// settleSize takes a first line that may be a size, once all the other rows are read. If it is a row, it adds it.
+// settleSize decides, once all the other rows are read, whether the first line is the map's size or
+// its first row. If the line is a row, settleSize adds it at the top.
 func (t *table) settleSize(size *mapSize) error {
 	top := &table{src: t.src, place: t.place, texts: t.texts, separator: t.separator, indent: t.indent}
 	if t.width == 1 && separatorOf(t.first.text) == 0 { // so the rows show no layout

@@ -18,9 +18,9 @@ const (
 	longestTitle = 1 << 20 // bytes; a longer line must be a point
 )
 
-// addComment takes a line that starts with #. Above the data that may also be a
-// header, since spreadsheets call a column of row numbers "#". And numpy writes
-// its header as a comment, so "# y x" must not be skipped in silence.
+// addComment reads a line that starts with #. Above the data such a line may be a header, since
+// spreadsheets call a column of row numbers "#". And numpy writes its header as a comment, so "# y x"
+// must not be skipped in silence.
 func (p *pointReader) addComment(comment line) error {
 	if !p.started && p.header == nil && len(p.titles) < mostTitles && len(comment.text) <= longestTitle {
 		if h := findHeader(comment, p.axes); h != nil && h.cells[0] == "#" && h.separator != ' ' && !h.loose {

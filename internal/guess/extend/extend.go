@@ -198,7 +198,8 @@ func (w *window) reduce(job work.Job) error {
 	return nil
 }
 
-// gcd is that of math/big, whose time is quadratic, within a job's limits.
+// gcd returns the greatest common divisor of x and y. math/big takes quadratic time for it, so gcd
+// first holds that time to the job's limits.
 func gcd(job work.Job, x, y *big.Int) (*big.Int, error) {
 	if err := job.Afford(work.Cost{Seconds: bignum.GCDSeconds(float64(y.BitLen()))}); err != nil {
 		return nil, err

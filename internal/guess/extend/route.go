@@ -11,7 +11,8 @@ import (
 	"github.com/latticepath/latticepath/internal/num/poly"
 )
 
-// A route estimates the ways to move a window. No term depends on it.
+// A route estimates the costs of the ways to move a window. It affects only the speed, and never a
+// term.
 type route struct {
 	job             work.Job
 	order, degree   float64
@@ -22,8 +23,9 @@ type route struct {
 	over, under     size
 }
 
-// A size is the length of the last given numerators or denominators, and what each term adds to it, in
-// bits. If they grow as a power of n!, then each term adds more than the last.
+// A size says how the numerators grow, or the denominators. bits is the length of the last given ones,
+// and slope is how many bits each term adds. If they grow as a power of n!, then factorials is that
+// power.
 type size struct{ bits, slope, factorials float64 }
 
 func newRoute(job work.Job, s relation.Sequence, r *relation.Relation) *route {

@@ -34,7 +34,8 @@ func (c *classes) growth(f *findings, scatter float64) Growth {
 	return g
 }
 
-// amplitudes returns those of the least period, or none if the dominant class's has no digit to trust.
+// amplitudes returns the amplitudes over the least period. It returns none if the amplitude of the
+// dominant class has no digit that can be trusted.
 func (c *classes) amplitudes(list []measure, isNegative bool) []string {
 	const largestLog, largestError = 1e8, 0.05 // a big.Float's exponent is limited
 	if math.Abs(rough(list[logAmplitude].value)) > largestLog || list[logAmplitude].err > largestError {

@@ -92,7 +92,7 @@ func logNearOne(x *big.Float) *big.Float {
 	return y
 }
 
-// An agreement says what two computations of a number, in different precisions, show of it.
+// An agreement says how well two computations of one number agree, when they differ only in precision.
 type agreement int
 
 const (

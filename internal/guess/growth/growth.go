@@ -57,7 +57,7 @@ func isAffordable(job work.Job, cost work.Cost, seconds float64) bool {
 	return cost.Seconds <= seconds && cost.Bytes <= mostBytes && job.Afford(cost) == nil
 }
 
-// These bound the estimate for any one attempt to find more terms.
+// One attempt to find more terms is made only if its estimated cost is within these bounds.
 const mostSeconds, mostBytes = 20, 512 << 20
 
 // A stretch is consecutive terms, each divided by one positive scale.

@@ -18,7 +18,8 @@ const (
 	leapNodes = 7
 )
 
-// A landing is the terms after a leap, each without the factor 2^scale.
+// A landing is a run of consecutive terms that lies some distance ahead. Each value is the term
+// divided by 2^scale.
 type landing struct {
 	distance, scale *big.Int
 	values          []*big.Float

@@ -36,8 +36,8 @@ func newMeasure(fits [4][]estimate, k, number int) measure {
 	return m
 }
 
-// drift returns how far more terms would move the first of four fits, if each has moved the same way from
-// the next. It takes the moves to go on as a geometric series, which may diverge.
+// drift returns how far more terms would move the first of four fits. That is 0 unless the fits move
+// steadily one way. The moves are then taken to go on as a geometric series, which may diverge.
 func drift(fits [4]float64) float64 {
 	last, middle, first := fits[0]-fits[1], fits[1]-fits[2], fits[2]-fits[3]
 	if math.Abs(last) <= leastError || !(last/middle > 0 && middle/first > 0) {

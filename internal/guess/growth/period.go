@@ -66,9 +66,11 @@ func (c *classes) keepsSign(terms []*big.Float) bool {
 	return true
 }
 
-// largestDifference follows the ratio of each term, and of the next block's dominant term, to the dominant term of
-// the block. It returns their largest difference of some order, relative to their size. If the period is right, the
-// ratios change so smoothly that differences of high order are tiny.
+// largestDifference measures how rough some blocks of terms are. For each class it lists, block by
+// block, the ratio of that class's term to the dominant term. For the dominant class itself, it takes
+// the ratio from one block to the next. It returns the largest finite difference of the given order in
+// those lists, relative to the size of the ratios. If the period is right, the ratios change so
+// smoothly that differences of high order are tiny.
 func (c *classes) largestDifference(terms []*big.Float, order int) (largest float64) {
 	for j := range c.period {
 		distance := j - c.dominant

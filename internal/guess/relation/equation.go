@@ -194,9 +194,9 @@ func (e *equations) normal(t table) table {
 	return t.primitive(t.order(), e.prime)
 }
 
-// judge needs the power of x at which the derivative of the equation by A starts. If that is x^lag, then
-// the term n first shows in the coefficient of x^(n+lag), and follows from earlier terms once n > lag.
-// So the equation must hold for lag more powers of x than there are terms.
+// judge implements system. Suppose that the derivative of the equation with respect to A starts at
+// x^lag. Then term n first shows in the coefficient of x^(n+lag), and follows from earlier terms once
+// n > lag. So the equation must hold for lag more powers of x than there are terms.
 func (e *equations) judge(job work.Job, a ansatz, t table) (verdict, error) {
 	if t = e.normal(t); t == nil {
 		return verdict{}, nil

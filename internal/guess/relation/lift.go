@@ -16,8 +16,8 @@ type primeSource struct {
 	used   int
 }
 
-// next returns a prime at which the terms have residues, and those residues. If the sequence has a
-// modulus, that is always the prime.
+// next returns the next prime for which Sequence.residues succeeds, and those residues. If the
+// sequence has a modulus, next always returns that modulus.
 func (p *primeSource) next(job work.Job, s Sequence) (prime uint64, residues []uint64, err error) {
 	if s.Modulus != 0 {
 		residues, err = s.residues(job, s.Modulus)

@@ -118,9 +118,10 @@ func (r *recurrences) normal(t table) table {
 	return t.primitive(0, r.prime)
 }
 
-// judge must see through two ways in which a higher degree absorbs errors. It can give a corrupt term the
-// factor 0 wherever that term appears. Or all the polynomials can vanish at each n where a smaller
-// recurrence fails, as a(n) = a(n−1) does for ⌊√n⌋ at the squares.
+// judge implements system. It rejects two ways in which a recurrence of high degree can absorb errors
+// in the terms. The recurrence can give a corrupt term the factor 0 wherever that term appears. Or all
+// its polynomials can vanish at each n where a smaller recurrence fails, as a(n) = a(n−1) does for
+// ⌊√n⌋ at the squares.
 func (r *recurrences) judge(job work.Job, _ ansatz, found table) (verdict, error) {
 	if from, _ := r.start(found); r.spare(found, from) < LeastSpare {
 		return verdict{}, job.Err()

@@ -24,7 +24,8 @@ func (a ansatz) rank() int {
 	return a.size
 }
 
-// ansatzes returns some that cover every relation of degree 1 or more that so many terms allow, by rank.
+// ansatzes returns, by rank, a list that covers every relation of degree 1 or more that so many terms
+// can determine.
 func ansatzes(terms int) (list []ansatz) {
 	orders := int(math.Sqrt(float64(terms)))
 	for order := 1; order <= orders; order++ {
@@ -71,7 +72,8 @@ type verdict struct {
 	equations int // so many are enough to find the relation again
 }
 
-// weigh updates the best verdict so far by one of the same rank or a later one.
+// weigh replaces v, the best verdict so far, by another if that one is better. The other verdict's
+// ansatz must have the same rank as v's, or a later one.
 //
 // A suspect is a place where a small recurrence fails, though it fits elsewhere. A recurrence of higher order can
 // fit such a place too, but only by having p₀ = 0 there, which is a gap. So once there is a suspect, a recurrence

@@ -74,9 +74,9 @@ func (t table) primitive(monic int, p uint64) table {
 	return reduced
 }
 
-// spare returns by how many the equations from first up to end outnumber the unknowns that they fix,
-// for a table that satisfies them. involves reports whether coefficient j of polynomial i has a factor
-// other than 0 in an equation.
+// spare returns the number of equations from first up to end, less the number of unknowns that they
+// determine. The table must satisfy those equations. involves reports whether coefficient j of
+// polynomial i has a factor other than 0 in an equation.
 //
 // An equation that involves none of the table's nonzero coefficients reads 0 = 0, and is left out. So
 // is an unknown that only such equations involve.
@@ -98,7 +98,7 @@ func (t table) spare(first, end int, involves func(i, j, equation int) bool) int
 	return len(telling) - unknowns
 }
 
-// hasNonzero reports whether a coefficient other than 0 has a place that passes a test.
+// hasNonzero reports whether test(i, j) is true for some nonzero coefficient j of some polynomial i.
 func (t table) hasNonzero(test func(i, j int) bool) bool {
 	for i, f := range t {
 		for j, c := range f {

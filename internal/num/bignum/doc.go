@@ -17,7 +17,7 @@
 //	difference   1   1   1   1     and 2·3·5·7 = 210
 //
 // The factors are then multiplied in pairs, the products in pairs, and so on. Such a
-// product tree keeps the two sides of each multiplication alike in length, which is where
+// product tree keeps the two sides of each multiplication equal in length, which is where
 // the transform gains most. It takes O(n log² n) time for a result of n words, and so does
 // decimal text, which goes down a tree instead of up; see decimal.go. As in package ntt,
 // the nodes at one depth of a tree are a tier, and the smallest nodes are its tips.

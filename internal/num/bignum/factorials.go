@@ -13,9 +13,9 @@ type factorialRatio struct {
 	rest       []int // falling, and none above top
 }
 
-// isThin reports whether a ratio is left to factorThin. window is total − top, the number of
-// factors in total!/top!. If they are few, it is cheaper to treat each of them than to find
-// every prime up to total.
+// isThin reports whether a ratio is left to factorThin. window is total − top, the number of factors
+// in total!/top!. If those factors are few, it is cheaper to go through them than to find every prime
+// up to total.
 func isThin(total, window float64) bool { return total > float64(tuned().thinRatio)*window }
 
 // factor multiplies ps by the prime factors of r, and advances the meter by 1.
@@ -59,7 +59,7 @@ func (r factorialRatio) inRest(p int) (exponent int) {
 	return exponent
 }
 
-// exponent is that of the prime p in r.
+// exponent returns the exponent of the prime p in r.
 func (r factorialRatio) exponent(p int) int {
 	return legendre(r.total, p) - legendre(r.top, p) - r.inRest(p)
 }

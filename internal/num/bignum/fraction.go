@@ -15,7 +15,7 @@ type Power struct {
 	Exponent int
 }
 
-// PowersOf returns a power of a fraction as those of its numerator and its denominator.
+// PowersOf writes f^exponent as a power of f's numerator and a power of its denominator.
 func PowersOf(f *big.Rat, exponent int) []Power {
 	return []Power{{f.Num(), exponent}, {f.Denom(), -exponent}}
 }
@@ -28,7 +28,7 @@ func PowerBits(powers []Power) (bits float64) {
 	return bits
 }
 
-// A Scale is a product of powers, worked out as far as multiplying an integer by it needs.
+// A Scale is a product of powers, multiplied out into a numerator and a denominator.
 type Scale struct {
 	over, under *big.Int
 	radical     *big.Int // has every prime factor of under
@@ -78,15 +78,16 @@ func raise(job work.Job, base *big.Int, exponent int) (*big.Int, error) {
 
 // Times returns n times the scale, in lowest terms. The scale's negative powers have positive bases.
 //
-// A gcd takes quadratic time. But the denominator's primes are all in the radical, which is
-// often short, so it looks for common factors only in that, then in its square, and so on.
+// A gcd takes quadratic time. But every prime of the denominator divides the radical, which is often
+// short. So Times looks for common factors only in the radical, then in the square of what it found,
+// and so on.
 func (s Scale) Times(job work.Job, n *big.Int) (*big.Rat, error) {
 	over, err := Mul(job, n, s.over)
 	if err != nil || over.Sign() == 0 {
 		return new(big.Rat), err
 	}
 	return Abandonable(job, over.BitLen(), func() *big.Rat {
-		twos := min(over.TrailingZeroBits(), s.under.TrailingZeroBits()) // of which a rounded count has very many
+		twos := min(over.TrailingZeroBits(), s.under.TrailingZeroBits()) // a rounded count has very many
 		over, under := new(big.Int).Rsh(over, twos), new(big.Int).Rsh(s.under, twos)
 		for within := s.radical; ; {
 			common := new(big.Int).GCD(nil, nil, within, over)
@@ -113,8 +114,9 @@ func Fraction(job work.Job, n *big.Int, powers []Power) (*big.Rat, error) {
 	return s.Times(job, n)
 }
 
-// Abandonable returns what some work of math/big gives, on numbers of so many bits. That
-// can't be interrupted, so if the job is cancelled it is left to finish unheard.
+// Abandonable returns the result of compute, which calls math/big on numbers of so many bits. math/big
+// can't be interrupted. So if the job is cancelled, Abandonable returns at once, and compute finishes
+// in the background.
 func Abandonable[T any](job work.Job, bits int, compute func() *T) (*T, error) {
 	const quickBits = 1 << 16
 	if bits < quickBits {

@@ -90,7 +90,7 @@ func Log10OfFraction(over, under *big.Int) string {
 // slowLog10 is Log10OfFraction for a logarithm that may be near the boundary between two results.
 //
 // It works in fixed point, and doubles the precision until both ends of the error's range
-// round alike (Ziv's strategy). That must happen, because the logarithm of a fraction is
+// round the same way (Ziv's strategy). That must happen, because the logarithm of a fraction is
 // whole or irrational, and so never a tie.
 func slowLog10(over, under *big.Int) string {
 	for precision := 128; ; precision *= 2 {

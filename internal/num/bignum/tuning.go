@@ -27,7 +27,7 @@ type tuning struct {
 	parallelWords int
 }
 
-// The transform is several times slower without its assembly leaves, so it overtakes
+// The transform is several times slower without its assembly kernels, so it overtakes
 // math/big much later, and gains from threads sooner.
 var (
 	vectorTuning = tuning{

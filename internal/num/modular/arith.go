@@ -50,7 +50,7 @@ func Inverse(a, m uint64) uint64 {
 	return (uint64(x) + m) % m // x lies between −m and m
 }
 
-// Reduce takes z modulo m, unless that is 0, and returns it.
+// Reduce sets z to z mod m, and returns z. A modulus of 0 leaves z as it is.
 func Reduce(z *big.Int, m uint64) *big.Int {
 	if m == 0 {
 		return z

@@ -22,10 +22,10 @@
 // For each q, that takes at most about q/2 products, however large the parts are. It also
 // takes at most a few times the sum of all the parts but the largest, however large q is.
 //
-// There are three ways to a multinomial. [Multinomial] finds one, with no tables
-// (quotient.go). [Multinomials] finds many, and may first tabulate every factorial
-// (stripped.go) or some of the units (lucas.go). Under [WithMemo], the terms of a sequence
-// share one table of every factorial.
+// There are three ways to a multinomial. [Multinomial] finds one, with no tables (quotient.go).
+// [Multinomials] finds many (tables.go), and may first tabulate every factorial (stripped.go) or some
+// of the units (lucas.go). Under [WithMemo], the terms of a sequence share one table of every
+// factorial (memo.go).
 //
 // The constants in the functions that estimate costs are seconds or bytes for one of
 // whatever they multiply. They decide which way is taken and whether work is refused, never

@@ -10,9 +10,9 @@ import (
 // A memo is a table of factorials that many counts share. Without one, C(2n,n) for every n
 // up to N takes N²/2 products, and with one a few times N.
 //
-// It can't know what will be asked, so it waits until the work that a table would have
-// spared has taken as long as building one, and then builds one twice as long as it must.
-// That wastes at most about half of the time, whatever comes.
+// A memo can't know what will be asked. So it waits until the work that a table would have spared has
+// taken as long as building one, and then builds a table twice as long as is needed. That wastes at
+// most about half of the time, whatever is asked.
 type memo struct {
 	m        uint64
 	maxBytes float64
@@ -45,8 +45,8 @@ func memoFor(job work.Job, m, largest uint64) *memo {
 // memoSeconds is about the time to read one factorial from a memo, with its share of the building.
 const memoSeconds = 30e-9
 
-// tableFor returns a table up to largest, or nil if the caller should do without, which
-// takes it so many seconds.
+// tableFor returns a table of the factorials up to largest, or nil if the caller should do without
+// one. seconds returns the time that the caller would then take. A nil memo never has a table.
 func (o *memo) tableFor(job work.Job, largest uint64, seconds func() float64) (*strippedFactorials, error) {
 	if o == nil {
 		return nil, nil

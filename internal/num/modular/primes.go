@@ -23,10 +23,13 @@ func IsPrime(n uint64) bool {
 	return passesMillerRabin(n)
 }
 
-// passesMillerRabin reports whether an odd n > 61 is prime. The Miller-Rabin test is only
-// probable in general, but no composite below 2^32 passes it to all of Jaeschke's three
-// bases, and none below 2^64 to all of Sinclair's seven. The bases are tried three at
-// a time, so the last group is padded with 2s.
+// passesMillerRabin reports whether an odd n > 61 is prime. The Miller-Rabin test is only probable in
+// general, but no composite below 2^32 passes it to all of Jaeschke's three bases, and none below 2^64
+// to all of Sinclair's seven. The bases are tried three at a time, so the last group is padded with
+// 2s.
+//
+// big.Int.ProbablyPrime(0) is exact for a word too, but far slower. An exact count by residues needs
+// thousands of primes, and would take twice as long with it.
 func passesMillerRabin(n uint64) bool {
 	r := NewMontgomery(n)
 	if n < 1<<32 {
@@ -125,8 +128,8 @@ func primesDownFrom(top uint64, length int, sieving []int) []uint64 {
 	return primes
 }
 
-// TransformPrimes returns primes whose product is over 2^bitCount, and modulo which package ntt
-// is quickest, for products of up to longest coefficients.
+// TransformPrimes returns primes whose product is over 2^bitCount. They are those modulo which package
+// ntt is quickest, for products of up to longest coefficients.
 func TransformPrimes(job work.Job, bitCount float64, longest int) (primes []uint64, err error) {
 	stride := ntt.OwnStride(longest)
 	for p := uint64(ntt.OwnPrime); bitCount >= 0 && job.Err() == nil; p -= stride {

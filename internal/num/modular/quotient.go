@@ -53,9 +53,9 @@ type component struct {
 // setting up a progression.
 const stretchChunk = 1 << 17
 
-// reach bounds both the numbers left in the denominator and the count of those left in the
-// numerator, once the largest bottom is cancelled. A prime above it divides no denominator,
-// and so can stay in the rough part.
+// reach returns a bound on the primes that can matter to q. Once the largest bottom is cancelled, no
+// factor of the denominator is above the bound, and the numerator has no more factors than that. A
+// prime above the bound divides no denominator, and so can stay in the rough part.
 func (q quotient) reach() uint64 {
 	last := len(q.bottoms) - 1
 	reach := q.top.clamped() - uint64(q.bottoms[last])

@@ -46,13 +46,14 @@
 //
 // # Polynomials
 //
-// A [Ring] multiplies polynomials modulo a word by the same transform. A modulus of 30 bits
-// needs only two of the primes, and one that has the roots itself, as 998244353 does, needs
-// none. The lanes that are left over then hold further coefficients (ring.go).
+// A [Ring] multiplies polynomials modulo a word by the same transform (ring.go), and a [Multiplier]
+// chooses between that and the schoolbook product. A modulus of 30 bits needs only two of the primes.
+// A modulus that has the roots of unity itself, as 998244353 does, needs none of them. The lanes that
+// are left over then hold further coefficients.
 //
 // # The files
 //
-// A product goes through plan.go (words to residues), transform.go (split, multiply the
-// tips, join) and plan.go again. The inner loops are assembly leaves. Each has a twin in
-// twins.go, which says what it computes and is the place to start reading.
+// A product goes through plan.go (words to residues), transform.go (split, multiply the tips, join)
+// and plan.go again. The inner loops are assembly kernels. Each has a generic fallback in kernels.go,
+// which says what it computes and is the place to start reading.
 package ntt

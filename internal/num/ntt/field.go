@@ -28,7 +28,7 @@ const (
 
 // A residues is one number modulo each of the four primes, and fills one AVX2 register.
 // Each of its lanes holds a whole number, of either sign, that is not fully reduced. With p
-// the lane's prime, every leaf and twin may assume these bounds, and must keep them:
+// the lane's prime, every kernel and fallback may assume these bounds, and must keep them:
 //
 //	|x| ≤ 2p      for a coefficient
 //	|w| ≤ 0.54p   for a root of unity or another constant factor
@@ -130,7 +130,7 @@ func newField(primes []int64, cofactors []*big.Int) *field {
 	return f
 }
 
-// whole returns a·b modulo p, from 0 up, for a and b that are likewise.
+// whole returns a·b modulo p, between 0 and p−1. a and b must be in that range too.
 func (l lane) whole(a, b int64) int64 {
 	hi, lo := bits.Mul64(uint64(a), uint64(b))
 	return int64(bits.Rem64(hi, lo, uint64(l.p)))
@@ -208,17 +208,18 @@ type rootTable struct {
 
 // roots is one half of a rootTable.
 //
-// If several coefficients share a residues, the last two tiers can't be split as it lies. So as
-// many nodes are turned to lie side by side, one in each part of the lanes, and their roots
-// must lie likewise. Otherwise the three tables are the same.
+// If several coefficients share one residues, the last two tiers would have to mix its lanes. So
+// before those tiers, turn lays f.ways nodes side by side, each in its own share of the lanes. The
+// roots in last and tips are laid out in the same way. If a residues holds only one coefficient, the
+// three tables are the same.
 type roots struct {
 	upper      []residues // of one node, in all the lanes
 	last, tips []residues // of nodes that lie side by side, and of their children
 }
 
-// maxSharedDepth is that of the longest table that is kept for later plans, which is 4 MiB. A
-// plan that needs more builds its own. Raising it saves that work, but the memory is held
-// until the program ends.
+// maxSharedDepth is the depth of the longest table of roots that is kept for later plans, which takes
+// 4 MiB. A plan that needs more builds its own table. Raising it saves that work, but the memory is
+// held until the program ends.
 const maxSharedDepth = 17
 
 // getRoots returns a table for transforms of up to the given depth.

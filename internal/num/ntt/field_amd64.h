@@ -1,5 +1,5 @@
 // Arithmetic on a residues, which is one Y register: four float64, one for each prime. The
-// bounds that make it exact are in field.go, and each leaf is stated in Go in twins.go.
+// bounds that make it exact are in field.go, and each kernel is stated in Go in kernels.go.
 //
 // Go's assembler puts the destination last. The fused instructions round only once:
 //
@@ -7,7 +7,7 @@
 //	VFNMADD231PD a, b, c   c = c − a·b
 //	VFMSUB132PD  a, b, c   c = c·a − b
 
-// Every leaf keeps the primes, their reciprocals and 1.5·2^52 (see rounder) in these
+// Every kernel keeps the primes, their reciprocals and 1.5·2^52 (see rounder) in these
 // registers.
 #define P Y15
 #define RECIPROCAL Y14

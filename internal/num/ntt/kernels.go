@@ -8,17 +8,17 @@ import (
 	"github.com/latticepath/latticepath/internal/base/cpu"
 )
 
-// These are the inner loops. Each function begins by calling its assembly leaf, if it can,
-// and the rest of it is the leaf's twin. A leaf checks no bounds, so the last element that it
-// will touch is indexed first. It tests its count only at the end of its loop, so empty input
-// goes to the twin.
+// These are the inner loops. Each function begins by calling its assembly kernel, if it can, and the
+// rest of the function is the generic fallback. A kernel checks no bounds, so the last element that it
+// will touch is indexed first. A kernel tests its count only at the end of its loop, so empty input
+// goes to the fallback.
 //
-// A twin and its leaf agree modulo p, and both keep the bounds given for residues, but their
+// A kernel and its fallback agree modulo p, and both keep the bounds given for residues, but their
 // results may differ by a multiple of p.
 //
-// Where a leaf uses a fused multiply-add, its twin uses int64, because math.FMA is slow on a
-// processor that lacks the instruction. The terms of a·b − q·p overflow, but the difference is
-// small, so arithmetic modulo 2^64 gets it right.
+// Where a kernel uses a fused multiply-add, its fallback uses int64, because math.FMA is slow on a
+// processor that lacks the instruction. The terms of a·b − q·p overflow, but the difference is small,
+// so arithmetic modulo 2^64 gets it right.
 
 // rounder is 1.5·2^52. From 2^52 to 2^53 a float64 holds the integers and nothing between
 // them, so adding rounder and taking it away rounds any number under 2^51 in size.
@@ -240,7 +240,7 @@ func (ls *lanes) mulTips(x, y []residues, tip int, roots []residues) {
 // by factor, recovers the coefficient as remainderTheorem describes, and adds the carry.
 // The low width bytes of the sum go to dst, and the rest is the next carry.
 //
-// Its leaf destroys src, and needs a spare word at the end of dst. dst may start where src
+// The assembly kernel destroys src, and needs a spare word at the end of dst. dst may start where src
 // does.
 func gather(dst []big.Word, src []residues, width int, factor *residues, crt *remainderTheorem, carry *[2]uint64) {
 	if Accelerated() && len(src) > 0 {
@@ -290,8 +290,9 @@ func gather(dst []big.Word, src []residues, width int, factor *residues, crt *re
 	}
 }
 
-// turn takes the nodes of x so many ways at a time, and lays them side by side, or back again.
-// Each has length coefficients. With two ways, a0a1 a2a3 b0b1 b2b3 becomes a0b0 a1b1 a2b2 a3b3.
+// turn transposes the nodes of x in groups of ways, so that those of a group lie side by side in the
+// lanes. If back is true, it undoes that. Each node has length coefficients. With two ways, a0a1 a2a3
+// b0b1 b2b3 becomes a0b0 a1b1 a2b2 a3b3.
 func turn(x []residues, ways, length int, back bool) {
 	if ways == 4 && Accelerated() {
 		from, to := [2]int{1, length / 4}, [2]int{4, 1} // the distances between squares, and between their rows

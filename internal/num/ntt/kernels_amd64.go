@@ -8,10 +8,10 @@ import (
 	"github.com/latticepath/latticepath/internal/base/cpu"
 )
 
-// Accelerated reports whether the assembly leaves are in use, and not their slower twins.
+// Accelerated reports whether the assembly kernels are in use, and not their slower fallbacks.
 func Accelerated() bool { return cpu.FMA }
 
-// These are the leaves; twins.go calls them, and says what they compute.
+// These are the assembly kernels; kernels.go calls them, and says what they compute.
 
 //go:noescape
 func scaleAVX2(dst, src *residues, n int, factor *residues, l *lanes)

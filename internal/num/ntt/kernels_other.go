@@ -4,11 +4,10 @@ package ntt
 
 import "math/big"
 
-// Accelerated reports whether the assembly leaves are in use. This build has only their
-// twins.
+// Accelerated reports whether the assembly kernels are in use. This build has only their fallbacks.
 func Accelerated() bool { return false }
 
-// These stand in for the leaves, so that twins.go compiles. They are never called.
+// These stand in for the assembly kernels, so that kernels.go compiles. They are never called.
 
 func scaleAVX2(_, _ *residues, _ int, _ *residues, _ *lanes)                              {}
 func spreadAVX2(*residues, *big.Word, int, int)                                           {}

@@ -28,26 +28,26 @@ func extreme(rng *rand.Rand, n int, bound float64) []residues {
 	return x
 }
 
-func checkCongruent(t *testing.T, leaf string, got, want []residues) {
+func checkCongruent(t *testing.T, kernel string, got, want []residues) {
 	t.Helper()
 	for j := range got {
 		for i, p := range primes {
 			a, b := got[j][i], want[j][i]
 			if a != math.Trunc(a) || max(math.Abs(a), math.Abs(b)) > 2*fourPrimes.moduli[i] || (int64(a)-int64(b))%p != 0 {
-				t.Fatalf("%s: [%d][%d] is %v, and its twin's is %v", leaf, j, i, a, b)
+				t.Fatalf("%s: [%d][%d] is %v, and its fallback's is %v", kernel, j, i, a, b)
 			}
 		}
 	}
 }
 
-// withTwins runs f as on a processor that can't run the leaves.
-func withTwins(f func()) {
+// withFallbacks runs f as on a processor that can't run the kernels.
+func withFallbacks(f func()) {
 	defer func(had bool) { cpu.FMA = had }(cpu.FMA)
 	cpu.FMA = false
 	f()
 }
 
-func TestLeavesMatchTheirTwinsAtTheBounds(t *testing.T) {
+func TestKernelsMatchTheirFallbacksAtTheBounds(t *testing.T) {
 	rng, wide := rand.New(rand.NewPCG(4, 4)), cpu.AVX512
 	defer func() { cpu.AVX512 = wide }()
 	for round := range 1000 {
@@ -58,12 +58,12 @@ func TestLeavesMatchTheirTwinsAtTheBounds(t *testing.T) {
 		if round%3 == 0 {
 			words = allOnes(len(words))
 		}
-		// What a leaf should not touch must match too.
+		// What a kernel should not touch must match too.
 		data, other, roots := extreme(rng, 200, 2), extreme(rng, 200, 2), extreme(rng, 16, 0.54)
 		compare := func(name string, loop func(x []residues)) {
 			got, want := slices.Clone(data), slices.Clone(data)
 			loop(got)
-			withTwins(func() { loop(want) })
+			withFallbacks(func() { loop(want) })
 			checkCongruent(t, name, got, want)
 		}
 		compare("scale", func(x []residues) { fourPrimes.scale(x[:n], other, &roots[0]) })
@@ -98,7 +98,7 @@ func TestGatherRecoversCoefficientsOfAnySize(t *testing.T) {
 			}
 			want.Add(want, v.Lsh(v, uint(8*width*j)))
 		}
-		for name, run := range map[string]func(func()){"leaf": func(f func()) { f() }, "twin": withTwins} {
+		for name, run := range map[string]func(func()){"kernel": func(f func()) { f() }, "fallback": withFallbacks} {
 			var carry [2]uint64
 			words := n / group * width
 			dst := make([]big.Word, words+2)
@@ -133,13 +133,13 @@ func TestTheFieldIsAsTheBoundsAssume(t *testing.T) {
 	}
 }
 
-// BenchmarkLeaves reports each leaf's best time, which other load does not disturb.
-func BenchmarkLeaves(b *testing.B) {
+// BenchmarkKernels reports each kernel's best time, which other load does not disturb.
+func BenchmarkKernels(b *testing.B) {
 	const n, tip = 384, 6
 	rng := rand.New(rand.NewPCG(6, 6))
 	x, y, roots, words := extreme(rng, n, 1), extreme(rng, n, 1), extreme(rng, n, 0.5), randomWords(rng, 2*n)
 	f := getField()
-	for _, leaf := range []struct {
+	for _, kernel := range []struct {
 		name string
 		run  func()
 	}{
@@ -153,13 +153,13 @@ func BenchmarkLeaves(b *testing.B) {
 			gather(words, x, wide, &f.scales[0], &f.remainderTheorem, new([2]uint64))
 		}},
 	} {
-		b.Run(leaf.name, func(b *testing.B) {
+		b.Run(kernel.name, func(b *testing.B) {
 			const repeats = 16
 			best := time.Hour
 			for b.Loop() {
 				start := time.Now()
 				for range repeats {
-					leaf.run()
+					kernel.run()
 				}
 				best = min(best, time.Since(start))
 			}

@@ -26,7 +26,7 @@ func NewMultiplier(job work.Job, modulus uint64, longest int) (*Multiplier, erro
 // shortFactor is the most coefficients for which the schoolbook product is quicker.
 const shortFactor = 12
 
-// Product returns the lowest terms of x·y, in a new slice. Neither is empty.
+// Product returns the first terms coefficients of x·y, in a new slice. Neither factor may be empty.
 func (m *Multiplier) Product(x, y []uint64, terms int) []uint64 {
 	x, y = x[:min(len(x), terms)], y[:min(len(y), terms)]
 	z := make([]uint64, min(terms, len(x)+len(y)-1))
@@ -34,9 +34,9 @@ func (m *Multiplier) Product(x, y []uint64, terms int) []uint64 {
 	return z
 }
 
-// Middle sets z to the terms of x·y from the degree from on, which the product has. The
-// terms above those may wrap round onto the ones below, so the transform can be shorter.
-// If from is 0, z may be x or y.
+// Middle sets z to the coefficients of x·y from the degree from on. They must all lie within the
+// product. Coefficients above them may wrap round onto those below them, so the transform can be
+// shorter than the product. If from is 0, z may be x or y.
 func (m *Multiplier) Middle(z []uint64, from int, x, y []uint64) {
 	length := max(from+len(z), len(x)+len(y)-1-from, len(x), len(y))
 	switch {
@@ -61,25 +61,28 @@ func (m *Multiplier) Middle(z []uint64, from int, x, y []uint64) {
 	}
 }
 
-// Spectrum returns that of y in a transform of Length(n), for a factor that serves many times.
+// Spectrum returns the spectrum of y in a transform of Length(n), for a factor that will be used many
+// times.
 func (m *Multiplier) Spectrum(n int, y []uint64) *Spectrum {
 	s := new(Spectrum)
 	m.Err = cmp.Or(m.Err, m.Transform(m.Job, s, n, y))
 	return s
 }
 
-// MiddleBy is Middle for such a factor. Its transform is long enough.
+// MiddleBy is Middle for a factor y that Spectrum has transformed. That transform must be long enough.
 func (m *Multiplier) MiddleBy(z []uint64, from int, x []uint64, y *Spectrum) {
 	if m.Err == nil {
 		m.Err = m.Mul(m.Job, z, from, x, y, &m.scratch)
 	}
 }
 
-// Reserve makes room for a transform of Length(n), so that shorter ones leave no garbage on the way to it.
+// Reserve allocates the buffers for a transform of Length(n) at once. Otherwise a series of ever
+// longer products would leave each shorter buffer as garbage.
 func (m *Multiplier) Reserve(n int) {
 	m.spectrum.buffer, m.scratch.buffer = NewBuffer(Length(n)/m.field.ways), NewBuffer(Length(n)/m.field.ways)
 }
 
+// term returns one coefficient of x·y, by the schoolbook method.
 func (m *Multiplier) term(degree int, x, y []uint64) uint64 {
 	var hi, lo, carry uint64
 	for i := max(degree-len(y)+1, 0); i <= min(degree, len(x)-1); i++ {

@@ -67,11 +67,13 @@ func NewRing(job work.Job, modulus uint64, longest int) (_ *Ring, err error) {
 	return r, err
 }
 
-// OwnStride returns s such that every prime up to OwnPrime that is 1 more than a multiple of s has the
-// roots for transforms of up to Length(longest). The rings of such primes are the quickest.
+// OwnStride returns a power of two s. A prime k·s + 1 that is at most OwnPrime has the roots of unity
+// for transforms of up to Length(longest). Its ring needs no other primes, and so is the quickest
+// kind.
 func OwnStride(longest int) uint64 { return 1 << ringShape(longest).depth }
 
-// OwnPrime is the largest of those, and OwnPrimeBits about its size.
+// OwnPrime is the largest prime that a ring can use as its own field, and OwnPrimeBits is about its
+// length in bits.
 const (
 	OwnPrime     = prime0
 	OwnPrimeBits = 48

@@ -10,7 +10,7 @@ const (
 	taskLength = 1 << 12
 	// cachedLength is the most coefficients in a node that is finished a tier at a time,
 	// and not by recursion. It is 16 KiB of them, to fit the first-level cache. Lowering it
-	// makes more and shorter calls of the leaves. It must be at least 4·maxTip.
+	// makes more and shorter calls of the kernels. It must be at least 4·maxTip.
 	cachedLength = 1 << 9
 )
 

@@ -9,11 +9,11 @@ import (
 )
 
 // A Ring finds powers of x modulo the characteristic polynomial of a recurrence with constant
-// coefficients. If x^n is r₀ + r₁x + ⋯ there, then term n is r₀ times term 0, plus r₁ times term 1,
-// and so on (Fiduccia, "An efficient formula for linear recurrences", 1985).
+// coefficients. If x^n leaves the remainder r₀ + r₁x + ⋯, then term n is r₀ times term 0, plus r₁
+// times term 1, and so on (Fiduccia, "An efficient formula for linear recurrences", 1985).
 //
-// For the recurrence c₀·a(n) + c₁·a(n−1) + ⋯ = 0, the terms meant are c₀^n·a(n). Their polynomial
-// is monic, so that all remainders are whole.
+// For the recurrence c₀·a(n) + c₁·a(n−1) + ⋯ = 0, a Ring works with the terms c₀^n·a(n) in place of
+// a(n). Their characteristic polynomial is monic, so every remainder has whole coefficients.
 type Ring struct {
 	lead    *big.Int // c₀
 	monic   Poly
@@ -41,7 +41,7 @@ func NewRing(job work.Job, recurrence Poly, modulus uint64) (*Ring, error) {
 	return &Ring{recurrence[0], reversed(reverse), inverse, modulus}, nil
 }
 
-// Terms returns the first count of the numbers c₀^n·a(n), given as many of the a(n) as the order.
+// Terms returns c₀^n·a(n) for n from 0 to count−1. first must have a(n) for each n below the order.
 func (r *Ring) Terms(job work.Job, first Poly, count int) (Poly, error) {
 	var terms Poly
 	scale, order := big.NewInt(1), len(r.inverse)

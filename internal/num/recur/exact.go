@@ -12,8 +12,9 @@ import (
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// Integers is Residues for exact numbers, whose matrix is of integers too. It watches the job's
-// limits as the numbers grow, and keeps every vector. So advance must not change a number, but replace it.
+// Integers is Residues for exact numbers. The matrix must have whole entries too. Integers holds the
+// growing numbers to the job's limits. It keeps every vector, so advance must replace a number, and
+// not change it in place.
 func Integers(job work.Job, n int, first []*big.Int, advance func(int, []*big.Int) error) ([]*big.Int, error) {
 	s := newSequence(first, n, math.MaxInt, advance)
 	var relation []*big.Int
@@ -32,7 +33,8 @@ func Integers(job work.Job, n int, first []*big.Int, advance func(int, []*big.In
 	return combineExactly(job, remainder, s.kept)
 }
 
-// guessExactly puts the relation together from guesses modulo so many primes. It returns nil unless that holds.
+// guessExactly guesses the relation modulo count primes, and combines the guesses by the Chinese
+// remainder theorem. It returns nil unless the combined relation holds exactly.
 func guessExactly(job work.Job, s *sequence[*big.Int], count int) []*big.Int {
 	primes, err := modular.Primes(job.Part(0), count)
 	if s.err = err; err != nil {
@@ -90,7 +92,8 @@ func guessExactly(job work.Job, s *sequence[*big.Int], count int) []*big.Int {
 	return relation
 }
 
-// eachSum returns so many sums of products. The threads share the sums.
+// eachSum returns count sums of products, which the threads share out. terms must call add with the
+// two factors of each product in sum number i.
 func eachSum(job work.Job, count int, terms func(i int, add func(x, y *big.Int))) ([]*big.Int, error) {
 	sums := make([]*big.Int, count)
 	return sums, job.Each(count, func(_, i int) (err error) {
@@ -108,6 +111,7 @@ func eachSum(job work.Job, count int, terms func(i int, add func(x, y *big.Int))
 	})
 }
 
+// combineExactly returns Σ factors[k]·vectors[k].
 func combineExactly(job work.Job, factors []*big.Int, vectors [][]*big.Int) ([]*big.Int, error) {
 	return eachSum(job, len(vectors[0]), func(i int, add func(x, y *big.Int)) {
 		for k, factor := range factors {
@@ -116,7 +120,11 @@ func combineExactly(job work.Job, factors []*big.Int, vectors [][]*big.Int) ([]*
 	})
 }
 
-// exactPowerOfX is powerOfX by the schoolbook. So many more numbers will be as long as the result's.
+// exactPowerOfX is powerOfX for exact coefficients. Its estimate of the memory allows for more further
+// numbers, as long as the result's, which the caller will make.
+//
+// It uses the schoolbook product, and not a poly.Ring. With a short relation and long coefficients
+// that is twice as quick, and with any relation it takes less memory.
 func exactPowerOfX(job work.Job, n int, p []*big.Int, more int) (power []*big.Int, err error) {
 	const garbageFactor = 3
 	d := len(p) - 1

@@ -52,10 +52,12 @@ func Coefficient(job work.Job, m uint64, n int, over, under []uint64) (uint64, e
 	return fraction[0][0], err
 }
 
-// upTo returns the terms of a polynomial up to x^n. The later ones can't change those of a quotient.
+// upTo returns the terms of a polynomial up to x^n. Higher terms can't change the coefficient of x^n
+// in a quotient.
 func upTo(p []uint64, n int) []uint64 { return p[:min(len(p), n+1)] }
 
-// threadsFor returns a job with one thread if a round is over before a second core has woken.
+// threadsFor returns the job for a round on polynomials of some length. A short round gets one thread,
+// since it is over before a second core has woken.
 func threadsFor(job work.Job, length int) work.Job {
 	const leastLength = 1 << 13
 	if length < leastLength {

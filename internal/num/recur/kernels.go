@@ -12,7 +12,7 @@ func (w root) times(x, prime uint32) uint32 {
 	return x*w.value - uint32(uint64(x)*uint64(w.ratio)>>32)*prime
 }
 
-// below takes away a bound from a number that is below twice that bound, unless it is smaller already.
+// below returns x mod bound, for an x below twice the bound.
 func below(x, bound uint32) uint32 { return min(x, x-bound) }
 
 // A tierKernel is splitAVX2 or joinAVX2. It does the given number of leading columns of each node.

@@ -31,7 +31,8 @@ import (
 // KeptWords bounds the vectors of residues that a sequence keeps. Tests force it down.
 var KeptWords = 1 << 19
 
-// A sequence gives vectors up to number n. It keeps the first ones, and makes the others again when it must.
+// A sequence gives the vectors from number 0 to number n. It keeps as many of the first ones as it has
+// room for, and makes the others again when they are asked for again.
 type sequence[T any] struct {
 	n       int
 	advance func(k int, v []T) error
@@ -90,8 +91,8 @@ func Residues(job work.Job, m uint64, n int, first []uint64, advance func(int, [
 	return s.latest, s.err
 }
 
-// leapBy returns what vector n is if a relation holds, and whether it does. The sequence has gone
-// as far as the relation does.
+// leapBy returns vector n as a relation gives it, and whether that relation holds. The sequence must
+// already have reached the last vector that the relation involves.
 func leapBy(job work.Job, s *sequence[uint64], relation []uint64, m uint64) (last []uint64, holds bool) {
 	var remainder []uint64
 	remainder, s.err = powerOfX(job, s.n, relation, m)

@@ -11,8 +11,9 @@ import (
 
 // This file has the two ways to find a relation modulo a number: a quick guess, and elimination.
 
-// A guess is the shortest relation that the terms so far satisfy (Massey, "Shift-register synthesis
-// and BCH decoding", 1969). When a term breaks it, a multiple of an earlier relation mends it.
+// A guess is the shortest relation that the terms so far satisfy, by the Berlekamp-Massey algorithm
+// (Massey, "Shift-register synthesis and BCH decoding", 1969). When a new term breaks the relation,
+// adding a multiple of an earlier relation mends it.
 type guess struct {
 	m         uint64
 	backward  []uint64 // the terms, the latest first

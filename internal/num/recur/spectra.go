@@ -69,7 +69,8 @@ func (f *smallField) rootTable(nonSquare uint64, count int) []root {
 	return table
 }
 
-// cachedTips is the most in a node that is finished a tier at a time. So many fit the first-level cache.
+// cachedTips is the most tips in a node that is finished a tier at a time. That many fit the
+// first-level cache.
 const cachedTips = 1 << 9
 
 // transform splits the polynomial of a node down to its tips.

@@ -9,7 +9,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/walker"
 )
 
-// eachAvoiding is Each for paths that avoid themselves. No state of theirs comes again, so a walker finds each.
+// eachAvoiding is Each for paths that avoid themselves. Such a path's future depends on its whole
+// past, so no two paths can share their endings, and a walker finds each path in turn.
 func eachAvoiding(job work.Job, g *graph.Graph, r Range, yield func(graph.Path) bool) error {
 	const mostSkipped, countSeconds = 1 << 20, 1 // a higher offset is first held against the count
 	if g.Hopeless() || r.Limit == 0 {

@@ -11,11 +11,12 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// prospects is what a search knows of the dead ends: the states from which no path leads on.
+// A prospects is what a search knows of the dead ends, which are the states from which no path leads
+// on.
 //
-// At first it has just those that the search has met, which costs nothing on an open board.
-// But meeting one takes a hundred times as long as a DP takes for a state. So once they have
-// taken as long as a backward pass would, it makes that pass, and then knows them all.
+// At first it knows only the dead ends that the search has met, which costs nothing on an open board.
+// But meeting a dead end takes a hundred times as long as a DP takes for a state. So once the dead
+// ends have taken as long as a backward pass would, it makes that pass, and then knows them all.
 type prospects struct {
 	dead, live stateSet // live is used once it is complete
 	complete   bool
@@ -105,8 +106,8 @@ type stateSet struct {
 // A page is a piece of a row.
 type page [pageStates / 64]uint64
 
-// A page is large enough that its entry in the map, which with it takes about
-// pageBytes, is half a byte for each state where they lie together.
+// A page and its entry in the map take about pageBytes together. With pageStates states in a page,
+// that is half a byte for each state, where the states lie close together.
 const pageStates, pageBytes = 256, 120
 
 func (p *page) add(place int) { p[place>>6] |= 1 << (place & 63) }

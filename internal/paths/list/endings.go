@@ -51,7 +51,7 @@ func shortBy(space *graph.Space) int {
 	return sort.Search(space.Last, func(i int) bool { return space.MostSteps(i+1) > endingSteps || space.BitsOn(i+1) > endingBits })
 }
 
-// set makes e the one ending of a path that takes no more steps.
+// set makes e hold a single ending, that of a path which is complete after the given steps.
 func (e *endings) set(notation *pathtext.Notation, steps []stepset.Index) {
 	e.text = append(notation.AppendEnd(e.text[:0], steps), '\n')
 	e.lengths, e.longest = append(e.lengths[:0], int32(len(e.text))), len(e.text)
@@ -95,7 +95,8 @@ func (c *endingCache) from(u []int) *endings {
 	return e
 }
 
-// placeOf returns how many of a state's endings come before that with the given steps.
+// placeOf returns how many of the endings from the state u come before the ending that takes the given
+// steps.
 func (c *endingCache) placeOf(u []int, steps []stepset.Index) (place int) {
 	for _, own := range steps {
 		if c.space.IsEnd(&c.scratch, u) {
@@ -170,7 +171,8 @@ type beginning struct {
 	token    []byte
 }
 
-// follow changes to other steps, of which the first few are the same.
+// follow changes the text to that of other steps. The first same steps are unchanged, so their text is
+// kept.
 func (b *beginning) follow(steps []stepset.Index, same int) {
 	for _, step := range slices.Backward(b.steps[same:]) {
 		b.token = b.notation.AppendToken(b.token[:0], step, b.point)

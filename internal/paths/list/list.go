@@ -110,7 +110,8 @@ func (r Range) expected(job work.Job, g *graph.Graph) int {
 	return r.Limit
 }
 
-// quickCount returns the count, or its residue, if that takes no longer than so many seconds, or else nil.
+// quickCount returns the count, or its residue unless the modulus is 0. It returns nil if that would
+// take more than so many seconds.
 func quickCount(job work.Job, g *graph.Graph, modulus uint64, seconds float64) *big.Int {
 	job = job.Part(0)
 	job.MaxSeconds = seconds

@@ -89,7 +89,8 @@ func (o *output) beginLine() {
 	o.rank = slices.Insert(o.rank, 0, '1')
 }
 
-// writeLines writes head with each ending but the first few. Head has slack.
+// writeLines writes a line for each ending after the first skip: head, and then the ending. head must
+// have slack bytes of capacity after it.
 func (o *output) writeLines(head []byte, tails *endings, skip int) error {
 	text := tails.text
 	for _, length := range tails.lengths[:skip] {

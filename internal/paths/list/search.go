@@ -19,14 +19,14 @@ type search struct {
 	graph.Path // the current path, or its beginning if the search stops short
 	starts     polytope.Box
 	modes      []int32 // before each step, if the graph has several
-	values     []int   // likewise of the statistic, if the space has one
+	values     []int   // of the statistic before each step, if the space has one
 	u, next    []int   // the current state, and room for another
 	fresh      bool    // the current state has not been offered yet
 	open       bool    // a path may begin at the current start
 	done       bool
 	alive      int  // so many of the first states are known to lead to a path
 	kept       int  // so many steps are as they were at the last stop, or −1 if the start is not
-	found      bool // some path
+	found      bool // some path has been found
 
 	// The search goes no further when this many levels are left or fewer. It stops
 	// there, and at a level where paths may end, if accept says that there are some.

@@ -1,6 +1,7 @@
 package list
 
-// A half of the slack is the most that Go will copy between two slices without a call.
+// A half is half of the slack. It is the longest array that Go copies between two slices without a
+// call.
 type half = [slack / 2]byte
 
 // spellGo writes a line for each of the lengths: head, and that much more of

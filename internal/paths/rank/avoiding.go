@@ -38,7 +38,8 @@ type avoiding struct {
 	shares       []share
 }
 
-// A share is that of the paths which land on a point, after so many steps if they have a length.
+// A share is the fraction of all paths that land on a point. If the paths have a length, it counts
+// only those that land there after so many steps.
 type share struct {
 	step  int
 	point []int
@@ -121,7 +122,8 @@ func (a *avoiding) sample(job work.Job, sources []*rand.Rand) ([]Path, error) {
 	})
 }
 
-// makeDiagram makes it, unless that is done. For a graph with weights it also finds the total.
+// makeDiagram makes the frontier method's diagram, unless there is one already. For a graph with
+// weights it also finds the total.
 func (a *avoiding) makeDiagram(job work.Job) error {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()

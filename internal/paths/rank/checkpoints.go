@@ -128,12 +128,13 @@ func (c *checkpoints) chooseSpacing(job work.Job, size *survey.Survey, allBytes,
 	return bytesAt(spacing)
 }
 
-// replay returns a checkpoint's layers and those after it up to a level, within some fences.
-func (c *checkpoints) replay(job work.Job, block, level int, fences []polytope.Fence) ([]*cells.Layer, error) {
+// replay makes a block again. It returns the layers of the block's snapshot and those after it up to a
+// level, but only their states that lie within all the half-spaces.
+func (c *checkpoints) replay(job work.Job, block, level int, halfSpaces []polytope.Fence) ([]*cells.Layer, error) {
 	if c.whole {
 		return c.saved[0], nil
 	}
-	space := c.backward.Within(fences...)
+	space := c.backward.Within(halfSpaces...)
 	var layers []*cells.Layer
 	for _, layer := range c.saved[block] {
 		layers = append(layers, layer.Copy(c.arith, space.Hull, layer.Width))
@@ -154,8 +155,8 @@ type follower struct {
 	ended bool
 }
 
-// passOver turns a rank among the paths that have some weight ahead of them into one among
-// the same paths without it. Each had that many times as many ranks. Nil is no weight.
+// passOver divides the rank by the weight of a start or a step that the follower has just taken. That
+// weight gave each way on so many times as many ranks. A nil weight stands for 1.
 func (f *follower) passOver(weight *big.Int) {
 	if weight != nil {
 		f.rank.Quo(f.rank, weight)
@@ -213,8 +214,8 @@ func (c *checkpoints) unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 // stop stands for a step where a path may end. That comes before all the ways to go on.
 const stop = -1
 
-// takes is asked in order about each step by which some paths go on, with their
-// number, until it says that the follower takes that one.
+// A takes is called for each step by which some paths go on, in order, with the number of those paths.
+// It returns true for the step that the follower takes, and is then called no more for that state.
 type takes func(f *follower, step int, ways *big.Int) bool
 
 // follow takes the followers to the end, all through one block and then the next.
@@ -240,8 +241,8 @@ func (c *checkpoints) follow(job work.Job, followers []*follower, takes takes) e
 	return nil
 }
 
-// cross moves a follower on until no more than so many levels are left. The layers
-// have no path through a state that isn't allowed, so it needn't ask about those.
+// cross moves a follower on until at most left levels are left. A state that isn't allowed has no ways
+// on in the layers, so cross needn't test for such states.
 func (c *checkpoints) cross(f *follower, layers []*cells.Layer, left int, takes takes) {
 	next, reversed, ways := make([]int, len(f.u)), make([]int, len(f.u)), new(big.Int)
 	var scratch graph.Scratch

@@ -47,7 +47,8 @@ func stepAt(left []int, place int) int {
 	return step
 }
 
-// arrangements is the ways to finish a path.
+// An arrangements counts the ways to finish a path of an open box, as the path is followed step by
+// step.
 type arrangements struct {
 	left          []int
 	n             int
@@ -87,7 +88,8 @@ func (a *arrangements) scale(z *big.Int, count int) {
 	z.Quo(z, a.factor.SetInt64(int64(a.n)))
 }
 
-// rank skips the path's sorted beginning, which adds nothing.
+// rank skips the steps that a path shares with the first path of all, since they add nothing to its
+// rank.
 func (b *openBox) rank(job work.Job, paths []Path) ([]*big.Int, error) {
 	return mapEach(job, paths, func(job work.Job, whole Path) (*big.Int, error) {
 		path := whole.Steps

@@ -67,7 +67,8 @@ func (s *starts) advance(job work.Job, pass method.Pass, level int) error {
 	return pass.Advance(job, level)
 }
 
-// addUp drops the starts that have no paths, and replaces each one's ways by those before it.
+// addUp drops the starts that have no paths. It then replaces the ways from each start by the sum of
+// the ways from all the starts before it.
 func (s *starts) addUp() {
 	s.all = slices.DeleteFunc(s.all, func(own *start) bool { return own.ways.Sign() == 0 })
 	s.total = new(big.Int)

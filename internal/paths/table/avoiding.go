@@ -59,8 +59,9 @@ func planDiagram(g *graph.Graph) plan.Plan[[]*Row] {
 	}}
 }
 
-// planBlocking offers a count for each point: the paths through it are all of them, less those that are left
-// when it is blocked. That serves trails and weights, which the diagram doesn't.
+// planBlocking offers to count once for each point. The paths through a point are all the paths, less
+// those that are left when the point is blocked. That works for trails and weights, which the diagram
+// can't handle.
 func planBlocking(job work.Job, g *graph.Graph) plan.Plan[[]*Row] {
 	box, whole := g.Region.Bounds(), frontier.Method.Plan(job, &method.Request{Graph: g, Want: method.Total})
 	if !whole.Fits() {
@@ -84,7 +85,8 @@ func planBlocking(job work.Job, g *graph.Graph) plan.Plan[[]*Row] {
 	}}
 }
 
-// weightOff returns that of the paths that keep off a point, given that of all.
+// weightOff returns the total weight of the paths that keep off a point. total is the weight of all
+// the paths.
 func weightOff(job work.Job, g *graph.Graph, point []int, total *big.Rat) (*big.Rat, error) {
 	isHere := func(other []int) bool { return slices.Equal(other, point) }
 	switch {
@@ -155,7 +157,8 @@ func byListing(job work.Job, g *graph.Graph, listing *search.Listing) (rows []*R
 	return rows, err
 }
 
-// settle moves a row's Fraction to its Through if that is whole, or as a residue unless the modulus is 0.
+// settle puts a row in its final form. With a modulus, Through becomes the residue of Fraction.
+// Without one, Through takes the place of Fraction if that is a whole number.
 func (row *Row) settle(modulus uint64) error {
 	over, under := row.Fraction.Num(), row.Fraction.Denom()
 	switch {

@@ -157,11 +157,11 @@ func (t *table) hold(job work.Job, s *section, bytes float64) error {
 
 // collect makes both passes, and keeps their states that are in a section.
 func (t *table) collect(job work.Job, s *section, arith cells.Arith) (h halves, err error) {
-	fences := []polytope.Fence{polytope.AtLeast(0, s.lo), polytope.AtMost(0, s.hi)}
-	for i := 0; i < len(fences) && !t.timed; i++ { // the first column is x, not the level
-		fences[i] = fences[i].In(t.forward.Frame.Origin, t.forward.Frame.Basis)
+	halfSpaces := []polytope.Fence{polytope.AtLeast(0, s.lo), polytope.AtMost(0, s.hi)}
+	for i := 0; i < len(halfSpaces) && !t.timed; i++ { // the first column is x, not the level
+		halfSpaces[i] = halfSpaces[i].In(t.forward.Frame.Origin, t.forward.Frame.Basis)
 	}
-	within := t.forward.Hull.With(fences...)
+	within := t.forward.Hull.With(halfSpaces...)
 	if within.Empty {
 		return halves{}, nil
 	}
@@ -233,8 +233,9 @@ func (t *table) writeSection(job work.Job, s *section) error {
 	return nil
 }
 
-// entries returns in order the states that both passes reach, each as its step,
-// its point and its u, joined. Only in the form Through can a point have several.
+// entries returns the states that both passes reach, sorted. Each entry is one slice: the step, then
+// the point, and then the state's coordinates in the space. Only in the form Through can a point have
+// several entries.
 func (t *table) entries(job work.Job, s *section, reached halves) (entries [][]int, err error) {
 	point := make([]int, len(t.row.Point))
 	for _, ahead := range reached.ahead {

@@ -12,14 +12,15 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// Axes are the two that run right and down, as places in a state: a point with
-// its number of steps appended.
+// Axes are the axis that runs right and the axis that runs down. Each is an index into a state, which
+// is a point with its number of steps appended.
 type Axes [2]int
 
 // noAxis runs down a board that is a single row.
 const noAxis = -1
 
-// DefaultAxes returns x and y; or for one axis, x alone or against the step.
+// DefaultAxes returns x and y. A problem with one axis gets x against the step if it has a length, and
+// otherwise x alone.
 func DefaultAxes(p *problem.Spec) Axes {
 	switch {
 	case p.Axes() > 1:

@@ -64,7 +64,7 @@ func (c *Chart) AddBestPath(ctx context.Context) (err error) {
 	return err
 }
 
-// charting is a Chart at work.
+// A charting is a Chart with what Board works out on the way to a picture.
 type charting struct {
 	*Chart
 	stepAxis int // its place in a state, which is the number of other axes
@@ -181,7 +181,7 @@ func (s *charting) addHorses(b *draw.Board) {
 	}
 }
 
-// trail leaves out the steps that are too short to see.
+// trail returns the line that shows a path. It leaves out the steps that are too short to see.
 func (s *charting) trail(b *draw.Board, path lattice.Path) (t draw.Trail) {
 	const longestText, visibleCells = 64, 0.5
 	if path.Len() <= longestText {

@@ -59,8 +59,9 @@ func (s *charting) addTable(ctx context.Context, b *draw.Board) error {
 	return nil
 }
 
-// addPointsOffPaths counts the ways to each point that the table leaves out,
-// which a DP by hand has all the same. One that is costly stays unknown.
+// addPointsOffPaths counts the ways to each point that is on no path. The table leaves such points
+// out, but someone who does the DP by hand has a number for them. A count that would take long stays
+// unknown.
 func (s *charting) addPointsOffPaths(ctx context.Context, b *draw.Board) error {
 	const cheap = 20 * time.Millisecond
 	options := append(slices.Clip(s.Options), lattice.WithMaxTime(cheap), lattice.WithProgress(func(float64) {}))

@@ -19,8 +19,8 @@ type extent struct {
 	cropped bool
 }
 
-// measure finds the extent. Default steps stay in the box of their ends; others
-// must be followed, since bounds on their reach can be far too wide.
+// measure finds the extent. With the default steps, paths stay in the box of their ends. With other
+// steps the paths must be followed, since bounds on their reach can be far too wide.
 func (s *charting) measure(ctx context.Context) error {
 	p := s.asked
 	s.box = polytope.Box{Lo: state(p.From, 0), Hi: state(p.From, s.leastLength())}
@@ -71,7 +71,8 @@ func (s *charting) followPaths(ctx context.Context) error {
 	if side := s.longestSide(s.box); side > 2*smallSide && side/mostWasted > s.longestSide(likely) {
 		s.box, s.cropped = likely, true
 	}
-	// Within small fences, or with no paths, where paths fail to go is of interest too.
+	// If half-spaces bound a small region, or if there are no paths, the points that paths fail to
+	// reach are of interest too.
 	for _, leg := range s.graph.Legs() {
 		blocked := &leg.Region
 		if bounds := blocked.Bounds(); (len(blocked.Fences) > 0 || s.rows == 0) && isSmall(bounds) {

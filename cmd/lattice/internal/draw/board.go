@@ -90,7 +90,7 @@ type Mark struct {
 	Spot
 }
 
-// An Edge is a closed one.
+// An Edge is a closed edge, which no path may take.
 type Edge struct {
 	Text string  // its two points
 	Ends [2]Spot // which are the same if it can't be shown on the board

@@ -15,8 +15,8 @@ type Bar struct {
 	Size  *big.Rat // not 0
 }
 
-// Histogram returns a line for each bar: its label, its size, and so many blocks. A
-// negative size has lighter ones.
+// Histogram returns a line for each bar: its label, its size, and a row of blocks in proportion to the
+// size. A negative size has lighter blocks.
 func (t Terminal) Histogram(bars []Bar) (text []byte) {
 	const longestBar, shortestBar = 100, 10 // in columns, for the largest size
 	sizes, logs := make([]string, len(bars)), make([]float64, len(bars))

@@ -7,8 +7,8 @@ import (
 )
 
 // shades show heat, from the least to the most. The style 38;5;N picks colour N of the
-// terminal's 256. These run from green to blue, and show on dark and light backgrounds
-// alike.
+// terminal's 256. These run from green to blue, and show on both dark and light
+// backgrounds.
 var shades = [...]span{{"·", "38;5;108"}, {"░", "38;5;72"}, {"▒", "38;5;37"}, {"▓", "38;5;32"}, {"█", "38;5;27"}}
 
 // room returns the columns that are left for cells, beside the margin, a space and the two
@@ -110,8 +110,9 @@ const (
 // joinSymbols has the line for each set of sides.
 var joinSymbols = []rune(" ───│┌┐┬│└┘┴│├┤┼")
 
-// joins returns those of each cell on the one drawn path, if that steps from cell to cell and runs beside
-// itself, as a self-avoiding path does. Marks alone would not show where it goes. Otherwise it returns nil.
+// joins returns, for each cell of the one drawn path, the sides through which the path goes on. It
+// returns nil unless the path always steps to a neighbouring cell, and somewhere runs beside itself,
+// as a self-avoiding path does. Marks alone would not show where such a path goes.
 func (b *Board) joins(trailed []bool) map[int]int {
 	if len(b.Trails) != 1 || b.binned() {
 		return nil
