@@ -137,13 +137,17 @@ const unbounded = "an astronomical amount"
 
 // FormatBytes writes an amount of memory for people.
 func FormatBytes(bytes float64) string {
-	return formatIn(bytes, []unit{{"B", 1}, {"KiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}, {"TiB", 1 << 40}, {"PiB", 1 << 50}})
+	return formatIn(bytes, []unit{
+		{"B", 1}, {"KiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}, {"TiB", 1 << 40}, {"PiB", 1 << 50},
+	})
 }
 
 // FormatSeconds writes a duration for people.
 func FormatSeconds(seconds float64) string {
 	const hour, day = 3600, 86400
-	return formatIn(seconds, []unit{{"µs", 1e-6}, {"ms", 1e-3}, {"s", 1}, {"min", 60}, {"h", hour}, {"days", day}, {"years", 365.25 * day}})
+	return formatIn(seconds, []unit{
+		{"µs", 1e-6}, {"ms", 1e-3}, {"s", 1}, {"min", 60}, {"h", hour}, {"days", day}, {"years", 365.25 * day},
+	})
 }
 
 type unit struct {

@@ -116,10 +116,11 @@ func (e Estimate) Beats(job work.Job, other Estimate) bool {
 		guesswork = 3   // an extrapolation must promise this much to win
 	)
 	tooLarge := func(e Estimate) bool { return job.Afford(work.Cost{Bytes: e.Required().Bytes}) != nil }
-	// Neither can be run, but the user will sooner find some more memory than many more hours.
+	inTime := func(seconds float64) bool { return job.Afford(work.Cost{Seconds: seconds}) == nil }
+	// If neither plan can be run, name the large one: a user sooner finds some more memory than many more hours.
 	worthNaming := func(large, slow Estimate) bool {
 		const within = 64 // times the memory limit
-		return large.Bytes < within*job.MaxBytes && job.Afford(work.Cost{Seconds: large.Seconds}) == nil && job.Afford(work.Cost{Seconds: slow.Required().Seconds}) != nil
+		return large.Bytes < within*job.MaxBytes && inTime(large.Seconds) && !inTime(slow.Required().Seconds)
 	}
 	switch {
 	case tooLarge(e) && worthNaming(e, other):

@@ -32,7 +32,8 @@ func foldRune(r rune) rune {
 		return '"'
 	case r == '‘' || r == '’':
 		return '\''
-	case unicode.Is(unicode.Zs, r), r == '\u200b', r == '\ufeff': // U+FEFF is left where files with byte-order marks were joined
+	case unicode.Is(unicode.Zs, r), r == '\u200b', r == '\ufeff':
+		// U+FEFF is left where files with byte-order marks were joined.
 		return ' '
 	}
 	return r

@@ -134,10 +134,12 @@ func endsNumber(c byte) bool {
 // IsCommaNumber reports whether a cell is numbers with commas between them, as
 // 1,000 and 2,5 are.
 func IsCommaNumber(cell string) bool {
-	return strings.Contains(cell, ",") && !slices.ContainsFunc(strings.Split(cell, ","), func(part string) bool { return !IsNumber(part) })
+	return strings.Contains(cell, ",") &&
+		!slices.ContainsFunc(strings.Split(cell, ","), func(part string) bool { return !IsNumber(part) })
 }
 
 // CommaError is the error for a cell that IsCommaNumber.
 func CommaError(cell string) error {
-	return fault.Invalidf("the comma in %s could mark decimals, thousands or two numbers; write plain integers, with one kind of separator", fault.Quote(cell))
+	return fault.Invalidf("the comma in %s could mark decimals, thousands or two numbers; "+
+		"write plain integers, with one kind of separator", fault.Quote(cell))
 }

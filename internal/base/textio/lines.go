@@ -134,7 +134,8 @@ func (l *Lines) endError() error {
 	case err == nil:
 		return io.EOF
 	case errors.Is(err, bufio.ErrTooLong):
-		return fault.Limitf("line %d: longer than the limit of %d MiB for a line; break it into shorter lines", l.Number+1, fault.MaxLineBytes>>20)
+		return fault.Limitf("line %d: longer than the limit of %d MiB for a line; break it into shorter lines",
+			l.Number+1, fault.MaxLineBytes>>20)
 	}
 	return fault.Invalidf("can't be read: %w", err)
 }

@@ -98,9 +98,11 @@ func appendTerm(terms []Term, line string, number int) ([]Term, error) {
 	case len(cells) == 0 || len(terms) == 0 && isTitle(cells):
 		return terms, nil
 	case len(cells) != 2 || !textio.IsNumber(cells[0]) && strings.ContainsAny(cells[0], " \t:"):
-		return nil, fault.Invalidf(`%s is not an index and a value; write one term a line, as in "5 42", with no separators inside a number`, fault.Quote(line))
+		return nil, fault.Invalidf(`%s is not an index and a value; `+
+			`write one term a line, as in "5 42", with no separators inside a number`, fault.Quote(line))
 	case !isValue(cells[1]):
-		return nil, fault.Invalidf("the value %s is not a plain number or a fraction; correct or remove the line", fault.Quote(cells[1]))
+		return nil, fault.Invalidf("the value %s is not a plain number or a fraction; correct or remove the line",
+			fault.Quote(cells[1]))
 	}
 	index, err := textio.ParseInt(cells[0])
 	return append(terms, Term{index, cells[1], number}), fault.Within("the index", err)
@@ -135,7 +137,8 @@ func inOrder(terms []Term) ([]Term, error) {
 	slices.SortStableFunc(terms, func(a, b Term) int { return cmp.Compare(a.Index, b.Index) })
 	for i, term := range terms[1:] {
 		if before := &terms[i]; before.Index == term.Index && before.Value().Cmp(term.Value()) != 0 {
-			return nil, fault.Invalidf("lines %d and %d give the index %d two values; keep one", before.Line, term.Line, term.Index)
+			return nil, fault.Invalidf("lines %d and %d give the index %d two values; keep one",
+				before.Line, term.Line, term.Index)
 		}
 	}
 	return terms, nil

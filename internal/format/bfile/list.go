@@ -38,12 +38,12 @@ func listedTerms(job work.Job, lines []line) (terms []Term, err error) {
 		}
 		for _, cell := range cells {
 			if cell == "" {
-				return nil, fault.AtLine(l.number, fault.Invalidf("there is an empty place after term number %d; "+
-					"fill it, or remove the extra separator", len(terms)))
+				return nil, l.errorf("there is an empty place after term number %d; "+
+					"fill it, or remove the extra separator", len(terms))
 			}
 			if !isValue(cell) {
-				return nil, fault.AtLine(l.number, fault.Invalidf("%s is not an integer or a fraction; "+
-					"write a list as 1, -1, 5/2, 1430, with nothing else inside a number", fault.Quote(cell)))
+				return nil, l.errorf("%s is not an integer or a fraction; "+
+					"write a list as 1, -1, 5/2, 1430, with nothing else inside a number", fault.Quote(cell))
 			}
 			terms = append(terms, Term{Text: cell, Line: l.number})
 		}
@@ -92,8 +92,8 @@ func unwrap(lines []line) ([]line, error) {
 		first.text = first.text[1:]
 		var closed bool
 		if last.text, closed = strings.CutSuffix(strings.TrimRight(last.text, ".;~"), closers[kind:kind+1]); !closed {
-			return nil, fault.AtLine(last.number, fault.Invalidf("the list starts with %c but doesn't end with %c; "+
-				"check that its end isn't cut off, and remove any row numbers such as [1]", openers[kind], closers[kind]))
+			return nil, last.errorf("the list starts with %c but doesn't end with %c; "+
+				"check that its end isn't cut off, and remove any row numbers such as [1]", openers[kind], closers[kind])
 		}
 	}
 	last.text = strings.TrimRight(last.text, ".…"+blanks)
@@ -117,15 +117,15 @@ func checkBreaks(lines []line) error {
 		before := lines[i]
 		switch {
 		case isColumn && len(cellsOf(l.text)) > 1:
-			return fault.AtLine(l.number, fault.Invalidf("%s is not one term, as the first line is; "+
-				"write one term a line, with no separators inside a number", fault.Quote(l.text)))
+			return l.errorf("%s is not one term, as the first line is; "+
+				"write one term a line, with no separators inside a number", fault.Quote(l.text))
 		case width == 1 && l.emptyAbove > spacing:
-			return fault.AtLine(l.number, fault.Invalidf("a term may be missing above this one, where a line is empty or ####; "+
-				"fill that line, or remove it"))
+			return l.errorf("a term may be missing above this one, where a line is empty or ####; " +
+				"fill that line, or remove it")
 		case !isColumn && (hasSeparators || isTwoRows) &&
 			!endsOpen(before.text) && !strings.ContainsAny(l.text[:1], separators):
-			return fault.AtLine(before.number, fault.Invalidf("the line doesn't end with a separator, so a number may be "+
-				"cut in two, or these may be two lists; add a comma, or join the line to the next"))
+			return before.errorf("the line doesn't end with a separator, so a number may be " +
+				"cut in two, or these may be two lists; add a comma, or join the line to the next")
 		}
 	}
 	return nil
@@ -148,8 +148,8 @@ func checkGrouping(lines []line) (err error) {
 				return nil
 			}
 			if err == nil {
-				err = fault.AtLine(l.number, fault.Invalidf("%s could be one term or several; "+
-					"remove its commas, or put a space after each", fault.Quote(word)))
+				err = l.errorf("%s could be one term or several; "+
+					"remove its commas, or put a space after each", fault.Quote(word))
 			}
 		}
 	}

@@ -31,6 +31,11 @@ type line struct {
 	emptyAbove int
 }
 
+// errorf reports bad input on the line.
+func (l line) errorf(format string, args ...any) error {
+	return fault.AtLine(l.number, fault.Invalidf(format, args...))
+}
+
 // ReadSequence reads a b-file with no gaps, or a list such as "1, 1, 2, 5". Every value must be a whole
 // number or a fraction, and there is at least one.
 func ReadSequence(job work.Job, r io.Reader) (*Sequence, error) {

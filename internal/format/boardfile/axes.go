@@ -50,7 +50,8 @@ func words(text string) []string {
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
 			r = ' '
 		}
-		if (unicode.IsLower(previous) && unicode.IsUpper(r)) || unicode.Is(unicode.Han, previous) != unicode.Is(unicode.Han, r) {
+		if (unicode.IsLower(previous) && unicode.IsUpper(r)) ||
+			unicode.Is(unicode.Han, previous) != unicode.Is(unicode.Han, r) {
 			spaced.WriteByte(' ')
 		}
 		spaced.WriteRune(unicode.ToLower(r))
@@ -68,7 +69,9 @@ func hasName(cells []string, name string) bool {
 
 // affixes may be joined to the name of an axis, as in ycoord. The first that
 // matches is removed, so a longer one comes before its own beginning.
-var affixes = []string{"coordinate", "coords", "coord", "position", "pos", "index", "idx", "number", "num", "value", "val", "axis"}
+var affixes = []string{
+	"coordinate", "coords", "coord", "position", "pos", "index", "idx", "number", "num", "value", "val", "axis",
+}
 
 // looseAxisOf finds the one axis in a name such as pos_x, ycoord, Row index or
 // y (m), or returns -1.

@@ -75,7 +75,8 @@ func listStart(text string) (rest string, inArray, ok bool) {
 func opens(text string) bool { return text != "" && strings.IndexByte(openers, text[0]) >= 0 }
 
 func isName(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	return text != "" &&
+		!strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
 }
 
 // read passes on the groups in text, and in as many further lines as it takes

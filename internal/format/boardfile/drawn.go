@@ -53,7 +53,8 @@ func (r *rowReader) readSampled() (Board, error) {
 		return Board{}, rows[0].errorf("could be one cell or a packed row; write 0 and 1 without decimals")
 	case r.splitter.verbatim && (r.declared == nil || r.declared.width != utf8.RuneCountInString(rows[0].text)):
 		if !r.splitter.findMargins(rows, r.legend) {
-			return Board{}, rows[0].errorf("has spaces at its side that could be open cells or padding; remove them, write . for them, or add a size line")
+			return Board{}, rows[0].errorf("has spaces at its side that could be open cells or padding; " +
+				"remove them, write . for them, or add a size line")
 		}
 	}
 	return r.read()
@@ -148,7 +149,8 @@ func (r *rowReader) addRow(symbols string, row line, size int) error {
 	case width == 0:
 		return row.errorf("is an empty row; fill or remove it")
 	case r.height > 0 && width != r.width:
-		return row.errorf("has %s, but the first row has %d; make all rows equal (spaces are cells only with MapOptions.Walls)", counted(width, "cell"), r.width)
+		return row.errorf("has %s, but the first row has %d; "+
+			"make all rows equal (spaces are cells only with MapOptions.Walls)", counted(width, "cell"), r.width)
 	case r.height == 0:
 		expected := 0
 		if offset, rest := r.src.rest(); offset > 0 && size > 0 {
@@ -162,7 +164,8 @@ func (r *rowReader) addRow(symbols string, row line, size int) error {
 func (r *rowReader) finish() (Board, error) {
 	switch p := r.declared; {
 	case p != nil && r.height != p.height:
-		return Board{}, p.line.errorf("gives the height %d, but the map has %s; correct the size or the rows", p.height, counted(r.height, "row"))
+		return Board{}, p.line.errorf("gives the height %d, but the map has %s; correct the size or the rows",
+			p.height, counted(r.height, "row"))
 	case r.height == 0:
 		return Board{}, errNoRows
 	}

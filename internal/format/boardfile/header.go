@@ -63,7 +63,8 @@ func headerOf(row record, axes int) *header {
 				h.columns[axis] = column
 			case h.err != nil:
 			case axis == axes:
-				h.err = h.errorf("names an axis %q, but the problem's axes are %s; remove or rename that column", bareName(row.cells[column]), axisList(axes))
+				h.err = h.errorf("names an axis %q, but the problem's axes are %s; remove or rename that column",
+					bareName(row.cells[column]), axisList(axes))
 			default:
 				h.err = h.errorf("has two columns for %s; rename one", vec.AxisName(axis, axes))
 			}
@@ -83,7 +84,8 @@ func findHeader(l line, axes int) *header {
 	for _, separator := range []byte{l.ownSeparator(), ';', '\t', ','} {
 		// In the names "#" and "Item #", the # starts no comment.
 		row := l.split(separator, false)
-		hashName := separator != ' ' && slices.ContainsFunc(row.cells, func(cell string) bool { return strings.HasSuffix(cell, "#") })
+		hashName := separator != ' ' &&
+			slices.ContainsFunc(row.cells, func(cell string) bool { return strings.HasSuffix(cell, "#") })
 		row.splitAt(separator, !hashName && !strings.HasPrefix(l.text, "#"))
 		h := cmp.Or(headerOf(*row, axes), indexedHeader(row, axes))
 		if h != nil && !h.loose {

@@ -54,7 +54,8 @@ func (r *rowReader) readLabelled() (Board, error) {
 	r.labelled = true
 	board, err := r.read()
 	if err == nil && board.Width != columnLabels(header) {
-		return Board{}, header.errorf("numbers %s, but the rows have %d; write one symbol in each cell", counted(columnLabels(header), "column"), board.Width)
+		return Board{}, header.errorf("numbers %s, but the rows have %d; write one symbol in each cell",
+			counted(columnLabels(header), "column"), board.Width)
 	}
 	return board, err
 }

@@ -32,11 +32,14 @@ func readListed(src *source) (Board, error) {
 			outside := &shape.Outside{Box: shape.Box{Lo: []int{0, 0}, Hi: []int{width - 1, height - 1}}, IsMap: true}
 			return Board{Width: width, Height: height, Blocked: &shape.Union{Members: []shape.Set{outside, walls}}}, nil
 		case len(numbers) == 0:
-			return Board{}, head.errorf("starts a listed map of %s, but the file lists %d; correct it, or see MapOptions.Format", counted(count, "wall"), listed)
+			return Board{}, head.errorf("starts a listed map of %s, but the file lists %d; "+
+				"correct it, or see MapOptions.Format", counted(count, "wall"), listed)
 		case listed == count:
-			return Board{}, src.line(text).errorf("is one wall too many for a listed map of %s; correct it, or see MapOptions.Format", counted(count, "wall"))
+			return Board{}, src.line(text).errorf("is one wall too many for a listed map of %s; "+
+				"correct it, or see MapOptions.Format", counted(count, "wall"))
 		case len(numbers) != 2 || slices.Min(numbers) < 1 || numbers[0] > height || numbers[1] > width:
-			return Board{}, src.line(text).errorf("is no cell of the board; a listed map gives ROW COLUMN, counted from 1, here up to %d %d", height, width)
+			return Board{}, src.line(text).errorf("is no cell of the board; "+
+				"a listed map gives ROW COLUMN, counted from 1, here up to %d %d", height, width)
 		}
 		// Doubling leaves less garbage than append would. For a moment it holds both lists.
 		if src.afford(3*len(walls.Coords)) && len(walls.Coords) == cap(walls.Coords) {

@@ -44,7 +44,8 @@ var errNoRows = fault.Invalidf("the map has no cells; draw it as rows such as ..
 // ReadMap reads a map in any format. It implements obstacles.ReadMap.
 func ReadMap(r io.Reader, o MapOptions) (Board, error) {
 	if !slices.Contains([]string{"", "drawn", "listed", "movingai"}, o.Format) {
-		return Board{}, fault.Invalidf("%s is not a map format; MapOptions.Format is drawn, listed or movingai", fault.Quote(o.Format))
+		return Board{}, fault.Invalidf("%s is not a map format; MapOptions.Format is drawn, listed or movingai",
+			fault.Quote(o.Format))
 	}
 	o.Walls, o.Open, o.Markers = bareSymbols(o.Walls), bareSymbols(o.Open), bareSymbols(o.Markers)
 	if err := checkReader(r); err != nil {
@@ -99,7 +100,8 @@ func readWalls(src *source, o MapOptions, legend *legend) (Board, error) {
 	case "drawn":
 		return readDrawn(src, legend)
 	case "":
-		return Board{}, lines[0].errorf("starts a valid drawn map and a valid listed one; set MapOptions.Format to drawn or listed")
+		return Board{}, lines[0].errorf("starts a valid drawn map and a valid listed one; " +
+			"set MapOptions.Format to drawn or listed")
 	}
 	board, err := readListed(src)
 	if err == nil && o.Walls+o.Open+o.Markers != "" {

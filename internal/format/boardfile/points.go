@@ -167,7 +167,8 @@ func (p *pointReader) addLine(next line, brackets *list) error {
 // isDecoration recognises the rule under a header, and Markdown's code fence.
 func isDecoration(text string) bool {
 	return strings.HasPrefix(text, codeFence) ||
-		(strings.Trim(text, "-=+:| \t") == "" && (strings.Contains(text, "---") || strings.Contains(text, "===") || text[0] == '|'))
+		(strings.Trim(text, "-=+:| \t") == "" &&
+			(strings.Contains(text, "---") || strings.Contains(text, "===") || text[0] == '|'))
 }
 
 // isProse reports whether a line's first bracket belongs to a title or a note,
@@ -242,7 +243,9 @@ var totalLabels = []string{"total", "totals", "grand total", "subtotal", "sum", 
 // startsWithTotal recognises a spreadsheet's last row, whose sums would pass for a point.
 func startsWithTotal(cells []string) bool {
 	first := cmp.Or(cells...) // that isn't empty; a number sorts before "A", and needs no search
-	return first >= "A" && slices.ContainsFunc(totalLabels, func(label string) bool { return strings.EqualFold(strings.TrimSuffix(first, ":"), label) })
+	return first >= "A" && slices.ContainsFunc(totalLabels, func(label string) bool {
+		return strings.EqualFold(strings.TrimSuffix(first, ":"), label)
+	})
 }
 
 // addColumns adds the cells that a header picks, or all of them if it is nil. They are a

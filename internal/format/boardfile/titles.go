@@ -69,7 +69,8 @@ func (p *pointReader) takeHeading(row *record) bool {
 		p.setHeader(h)
 		return true
 	}
-	isTitle := len(p.titles) < mostTitles && slices.ContainsFunc(row.cells, func(cell string) bool { return cell != "" && !isData(cell) })
+	isTitle := len(p.titles) < mostTitles &&
+		slices.ContainsFunc(row.cells, func(cell string) bool { return cell != "" && !isData(cell) })
 	if isTitle {
 		p.titles = append(p.titles, record{row.line, slices.Clone(row.cells), row.separator, row.inOneCell})
 	}
@@ -183,7 +184,8 @@ func resemblesPoint(row *record, axes int) bool {
 	case len(cells) == axes && isNumeric(cells[0]) && row.separator != ' ': // 1;q
 	case len(slices.DeleteFunc(others, isGarbled)) == 0 && (len(cells) == axes || numbers > 0 || hasLetter): // NaN,NaN or 1x,2x
 	default: // 1:2, but not three numbers, which may be a date
-		return axes == 2 && !hasLetter && len(strings.FieldsFunc(row.text, func(r rune) bool { return !unicode.IsDigit(r) })) == 2
+		return axes == 2 && !hasLetter &&
+			len(strings.FieldsFunc(row.text, func(r rune) bool { return !unicode.IsDigit(r) })) == 2
 	}
 	return true
 }
@@ -207,7 +209,8 @@ func (p *pointReader) damaged(row *record) error {
 	if words := slices.DeleteFunc(slices.Clone(row.filled()), isData); len(words) > 0 && len(row.filled()) == p.axes {
 		cause = fault.Quote(words[0]) + " is not a number"
 	}
-	return row.errorf("is a damaged row: %s; correct it, put # before a title, or pick the columns with a header that names %s", cause, axisList(p.axes))
+	return row.errorf("is a damaged row: %s; "+
+		"correct it, put # before a title, or pick the columns with a header that names %s", cause, axisList(p.axes))
 }
 
 // checkNoPoints accepts a file without points only if it has a header or no text.
@@ -222,6 +225,7 @@ func (p *pointReader) checkNoPoints() error {
 		return cmp.Or(err, p.checkHeader())
 	}
 	title := p.titles[0]
-	return cmp.Or(title.checkUnicode(), title.errorf("is not a point, and no point follows; write %s a line, or name the columns %s in a header",
+	return cmp.Or(title.checkUnicode(), title.errorf("is not a point, and no point follows; "+
+		"write %s a line, or name the columns %s in a header",
 		counted(p.axes, "integer"), axisList(p.axes)))
 }

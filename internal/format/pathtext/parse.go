@@ -50,13 +50,17 @@ func (p *Parser) Parse(text string) (graph.Path, error) {
 	r := &reading{Parser: p, Path: graph.Path{From: p.From}}
 	textErr := r.read(strings.Trim(textio.Fold(text), " \t\r\n,;\""))
 	if r.From == nil {
-		return graph.Path{}, cmp.Or(textErr, fault.Invalidf("there are several starts, so write the path as its points, as in (0,0) (1,0)"))
+		return graph.Path{}, cmp.Or(textErr, fault.Invalidf("there are several starts, "+
+			"so write the path as its points, as in (0,0) (1,0)"))
 	}
 	if r.inDoubt {
-		textErr = cmp.Or(textErr, p.graph.Settle(r.Path, func(step stepset.Index) []stepset.Index { return p.stepsWith(p.Steps[step]) }))
+		textErr = cmp.Or(textErr, p.graph.Settle(r.Path, func(step stepset.Index) []stepset.Index {
+			return p.stepsWith(p.Steps[step])
+		}))
 	}
 	err := p.graph.Follow(r.Path)
-	if textErr != nil && (err == nil || errors.Is(err, graph.ErrUnfinished)) { // else the path went wrong sooner than its text
+	// If the path breaks a rule before the place where its text is bad, that earlier mistake is reported.
+	if textErr != nil && (err == nil || errors.Is(err, graph.ErrUnfinished)) {
 		err = textErr
 	}
 	return r.Path, err
@@ -83,7 +87,8 @@ func (r *reading) read(text string) error {
 		}
 		err := r.readTuples(string(object.Points[1:len(object.Points)-1]), true)
 		if err == nil && r.word != "" && len(r.word) != len(r.Steps) {
-			err = fault.Invalidf("the word %s doesn't have a letter for each of the %d steps", fault.Quote(r.word), len(r.Steps))
+			err = fault.Invalidf("the word %s doesn't have a letter for each of the %d steps",
+				fault.Quote(r.word), len(r.Steps))
 		}
 		return err
 	case strings.HasPrefix(text, "["):

@@ -113,13 +113,16 @@ func New(format string, a Alphabet) (*Notation, error) {
 	}
 	switch symbols := symbolsOf(format); {
 	case a.From == nil && (symbols != nil || format == Vectors):
-		return nil, fault.Invalidf("the %s format doesn't show where a path starts, and there are several starts; use points or json", format)
+		return nil, fault.Invalidf("the %s format doesn't show where a path starts, and there are several starts; "+
+			"use points or json", format)
 	case format == Letters && distinct:
 		n.tokens = strings.Split(a.Names, "")
 	case format == Letters && a.Names != "":
-		return nil, fault.Invalidf("the letters format needs every step to have a name of its own; use vectors, points or json")
+		return nil, fault.Invalidf("the letters format needs every step to have a name of its own; " +
+			"use vectors, points or json")
 	case symbols != nil && !a.planar:
-		return nil, fault.Invalidf("the %s format needs at most 2 axes and steps of ±1 on one of them; use vectors, points or json", format)
+		return nil, fault.Invalidf("the %s format needs at most 2 axes and steps of ±1 on one of them; "+
+			"use vectors, points or json", format)
 	case symbols != nil:
 		for _, step := range a.Steps {
 			unit, _ := stepset.AsUnitStep(step)
@@ -135,7 +138,8 @@ func New(format string, a Alphabet) (*Notation, error) {
 		n.first, n.End, n.before, n.after = `{"points":[[`, "]}", ",[", ']'
 		n.Ranked, n.Worded = true, named
 	default:
-		return nil, fault.Invalidf("%s is not a format for paths; use letters, chinese, arrows, vectors, points or json", fault.Quote(format))
+		return nil, fault.Invalidf("%s is not a format for paths; "+
+			"use letters, chinese, arrows, vectors, points or json", fault.Quote(format))
 	}
 	return n, nil
 }

@@ -58,10 +58,12 @@ func Parse(line []byte) (Shard, error) {
 	var s Shard
 	err := json.Unmarshal(line, &s)
 	if s.Version > Version {
-		return s, fault.Invalidf("the shard has format version %d, and this release reads up to %d; upgrade lattice", s.Version, Version)
+		return s, fault.Invalidf("the shard has format version %d, and this release reads up to %d; upgrade lattice",
+			s.Version, Version)
 	}
 	if err != nil {
-		return s, fault.Invalidf("%s is not a whole shard; if a crash cut it short, delete the line, and count again any part that is then missing", fault.Quote(string(line)))
+		return s, fault.Invalidf("%s is not a whole shard; "+
+			"if a crash cut it short, delete the line, and count again any part that is then missing", fault.Quote(string(line)))
 	}
 	return s, s.check()
 }
@@ -72,9 +74,11 @@ func (s *Shard) check() error {
 	case s.Version < 1 || s.Fingerprint == "":
 		return fault.Invalidf("this is not a shard: it has no version or no fingerprint")
 	case s.Part < 1 || s.Part > s.Parts || s.BoundBits < 1 || s.BoundBits > mostBits:
-		return fault.Invalidf("the shard is damaged: it says part %d of %d, with a bound of %d bits", s.Part, s.Parts, s.BoundBits)
+		return fault.Invalidf("the shard is damaged: it says part %d of %d, with a bound of %d bits",
+			s.Part, s.Parts, s.BoundBits)
 	case len(s.Primes) != s.OwnCount() || len(s.Residues) != s.OwnCount():
-		return fault.Invalidf("part %d is damaged: it has %d primes and %d residues, and should have %d of each", s.Part, len(s.Primes), len(s.Residues), s.OwnCount())
+		return fault.Invalidf("part %d is damaged: it has %d primes and %d residues, and should have %d of each",
+			s.Part, len(s.Primes), len(s.Residues), s.OwnCount())
 	}
 	return nil
 }
@@ -100,14 +104,16 @@ func Merge(job work.Job, shards []Shard) (*big.Int, error) {
 			prime := primes[s.Place(i)]
 			residue, err := strconv.ParseUint(text, 10, 64)
 			if err != nil || residue >= prime || s.Primes[i] != strconv.FormatUint(prime, 10) {
-				return nil, fault.Invalidf("part %d is damaged at its residue %s modulo %s; run it again", s.Part, fault.Quote(text), fault.Quote(s.Primes[i]))
+				return nil, fault.Invalidf("part %d is damaged at its residue %s modulo %s; run it again",
+					s.Part, fault.Quote(text), fault.Quote(s.Primes[i]))
 			}
 			residues[s.Place(i)] = residue
 		}
 	}
 	count, err := modular.Combine(job, primes, residues)
 	if err == nil && count.BitLen() > lowest.BoundBits {
-		return nil, fault.Invalidf("the residues don't agree with the spare prime, so a part is damaged or was miscounted; run the parts again")
+		return nil, fault.Invalidf("the residues don't agree with the spare prime, " +
+			"so a part is damaged or was miscounted; run the parts again")
 	}
 	return count, err
 }
@@ -125,9 +131,11 @@ func gather(shards []Shard) ([]Shard, error) {
 		earlier, repeated := byPart[s.Part]
 		switch {
 		case s.Fingerprint != first.Fingerprint:
-			return nil, fault.Invalidf("part %d/%d is of another problem than part %d/%d: their fingerprints differ", s.Part, s.Parts, first.Part, first.Parts)
+			return nil, fault.Invalidf("part %d/%d is of another problem than part %d/%d: their fingerprints differ",
+				s.Part, s.Parts, first.Part, first.Parts)
 		case s.Parts != first.Parts:
-			return nil, fault.Invalidf("parts %d/%d and %d/%d split the problem in different ways", first.Part, first.Parts, s.Part, s.Parts)
+			return nil, fault.Invalidf("parts %d/%d and %d/%d split the problem in different ways",
+				first.Part, first.Parts, s.Part, s.Parts)
 		case repeated && !s.agrees(&earlier):
 			return nil, fault.Invalidf("two copies of part %d differ, so one is damaged", s.Part)
 		}

@@ -162,7 +162,8 @@ func (tree productTree) remainders(job work.Job, x *big.Int) ([]*big.Int, error)
 // CombineEach finds several numbers by the Chinese remainder theorem. It calls residues once for each
 // prime, on any thread, to get all the numbers modulo that prime. The product of the primes must
 // exceed every number. It advances the meter by 1.
-func CombineEach(job work.Job, primes []uint64, residues func(job work.Job, prime uint64) ([]uint64, error)) ([]*big.Int, error) {
+func CombineEach(job work.Job, primes []uint64,
+	residues func(job work.Job, prime uint64) ([]uint64, error)) ([]*big.Int, error) {
 	found := make([][]uint64, len(primes))
 	err := job.Each(len(primes), func(_, i int) (err error) {
 		if found[i], err = residues(job.Part(0).WithThreads(job.Threads/len(primes)), primes[i]); err != nil {

@@ -64,7 +64,8 @@ func lucasStride(f factor, largest uint64, factorials, budget float64) uint64 {
 }
 
 // lucasCost estimates building a table for each factor, and then one factorial from them.
-func lucasCost(factors []factor, largest uint64, factorials float64, threads int, budget float64) (setUp work.Cost, factorialSeconds float64) {
+func lucasCost(factors []factor, largest uint64, factorials float64, threads int,
+	budget float64) (setUp work.Cost, factorialSeconds float64) {
 	const perDigit, perInverseBit, perTable = 20e-9, 1.2e-9, 300e-9
 	for _, f := range factors {
 		last := f.lastArgument(largest)

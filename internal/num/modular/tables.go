@@ -79,7 +79,8 @@ func bareMultinomials(sides []int, m uint64) *Multinomials {
 
 // cheapest returns the tables within the budget, in bytes, that make all the queries
 // quickest, with the cost of building them and the seconds for each query.
-func (t *Multinomials) cheapest(sides []int, queries float64, threads int, budget float64) (best tableKind, setUp work.Cost, each float64) {
+func (t *Multinomials) cheapest(sides []int, queries float64, threads int,
+	budget float64) (best tableKind, setUp work.Cost, each float64) {
 	// Without tables, the only memory is the queries' garbage: about 512 bytes for each
 	// part, which the collector keeps to about garbageBytes in all.
 	const garbageBytes = 8 << 20

@@ -124,7 +124,7 @@ func combineExactly(job work.Job, factors []*big.Int, vectors [][]*big.Int) ([]*
 // numbers, as long as the result's, which the caller will make.
 //
 // It uses the schoolbook product, and not a poly.Ring. With a short relation and long coefficients
-// that is twice as quick, and with any relation it takes less memory.
+// that is twice as quick, and it takes less memory.
 func exactPowerOfX(job work.Job, n int, p []*big.Int, more int) (power []*big.Int, err error) {
 	const garbageFactor = 3
 	d := len(p) - 1

@@ -57,7 +57,10 @@ func (p *prospects) completeIfDue(job work.Job, space *graph.Space, spent float6
 	if p.pass == nil {
 		const markSeconds = 1.5e-9
 		size, e := walk.EstimatePass(job, space.Reverse(), cells.Reach(), space.Last)
-		p.pass = &work.Cost{Seconds: e.Seconds + size.States*markSeconds, Bytes: e.Bytes + (size.Rows+size.States/pageStates)*pageBytes}
+		p.pass = &work.Cost{
+			Seconds: e.Seconds + size.States*markSeconds,
+			Bytes:   e.Bytes + (size.Rows+size.States/pageStates)*pageBytes,
+		}
 	}
 	if spent > p.pass.Seconds && job.Afford(*p.pass) == nil {
 		p.complete = p.findLive(job.Part(0), space) == nil

@@ -48,7 +48,9 @@ type endingCache struct {
 
 // shortBy returns how many levels before the end the endings take over.
 func shortBy(space *graph.Space) int {
-	return sort.Search(space.Last, func(i int) bool { return space.MostSteps(i+1) > endingSteps || space.BitsOn(i+1) > endingBits })
+	return sort.Search(space.Last, func(i int) bool {
+		return space.MostSteps(i+1) > endingSteps || space.BitsOn(i+1) > endingBits
+	})
 }
 
 // set makes e hold a single ending, that of a path which is complete after the given steps.

@@ -77,7 +77,8 @@ func Each(job work.Job, g *graph.Graph, r Range, yield func(graph.Path) bool) er
 
 // Write writes the paths, one a line. Finding the first and writing each have a
 // job of their own, and so fill the meter once.
-func Write(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph, notation *pathtext.Notation, r Range) error {
+func Write(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph,
+	notation *pathtext.Notation, r Range) error {
 	if r.Limit == 0 {
 		return nil
 	}

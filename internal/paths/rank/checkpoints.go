@@ -38,7 +38,8 @@ type checkpoints struct {
 }
 
 func newCheckpoints(job work.Job, forward *graph.Space) (*checkpoints, error) {
-	c := &checkpoints{forward: forward, backward: forward.Reverse(), arith: cells.For(0, forward.Degree), spacing: max(forward.Last, 1)}
+	c := &checkpoints{forward: forward, backward: forward.Reverse(), arith: cells.For(0, forward.Degree)}
+	c.spacing = max(forward.Last, 1)
 	size, replay := walk.EstimatePass(job, c.backward, c.arith, forward.Last)
 	err := job.Afford(replay.Required())
 	if err == nil {

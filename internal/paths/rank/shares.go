@@ -66,7 +66,8 @@ func (c *checkpoints) shares(job work.Job, skipStart bool, visit func(level int,
 				to, toExponent := c.arith.Scaled(xs[:ahead.Width])
 				on, onExponent := c.arith.Scaled(ys[len(ys)-behind.Width:])
 				if to*on > 0 {
-					visit(ahead.Level, point, max(math.Ldexp(to*on/totalFraction, toExponent+onExponent-totalExponent), math.SmallestNonzeroFloat64))
+					share := math.Ldexp(to*on/totalFraction, toExponent+onExponent-totalExponent)
+					visit(ahead.Level, point, max(share, math.SmallestNonzeroFloat64))
 				}
 				for axis, d := range direction {
 					point[axis] += d

@@ -38,7 +38,8 @@ func findStarts(job work.Job, space *graph.Space, arith cells.Arith) (*starts, e
 	u := make([]int, space.Coordinates())
 	for point := slices.Clone(box.Lo); more; more = box.Next(point) {
 		if space.StartAt(&scratch, u, point) {
-			s.all = append(s.all, &start{slices.Clone(point), slices.Clone(u), space.WeightOf(&scratch, space.Modes[space.Mode(u)].AtStart, u, -1, u[0]), new(big.Int)})
+			weight := space.WeightOf(&scratch, space.Modes[space.Mode(u)].AtStart, u, -1, u[0])
+			s.all = append(s.all, &start{slices.Clone(point), slices.Clone(u), weight, new(big.Int)})
 			s.bytes += startBytes + 8*float64(len(point)+len(u))
 		}
 		if err := cmp.Or(job.Err(), job.Afford(work.Cost{Bytes: s.bytes})); err != nil {

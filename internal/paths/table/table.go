@@ -173,7 +173,8 @@ func (t *table) collect(job work.Job, s *section, arith cells.Arith) (h halves, 
 }
 
 // keep makes one pass, and returns the parts of its layers that are within a polytope.
-func (t *table) keep(job work.Job, s *section, space *graph.Space, arith cells.Arith, within *polytope.Polytope) (kept []*cells.Layer, err error) {
+func (t *table) keep(job work.Job, s *section, space *graph.Space, arith cells.Arith,
+	within *polytope.Polytope) (kept []*cells.Layer, err error) {
 	first, last := within.Box.Lo[0], within.Box.Hi[0]
 	pass, err := count.BeginPass(job, space, arith, float64(last-first), job.MaxBytes)
 	for level := first; level <= last && err == nil; level = pass.Next() {

@@ -35,7 +35,8 @@ func DefaultAxes(p *problem.Spec) Axes {
 func ParseAxes(text string, p *problem.Spec) (Axes, error) {
 	names := strings.Split(strings.ToLower(textio.Fold(text)), ",")
 	if len(names) > 2 {
-		return Axes{}, fault.Invalidf("a picture has two axes; name the one that runs right and the one that runs down, as in x,y")
+		return Axes{}, fault.Invalidf("a picture has two axes; " +
+			"name the one that runs right and the one that runs down, as in x,y")
 	}
 	axes := Axes{noAxis, noAxis}
 	for i, name := range names {

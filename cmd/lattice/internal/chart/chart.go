@@ -136,7 +136,8 @@ func states(path lattice.Path) iter.Seq[[]int] {
 
 // board returns a board that lacks only its counts and its heat.
 func (s *charting) board(ctx context.Context, right, down draw.Axis) (*draw.Board, error) {
-	b := &draw.Board{Right: right, Down: down, Total: s.Total, Weighted: len(s.Spec.Weights) > 0, Summed: s.summed(), Cropped: s.cropped}
+	b := &draw.Board{Right: right, Down: down, Total: s.Total, Summed: s.summed(), Cropped: s.cropped}
+	b.Weighted = len(s.Spec.Weights) > 0
 	b.Cells = make([]draw.Cell, right.Cells()*down.Cells())
 	b.Revisits = len(b.Summed) > 0 && !s.showsStep()
 	if best := s.graph.BestValue(); best != nil {
@@ -191,7 +192,8 @@ func (s *charting) trail(b *draw.Board, path lattice.Path) (t draw.Trail) {
 	}
 	for u := range states(path) {
 		spot, last := s.Axes.spot(b, u), len(t.Spots)-1
-		if last < 0 || u[s.stepAxis] == path.Len() || max(math.Abs(spot.X-t.Spots[last].X), math.Abs(spot.Y-t.Spots[last].Y)) >= visibleCells {
+		if last < 0 || u[s.stepAxis] == path.Len() ||
+			max(math.Abs(spot.X-t.Spots[last].X), math.Abs(spot.Y-t.Spots[last].Y)) >= visibleCells {
 			t.Spots = append(t.Spots, spot)
 		}
 	}
@@ -208,7 +210,8 @@ func (s *charting) addHeat(ctx context.Context, b *draw.Board) error {
 	for row := range b.Down.Cells() {
 		for column := range b.Right.Cells() {
 			if cell := b.At(column, row); cell.Heat > 0 {
-				cell.Heat = max(cell.Heat/float64(b.Right.PointsIn(column))/float64(b.Down.PointsIn(row)), math.SmallestNonzeroFloat64)
+				average := cell.Heat / float64(b.Right.PointsIn(column)) / float64(b.Down.PointsIn(row))
+				cell.Heat = max(average, math.SmallestNonzeroFloat64)
 				cell.Cover = min(cell.Cover, almostAll)
 			}
 		}

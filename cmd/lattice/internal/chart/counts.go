@@ -17,7 +17,8 @@ import (
 func (s *charting) countedBoard(ctx context.Context, medium draw.Medium) (*draw.Board, error) {
 	const mostRows, mostBits = 300_000, 1000 // of the table; of a number that any medium could hold
 	right, down := s.axis(0), s.axis(1)
-	if !medium.MayFitCounts(right, down) || s.rows > mostRows || s.Total.Num().BitLen()+s.Total.Denom().BitLen() > mostBits || s.cropped {
+	totalBits := s.Total.Num().BitLen() + s.Total.Denom().BitLen()
+	if !medium.MayFitCounts(right, down) || s.rows > mostRows || totalBits > mostBits || s.cropped {
 		return nil, nil
 	}
 	b, err := s.board(ctx, right, down)

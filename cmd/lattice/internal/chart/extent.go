@@ -28,7 +28,7 @@ func (s *charting) measure(ctx context.Context) error {
 		s.box.Include(u)
 	}
 	if s.Spec.Steps == nil && p.To != nil && (p.Rules == nil || !p.Rules.Spread) {
-		s.rows = polytope.Box{Lo: s.box.Lo[:s.stepAxis], Hi: s.box.Hi[:s.stepAxis]}.Volume()
+		s.rows = s.points().Volume()
 	} else if err := s.followPaths(ctx); err != nil {
 		return err
 	}
@@ -39,6 +39,11 @@ func (s *charting) measure(ctx context.Context) error {
 		s.box.Include([]int{m.Width - 1, m.Height - 1})
 	}
 	return nil
+}
+
+// points returns the extent's box without its axis of steps.
+func (s *charting) points() polytope.Box {
+	return polytope.Box{Lo: s.box.Lo[:s.stepAxis], Hi: s.box.Hi[:s.stepAxis]}
 }
 
 // longestSide measures a box of points or states, on the axes of space that are shown.

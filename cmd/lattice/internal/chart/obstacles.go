@@ -89,7 +89,7 @@ func (s *charting) probes(b *draw.Board) (offsets [][]int) {
 func (s *charting) addSpecks(b *draw.Board) error {
 	const longestList, mostSpecks, leastCellsPerSpeck = 1 << 20, 5000, 8
 	var blocked region.Region
-	if err := blocked.Compile(s.Problem.Blocked, polytope.Box{Lo: s.box.Lo[:s.stepAxis], Hi: s.box.Hi[:s.stepAxis]}); err != nil {
+	if err := blocked.Compile(s.Problem.Blocked, s.points()); err != nil {
 		return err
 	}
 	points := blocked.Points
@@ -98,7 +98,8 @@ func (s *charting) addSpecks(b *draw.Board) error {
 	}
 	specks := make(map[*draw.Cell]bool)
 	for point := range slices.Chunk(points, s.stepAxis) {
-		if cell := s.Axes.cell(b, point); cell != nil && cell.Cover < 1 && !specks[cell] && !besideWall(b, s.Axes.spot(b, point)) {
+		cell := s.Axes.cell(b, point)
+		if cell != nil && cell.Cover < 1 && !specks[cell] && !besideWall(b, s.Axes.spot(b, point)) {
 			if specks[cell] = true; len(specks) > min(mostSpecks, 1+len(b.Cells)/leastCellsPerSpeck) {
 				return nil
 			}

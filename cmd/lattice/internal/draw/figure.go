@@ -177,7 +177,8 @@ func (f *figure) paint(c canvas) {
 	c.rect(rectangle{0, 0, f.width, f.height}, paper)
 	c.text(Spot{f.plot.x, pageMargin + titleSize/2}, f.title, pen{size: titleSize, colour: ink, bold: true})
 	for i, note := range f.notes {
-		c.text(Spot{f.plot.x, pageMargin + titleSize + lineHeight*(float64(i)+0.75)}, note, pen{size: labelSize, colour: softInk})
+		y := pageMargin + titleSize + lineHeight*(float64(i)+0.75)
+		c.text(Spot{f.plot.x, y}, note, pen{size: labelSize, colour: softInk})
 	}
 	f.paintCells(c)
 	f.paintAxes(c)
@@ -324,7 +325,9 @@ func (f *figure) listKeys() (keys []placedKey) {
 	add(some(func(c Cell) bool { return c.Speck && !c.Controlled }), "has a blocked point", func(c canvas, at Spot) {
 		c.rect(around(at, speckSide, speckSide), softInk)
 	})
-	add(slices.ContainsFunc(f.Edges, Edge.isShown), "closed edge", func(c canvas, at Spot) { paintBar(c, at, Spot{X: 1}, swatchSide) })
+	add(slices.ContainsFunc(f.Edges, Edge.isShown), "closed edge", func(c canvas, at Spot) {
+		paintBar(c, at, Spot{X: 1}, swatchSide)
+	})
 	add(some(func(c Cell) bool { return c.Heat == 0 && c.Cover == 0 }), "on no path", swatch(paper))
 	for i := range f.Trails {
 		meaning := "path " + strconv.Itoa(i+1)

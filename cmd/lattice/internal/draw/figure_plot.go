@@ -156,7 +156,8 @@ func (f *figure) thinned(spots []Spot) (kept []Spot) {
 // corners drops the spots where a trail goes straight on.
 func corners(spots []Spot) (kept []Spot) {
 	for i, s := range spots {
-		if i == 0 || i == len(spots)-1 || (Spot{s.X - spots[i-1].X, s.Y - spots[i-1].Y}) != (Spot{spots[i+1].X - s.X, spots[i+1].Y - s.Y}) {
+		if i == 0 || i == len(spots)-1 ||
+			(Spot{s.X - spots[i-1].X, s.Y - spots[i-1].Y}) != (Spot{spots[i+1].X - s.X, spots[i+1].Y - s.Y}) {
 			kept = append(kept, s)
 		}
 	}
@@ -166,7 +167,8 @@ func corners(spots []Spot) (kept []Spot) {
 func (f *figure) paintCounts(c canvas) {
 	for i := range f.Cells {
 		cell := &f.Cells[i]
-		if cell.Count == "" || cell.isBlocked() || cell.Count == "0" && f.Right.Name == StepAxis { // zeros would hide a triangle like Pascal's
+		// Against the step, zeros are left out, since they would hide a triangle like Pascal's.
+		if cell.Count == "" || cell.isBlocked() || cell.Count == "0" && f.Right.Name == StepAxis {
 			continue
 		}
 		at, background := f.cellRectangle(i).centre(), f.fill(cell)

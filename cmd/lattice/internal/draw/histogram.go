@@ -23,7 +23,8 @@ func (t Terminal) Histogram(bars []Bar) (text []byte) {
 	labelWidth, sizeWidth, largest := 0, 0, math.Inf(-1)
 	for i, bar := range bars {
 		sizes[i], logs[i] = shortly(bar.Size), bignum.Log2(bar.Size.Num())-bignum.Log2(bar.Size.Denom())
-		labelWidth, sizeWidth, largest = max(labelWidth, width(bar.Label)), max(sizeWidth, width(sizes[i])), max(largest, logs[i])
+		labelWidth, sizeWidth = max(labelWidth, width(bar.Label)), max(sizeWidth, width(sizes[i]))
+		largest = max(largest, logs[i])
 	}
 	room := min(max(t.Columns-labelWidth-sizeWidth-5, shortestBar), longestBar)
 	for i, bar := range bars {

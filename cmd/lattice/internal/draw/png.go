@@ -101,7 +101,8 @@ func (c *pngCanvas) strokePiece(spots []Spot, radius float64, stroke colour) {
 		for half, end := range [...]Spot{from, to} {
 			for corner := range sides + 1 {
 				sin, cos := math.Sincos(across + math.Pi*(float64(half)+float64(corner)/float64(sides)))
-				lineTo(float32(density*(end.X+radius*cos)-float64(area.Min.X)), float32(density*(end.Y+radius*sin)-float64(area.Min.Y)))
+				lineTo(float32(density*(end.X+radius*cos)-float64(area.Min.X)),
+					float32(density*(end.Y+radius*sin)-float64(area.Min.Y)))
 				lineTo = c.rasterizer.LineTo
 			}
 		}

@@ -16,8 +16,10 @@ import (
 // are shapes unless there are very many.
 func SVG(b *Board) []byte {
 	f, c := newFigure(b), new(svgCanvas)
-	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s"`+
-		` font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n", short(f.width), short(f.height))
+	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`+
+		` width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s"`+
+		` font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n",
+		short(f.width), short(f.height))
 	fmt.Fprintf(c, "<title>%s</title>\n", html.EscapeString(f.title))
 	f.paint(c)
 	c.WriteString("</svg>\n")
@@ -46,7 +48,8 @@ func (c *svgCanvas) rect(r rectangle, fill colour) {
 }
 
 func (c *svgCanvas) disc(centre Spot, radius float64, fill colour) {
-	fmt.Fprintf(c, `<circle cx="%s" cy="%s" r="%s" %s/>`+"\n", short(centre.X), short(centre.Y), short(radius), paintAttributes("fill", fill))
+	fmt.Fprintf(c, `<circle cx="%s" cy="%s" r="%s" %s/>`+"\n",
+		short(centre.X), short(centre.Y), short(radius), paintAttributes("fill", fill))
 }
 
 func (c *svgCanvas) line(spots []Spot, thickness float64, stroke colour) {
@@ -54,7 +57,8 @@ func (c *svgCanvas) line(spots []Spot, thickness float64, stroke colour) {
 	for i, s := range spots {
 		points[i] = short(s.X) + "," + short(s.Y)
 	}
-	fmt.Fprintf(c, `<polyline fill="none" %s stroke-width="%s" points="%s"/>`+"\n", paintAttributes("stroke", stroke), short(thickness), strings.Join(points, " "))
+	fmt.Fprintf(c, `<polyline fill="none" %s stroke-width="%s" points="%s"/>`+"\n",
+		paintAttributes("stroke", stroke), short(thickness), strings.Join(points, " "))
 }
 
 // anchorAttributes lacks leftAnchor, which is SVG's default.
@@ -65,7 +69,8 @@ func (c *svgCanvas) text(at Spot, text string, pen pen) {
 	if pen.bold {
 		attributes += ` font-weight="bold"`
 	}
-	fmt.Fprintf(c, `<text x="%s" y="%s" font-size="%s" %s>%s</text>`+"\n", short(at.X), short(pen.baseline(at.Y)), short(pen.size), attributes, html.EscapeString(text))
+	fmt.Fprintf(c, `<text x="%s" y="%s" font-size="%s" %s>%s</text>`+"\n",
+		short(at.X), short(pen.baseline(at.Y)), short(pen.size), attributes, html.EscapeString(text))
 }
 
 // raster draws neighbouring equal pixels of a row as one rectangle, unless there are very
@@ -76,7 +81,8 @@ func (c *svgCanvas) raster(r rectangle, pixels *image.NRGBA) {
 	if size.X*size.Y > mostShapes {
 		var file bytes.Buffer
 		_ = png.Encode(&file, pixels) // only an empty image or a failed write is an error
-		fmt.Fprintf(c, `<image %s preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="data:image/png;base64,%s"/>`+"\n",
+		fmt.Fprintf(c, `<image %s preserveAspectRatio="none" image-rendering="optimizeSpeed"`+
+			` style="image-rendering:pixelated" xlink:href="data:image/png;base64,%s"/>`+"\n",
 			placeAttributes(r), base64.StdEncoding.EncodeToString(file.Bytes()))
 		return
 	}

@@ -122,7 +122,8 @@ func (p *page) counts(b *Board) {
 	}
 	p.endLine()
 	table.used[trailSymbol], table.used[edgeSymbols] = len(b.Trails) > 0, len(closed) > 0
-	p.legend(symbolKeys(b, table.used, key{span{blockedSymbol, boldStyle}, "blocked"}, key{span{edgeSymbols, horseStyle}, "closed edge"},
+	p.legend(symbolKeys(b, table.used,
+		key{span{blockedSymbol, boldStyle}, "blocked"}, key{span{edgeSymbols, horseStyle}, "closed edge"},
 		key{span{unknownSymbol, faintStyle}, "on no path"}, key{span{trailSymbol, trailStyle}, "on a drawn path"}))
 	p.paragraph("Numbers: " + b.countsMeaning() + ".")
 }
