@@ -141,9 +141,6 @@ func cellWords(n *node, x, y wordFunc) wordFunc {
 	if cells.Least.BitLen() > 63 || cells.Most.BitLen() > 63 { // though the one cell that can be read is small
 		return func(p []int) int64 { return n.valueAt(p).Int64() }
 	}
-	if n.isHere() {
-		return func(p []int) int64 { return cells.Word(int64(p[0]), int64(p[1])) }
-	}
 	return func(p []int) int64 { return cells.Word(x(p), y(p)) }
 }
 

@@ -48,16 +48,6 @@ func (t *States) addArc(to, effect int32) {
 	t.Arcs = append(t.Arcs, digraph.Arc{To: to, Label: effect})
 }
 
-// reserve makes room for an arc by each step from each point of the region, unless that is much. Growing the list would
-// take a tenth of the search's time.
-func (t *States) reserve(g *Graph, job work.Job) {
-	const most, arcBytes = 1 << 23, 32
-	arcs := g.Region.Bounds().Volume() * float64(g.Steps.Len())
-	if arcs < most && job.Afford(work.Cost{Bytes: arcBytes * arcs}) == nil {
-		t.Arcs = work.Table[digraph.Arc](int(arcs) + 2)[:0]
-	}
-}
-
 // bytes estimates the memory of the list, and of the work that will be done on it.
 func (t *States) bytes() int {
 	const nodeBytes, arcBytes = 64, 28
@@ -119,7 +109,6 @@ func (g *Graph) listStates(job work.Job, how Listing) (*States, polytope.Box, er
 	}
 	t, axes := &States{stateNumbers: s.stateNumbers, slots: make([]slot, digraph.Sink+1)}, g.Axes()
 	s.listed, t.First = t, []int32{0}
-	t.reserve(g, job)
 	err = s.start()
 	t.First = append(t.First, int32(len(t.Arcs)), int32(len(t.Arcs)))
 	var level []int
