@@ -5,6 +5,8 @@ import (
 	"context"
 	"math/big"
 	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // Grade returns a grade of the steps: a vector whose scalar product with every step, the
@@ -94,8 +96,7 @@ func plainDirections(steps [][]int) (directions [][]int) {
 		}
 		lean[axis] = cmp.Compare(sum, 0)
 		if !slices.ContainsFunc(steps, func(step []int) bool { return step[axis]*lean[axis] <= 0 }) {
-			directions = append(directions, make([]int, len(lean)))
-			directions[len(directions)-1][axis] = lean[axis]
+			directions = append(directions, vec.Unit(len(lean), axis, lean[axis]))
 		}
 	}
 	return append(directions, lean)

@@ -52,7 +52,7 @@ func regionOf(p *problem.Problem, hasLength bool) (open *polytope.Polytope, boun
 		return open, isBounded(open), nil
 	}
 	var blocked region.Region
-	if err := blocked.Compile(p.Blocked, everywhere(len(p.From))); err != nil {
+	if err := blocked.Compile(p.Blocked, everywhere(p)); err != nil {
 		return nil, false, err
 	}
 	reached, bounded := flood(p, blocked.Tester())

@@ -15,7 +15,6 @@ import (
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/shape"
 	"github.com/latticepath/latticepath/internal/model/stepset"
-	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // ErrUnbounded is the cause when nothing shows that paths have a greatest length.
@@ -38,18 +37,17 @@ func (prog *Program) boundSpread(ctx context.Context) (err error) {
 	if rules.Empty {
 		return g.Region.Compile(p.Blocked, polytope.Box{Lo: p.From, Hi: p.From}.Clone())
 	}
-	everywhere := everywhere(g.Axes())
-	s.Limits = append(region.FencesOf(notEnds(rules), everywhere), limitsOfStop(p, everywhere)...)
+	s.Limits = append(region.FencesOf(notEnds(rules), everywhere(p)), limitsOfStop(p)...)
 	switch {
 	case p.Steps.Len() == 0:
 		s.Last = 0
 	case rules.Shortest || rules.Returns: // the search will find the levels, and the box
 		s.Last, s.HasNoLength = fault.MaxCoordinate, rules.Returns
-		return cmp.Or(g.Region.Compile(p.Blocked, everywhere), compileEnds(g, rules))
+		return cmp.Or(g.Region.Compile(p.Blocked, everywhere(p)), compileEnds(g, rules))
 	case !p.Steps.Timed:
-		err = findLevels(ctx, p, s, everywhere)
+		err = findLevels(ctx, p, s)
 	case s.First < s.Last && !prog.isCover:
-		prog.shortened, err = shorten(ctx, p, s, everywhere)
+		prog.shortened, err = shorten(ctx, p, s)
 	}
 	if err == nil && s.Last > polytope.MaxCoordinate {
 		err = stepset.ErrTooLong
@@ -90,19 +88,18 @@ func notEnds(rules *problem.Rules) shape.Set {
 }
 
 // everywhere returns a box that reaches well past the limit on coordinates.
-func everywhere(axes int) polytope.Box {
-	far := slices.Repeat([]int{2 * fault.MaxCoordinate}, axes)
-	return polytope.Box{Lo: vec.Negated(far), Hi: far}
+func everywhere(p *problem.Problem) polytope.Box {
+	return polytope.Cube(len(p.From), 2*fault.MaxCoordinate)
 }
 
 // limitsOfStop returns the linear inequalities that a stop puts on every point of a path.
-func limitsOfStop(p *problem.Problem, everywhere polytope.Box) (limits []polytope.Fence) {
+func limitsOfStop(p *problem.Problem) (limits []polytope.Fence) {
 	rules := p.Rules
 	if rules.Stop == nil {
 		return nil
 	}
 	// All points but the last are where the stop doesn't hold, and the last is a step on or a start.
-	for _, fence := range region.FencesOf(&shape.Unless{Condition: rules.Stop.Not()}, everywhere) {
+	for _, fence := range region.FencesOf(&shape.Unless{Condition: rules.Stop.Not()}, everywhere(p)) {
 		opposite := fence.Facing(new(big.Int))
 		most := opposite.Least(rules.Starts)
 		most.Neg(most)
@@ -134,10 +131,10 @@ func boxWithin(p *problem.Problem, levels int) polytope.Box {
 
 // boundsOf returns the polytope that a problem's obstacles and its stop keep paths in.
 func boundsOf(p *problem.Problem) *polytope.Polytope {
-	box := everywhere(len(p.From))
+	box := everywhere(p)
 	fences := region.FencesOf(p.Blocked, box)
 	if !p.Rules.Hamiltonian { // whose paths must land on the open points beyond a stop too
-		fences = append(fences, limitsOfStop(p, box)...)
+		fences = append(fences, limitsOfStop(p)...)
 	}
 	open := polytope.New(box, fences)
 	if !isBounded(open) {

@@ -14,15 +14,16 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // This file bounds how long the paths of a spread can be, whatever the problem allows.
 
 // shorten lowers the last level of a problem with several lengths to one that no path can pass, and reports
 // whether it could. Paths by delannoy steps to (7,7) have at most 14 steps, so 10..1e18 is 10..14.
-func shorten(ctx context.Context, p *problem.Problem, s *graph.Spread, everywhere polytope.Box) (bool, error) {
+func shorten(ctx context.Context, p *problem.Problem, s *graph.Spread) (bool, error) {
 	const mostWork = 1 << 11 // steps times fences squared; the linear programs then take milliseconds
-	walls := region.FencesOf(p.Blocked, everywhere)
+	walls := region.FencesOf(p.Blocked, everywhere(p))
 	fences := slices.Concat(s.Limits, walls)
 	if p.Steps.Len()*len(fences)*len(fences) > mostWork {
 		fences = []polytope.Fence{sumAhead(p.Steps, s.Limits), sumAhead(p.Steps, walls)}
@@ -88,10 +89,10 @@ func withoutLengths(ctx context.Context, spec problem.Spec, least int, limits *w
 }
 
 // findLevels bounds the levels on which the paths of a problem with no length end.
-func findLevels(ctx context.Context, p *problem.Problem, s *graph.Spread, everywhere polytope.Box) error {
+func findLevels(ctx context.Context, p *problem.Problem, s *graph.Spread) error {
 	axes := len(p.From)
-	fences := slices.Concat(s.Limits, region.FencesOf(p.Blocked, everywhere))
-	isTooFar := func(f polytope.Fence) bool { return f.Terms != nil && f.Least(everywhere).Cmp(f.Max) > 0 }
+	fences := slices.Concat(s.Limits, region.FencesOf(p.Blocked, everywhere(p)))
+	isTooFar := func(f polytope.Fence) bool { return f.Terms != nil && f.Excludes(everywhere(p)) }
 	if slices.ContainsFunc(s.Limits, isTooFar) {
 		return graph.ErrTooFar
 	}
@@ -145,8 +146,7 @@ func provenLast(ctx context.Context, p *problem.Problem, fences []polytope.Fence
 		return polytope.MaxCoordinate, false, nil
 	}
 	for i := range used {
-		vectors = append(vectors, make([]int, len(used)))
-		vectors[len(vectors)-1][i] = 1
+		vectors = append(vectors, vec.Unit(len(used), i, 1))
 	}
 	weights, err := basis.Grade(ctx, vectors)
 	if weights == nil {

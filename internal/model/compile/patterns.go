@@ -62,10 +62,7 @@ func addPatterns(ctx context.Context, prog *Program) (err error) {
 	}
 	g.Modes = nil
 	for _, mode := range automaton.Modes {
-		g.Modes = append(g.Modes, graph.Mode{
-			Arcs: mode.Arcs, Zone: mode.Guard,
-			Starts: mode.Starts, Ends: mode.Ends, AtStart: mode.AtStart, AtEnd: mode.AtEnd,
-		})
+		g.Modes = append(g.Modes, graph.Mode(mode))
 	}
 	for _, guard := range automaton.Guards {
 		zone, err := newZone(guard, box)

@@ -92,10 +92,8 @@ func CheckStopInBounds(s *problem.Spec) error {
 	if s.Stop == "" || s.Blocked == nil {
 		return nil
 	}
-	stop, axes := stopOf(s), s.Axes()
-	everywhere := polytope.Box{
-		Lo: slices.Repeat([]int{-fault.MaxCoordinate}, axes), Hi: slices.Repeat([]int{fault.MaxCoordinate}, axes),
-	}
+	stop := stopOf(s)
+	everywhere := polytope.Cube(s.Axes(), fault.MaxCoordinate)
 	bounds := polytope.New(everywhere, region.FencesOf(s.Blocked, everywhere))
 	budget := 1 << 10 // boxes, which take some milliseconds
 	if stop != nil && !bounds.Empty && !bounds.Box.Equal(everywhere) && failsAllOver(stop, bounds.Box, &budget) {

@@ -94,12 +94,7 @@ func (n *node) before(move []int) *node {
 	if n.op == opAxis && move[n.axis] != 0 {
 		return combine(opSum, n, constant(n.span, big.NewInt(int64(-move[n.axis]))))
 	}
-	moved := *n
-	moved.args = nil
-	for _, arg := range n.args {
-		moved.args = append(moved.args, arg.before(move))
-	}
-	return &moved
+	return n.mapArgs(func(arg *node) *node { return arg.before(move) })
 }
 
 // Reads returns the axes that the condition may depend on, in order. If there are
@@ -109,19 +104,12 @@ func (c *Condition) Reads() []int { return c.normal.reads() }
 // IsNever reports whether the condition is false for a reason that has nothing to do with the point.
 func (c *Condition) IsNever() bool { return c.normal.op == opOr && len(c.normal.args) == 0 }
 
-// IsLinear reports whether Linear is the whole condition.
-func (c *Condition) IsLinear() bool { return c.rest == nil }
-
 // RestParts returns conditions that all hold just where the rest does. None has a Linear part.
 func (c *Condition) RestParts() (parts []*Condition) {
 	if c.rest == nil {
 		return nil
 	}
-	conjuncts := []*node{c.rest}
-	if c.rest.op == opAnd {
-		conjuncts = c.rest.args
-	}
-	for _, n := range conjuncts {
+	for _, n := range c.rest.conjuncts() {
 		parts = append(parts, &Condition{axes: c.axes, whole: n, normal: n, rest: n})
 	}
 	return parts
@@ -231,13 +219,9 @@ func withSquares(n *node) *node {
 	if len(n.args) == 0 {
 		return n
 	}
-	own := *n
-	own.args = make([]*node, len(n.args))
-	for i, arg := range n.args {
-		own.args[i] = withSquares(arg)
-	}
+	own := n.mapArgs(withSquares)
 	if own.op != opMul || own.args[1].op == opConst {
-		return &own
+		return own
 	}
 	left, right := own.args[0], own.args[1]
 	square := combine(opPow, right, constant(right.span, big.NewInt(2)))
@@ -247,7 +231,7 @@ func withSquares(n *node) *node {
 	case left.op == opMul && left.args[0].op == opConst && left.args[1].isSame(right):
 		return combine(opMul, left.args[0], square)
 	}
-	return &own
+	return own
 }
 
 // isSame reports whether two bound integers are spelled alike.

@@ -12,7 +12,7 @@ import (
 
 // holdsBySplit tests a point as the engine does, by Linear and Rest.
 func holdsBySplit(c *Condition, lo, hi, p []int) (bool, error) {
-	rest, err := c.Rest(lo, hi)
+	rest, _, err := c.Rest(lo, hi)
 	if err != nil {
 		return false, err
 	}
@@ -25,7 +25,7 @@ func holdsBySplit(c *Condition, lo, hi, p []int) (bool, error) {
 			return false, nil
 		}
 	}
-	return rest == nil || rest(p), nil
+	return rest.Holds == nil || rest.Holds(p), nil
 }
 
 func TestConditionsAgreeWithGo(t *testing.T) {
@@ -102,10 +102,10 @@ func TestLinearParts(t *testing.T) {
 		for _, inequality := range c.Linear {
 			parts = append(parts, fmt.Sprintf("%v≤%v", inequality.Coef, inequality.Max))
 		}
-		if !c.IsLinear() {
+		if c.rest != nil {
 			parts = append(parts, "rest")
 		}
-		if got := strings.Join(parts, " "); got != want || c.IsLinear() != (c.Size() == 0) {
+		if got := strings.Join(parts, " "); got != want || (c.rest == nil) != (c.Size() == 0) {
 			t.Errorf("%s: got %q of size %d, want %q", text, got, c.Size(), want)
 		}
 	}
@@ -125,18 +125,18 @@ func TestExpansionIsCapped(t *testing.T) {
 		{"sum(*)=0", 0, 0, true},
 	} {
 		c := mustBind(t, test.text, test.axes)
-		if len(c.Linear) != test.linear || c.IsLinear() != test.whole {
-			t.Errorf("%s: %d inequalities, IsLinear %v", fault.Quote(test.text), len(c.Linear), c.IsLinear())
+		if len(c.Linear) != test.linear || (c.rest == nil) != test.whole {
+			t.Errorf("%s: %d inequalities, linear %v", fault.Quote(test.text), len(c.Linear), c.rest == nil)
 		}
 	}
 }
 
 func TestRestRefusesHugeValuesOnlyWhereTheBoxHasThem(t *testing.T) {
 	c := mustBind(t, "y < x^100000", 2)
-	if _, err := c.Rest([]int{0, 0}, []int{9, 9}); err != nil {
+	if _, _, err := c.Rest([]int{0, 0}, []int{9, 9}); err != nil {
 		t.Error(err)
 	}
-	_, err := c.Rest([]int{-1e18, 0}, []int{9, 9})
+	_, _, err := c.Rest([]int{-1e18, 0}, []int{9, 9})
 	checkError(t, "y < x^100000", err, fault.ErrLimit, "column 5")
 }
 
@@ -155,9 +155,9 @@ func TestRestAtTheEdgeOfAWord(t *testing.T) {
 }
 
 func TestRestDoesNotAllocateInWords(t *testing.T) {
-	rest, _ := mustBind(t, "(x-5)^2+(y-4)^2>4 and gcd(*)%3!=max(x/7,-y)", 2).Rest([]int{0, 0}, []int{1e9, 1e9})
+	rest, _, _ := mustBind(t, "(x-5)^2+(y-4)^2>4 and gcd(*)%3!=max(x/7,-y)", 2).Rest([]int{0, 0}, []int{1e9, 1e9})
 	p := []int{300, 400}
-	if allocations := testing.AllocsPerRun(10, func() { rest(p) }); allocations != 0 {
+	if allocations := testing.AllocsPerRun(10, func() { rest.Holds(p) }); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 }
@@ -186,10 +186,10 @@ func TestStringIsPinned(t *testing.T) {
 }
 
 func BenchmarkRest(b *testing.B) {
-	rest, _ := mustBind(b, "(x-5)^2+(y-4)^2>4", 2).Rest([]int{0, 0}, []int{1000, 1000})
+	rest, _, _ := mustBind(b, "(x-5)^2+(y-4)^2>4", 2).Rest([]int{0, 0}, []int{1000, 1000})
 	p := []int{0, 4}
 	for b.Loop() {
 		p[0] = (p[0] + 1) & 511
-		rest(p)
+		rest.Holds(p)
 	}
 }

@@ -21,11 +21,11 @@ func TestTheCostOfARestFollowsTheWorkThatItDoes(t *testing.T) {
 		{"x != y or x^1000 > y^999", 1000, 3e-6, 30e-6}, // or only along the diagonal.
 	} {
 		c, lo, hi := mustBind(t, test.text, 2), []int{0, 0}, []int{test.side, test.side}
-		_, seconds, err := c.RestWithCost(lo, hi)
+		_, seconds, err := c.Rest(lo, hi)
 		if err != nil || seconds < test.least || seconds > test.most {
 			t.Errorf("%s up to %d: got %g, %v; want %g to %g", test.text, test.side, seconds, err, test.least, test.most)
 		}
-		if _, again, _ := c.RestWithCost(lo, hi); again != seconds {
+		if _, again, _ := c.Rest(lo, hi); again != seconds {
 			t.Errorf("%s up to %d: got %g, and then %g", test.text, test.side, seconds, again)
 		}
 	}

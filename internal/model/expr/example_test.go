@@ -7,8 +7,8 @@ func Example() {
 	condition, _ := parsed.Condition(2, Vars{N: 3, HasN: true})
 	fmt.Println(condition)
 	fmt.Println(condition.Linear)
-	rest, _ := condition.Rest([]int{0, 0}, []int{9, 9})
-	fmt.Println(rest([]int{2, 3}), rest([]int{9, 0}))
+	rest, _, _ := condition.Rest([]int{0, 0}, []int{9, 9})
+	fmt.Println(rest.Holds([]int{2, 3}), rest.Holds([]int{9, 0}))
 
 	parsed, _ = Parse("abs(x) + abs(y) <= 5")
 	condition, _ = parsed.Condition(2, Vars{})

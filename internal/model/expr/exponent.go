@@ -107,20 +107,16 @@ func (v *Value) Within(lo, hi []int) *Value {
 }
 
 func (c *compiler) withWholePowers(n *node) *node {
-	own := *n
-	own.args = nil
-	for _, arg := range n.args {
-		own.args = append(own.args, c.withWholePowers(arg))
-	}
+	own := n.mapArgs(c.withWholePowers)
 	if n.op != opPower {
-		return &own
+		return own
 	}
 	if q, split := splitQuotient(own.args[1]); split && wholeOf(q) != nil {
 		if least := c.bounds(wholeOf(q)).lo; least != nil && least.Sign() >= 0 {
 			own.op = opExp
 		}
 	}
-	return &own
+	return own
 }
 
 // atLeastZero returns an opExp's exponent as it counts.

@@ -15,13 +15,9 @@ const (
 // splitLinear divides a normalized condition into inequalities and a rest, which
 // is nil if there is none.
 func splitLinear(n *node, axes int) (linear []Inequality, rest *node) {
-	conjuncts := []*node{n}
-	if n.op == opAnd {
-		conjuncts = n.args
-	}
 	s := splitter{room: min(maxInequalities, maxCoefficients/max(axes, 1))}
 	var others []*node
-	for _, conjunct := range conjuncts {
+	for _, conjunct := range n.conjuncts() {
 		if !s.take(conjunct) {
 			others = append(others, conjunct)
 		}

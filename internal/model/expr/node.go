@@ -163,3 +163,21 @@ func (s source) needCondition(nodes ...*node) error {
 	}
 	return nil
 }
+
+// mapArgs returns a copy of the node in which each operand has been rewritten.
+func (n *node) mapArgs(rewrite func(*node) *node) *node {
+	own := *n
+	own.args = nil
+	for _, arg := range n.args {
+		own.args = append(own.args, rewrite(arg))
+	}
+	return &own
+}
+
+// conjuncts returns the operands of an "and". Any other condition is its own only conjunct.
+func (n *node) conjuncts() []*node {
+	if n.op == opAnd {
+		return n.args
+	}
+	return []*node{n}
+}

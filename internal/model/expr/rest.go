@@ -6,18 +6,13 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// Rest compiles the part of the condition that is not in Linear, or returns nil if there is
-// none. The test is right only for points in the box from lo to hi, because it uses int64,
-// without allocating, wherever no value in that box can overflow. It is safe for concurrent
-// use.
-func (c *Condition) Rest(lo, hi []int) (func(p []int) bool, error) {
-	test, _, err := c.RestWithCost(lo, hi)
-	return test.Holds, err
-}
-
-// RestWithCost is Rest, and also estimates the seconds that one test spends in math/big and in
-// gcds. Every other operation takes about as long as a call, and Size counts them.
-func (c *Condition) RestWithCost(lo, hi []int) (test Test, slowSeconds float64, err error) {
+// Rest compiles the part of the condition that is not in Linear. If there is no such part, it returns the zero Test.
+// The test is right only for points in the box from lo to hi, because it uses int64, without allocating, wherever no
+// value in that box can overflow. The test is safe for concurrent use.
+//
+// Rest also estimates the seconds that testing one point spends in math/big and in gcds. Every other operation takes
+// about as long as a call, and Size counts those operations.
+func (c *Condition) Rest(lo, hi []int) (test Test, slowSeconds float64, err error) {
 	if c.rest == nil {
 		return test, 0, nil
 	}

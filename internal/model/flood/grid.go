@@ -7,6 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // tileBits is the logarithm of the points in a tile.
@@ -86,8 +87,7 @@ func (g *Grid) Open(job work.Job, regions ...*region.Region) (Set, error) {
 		}
 		frame := region.Frame{Origin: make([]int, len(r.Box.Lo))}
 		for axis := axes - 1; axis >= 0; axis-- { // so that a row runs along x
-			frame.Basis = append(frame.Basis, make([]int, len(r.Box.Lo)))
-			frame.Basis[axes-1-axis][axis] = 1
+			frame.Basis = append(frame.Basis, vec.Unit(len(r.Box.Lo), axis, 1))
 		}
 		views, within = append(views, r.View(frame, region.Omit{})), append(within, own)
 	}

@@ -41,12 +41,10 @@ func (s *Space) makeViews() *views {
 		}
 		v.byMode = v.byMode || v.zones[i] != nil
 	}
-	if spread := s.Graph.Spread; spread != nil {
-		v.byMode = v.byMode || spread.shortest != nil
-		if !s.Reversed && !spread.Ends.OnlyFences() {
-			v.ends = spread.Ends.View(s.Frame, region.Omit{})
-		}
+	if spread := s.Graph.Spread; spread != nil && !s.Reversed && !spread.Ends.OnlyFences() {
+		v.ends = spread.Ends.View(s.Frame, region.Omit{})
 	}
+	v.byMode = v.byMode || s.Graph.distances() != nil
 	v.masked = v.byMode || !v.region.Clear()
 	return v
 }
@@ -94,8 +92,8 @@ func (s *Space) Mask(scratch *Scratch, u []int, n int) []uint64 {
 			}
 		}
 	}
-	spread := s.Graph.Spread
-	if spread == nil || spread.shortest == nil {
+	distances := s.Graph.distances()
+	if distances == nil {
 		return mask
 	}
 	if s.Reversed {
@@ -104,7 +102,7 @@ func (s *Space) Mask(scratch *Scratch, u []int, n int) []uint64 {
 	scratch.point = append(scratch.point[:0], s.clock.Origin...)
 	s.clock.Point(scratch.point, u)
 	for i := range n {
-		if !spread.shortest.isEarliest(scratch.point, mode) {
+		if !distances.isEarliest(scratch.point, mode) {
 			mask[i>>6] |= 1 << (i & 63)
 		}
 		for axis, x := range s.clock.Basis[len(u)-1] {

@@ -99,12 +99,11 @@ func (g *Graph) KeepBest(job work.Job, how Listing) error {
 
 // keepFewestSteps is the same pass for the shortest paths, in which every arc costs 1. It returns their length.
 func (t *States) keepFewestSteps(job work.Job) (int, error) {
-	const ends = 2 // the arcs from the source and to the sink
 	arcs, err := digraph.KeepCheapest(job.Ctx, &t.Graph, t.Order, slices.Repeat([]digraph.Word{1}, len(t.Arcs)))
 	if err == nil {
 		t.Order, err = t.Trim(job.Ctx)
 	}
-	return int(arcs) - ends, err
+	return int(arcs) - arcsBesidesSteps, err
 }
 
 // timeShortest gives the shortest of the best paths the levels that any other paths with a length have.

@@ -22,6 +22,11 @@ type Effect struct {
 	Marked bool
 }
 
+// Reads reports whether the effect's values mention an axis. The axis after the point's own is t.
+func (e Effect) Reads(axis int) bool {
+	return slices.Contains(e.Weight.Reads(), axis) || slices.Contains(e.Adds.Reads(), axis)
+}
+
 // NoStep is the Step of a start's or an end's effect.
 const NoStep = pattern.NoStep
 

@@ -52,9 +52,9 @@ func (g *Graph) Features() (f Features) {
 	}
 	if g.Spread != nil {
 		f |= HasSpread
-		if g.Spread.shortest != nil {
-			f |= HasShortest
-		}
+	}
+	if g.distances() != nil {
+		f |= HasShortest
 	}
 	if g.Obstruction != nil {
 		f |= HasObstruction

@@ -216,8 +216,7 @@ func (g *Graph) ZonesReadTime() bool {
 
 // ReadsTime reports whether a zone or an effect may depend on t.
 func (g *Graph) ReadsTime() bool {
-	inEffect := func(e Effect) bool { return slices.Contains(slices.Concat(e.Weight.Reads(), e.Adds.Reads()), g.Axes()) }
-	return g.ZonesReadTime() || slices.ContainsFunc(g.Effects, inEffect)
+	return g.ZonesReadTime() || slices.ContainsFunc(g.Effects, func(e Effect) bool { return e.Reads(g.Axes()) })
 }
 
 // Equal reports whether two graphs are known to be the same, so that they have the same paths with
@@ -240,4 +239,17 @@ func (g *Graph) key() (rest Graph, regions []*region.Region) {
 		rest.Spread.Ends, rest.Spread.Limits = region.Region{}, nil // within the box, those say no more than the ends
 	}
 	return rest, regions
+}
+
+// Regions returns every region that the graph's paths obey: the obstacles, the ends, and the parts of the zones.
+// It leaves out the Stops of an Avoidance.
+func (g *Graph) Regions() []*region.Region {
+	regions := []*region.Region{&g.Region}
+	if g.Spread != nil {
+		regions = append(regions, &g.Spread.Ends)
+	}
+	for _, zone := range g.Zones {
+		regions = append(regions, zone.Guard, zone.Closed)
+	}
+	return slices.DeleteFunc(regions, func(r *region.Region) bool { return r == nil })
 }

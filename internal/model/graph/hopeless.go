@@ -115,8 +115,7 @@ func (g *Graph) Rooms(yield func(room polytope.Box) bool) {
 	var todo []polytope.Box
 	reach := func(points polytope.Box) {
 		r.close(points, func(room polytope.Box) {
-			beyond := func(f polytope.Fence) bool { return f.Least(room).Cmp(f.Max) > 0 }
-			if !slices.ContainsFunc(fences, beyond) {
+			if !slices.ContainsFunc(fences, func(f polytope.Fence) bool { return f.Excludes(room) }) {
 				todo = append(todo, room)
 			}
 		})

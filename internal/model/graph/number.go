@@ -151,7 +151,7 @@ func (s *Space) numberLattice(ctx context.Context, g *Graph) error {
 
 // arrange makes the lattice's coordinates, in the given order, those of the space.
 func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
-	s.Frame.Basis, s.Steps, s.cone = nil, nil, nil
+	s.Frame.Basis, s.Steps = nil, nil
 	for _, i := range order {
 		vector, fits := lattice.Basis[i][1:].Ints(polytope.MaxCoordinate)
 		if !fits {
@@ -169,11 +169,8 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 		}
 		s.Steps = append(s.Steps, step)
 	}
-	normals, areFacets := basis.Cone(s.Steps)
-	s.looseCone = !areFacets || len(s.Steps) > g.Leveled().Len()
-	for _, normal := range normals {
-		s.cone = append(s.cone, polytope.NewFence(normal.Pointers(), new(big.Int)))
-	}
+	cone, isExact := coneOf(s.Steps)
+	s.cone, s.looseCone = cone, !isExact || len(s.Steps) > g.Leveled().Len()
 	s.locate = func(end stepset.End) ([]int, error) {
 		coords, found, err := g.locate(lattice, end)
 		if !found {
@@ -185,6 +182,16 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 		return s.boundSpread(g, lattice, order)
 	}
 	return s.boundLattice(g)
+}
+
+// coneOf returns the sides of the cone that some moves span, in the form of Space.cone. If they are not exact, they
+// describe a wider cone.
+func coneOf(moves [][]int) (sides []polytope.Fence, isExact bool) {
+	normals, isExact := basis.Cone(moves)
+	for _, normal := range normals {
+		sides = append(sides, polytope.NewFence(normal.Pointers(), new(big.Int)))
+	}
+	return sides, isExact
 }
 
 // boundLattice sets Last, Target and Hull.

@@ -39,8 +39,7 @@ func (g *Graph) PointSpace(ctx context.Context, modulus uint64) (*PointSpace, er
 	s := &Space{Region: &g.Region, Frame: region.Frame{Origin: g.Origin}, Modes: g.Modes, Graph: g, Last: g.Last()}
 	s.Frame.Basis, s.bits = [][]int{make([]int, g.Axes())}, g.levelBits()
 	for _, axis := range axes {
-		s.Frame.Basis = append(s.Frame.Basis, make([]int, g.Axes()))
-		s.Frame.Basis[len(s.Frame.Basis)-1][axis] = 1
+		s.Frame.Basis = append(s.Frame.Basis, vec.Unit(g.Axes(), axis, 1))
 	}
 	for _, vector := range g.Steps.Vectors() {
 		step := []int{1}
@@ -102,9 +101,9 @@ func (s *Space) boundPoints() polytope.Box {
 	}
 	reach := s.boxFrom(polytope.Only(start).Box)
 	s.Hull = polytope.New(reach, fences)
-	s.Centre = append([]int{s.Last}, start[1:]...)
+	s.Centre = vec.Unit(len(start), 0, s.Last)
 	least, _ := g.Lengths()
-	s.Entry = &polytope.Polytope{Box: polytope.Box{Lo: start, Hi: append([]int{s.Last - least}, start[1:]...)}}
+	s.Entry = &polytope.Polytope{Box: polytope.Box{Lo: start, Hi: vec.Unit(len(start), 0, s.Last-least)}}
 	s.Exit = s.Hull.With(polytope.AtLeast(0, s.Last))
 	if g.Spread != nil {
 		s.Exit = s.Exit.With(s.inFrame(g.Spread.Ends.Fences)...)
@@ -115,15 +114,12 @@ func (s *Space) boundPoints() polytope.Box {
 // findCone sets the cone of a point space. A path that begins late stands still until then. If the steps don't span
 // every direction, the space has no cone.
 func (s *Space) findCone(ctx context.Context) error {
-	moves := append(slices.Clip(s.Steps), append([]int{1}, make([]int, s.Coordinates()-1)...))
+	moves := append(slices.Clip(s.Steps), vec.Unit(s.Coordinates(), 0, 1))
 	lattice, err := basis.NewLattice(ctx, moves)
 	if err != nil || len(lattice.Basis) < s.Coordinates() {
 		return err
 	}
-	normals, _ := basis.Cone(moves)
-	for _, normal := range normals {
-		s.cone = append(s.cone, polytope.NewFence(normal.Pointers(), new(big.Int)))
-	}
+	s.cone, _ = coneOf(moves)
 	return nil
 }
 
@@ -131,17 +127,7 @@ func (s *Space) findCone(ctx context.Context) error {
 // within that reach, and they are the wrong way round if nothing depends on the axis.
 func (g *Graph) featuresAlong(axis, least, most int) (lo, hi int) {
 	lo, hi = most, least
-	regions := []*region.Region{&g.Region}
-	if g.Spread != nil {
-		regions = append(regions, &g.Spread.Ends)
-	}
-	for _, zone := range g.Zones {
-		regions = append(regions, zone.Guard, zone.Closed)
-	}
-	for _, r := range regions {
-		if r == nil {
-			continue
-		}
+	for _, r := range g.Regions() {
 		for x := range r.Changes(axis) {
 			if least <= x && x < most {
 				lo, hi = min(lo, x), max(hi, x+1)

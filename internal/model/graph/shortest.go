@@ -38,12 +38,20 @@ func (d *distances) isEarliest(at []int, mode int) bool {
 	return int(d.get(at, d.twins[mode])) == at[len(d.shifts)]+1
 }
 
-// Flood returns the search that has found the graph's shortest paths, or nil if there was none of that kind.
-func (g *Graph) Flood() *Flooded {
-	if g.Spread == nil || g.Spread.shortest == nil {
+// distances returns nil unless only the shortest paths count.
+func (g *Graph) distances() *distances {
+	if g.Spread == nil {
 		return nil
 	}
-	return g.Spread.shortest.flood
+	return g.Spread.shortest
+}
+
+// Flood returns the search that has found the graph's shortest paths, or nil if there was none of that kind.
+func (g *Graph) Flood() *Flooded {
+	if d := g.distances(); d != nil {
+		return d.flood
+	}
+	return nil
 }
 
 // Reached returns how many states the search for the shortest paths has reached: in all, and at any one distance.
@@ -56,7 +64,7 @@ func (g *Graph) Reached() (states, widest float64) {
 
 // isLate reports whether only the shortest paths count, and none of those is in a state at its t.
 func (g *Graph) isLate(at []int, mode int) bool {
-	return g.Spread != nil && g.Spread.shortest != nil && !g.Spread.shortest.isEarliest(at, mode)
+	return g.distances() != nil && !g.distances().isEarliest(at, mode)
 }
 
 // KeepShortest restricts a graph that has a Spread to its shortest paths. It finds the first level on

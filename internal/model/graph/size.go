@@ -52,18 +52,16 @@ func (s *Space) Measure(level int) (states, rows float64) {
 }
 
 func (s *Space) measure(level int) (states, rows float64) {
-	if spread := s.Graph.Spread; spread != nil && spread.shortest != nil {
-		if s.Reversed {
-			level = s.Last - level
-		}
-		states = float64(spread.shortest.levels[level].states)
+	forward := level
+	if s.Reversed {
+		forward = s.Last - level
+	}
+	if d := s.Graph.distances(); d != nil {
+		states = float64(d.levels[forward].states)
 		return states, states
 	}
 	if listed := s.Graph.States; listed != nil {
-		if s.Reversed {
-			level = s.Last - level
-		}
-		states = listed.onLevel[min(level, len(listed.onLevel)-1)]
+		states = listed.onLevel[min(forward, len(listed.onLevel)-1)]
 		return states, states
 	}
 	if len(s.Zones) == 0 {
@@ -99,7 +97,7 @@ func (s *Space) HasRules() bool { return s.Graph.Features()&^HasVia != 0 }
 // Predictable reports whether paths soon reach nearly every state that Measure
 // counts. Long steps, a map, a test or a pattern may keep them from most.
 func (s *Space) Predictable() bool {
-	if spread := s.Graph.Spread; spread != nil && spread.shortest != nil {
+	if s.Graph.distances() != nil {
 		return s.Statistic == nil
 	}
 	if s.Graph.States != nil {
@@ -124,7 +122,7 @@ func (s *Space) MaskSeconds() (seconds float64) {
 			seconds += s.Graph.Zones[mode.Zone].Closed.TestSeconds() / float64(len(s.Modes))
 		}
 	}
-	if spread := s.Graph.Spread; spread != nil && spread.shortest != nil {
+	if s.Graph.distances() != nil {
 		seconds += lookUpSeconds
 	}
 	return seconds
@@ -167,8 +165,8 @@ func (g *Graph) levelBits() func(level int) float64 {
 	for axis, lo := range g.Starts().Lo {
 		starts += math.Log2(float64(g.Starts().Hi[axis]-lo) + 1)
 	}
-	if g.Spread != nil && g.Spread.shortest != nil {
-		return func(level int) float64 { return starts + g.Spread.shortest.levels[level].bits }
+	if d := g.distances(); d != nil {
+		return func(level int) float64 { return starts + d.levels[level].bits }
 	}
 	growth := g.Leveled().Growth()
 	return func(level int) float64 { return starts + growth*float64(level) }

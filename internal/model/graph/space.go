@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/stepset"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // A Space renumbers a graph's states so that a DP can keep them in dense rows.
@@ -106,8 +107,7 @@ func (g *Graph) Space(ctx context.Context) (*Space, error) {
 	}
 	s.Centre = s.Target
 	if s.Target == nil {
-		s.Centre = make([]int, s.Coordinates())
-		s.Centre[0] = s.Last
+		s.Centre = vec.Unit(s.Coordinates(), 0, s.Last)
 	}
 	if g.Spread == nil {
 		s.Entry, s.Exit = polytope.Only(make([]int, s.Coordinates())), polytope.Only(s.Centre)

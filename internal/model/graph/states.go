@@ -32,6 +32,9 @@ type States struct {
 	onLevel []float64
 }
 
+// arcsBesidesSteps counts the two arcs of a walk that are no steps: the one from the source, and the one to the sink.
+const arcsBesidesSteps = 2
+
 // addNode and addArc are for the search, which goes through the nodes in order. A nil States takes no arc.
 func (t *States) addNode(where slot) int32 {
 	t.slots = append(t.slots, where)
@@ -187,8 +190,8 @@ func (g *Graph) adopt(t *States, box polytope.Box, how Listing) error {
 		return nil
 	}
 	fewest, most := t.Depths(t.Order)
-	const ends = 2 // the arcs from the source and to the sink, which are no steps
-	g.Spread.First, g.Spread.Last = int(fewest[digraph.Sink])-ends, int(most[digraph.Sink])-ends
+	g.Spread.First = int(fewest[digraph.Sink]) - arcsBesidesSteps
+	g.Spread.Last = int(most[digraph.Sink]) - arcsBesidesSteps
 	t.onLevel = make([]float64, g.Spread.Last+2)
 	for _, node := range t.Order.Nodes[1 : len(t.Order.Nodes)-1] {
 		t.onLevel[fewest[node]-1]++

@@ -38,18 +38,14 @@ func (m *machine) minimize(letters int) *machine {
 		}
 		block = next
 	}
-	var kept []int
-	for s := range block {
+	trimmed := *m
+	trimmed.states = nil
+	for s, own := range m.states {
 		if live[s] {
-			block[s], kept = move(len(kept)), append(kept, s)
+			block[s], trimmed.states = move(len(trimmed.states)), append(trimmed.states, own)
 		}
 	}
-	trimmed := m.renamed(block)
-	for i, s := range kept {
-		trimmed.states[i] = trimmed.states[s]
-	}
-	trimmed.states = trimmed.states[:len(kept)]
-	return trimmed
+	return trimmed.renamed(block)
 }
 
 // renamed returns a machine with the same list of states, in whose moves state s is called name[s].

@@ -25,7 +25,7 @@ type Rules struct {
 // Mode is a state of the automaton, with the guard of the arcs that lead to it.
 type Mode struct {
 	Arcs         []Arc // by ascending Step
-	Guard        int   // an index of the guards, or Unguarded
+	Zone         int   // an index of the Guards, or Unguarded
 	Starts, Ends bool  // a path may start in it, or end in it
 	// The firings when it does. That at the end is only what wouldn't fire if it went on.
 	AtStart, AtEnd int32
@@ -187,7 +187,7 @@ func (f *flattener) mode(s move, guard []int32) int32 {
 	if !known {
 		mode = int32(len(f.Modes))
 		f.modeOf[[2]int32{s, place}] = mode
-		f.Modes = append(f.Modes, Mode{Guard: int(place), Ends: f.states[s].accepts, AtEnd: f.states[s].ending})
+		f.Modes = append(f.Modes, Mode{Zone: int(place), Ends: f.states[s].accepts, AtEnd: f.states[s].ending})
 		f.stateIn = append(f.stateIn, s)
 	}
 	return mode

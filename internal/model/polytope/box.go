@@ -95,3 +95,8 @@ func (b Box) Next(u []int) bool {
 	}
 	return false
 }
+
+// Cube returns the box of the points whose coordinates are all from −radius to radius.
+func Cube(axes, radius int) Box {
+	return Box{slices.Repeat([]int{-radius}, axes), slices.Repeat([]int{radius}, axes)}
+}

@@ -94,8 +94,11 @@ func (f Fence) Least(box Box) *big.Int {
 }
 
 // Cuts reports whether some point of the box is beyond the fence. Exchanging the corners
-// makes room use the greatest value of each term in place of the least.
-func (f Fence) Cuts(box Box) bool { return f.room(Box{box.Hi, box.Lo}, -1).Sign() < 0 }
+// makes Excludes use the greatest value of each term in place of the least.
+func (f Fence) Cuts(box Box) bool { return f.Excludes(Box{box.Hi, box.Lo}) }
+
+// Excludes reports whether every point of the box is beyond the fence.
+func (f Fence) Excludes(box Box) bool { return f.room(box, -1).Sign() < 0 }
 
 // room returns Max minus the least value that the left-hand side has in the box. It leaves
 // out the term of the axis except, or none if that is −1.
@@ -144,7 +147,7 @@ func (f Fence) tighten(box Box) bool {
 		}
 		box.Lo[t.Axis], box.Hi[t.Axis] = lo, hi
 	}
-	return f.room(box, -1).Sign() >= 0
+	return !f.Excludes(box)
 }
 
 // narrowBy shrinks lo..hi to the x with slope·x ≤ room. If none is left, lo > hi.

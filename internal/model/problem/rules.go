@@ -259,12 +259,12 @@ func (r *Rules) addEnd(text string, axes int, vars expr.Vars) (*expr.Expr, error
 }
 
 func (r *Rules) setEdges(spec *Spec, steps *stepset.Set) error {
-	isStep := map[string]bool{}
+	var joins vec.Index // the vectors between the two points of an edge
 	for i := 0; len(spec.BlockedEdges) > 0 && i < steps.Len(); i++ {
-		isStep[string(vec.AppendKey(nil, steps.Vectors()[i]))] = true
+		joins.Add(steps.Vectors()[i])
 		if spec.Slide { // it also goes between the points on its way
 			shortest, _ := vec.Primitive(steps.Vectors()[i])
-			isStep[string(vec.AppendKey(nil, shortest))] = true
+			joins.Add(shortest)
 		}
 	}
 	for _, edge := range spec.BlockedEdges {
@@ -275,7 +275,7 @@ func (r *Rules) setEdges(spec *Spec, steps *stepset.Set) error {
 		}
 		// The default steps join all neighbours, even on an axis where the problem stands still.
 		_, neighbours := stepset.AsUnitStep(vec.Difference(a, b))
-		leads := func(from, to []int) bool { return isStep[string(vec.AppendKey(nil, vec.Difference(to, from)))] }
+		leads := func(from, to []int) bool { return joins.Find(vec.Difference(to, from)) >= 0 }
 		if !leads(a, b) && !leads(b, a) && (!spec.HasDefaultSteps() || !neighbours) {
 			return &RuleError{"block-edge", vec.Format(a) + ":" + vec.Format(b), fault.Invalidf("no step joins these points")}
 		}

@@ -73,7 +73,7 @@ func (r *Region) walls(box polytope.Box) (walls [][]func(p []int) bool, all bool
 	}
 	for _, condition := range r.Conditions {
 		reads := condition.Reads()
-		holds, err := condition.Rest(box.Lo, box.Hi)
+		holds, err := condition.Whole(box.Lo, box.Hi)
 		if len(reads) != 1 || err != nil {
 			return nil, false
 		}

@@ -248,7 +248,7 @@ func (r *Region) addRandom(s *shape.Random) error {
 	return nil
 }
 
-func (r *Region) addTest(blocked func(p []int) bool, along rowTest, seconds float64) {
-	r.tests, r.rowTests = append(r.tests, blocked), append(r.rowTests, along)
+func (r *Region) addTest(blocked func(p []int) bool, along func(*expr.Row) uint64, seconds float64) {
+	r.tests = append(r.tests, test{blocked, along})
 	r.testSeconds += seconds
 }

@@ -62,7 +62,7 @@ func (r *Region) addConditionAsTest(condition *expr.Condition) error {
 	for axis := range box.Lo {
 		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
 	}
-	test, slowSeconds, err := condition.RestWithCost(box.Lo, box.Hi)
+	test, slowSeconds, err := condition.Rest(box.Lo, box.Hi)
 	if err != nil {
 		return err
 	}

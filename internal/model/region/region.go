@@ -24,12 +24,11 @@ type Region struct {
 	opaque       []shape.Set        // the sets behind the tests that stand for no Conditions
 	fenced       *polytope.Polytope // Box within Fences; nil if there are no fences
 	grids        []*shape.Grid
-	tests        []func(p []int) bool // each is true at the points that it blocks
-	rowTests     []rowTest            // the same, for rows
-	testSeconds  float64              // see TestSeconds
-	fencesOnly   bool                 // see FencesOf
-	vainSearches int                  // of conditions, that could not list what those block
-	mayConfine   bool                 // see MayConfine
+	tests        tests
+	testSeconds  float64 // see TestSeconds
+	fencesOnly   bool    // see FencesOf
+	vainSearches int     // of conditions, that could not list what those block
+	mayConfine   bool    // see MayConfine
 }
 
 // Bounds returns a box round the points that the fences leave open.
@@ -100,7 +99,7 @@ func (r *Region) Changes(axis int) iter.Seq[int] {
 // ChangesAnywhere reports whether a map, a test or a slanting fence may read an axis.
 func (r *Region) ChangesAnywhere(axis int) bool {
 	inFence := func(f polytope.Fence) bool { // one that blocks the whole box has no place where it begins
-		return f.Reads(axis) && (len(f.Terms) > 1 || f.Least(r.Box).Cmp(f.Max) > 0)
+		return f.Reads(axis) && (len(f.Terms) > 1 || f.Excludes(r.Box))
 	}
 	return slices.ContainsFunc(r.Fences, inFence) || r.testsMayRead(axis)
 }
@@ -125,7 +124,7 @@ func (r *Region) Equal(other *Region) bool {
 	}
 	// The tests are functions, so what they were made from is compared in their place.
 	rest := func(own Region) Region {
-		own.Set, own.Points, own.opaque, own.tests, own.rowTests, own.vainSearches = nil, nil, nil, nil, nil, 0
+		own.Set, own.Points, own.opaque, own.tests, own.vainSearches = nil, nil, nil, nil, 0
 		return own
 	}
 	return slices.Equal(r.Points, other.Points) && slices.EqualFunc(r.opaque, other.opaque, shape.Same) &&
@@ -208,10 +207,5 @@ func (r *Region) BlocksUnlisted(p []int) bool {
 			return true
 		}
 	}
-	for _, blocked := range r.tests {
-		if blocked(p) {
-			return true
-		}
-	}
-	return false
+	return r.tests.block(p)
 }

@@ -9,8 +9,18 @@ import (
 
 // This file applies a region's tests to a row of a view.
 
-// A rowTest returns a word whose bit i is set if it blocks point i of a row.
-type rowTest func(*expr.Row) uint64
+// A test is an obstacle that can only be asked about points.
+type test struct {
+	blocks      func(p []int) bool
+	blocksAlong func(*expr.Row) uint64 // bit i is set if the test blocks point i of the row
+}
+
+type tests []test
+
+// block reports whether any of the tests blocks a point.
+func (all tests) block(p []int) bool {
+	return slices.ContainsFunc(all, func(t test) bool { return t.blocks(p) })
+}
 
 // ShortestRow is the fewest points for which tests go a row at a time. Tests force it to extremes.
 var ShortestRow = 8
@@ -59,7 +69,7 @@ func (v *View) addTested(s *Scratch, mask []uint64, p []int, n int) {
 	switch {
 	case n < ShortestRow:
 		for i := range n {
-			if slices.ContainsFunc(v.tests, func(blocked func([]int) bool) bool { return blocked(p) }) {
+			if v.tests.block(p) {
 				mask[i>>6] |= 1 << (i & 63)
 			}
 			for _, t := range v.along {
@@ -89,8 +99,8 @@ func (v *View) eachWord(s *Scratch, p, direction []int, n int, visit func(i int,
 	for i := 0; i*expr.RowLength < n; i++ {
 		row.N = min(n-i*expr.RowLength, expr.RowLength)
 		var word uint64
-		for _, test := range v.rowTests {
-			word |= test(row)
+		for _, test := range v.tests {
+			word |= test.blocksAlong(row)
 		}
 		visit(i, word)
 		row.Advance()

@@ -276,7 +276,7 @@ func (t *tracer) hasUprightEdge(columns, rows Run) bool {
 func (t *tracer) judge() expr.Verdict {
 	verdict := expr.Holds
 	if slices.Equal(t.lo, t.hi) { // where intervals may not be exact
-		if slices.ContainsFunc(t.tests, func(blocked func([]int) bool) bool { return blocked(t.lo) }) {
+		if t.tests.block(t.lo) {
 			return expr.Fails
 		}
 		return verdict

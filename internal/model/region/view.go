@@ -9,6 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // A Frame relates a DP's coordinates u to the problem's points: u stands for the point
@@ -44,11 +45,7 @@ func (f Frame) Mirror(centre []int) Frame {
 	mirrored := Frame{Origin: make([]int, len(f.Origin))}
 	f.Point(mirrored.Origin, centre)
 	for _, vector := range f.Basis {
-		opposite := make([]int, len(vector))
-		for axis, b := range vector {
-			opposite[axis] = -b
-		}
-		mirrored.Basis = append(mirrored.Basis, opposite)
+		mirrored.Basis = append(mirrored.Basis, vec.Negated(vector))
 	}
 	return mirrored
 }
@@ -68,8 +65,7 @@ type View struct {
 	boxes []polytope.Box
 	grids []*shape.Grid
 
-	tests    []func(p []int) bool
-	rowTests []rowTest
+	tests tests
 	// remembered is nil unless the tests' outcomes are. It is then the direction, without the axes that they leave unread.
 	remembered, unread []int
 	anchor             []int // a point that gives those their values
@@ -97,7 +93,6 @@ type Omit struct{ Points, Grids bool }
 // are omitted.
 func (r *Region) View(frame Frame, omit Omit) *View {
 	v := &View{frame: frame, direction: frame.Basis[len(frame.Basis)-1], boxes: r.Boxes, tests: r.tests}
-	v.rowTests = r.rowTests
 	v.findRemembered(r)
 	for i, vector := range frame.Basis {
 		v.along = nil
@@ -259,8 +254,7 @@ func (v *View) OpenRun(p []int, most int) int {
 		}
 	}
 	for i := 0; i < most && len(v.grids)+len(v.tests) > 0; i++ {
-		if slices.ContainsFunc(v.grids, func(grid *shape.Grid) bool { return grid.Contains(p) }) ||
-			slices.ContainsFunc(v.tests, func(blocked func([]int) bool) bool { return blocked(p) }) {
+		if slices.ContainsFunc(v.grids, func(grid *shape.Grid) bool { return grid.Contains(p) }) || v.tests.block(p) {
 			return i
 		}
 		for _, t := range v.along {

@@ -86,18 +86,8 @@ func withoutUnreadAxes(g *graph.Graph) (*graph.Graph, error) {
 
 // isRead reports whether anything may depend on a coordinate.
 func isRead(g *graph.Graph, axis int) bool {
-	regions := []*region.Region{&g.Region}
-	for _, zone := range g.Zones {
-		regions = append(regions, zone.Guard, zone.Closed)
-	}
-	if g.Spread != nil {
-		regions = append(regions, &g.Spread.Ends)
-	}
-	inRegion := func(r *region.Region) bool { return r != nil && r.MayRead(axis) }
-	inEffect := func(e graph.Effect) bool {
-		return slices.Contains(slices.Concat(e.Weight.Reads(), e.Adds.Reads()), axis)
-	}
-	if slices.ContainsFunc(regions, inRegion) || slices.ContainsFunc(g.Effects, inEffect) {
+	if slices.ContainsFunc(g.Regions(), func(r *region.Region) bool { return r.MayRead(axis) }) ||
+		slices.ContainsFunc(g.Effects, func(e graph.Effect) bool { return e.Reads(axis) }) {
 		return true
 	}
 	// The region's box leaves out the points from which no end is in reach, so the ends may read the axis through it.

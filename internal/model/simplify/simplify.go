@@ -41,7 +41,7 @@ func Reach(ctx context.Context, g *graph.Graph) error {
 	}
 	moves := slices.Clip(g.Steps.Lifted())
 	if !hasOneLength { // standing still is then among the moves, so that the number of steps doesn't matter
-		moves = append(moves, append([]int{1}, make([]int, g.Axes())...))
+		moves = append(moves, vec.Unit(1+g.Axes(), 0, 1))
 	}
 	for _, across := range g.Steps.Across() {
 		moves = append(moves, append([]int{1}, across[1:]...))

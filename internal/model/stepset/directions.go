@@ -46,15 +46,14 @@ func (d *Direction) Times(n int) []int {
 
 // Directions sorts the steps by their direction.
 func (s *Set) Directions() (directions []*Direction) {
-	byVector := map[string]*Direction{}
+	var distinct vec.Index
 	for i, step := range s.Vectors() {
 		vector, multiple := vec.Primitive(step)
-		key := string(vec.AppendKey(nil, vector))
-		if byVector[key] == nil {
-			byVector[key] = &Direction{Vector: vector}
-			directions = append(directions, byVector[key])
+		number, isNew := distinct.Add(vector)
+		if isNew {
+			directions = append(directions, &Direction{Vector: vector})
 		}
-		d := byVector[key]
+		d := directions[number]
 		d.Multiples, d.Steps = append(d.Multiples, multiple), append(d.Steps, i)
 	}
 	return directions

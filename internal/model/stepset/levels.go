@@ -10,6 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/basis"
 	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // AnyLength is the length of paths that may have any number of steps.
@@ -122,8 +123,7 @@ func (s *Set) lift(ctx context.Context, wide []int) (err error) {
 		s.lifted = append(s.lifted, slices.Clip(coordinates[i*(1+s.Axes):]))
 	}
 	for _, axis := range wide {
-		move := make([]int, s.Axes)
-		move[axis] = cmp.Or(s.grade[axis].Sign(), 1)
+		move := vec.Unit(s.Axes, axis, cmp.Or(s.grade[axis].Sign(), 1))
 		rise, _, err := s.Level(move, 0)
 		if err != nil {
 			return err
@@ -264,7 +264,7 @@ func (s *Set) Lattice(ctx context.Context) (_ *basis.Lattice, err error) {
 		// A lattice is made from vectors that rise. Adding one to another doesn't change it.
 		rising := slices.Clone(s.lifted)
 		if len(rising) == 0 {
-			rising = append(rising, append([]int{1}, make([]int, s.Axes)...))
+			rising = append(rising, vec.Unit(1+s.Axes, 0, 1))
 		}
 		for _, move := range s.across {
 			move = slices.Clone(move)

@@ -57,8 +57,7 @@ func (s *Set) setBox(listed [][]int, box polytope.Box) error {
 	for axis := range s.Axes {
 		for _, sign := range []int{box.Lo[axis], box.Hi[axis]} {
 			if sign != 0 {
-				steps = append(steps, make([]int, s.Axes))
-				steps[len(steps)-1][axis] = sign
+				steps = append(steps, vec.Unit(s.Axes, axis, sign))
 			}
 		}
 	}
@@ -155,8 +154,7 @@ func ByName(name string, dims []int) ([][]int, error) {
 	steps := [][]int{}
 	addUnit := func(axis, sign int) {
 		if sign != 0 {
-			steps = append(steps, make([]int, axes))
-			steps[len(steps)-1][axis] = sign
+			steps = append(steps, vec.Unit(axes, axis, sign))
 		}
 	}
 	switch name {
@@ -193,7 +191,7 @@ func ByName(name string, dims []int) ([][]int, error) {
 
 // BoxByName returns a named set as a StepBox, if it is one.
 func BoxByName(name string, dims []int) (polytope.Box, bool) {
-	box := polytope.Box{Lo: slices.Repeat([]int{-1}, len(dims)), Hi: slices.Repeat([]int{1}, len(dims))}
+	box := polytope.Cube(len(dims), 1)
 	for axis := 0; axis < len(dims) && name == "delannoy"; axis++ {
 		sign := cmp.Compare(dims[axis], 0)
 		box.Lo[axis], box.Hi[axis] = min(sign, 0), max(sign, 0)

@@ -62,9 +62,7 @@ func (s *Set) Len() int { return max(len(s.Units), len(s.vectors)) }
 func (s *Set) Vectors() [][]int {
 	if s.vectors == nil {
 		for _, unit := range s.Units {
-			vector := make([]int, s.Axes)
-			vector[unit.Axis] = unit.Sign
-			s.vectors = append(s.vectors, vector)
+			s.vectors = append(s.vectors, vec.Unit(s.Axes, unit.Axis, unit.Sign))
 		}
 	}
 	return s.vectors

@@ -123,3 +123,10 @@ func UpTo(n int) []int {
 	}
 	return numbers
 }
+
+// Unit returns the vector that has the given entry on one axis, and 0 on all the others.
+func Unit(axes, axis, entry int) []int {
+	v := make([]int, axes)
+	v[axis] = entry
+	return v
+}
