@@ -162,12 +162,6 @@ func (b *binder) foldFraction(n *node) (*node, error) {
 	return n, nil
 }
 
-func axisNode(at span, axis int) *node { return &node{span: at, op: opAxis, axis: axis, bits: 64} }
-
-func constant(at span, value *big.Int) *node {
-	return &node{span: at, op: opConst, value: value, bits: value.BitLen()}
-}
-
 func (b *binder) checkAxis(n *node) error {
 	switch {
 	case b.constantOnly:

@@ -31,26 +31,6 @@ func (p *parser) cell(name token) (*node, error) {
 	return n, err
 }
 
-// scanSymbol reads a character in quotes, which begins at start.
-func (s source) scanSymbol(start int) (token, error) {
-	if start+2 >= len(s) || s[start+2] != s[start] {
-		return token{}, invalidAt(start, "a symbol is one character in quotes, as in cell='M'")
-	}
-	return token{span: span{start, start + 3}, kind: tokenQuoted, text: "'"}, nil
-}
-
-// Unquoted returns a folded text with each quoted symbol blanked out. A ] or a colon in the result is punctuation.
-func Unquoted(text []rune) []rune {
-	text = slices.Clone(text)
-	for i := 0; i+2 < len(text); i++ {
-		if (text[i] == '\'' || text[i] == '"') && text[i+2] == text[i] {
-			text[i+1] = ' '
-			i += 2
-		}
-	}
-	return text
-}
-
 // bindCell binds a cell, whatever the map holds.
 func (b *binder) bindCell(n *node) (*node, error) {
 	cells := b.vars.Cells

@@ -65,17 +65,6 @@ func (v *Value) WhyUndefined(p []int) string {
 	return dividesByZero
 }
 
-// wholeOf returns a quotient as a bound integer, or nil if it may be a fraction.
-func wholeOf(q quotient) *node {
-	if q.under != nil || !q.content.IsInt() {
-		return nil
-	}
-	if q.over != nil && isOne(q.content.Num()) {
-		return q.over
-	}
-	return times(constant(span{}, q.content.Num()), q.over)
-}
-
 // splitPower is splitQuotient for an opPower or an opExp, given its two operands.
 func splitPower(n *node, base, exponent quotient) (quotient, bool) {
 	e := wholeOf(exponent)

@@ -83,73 +83,6 @@ func (r interval) raise(exponent *big.Int, powers *powerBudget, start int) (inte
 	return interval{lo, hi}, err
 }
 
-// A Verdict says what a condition does all over a box, as far as intervals can show.
-type Verdict uint8
-
-// The verdicts.
-const (
-	Undecided Verdict = iota
-	Holds
-	Fails
-)
-
-// verdict is that of a comparison whose sides can compare in the possible ways.
-func (r relation) verdict(possible relation) Verdict {
-	switch possible & r {
-	case 0:
-		return Fails
-	case possible:
-		return Holds
-	}
-	return Undecided
-}
-
-// joinVerdicts is the verdict of an opAnd or an opOr with n operands.
-func joinVerdicts(op op, n int, verdictOf func(i int) Verdict) Verdict {
-	verdict, decisive := Holds, Fails
-	if op == opOr {
-		verdict, decisive = Fails, Holds
-	}
-	for i := range n {
-		switch verdictOf(i) {
-		case decisive:
-			return decisive
-		case Undecided:
-			verdict = Undecided
-		}
-	}
-	return verdict
-}
-
-// Over judges the condition on a box, in a microsecond or so for each operation.
-func (c *Condition) Over(lo, hi []int) Verdict { return newCompiler(lo, hi).verdict(c.normal) }
-
-// StillReads returns the axes of the comparisons that keep the condition undecided in a box.
-func (c *Condition) StillReads(lo, hi []int) []int { return newCompiler(lo, hi).stillReads(c.normal) }
-
-func (c *compiler) stillReads(n *node) (axes []int) {
-	switch {
-	case c.verdict(n) != Undecided:
-		return nil
-	case n.op == opChain:
-		return n.reads()
-	}
-	for _, arg := range n.args {
-		axes = append(axes, c.stillReads(arg)...)
-	}
-	return axes
-}
-
-func (c *compiler) verdict(n *node) Verdict {
-	if n.op != opChain {
-		return joinVerdicts(n.op, len(n.args), func(i int) Verdict { return c.verdict(n.args[i]) })
-	}
-	if left, right := c.bounds(n.args[0]), c.bounds(n.args[1]); left.lo != nil && right.lo != nil {
-		return n.relations[0].verdict(left.outcomes(right))
-	}
-	return Undecided
-}
-
 // bounds returns a number's interval, which is empty of ends if it is too large to work out.
 func (c *compiler) bounds(n *node) interval {
 	const mostBits = 1 << 12 // a product of this size takes about a microsecond
@@ -168,33 +101,26 @@ func (c *compiler) bounds(n *node) interval {
 	return interval{}
 }
 
-// Judge returns a function like Over for the boxes within a given one. If no value there can
-// overflow an int64, it is about thirty times as quick. It is safe for concurrent use.
-func (c *Condition) Judge(lo, hi []int) (_ func(lo, hi []int) Verdict, quick bool) {
-	if inWords := newCompiler(lo, hi).wordJudge(c.normal); inWords != nil {
-		return inWords, true
+func (c *compiler) interval(n *node, args []compiled) (interval, error) {
+	switch n.op {
+	case opConst:
+		return interval{n.value, n.value}, nil
+	case opAxis:
+		return c.box[n.axis], nil
+	case opLookup:
+		return n.lookup.over(c.box), nil
+	case opCell:
+		return cellInterval(n.cells, args[0].interval, args[1].interval), nil
+	case opExp:
+		return args[0].exponential(args[1].interval, &c.powers, n.start)
+	case opPow:
+		return args[0].raise(n.args[1].value, &c.powers, n.start)
 	}
-	return c.Over, false
-}
-
-// wordJudge returns nil unless every value fits an int64.
-func (c *compiler) wordJudge(n *node) func(lo, hi []int) Verdict {
-	if n.op == opChain {
-		left, right, r := c.wordBounds(n.args[0]), c.wordBounds(n.args[1]), n.relations[0]
-		if left == nil || right == nil {
-			return nil
-		}
-		return func(lo, hi []int) Verdict { return r.verdict(left(lo, hi).outcomes(right(lo, hi))) }
+	intervals := make([]interval, len(args))
+	for i, arg := range args {
+		intervals[i] = arg.interval
 	}
-	var judges []func(lo, hi []int) Verdict
-	for _, arg := range n.args {
-		if judges = append(judges, c.wordJudge(arg)); judges[len(judges)-1] == nil {
-			return nil
-		}
-	}
-	return func(lo, hi []int) Verdict {
-		return joinVerdicts(n.op, len(judges), func(i int) Verdict { return judges[i](lo, hi) })
-	}
+	return applyToIntervals(n.op, intervals), nil
 }
 
 // A wordInterval is an interval in int64.

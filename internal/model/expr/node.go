@@ -181,3 +181,13 @@ func (n *node) conjuncts() []*node {
 	}
 	return []*node{n}
 }
+
+func fractionNode(f *big.Rat) *node {
+	return combine(opRatio, constant(span{}, f.Num()), constant(span{}, f.Denom()))
+}
+
+func axisNode(at span, axis int) *node { return &node{span: at, op: opAxis, axis: axis, bits: 64} }
+
+func constant(at span, value *big.Int) *node {
+	return &node{span: at, op: opConst, value: value, bits: value.BitLen()}
+}

@@ -167,11 +167,3 @@ func bitOf(b bool) uint64 {
 	}
 	return 0
 }
-
-// Rows writes the dividend and the divisor at each point of a row. It may be called only if they fit Words. The
-// divisors may be nil.
-func (e *Evaluator) Rows(r *Row, dividends, divisors []int64) {
-	if e.over.row(r, dividends); divisors != nil {
-		e.under.row(r, divisors)
-	}
-}

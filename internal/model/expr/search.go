@@ -33,9 +33,6 @@ func (s *Search) isAll(lo, hi []int, verdict Verdict) bool {
 	return s.verdicts >= 0 && s.judge(lo, hi) == verdict
 }
 
-// opposite turns Holds into Fails, and Fails into Holds.
-func (v Verdict) opposite() Verdict { return Holds + Fails - v }
-
 // Enclose returns a box, within a given one, that has all the points with a verdict. It returns nil if there
 // is none. It cuts each side by itself, so exchanging two axes of the question exchanges those of the answer.
 func (s *Search) Enclose(lo, hi []int, verdict Verdict) (innerLo, innerHi []int) {

@@ -48,14 +48,6 @@ func (b Bounds) InUnits(unit *big.Rat) (*Condition, error) {
 	return b.Test.condition(binder{axes: 1, statistic: s}, 1)
 }
 
-// Period returns m if whether a path counts depends only on its statistic modulo m units, and otherwise 0.
-func (b Bounds) Period(unit *big.Rat) int {
-	if from, period := b.Tail(unit); from == math.MinInt {
-		return period
-	}
-	return 0
-}
-
 // Tail returns a value, in units, from which on the Test repeats itself with some period. The period is 0 if none is
 // seen. The value is math.MinInt if the Test repeats everywhere, as s%3=0 does. For s>5 and s%2=0 they are 8 and 2.
 func (b Bounds) Tail(unit *big.Rat) (from, period int) {

@@ -101,207 +101,37 @@ func (v *Value) String() string { return v.root.spelling() }
 // reference: it reads the syntax tree, and not the split.
 func (v *Value) At(p []int) *big.Rat { return v.root.fractionAt(p) }
 
-func (n *node) fractionAt(p []int) *big.Rat {
-	if n.ratio != nil {
-		return new(big.Rat).Set(n.ratio)
+// ByAxis writes the value as a sum of values that each read one axis, and a constant, whose key is −1. It
+// returns nil if it can't. It takes sums apart, and multiplies out nothing but constants.
+func (v *Value) ByAxis() map[int]*Value {
+	terms := map[int][]*node{}
+	if v.Divides() || !orOne(v.over).addTerms(terms, constant(span{}, big.NewInt(1))) {
+		return nil
 	}
-	if len(n.args) == 0 {
-		return new(big.Rat).SetInt(n.valueAt(p))
+	values, content := map[int]*Value{}, fractionNode(v.content)
+	for axis, own := range terms {
+		values[axis] = newValue(combine(opMul, content, combine(opSum, own...)))
 	}
-	args := make([]*big.Rat, len(n.args))
-	for i, arg := range n.args {
-		args[i] = arg.fractionAt(p)
-		if args[i] == nil {
-			return nil
+	return values
+}
+
+// addTerms adds those of a factor times a bound integer, each to the list of the one axis that it reads.
+func (n *node) addTerms(terms map[int][]*node, factor *node) bool {
+	switch reads := n.reads(); {
+	case n.op == opSum:
+		return !slices.ContainsFunc(n.args, func(arg *node) bool { return !arg.addTerms(terms, factor) })
+	case n.op == opNeg:
+		return n.args[0].addTerms(terms, constant(span{}, new(big.Int).Neg(factor.value)))
+	case n.op == opMul && (n.args[0].op == opConst || n.args[1].op == opConst):
+		by, other := n.args[0], n.args[1]
+		if by.op != opConst {
+			by, other = other, by
 		}
+		return other.addTerms(terms, constant(span{}, new(big.Int).Mul(factor.value, by.value)))
+	case len(reads) <= 1:
+		axis := append(reads, -1)[0]
+		terms[axis] = append(terms[axis], combine(opMul, factor, n))
+		return true
 	}
-	if n.op == opCell {
-		return new(big.Rat).SetInt(n.cells.At(args[0].Num(), args[1].Num()))
-	}
-	return applyToFractions(n.op, args)
-}
-
-// applyToFractions is apply for fractions. It returns nil for a division by zero.
-func applyToFractions(op op, args []*big.Rat) *big.Rat {
-	result, a := new(big.Rat), args[0]
-	switch op {
-	case opRatio:
-		if args[1].Sign() == 0 {
-			return nil
-		}
-		return result.Quo(a, args[1])
-	case opMul:
-		return result.Mul(a, args[1])
-	case opPower, opExp:
-		result, _ = power(a, args[1])
-		return result
-	case opPow:
-		return result.SetFrac(apply(op, []*big.Int{a.Num(), args[1].Num()}), apply(op, []*big.Int{a.Denom(), args[1].Num()}))
-	}
-	// The others commute with scaling, so they can be done over a common denominator.
-	unit := CommonUnit(args...)
-	wholes := make([]*big.Int, len(args))
-	for i, arg := range args {
-		wholes[i] = new(big.Rat).Quo(arg, unit).Num()
-	}
-	result.SetInt(apply(op, wholes))
-	if op == opDiv {
-		return result
-	}
-	return result.Mul(result, unit)
-}
-
-// CommonUnit returns the greatest fraction of which all the given ones are whole
-// multiples: 1/6 for 1/2 and −2/3. If all are 0 it is 1.
-func CommonUnit(fractions ...*big.Rat) *big.Rat {
-	over, under := new(big.Int), big.NewInt(1)
-	for _, f := range fractions {
-		over.GCD(nil, nil, over, f.Num())
-		under.Mul(under, new(big.Int).Quo(f.Denom(), new(big.Int).GCD(nil, nil, under, f.Denom())))
-	}
-	if over.Sign() == 0 {
-		over.SetInt64(1)
-	}
-	return new(big.Rat).SetFrac(over, under)
-}
-
-// An Evaluator gives a value, without its Content, as a quotient of two integers, at the
-// points of a box. The divisor is 0 where the value is undefined. It is safe for concurrent use.
-type Evaluator struct {
-	// Least and Most bound the dividend. They are nil only for some values that Divide.
-	Least, Most *big.Int
-
-	whole       *node // nil if the value is split
-	over, under compiled
-}
-
-// Compile returns the value's evaluator for the box from lo to hi.
-func (v *Value) Compile(lo, hi []int) (*Evaluator, error) {
-	if !v.split {
-		return &Evaluator{whole: v.root}, nil
-	}
-	parts, err := newCompiler(lo, hi).numbers([]*node{orOne(v.over), orOne(v.under)})
-	if err != nil {
-		return nil, err
-	}
-	return &Evaluator{Least: parts[0].lo, Most: parts[0].hi, over: parts[0], under: parts[1]}, nil
-}
-
-// Words returns functions for the dividend and the divisor, or false unless both always fit a word.
-func (e *Evaluator) Words() (over, under func(p []int) int64, fit bool) {
-	return e.over.word, e.under.word, e.over.word != nil && e.under.word != nil
-}
-
-// At returns the dividend and the divisor, which must not be changed.
-func (e *Evaluator) At(p []int) (over, under *big.Int) {
-	if e.whole == nil {
-		return e.over.asBig()(p), e.under.asBig()(p)
-	}
-	if f := e.whole.fractionAt(p); f != nil {
-		return f.Num(), f.Denom()
-	}
-	return new(big.Int), new(big.Int)
-}
-
-// A quotient is content · over / under. Those two are bound integer expressions, and nil stands for 1.
-type quotient struct {
-	content     *big.Rat
-	over, under *node
-}
-
-func (q quotient) varies() bool { return q.over != nil || q.under != nil }
-
-// splitQuotient writes a bound number as a quotient, or returns false.
-func splitQuotient(n *node) (quotient, bool) {
-	if value := n.constantValue(); value != nil {
-		return quotient{content: value}, true
-	}
-	if n.op == opAxis || n.op == opLookup || n.op == opCell {
-		return quotient{content: big.NewRat(1, 1), over: n}, true
-	}
-	parts, contents := make([]quotient, len(n.args)), make([]*big.Rat, len(n.args))
-	for i, arg := range n.args {
-		var ok bool
-		parts[i], ok = splitQuotient(arg)
-		if !ok {
-			return quotient{}, false
-		}
-		contents[i] = parts[i].content
-	}
-	a := parts[0]
-	switch {
-	case n.op == opRatio && parts[1].under != nil: // turning it over would hide where it is undefined
-		return quotient{}, false
-	case n.op == opRatio && contents[1].Sign() == 0:
-		return quotient{a.content, a.over, constant(n.span, new(big.Int))}, true
-	case n.op == opPower || n.op == opExp:
-		return splitPower(n, a, parts[1])
-	case !slices.ContainsFunc(parts, quotient.varies):
-		return quotient{content: applyToFractions(n.op, contents)}, true
-	}
-	switch n.op {
-	case opRatio:
-		return quotient{applyToFractions(n.op, contents), a.over, times(a.under, parts[1].over)}, true
-	case opMul:
-		return quotient{applyToFractions(n.op, contents), times(a.over, parts[1].over), times(a.under, parts[1].under)}, true
-	case opNeg:
-		return quotient{applyToFractions(n.op, contents), a.over, a.under}, true
-	case opAbs, opPow: // which apply to each of the three
-		each := func(part *node) *node {
-			if part == nil {
-				return nil
-			}
-			return combine(n.op, append([]*node{part}, n.args[1:]...)...)
-		}
-		return quotient{applyToFractions(n.op, contents), each(a.over), each(a.under)}, a.under == nil || n.op == opAbs || contents[1].Sign() > 0
-	}
-	return overCommonUnit(n.op, parts, contents)
-}
-
-// overCommonUnit does an operation that commutes with scaling, as applyToFractions does.
-// With x/2 + 1/3 the unit is 1/6, and the result is 1/6 · (3x+2).
-func overCommonUnit(op op, parts []quotient, contents []*big.Rat) (quotient, bool) {
-	unit, wholes := CommonUnit(contents...), make([]*node, len(parts))
-	for i, part := range parts {
-		if part.under != nil {
-			return quotient{}, false
-		}
-		wholes[i] = part.over
-		if factor := new(big.Rat).Quo(part.content, unit).Num(); part.over == nil || !isOne(factor) {
-			wholes[i] = times(constant(span{}, factor), part.over)
-		}
-	}
-	if op == opDiv {
-		unit.SetInt64(1)
-	}
-	if op == opSum && len(wholes) == 2 && isZero(wholes[0].value) { // as Sum makes it of one value
-		return quotient{content: unit, over: wholes[1]}, true
-	}
-	return quotient{content: unit, over: combine(op, wholes...)}, true
-}
-
-// clearDenominators multiplies both sides of a comparison by one positive number, so that
-// they are integers: y and 2x/3 become 3y and 2x. The sides divide only by constants.
-func clearDenominators(left, right *node) (_, _ *node) {
-	a, _ := splitQuotient(left)
-	b, _ := splitQuotient(right)
-	both, _ := overCommonUnit(opChain, []quotient{a, b}, []*big.Rat{a.content, b.content})
-	return both.over.args[0], both.over.args[1]
-}
-
-func times(a, b *node) *node {
-	switch {
-	case a == nil:
-		return b
-	case b == nil:
-		return a
-	}
-	return combine(opMul, a, b)
-}
-
-func orOne(n *node) *node {
-	if n == nil {
-		return constant(span{}, big.NewInt(1))
-	}
-	return n
+	return false
 }

@@ -76,3 +76,25 @@ func (g *Graph) CompileRegion(blocked shape.Set, box polytope.Box) error {
 	}
 	return nil
 }
+
+// PlacesAndTimes returns a box round every point of every path, with t as a further axis.
+func (g *Graph) PlacesAndTimes() polytope.Box {
+	box := g.Region.Bounds().Clone()
+	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, g.Last())
+	for axis := range box.Lo { // no path that counts goes further
+		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
+	}
+	return box
+}
+
+// shrinkRegion compiles the obstacles anew, for a box that holds every path.
+func (g *Graph) shrinkRegion(box polytope.Box) error {
+	if err := g.Region.Compile(g.Region.Set, box); err != nil || g.Obstruction == nil {
+		return err
+	}
+	return g.Obstruct(*g.Obstruction)
+}
+
+// ErrTooFar is the error for a path that could pass the limit on coordinates.
+var ErrTooFar = fault.Limitf("paths of this problem can pass the limit of ±10^18 on a coordinate: " +
+	"shorten them, or bound the region")

@@ -7,7 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/pattern"
-	"github.com/latticepath/latticepath/internal/model/polytope"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 // An Effect is what happens to a path's weight and its statistic as it takes an arc,
@@ -51,34 +51,6 @@ func (g *Graph) Denominator(ofArcs bool) *big.Int {
 	return expr.CommonUnit(contents...).Denom()
 }
 
-// PlacesAndTimes returns a box round every point of every path, with t as a further axis.
-func (g *Graph) PlacesAndTimes() polytope.Box {
-	box := g.Region.Bounds().Clone()
-	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, g.Last())
-	for axis := range box.Lo { // no path that counts goes further
-		box.Lo[axis], box.Hi[axis] = max(box.Lo[axis], -fault.MaxCoordinate), min(box.Hi[axis], fault.MaxCoordinate)
-	}
-	return box
-}
-
-// Place returns the point and t at which an effect's values are read, given the state that
-// its arc leads to. It is valid until the scratch is used again.
-func (s *Space) Place(scratch *Scratch, effect int32, u []int) []int {
-	scratch.place = append(scratch.place[:0], s.clock.Origin...)
-	s.clock.Point(scratch.place, u)
-	if s.Reversed && s.Graph.Effects[effect].Step != NoStep { // the step lands where this arc begins
-		step := s.Graph.Effects[effect].Step
-		for axis, x := range s.Graph.Steps.Vectors()[step] {
-			scratch.place[axis] += x
-		}
-		scratch.place[len(scratch.place)-1] += s.Steps[step][0]
-	}
-	return scratch.place
-}
-
-// Along returns what a Place gains from one state of a row to the next.
-func (s *Space) Along() []int { return s.clock.Basis[len(s.clock.Basis)-1] }
-
 // NoteDivisor adds the constant by which a value divides to the graph's Divisors.
 func (g *Graph) NoteDivisor(value *expr.Value) {
 	if content := value.Content(); !content.IsInt() {
@@ -112,3 +84,50 @@ func NoInverse(what string, divisor *big.Int, m uint64) error {
 }
 
 var one, ratOne = big.NewInt(1), big.NewRat(1, 1)
+
+// PerStep returns a copy of the graph that has no effects, and the one effect of all its arcs, if a path's weight
+// and statistic depend only on its number of steps. Otherwise it returns false.
+func (g *Graph) PerStep() (plain *Graph, weight, adds *big.Rat, uniform bool) {
+	weight, adds = ratOne, new(big.Rat)
+	if g.Effects == nil {
+		return g, weight, adds, true
+	}
+	is := func(effect int32, weight, adds *big.Rat) bool {
+		e := &g.Effects[effect]
+		return !e.Weight.Varies() && !e.Adds.Varies() &&
+			e.Weight.Content().Cmp(weight) == 0 && e.Adds.Content().Cmp(adds) == 0
+	}
+	if m := slices.IndexFunc(g.Modes, func(mode Mode) bool { return len(mode.Arcs) > 0 }); m >= 0 {
+		first := &g.Effects[g.Modes[m].Arcs[0].Effect]
+		weight, adds = first.Weight.Content(), first.Adds.Content()
+	}
+	plain = new(*g)
+	plain.Effects, plain.Statistic, plain.Modes = nil, nil, nil
+	for _, mode := range g.Modes {
+		if mode.Starts && !is(mode.AtStart, ratOne, new(big.Rat)) || mode.Ends && !is(mode.AtEnd, ratOne, new(big.Rat)) {
+			return nil, nil, nil, false
+		}
+		mode.AtStart, mode.AtEnd, mode.Arcs = 0, 0, slices.Clone(mode.Arcs)
+		for i, arc := range mode.Arcs {
+			if !is(arc.Effect, weight, adds) {
+				return nil, nil, nil, false
+			}
+			mode.Arcs[i].Effect = 0
+		}
+		plain.Modes = append(plain.Modes, mode)
+	}
+	return plain, weight, adds, true
+}
+
+func (g *Graph) statisticUnit() *big.Rat {
+	var contents []*big.Rat
+	for _, e := range g.Effects {
+		contents = append(contents, e.Adds.Content())
+	}
+	return expr.CommonUnit(contents...)
+}
+
+// Undefined is the error for a weight that has no value at a point and t of a path.
+func Undefined(weight *expr.Value, at []int) error {
+	return fault.Invalidf("a weight at %s %s, and a path lands there", vec.Format(at[:len(at)-1]), weight.WhyUndefined(at))
+}

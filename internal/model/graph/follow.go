@@ -2,7 +2,6 @@ package graph
 
 import (
 	"errors"
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -92,89 +91,6 @@ func (g *Graph) isClosed(mode int, step stepset.Index, point []int) bool {
 	})
 }
 
-// Lengths returns the least and the most steps that are asked for, or AnyLength.
-func (g *Graph) Lengths() (least, most int) {
-	if g.Spread != nil && g.Steps.Timed {
-		return g.Spread.First, g.Spread.Last
-	}
-	return g.Length, g.Length
-}
-
-// move takes a point, with t after it, on by a step.
-func (g *Graph) move(at []int, step stepset.Index) {
-	for axis, x := range g.Steps.Vectors()[step] {
-		at[axis] += x
-	}
-	at[len(at)-1]++
-}
-
-// EndsAt reports whether a point is one at which paths may end.
-func (g *Graph) EndsAt(point []int) bool {
-	if g.Spread != nil {
-		return g.Spread.Ends.Box.Contains(point) && !g.Spread.Ends.Blocks(point)
-	}
-	return g.Target() == nil || slices.Equal(point, g.Target())
-}
-
-// StartMode returns the mode of a path that starts at a point, which has t after it.
-func (g *Graph) StartMode(at []int) (int, bool) {
-	for m, mode := range g.Modes {
-		if mode.Starts && g.InZone(m, at) {
-			return m, true
-		}
-	}
-	return 0, false
-}
-
-// plus returns the statistic after an effect at a point and t.
-func (g *Graph) plus(statistic *big.Rat, effect int32, at []int) *big.Rat {
-	if g.Statistic == nil {
-		return statistic
-	}
-	return new(big.Rat).Add(statistic, g.Effects[effect].Adds.At(at))
-}
-
-// Wants reports whether paths with a value of the statistic count.
-func (g *Graph) Wants(statistic *big.Rat) bool {
-	return g.Statistic == nil || g.Statistic.Contains(statistic)
-}
-
-// Enter returns the arc of a path that takes a step from a mode, and lands at a point and t.
-func (g *Graph) Enter(mode int, step stepset.Index, at []int) (Arc, bool) {
-	for _, arc := range g.Modes[mode].ArcsBy(int(step)) {
-		if g.InZone(int(arc.To), at) {
-			return arc, true
-		}
-	}
-	return Arc{}, false
-}
-
-// InZone reports whether a path may be in a mode at a point, which has t after it.
-func (g *Graph) InZone(mode int, at []int) bool {
-	if g.Modes[mode].Zone == Anywhere {
-		return true
-	}
-	zone, point := &g.Zones[g.Modes[mode].Zone], at[:len(at)-1]
-	if zone.Guard != nil && (!zone.Guard.Box.Contains(point) || zone.Guard.Blocks(at)) {
-		return false
-	}
-	return !zone.closes(point) && (zone.Via == nil || zone.Via.Contains(point))
-}
-
-func (z *Zone) closes(point []int) bool { return z.Closed != nil && z.Closed.SetContains(point) }
-
-// ArcsBy returns the mode's arcs that take one step.
-func (m *Mode) ArcsBy(step int) []Arc {
-	arcs := m.arcsFrom(step)
-	return arcs[:len(arcs)-len(m.arcsFrom(step+1))]
-}
-
-// arcsFrom returns the mode's arcs whose step is the given one or a later one.
-func (m *Mode) arcsFrom(step int) []Arc {
-	first, _ := slices.BinarySearchFunc(m.Arcs, step, func(arc Arc, step int) int { return int(arc.Step) - step })
-	return m.Arcs[first:]
-}
-
 // goal names what a path in some mode must reach next.
 func (g *Graph) goal(mode int) string {
 	via := g.Via
@@ -188,62 +104,51 @@ func (g *Graph) goal(mode int) string {
 	return "the target " + vec.Format(g.Target())
 }
 
-// A reading is one way to take the first steps of a path whose steps are in doubt.
-type reading struct {
-	mode      int
-	statistic *big.Rat
-	step      stepset.Index
-	before    *reading // nil at the start
+// footprints is what one path has used up. A nil one lets a path go anywhere.
+type footprints struct {
+	*Avoidance
+	points, edges vec.Index
+	start, latest []int
+	steps         int
 }
 
-// Settle takes a path that is known only by the vectors of its steps, and picks
-// among the steps that share one so that it is one of the graph's paths. It is an
-// error if there are two ways. If there is none, the path goes as far as any can.
-func (g *Graph) Settle(path Path, alike func(stepset.Index) []stepset.Index) error {
-	at := append(slices.Clone(path.From), 0)
-	mode, _ := g.StartMode(at)
-	readings, taken := []*reading{{mode: mode, statistic: g.plus(new(big.Rat), g.Modes[mode].AtStart, at)}}, 0
-	for _, given := range path.Steps {
-		g.move(at, given)
-		var longer []*reading
-		inState := map[string]int{} // two readings in a state are enough to show a doubt
-		for _, r := range readings {
-			for _, step := range alike(given) {
-				arc, found := g.Enter(r.mode, step, at)
-				if !found {
-					continue
-				}
-				next := &reading{int(arc.To), g.plus(r.statistic, arc.Effect, at), step, r}
-				key := fmt.Sprint(next.mode, next.statistic)
-				inState[key]++
-				if inState[key] <= 2 {
-					longer = append(longer, next)
-				}
-			}
-		}
-		if longer == nil {
-			break
-		}
-		readings = longer
-		taken++
+func (a *Avoidance) newFootprints(start []int) *footprints {
+	if a == nil {
+		return nil
 	}
-	whole := slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool {
-		mode := &g.Modes[r.mode]
-		return taken < len(path.Steps) || !mode.Ends || !g.Wants(g.plus(r.statistic, mode.AtEnd, at))
-	})
-	one, other := readings[0], readings[0]
-	if len(whole) > 0 {
-		one, other = whole[0], whole[len(whole)-1]
+	f := &footprints{Avoidance: a, start: start, latest: start}
+	f.points.Add(start)
+	return f
+}
+
+// add returns an error unless the path's next step may land on a point.
+func (f *footprints) add(point []int, isLast bool) error {
+	if f == nil {
+		return nil
 	}
-	doubt := -1
-	for i := taken - 1; i >= 0; i, one, other = i-1, one.before, other.before {
-		path.Steps[i] = one.step
-		if one.step != other.step {
-			doubt = i
+	from, to := f.latest, slices.Clone(point)
+	f.latest = to
+	f.steps++
+	_, newPoint := f.points.Add(to)
+	_, newEdge := f.edges.Add(EdgeBetween(from, to))
+	closes := f.Closed && isLast && f.steps >= ShortestLoop && slices.Equal(to, f.start)
+	switch {
+	case f.Stops.SetContains(from):
+		return fault.Invalidf("step %d goes on from the stop at %s", f.steps, vec.Format(from))
+	case f.OfEdges && !newEdge:
+		return fault.Invalidf("step %d uses the edge between %s and %s again", f.steps, vec.Format(from), vec.Format(to))
+	case !f.OfEdges && !newPoint && !closes:
+		return fault.Invalidf("step %d lands on %s again", f.steps, vec.Format(to))
+	}
+	return nil
+}
+
+// checkVia returns an error unless the path has landed on every via point.
+func (f *footprints) checkVia() error {
+	for i := 0; f != nil && i < len(f.Via); i++ {
+		if f.points.Find(f.Via[i]) < 0 {
+			return fault.Invalidf("%w after step %d, without passing through %s", ErrUnfinished, f.steps, vec.Format(f.Via[i]))
 		}
-	}
-	if doubt >= 0 && g.Follow(path) == nil {
-		return fault.Invalidf("step %d could be either of two steps with the same vector; write the steps' names, as the formats letters and json do", doubt+1)
 	}
 	return nil
 }

@@ -118,6 +118,31 @@ type Zone struct {
 	After, Before []int
 }
 
+// An Avoidance keeps a path off its own points, or its own edges. No few modes can remember those, so a graph
+// that has one has no Space. It does have a Spread, whose levels are numbers of steps.
+type Avoidance struct {
+	// OfEdges is true of a trail, which may pass a point again, but uses no edge twice in either direction.
+	OfEdges bool
+	// Hamiltonian is true if a path lands on every open point of the region. Unless those are Uncounted, because
+	// the region is huge, the Spread has just the one length that this takes.
+	Hamiltonian, Uncounted bool
+	// Closed is true if the start is the target, and a path of ShortestLoop or more steps may return there with its last.
+	Closed bool
+	// Via is points that every path lands on, in any order.
+	Via [][]int
+	// Stops blocks the points that no path may leave.
+	Stops region.Region
+
+	// HasLength is true if the problem gives a greatest length, or asks for the least.
+	HasLength bool
+	// Longest is a number of steps that no path could pass even without that.
+	Longest int
+}
+
+// ShortestLoop is the fewest steps in which a self-avoiding path may return to its start. Two would go back
+// along the same edge.
+const ShortestLoop = 3
+
 // Reset makes g the graph that has one mode, with an arc for each step. The caller must still compile the
 // Region. g must be new or plain, and its storage is reused, since allocating would show in a tiny count.
 func (g *Graph) Reset(steps *stepset.Set, origin []int, end stepset.End) {
@@ -252,4 +277,17 @@ func (g *Graph) Regions() []*region.Region {
 		regions = append(regions, zone.Guard, zone.Closed)
 	}
 	return slices.DeleteFunc(regions, func(r *region.Region) bool { return r == nil })
+}
+
+// Lengths returns the least and the most steps that are asked for, or AnyLength.
+func (g *Graph) Lengths() (least, most int) {
+	if g.Spread != nil && g.Steps.Timed {
+		return g.Spread.First, g.Spread.Last
+	}
+	return g.Length, g.Length
+}
+
+// HasLength reports whether the problem has one. A table then has a row for each number of steps.
+func (g *Graph) HasLength() bool {
+	return g.Steps.Timed && (g.Avoids == nil || g.Avoids.HasLength) && (g.Spread == nil || !g.Spread.HasNoLength)
 }

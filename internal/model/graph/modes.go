@@ -7,6 +7,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
+// This file adds the modes and their zones to a Space, whose points number.go has numbered.
+
 // addModes takes a space that numbers only points, and adds the modes and their zones.
 func (s *Space) addModes(g *Graph) error {
 	if len(s.Modes) > 1 {

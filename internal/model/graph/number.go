@@ -184,16 +184,6 @@ func (s *Space) arrange(g *Graph, lattice *basis.Lattice, order []int) error {
 	return s.boundLattice(g)
 }
 
-// coneOf returns the sides of the cone that some moves span, in the form of Space.cone. If they are not exact, they
-// describe a wider cone.
-func coneOf(moves [][]int) (sides []polytope.Fence, isExact bool) {
-	normals, isExact := basis.Cone(moves)
-	for _, normal := range normals {
-		sides = append(sides, polytope.NewFence(normal.Pointers(), new(big.Int)))
-	}
-	return sides, isExact
-}
-
 // boundLattice sets Last, Target and Hull.
 func (s *Space) boundLattice(g *Graph) (err error) {
 	var targets [][]int
@@ -295,27 +285,4 @@ func (s *Space) boundSpread(g *Graph, lattice *basis.Lattice, order []int) (err 
 	s.Entry = s.Hull.With(slices.Concat(entry.Fences(), s.inFrame(starts.Fences()))...)
 	s.Exit = s.Hull.With(append(s.inFrame(spread.Ends.Fences), polytope.AtLeast(0, spread.First))...)
 	return cmp.Or(err, s.checkWidth(box))
-}
-
-// inReach returns fences, on a point and its level, round all from which a path can
-// still get within the limits. If the limit is x ≤ 5, and x falls by at most 2 a
-// level, then x ≤ 5 + 2·(last − level).
-func (s *Spread) inReach() (fences []polytope.Fence) {
-	for _, limit := range s.Limits {
-		fall := new(big.Rat)
-		for i, step := range s.Steps.Vectors() {
-			if rate := new(big.Rat).SetFrac(limit.Dot(step), big.NewInt(int64(-s.Steps.Rise(i)))); rate.Cmp(fall) > 0 {
-				fall = rate
-			}
-		}
-		axes := len(s.Ends.Box.Lo)
-		coef := make(basis.Vector, axes+1)
-		for _, term := range limit.Terms {
-			coef[term.Axis].Mul(term.Coef, fall.Denom())
-		}
-		coef[axes].Set(fall.Num())
-		most := new(big.Int).Mul(fall.Num(), big.NewInt(int64(s.Last)))
-		fences = append(fences, polytope.NewFence(coef.Pointers(), most.Add(most, new(big.Int).Mul(limit.Max, fall.Denom()))))
-	}
-	return fences
 }

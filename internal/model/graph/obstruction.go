@@ -99,33 +99,6 @@ func (o *Obstruction) keepTables(g *Graph) {
 	}
 }
 
-// clearances is those of a lane at some points of a row. The steps of one direction all ask for the same.
-type clearances struct {
-	lane  *lane
-	first []int // the first point
-	hops  []int
-}
-
-// clearancesAlong returns those of n points, of which the first is given and each is a move on from the
-// one before. They are valid until the scratch is asked about the same lane again.
-func (s *Scratch) clearancesAlong(l *lane, first, move []int, n int) []int {
-	s.clearances = append(s.clearances, make([]clearances, max(l.index+1-len(s.clearances), 0))...)
-	c := &s.clearances[l.index]
-	if c.lane == l && len(c.hops) == n && slices.Equal(c.first, first) {
-		return c.hops
-	}
-	c.lane, c.first, c.hops = l, append(c.first[:0], first...), c.hops[:0]
-	s.onLane = append(append(s.onLane[:0], first...), first...)
-	point, other := s.onLane[:len(first)], s.onLane[len(first):]
-	for range n {
-		c.hops = append(c.hops, l.clearance(point, other))
-		for axis, x := range move {
-			point[axis] += x
-		}
-	}
-	return c.hops
-}
-
 // ObstructsFrom reports whether something is in the way of a step from a point.
 func (g *Graph) ObstructsFrom(scratch *Scratch, point []int, step stepset.Index) bool {
 	if g.Obstruction == nil {
@@ -284,4 +257,31 @@ func (l *lane) keepTable() {
 		}
 		return table
 	})
+}
+
+// clearances is those of a lane at some points of a row. The steps of one direction all ask for the same.
+type clearances struct {
+	lane  *lane
+	first []int // the first point
+	hops  []int
+}
+
+// clearancesAlong returns those of n points, of which the first is given and each is a move on from the
+// one before. They are valid until the scratch is asked about the same lane again.
+func (s *Scratch) clearancesAlong(l *lane, first, move []int, n int) []int {
+	s.clearances = append(s.clearances, make([]clearances, max(l.index+1-len(s.clearances), 0))...)
+	c := &s.clearances[l.index]
+	if c.lane == l && len(c.hops) == n && slices.Equal(c.first, first) {
+		return c.hops
+	}
+	c.lane, c.first, c.hops = l, append(c.first[:0], first...), c.hops[:0]
+	s.onLane = append(append(s.onLane[:0], first...), first...)
+	point, other := s.onLane[:len(first)], s.onLane[len(first):]
+	for range n {
+		c.hops = append(c.hops, l.clearance(point, other))
+		for axis, x := range move {
+			point[axis] += x
+		}
+	}
+	return c.hops
 }

@@ -168,15 +168,3 @@ func (s *searcher) watch() error {
 	bytes := s.bytes() + s.values.bytes() + s.listed.bytes() + garbageFactor*(8*cap(s.next)+levelBytes*s.depth)
 	return cmp.Or(s.job.Err(), s.job.Afford(work.Cost{Bytes: float64(bytes), Seconds: time.Since(s.began).Seconds()}))
 }
-
-// shrinkRegion compiles the obstacles anew, for a box that holds every path.
-func (g *Graph) shrinkRegion(box polytope.Box) error {
-	if err := g.Region.Compile(g.Region.Set, box); err != nil || g.Obstruction == nil {
-		return err
-	}
-	return g.Obstruct(*g.Obstruction)
-}
-
-// ErrTooFar is the error for a path that could pass the limit on coordinates.
-var ErrTooFar = fault.Limitf("paths of this problem can pass the limit of ±10^18 on a coordinate: " +
-	"shorten them, or bound the region")

@@ -248,67 +248,27 @@ func (s *Space) ExitWithin(box polytope.Box, first, last int) *polytope.Polytope
 	return s.Exit.With(append(s.inFrame(box.Fences()), polytope.AtLeast(0, first), polytope.AtMost(0, last))...)
 }
 
-// LeadingTo returns the part of the space from which steps can lead to one of some ends. Of each run of
-// evenly spaced ends, only the first and the last that lie on the lattice matter, since that part is convex.
-func (s *Space) LeadingTo(ends []stepset.End) *Space {
-	var outermost [][]int
-	for len(ends) > 0 {
-		n := min(2, len(ends))
-		for n < len(ends) && evenlySpaced(ends[n-2], ends[n-1], ends[n]) {
-			n++
-		}
-		for _, run := range []iter.Seq2[int, stepset.End]{slices.All(ends[:n]), slices.Backward(ends[:n])} {
-			for _, end := range run {
-				if u, _ := s.Locate(end); u != nil { // the pass will report any error
-					outermost = append(outermost, u)
-					break
-				}
-			}
-		}
-		ends = ends[n:]
-	}
-	return s.Within(s.FencesBefore(outermost)...)
-}
-
-func evenlySpaced(a, b, c stepset.End) bool {
-	for axis := range a.To {
-		if b.To[axis]-a.To[axis] != c.To[axis]-b.To[axis] {
-			return false
-		}
-	}
-	return b.Length-a.Length == c.Length-b.Length
-}
-
-// FencesBefore returns fences round every state from which steps can lead to one
-// of the given states. With no states it returns none.
-func (s *Space) FencesBefore(states [][]int) []polytope.Fence {
-	if len(states) == 0 {
-		return nil
-	}
-	fences := slices.Clone(s.cone)
-	for i := range fences {
-		fences[i].Max = fences[i].Dot(states[0])
-		for _, state := range states[1:] {
-			if height := fences[i].Dot(state); height.Cmp(fences[i].Max) > 0 {
-				fences[i].Max = height
-			}
-		}
-	}
-	return fences
-}
-
-// fencesAfter returns fences round every state to which steps can lead from a box of them.
-func (s *Space) fencesAfter(box polytope.Box) (fences []polytope.Fence) {
-	for _, side := range s.cone {
-		height := side.Least(box)
-		fences = append(fences, side.Facing(height.Neg(height)))
-	}
-	return fences
-}
-
 // Locate returns the state in mode 0 at an end that has a target, or nil if the
 // steps can't lead there. The space is not reversed.
 func (s *Space) Locate(end stepset.End) ([]int, error) { return s.locate(end) }
+
+// Place returns the point and t at which an effect's values are read, given the state that
+// its arc leads to. It is valid until the scratch is used again.
+func (s *Space) Place(scratch *Scratch, effect int32, u []int) []int {
+	scratch.place = append(scratch.place[:0], s.clock.Origin...)
+	s.clock.Point(scratch.place, u)
+	if s.Reversed && s.Graph.Effects[effect].Step != NoStep { // the step lands where this arc begins
+		step := s.Graph.Effects[effect].Step
+		for axis, x := range s.Graph.Steps.Vectors()[step] {
+			scratch.place[axis] += x
+		}
+		scratch.place[len(scratch.place)-1] += s.Steps[step][0]
+	}
+	return scratch.place
+}
+
+// Along returns what a Place gains from one state of a row to the next.
+func (s *Space) Along() []int { return s.clock.Basis[len(s.clock.Basis)-1] }
 
 // A Strip says where a long and narrow space repeats itself. Moving a state by the Period leaves
 // all that is true of it as it is, while it stays within one of the Sections. So there, every

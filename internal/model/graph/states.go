@@ -167,11 +167,6 @@ func (g *Graph) Weigher() (func(from int32, arc digraph.Arc) (*big.Rat, error), 
 	}, nil
 }
 
-// Undefined is the error for a weight that has no value at a point and t of a path.
-func Undefined(weight *expr.Value, at []int) error {
-	return fault.Invalidf("a weight at %s %s, and a path lands there", vec.Format(at[:len(at)-1]), weight.WhyUndefined(at))
-}
-
 // adopt makes a list with no loops the graph's own. If the graph's steps can return, its levels are numbers of steps,
 // and only now is it known how many a path can have.
 func (g *Graph) adopt(t *States, box polytope.Box, how Listing) error {

@@ -44,14 +44,6 @@ type adder struct {
 // ErrLargeStatistic is the error for a value beyond the limit.
 var ErrLargeStatistic = fault.Limitf("the statistic could pass the limit of ±10^18, if every step added the most and fractions had one denominator; use smaller values")
 
-func (g *Graph) statisticUnit() *big.Rat {
-	var contents []*big.Rat
-	for _, e := range g.Effects {
-		contents = append(contents, e.Adds.Content())
-	}
-	return expr.CommonUnit(contents...)
-}
-
 // addStatistic appends the coordinate.
 func (s *Space) addStatistic() error {
 	g := s.Graph
@@ -116,7 +108,7 @@ func (t *Statistic) setTest(g *Graph) error {
 // FindPeriod sets the graph's Period, if its Statistic has one.
 func (g *Graph) FindPeriod() {
 	unit := g.statisticUnit()
-	if period := g.Statistic.Period(unit); period > 0 {
+	if from, period := g.Statistic.Tail(unit); period > 0 && from == math.MinInt {
 		g.Period = unit.Mul(unit, big.NewRat(int64(period), 1))
 	}
 }

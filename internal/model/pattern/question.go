@@ -112,16 +112,6 @@ func newAlphabet(p *program, r *Rules) (*alphabet, error) {
 	return a, nil
 }
 
-// intern returns the place in a list of the value with some key, and appends it if it is new.
-func intern[T any](places map[string]int32, key string, list *[]T, value T) int32 {
-	place, known := places[key]
-	if !known {
-		place = int32(len(*list))
-		places[key], *list = place, append(*list, value)
-	}
-	return place
-}
-
 // ask sorts some conditions into questions, and returns the outcome of each.
 func (a *alphabet) ask(conditions []*expr.Condition, box polytope.Box) ([]outcome, error) {
 	const (

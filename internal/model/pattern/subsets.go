@@ -271,3 +271,13 @@ func (b *builder) stateFor(waiting []int32, own state) move {
 	}
 	return s
 }
+
+// intern returns the place in a list of the value with some key, and appends it if it is new.
+func intern[T any](places map[string]int32, key string, list *[]T, value T) int32 {
+	place, known := places[key]
+	if !known {
+		place = int32(len(*list))
+		places[key], *list = place, append(*list, value)
+	}
+	return place
+}

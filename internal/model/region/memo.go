@@ -3,9 +3,6 @@ package region
 import (
 	"slices"
 	"unsafe"
-
-	"github.com/latticepath/latticepath/internal/model/polytope"
-	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
 // A Memo remembers the values of some functions of the point, along the rows that it is asked about. A walk whose steps
@@ -100,29 +97,4 @@ func (l *line[T]) isNear(p, direction []int, place, n int) bool {
 		}
 	}
 	return l.lo-2*n <= place && place <= l.lo+len(l.values)+n
-}
-
-// pivotOf returns the axis on which a direction is longest.
-func pivotOf(direction []int) (pivot int) {
-	for axis, d := range direction {
-		if max(d, -d) > max(direction[pivot], -direction[pivot]) {
-			pivot = axis
-		}
-	}
-	return pivot
-}
-
-// locate returns p's line and place. Adding the direction to p adds 1 to its place, so p − place·direction is the
-// same for all the points of a line, and names it. With the direction (−1,1), the point (1,1) is at place −1 on the
-// line of (0,2).
-func locate(p, direction []int, pivot int) (at pointOnLine) {
-	if d := direction[pivot]; d > 0 {
-		at.place = polytope.FloorDiv(p[pivot], d)
-	} else if d < 0 {
-		at.place = polytope.FloorDiv(-p[pivot], -d)
-	}
-	for axis, x := range p {
-		at.line = shape.Mix(at.line ^ uint64(x-at.place*direction[axis]))
-	}
-	return at
 }

@@ -1,7 +1,6 @@
 package region
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -9,46 +8,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/shape"
-	"github.com/latticepath/latticepath/internal/model/vec"
 )
-
-// A Frame relates a DP's coordinates u to the problem's points: u stands for the point
-// Origin + Σ u[i]·Basis[i]. Along a row only the last coordinate changes, so the last
-// vector of the basis is the rows' direction.
-//
-// With Origin (0,0) and Basis (1,0), (−1,1), the coordinates (level, y) stand for the point
-// (level−y, y), and a row is a diagonal of the board:
-//
-//	u        (2,0) (2,1) (2,2)
-//	point    (2,0) (1,1) (0,2)
-type Frame struct {
-	Origin []int
-	Basis  [][]int
-}
-
-// Point writes the point with coordinates u to p. Partial sums may overflow, which is
-// harmless: the result is right modulo 2^64, and so exact if it fits an int.
-func (f Frame) Point(p, u []int) {
-	copy(p, f.Origin)
-	for i, x := range u {
-		if x != 0 {
-			for axis, b := range f.Basis[i] {
-				p[axis] += x * b
-			}
-		}
-	}
-}
-
-// Mirror returns the frame in which the point that has the coordinates u in f has the
-// coordinates centre − u.
-func (f Frame) Mirror(centre []int) Frame {
-	mirrored := Frame{Origin: make([]int, len(f.Origin))}
-	f.Point(mirrored.Origin, centre)
-	for _, vector := range f.Basis {
-		mirrored.Basis = append(mirrored.Basis, vec.Negated(vector))
-	}
-	return mirrored
-}
 
 // A View finds the blocked points in the rows of a frame. It ignores Fences, which the
 // caller applies by cutting its rows short. It is immutable, so goroutines may share it.
@@ -77,13 +37,6 @@ type View struct {
 
 // A term says that Basis[vector][axis] is value.
 type term struct{ vector, axis, value int }
-
-// A pointOnLine says where a point is among the parallel lines that rows lie on.
-type pointOnLine struct {
-	line  uint64 // a hash of the line's point at place 0; two lines may share one
-	place int    // how many times the direction the point is from there
-	index int    // where its coordinates start in View.points
-}
 
 // Omit says which kinds a View leaves out, because its caller has a faster way to apply
 // them.
@@ -120,13 +73,6 @@ func (r *Region) View(frame Frame, omit Omit) *View {
 	}
 	slices.SortFunc(v.lines, pointOnLine.compare)
 	return v
-}
-
-func (a pointOnLine) compare(b pointOnLine) int {
-	if a.line != b.line {
-		return cmp.Compare(a.line, b.line)
-	}
-	return cmp.Compare(a.place, b.place)
 }
 
 func (v *View) locate(p []int) pointOnLine { return locate(p, v.direction, v.pivot) }

@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// This file evaluates a bound tree exactly, at one point. It is slow, and defines what every operation means. Binding
+// uses it to fold constants, and the plain DP to check the faster evaluators.
+
 // apply computes a bound operation, which may read a map.
 func (n *node) apply(args []*big.Int) *big.Int {
 	if n.op == opCell {
@@ -57,6 +60,113 @@ func floorDivMod(a, b *big.Int) (quotient, remainder *big.Int) {
 		remainder.Add(remainder, b)
 	}
 	return quotient, remainder
+}
+
+// holds evaluates a bound condition at p.
+func (n *node) holds(p []int) bool {
+	switch n.op {
+	case opNot:
+		return !n.args[0].holds(p)
+	case opAnd:
+		return !slices.ContainsFunc(n.args, func(arg *node) bool { return !arg.holds(p) })
+	case opOr:
+		return slices.ContainsFunc(n.args, func(arg *node) bool { return arg.holds(p) })
+	}
+	for i, r := range n.relations {
+		if !r.accepts(compareAt(n.args[i], n.args[i+1], p)) {
+			return false
+		}
+	}
+	return true
+}
+
+// compareAt compares two bound numbers at p, and returns -1, 0 or 1.
+func compareAt(left, right *node, p []int) int {
+	if left.fraction || right.fraction {
+		return left.fractionAt(p).Cmp(right.fractionAt(p))
+	}
+	return left.valueAt(p).Cmp(right.valueAt(p))
+}
+
+// valueAt evaluates at p a bound number that is no fraction. The result must not be changed.
+func (n *node) valueAt(p []int) *big.Int {
+	switch n.op {
+	case opConst:
+		return n.value
+	case opAxis:
+		return big.NewInt(int64(p[n.axis]))
+	case opLookup:
+		return n.lookup.at(p)
+	}
+	args := make([]*big.Int, 0, 4)
+	for _, arg := range n.args {
+		args = append(args, arg.valueAt(p))
+	}
+	return n.apply(args)
+}
+
+func (n *node) fractionAt(p []int) *big.Rat {
+	if n.ratio != nil {
+		return new(big.Rat).Set(n.ratio)
+	}
+	if len(n.args) == 0 {
+		return new(big.Rat).SetInt(n.valueAt(p))
+	}
+	args := make([]*big.Rat, len(n.args))
+	for i, arg := range n.args {
+		args[i] = arg.fractionAt(p)
+		if args[i] == nil {
+			return nil
+		}
+	}
+	if n.op == opCell {
+		return new(big.Rat).SetInt(n.cells.At(args[0].Num(), args[1].Num()))
+	}
+	return applyToFractions(n.op, args)
+}
+
+// applyToFractions is apply for fractions. It returns nil for a division by zero.
+func applyToFractions(op op, args []*big.Rat) *big.Rat {
+	result, a := new(big.Rat), args[0]
+	switch op {
+	case opRatio:
+		if args[1].Sign() == 0 {
+			return nil
+		}
+		return result.Quo(a, args[1])
+	case opMul:
+		return result.Mul(a, args[1])
+	case opPower, opExp:
+		result, _ = power(a, args[1])
+		return result
+	case opPow:
+		return result.SetFrac(apply(op, []*big.Int{a.Num(), args[1].Num()}), apply(op, []*big.Int{a.Denom(), args[1].Num()}))
+	}
+	// The others commute with scaling, so they can be done over a common denominator.
+	unit := CommonUnit(args...)
+	wholes := make([]*big.Int, len(args))
+	for i, arg := range args {
+		wholes[i] = new(big.Rat).Quo(arg, unit).Num()
+	}
+	result.SetInt(apply(op, wholes))
+	if op == opDiv {
+		return result
+	}
+	return result.Mul(result, unit)
+}
+
+// CommonUnit returns the greatest fraction of which all the given ones are whole
+// multiples: 1/6 for 1/2 and −2/3. If all are 0 it is 1.
+func CommonUnit(fractions ...*big.Rat) *big.Rat {
+	over, under := new(big.Int), big.NewInt(1)
+	for _, f := range fractions {
+		over.GCD(nil, nil, over, f.Num())
+		under.Mul(under, new(big.Int).Quo(f.Denom(), new(big.Int).GCD(nil, nil, under, f.Denom())))
+	}
+	if over.Sign() == 0 {
+		over.SetInt64(1)
+	}
+	return new(big.Rat).SetFrac(over, under)
 }
 
 // checkSize refuses a value over maxBits, and blames the text at the offset start.

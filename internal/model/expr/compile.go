@@ -191,28 +191,6 @@ func (c *compiler) number(n *node) (compiled, error) {
 	return result, nil
 }
 
-func (c *compiler) interval(n *node, args []compiled) (interval, error) {
-	switch n.op {
-	case opConst:
-		return interval{n.value, n.value}, nil
-	case opAxis:
-		return c.box[n.axis], nil
-	case opLookup:
-		return n.lookup.over(c.box), nil
-	case opCell:
-		return cellInterval(n.cells, args[0].interval, args[1].interval), nil
-	case opExp:
-		return args[0].exponential(args[1].interval, &c.powers, n.start)
-	case opPow:
-		return args[0].raise(n.args[1].value, &c.powers, n.start)
-	}
-	intervals := make([]interval, len(args))
-	for i, arg := range args {
-		intervals[i] = arg.interval
-	}
-	return applyToIntervals(n.op, intervals), nil
-}
-
 // bigCode compiles an operation in math/big.
 func bigCode(n *node, args []compiled) bigFunc {
 	if len(args) == 0 {

@@ -25,24 +25,6 @@ func (all tests) block(p []int) bool {
 // ShortestRow is the fewest points for which tests go a row at a time. Tests force it to extremes.
 var ShortestRow = 8
 
-// Revisits reports whether many coordinates of a frame stand for one point, on the axes that are wanted. They do if the
-// first coordinate is time, and steps can return. It returns false if a row stands still on those axes.
-func (f Frame) Revisits(isWanted func(axis int) bool) bool {
-	moved, coordinates, rowMoves := make([]bool, len(f.Basis[0])), 0, false
-	for i, vector := range f.Basis {
-		rowMoves = false
-		for axis, x := range vector {
-			if x != 0 && isWanted(axis) {
-				moved[axis], rowMoves = true, true
-			}
-		}
-		if rowMoves || i == 0 {
-			coordinates++
-		}
-	}
-	return rowMoves && coordinates > len(slices.DeleteFunc(moved, func(b bool) bool { return !b }))
-}
-
 // findRemembered sets what the view needs to remember its tests' outcomes, if it will meet their points again.
 func (v *View) findRemembered(r *Region) {
 	if len(r.tests) == 0 {

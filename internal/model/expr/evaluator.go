@@ -1,9 +1,54 @@
 package expr
 
-import (
-	"math/big"
-	"slices"
-)
+import "math/big"
+
+// This file compiles a Value for the points of a box.
+
+// An Evaluator gives a value, without its Content, as a quotient of two integers, at the
+// points of a box. The divisor is 0 where the value is undefined. It is safe for concurrent use.
+type Evaluator struct {
+	// Least and Most bound the dividend. They are nil only for some values that Divide.
+	Least, Most *big.Int
+
+	whole       *node // nil if the value is split
+	over, under compiled
+}
+
+// Compile returns the value's evaluator for the box from lo to hi.
+func (v *Value) Compile(lo, hi []int) (*Evaluator, error) {
+	if !v.split {
+		return &Evaluator{whole: v.root}, nil
+	}
+	parts, err := newCompiler(lo, hi).numbers([]*node{orOne(v.over), orOne(v.under)})
+	if err != nil {
+		return nil, err
+	}
+	return &Evaluator{Least: parts[0].lo, Most: parts[0].hi, over: parts[0], under: parts[1]}, nil
+}
+
+// Words returns functions for the dividend and the divisor, or false unless both always fit a word.
+func (e *Evaluator) Words() (over, under func(p []int) int64, fit bool) {
+	return e.over.word, e.under.word, e.over.word != nil && e.under.word != nil
+}
+
+// At returns the dividend and the divisor, which must not be changed.
+func (e *Evaluator) At(p []int) (over, under *big.Int) {
+	if e.whole == nil {
+		return e.over.asBig()(p), e.under.asBig()(p)
+	}
+	if f := e.whole.fractionAt(p); f != nil {
+		return f.Num(), f.Denom()
+	}
+	return new(big.Int), new(big.Int)
+}
+
+// Rows writes the dividend and the divisor at each point of a row. It may be called only if they fit Words. The
+// divisors may be nil.
+func (e *Evaluator) Rows(r *Row, dividends, divisors []int64) {
+	if e.over.row(r, dividends); divisors != nil {
+		e.under.row(r, divisors)
+	}
+}
 
 // A Whole is a value times a scale that clears its denominator, for a DP that works in integers.
 type Whole struct {
@@ -60,43 +105,4 @@ func (w *Whole) Words() func(p []int) int64 {
 		return over
 	}
 	return func(p []int) int64 { return factor * over(p) }
-}
-
-// ByAxis writes the value as a sum of values that each read one axis, and a constant, whose key is −1. It
-// returns nil if it can't. It takes sums apart, and multiplies out nothing but constants.
-func (v *Value) ByAxis() map[int]*Value {
-	terms := map[int][]*node{}
-	if v.Divides() || !orOne(v.over).addTerms(terms, constant(span{}, big.NewInt(1))) {
-		return nil
-	}
-	values, content := map[int]*Value{}, fractionNode(v.content)
-	for axis, own := range terms {
-		values[axis] = newValue(combine(opMul, content, combine(opSum, own...)))
-	}
-	return values
-}
-
-// addTerms adds those of a factor times a bound integer, each to the list of the one axis that it reads.
-func (n *node) addTerms(terms map[int][]*node, factor *node) bool {
-	switch reads := n.reads(); {
-	case n.op == opSum:
-		return !slices.ContainsFunc(n.args, func(arg *node) bool { return !arg.addTerms(terms, factor) })
-	case n.op == opNeg:
-		return n.args[0].addTerms(terms, constant(span{}, new(big.Int).Neg(factor.value)))
-	case n.op == opMul && (n.args[0].op == opConst || n.args[1].op == opConst):
-		by, other := n.args[0], n.args[1]
-		if by.op != opConst {
-			by, other = other, by
-		}
-		return other.addTerms(terms, constant(span{}, new(big.Int).Mul(factor.value, by.value)))
-	case len(reads) <= 1:
-		axis := append(reads, -1)[0]
-		terms[axis] = append(terms[axis], combine(opMul, factor, n))
-		return true
-	}
-	return false
-}
-
-func fractionNode(f *big.Rat) *node {
-	return combine(opRatio, constant(span{}, f.Num()), constant(span{}, f.Denom()))
 }
