@@ -18,7 +18,7 @@ import (
 
 // This file has the first and the last stage for a problem whose paths avoid themselves.
 
-// A BoundlessError is the cause when such paths need a bounded region, and have none.
+// A BoundlessError is the cause when self-avoiding paths or trails need a bounded region, and have none.
 type BoundlessError struct {
 	Hamiltonian bool          // so a length wouldn't do
 	Ends        *polytope.Box // round the starts and the targets; nil if there is no target
@@ -44,8 +44,8 @@ func newBoundlessError(rules *problem.Rules) error {
 	return fault.Advise(e, "put obstacles.Outside of a box in Blocked")
 }
 
-// regionOf returns a polytope round every point of a problem's paths, and whether that is bounded. For Hamiltonian
-// paths it holds every open point.
+// regionOf returns a polytope that holds every point of a problem's paths, and whether the polytope is bounded. For
+// Hamiltonian paths it holds every open point.
 func regionOf(p *problem.Problem, hasLength bool) (open *polytope.Polytope, bounded bool, err error) {
 	open = boundsOf(p)
 	if isBounded(open) || hasLength || p.Rules.Hamiltonian || p.Rules.Empty {
@@ -55,13 +55,13 @@ func regionOf(p *problem.Problem, hasLength bool) (open *polytope.Polytope, boun
 	if err := blocked.Compile(p.Blocked, everywhere(p)); err != nil {
 		return nil, false, err
 	}
-	reached, bounded := flood(p, blocked.Tester())
+	reached, bounded := reachedBox(p, blocked.Tester())
 	return polytope.New(reached, nil), bounded, nil
 }
 
-// flood returns the box round the points that steps lead to from the starts, or false if those are many. It
-// finds the bounds that walls and stops set, as in --stop 'x=3 or x=-2'.
-func flood(p *problem.Problem, blocks func(point []int) bool) (box polytope.Box, bounded bool) {
+// reachedBox returns the bounding box of the points that steps lead to from the starts, or false if there are too
+// many to visit. It finds the bounds that walls and stops set, as in --stop 'x=3 or x=-2'.
+func reachedBox(p *problem.Problem, blocks func(point []int) bool) (box polytope.Box, bounded bool) {
 	const mostWork = 1 << 18 // coordinates
 	var seen vec.Index
 	var todo [][]int
@@ -170,7 +170,8 @@ func keepWholeLength(g *graph.Graph) {
 	s.First, s.Last, a.Longest = max(s.First, steps), min(s.Last, steps), steps
 }
 
-// finishAvoiding is the last stage. With a rule such as a pattern, only a search shows how long the shortest paths are.
+// finishAvoiding is the last stage for paths that avoid themselves. If only the shortest count, it searches for their
+// length, which a rule such as a pattern may make longer than the distance.
 func (prog *Program) finishAvoiding(ctx context.Context, limits *work.Limits) error {
 	g := &prog.Graph
 	if !prog.Problem.Rules.Shortest || g.Unreachable || g.Avoids.Hamiltonian {

@@ -31,7 +31,7 @@ type Program struct {
 	// Factor, unless nil, is a weight that every path has, and that the Graph leaves out.
 	Factor []bignum.Power
 
-	// IsPlain is true if the graph is, and the problem has no weights, even ones that change nothing.
+	// IsPlain is true if the graph has no features, and the problem has no weights, even ones that change nothing.
 	IsPlain bool
 
 	purpose   Purpose
@@ -48,10 +48,14 @@ type Purpose int
 
 // The purposes.
 const (
-	ForPaths     Purpose = iota // each path has its whole weight
-	ForSampling                 // a positive weight that all paths share may become the Factor
-	ForSequences                // each has its whole weight, but steps may be Unlisted, and rules become obstacles
-	ForCounting                 // all of that may be, with any weight, and only the total matters
+	// ForPaths keeps each path with its whole weight.
+	ForPaths Purpose = iota
+	// ForSampling is like ForPaths, but a positive weight that all paths share may become the Factor.
+	ForSampling
+	// ForSequences keeps whole weights too, but steps may be Unlisted, and rules may become obstacles.
+	ForSequences
+	// ForCounting keeps only the total. It allows what ForSequences does, and any shared weight may become the Factor.
+	ForCounting
 )
 
 // Rules is the second stage, in order. Each entry does nothing unless the problem has its rule. Tests add to it.
@@ -162,7 +166,8 @@ func (prog *Program) finish(ctx context.Context, limits *work.Limits) (err error
 	return err
 }
 
-// mayBlockPoints reports whether a rule may become an obstacle. A Hamiltonian path would be let off landing there.
+// mayBlockPoints reports whether a rule may be turned into an obstacle. It may not for Hamiltonian paths, which would
+// then no longer have to land on the blocked points.
 func (prog *Program) mayBlockPoints() bool {
 	return prog.purpose >= ForSequences && (prog.Graph.Avoids == nil || !prog.Graph.Avoids.Hamiltonian)
 }
@@ -192,8 +197,8 @@ func (prog *Program) HasWeights() bool {
 	return prog.Graph.IsWeighted() || prog.Factor != nil || rules != nil && len(rules.Weights) > 0
 }
 
-// BeyondEnds returns a level of the problem's own, a whole step past any at which the
-// graph lets paths end. A check that goes so far would notice ends that the graph had missed.
+// BeyondEnds returns a level, in the problem's own levels, that is a whole step past any on which the graph lets
+// paths end. A check that goes that far would notice ends that the graph had missed.
 func (prog *Program) BeyondEnds() int {
 	g := prog.Literal()
 	if g.Spread == nil || g.Steps.Timed {

@@ -11,15 +11,15 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
-// addEffects gives each start, arc and end its effect. Until now each has had the number of a firing,
-// which lists the weights and statistics whose patterns match there. The local effects may be nil.
-func addEffects(rules *problem.Rules, g *graph.Graph, firings []pattern.Firing, local []localEffect) (err error) {
+// addEffects gives each start, arc and end its effect. Before the call, each has in that place the number of a match
+// set, which lists the weights and statistics whose patterns match there. The local effects may be nil.
+func addEffects(rules *problem.Rules, g *graph.Graph, matchSets []pattern.MatchSet, local []localEffect) (err error) {
 	vectors := g.Steps.Vectors()
 	scores := slices.Concat(rules.Weights, rules.Stats)
 	type cause struct {
-		firing int32
-		step   int
-		lands  bool // on a point, where the local scores apply; an end doesn't
+		matchSet int32
+		step     int
+		lands    bool // on a point, where the local scores apply; an end doesn't
 	}
 	placeOf := map[cause]int32{}
 	effectOf := func(c cause) int32 {
@@ -27,14 +27,14 @@ func addEffects(rules *problem.Rules, g *graph.Graph, firings []pattern.Firing, 
 			return place
 		}
 		vector := make([]int, g.Axes())
-		if last := max(c.step, int(firings[c.firing].Step)); last != graph.NoStep && c.firing != 0 {
+		if last := max(c.step, int(matchSets[c.matchSet].Step)); last != graph.NoStep && c.matchSet != 0 {
 			vector = vectors[last]
 		}
 		var factors, terms []*expr.Value
 		if c.lands {
 			factors, terms = slices.Clip(local[c.step+1].factors), slices.Clip(local[c.step+1].terms)
 		}
-		for _, i := range firings[c.firing].Scored {
+		for _, i := range matchSets[c.matchSet].Scored {
 			value, bindErr := scores[i].ValueAfter(vector)
 			if bindErr == nil && value.Divides() {
 				value, bindErr = valueWithin(value, landings(g, c.step), scores[i].Text, int(i) >= len(rules.Weights))
@@ -76,7 +76,8 @@ func addEffects(rules *problem.Rules, g *graph.Graph, firings []pattern.Firing, 
 	return err
 }
 
-// landings returns a box round the points and times at which a step may land, or any for NoStep.
+// landings returns a box that holds the points and times at which a step may land. For NoStep it holds every point
+// and time.
 func landings(g *graph.Graph, step int) polytope.Box {
 	box := g.PlacesAndTimes()
 	if step == graph.NoStep {
@@ -89,8 +90,8 @@ func landings(g *graph.Graph, step int) polytope.Box {
 	return box
 }
 
-// valueWithin returns a score's value for the points and times of a box. A statistic must have a value at all of them,
-// with one denominator.
+// valueWithin returns a score's value for the points and times of a box. A statistic must be defined all over the
+// box, with one denominator.
 func valueWithin(value *expr.Value, box polytope.Box, text string, isStat bool) (*expr.Value, error) {
 	within := value.Within(box.Lo, box.Hi)
 	if isStat && within.Divides() {
@@ -101,7 +102,7 @@ func valueWithin(value *expr.Value, box polytope.Box, text string, isStat bool) 
 	return within, nil
 }
 
-// noteDivisor notes that of a score's value, if the value becomes a weight.
+// noteDivisor adds the constant divisor of a score's value to the graph's Divisors, if the value becomes a weight.
 func noteDivisor(rules *problem.Rules, g *graph.Graph, score int, value *expr.Value) {
 	if score < len(rules.Weights) || rules.Use == problem.Summed {
 		g.NoteDivisor(value)

@@ -26,10 +26,12 @@ func hidesTime(p *problem.Problem) bool {
 	if p.Rules == nil || p.Steps.Timed || !p.Rules.UsesTime() {
 		return false
 	}
-	return len(p.Steps.Across()) > 0 || p.Steps.Unlisted != nil || slices.ContainsFunc(p.Steps.Lifted(), func(step []int) bool { return step[0] > 1 })
+	return len(p.Steps.Across()) > 0 || p.Steps.Unlisted != nil ||
+		slices.ContainsFunc(p.Steps.Lifted(), func(step []int) bool { return step[0] > 1 })
 }
 
-// boundSpread is bound for a problem that is Spread, or that hidesTime.
+// boundSpread is the first stage for a problem that is Spread, or that hidesTime. It finds the levels on which paths
+// may end, and compiles the obstacles and the ends for a box that holds every path.
 func (prog *Program) boundSpread(ctx context.Context) (err error) {
 	p, rules, g := &prog.Problem, prog.Problem.Rules, &prog.Graph
 	s := &graph.Spread{Starts: rules.Starts, Steps: p.Steps, First: max(p.Length, 0), Last: rules.MaxLength}
@@ -92,7 +94,8 @@ func everywhere(p *problem.Problem) polytope.Box {
 	return polytope.Cube(len(p.From), 2*fault.MaxCoordinate)
 }
 
-// limitsOfStop returns the linear inequalities that a stop puts on every point of a path.
+// limitsOfStop returns half-spaces that hold every point of a path, because of the problem's stop. With --stop 'x>=4'
+// and steps of up to 2, a path from 0 keeps to x ≤ 5.
 func limitsOfStop(p *problem.Problem) (limits []polytope.Fence) {
 	rules := p.Rules
 	if rules.Stop == nil {
@@ -113,7 +116,8 @@ func limitsOfStop(p *problem.Problem) (limits []polytope.Fence) {
 	return limits
 }
 
-// boxWithin returns a box round all paths of up to so many levels, cut short at twice the limit on coordinates.
+// boxWithin returns a box that holds every path of up to the given number of levels. It is cut short at twice the
+// limit on coordinates.
 func boxWithin(p *problem.Problem, levels int) polytope.Box {
 	rules := p.Rules
 	box := rules.Starts.Clone()

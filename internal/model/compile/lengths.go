@@ -47,8 +47,8 @@ func shorten(ctx context.Context, p *problem.Problem, s *graph.Spread) (bool, er
 	return true, nil
 }
 
-// sumAhead returns the sum of the fences that the steps move toward on average. With unit steps in any number of
-// axes, that one fence bounds the paths as well as all of those do.
+// sumAhead adds up the inequalities whose bounds the steps move toward on average. With unit steps in any number of
+// axes, that one sum bounds the paths as well as all the inequalities do.
 func sumAhead(steps *stepset.Set, fences []polytope.Fence) polytope.Fence {
 	drift := make([]float64, steps.Axes)
 	for _, step := range steps.Vectors() {
@@ -74,8 +74,9 @@ func sumAhead(steps *stepset.Set, fences []polytope.Fence) polytope.Fence {
 	return polytope.NewFence(sum.Pointers(), most)
 }
 
-// withoutLengths returns the program of a spec that has been shortened, without its lengths. It returns nil
-// if the least length cuts some paths off. A DP needs a level for each length only if lengths matter.
+// withoutLengths compiles a spec without its lengths, once shorten has shown that the greatest length cuts no path
+// off. It returns nil if the least length may cut some off. A DP needs a level for each length only if lengths
+// matter.
 func withoutLengths(ctx context.Context, spec problem.Spec, least int, limits *work.Limits) *Program {
 	spec.Length, spec.MaxLength = nil, nil
 	prog, err := New(ctx, &spec, ForCounting, limits)
@@ -122,9 +123,9 @@ func findLevels(ctx context.Context, p *problem.Problem, s *graph.Spread) error 
 	return nil
 }
 
-// provenLast returns a level that no path which ends within some fences can pass,
-// but at most the limit on levels. By Farkas's lemma, there is one just if a weighted sum of the
-// fences is a fence that every step moves toward.
+// provenLast returns a level that no path can pass if it ends within some half-spaces. The level is at most the limit
+// on levels. By Farkas's lemma, there is such a level exactly when some weighted sum of the inequalities has a
+// left-hand side that every step raises.
 func provenLast(ctx context.Context, p *problem.Problem, fences []polytope.Fence) (last int, bounded bool, err error) {
 	// The weights are a grade of these vectors: what each step adds to each fence, and
 	// then the unit vectors, which keep the weights above 0.

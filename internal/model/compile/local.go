@@ -22,8 +22,9 @@ import (
 // mostLocalTests bounds the patterns times the steps, since each pair is looked at by itself.
 const mostLocalTests = 1 << 17
 
-// takeOutLocalForbids blocks the points that are forbidden, and adds the edges that are to the closed points of
-// each step. It returns the patterns that are left.
+// takeOutLocalForbids turns local forbidden patterns into obstacles and closed edges. It blocks each forbidden point,
+// and for each forbidden edge it appends the edge's last point to closed[step]. It returns the patterns that are
+// left.
 func takeOutLocalForbids(forbid []*pattern.Node, rules *problem.Rules, g *graph.Graph,
 	closed [][]int) (rest []*pattern.Node, err error) {
 	const mostVainSearches = 8
@@ -64,8 +65,9 @@ func takeOutLocalForbids(forbid []*pattern.Node, rules *problem.Rules, g *graph.
 	return rest, err
 }
 
-// forbiddenEdges returns, for each step, the few points at which it lands as it matches a local pattern. It leaves
-// alone a pattern that closes every step, since package simplify may see a blocked point in that.
+// forbiddenEdges returns, for each step, the points on which the step lands when it matches a local pattern. It
+// returns false if those points are many. It also does if the pattern closes edges of every step, since package
+// simplify may then find a blocked point instead.
 func forbiddenEdges(forbidden *pattern.Node, g *graph.Graph) (heads [][]int, found bool) {
 	const mostSearches = 64
 	if g.Steps.Unlisted != nil {
@@ -92,15 +94,16 @@ func forbiddenEdges(forbidden *pattern.Node, g *graph.Graph) (heads [][]int, fou
 // fewestTabled is the number of local scores from which they become tables, if all of them can.
 const fewestTabled = 4
 
-// FewestComputed is the number from which they become any functions of the point. Tests force it down.
+// FewestComputed is the number of local scores from which they become functions of the point, even if some fit no
+// table. Tests force it down.
 var FewestComputed = 9
 
 // A localEffect is what the local scores do to a path as one step lands.
 type localEffect struct{ factors, terms []*expr.Value }
 
-// takeOutLocalScores replaces the local patterns of the weights and the statistic by ones that never match. It
-// returns their effect at the start, and then that of each step. If they are few it leaves them, and returns nil,
-// since a DP is quicker with a constant weight in each of a few modes.
+// takeOutLocalScores replaces the local patterns of the weights and the statistic by patterns that never match. It
+// returns the effect of the local scores at the start, and then after each step. If there are few local scores it
+// leaves them and returns nil, since a DP is quicker with a constant weight in each of a few modes.
 func takeOutLocalScores(rules *problem.Rules, g *graph.Graph, scored []*pattern.Node) ([]localEffect, error) {
 	scores := slices.Concat(rules.Weights, rules.Stats)
 	var local []int
@@ -161,7 +164,7 @@ func newCases(g *graph.Graph, identity int64, combine func(z, x, y *big.Rat) *bi
 	return &cases{box: g.PlacesAndTimes(), identity: expr.Constant(identity, 1), combine: combine}
 }
 
-// add returns false if the condition is seen to hold nowhere.
+// add adds a value that applies where a condition holds. It returns false if the condition is seen to hold nowhere.
 func (c *cases) add(condition *expr.Condition, value *expr.Value) bool {
 	points, listed := pointsWhere(condition, c.box)
 	if listed && points == nil {
@@ -188,7 +191,7 @@ func (c *cases) add(condition *expr.Condition, value *expr.Value) bool {
 	return true
 }
 
-// values returns some that combine to the value of all the cases.
+// values returns values whose product, or for a statistic whose sum, is the value of all the cases.
 func (c *cases) values() []*expr.Value {
 	values := c.others
 	for _, t := range c.tables {

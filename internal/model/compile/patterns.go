@@ -74,7 +74,7 @@ func addPatterns(ctx context.Context, prog *Program) (err error) {
 	if len(scored) == 0 {
 		return nil
 	}
-	return addEffects(p.Rules, g, automaton.Firings, local)
+	return addEffects(p.Rules, g, automaton.MatchSets, local)
 }
 
 // newZone compiles a guard for a box of points and times.

@@ -13,7 +13,8 @@ import (
 
 // This file is the last stage for a problem that keeps only its best paths, or whose steps can return.
 
-// needsSearch reports whether a problem is one of those. Its rules may be nil.
+// needsSearch reports whether a problem keeps only its best paths, or has steps that can return. The rules may be
+// nil.
 func needsSearch(r *problem.Rules) bool { return r != nil && (r.Best != 0 || r.Returns) }
 
 func (prog *Program) finishBySearch(ctx context.Context, limits *work.Limits) (err error) {

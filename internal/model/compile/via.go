@@ -12,8 +12,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
-// cutIntoLegs gives a plain graph a piece for each leg of its paths, from one via point to the next.
-// The box round those holds every path.
+// cutIntoLegs gives a plain graph a piece for each leg of its paths, from one via point to the next. The graph's
+// region becomes the bounding box of the pieces, which holds every path.
 func cutIntoLegs(p *problem.Problem, g *graph.Graph, blocked shape.Set) error {
 	stops := slices.CompactFunc(slices.Concat([][]int{p.From}, p.Via, [][]int{p.To}), slices.Equal)
 	if len(stops) == 1 {
@@ -72,7 +72,8 @@ func addPhases(p *problem.Problem, g *graph.Graph) error {
 			own.Starts, own.Ends = mode.Starts && i < 2, mode.Ends && i >= len(phases)-2
 			for _, arc := range mode.Arcs {
 				for to := between; to < min(between+2, len(phases)); to++ {
-					own.Arcs = append(own.Arcs, graph.Arc{Step: arc.Step, To: int32(to*len(modes)) + arc.To, Effect: arc.Effect})
+					next := int32(to*len(modes)) + arc.To
+					own.Arcs = append(own.Arcs, graph.Arc{Step: arc.Step, To: next, Effect: arc.Effect})
 				}
 			}
 			arcs += len(own.Arcs)

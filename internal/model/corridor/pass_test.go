@@ -9,7 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/valuemap"
 )
 
-func TestThePassOverDigitsAgreesWithItsTwin(t *testing.T) {
+func TestThePassOverDigitsAgreesWithItsGenericFallback(t *testing.T) {
 	job := work.New(t.Context())
 	for seed := range 600 {
 		r := rand.New(rand.NewPCG(uint64(seed), 2))

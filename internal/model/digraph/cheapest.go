@@ -100,13 +100,14 @@ func (a Word) IsNegative() bool { return a < 0 }
 // Big implements Cost.
 func (a Word) Big() *big.Int { return big.NewInt(int64(a)) }
 
-// Double is a Cost whose sums are known to fit two words, in two's complement. Those of a map of floats do.
+// Double is a Cost whose sums are known to fit two words, in two's complement. The costs of a map of floats usually
+// fit.
 type Double struct {
 	high int64
 	low  uint64
 }
 
-// DoubleOf returns an integer that fits one.
+// DoubleOf converts an integer, which must fit a Double.
 func DoubleOf(n *big.Int) (d Double) {
 	var words [2]big.Word
 	copy(words[:], n.Bits())

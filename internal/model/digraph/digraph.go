@@ -24,7 +24,7 @@ type Graph struct {
 // An Arc leads to a node. Its Label is the caller's.
 type Arc struct{ To, Label int32 }
 
-// Nodes returns their number.
+// Nodes returns the number of nodes.
 func (g *Graph) Nodes() int { return len(g.First) - 1 }
 
 // From returns the arcs that leave a node.

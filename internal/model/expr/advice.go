@@ -12,7 +12,8 @@ import (
 
 // twoWays reports ambiguous text, with a spelling for each of its readings.
 func twoWays(start int, text, one, other string) error {
-	return invalidAt(start, "%s could be read two ways; write %s or %s", fault.Quote(text), fault.Quote(one), fault.Quote(other))
+	return invalidAt(start, "%s could be read two ways; write %s or %s",
+		fault.Quote(text), fault.Quote(one), fault.Quote(other))
 }
 
 // quotientSlip returns the error for 1/2x or 1%2x, where left is 1 and right is 2x.
@@ -22,7 +23,8 @@ func (p *parser) quotientSlip(op op, left, right *node) error {
 	dividend, divisor := s.text(left.span), s.text(right.args[0].span)
 	multiplier := s.text(right.args[1].span)
 	if op == opMod {
-		return twoWays(whole.start, s.text(whole), "("+dividend+"%"+divisor+")*"+multiplier, dividend+"%("+s.text(right.span)+")")
+		return twoWays(whole.start, s.text(whole),
+			"("+dividend+"%"+divisor+")*"+multiplier, dividend+"%("+s.text(right.span)+")")
 	}
 	symbol := "/"
 	if op == opDiv {
@@ -112,7 +114,8 @@ func (p *parser) powerSlip(baseSpan, exponentSpan span) error {
 // spacedSignSlip returns the error for "8 -4" in a list, which could be two numbers or one.
 func (p *parser) spacedSignSlip(left, right span) error {
 	s := p.source
-	return twoWays(left.start, s.text(span{left.start, right.end}), s.text(left)+","+s.text(right), s.text(left)+s.text(right))
+	return twoWays(left.start, s.text(span{left.start, right.end}),
+		s.text(left)+","+s.text(right), s.text(left)+s.text(right))
 }
 
 // missingNumber returns the error for a next token that can't begin a value.
@@ -133,7 +136,8 @@ func (p *parser) missingNumber() error {
 	if t.kind == tokenEnd {
 		return invalidAt(t.start, "expected a %s after %s", wanted, p.source.quote(p.previous().span))
 	}
-	return invalidAt(t.start, "expected a %s after %s, not %s", wanted, p.source.quote(p.previous().span), p.source.quote(t.span))
+	return invalidAt(t.start, "expected a %s after %s, not %s",
+		wanted, p.source.quote(p.previous().span), p.source.quote(t.span))
 }
 
 // unexpected returns the error for a next token that can't follow a finished expression.
@@ -195,18 +199,21 @@ func (p *parser) badName(t token, isAxis bool) error {
 	case isAxis:
 		return notConstant(t.start, name)
 	case p.scope != nil && (t.text == "i" || t.text == "j"):
-		return invalidAt(t.start, "%s has no value; end the text with a family, such as %s", name, fault.Quote("for "+t.text+"=1..3"))
+		return invalidAt(t.start, "%s has no value; end the text with a family, such as %s",
+			name, fault.Quote("for "+t.text+"=1..3"))
 	case p.inList:
 		return invalidAt(t.start, "%s is not a number", name)
 	case ofPath != nil:
-		return invalidAt(t.start, "%s has a value only in the tests of a pattern, such as [t=3] or [dx>0]; forbid or require one", name)
+		return invalidAt(t.start, "%s has a value only in the tests of a pattern, such as [t=3] or [dx>0]; "+
+			"forbid or require one", name)
 	case len(t.text) == 1 && p.uses&UsesCell != 0:
 		return invalidAt(t.start, "unknown name %s; a symbol stands in quotes, as in \"cell='%s'\"",
 			name, p.source.text(t.span))
 	case len(t.text) > 1 && t.text[0] == 'x' && isDigit(rune(t.text[1])):
 		return invalidAt(t.start, "there is no axis %s; axes are numbered from x1 to x%d", name, fault.MaxAxes)
 	case len(t.text) > 1 && strings.Trim(t.text, axisLetters+"nk") == "":
-		return invalidAt(t.start, "unknown name %s; write a product as %s", name, fault.Quote(strings.Join(strings.Split(t.text, ""), "*")))
+		return invalidAt(t.start, "unknown name %s; write a product as %s",
+			name, fault.Quote(strings.Join(strings.Split(t.text, ""), "*")))
 	}
 	return invalidAt(t.start, "unknown name %s; the names are x y z w, x1 x2 …, n k, cell, "+
 		"and abs min max sum gcd sorted", name)
@@ -220,7 +227,8 @@ func notConstant(start int, quoted string) error {
 // at a path's end their writer means them to range over the whole path.
 func (e *Expr) CheckNotOverPath() error {
 	isIdle := func(n *node) bool {
-		return (n.op == opMin || n.op == opMax || n.op == opSum) && n.name != "" && len(n.args) == 1 && n.args[0].op == opAxis
+		return (n.op == opMin || n.op == opMax || n.op == opSum) && n.name != "" &&
+			len(n.args) == 1 && n.args[0].op == opAxis
 	}
 	for _, call := range e.root.all(isIdle) {
 		return invalidAt(call.start, "%s sees only one point, and not the whole path; write %s for that point, "+

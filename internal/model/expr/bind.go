@@ -134,8 +134,8 @@ func (n *node) isFraction() bool {
 	return n.op == opRatio || slices.ContainsFunc(n.args, func(arg *node) bool { return arg.fraction })
 }
 
-// foldFraction is fold for a number that isFraction. Its bits bound both its numerator and
-// its denominator.
+// foldFraction does the work of fold for a number that has a true division in it. The node's bits then bound both the
+// numerator and the denominator.
 func (b *binder) foldFraction(n *node) (*node, error) {
 	n.fraction = true
 	var values []*big.Rat

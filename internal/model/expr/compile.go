@@ -27,13 +27,14 @@ func (c *Condition) Rest(lo, hi []int) (test Test, slowSeconds float64, err erro
 	return test, compiler.testSeconds(c.rest, lo, hi), nil
 }
 
-// Whole is like Rest, but tests all of the condition.
+// Whole compiles all of the condition, including its linear part, for the points of the box from lo to hi.
 func (c *Condition) Whole(lo, hi []int) (func(p []int) bool, error) {
 	test, err := newCompiler(lo, hi).condition(c.normal)
 	return test.Holds, err
 }
 
-// A Test is a compiled condition. Along returns a word whose bit i is set if it Holds at point i of a row.
+// A Test is a compiled condition. Holds tests one point. Along tests a row of points, and returns a word whose bit i
+// is set if the condition holds at point i.
 type Test struct {
 	Holds func(p []int) bool
 	Along func(*Row) uint64
@@ -62,7 +63,7 @@ type compiled struct {
 	interval
 	word wordFunc // nil unless the interval fits an int64
 	wide bigFunc  // nil if this operation is done in int64
-	// isOpaque is true if word isn't the node's operation on the args.
+	// isOpaque is true if word computes something other than the node's operation, as it does after Modulo.
 	isOpaque bool
 
 	seconds float64 // of the slow operations in the whole number; see cost.go

@@ -72,10 +72,11 @@ func (c *Condition) Not() *Condition {
 	return newCondition(&node{op: opNot, args: []*node{c.whole}}, c.axes)
 }
 
-// AllOf returns the condition that holds where all of some do. Each reads only so many axes, however many it has.
+// AllOf returns the condition that holds where all the given conditions do. The result has the given number of axes,
+// and no condition may read an axis beyond those.
 func AllOf(axes int, conditions ...*Condition) *Condition { return joined(opAnd, axes, conditions) }
 
-// AnyOf is AllOf for the points where any of them holds.
+// AnyOf is like AllOf, but the result holds where at least one of the conditions does.
 func AnyOf(axes int, conditions ...*Condition) *Condition { return joined(opOr, axes, conditions) }
 
 func joined(op op, axes int, conditions []*Condition) *Condition {
@@ -86,7 +87,8 @@ func joined(op op, axes int, conditions []*Condition) *Condition {
 	return newCondition(whole, axes)
 }
 
-// Before returns the condition that holds at a point just if c holds at the point one move before it.
+// Before returns the condition that holds at a point exactly when c holds one move earlier. Before the move (1,0),
+// x=5 becomes x−1=5.
 func (c *Condition) Before(move []int) *Condition { return newCondition(c.normal.before(move), c.axes) }
 
 func (n *node) before(move []int) *node {
@@ -103,7 +105,7 @@ func (c *Condition) Reads() []int { return c.normal.reads() }
 // IsNever reports whether the condition is false for a reason that has nothing to do with the point.
 func (c *Condition) IsNever() bool { return c.normal.op == opOr && len(c.normal.args) == 0 }
 
-// RestParts returns conditions that all hold just where the rest does. None has a Linear part.
+// RestParts splits the rest at its top "and", and returns each part as a condition that has no Linear part.
 func (c *Condition) RestParts() (parts []*Condition) {
 	if c.rest == nil {
 		return nil

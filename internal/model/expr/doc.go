@@ -17,7 +17,7 @@
 //
 //	not (abs(x1-x2)>3 or x1*x2=6)
 //
-// Normalizing (condition.go) pushes each "not" into the comparisons, which gives negation
+// Normalizing (normalize.go) pushes each "not" into the comparisons, which gives negation
 // normal form. It also clears denominators, so y >= 2x/3 would become 3y >= 2x, and the later
 // stages need only integers:
 //
@@ -29,15 +29,29 @@
 //	Linear:  x-y <= 3, -x+y <= 3
 //	rest:    x*y != 6
 //
-// Compiling (rest.go, words.go) turns the rest into nested closures for a given box.
+// Compiling (compile.go, words.go) turns the rest into nested closures for a given box.
 // Interval arithmetic (interval.go) bounds every value in that box. An operation uses int64
 // where the bounds prove that safe, and math/big elsewhere. A DP has the same tree evaluated for a
 // row of points at a time (rows.go).
 //
 // Constants need only parsing and binding, and so do vectors and boxes (list.go) and ranges
 // (range.go). The value of a weight or a statistic (value.go) has its denominators cleared by
-// the same code as a comparison. A value's exponent may vary (exponent.go), and any text may
-// read a map (cell.go).
+// the same code as a comparison (quotient.go). A value's exponent may vary (exponent.go), and
+// any text may read a map (cell.go).
+//
+// # The evaluators
+//
+// Several files give a meaning to the same operations. The first defines it, and the others
+// must agree:
+//
+//	exact.go      one point, in math/big
+//	words.go      one point, in int64
+//	rows.go       up to 64 points, in int64
+//	residues.go   one point, modulo a word
+//	small.go      a constant, before binding and without allocating
+//	interval.go   all the points of a box, as intervals in math/big or in int64
+//	unbounded.go  the same in floats, for a box with infinite sides
+//	drift.go      the difference between two points that are one move apart
 //
 // # Cost
 //

@@ -8,12 +8,12 @@ import (
 // This file finds what stays the same as a point moves along a strip. If the move is (3,3), then x gains 3,
 // while x−y, x%3 and max(x,y)−y gain 0. All that it says holds for any two points of a box that are one move apart.
 
-// Changes reports whether a move within a box may change the condition's truth.
+// Changes reports whether the condition may hold at one point of a box and fail at another that is one move away.
 func (c *Condition) Changes(lo, hi, move []int) bool {
 	return newCompiler(lo, hi).changes(c.normal, move)
 }
 
-// Changes reports whether a move within a box may change the value.
+// Changes reports whether the value may differ between two points of a box that are one move apart.
 func (v *Value) Changes(lo, hi, move []int) bool {
 	if !v.split {
 		return slices.ContainsFunc(v.Reads(), func(axis int) bool { return move[axis] != 0 })
@@ -55,7 +55,7 @@ func (c *compiler) gain(n *node, move []int) *big.Int {
 	return gain
 }
 
-// gainFrom is gain, given that of each operand.
+// gainFrom does the work of gain for one operation, given the gain of each operand.
 func (n *node) gainFrom(gains []*big.Int, move []int) *big.Int {
 	differs := func(gain *big.Int) bool { return gain.Cmp(gains[0]) != 0 }
 	switch {
@@ -89,7 +89,8 @@ func (n *node) gainFrom(gains []*big.Int, move []int) *big.Int {
 	return new(big.Int)
 }
 
-// comesRound reports whether a remainder is that of a polynomial, whose axes all move by multiples of the divisor.
+// comesRound reports whether a move leaves a remainder unchanged because its dividend is a polynomial, and each axis
+// of the polynomial moves by a multiple of the divisor. So (x*x+y)%3 is unchanged by the move (3,6).
 func (n *node) comesRound(move []int) bool {
 	isOther := func(n *node) bool { return !slices.Contains([]op{opConst, opAxis, opNeg, opSum, opMul, opPow}, n.op) }
 	shifts := func(axis int) bool {
@@ -98,11 +99,11 @@ func (n *node) comesRound(move []int) bool {
 	return n.args[0].all(isOther) == nil && !slices.ContainsFunc(n.reads(), shifts)
 }
 
-// Periods returns, for each remainder in the condition, how many moves are likely to bring it round: 3 for
-// x%3, and 6 for x//2%3.
+// Periods returns a likely period of each remainder in the condition: 3 for x%3, and 6 for x//2%3. The periods are
+// only guesses, which Changes can confirm.
 func (c *Condition) Periods() []int { return c.normal.periods() }
 
-// Periods is as for a Condition.
+// Periods returns a likely period of each remainder in the value, as [Condition.Periods] does.
 func (v *Value) Periods() []int { return append(orOne(v.over).periods(), orOne(v.under).periods()...) }
 
 func (n *node) periods() (periods []int) {

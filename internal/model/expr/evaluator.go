@@ -42,8 +42,8 @@ func (e *Evaluator) At(p []int) (over, under *big.Int) {
 	return new(big.Int), new(big.Int)
 }
 
-// Rows writes the dividend and the divisor at each point of a row. It may be called only if they fit Words. The
-// divisors may be nil.
+// Rows writes the dividend and the divisor at each point of a row. It may be called only if Words reports that both
+// fit. If divisors is nil, only the dividends are written.
 func (e *Evaluator) Rows(r *Row, dividends, divisors []int64) {
 	if e.over.row(r, dividends); divisors != nil {
 		e.under.row(r, divisors)

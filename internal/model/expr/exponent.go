@@ -11,9 +11,10 @@ import (
 //
 //	(2/3)^y   is   2^y·3^−y / 3^y·2^−y
 //
-// A DP must look at every point before it can divide by what varies, so Within spares it that where it can.
+// A DP must inspect every point before it can divide by what varies. So where an exponent is never negative, Within
+// drops the powers of −y.
 
-// bindPower finishes a power whose operands are bound, if its exponent is no constant from 0 up.
+// bindPower finishes a power whose operands are bound, and whose exponent either varies or is negative.
 func (b *binder) bindPower(n *node) (*node, error) {
 	base, exponent := n.args[0], n.args[1]
 	switch {
@@ -53,7 +54,7 @@ func power(base, exponent *big.Rat) (_ *big.Rat, whyNot string) {
 
 const dividesByZero = "divides by zero"
 
-// WhyUndefined completes a sentence that says why the value is nil At a point.
+// WhyUndefined says why At returns nil at a point, as the end of a sentence: "divides by zero", for example.
 func (v *Value) WhyUndefined(p []int) string {
 	for _, n := range v.root.all(func(n *node) bool { return n.op == opPower }) {
 		if base, exponent := n.args[0].fractionAt(p), n.args[1].fractionAt(p); base != nil && exponent != nil {
@@ -65,7 +66,7 @@ func (v *Value) WhyUndefined(p []int) string {
 	return dividesByZero
 }
 
-// splitPower is splitQuotient for an opPower or an opExp, given its two operands.
+// splitPower does the work of splitQuotient for an opPower or an opExp, given its two operands as quotients.
 func splitPower(n *node, base, exponent quotient) (quotient, bool) {
 	e := wholeOf(exponent)
 	if e == nil || base.under != nil {
@@ -87,7 +88,8 @@ func splitPower(n *node, base, exponent quotient) (quotient, bool) {
 	return q, true
 }
 
-// Within returns the value for a box of points, in which some exponents may be seen never to be negative.
+// Within returns a value that equals v in the box from lo to hi. A power whose exponent is never negative in the box
+// needs no division there, so the result may not Divide although v does.
 func (v *Value) Within(lo, hi []int) *Value {
 	if v.root.all(func(n *node) bool { return n.op == opPower }) == nil {
 		return v
@@ -108,7 +110,7 @@ func (c *compiler) withWholePowers(n *node) *node {
 	return own
 }
 
-// atLeastZero returns an opExp's exponent as it counts.
+// atLeastZero returns the exponent that an opExp uses, in which a negative one counts as 0.
 func atLeastZero(exponent *big.Int) *big.Int { return apply(opMax, []*big.Int{exponent, new(big.Int)}) }
 
 // exponential returns the interval of an opExp.

@@ -14,7 +14,7 @@ func (c *Condition) Form(rename func(axis int) int) string {
 	return c.normal.form(rename)
 }
 
-// Form is as for a Condition.
+// Form returns a text of the value with its axes renamed, as [Condition.Form] does.
 func (v *Value) Form(rename func(axis int) int) string { return v.root.form(rename) }
 
 func (n *node) form(rename func(axis int) int) string {
@@ -50,7 +50,8 @@ func (n *node) commutes() bool {
 	return slices.Contains([]op{opSum, opMul, opMin, opMax, opGCD, opAnd, opOr}, n.op)
 }
 
-// appendForms appends those of the operands. It takes (x*y)*z to have three.
+// appendForms appends the form of each operand. It flattens nested uses of an operation that commutes, so (x*y)*z has
+// three operands.
 func (n *node) appendForms(forms []string, rename func(axis int) int) []string {
 	for _, arg := range n.args {
 		if arg.op == n.op && n.commutes() {

@@ -83,7 +83,7 @@ func (r interval) raise(exponent *big.Int, powers *powerBudget, start int) (inte
 	return interval{lo, hi}, err
 }
 
-// bounds returns a number's interval, which is empty of ends if it is too large to work out.
+// bounds returns a number's interval. Both ends are nil if the interval is too large to work out quickly.
 func (c *compiler) bounds(n *node) interval {
 	const mostBits = 1 << 12 // a product of this size takes about a microsecond
 	args := make([]compiled, len(n.args))
@@ -139,8 +139,9 @@ func (r wordInterval) times(other wordInterval) wordInterval {
 	return wordInterval{min(a, b, c, d), max(a, b, c, d)}
 }
 
-// wordBounds compiles a number's interval. That lies within the one that it has in the
-// compiler's own box, so it fits an int64 if that does. Otherwise it returns nil.
+// wordBounds compiles a function that returns a number's interval in any box within the compiler's box. Such an
+// interval lies within the interval for the whole box, so it fits an int64 if that one does. If that one doesn't,
+// wordBounds returns nil.
 func (c *compiler) wordBounds(n *node) boundsFunc {
 	c.powers = powerBudget{}
 	whole, err := c.number(n)
@@ -185,7 +186,8 @@ func (c *compiler) wordBounds(n *node) boundsFunc {
 	}
 }
 
-// applyToWordIntervals is applyToIntervals for two operands. A partial sum may overflow, as in wordCode.
+// applyToWordIntervals is applyToIntervals in int64, for two operands. A partial sum may overflow, which is harmless
+// for the reason that wordCode gives.
 func applyToWordIntervals(op op, a, b wordInterval) wordInterval {
 	between := func(x, y int64) wordInterval { return wordInterval{min(x, y), max(x, y)} }
 	switch op {

@@ -224,7 +224,8 @@ func thousandsError(tokens []token) error {
 		groups = append(groups, tokens[i].text)
 		numbers = append(numbers, strconv.Itoa(number))
 	}
-	return invalidAt(tokens[0].start, "%s looks like thousands, but commas separate numbers; write %s for one number or %s for %d",
+	return invalidAt(tokens[0].start, "%s looks like thousands, but commas separate numbers; "+
+		"write %s for one number or %s for %d",
 		fault.Quote(strings.Join(groups, ",")), fault.Quote(strings.Join(groups, "")),
 		fault.Quote(strings.Join(numbers, ",")), len(numbers))
 }

@@ -60,8 +60,8 @@ func (l *List) Box(vars Vars) (lo, hi []int, empty bool, err error) {
 	return b.lo, b.hi, b.empty, nil
 }
 
-// Fixed returns a list with the same Box, for callers who keep many. If the box is valid and
-// depends on neither n nor k, it has just the corners, which take a tenth of the memory.
+// Fixed returns a list that has the same Box, for callers that keep many lists. If the box is valid and depends on
+// neither n nor k, the result holds only the corners, which take a tenth of the memory.
 func (l *List) Fixed() *List {
 	if l.plain != nil || l.uses != 0 {
 		return l

@@ -10,8 +10,8 @@ import (
 
 // A lookup is a whole number that is the same everywhere but at some listed points.
 type lookup struct {
-	axes      []int // that it reads
-	lo, hi    []int // on each of those, round the listed points
+	axes      []int // the axes that it reads
+	lo, hi    []int // the bounding box of the listed points, on those axes
 	entries   map[int]*big.Int
 	points    [][]int
 	elsewhere *big.Int
@@ -20,8 +20,8 @@ type lookup struct {
 	test func(p []int) bool
 }
 
-// Indicator returns the value that is 1 where a test is true, and 0 elsewhere. The test reads only some axes, and is
-// safe for concurrent use.
+// Indicator returns the value that is 1 where a test is true, and 0 elsewhere. The test must read only the given
+// axes, and must be safe for concurrent use.
 func Indicator(axes []int, test func(p []int) bool) *Value {
 	return newValue(&node{op: opLookup, lookup: &lookup{axes: axes, test: test}})
 }
@@ -39,8 +39,9 @@ func (l *lookup) words() wordFunc {
 	}
 }
 
-// Lookup returns the value that is values[i] at points[i], and elsewhere at any other point. It reads only some
-// axes, and each point has a coordinate for each of those. It returns nil if the points are too far apart.
+// Lookup returns the value that is values[i] at points[i], and is the constant elsewhere at any other point. The
+// value reads only the given axes, and each point has one coordinate for each of those axes. Lookup returns nil if
+// the points are too far apart.
 func Lookup(axes []int, points [][]int, values []*big.Rat, elsewhere *big.Rat) *Value {
 	l := &lookup{axes: axes, lo: slices.Clone(points[0]), hi: slices.Clone(points[0]), points: points}
 	volume := 1.0
@@ -61,7 +62,8 @@ func Lookup(axes []int, points [][]int, values []*big.Rat, elsewhere *big.Rat) *
 	return newValue(combine(opMul, fractionNode(unit), &node{op: opLookup, lookup: l}))
 }
 
-// placeOf numbers the points from lo to hi, and gives any other −1.
+// placeOf returns the position of a point in the box from lo to hi, in lexicographic order, or −1 if the point is
+// outside the box.
 func (l *lookup) placeOf(coordinate func(i int) int) (place int) {
 	for i, lo := range l.lo {
 		x := coordinate(i)
@@ -99,7 +101,7 @@ func (l *lookup) over(box []interval) interval {
 	return enclosing(values...)
 }
 
-// Choose returns the value that is then where the condition holds, and otherwise where it fails. Neither may Divide.
+// Choose returns the value "if the condition holds, then, else otherwise". Neither of the two values may Divide.
 func (c *Condition) Choose(then, otherwise *Value) *Value {
 	difference := combine(opSum, then.root, combine(opNeg, otherwise.root))
 	return newValue(combine(opSum, otherwise.root, combine(opMul, c.normal.indicator(), difference)))

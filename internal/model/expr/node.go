@@ -112,11 +112,11 @@ func (n *node) all(test func(*node) bool) (found []*node) {
 
 // reads returns the axes that a bound tree mentions, in order.
 func (n *node) reads() (axes []int) {
-	for _, leaf := range n.all(func(n *node) bool { return n.op == opAxis || n.op == opLookup }) {
-		if leaf.op == opLookup {
-			axes = append(axes, leaf.lookup.axes...)
+	for _, reader := range n.all(func(n *node) bool { return n.op == opAxis || n.op == opLookup }) {
+		if reader.op == opLookup {
+			axes = append(axes, reader.lookup.axes...)
 		} else {
-			axes = append(axes, leaf.axis)
+			axes = append(axes, reader.axis)
 		}
 	}
 	slices.Sort(axes)

@@ -70,7 +70,7 @@ func withSquares(n *node) *node {
 	return own
 }
 
-// isSame reports whether two bound integers are spelled alike.
+// isSame reports whether two bound integers have the same syntax tree.
 func (n *node) isSame(other *node) bool {
 	return n.op == other.op && n.axis == other.axis && (n.op != opConst || n.value.Cmp(other.value) == 0) &&
 		slices.EqualFunc(n.args, other.args, (*node).isSame)

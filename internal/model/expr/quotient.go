@@ -7,7 +7,7 @@ import (
 
 // This file clears denominators: it writes a bound number as a constant times a quotient of two integer expressions.
 
-// A quotient is content · over / under. Those two are bound integer expressions, and nil stands for 1.
+// A quotient is content · over / under. Over and under are bound integer expressions, and nil stands for 1.
 type quotient struct {
 	content     *big.Rat
 	over, under *node
@@ -57,7 +57,8 @@ func splitQuotient(n *node) (quotient, bool) {
 			}
 			return combine(n.op, append([]*node{part}, n.args[1:]...)...)
 		}
-		return quotient{applyToFractions(n.op, contents), each(a.over), each(a.under)}, a.under == nil || n.op == opAbs || contents[1].Sign() > 0
+		keepsDivisor := a.under == nil || n.op == opAbs || contents[1].Sign() > 0 // (1/x)^0 is undefined at x = 0
+		return quotient{applyToFractions(n.op, contents), each(a.over), each(a.under)}, keepsDivisor
 	}
 	return overCommonUnit(n.op, parts, contents)
 }

@@ -67,7 +67,8 @@ func (r *Range) Fractions(vars Vars) (lo, hi *big.Rat, err error) {
 	return lo, hi, nil
 }
 
-// Integers is Fractions for a range of whole numbers. Only its upper end may be a fraction.
+// Integers is like Fractions, but for a range of whole numbers. The lower end must be whole, and the upper end is
+// rounded down.
 func (r *Range) Integers(vars Vars) (lo, hi *big.Int, err error) {
 	if r.lo != nil {
 		lo, err = (&Expr{source: r.source, root: r.lo}).Int(vars)

@@ -7,8 +7,9 @@ import (
 
 // This file computes a long weight, such as 4^y, modulo a word.
 
-// Modulo returns an evaluator whose dividend is a residue of this one's, and so fits a word. It returns the same one
-// if that has a divisor, fits a word already, or has a long number that isn't made of sums, products and powers.
+// Modulo returns an evaluator whose dividend is e's dividend modulo m, and so fits a word. It returns e itself if e
+// has a divisor, if the dividend already fits a word, or if a long number in it is made by anything but sums,
+// products and powers.
 func (e *Evaluator) Modulo(m uint64) *Evaluator {
 	if e.whole != nil || e.over.word != nil || !isOne(e.under.lo) || !isOne(e.under.hi) {
 		return e
@@ -21,7 +22,7 @@ func (e *Evaluator) Modulo(m uint64) *Evaluator {
 	return &Evaluator{Least: new(big.Int), Most: new(big.Int).SetUint64(m - 1), over: over, under: e.under}
 }
 
-// residues compiles a number modulo m, or returns nil.
+// residues compiles a number modulo m. It returns nil if some operation on long numbers can't be done on residues.
 func (c compiled) residues(m uint64) func(p []int) uint64 {
 	if c.node.op == opConst {
 		residue := new(big.Int).Mod(c.node.value, new(big.Int).SetUint64(m)).Uint64()
@@ -54,7 +55,8 @@ func (c compiled) residues(m uint64) func(p []int) uint64 {
 	return nil
 }
 
-// powerResidues is residues for a power. Those of a constant base go in a table, which the limit on bits keeps short.
+// powerResidues does the work of residues for a power. The powers of a constant base go in a table, which the limit
+// on bits keeps short.
 func (c compiled) powerResidues(base func(p []int) uint64, m uint64) func(p []int) uint64 {
 	exponent := c.args[1].word
 	switch {
@@ -79,6 +81,8 @@ func (c compiled) powerResidues(base func(p []int) uint64, m uint64) func(p []in
 	return func(p []int) uint64 { return table[min(max(exponent(p), 0), last)] }
 }
 
+// mulMod returns a·b modulo m. The plain DP imports this package and must share no arithmetic with the methods, so
+// package modular can't serve here.
 func mulMod(a, b, m uint64) uint64 {
 	hi, lo := bits.Mul64(a, b)
 	return bits.Rem64(hi, lo, m)

@@ -11,7 +11,7 @@ import (
 // RowLength is the most points in a Row: as many as a word has bits.
 const RowLength = 64
 
-// A Row is N points: First, and then each that is Along from the one before. It is not safe for concurrent use.
+// A Row is N evenly spaced points: First, First+Along, First+2·Along, and so on. It is not safe for concurrent use.
 type Row struct {
 	First, Along []int
 	N            int
@@ -49,7 +49,7 @@ func (r *Row) Where(holds func(p []int) bool) (word uint64) {
 // All returns the word that has a bit for each point.
 func (r *Row) All() uint64 { return math.MaxUint64 >> (RowLength - r.N) }
 
-// row writes the number at each point of a row. The number has a word function.
+// row writes the number's value at each point of a row. The number must fit an int64.
 func (c *compiled) row(r *Row, out []int64) {
 	out = out[:r.N]
 	switch op := c.node.op; {
@@ -89,7 +89,8 @@ func (c *compiled) row(r *Row, out []int64) {
 	}
 }
 
-// combineRows does a sum, a product, a min, a max or a gcd of two rows, into the first.
+// combineRows applies a sum, a product, a min, a max or a gcd to two rows, entry by entry, and leaves the result in
+// out.
 func combineRows(op op, out, other []int64) {
 	other = other[:len(out)]
 	switch op {
@@ -124,7 +125,7 @@ func raiseRow(row []int64, exponent int64) {
 	}
 }
 
-// divideRow replaces numbers of up to so many bits by their quotients, or by their remainders.
+// divideRow replaces each number of a row by its quotient or by its remainder. No number has over dividendBits bits.
 func divideRow(row []int64, divisor int64, dividendBits int, wantsRemainder bool) {
 	const smallBits = 30
 	// A small number is made positive by a multiple of the divisor, and then multiplied by the divisor's reciprocal. With

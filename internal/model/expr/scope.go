@@ -25,8 +25,8 @@ type Scope struct {
 // familyStart matches the beginning of a family, as in "for i=", or the slip "for i in".
 var familyStart = regexp.MustCompile(`for\s+[A-Za-z]\w*(\s*=|\s+in\b)`)
 
-// NewScope reads the family at the end of a text, if there is one, and returns the
-// text before it, folded. Offsets in that are what the other methods take.
+// NewScope reads the family at the end of a text, if there is one. It returns the text before the family, with
+// look-alike characters folded to ASCII. The other methods take offsets in that folded text.
 func NewScope(text string) (*Scope, []rune, error) {
 	text = textio.Fold(text)
 	s := &Scope{text: source(text)}
@@ -77,7 +77,7 @@ func (s *Scope) ParseList(start, end int) (*List, error) {
 	return p.list()
 }
 
-// Uses reports which of n, k and cell the family, and all that has been parsed, mention.
+// Uses reports which of n, k and cell are mentioned, in the family or in any expression that has been parsed.
 func (s *Scope) Uses() Uses { return s.uses }
 
 // HasFamily reports whether the text ends in a family.
@@ -136,7 +136,7 @@ const (
 	mostMembers = 1 << 20
 )
 
-// ErrLargeFamily is the error for more members than that.
+// ErrLargeFamily is the error for a family that has more than 2^20 members.
 var ErrLargeFamily = fault.Limitf("the product of the lengths of the family's ranges is over the limit of 2^20")
 
 func (s *Scope) parseFamily(start int) error {
@@ -175,7 +175,8 @@ func (f *family) parseRange(p *parser) (err error) {
 	case name.kind != tokenName:
 		return invalidAt(name.start, "expected a variable; %s", form)
 	case len(name.text) > 1 || strings.ContainsAny(name.text, "nkt_"+axisLetters) || slices.Contains(f.names, name.text):
-		return invalidAt(name.start, "%s can't be a variable of this family; use a free letter, such as i or j", p.source.quote(name.span))
+		return invalidAt(name.start, "%s can't be a variable of this family; use a free letter, such as i or j",
+			p.source.quote(name.span))
 	case len(f.names) == mostVariables:
 		return limitAt(name.start, "a family has at most %d variables", mostVariables)
 	}
@@ -211,8 +212,8 @@ func (s *Scope) Each(vars Vars, member func(Vars) error) error {
 	return s.family.each(s.family.source.constants(vars), 0, mostMembers, member)
 }
 
-// each goes through the values of one variable, with those before it set. The lengths of its
-// range and of those within may have a product of up to room.
+// each goes through the values of one variable, once the earlier variables are set. The lengths of this variable's
+// range and of the later ranges may have a product of up to room.
 func (f *family) each(b *binder, variable, room int, member func(Vars) error) error {
 	if variable == len(f.ranges) {
 		if f.condition != nil {

@@ -9,15 +9,17 @@ import (
 // This file searches a box for the points at which a condition holds, or fails. It judges whole boxes by
 // their intervals, and so finds one point among 10^12 in about a hundred verdicts.
 
-// A Search looks at one condition. Its work is bounded, and when that is spent it finds nothing more.
+// A Search looks for the points at which one condition holds, or fails. It has a budget of work, and finds nothing
+// more once the budget is spent.
 type Search struct {
 	condition *Condition
 	reads     []int
 	judge     func(lo, hi []int) Verdict
-	verdicts  int // that it may yet ask for
+	verdicts  int // how many more the budget allows
 }
 
-// Search returns one for the boxes within a given one, which may evaluate about so many operations.
+// Search returns a search of the boxes within the box from lo to hi. The search may evaluate about the given number
+// of operations in all.
 func (c *Condition) Search(lo, hi []int, operations int) *Search {
 	const slowness = 8 // of math/big; it is more, but a huge box is worth a longer search
 	judge, quick := c.Judge(lo, hi)
@@ -27,14 +29,15 @@ func (c *Condition) Search(lo, hi []int, operations int) *Search {
 	return &Search{c, c.Reads(), judge, operations / c.normal.size()}
 }
 
-// isAll reports whether a box is seen to have one verdict all over.
+// isAll reports whether the intervals show that a whole box has the given verdict.
 func (s *Search) isAll(lo, hi []int, verdict Verdict) bool {
 	s.verdicts--
 	return s.verdicts >= 0 && s.judge(lo, hi) == verdict
 }
 
-// Enclose returns a box, within a given one, that has all the points with a verdict. It returns nil if there
-// is none. It cuts each side by itself, so exchanging two axes of the question exchanges those of the answer.
+// Enclose shrinks a box so that it still holds all its points with the given verdict. It returns nil if there is no
+// such point. It shrinks each axis independently of the others, so a condition that is symmetric in two axes gives a
+// symmetric box.
 func (s *Search) Enclose(lo, hi []int, verdict Verdict) (innerLo, innerHi []int) {
 	if s.isAll(lo, hi, verdict.opposite()) {
 		return nil, nil
@@ -42,7 +45,7 @@ func (s *Search) Enclose(lo, hi []int, verdict Verdict) (innerLo, innerHi []int)
 	innerLo, innerHi = slices.Clone(lo), slices.Clone(hi)
 	sliceLo, sliceHi := slices.Clone(lo), slices.Clone(hi)
 	for _, axis := range s.reads {
-		// thickness returns that of the thickest slice that has no such point.
+		// thickness returns how thick a slice can be cut off one side without losing a point with the verdict.
 		thickness := func(slice func(more int) (first, last int)) int {
 			isEmpty := func(more int) bool {
 				sliceLo[axis], sliceHi[axis] = slice(more)
@@ -66,8 +69,8 @@ func (s *Search) Enclose(lo, hi []int, verdict Verdict) (innerLo, innerHi []int)
 	return innerLo, innerHi
 }
 
-// Boxes yields boxes that don't overlap, and that together are all the points of a given one with a verdict.
-// They are whole on the axes that the condition doesn't read. It returns false if it couldn't finish, or if yield did.
+// Boxes yields disjoint boxes that together hold exactly the points from lo to hi with the given verdict. It never
+// cuts an axis that the condition doesn't read. It returns false if the budget ran out, or if yield returned false.
 func (s *Search) Boxes(lo, hi []int, verdict Verdict, yield func(lo, hi []int) bool) bool {
 	if lo, hi = s.Enclose(lo, hi, verdict); lo == nil {
 		return true

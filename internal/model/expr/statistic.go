@@ -12,7 +12,7 @@ import (
 
 // This file says with which values of its statistic a path counts.
 
-// Bounds is the values of a statistic with which a path counts: those of a range that pass a test.
+// Bounds says with which values of a statistic a path counts: the values that lie in a range and pass a test.
 type Bounds struct {
 	Min, Max *big.Rat // both are included, and nil is no bound
 	Test     *Expr    // a condition on s, or nil
@@ -39,7 +39,7 @@ func (b Bounds) Contains(value *big.Rat) bool {
 	return err == nil && bound.holds(nil) // ParseBounds has seen that it binds, unless the value is absurdly long
 }
 
-// InUnits returns the Test as a condition whose one axis is the statistic over a unit.
+// InUnits returns the Test as a condition on one axis, which is the statistic divided by the unit.
 func (b Bounds) InUnits(unit *big.Rat) (*Condition, error) {
 	s := &node{op: opAxis, name: "x"}
 	if !unit.IsInt() || !isOne(unit.Num()) {
@@ -48,8 +48,9 @@ func (b Bounds) InUnits(unit *big.Rat) (*Condition, error) {
 	return b.Test.condition(binder{axes: 1, statistic: s}, 1)
 }
 
-// Tail returns a value, in units, from which on the Test repeats itself with some period. The period is 0 if none is
-// seen. The value is math.MinInt if the Test repeats everywhere, as s%3=0 does. For s>5 and s%2=0 they are 8 and 2.
+// Tail finds where the Test becomes periodic: from the value from on, it repeats with the given period. Both are in
+// units. For s>5 and s%2=0 they are 8 and 2. The period is 0 if none is found, and from is math.MinInt if the Test is
+// periodic everywhere, as s%3=0 is.
 func (b Bounds) Tail(unit *big.Rat) (from, period int) {
 	const longest = 1 << 40
 	if b.Test == nil {
@@ -111,20 +112,21 @@ func ParseBounds(text string) (b Bounds, err error) {
 	}
 	c, err := b.InUnits(big.NewRat(1, 1))
 	if err == nil {
-		b.Min, b.Max = c.normal.hull()
+		b.Min, b.Max = c.normal.extent()
 	}
 	return b, err
 }
 
-// hull returns the least and the greatest fraction at which a normalized condition on one axis may hold, where a
-// comparison of a multiple of the axis with a constant shows one. Condition.Linear is only for whole numbers.
-func (n *node) hull() (lo, hi *big.Rat) {
+// extent returns bounds on the fractions at which a normalized condition on one axis holds. It takes them from the
+// linear comparisons, such as 2s <= 5, and a bound that none of those gives is nil. Condition.Linear can't serve,
+// since it is right only at whole numbers.
+func (n *node) extent() (lo, hi *big.Rat) {
 	if n.op == opChain {
-		return n.comparisonHull()
+		return n.comparisonExtent()
 	}
 	var los, his []*big.Rat
 	for _, arg := range n.args {
-		lo, hi := arg.hull()
+		lo, hi := arg.extent()
 		los, his = append(los, lo), append(his, hi)
 	}
 	pick := func(ends []*big.Rat, greatest bool) *big.Rat {
@@ -140,7 +142,7 @@ func (n *node) hull() (lo, hi *big.Rat) {
 	return pick(los, n.op == opAnd), pick(his, n.op == opOr)
 }
 
-func (n *node) comparisonHull() (lo, hi *big.Rat) {
+func (n *node) comparisonExtent() (lo, hi *big.Rat) {
 	excess := combine(opSum, n.args[0], combine(opNeg, n.args[1]))
 	isOther := func(n *node) bool {
 		return !slices.Contains([]op{opConst, opAxis, opNeg, opSum, opMul}, n.op) ||

@@ -6,8 +6,8 @@ import (
 	"math/big"
 )
 
-// A search sees only a box. To show that a condition keeps paths within bounds, it must be seen to fail all
-// the way out to infinity. So this file has intervals once more, in floats.
+// A Search sees only a finite box. But a condition keeps paths within bounds only if it fails all the way out to
+// infinity. So this file has interval arithmetic in floats, whose ends may be infinite.
 
 // FailsWithin reports whether the condition is seen to fail all over a box, whose sides may be infinite.
 func (c *Condition) FailsWithin(lo, hi []float64) bool {
@@ -25,8 +25,8 @@ func (n *node) verdictWithin(lo, hi []float64) Verdict {
 // A floatInterval has whole numbers or infinities for ends.
 type floatInterval struct{ lo, hi float64 }
 
-// around returns an interval that holds the true results of which some floats may be roundings. A NaN stands
-// for 0, since it is 0 times an infinite end.
+// around returns an interval that holds the exact results of which the given floats are roundings. A NaN stands for
+// 0, since it comes from 0 times an infinite end.
 func around(values ...float64) floatInterval {
 	const exact, slack = 1 << 53, 1e-9
 	r := floatInterval{math.MaxFloat64, -math.MaxFloat64}
@@ -71,7 +71,7 @@ func (n *node) within(lo, hi []float64) floatInterval {
 	return floatInterval{math.Inf(-1), math.Inf(1)}
 }
 
-// with is applyToIntervals for two operands. A divisor or an exponent is a constant.
+// with is applyToIntervals in floats, for two operands. A divisor or an exponent must be a constant.
 func (r floatInterval) with(op op, b floatInterval) floatInterval {
 	switch {
 	case op == opSum:

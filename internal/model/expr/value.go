@@ -20,12 +20,13 @@ type Value struct {
 	split bool // quotient is valid; otherwise its content is 1
 }
 
-// Value binds the value of a weight, as Test does a condition.
+// Value binds the value of a weight. The axes and the step are as for [Expr.Test].
 func (e *Expr) Value(axes int, vars Vars, step []int) (*Value, error) {
 	return e.value(binder{source: e.source, vars: vars, axes: axes, step: step, anyDivisor: true})
 }
 
-// Statistic is Value with no step, for a value that may divide only by constants.
+// Statistic binds the value of a statistic, which may divide only by constants. It is otherwise like Value with no
+// step.
 func (e *Expr) Statistic(axes int, vars Vars) (*Value, error) {
 	return e.value(binder{source: e.source, vars: vars, axes: axes})
 }
@@ -55,7 +56,7 @@ func Constant(over, under int64) *Value {
 	return newValue(combine(opRatio, constant(span{}, big.NewInt(over)), constant(span{}, big.NewInt(under))))
 }
 
-// Product multiplies some values. That of none is 1.
+// Product returns the product of some values, which is 1 if there are none.
 func Product(values ...*Value) *Value {
 	root := constant(span{}, big.NewInt(1))
 	for _, v := range values {
@@ -64,7 +65,7 @@ func Product(values ...*Value) *Value {
 	return newValue(root)
 }
 
-// Sum adds some values. That of none is 0.
+// Sum returns the sum of some values, which is 0 if there are none.
 func Sum(values ...*Value) *Value {
 	terms := []*node{constant(span{}, new(big.Int))}
 	for _, v := range values {
@@ -101,8 +102,9 @@ func (v *Value) String() string { return v.root.spelling() }
 // reference: it reads the syntax tree, and not the split.
 func (v *Value) At(p []int) *big.Rat { return v.root.fractionAt(p) }
 
-// ByAxis writes the value as a sum of values that each read one axis, and a constant, whose key is −1. It
-// returns nil if it can't. It takes sums apart, and multiplies out nothing but constants.
+// ByAxis writes the value as a sum of values that each read one axis, keyed by that axis. A constant term has the key
+// −1. So 2(x+y^2)+1 gives 2x, 2y^2 and 1. ByAxis multiplies out nothing but constants, and returns nil if a term then
+// reads two axes.
 func (v *Value) ByAxis() map[int]*Value {
 	terms := map[int][]*node{}
 	if v.Divides() || !orOne(v.over).addTerms(terms, constant(span{}, big.NewInt(1))) {
@@ -115,7 +117,8 @@ func (v *Value) ByAxis() map[int]*Value {
 	return values
 }
 
-// addTerms adds those of a factor times a bound integer, each to the list of the one axis that it reads.
+// addTerms splits factor·n into terms, and appends each term to the list of the axis that it reads. It returns false
+// if a term reads two axes.
 func (n *node) addTerms(terms map[int][]*node, factor *node) bool {
 	switch reads := n.reads(); {
 	case n.op == opSum:

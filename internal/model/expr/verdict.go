@@ -12,7 +12,7 @@ const (
 	Fails
 )
 
-// verdict is that of a comparison whose sides can compare in the possible ways.
+// verdict returns the verdict of the comparison r, given the ways in which its two sides can compare.
 func (r relation) verdict(possible relation) Verdict {
 	switch possible & r {
 	case 0:
@@ -23,7 +23,7 @@ func (r relation) verdict(possible relation) Verdict {
 	return Undecided
 }
 
-// joinVerdicts is the verdict of an opAnd or an opOr with n operands.
+// joinVerdicts returns the verdict of an opAnd or an opOr, given the verdict of each of its n operands.
 func joinVerdicts(op op, n int, verdictOf func(i int) Verdict) Verdict {
 	verdict, decisive := Holds, Fails
 	if op == opOr {
@@ -40,10 +40,10 @@ func joinVerdicts(op op, n int, verdictOf func(i int) Verdict) Verdict {
 	return verdict
 }
 
-// Over judges the condition on a box, in a microsecond or so for each operation.
+// Over returns the condition's verdict on the box from lo to hi. It takes about a microsecond for each operation.
 func (c *Condition) Over(lo, hi []int) Verdict { return newCompiler(lo, hi).verdict(c.normal) }
 
-// StillReads returns the axes of the comparisons that keep the condition undecided in a box.
+// StillReads returns the axes that are read by the comparisons which keep the condition undecided in a box.
 func (c *Condition) StillReads(lo, hi []int) []int { return newCompiler(lo, hi).stillReads(c.normal) }
 
 func (c *compiler) stillReads(n *node) (axes []int) {
@@ -78,7 +78,7 @@ func (c *Condition) Judge(lo, hi []int) (_ func(lo, hi []int) Verdict, quick boo
 	return c.Over, false
 }
 
-// wordJudge returns nil unless every value fits an int64.
+// wordJudge compiles Over for a normalized condition, in int64. It returns nil if some value may not fit an int64.
 func (c *compiler) wordJudge(n *node) func(lo, hi []int) Verdict {
 	if n.op == opChain {
 		left, right, r := c.wordBounds(n.args[0]), c.wordBounds(n.args[1]), n.relations[0]

@@ -23,13 +23,13 @@ type Backtrack struct {
 // A Tight is an arc of a shortest path.
 type Tight struct{ From, To int32 }
 
-// numbered is a part, and the number of its first state.
+// numbered is a part of a front, with the number of the part's first state.
 type numbered struct {
 	Part
 	first int32
 }
 
-// number returns that of the state with a bit.
+// number returns the number of the state that has the given bit.
 func (n numbered) number(bit int) int32 {
 	return n.first + int32(bits.OnesCount64(n.Bits&(1<<(bit&63)-1)))
 }
@@ -41,7 +41,7 @@ type link struct {
 	rotation int32
 }
 
-// Back returns a backtrack from some states of the front, and their number.
+// Back returns a backtrack from some states of the front, and how many states those are.
 func (f *Flood) Back(ends []Part) (_ *Backtrack, states int) {
 	b := &Backtrack{flood: f, distance: f.distance, point: make([]int, len(f.shifts))}
 	for _, part := range ends {
@@ -50,7 +50,7 @@ func (f *Flood) Back(ends []Part) (_ *Backtrack, states int) {
 	return b, b.renumber()
 }
 
-// retreat is Step, but doesn't list the Tight arcs.
+// retreat is like Step, but doesn't list the Tight arcs.
 func (b *Backtrack) retreat() (states int) {
 	b.distance--
 	b.front, b.earlier = b.earlier[:0], b.front
@@ -96,7 +96,8 @@ func (b *Backtrack) findLinks() {
 	}
 }
 
-// addLinks adds those of a hop into a part of the earlier front, which has an index there.
+// addLinks adds the links by which a hop leads into one part of the earlier front. That part has the given index in
+// the earlier front.
 func (b *Backtrack) addLinks(h *hop, to Part, index int32) {
 	sources := Part{Tile: to.Tile - h.tiles}
 	for _, m := range h.moves {

@@ -22,12 +22,12 @@ func (d *distances) label(distance int) uint64 {
 	return uint64(distance) + 1
 }
 
-// words returns how many a tile has once a distance has been recorded.
+// words returns how many words each tile has, once the given distance has been recorded.
 func (d *distances) words(distance int) int {
 	return (bits.Len64(d.label(distance)|3) + 1) &^ 1
 }
 
-// record notes that some states, of so many tiles, have a distance.
+// record gives a distance to the states of some parts. The flood has the given number of tiles.
 func (d *distances) record(parts []Part, distance, tiles int) {
 	for pair, label := 0, d.label(distance); label != 0; pair, label = pair+1, label>>2 {
 		if pair == len(d.pairs) {

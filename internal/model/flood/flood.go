@@ -43,14 +43,14 @@ type Flood struct {
 // A tile holds the states of a tile and a class that the search may yet enter, and those of the next front.
 type tile struct{ open, next uint64 }
 
-// A Part is some states of one tile. Each class adds the grid's Tiles to the numbers of its own.
+// A Part is some states of one tile. The tiles of class c are numbered from c·Tiles on.
 type Part struct {
 	Tile int32
 	Bits uint64
 }
 
-// An Arc leads from one class to another by a step. It must land in its Zone unless that is nil, and
-// may not begin at a point for which IsObstructed is true, unless that is nil.
+// An Arc leads from one class to another by a step. Unless Zone is nil, the step must land in the Zone. Unless
+// IsObstructed is nil, the step may not begin at a point for which IsObstructed is true.
 type Arc struct {
 	From, To     int
 	Step         []int
@@ -58,7 +58,7 @@ type Arc struct {
 	IsObstructed func(point []int) bool
 }
 
-// A hop is all that the arcs from one class do that leads from a tile to one other.
+// A hop gathers the moves, of all the arcs from one class, that lead from a tile to the same other tile.
 type hop struct {
 	tiles   int32 // what it adds to the tile's number
 	to      int   // a class
@@ -188,7 +188,8 @@ func addMoves(led, front []Part, a, b move) {
 	}
 }
 
-// followGuarded is follow for any hop. It asks about a state only if that would be news.
+// followGuarded is follow for a hop whose arcs may have zones or be obstructed. It asks about a step only if the step
+// would reach a new state.
 func (f *Flood) followGuarded(led, front []Part, h *hop) []Part {
 	point := make([]int, len(f.shifts))
 	for _, part := range front {
@@ -240,8 +241,9 @@ func (f *Flood) Bytes() float64 {
 	return 8*float64(len(f.tiles))*float64(words) + 2*levelBytes*float64(len(f.Reached))
 }
 
-// IsAt reports whether the state of a class at a point has a distance. The state must be a start or an end, or be next
-// to one whose distance differs from that by 1. About any other the answer may be wrong.
+// IsAt reports whether the state of a class at a point has the given distance. Distances may be kept modulo 3, so the
+// answer is sure only if the state is a start or an end, or is next to a state whose distance differs from the given
+// one by 1.
 func (f *Flood) IsAt(point []int, class, distance int) bool {
 	if !f.box.Contains(point) || distance > f.distance {
 		return false

@@ -70,8 +70,8 @@ func (g *Grid) point(point []int, tile, bit int) {
 	}
 }
 
-// Open returns the points of the box that some regions all leave open, within their own boxes. A region may be nil. It
-// may have t as a further axis, if it doesn't read that.
+// Open returns the points of the grid's box that are in the box of every region, and that no region blocks. A region
+// may be nil. A region may have t as a further axis, if it doesn't read t.
 func (g *Grid) Open(job work.Job, regions ...*region.Region) (Set, error) {
 	axes, open := len(g.shifts), Set(work.Table[uint64](g.Tiles))
 	var views []*region.View
@@ -125,7 +125,7 @@ func (g *Grid) Open(job work.Job, regions ...*region.Region) (Set, error) {
 	})
 }
 
-// addRow adds to a set so many points along x from one on, but for those whose bits are set in a mask.
+// addRow adds to a set the n points along x from the given point on, except those whose bits are set in blocked.
 func (g *Grid) addRow(set Set, point []int, n int, blocked []uint64) {
 	tile, bit := g.locate(point)
 	width := 1 << g.shifts[0]

@@ -7,8 +7,9 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 )
 
-// Search advances from the starts until it meets an end: a state whose point is in a set, and whose class is marked.
-// It returns those that it has met, or nil if it has run out of states. Now and then it calls watch, which may stop it.
+// Search advances from the starts until it meets an end: a state whose point is in ends, and for whose class isEnding
+// is true. It returns the ends at that distance, or nil if it has run out of states. Now and then it calls watch, and
+// stops if that returns an error.
 func (f *Flood) Search(job work.Job, ends Set, isEnding []bool, watch func() error) ([]Part, error) {
 	const statesBetweenChecks, levelWork = 1 << 20, 16
 	if f.distances.isReversible && isEnding[0] {
@@ -24,7 +25,8 @@ func (f *Flood) Search(job work.Job, ends Set, isEnding []bool, watch func() err
 		states := f.advance()
 		for class, front := range f.fronts {
 			for i := 0; i < len(front) && isEnding[class]; i++ {
-				if tile := int(front[i].Tile) - class*f.Tiles; first <= tile && tile <= last && front[i].Bits&ends[tile] != 0 {
+				tile := int(front[i].Tile) - class*f.Tiles
+				if first <= tile && tile <= last && front[i].Bits&ends[tile] != 0 {
 					met = append(met, Part{front[i].Tile, front[i].Bits & ends[tile]})
 				}
 			}
@@ -41,9 +43,10 @@ func (f *Flood) Search(job work.Job, ends Set, isEnding []bool, watch func() err
 	}
 }
 
-// searchFromBothEnds is Search for arcs that can all be taken back. A second flood comes from the ends, on a second
-// core. The two go many steps between looks at each other. Once they overlap, they take those steps back and go one at
-// a time. The first flood then follows the second's shortest paths to the ends.
+// searchFromBothEnds is Search for a graph in which every arc has an opposite. A second flood starts from the ends,
+// on a second core. The two floods take many steps between checks of whether they have met. Once they overlap, they
+// undo the latest of those leaps, and go on one step at a time. The first flood then follows the second's shortest
+// paths to the ends.
 func (f *Flood) searchFromBothEnds(job work.Job, ends Set, watch func() error) ([]Part, error) {
 	other := &Flood{Grid: f.Grid, hops: f.hops, distance: -1, distances: distances{isReversible: true}}
 	other.tiles, other.fronts = work.Table[tile](len(f.tiles)), make([][]Part, 1)
@@ -82,7 +85,8 @@ func (f *Flood) searchFromBothEnds(job work.Job, ends Set, watch func() error) (
 // LongestLeap is the most steps that a flood goes between two looks at the other. Tests force it down.
 var LongestLeap = 256
 
-// leap advances two floods that have not met, side by side. If they then overlap, it takes that back and returns true.
+// leap advances two floods that have not met by many steps, in parallel. If they then overlap, it undoes those steps
+// and returns true.
 func (f *Flood) leap(job work.Job, other *Flood) (overshot bool, _ error) {
 	const mostParts, partsForCore = 1 << 17, 1 << 13
 	// Neither may pass the other's starts, or the overlap could go unseen. Each gets about as much work as the other.

@@ -21,7 +21,7 @@ type Scratch struct {
 	obstructed []uint64
 }
 
-// views is what is blocked in a space's rows.
+// views holds a view of each of a graph's regions, in the coordinates of one space.
 type views struct {
 	region *region.View
 	zones  [][]*region.View
@@ -52,8 +52,8 @@ func (s *Space) makeViews() *views {
 // Masked reports whether Mask may have a bit set.
 func (s *Space) Masked() bool { return s.views().masked }
 
-// Walls returns the region's fences as fences on states. The Hull's other fences only leave out states that no
-// path has.
+// Walls returns the region's half-spaces, in the coordinates of states. The Hull has other half-spaces too, but those
+// only leave out states that are on no path anyway.
 func (s *Space) Walls() []polytope.Fence { return s.inFrame(s.Region.Fences) }
 
 // MaskedPart returns a polytope that holds every state of the Hull for which Mask may have a bit set.
@@ -79,9 +79,9 @@ func (s *Space) MaskedPart() *polytope.Polytope {
 // ModesShareMask reports whether there are several modes, and Mask is the same for all.
 func (s *Space) ModesShareMask() bool { return len(s.Modes) > 1 && !s.views().byMode }
 
-// Mask has a bit for each of n states of a row from u on, which are within its
-// Span. The bit is set if no path may be there. It is valid until the scratch is used again.
-// With a Statistic a row is one point, and n must be 1.
+// Mask returns a bit for each of the n states of a row from u on, which must be within the row's Span. A bit is set
+// if no path may be in that state. The mask is valid until the scratch is used again. With a Statistic a row is one
+// point, and n must be 1.
 func (s *Space) Mask(scratch *Scratch, u []int, n int) []uint64 {
 	v, mode := s.views(), s.Mode(u)
 	mask := v.region.Mask(&scratch.region, u, n)
@@ -118,9 +118,9 @@ func (s *Space) Allows(scratch *Scratch, u []int) bool {
 	return lo <= u[len(u)-1] && u[len(u)-1] <= hi && (!s.Masked() || s.Mask(scratch, u, 1)[0] == 0)
 }
 
-// Ends returns the part from lo to hi of u's row in which paths may end, apart from
-// those states whose bits are set in the mask, if that isn't nil. It overwrites u's
-// last coordinate. The space is not reversed.
+// Ends narrows the part of u's row from lo to hi to the range in which paths may end. If the mask isn't nil, paths
+// may not end in the states whose bits are set in it. Ends overwrites u's last coordinate. The space must not be
+// reversed.
 func (s *Space) Ends(scratch *Scratch, u []int, lo, hi int) (first, last int, mask []uint64) {
 	if u[0] < s.Exit.Box.Lo[0] || !s.Modes[s.Mode(u)].Ends {
 		return 1, 0, nil
@@ -151,8 +151,8 @@ func (s *Space) IsEnd(scratch *Scratch, u []int) bool {
 // Starts returns a box round the starts that may be open, or false if none is.
 func (s *Space) Starts() (polytope.Box, bool) { return s.Graph.Starts().Intersect(s.Region.Bounds()) }
 
-// StartAt writes to u the state in which a path begins at one of the Starts, or returns
-// false if none may. The space is not reversed.
+// StartAt writes to u the state in which a path begins at a point of Starts. It returns false if no path may begin
+// there. The space must not be reversed.
 func (s *Space) StartAt(scratch *Scratch, u, point []int) bool {
 	for m, mode := range s.Modes {
 		if mode.Starts && s.StartIn(scratch, u, point, m) {

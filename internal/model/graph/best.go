@@ -33,8 +33,8 @@ type Best struct {
 	// ThenShortest keeps only the shortest of the best paths.
 	ThenShortest bool
 
-	// IsSettled is true once the rest of the graph sees to all this. Value is then the best statistic, or nil if
-	// there is no path, and Length that of the paths with ThenShortest.
+	// IsSettled is true once KeepBest has restricted the graph to the best paths. Value is then their statistic, or
+	// nil if there is no path. With ThenShortest, Length is their number of steps.
 	IsSettled bool
 	Value     *big.Rat
 	Length    int
@@ -49,7 +49,8 @@ func (g *Graph) BestValue() *big.Rat {
 	return g.Best.Value
 }
 
-// KeepBest settles the graph's Best. It changes nothing that a copy of the graph shares, unless the steps can return.
+// KeepBest finds the best paths, and restricts the graph to those. Unless the steps can return, it changes nothing
+// that g shares with a copy.
 func (g *Graph) KeepBest(job work.Job, how Listing) error {
 	if how.Returns && g.Statistic != nil { // whose values would hide a loop that can't be allowed, and never end
 		unranged := *g
@@ -97,7 +98,8 @@ func (g *Graph) KeepBest(job work.Job, how Listing) error {
 	return g.timeShortest(job.Ctx)
 }
 
-// keepFewestSteps is the same pass for the shortest paths, in which every arc costs 1. It returns their length.
+// keepFewestSteps keeps only the arcs of the shortest paths, which are the cheapest if every arc costs 1. It returns
+// the length of those paths.
 func (t *States) keepFewestSteps(job work.Job) (int, error) {
 	arcs, err := digraph.KeepCheapest(job.Ctx, &t.Graph, t.Order, slices.Repeat([]digraph.Word{1}, len(t.Arcs)))
 	if err == nil {
@@ -106,7 +108,8 @@ func (t *States) keepFewestSteps(job work.Job) (int, error) {
 	return int(arcs) - arcsBesidesSteps, err
 }
 
-// timeShortest gives the shortest of the best paths the levels that any other paths with a length have.
+// timeShortest does nothing unless only the shortest of the best paths count. It then makes the levels count steps,
+// as in any graph whose paths have a length.
 func (g *Graph) timeShortest(ctx context.Context) (err error) {
 	if !g.Best.ThenShortest {
 		return nil
@@ -119,8 +122,9 @@ func (g *Graph) timeShortest(ctx context.Context) (err error) {
 	return err
 }
 
-// markTightArcs gives the graph the statistic that counts what a path does that the listed arcs don't. Each arc, start
-// and end gets an effect of its own for that. The old effects stay, for the list's labels.
+// markTightArcs replaces the graph's statistic by one that must be 0. The new statistic counts how often a path
+// starts, steps or ends in a way that is not in the list of tight arcs. Each arc, start and end gets an effect of its
+// own for that count. The old effects keep their numbers, since the list's labels refer to them.
 func (g *Graph) markTightArcs() {
 	t, axes := g.States, g.Axes()
 	reads := vec.UpTo(axes)
@@ -144,10 +148,10 @@ func (g *Graph) markTightArcs() {
 		starts[arc.To] = true
 	}
 	for m := range g.Modes {
-		mode, twin := &g.Modes[m], t.twins[m]
-		mode.AtStart = marked(mode.AtStart, func(at []int) bool { return starts[t.get(at, twin)] })
-		if twin < m {
-			mode.Arcs, mode.AtEnd = g.Modes[twin].Arcs, g.Modes[twin].AtEnd
+		mode, first := &g.Modes[m], t.representatives[m]
+		mode.AtStart = marked(mode.AtStart, func(at []int) bool { return starts[t.get(at, first)] })
+		if first < m {
+			mode.Arcs, mode.AtEnd = g.Modes[first].Arcs, g.Modes[first].AtEnd
 			continue
 		}
 		mode.AtEnd = marked(mode.AtEnd, t.tester(m, make([]int, axes+1), mode.AtEnd))
@@ -159,8 +163,9 @@ func (g *Graph) markTightArcs() {
 	}
 }
 
-// tester returns a test of whether the list has an arc with some effect from a mode, given where its move leads. An
-// effect is that of just one step, or else of an end.
+// tester returns a test of the point and t at which a move lands. The test reports whether the list has an arc with
+// the given effect, from the state in which the move began. The effect identifies the arc, since each effect belongs
+// to one step or else to an end.
 func (t *States) tester(mode int, move []int, effect int32) func(at []int) bool {
 	return func(at []int) bool {
 		from := append(make([]int, 0, 8), at...)

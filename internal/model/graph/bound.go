@@ -10,7 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
-// Between returns the plain graph of the paths from a point to an end. The steps are lifted for one start.
+// Between returns the plain graph of the paths from a point to an end. The steps must have been lifted for one start.
 func Between(steps *stepset.Set, from []int, end stepset.End, blocked shape.Set) (*Graph, error) {
 	g := new(Graph)
 	g.Reset(steps, from, end)
@@ -63,8 +63,8 @@ func (g *Graph) CutsShort(axis int) bool {
 	return g.Region.Box.Lo[axis] > g.Starts().Lo[axis]-down || g.Region.Box.Hi[axis] < g.Starts().Hi[axis]+up
 }
 
-// CompileRegion compiles the obstacles for a box. The box may pass the limit on coordinates, unless
-// paths from the starts could follow it there.
+// CompileRegion compiles the obstacles for a box. It returns ErrTooFar if the open part of the box passes the limit
+// on coordinates, unless the only start is blocked.
 func (g *Graph) CompileRegion(blocked shape.Set, box polytope.Box) error {
 	if err := g.Region.Compile(blocked, box); err != nil {
 		return err
@@ -77,7 +77,7 @@ func (g *Graph) CompileRegion(blocked shape.Set, box polytope.Box) error {
 	return nil
 }
 
-// PlacesAndTimes returns a box round every point of every path, with t as a further axis.
+// PlacesAndTimes returns a box that holds every point of every path, with t as a further axis.
 func (g *Graph) PlacesAndTimes() polytope.Box {
 	box := g.Region.Bounds().Clone()
 	box.Lo, box.Hi = append(box.Lo, 0), append(box.Hi, g.Last())

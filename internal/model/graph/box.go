@@ -37,8 +37,8 @@ func (g *Graph) FindSides() {
 	}
 }
 
-// unitSides appends how often each unit steps is taken on the way to an
-// end, and reports whether that gets there.
+// unitSides appends how often each unit step is taken on the way to an end, and reports whether the steps can reach
+// that end.
 func (g *Graph) unitSides(sides []int, end stepset.End) ([]int, bool) {
 	axesLeft, stepsLeft := 0, end.Length
 	for axis, x := range end.To {
@@ -90,7 +90,7 @@ func (b *Box) MovingSides() []int {
 	return slices.DeleteFunc(slices.Clone(b.Sides), func(side int) bool { return side == 0 })
 }
 
-// Fences returns those of the region's fences that cut the box.
+// Fences returns the region's half-spaces that cut the box, in numbers of steps along the MovingSides.
 func (b *Box) Fences() (fences []polytope.Fence) {
 	if len(b.Region.Fences) == 0 {
 		return nil
@@ -110,9 +110,9 @@ func (b *Box) Fences() (fences []polytope.Fence) {
 	return fences
 }
 
-// Listable reports whether List can give all that is blocked. It can't for a
-// rule. Nor can it for other than unit steps with a length: those may reach one
-// blocked point at many times, and each time is another place in the box.
+// Listable reports whether List can give every blocked point. It can't if a half-space or a test blocks some. Nor can
+// it if the paths have a length and other than unit steps: such paths may reach one blocked point at many times, and
+// each time is another place in the box.
 func (b *Box) Listable() bool {
 	return (b.Steps.Unit || !b.Steps.Timed) && len(b.Region.Fences) == 0 && b.Region.Listable()
 }
@@ -154,7 +154,8 @@ func (b *Box) appendPlace(list, storage, point []int) (_ []int, inside bool) {
 	return list, inside && counts != nil
 }
 
-// Edges returns those of some edges that join two open points of a Listable box, with the points as List gives them.
+// Edges returns the given edges that join two open points of a Listable box, with the points in the form that List
+// uses.
 func (b *Box) Edges(edges []Edge) (own []Edge) {
 	blocks := b.Region.Tester()
 	for _, edge := range edges {

@@ -23,8 +23,8 @@ func coneOf(moves [][]int) (sides []polytope.Fence, isExact bool) {
 	return sides, isExact
 }
 
-// FencesBefore returns fences round every state from which steps can lead to one
-// of the given states. With no states it returns none.
+// FencesBefore returns half-spaces that hold every state from which steps can lead to one of the given states. With
+// no states it returns none.
 func (s *Space) FencesBefore(states [][]int) []polytope.Fence {
 	if len(states) == 0 {
 		return nil
@@ -41,7 +41,7 @@ func (s *Space) FencesBefore(states [][]int) []polytope.Fence {
 	return fences
 }
 
-// fencesAfter returns fences round every state to which steps can lead from a box of them.
+// fencesAfter returns half-spaces that hold every state to which steps can lead from a box of states.
 func (s *Space) fencesAfter(box polytope.Box) (fences []polytope.Fence) {
 	for _, side := range s.cone {
 		height := side.Least(box)
@@ -50,8 +50,8 @@ func (s *Space) fencesAfter(box polytope.Box) (fences []polytope.Fence) {
 	return fences
 }
 
-// LeadingTo returns the part of the space from which steps can lead to one of some ends. Of each run of
-// evenly spaced ends, only the first and the last that lie on the lattice matter, since that part is convex.
+// LeadingTo returns the part of the space from which steps can lead to at least one of the ends. That part is convex.
+// So in each run of evenly spaced ends, only the first and the last that lie on the lattice matter.
 func (s *Space) LeadingTo(ends []stepset.End) *Space {
 	var outermost [][]int
 	for len(ends) > 0 {
@@ -81,9 +81,8 @@ func evenlySpaced(a, b, c stepset.End) bool {
 	return b.Length-a.Length == c.Length-b.Length
 }
 
-// inReach returns fences, on a point and its level, round all from which a path can
-// still get within the limits. If the limit is x ≤ 5, and x falls by at most 2 a
-// level, then x ≤ 5 + 2·(last − level).
+// inReach returns half-spaces, of a point and its level, that hold every state from which a path can still get within
+// the Limits. If a limit is x ≤ 5, and x falls by at most 2 a level, then x ≤ 5 + 2·(last − level).
 func (s *Spread) inReach() (fences []polytope.Fence) {
 	for _, limit := range s.Limits {
 		fall := new(big.Rat)

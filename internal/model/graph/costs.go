@@ -13,8 +13,9 @@ import (
 
 // This file reads a statistic as the cost of each arc, for the pass that finds the best paths.
 
-// Costs returns what each effect adds to the statistic, as whole numbers of a unit, in a box of points and times. Their
-// signs are such that the best paths cost least. No cost is over 2^bits in size.
+// Costs returns the cost of each effect, for a box of points and times. A cost is what the effect adds to the
+// statistic, as a whole number of units. The unit is negative if the greatest statistic is the best, so the best
+// paths always cost least. No cost is over 2^bits in absolute value.
 func (g *Graph) Costs(box polytope.Box) (costs []*expr.Whole, unit *big.Rat, bits float64, err error) {
 	unit = g.statisticUnit()
 	unit.Mul(unit, big.NewRat(int64(g.Best.Sign), 1))
@@ -28,7 +29,8 @@ func (g *Graph) Costs(box polytope.Box) (costs []*expr.Whole, unit *big.Rat, bit
 	return costs, unit, bits, nil
 }
 
-// keepCheapest keeps a list's tight arcs, and returns the best statistic. All its points are in a box.
+// keepCheapest drops the listed arcs that are not tight, and returns the best statistic. The box must hold all the
+// listed points.
 func (g *Graph) keepCheapest(job work.Job, t *States, box polytope.Box) (*big.Rat, error) {
 	box = polytope.Box{Lo: append(slices.Clip(box.Lo), 0), Hi: append(slices.Clip(box.Hi), min(g.Last(), t.Nodes()))}
 	costs, unit, bits, err := g.Costs(box)
@@ -61,14 +63,16 @@ func (g *Graph) keepCheapest(job work.Job, t *States, box polytope.Box) (*big.Ra
 	return unit.Mul(unit, new(big.Rat).SetInt(least)), nil
 }
 
-// keepCheapestIn is keepCheapest in one kind of number, which takes so many bytes.
+// keepCheapestIn does the work of keepCheapest with costs of the type C, each of which takes the given number of
+// bytes.
 func keepCheapestIn[C digraph.Cost[C]](job work.Job, g *Graph, t *States, bytes float64,
 	costOf func(effect int32, at []int) C) (*big.Int, error) {
 	if err := job.Afford(work.Cost{Bytes: t.Bytes() + bytes*float64(len(t.Arcs)+2*t.Nodes())}); err != nil {
 		return nil, err
 	}
+	// A cost is read at the point where its arc lands, so arcs into one node can often share it.
 	costs, at, kinds := work.Table[C](len(t.Arcs)), make([]int, len(t.shifts)+1), g.CostKinds()
-	latest := make([]int32, t.Nodes()) // 1 more than the place of an arc into each node, whose cost may serve again
+	latest := make([]int32, t.Nodes()) // for each node, 1 more than the place of the last arc into it that was costed
 	for node := range int32(t.Nodes()) {
 		for place := t.First[node]; place < t.First[node+1]; place++ {
 			arc := t.Arcs[place]
@@ -92,7 +96,7 @@ func keepCheapestIn[C digraph.Cost[C]](job work.Job, g *Graph, t *States, bytes 
 	return least.Big(), err
 }
 
-// CostKinds has for each effect the first that is seen to add the same, wherever it is read.
+// CostKinds returns for each effect the number of the first effect that adds the same expression to the statistic.
 func (g *Graph) CostKinds() (kinds []int) {
 	firsts := map[string]int{}
 	for i, e := range g.Effects {

@@ -49,6 +49,9 @@
 //     that counts the paths of every length.
 //   - A [Box] is a graph so regular that it can be crossed as if by unit steps.
 //
+// A space's Hull is its bounding polytope. Like every [polytope.Polytope], it is the part of a box that lies
+// within some half-spaces, which the code calls fences.
+//
 // Some graphs have no levels, or keep only their best paths. A search then lists their [States].
 //
 // [Graph.Features] says what a graph has beyond steps and obstacles. A method states the features that it

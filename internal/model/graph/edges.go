@@ -9,8 +9,8 @@ import (
 // An Edge is a step that no path may take from one point to another.
 type Edge struct{ From, To []int }
 
-// ClosedEdges returns a copy of the graph that has one mode, and the edges that the graph's own modes close. It
-// returns false if those do anything more. An edge is listed once for each step that it closes.
+// ClosedEdges reports whether the graph's modes do nothing but close edges. If so, it returns a copy of the graph
+// that has one mode, and the closed edges. An edge is listed once for each step that it closes.
 func (g *Graph) ClosedEdges() (open *Graph, edges []Edge, only bool) {
 	if g.Features()&HasModes == 0 {
 		return g, nil, true
@@ -50,7 +50,7 @@ func (g *Graph) closesOnlyPoints(zone int) bool {
 	return z.Via == nil && (z.Guard == nil || z.Guard.IsOpen()) && (z.Closed == nil || z.Closed.OnlyPoints())
 }
 
-// closedPoints returns those of a zone, each once.
+// closedPoints returns the points that a zone closes, without repeats.
 func (g *Graph) closedPoints(zone int) [][]int {
 	if zone == Anywhere || g.Zones[zone].Closed == nil {
 		return nil

@@ -40,7 +40,8 @@ func (g *Graph) IsWeighted() bool {
 	return false
 }
 
-// Denominator returns the common one of the weights' constant factors: of the arcs, or else of the starts and ends.
+// Denominator returns the common denominator of the weights' constant factors. It takes the weights of the arcs if
+// ofArcs is true, and otherwise those of the starts and the ends.
 func (g *Graph) Denominator(ofArcs bool) *big.Int {
 	var contents []*big.Rat
 	for _, e := range g.Effects {
@@ -58,8 +59,8 @@ func (g *Graph) NoteDivisor(value *expr.Value) {
 	}
 }
 
-// CheckDivisors returns an error unless the constant divisors in the weights have inverses modulo m.
-// So must those in the statistic, if it is summed.
+// CheckDivisors returns an error unless every constant divisor in the weights has an inverse modulo m. If the
+// statistic is summed, its divisors are checked too.
 func (g *Graph) CheckDivisors(m uint64) error {
 	divisors := slices.Clip(g.Divisors)
 	for _, e := range g.Effects {
@@ -73,20 +74,21 @@ func (g *Graph) CheckDivisors(m uint64) error {
 	return nil
 }
 
-// HasInverse reports whether a number has one modulo m.
+// HasInverse reports whether n has an inverse modulo m.
 func HasInverse(n *big.Int, m uint64) bool {
 	return new(big.Int).GCD(nil, nil, n, new(big.Int).SetUint64(m)).Cmp(one) == 0
 }
 
 // NoInverse is the error for a division that can't be done modulo m.
 func NoInverse(what string, divisor *big.Int, m uint64) error {
-	return fault.Invalidf("%s divides by %.60s, which has no inverse modulo %d; use another modulus, or none", what, divisor.String(), m)
+	return fault.Invalidf("%s divides by %.60s, which has no inverse modulo %d; use another modulus, or none",
+		what, divisor.String(), m)
 }
 
 var one, ratOne = big.NewInt(1), big.NewRat(1, 1)
 
-// PerStep returns a copy of the graph that has no effects, and the one effect of all its arcs, if a path's weight
-// and statistic depend only on its number of steps. Otherwise it returns false.
+// PerStep reports whether a path's weight and statistic depend only on its number of steps. If they do, it returns a
+// copy of the graph that has no effects, the weight of every step, and what every step adds to the statistic.
 func (g *Graph) PerStep() (plain *Graph, weight, adds *big.Rat, uniform bool) {
 	weight, adds = ratOne, new(big.Rat)
 	if g.Effects == nil {

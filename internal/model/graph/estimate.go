@@ -16,7 +16,8 @@ func (s *Space) Bits(level int) float64 {
 	return s.bits(level)
 }
 
-// BitsOn is like Bits, for the ways on from any state that is so many levels before the last.
+// BitsOn is like Bits, but bounds the ways to finish a path from any state that is the given number of levels before
+// the last.
 func (s *Space) BitsOn(levels int) float64 {
 	if s.Graph.Spread != nil {
 		return s.Graph.Leveled().Growth() * float64(levels)
@@ -42,8 +43,8 @@ func (s *Space) MostSteps(level int) int {
 	return most
 }
 
-// Measure estimates how many states of a level are within the hull and their
-// zones, and how many rows they lie in.
+// Measure estimates how many states of a level are within the bounding polytope and within their zones, and how many
+// rows those states lie in.
 func (s *Space) Measure(level int) (states, rows float64) {
 	states, rows = s.measure(level)
 	if s.Statistic != nil {
@@ -84,8 +85,8 @@ func (s *Space) measure(level int) (states, rows float64) {
 	return states, rows
 }
 
-// Beginnings bounds the states in which the same steps can leave a path: one for
-// each start and mode.
+// Beginnings bounds the number of states that one multiset of steps can lead to, which is one for each start and
+// mode.
 func (s *Space) Beginnings() float64 {
 	if s.Statistic != nil { // whose value depends on their order
 		return math.Inf(1)
@@ -93,7 +94,7 @@ func (s *Space) Beginnings() float64 {
 	return s.Graph.Starts().Volume() * float64(len(s.Modes))
 }
 
-// HasRules reports whether the graph has features that few methods but a DP over the space can follow.
+// HasRules reports whether the graph has any feature besides via points.
 func (s *Space) HasRules() bool { return s.Graph.Features()&^HasVia != 0 }
 
 // Predictable reports whether paths soon reach nearly every state that Measure

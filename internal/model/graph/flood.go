@@ -12,8 +12,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
-// Flooded is a search for the shortest paths by package flood. That is over twenty times as fast as a searcher, but
-// must first look at every point of the region.
+// Flooded is a search for the shortest paths by package flood. A flood is over twenty times as fast as a searcher,
+// but must first look at every point of the region.
 type Flooded struct {
 	*flood.Flood
 	// Ends is the states in which the shortest paths end.
@@ -21,17 +21,18 @@ type Flooded struct {
 
 	grid    *flood.Grid
 	box     polytope.Box
-	classes []int // of each mode; twins have the same
+	classes []int // of each mode; modes with the same representative share a class
 	firsts  []int // the first mode of each class
 }
 
 // These say when a flood takes over from a searcher. Tests force them to extremes.
 var (
-	FloodVisits  = 1 << 12 // the fewest visits before it may
-	VisitSeconds = 150e-9  // that each is taken to have cost
+	FloodVisits  = 1 << 12 // the fewest visits that a searcher makes first
+	VisitSeconds = 150e-9  // the assumed cost of one visit
 )
 
-// planFlood returns a flood that could do the searcher's work, or nil. It also estimates what that costs to begin with.
+// planFlood returns a flood that could do the searcher's work, and the estimated cost of setting it up. It returns
+// nil if no flood could.
 func (s *searcher) planFlood() (*Flooded, work.Cost) {
 	const tileSeconds, tileBytes, mostArcs = 15e-9, 160, 1 << 12
 	g, f, found := s.graph, new(Flooded), false
@@ -39,11 +40,11 @@ func (s *searcher) planFlood() (*Flooded, work.Cost) {
 	if !found || s.withTime || s.values != nil || g.Via != nil || len(g.Modes)*g.Steps.Len() > mostArcs {
 		return nil, work.Cost{}
 	}
-	for mode, twin := range s.twins {
-		if twin == mode {
+	for mode, first := range s.representatives {
+		if first == mode {
 			f.firsts = append(f.firsts, mode)
 		}
-		f.classes = append(f.classes, slices.Index(f.firsts, twin))
+		f.classes = append(f.classes, slices.Index(f.firsts, first))
 	}
 	if f.grid = flood.NewGrid(f.box, g.Steps.Vectors(), math.MaxInt32/len(f.firsts)); f.grid == nil {
 		return nil, work.Cost{}
@@ -60,8 +61,8 @@ func (s *searcher) planFlood() (*Flooded, work.Cost) {
 	}
 }
 
-// run searches up to the first level on which a path can end, and returns what it found on each level. It leaves
-// Ends nil if there is none.
+// run searches up to the first level on which a path can end, and returns what it found on each level. It leaves Ends
+// nil if no path can end.
 func (f *Flooded) run(s *searcher) (levels []reached, _ error) {
 	g, mostArcs := s.graph, 1
 	ends, err := f.begin(s)

@@ -53,7 +53,8 @@ func (g *Graph) Follow(path Path) error {
 		case g.Region.SetContains(point):
 			return fault.Invalidf("step %d lands on %s, which is blocked", i+1, vec.Format(point))
 		case !g.Region.Box.Contains(point) || !found && !hasRules:
-			return fault.Invalidf("step %d lands on %s, from where no path leads on to %s", i+1, vec.Format(point), g.goal(mode))
+			return fault.Invalidf("step %d lands on %s, from where no path leads on to %s",
+				i+1, vec.Format(point), g.goal(mode))
 		case obstructed:
 			return fault.Invalidf("step %d, to %s, has a blocked point, a blocked corner or a closed edge in its way",
 				i+1, vec.Format(point))
@@ -75,10 +76,11 @@ func (g *Graph) Follow(path Path) error {
 	}
 	if statistic = g.plus(statistic, g.Modes[mode].AtEnd, at); !g.Wants(statistic) {
 		if best := g.BestValue(); best != nil {
-			return fault.Invalidf("%w after step %d, and is not one of the best paths that are asked for, whose statistic is %s",
-				ErrUnfinished, len(path.Steps), best.RatString())
+			return fault.Invalidf("%w after step %d, and is not one of the best paths that are asked for, "+
+				"whose statistic is %s", ErrUnfinished, len(path.Steps), best.RatString())
 		}
-		return fault.Invalidf("%w after step %d, with the statistic %s, which is not one of those asked for", ErrUnfinished, len(path.Steps), statistic.RatString())
+		return fault.Invalidf("%w after step %d, with the statistic %s, which is not one of those asked for",
+			ErrUnfinished, len(path.Steps), statistic.RatString())
 	}
 	return used.checkVia()
 }
@@ -104,7 +106,7 @@ func (g *Graph) goal(mode int) string {
 	return "the target " + vec.Format(g.Target())
 }
 
-// footprints is what one path has used up. A nil one lets a path go anywhere.
+// footprints holds the points and the edges that one path has used. If it is nil, the path may go anywhere.
 type footprints struct {
 	*Avoidance
 	points, edges vec.Index
@@ -136,7 +138,8 @@ func (f *footprints) add(point []int, isLast bool) error {
 	case f.Stops.SetContains(from):
 		return fault.Invalidf("step %d goes on from the stop at %s", f.steps, vec.Format(from))
 	case f.OfEdges && !newEdge:
-		return fault.Invalidf("step %d uses the edge between %s and %s again", f.steps, vec.Format(from), vec.Format(to))
+		return fault.Invalidf("step %d uses the edge between %s and %s again",
+			f.steps, vec.Format(from), vec.Format(to))
 	case !f.OfEdges && !newPoint && !closes:
 		return fault.Invalidf("step %d lands on %s again", f.steps, vec.Format(to))
 	}

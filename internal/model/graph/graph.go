@@ -28,8 +28,8 @@ type Graph struct {
 	stepset.End
 	// Spread is nil if paths have one start, and one target or one length.
 	Spread *Spread
-	// IsCover is true if the graph is a Box whose paths may end anywhere. Whoever reads a pass through
-	// it knows which ends are wanted.
+	// IsCover is true if the graph is a Box whose paths may end anywhere, so that one pass serves many terms
+	// of a sequence. The request says which ends are wanted.
 	IsCover bool
 	// Region is what is blocked in every mode. Its Box holds every path.
 	Region region.Region
@@ -79,7 +79,7 @@ type Spread struct {
 	Starts polytope.Box
 	// Ends blocks the points at which paths may not end.
 	Ends region.Region
-	// Limits are fences that the last point of every path is within.
+	// Limits are half-spaces that hold the last point of every path.
 	Limits []polytope.Fence
 	// Steps are the graph's steps, with the levels that its passes use: see [Graph.HidesTime].
 	Steps *stepset.Set
@@ -118,13 +118,13 @@ type Zone struct {
 	After, Before []int
 }
 
-// An Avoidance keeps a path off its own points, or its own edges. No few modes can remember those, so a graph
-// that has one has no Space. It does have a Spread, whose levels are numbers of steps.
+// An Avoidance keeps a path off its own points, or its own edges. A few modes can't remember those, so a graph
+// with an Avoidance has no Space. It does have a Spread, whose levels are numbers of steps.
 type Avoidance struct {
 	// OfEdges is true of a trail, which may pass a point again, but uses no edge twice in either direction.
 	OfEdges bool
-	// Hamiltonian is true if a path lands on every open point of the region. Unless those are Uncounted, because
-	// the region is huge, the Spread has just the one length that this takes.
+	// Hamiltonian is true if a path lands on every open point of the region. The Spread then has just the one length
+	// that such a path has, unless Uncounted is true: the region had too many points to count.
 	Hamiltonian, Uncounted bool
 	// Closed is true if the start is the target, and a path of ShortestLoop or more steps may return there with its last.
 	Closed bool
@@ -135,7 +135,7 @@ type Avoidance struct {
 
 	// HasLength is true if the problem gives a greatest length, or asks for the least.
 	HasLength bool
-	// Longest is a number of steps that no path could pass even without that.
+	// Longest bounds the number of steps in a path, whatever lengths the problem allows.
 	Longest int
 }
 
@@ -171,8 +171,8 @@ func (g *Graph) WithSteps(vectors [][]int) (_ *Graph, err error) {
 	return &other, err
 }
 
-// WithLengths returns a copy of g, whose steps have the given levels, that lets paths end anywhere after
-// from least to most steps. g has one start, and a Spread.
+// WithLengths returns a copy of g in which paths may end anywhere, after least to most steps. The set timed must be
+// g's steps, with levels that count steps. g must have one start, and a Spread.
 func (g *Graph) WithLengths(timed *stepset.Set, least, most int) *Graph {
 	other := *g
 	other.Steps, other.End, other.Spread, other.space = timed, stepset.End{Length: least}, nil, nil
@@ -226,7 +226,8 @@ func (g *Graph) Legs() []*Graph {
 // must when a rule reads t, and a point may then lie on many levels.
 func (g *Graph) HidesTime() bool { return g.Spread != nil && g.Spread.Steps != g.Steps }
 
-// Leveled returns the steps with the levels that the graph's passes use.
+// Leveled returns the steps with the levels that the graph's passes use. They differ from Steps only if the graph
+// HidesTime.
 func (g *Graph) Leveled() *stepset.Set {
 	if g.Spread != nil {
 		return g.Spread.Steps
@@ -252,7 +253,8 @@ func (g *Graph) Equal(other *Graph) bool {
 	return slices.EqualFunc(ownRegions, otherRegions, (*region.Region).Equal) && reflect.DeepEqual(a, b)
 }
 
-// key takes the regions out of a copy of the graph, since they hold functions, which can't be compared.
+// key returns a copy of the graph without its regions, and the regions. Regions hold functions, which reflection
+// can't compare.
 func (g *Graph) key() (rest Graph, regions []*region.Region) {
 	rest, regions = *g, []*region.Region{&g.Region}
 	rest.Region, rest.Zones = region.Region{}, slices.Clone(g.Zones)
@@ -279,7 +281,7 @@ func (g *Graph) Regions() []*region.Region {
 	return slices.DeleteFunc(regions, func(r *region.Region) bool { return r == nil })
 }
 
-// Lengths returns the least and the most steps that are asked for, or AnyLength.
+// Lengths returns the least and the most steps that a path may have. Both are AnyLength if the paths have no length.
 func (g *Graph) Lengths() (least, most int) {
 	if g.Spread != nil && g.Steps.Timed {
 		return g.Spread.First, g.Spread.Last
@@ -287,7 +289,8 @@ func (g *Graph) Lengths() (least, most int) {
 	return g.Length, g.Length
 }
 
-// HasLength reports whether the problem has one. A table then has a row for each number of steps.
+// HasLength reports whether the problem restricts the number of steps. A table then has a row for each number of
+// steps.
 func (g *Graph) HasLength() bool {
 	return g.Steps.Timed && (g.Avoids == nil || g.Avoids.HasLength) && (g.Spread == nil || !g.Spread.HasNoLength)
 }

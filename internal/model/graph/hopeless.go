@@ -7,8 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// Hopeless reports whether a glance shows that there is no path. Its first call must not
-// be concurrent.
+// Hopeless reports whether some quick checks show that there is no path. Its first call must not be concurrent.
 func (g *Graph) Hopeless() bool {
 	if g.Pieces != nil {
 		return slices.ContainsFunc(g.Pieces, (*Graph).Hopeless)
@@ -21,10 +20,11 @@ func (g *Graph) Hopeless() bool {
 	}
 	blocks := func(point []int) bool { return !g.Region.Box.Contains(point) || g.Region.Blocks(point) }
 	return g.Unreachable || g.walls == walledOff || g.Starts().Volume() == 1 && blocks(g.Origin) ||
-		g.Target() != nil && !g.IsCover && blocks(g.Target()) || g.Avoids != nil && slices.ContainsFunc(g.Avoids.Via, blocks)
+		g.Target() != nil && !g.IsCover && blocks(g.Target()) ||
+		g.Avoids != nil && slices.ContainsFunc(g.Avoids.Via, blocks)
 }
 
-// wallSearch is what isWalledOff has said, if it has been asked.
+// wallSearch remembers the result of isWalledOff.
 type wallSearch uint8
 
 const (

@@ -21,7 +21,8 @@ import (
 // ErrEndToEnd is the cause when chances are summed over paths that may pass an end.
 var ErrEndToEnd = errors.New("a path can go on from one end to another, so the sum of the chances would count visits")
 
-// loopError returns the error for a list that has loops, after a reason why they can't be allowed, which may be empty.
+// loopError returns the error for a list of states that has loops. The error shows one loop, followed by the reason
+// why it can't be allowed, which may be empty.
 func (t *States) loopError(reason string) error {
 	const mostShown = 8
 	component := t.Order.Loops[len(t.Order.Loops)-1] // which is nearest to the start
@@ -39,7 +40,7 @@ func (t *States) loopError(reason string) error {
 // Markov chain if its weights allow that. Any other loop is an error.
 func (g *Graph) SettleLoops(job work.Job, how Listing, sumsChances bool) error {
 	points := *g
-	points.Statistic = nil // which can't undo a loop
+	points.Statistic = nil // whose values could make the states endless, and hide a loop
 	// With no rule but obstacles, a path can take back any step. So a long search could at best show that there is none.
 	mustLoop := g.Features()&^HasSpread == 0 && g.Steps.HasOpposites()
 	if mustLoop && how.Patience > 0 {
@@ -68,14 +69,15 @@ func (g *Graph) SettleLoops(job work.Job, how Listing, sumsChances bool) error {
 	return g.checkChances(job)
 }
 
-// hasOwnWeights is IsWeighted without the weights that stand for a sum of the statistic.
+// hasOwnWeights is like IsWeighted, but ignores the weights that only stand for a sum of the statistic.
 func (g *Graph) hasOwnWeights() bool {
 	own := Graph{Effects: slices.DeleteFunc(slices.Clone(g.Effects), func(e Effect) bool { return e.Marked })}
 	return own.IsWeighted()
 }
 
-// checkChances returns an error unless the sum over all lengths is the chance that a path ends. It drops the steps of
-// chance 0, so that an end can be reached from every state that is left. The sum then converges.
+// checkChances returns an error unless the weights are probabilities, so that the sum over all lengths is the
+// probability that a path ends. It drops the steps of probability 0, so that an end can be reached from every state
+// that is left. The sum then converges.
 func (g *Graph) checkChances(job work.Job) (err error) {
 	t := g.States
 	weigh, err := g.Weigher()

@@ -72,10 +72,10 @@ func (s *Space) insertCoordinate(place, lo, hi, centre int) {
 	}
 }
 
-// nowhere is a fence that every state is beyond.
+// nowhere is a half-space that holds no state.
 var nowhere = polytope.AtMost(0, -1)
 
-// fencesOf returns fences round a zone.
+// fencesOf returns half-spaces that each hold every state of a zone.
 func (s *Space) fencesOf(zone Zone) (fences []polytope.Fence, err error) {
 	if zone.Guard != nil {
 		fences = s.inFrame(zone.Guard.Fences)
@@ -104,7 +104,7 @@ func (s *Space) fencesOf(zone Zone) (fences []polytope.Fence, err error) {
 	return fences, nil
 }
 
-// pastMode renumbers the coordinates in some fences, to make room for the mode.
+// pastMode renumbers the coordinates in some half-spaces, to make room for the mode as coordinate 1.
 func pastMode(fences []polytope.Fence) []polytope.Fence {
 	fences = slices.Clone(fences)
 	for i := range fences {
@@ -137,7 +137,7 @@ func reversed(modes []Mode) []Mode {
 	return turned
 }
 
-// setDegree sets Degree, given how many arcs one with each effect counts for.
+// setDegree sets Degree. An arc counts as size(effect) arcs.
 func (s *Space) setDegree(size func(effect int32) int) {
 	s.Degree = max(2, degree(s.Modes, len(s.Steps), size), degree(reversed(s.Modes), len(s.Steps), size))
 	seed := 0 // a path may also begin in a state that others pass through

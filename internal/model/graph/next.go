@@ -20,7 +20,8 @@ func (g *Graph) StartMode(at []int) (int, bool) {
 	return 0, false
 }
 
-// Enter returns the arc of a path that takes a step from a mode, and lands at a point and t.
+// Enter returns the arc that a path follows if it takes a step from a mode, and lands at a point and t. It returns
+// false if no arc allows that.
 func (g *Graph) Enter(mode int, step stepset.Index, at []int) (Arc, bool) {
 	for _, arc := range g.Modes[mode].ArcsBy(int(step)) {
 		if g.InZone(int(arc.To), at) {
@@ -52,7 +53,7 @@ func (g *Graph) EndsAt(point []int) bool {
 	return g.Target() == nil || slices.Equal(point, g.Target())
 }
 
-// move takes a point, with t after it, on by a step.
+// move adds a step to a point, and 1 to the t that follows the point.
 func (g *Graph) move(at []int, step stepset.Index) {
 	for axis, x := range g.Steps.Vectors()[step] {
 		at[axis] += x
@@ -60,7 +61,7 @@ func (g *Graph) move(at []int, step stepset.Index) {
 	at[len(at)-1]++
 }
 
-// plus returns the statistic after an effect at a point and t.
+// plus returns the statistic of a path after an effect, which is read at a point and t.
 func (g *Graph) plus(statistic *big.Rat, effect int32, at []int) *big.Rat {
 	if g.Statistic == nil {
 		return statistic

@@ -17,9 +17,9 @@ import (
 )
 
 // This file chooses the coordinates of a Space, and so its Frame, Steps and Hull.
-// The hull is the part that three things share: the cone of states that steps can
-// reach from the start, the cone from which they can reach the target, and the
-// inside of the region's fences.
+// The Hull is the bounding polytope. It is the intersection of three sets: the cone of
+// states that steps can reach from the start, the cone from which they can reach the
+// target, and the region's half-spaces.
 
 // numberUnitBox numbers the points between two corners by the steps taken to them.
 func (s *Space) numberUnitBox(g *Graph) error {
@@ -74,8 +74,8 @@ func (s *Space) numberUnitBox(g *Graph) error {
 	return nil
 }
 
-// largestMultinomialBits bounds the paths of so many steps to any point of a box.
-// The most go to the point whose coordinates are as even as the sides allow.
+// largestMultinomialBits bounds the logarithm of the number of paths with the given number of steps to any one point
+// of a box. The most paths go to the point whose coordinates are as even as the sides allow.
 func largestMultinomialBits(ascendingSides []int, steps int) float64 {
 	parts := slices.Clone(ascendingSides)
 	for i := range parts {
@@ -98,10 +98,12 @@ func (s *Space) BoxState(u, point []int) {
 
 func (s *Space) setHull(box polytope.Box, targets [][]int) {
 	start := make([]int, len(box.Lo))
-	s.Hull = polytope.New(box, slices.Concat(s.FencesBefore(targets), s.fencesAfter(polytope.Box{Lo: start, Hi: start}), s.inFrame(s.Region.Fences)))
+	afterStart := s.fencesAfter(polytope.Box{Lo: start, Hi: start})
+	s.Hull = polytope.New(box, slices.Concat(s.FencesBefore(targets), afterStart, s.inFrame(s.Region.Fences)))
 }
 
-// inFrame turns fences on points into fences on u. They may have the level as a further axis.
+// inFrame rewrites half-spaces of points as half-spaces of the coordinates u. They may have the level as a further
+// axis.
 func (s *Space) inFrame(fences []polytope.Fence) (turned []polytope.Fence) {
 	if len(fences) == 0 {
 		return nil
@@ -113,7 +115,7 @@ func (s *Space) inFrame(fences []polytope.Fence) (turned []polytope.Fence) {
 	return turned
 }
 
-// Clock returns the frame of a space that isn't reversed, with the level as a further axis.
+// Clock returns the space's frame with one more axis, which is the level. The space must not be reversed.
 func (s *Space) Clock() region.Frame {
 	frame := region.Frame{Origin: append(slices.Clip(s.Frame.Origin), 0)}
 	for i, vector := range s.Frame.Basis {
@@ -206,7 +208,7 @@ func (s *Space) boundLattice(g *Graph) (err error) {
 
 const far = polytope.MaxCoordinate
 
-// boxFrom returns a box round the states that steps lead to from another, cut short at ±far.
+// boxFrom returns a box that holds every state to which steps can lead from a box of starts. It is cut short at ±far.
 func (s *Space) boxFrom(starts polytope.Box) polytope.Box {
 	box := starts.Clone()
 	box.Hi[0] = s.Last
@@ -217,7 +219,8 @@ func (s *Space) boxFrom(starts polytope.Box) polytope.Box {
 	return box
 }
 
-// checkWidth fails unless, where the box was cut short, the hull ends a step before that.
+// checkWidth returns an error if a step from within the bounding polytope could cross a side at which boxFrom cut the
+// box short.
 func (s *Space) checkWidth(box polytope.Box) error {
 	for _, step := range s.Steps {
 		for i := 1; i < len(step) && !s.Hull.Empty; i++ {

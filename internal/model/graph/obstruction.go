@@ -26,7 +26,7 @@ type Obstruction struct {
 	lanes    []*lane
 }
 
-// A passage is a step as so many hops along a lane. The lane is nil if nothing can be in the way.
+// A passage writes a step as a number of hops along a lane. The lane is nil if nothing can be in the step's way.
 type passage struct {
 	lane *lane
 	hops int
@@ -35,8 +35,8 @@ type passage struct {
 // mostHops bounds a slide over a test, which is asked about each point on the way.
 const mostHops = 1 << 20
 
-// Obstruct gives the graph an Obstruction with some rules, for its present steps and region. It gives
-// the graph none if the rules can stop no step.
+// Obstruct gives the graph an Obstruction with the given rules, for its present steps and region. If the rules can
+// stop no step, the graph's Obstruction becomes nil.
 func (g *Graph) Obstruct(rules Obstruction) error {
 	o := &Obstruction{Slide: rules.Slide, Corners: rules.Corners, Edges: rules.Edges}
 	o.passages, g.Obstruction = make([]passage, g.Steps.Len()), nil
@@ -115,9 +115,9 @@ func (g *Graph) mayObstruct(step stepset.Index) bool {
 	return g.Obstruction != nil && g.Obstruction.passages[step].lane != nil
 }
 
-// Obstructed has a bit for each of n states of a row from u on. The bit is set if something is in
-// the way of a step into that state. It is valid until the scratch is used again. The space must
-// MayObstruct the step. With a Statistic a row is one point, and n must be 1.
+// Obstructed returns a bit for each of the n states of a row from u on. A bit is set if something is in the way of
+// the step into that state. The mask is valid until the scratch is used again. MayObstruct must be true of the step.
+// With a Statistic a row is one point, and n must be 1.
 func (s *Space) Obstructed(scratch *Scratch, step stepset.Index, u []int, n int) []uint64 {
 	p := s.Graph.Obstruction.passages[step]
 	if s.Reversed {
@@ -195,7 +195,8 @@ func (o *Obstruction) newLane(g *Graph, hop []int, longest int) *lane {
 	return l
 }
 
-// measure returns a point's clearance, but no more than most. It overwrites other, which has the point's length.
+// measure returns a point's clearance, or most if that is less. It uses other, which is as long as the point, as
+// working space.
 func (l *lane) measure(point, other []int, most int) int {
 	copy(other, point)
 	most = l.edges.OpenRun(other, most)
@@ -214,7 +215,8 @@ func (l *lane) measure(point, other []int, most int) int {
 	return most
 }
 
-// clearance is measure for the longest step, by the table if there is one.
+// clearance returns a point's clearance, counted at least as far as the longest step needs. It reads the table if
+// there is one.
 func (l *lane) clearance(point, other []int) int {
 	if l.table != nil && l.box.Contains(point) {
 		if hops := l.table()[l.placeOf(point)]; hops < math.MaxUint16 {
@@ -232,8 +234,8 @@ func (l *lane) placeOf(point []int) (place int) {
 	return place
 }
 
-// keepTable has the lane find all the clearances of its box when the first is asked for. Each is
-// then one more than that of the point before, and takes no walk along the lane.
+// keepTable makes the lane find all the clearances of its box when the first is asked for. Each clearance then
+// follows from that of the point before, with no walk along the lane.
 func (l *lane) keepTable() {
 	l.table = sync.OnceValue(func() []uint16 {
 		table := make([]uint16, int(l.box.Volume()))
@@ -259,15 +261,16 @@ func (l *lane) keepTable() {
 	})
 }
 
-// clearances is those of a lane at some points of a row. The steps of one direction all ask for the same.
+// clearances remembers a lane's clearances at some points of a row, since all the steps in one direction ask for the
+// same ones.
 type clearances struct {
 	lane  *lane
 	first []int // the first point
 	hops  []int
 }
 
-// clearancesAlong returns those of n points, of which the first is given and each is a move on from the
-// one before. They are valid until the scratch is asked about the same lane again.
+// clearancesAlong returns a lane's clearances at the n points first, first+move, first+2·move, and so on. They are
+// valid until the scratch is asked about the same lane again.
 func (s *Scratch) clearancesAlong(l *lane, first, move []int, n int) []int {
 	s.clearances = append(s.clearances, make([]clearances, max(l.index+1-len(s.clearances), 0))...)
 	c := &s.clearances[l.index]

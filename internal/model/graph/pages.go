@@ -50,7 +50,7 @@ func (p *pages) get(at []int, mode int) int32 {
 	return 0
 }
 
-// add returns the slot of such a state.
+// add returns the slot of the state in a mode at a point, which has t after it. It adds a page if the state has none.
 func (p *pages) add(at []int, mode int) slot {
 	key, place := p.locate(make([]int, 0, 8), at, mode)
 	page := p.index.Find(key)

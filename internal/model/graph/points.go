@@ -28,8 +28,7 @@ type PointSpace struct {
 }
 
 // PointSpace returns the graph's point space, with weights as for WeighedSpace. It returns nil unless the paths have
-// one start, a length, and no one target. The graph's features must be Walkable, and no more than modes, a spread and
-// weights.
+// one start, a length, and no single target. The graph may have no features but modes, a spread and weights.
 func (g *Graph) PointSpace(ctx context.Context, modulus uint64) (*PointSpace, error) {
 	const longest = 1 << 40 // which keeps every sum of coordinates far from overflowing
 	if !g.Steps.Timed || g.Steps.Unlisted != nil || g.To != nil || g.Starts().Volume() > 1 || g.ReadsTime() {
@@ -123,8 +122,8 @@ func (s *Space) findCone(ctx context.Context) error {
 	return nil
 }
 
-// featuresAlong returns one axis of a point space's Features, given how far the steps reach along it. Both ends are
-// within that reach, and they are the wrong way round if nothing depends on the axis.
+// featuresAlong returns the range of a point space's Features on one axis, given that the steps reach from least to
+// most along it. Both ends are within that reach. If nothing depends on the axis, lo is most and hi is least.
 func (g *Graph) featuresAlong(axis, least, most int) (lo, hi int) {
 	lo, hi = most, least
 	for _, r := range g.Regions() {

@@ -28,13 +28,13 @@ var (
 	mostRoomWork = float64(1 << 18)
 )
 
-// rooms is such a grid. A room is named by its place along each axis.
+// rooms is the grid of rooms. A room is named by its position along each axis.
 type rooms struct {
 	cuts   [][]int // on each axis: where each room begins, and then where the last has ended
 	closed []bool  // of each room: it is blocked, or has been reached
 }
 
-// isWalledOff reports whether blocked boxes part the starts from the target.
+// isWalledOff reports whether blocked boxes cut the starts off from the target.
 func (g *Graph) isWalledOff() bool {
 	if len(g.Region.Boxes) == 0 || g.Region.Bounds().Volume() < leastWalledVolume ||
 		g.Steps.Unlisted != nil || g.Target() == nil || g.Unreachable || g.IsCover {
@@ -48,7 +48,8 @@ func (g *Graph) isWalledOff() bool {
 	return true
 }
 
-// Rooms yields the rooms that steps lead to from the starts, which hold every path. No step may be Unlisted.
+// Rooms yields the rooms that steps can lead to from the starts. Together those rooms hold every path. No step may be
+// Unlisted.
 func (g *Graph) Rooms(yield func(room polytope.Box) bool) {
 	steps, fences := g.Steps.Vectors(), g.Region.Fences
 	r := newRooms(g.Region.Bounds(), largestBoxes(&g.Region), mostRoomWork/float64((len(steps)+len(fences)+1)*g.Axes()))
@@ -99,7 +100,8 @@ func largestBoxes(r *region.Region) (boxes []polytope.Box) {
 	return boxes
 }
 
-// newRooms cuts a space by as many of the first boxes as leave at most so many rooms.
+// newRooms cuts a space into rooms along the sides of the blocked boxes. It takes the boxes in order, and stops
+// before there would be more than most rooms.
 func newRooms(space polytope.Box, boxes []polytope.Box, most float64) *rooms {
 	r := new(rooms)
 	for axis, lo := range space.Lo {
@@ -130,8 +132,8 @@ func newRooms(space polytope.Box, boxes []polytope.Box, most float64) *rooms {
 	return r
 }
 
-// close closes the rooms that have any of some points, and visits those that were not closed before,
-// unless visit is nil.
+// close closes every room that meets a box of points. Unless visit is nil, it visits each of those rooms that was
+// open.
 func (r *rooms) close(points polytope.Box, visit func(room polytope.Box)) {
 	places := points.Clone()
 	for axis, cuts := range r.cuts {

@@ -12,7 +12,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// A searcher is a breadth-first search of a graph's states. It serves two ends. For the shortest paths it stops at the
+// A searcher is a breadth-first search of a graph's states. It has two uses. For the shortest paths it stops at the
 // first end, and keeps each state's distance (shortest.go). Otherwise it goes everywhere, and lists the states and the
 // arcs between them (states.go). In a large bounded region, a flood takes over the first of those jobs (flood.go).
 type searcher struct {
@@ -27,29 +27,31 @@ type searcher struct {
 
 	scratch Scratch
 	next    []int        // the states of the level being found: each a point, t and a mode
-	box     polytope.Box // round all so far
+	box     polytope.Box // the bounding box of the points met so far
 	depth   int          // the steps to the states being visited
 	visits  int          // in all
 	checked int          // when the limits were last looked at
 	began   time.Time
 }
 
-// stateNumbers is what a search leaves behind: a number for each state, which is −1 if no path may be at its point.
+// stateNumbers is the result of a search: a number for each state, which is −1 if no path may be at the state's
+// point.
 type stateNumbers struct {
 	pages
-	// twins has for each mode the first with the same future. Such modes differ only in how a path may enter them,
-	// so they make one state.
-	twins []int
+	// representatives has for each mode the first mode with the same future. Such modes differ only in how a path may
+	// enter them, so at one point they make one state.
+	representatives []int
 }
 
 func (g *Graph) newSearcher(job work.Job, withTime bool) (s *searcher, err error) {
 	s = &searcher{graph: g, job: job, isEnd: g.EndsAt, box: g.Starts().Clone(), began: time.Now()}
 	lasting := &polytope.Polytope{Box: g.Region.Box}
 	if spread := g.Spread; spread != nil {
-		// These are the limits on the last point that no step can get back within.
-		lasting = polytope.New(g.Region.Box, slices.DeleteFunc(slices.Clone(spread.Limits), func(limit polytope.Fence) bool {
+		// A limit on the last point holds at every point, if no step can bring a path back within it.
+		canReturn := func(limit polytope.Fence) bool {
 			return slices.ContainsFunc(g.Steps.Vectors(), func(step []int) bool { return limit.Dot(step).Sign() < 0 })
-		}))
+		}
+		lasting = polytope.New(g.Region.Box, slices.DeleteFunc(slices.Clone(spread.Limits), canReturn))
 		noEnd := spread.Ends.Tester()
 		s.isEnd = func(point []int) bool { return spread.Ends.Box.Contains(point) && !noEnd(point) }
 	}
@@ -62,11 +64,13 @@ func (g *Graph) newSearcher(job work.Job, withTime bool) (s *searcher, err error
 			return slices.Contains(e.Adds.Reads(), g.Axes())
 		})
 	}
-	s.stateNumbers = &stateNumbers{newPages(g.Axes(), withTime), twinsOf(g.Modes)}
+	s.stateNumbers = &stateNumbers{newPages(g.Axes(), withTime), representativesOf(g.Modes)}
 	return s, err
 }
 
-func twinsOf(modes []Mode) (twins []int) {
+// representativesOf returns for each mode the first mode that has the same arcs, and in which paths end in the same
+// way.
+func representativesOf(modes []Mode) (representatives []int) {
 	var futures vec.Index
 	var firsts []int
 	for m, mode := range modes {
@@ -81,9 +85,9 @@ func twinsOf(modes []Mode) (twins []int) {
 		if isNew {
 			firsts = append(firsts, m)
 		}
-		twins = append(twins, firsts[number])
+		representatives = append(representatives, firsts[number])
 	}
-	return twins
+	return representatives
 }
 
 // mayEnd reports whether a path may end in a state, whatever its length.
@@ -129,11 +133,12 @@ func (s *searcher) expand(state, next []int) (ways int, err error) {
 	return ways, s.watch()
 }
 
-// visit returns the number of the state that an arc or a start leads to, or 0 if a path may not enter it. A listed
-// state's number is its node. Any other's is 1 more than its distance, and a path may enter it only at that time.
+// visit returns the number of the state that an arc or a start leads to, or 0 if a path may not enter the state. If
+// the states are being listed, a state's number is its node. Otherwise the number is 1 more than the state's
+// distance, and a path may enter the state only at the time t that equals its distance.
 func (s *searcher) visit(at []int, from, mode int, effect int32) int32 {
 	s.visits++
-	pair := s.values.after(from, s.twins[mode], effect, at)
+	pair := s.values.after(from, s.representatives[mode], effect, at)
 	if pair == none {
 		return 0
 	}
@@ -155,7 +160,8 @@ func (s *searcher) visit(at []int, from, mode int, effect int32) int32 {
 	return *number
 }
 
-// watch holds the search to the limits, now and then.
+// watch returns an error if the search is cancelled, or is over the limits on time or memory. It looks only once in
+// many visits.
 func (s *searcher) watch() error {
 	const visitsBetweenChecks, levelBytes, garbageFactor = 1 << 14, 16, 3
 	if s.visits-s.checked < visitsBetweenChecks {

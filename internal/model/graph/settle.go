@@ -9,7 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
-// A reading is one way to take the first steps of a path whose steps are in doubt.
+// A reading is one way to choose the first steps of a path, where several steps have the same vector.
 type reading struct {
 	mode      int
 	statistic *big.Rat
@@ -17,10 +17,10 @@ type reading struct {
 	before    *reading // nil at the start
 }
 
-// Settle takes a path that is known only by the vectors of its steps, and picks
-// among the steps that share one so that it is one of the graph's paths. It is an
-// error if there are two ways. If there is none, the path goes as far as any can.
-func (g *Graph) Settle(path Path, alike func(stepset.Index) []stepset.Index) error {
+// Settle takes a path that is known only by the vectors of its steps. Where several steps have one vector, it picks
+// among them, in place, so that the path is one of the graph's. It returns an error if that can be done in two ways.
+// If it can't be done at all, Settle picks the steps that keep the rules for longest.
+func (g *Graph) Settle(path Path, withSameVector func(stepset.Index) []stepset.Index) error {
 	at := append(slices.Clone(path.From), 0)
 	mode, _ := g.StartMode(at)
 	readings, taken := []*reading{{mode: mode, statistic: g.plus(new(big.Rat), g.Modes[mode].AtStart, at)}}, 0
@@ -29,7 +29,7 @@ func (g *Graph) Settle(path Path, alike func(stepset.Index) []stepset.Index) err
 		var longer []*reading
 		inState := map[string]int{} // two readings in a state are enough to show a doubt
 		for _, r := range readings {
-			for _, step := range alike(given) {
+			for _, step := range withSameVector(given) {
 				arc, found := g.Enter(r.mode, step, at)
 				if !found {
 					continue
@@ -64,7 +64,8 @@ func (g *Graph) Settle(path Path, alike func(stepset.Index) []stepset.Index) err
 		}
 	}
 	if doubt >= 0 && g.Follow(path) == nil {
-		return fault.Invalidf("step %d could be either of two steps with the same vector; write the steps' names, as the formats letters and json do", doubt+1)
+		return fault.Invalidf("step %d could be either of two steps with the same vector; "+
+			"write the steps' names, as the formats letters and json do", doubt+1)
 	}
 	return nil
 }

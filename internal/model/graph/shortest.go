@@ -30,12 +30,13 @@ type reached struct {
 	bits   float64 // from any one start, fewer than 2^bits shortest paths lead there
 }
 
-// isEarliest reports whether no path is in a state sooner than at its t.
+// isEarliest reports whether t, which follows the point in at, is the fewest steps in which any path reaches the
+// state.
 func (d *distances) isEarliest(at []int, mode int) bool {
 	if d.flood != nil {
 		return d.flood.IsAt(at[:len(at)-1], d.flood.classes[mode], at[len(at)-1])
 	}
-	return int(d.get(at, d.twins[mode])) == at[len(d.shifts)]+1
+	return int(d.get(at, d.representatives[mode])) == at[len(d.shifts)]+1
 }
 
 // distances returns nil unless only the shortest paths count.
@@ -46,7 +47,7 @@ func (g *Graph) distances() *distances {
 	return g.Spread.shortest
 }
 
-// Flood returns the search that has found the graph's shortest paths, or nil if there was none of that kind.
+// Flood returns the flood that has found the graph's shortest paths, or nil if no flood did.
 func (g *Graph) Flood() *Flooded {
 	if d := g.distances(); d != nil {
 		return d.flood
@@ -62,7 +63,7 @@ func (g *Graph) Reached() (states, widest float64) {
 	return states, widest
 }
 
-// isLate reports whether only the shortest paths count, and none of those is in a state at its t.
+// isLate reports whether only the shortest paths count, and some path reaches the state in fewer than t steps.
 func (g *Graph) isLate(at []int, mode int) bool {
 	return g.distances() != nil && !g.distances().isEarliest(at, mode)
 }

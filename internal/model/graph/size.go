@@ -24,7 +24,7 @@ func (g *Graph) Bits() (bits float64) {
 	return bits
 }
 
-// levelBits returns a function that bounds, as Bits does, the paths to all of a level.
+// levelBits returns a function that gives b such that fewer than 2^b paths lead to a level, over all its states.
 func (g *Graph) levelBits() func(level int) float64 {
 	starts := rounding
 	for axis, lo := range g.Starts().Lo {

@@ -58,10 +58,10 @@ type Space struct {
 	// Centre − u is the name that Reverse gives to u.
 	Centre   []int
 	Reversed bool
-	// Hull holds every state of every path, and none beyond the region's fences,
-	// which are linear inequalities such as y ≤ x.
+	// Hull is the bounding polytope. It holds every state of every path, and no state
+	// outside the region's half-spaces, such as y ≤ x.
 	Hull *polytope.Polytope
-	// Zones has for each of the graph's zones the part of the hull that is within that zone's fences.
+	// Zones has for each of the graph's zones the part of the Hull that is within that zone's half-spaces.
 	Zones []*polytope.Polytope
 
 	// Sides is nil unless the graph is a Box of unit steps. Then for i > 0, u[i]
@@ -78,7 +78,7 @@ type Space struct {
 	units  []stepset.UnitStep // along Sides
 
 	// cone is the sides of the cone that the steps span, as linear functions of u that
-	// no step lowers. If its exact sides were too many to find, it is loose: wider.
+	// no step lowers. looseCone is true if those sides may describe a wider cone.
 	cone      []polytope.Fence
 	looseCone bool
 }
@@ -147,8 +147,8 @@ func (s *Space) SetMode(u []int, mode int) {
 	}
 }
 
-// Span returns the part of u's row that is within the hull and within its mode's
-// zone, as the range of the last coordinate. It is empty if lo > hi.
+// Span returns the range of the last coordinate for which u's row is within the bounding polytope, and within the
+// zone of u's mode. The range is empty if lo > hi.
 func (s *Space) Span(u []int) (lo, hi int) {
 	lo, hi = s.Hull.Span(u)
 	if s.Statistic != nil {
@@ -162,8 +162,8 @@ func (s *Space) Span(u []int) (lo, hi int) {
 	return lo, hi
 }
 
-// Arcs yields each arc from u that isn't obstructed, in the order that lists paths, from step number
-// first on. With each one it has written to next the state that the arc leads to.
+// Arcs yields each arc from u that isn't obstructed, in the order in which paths are listed, from step number first
+// on. Before it yields an arc, it writes to next the state that the arc leads to.
 func (s *Space) Arcs(scratch *Scratch, next, u []int, first int) iter.Seq[Arc] {
 	return func(yield func(Arc) bool) {
 		for _, arc := range s.Modes[s.Mode(u)].arcsFrom(first) {
@@ -182,8 +182,8 @@ func (s *Space) Arcs(scratch *Scratch, next, u []int, first int) iter.Seq[Arc] {
 	}
 }
 
-// Next is Arcs, but only for the states that are allowed: it yields the steps that a
-// path may take from u, each once. Whether any path goes on from there is not its concern.
+// Next is like Arcs, but only for the arcs into states that the space Allows. So it yields each step that a path may
+// take from u, once. It doesn't ask whether any path can go on from there.
 func (s *Space) Next(scratch *Scratch, next, u []int, first int) iter.Seq[stepset.Index] {
 	return func(yield func(stepset.Index) bool) {
 		for arc := range s.Arcs(scratch, next, u, first) {
@@ -225,14 +225,14 @@ func (s *Space) Reverse() *Space {
 	return &r
 }
 
-// Within returns the part of s that is inside more fences.
+// Within returns the part of s that is within further half-spaces of the coordinates u.
 func (s *Space) Within(fences ...polytope.Fence) *Space {
 	part := *s
 	part.Hull = s.Hull.With(fences...)
 	return &part
 }
 
-// Narrowed is Within for fences on points. It narrows the zones too, so that estimates notice.
+// Narrowed is like Within, but takes half-spaces of points. It narrows the zones too, so that estimates notice.
 func (s *Space) Narrowed(fences []polytope.Fence) *Space {
 	fences = s.inFrame(fences)
 	narrow := s.Within(fences...)
@@ -248,8 +248,8 @@ func (s *Space) ExitWithin(box polytope.Box, first, last int) *polytope.Polytope
 	return s.Exit.With(append(s.inFrame(box.Fences()), polytope.AtLeast(0, first), polytope.AtMost(0, last))...)
 }
 
-// Locate returns the state in mode 0 at an end that has a target, or nil if the
-// steps can't lead there. The space is not reversed.
+// Locate returns the state in mode 0 at an end that has a target, or nil if the steps can't lead there. The space
+// must not be reversed.
 func (s *Space) Locate(end stepset.End) ([]int, error) { return s.locate(end) }
 
 // Place returns the point and t at which an effect's values are read, given the state that
@@ -267,7 +267,7 @@ func (s *Space) Place(scratch *Scratch, effect int32, u []int) []int {
 	return scratch.place
 }
 
-// Along returns what a Place gains from one state of a row to the next.
+// Along returns the difference between the Places of two neighbouring states of a row.
 func (s *Space) Along() []int { return s.clock.Basis[len(s.clock.Basis)-1] }
 
 // A Strip says where a long and narrow space repeats itself. Moving a state by the Period leaves

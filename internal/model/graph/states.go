@@ -35,12 +35,13 @@ type States struct {
 // arcsBesidesSteps counts the two arcs of a walk that are no steps: the one from the source, and the one to the sink.
 const arcsBesidesSteps = 2
 
-// addNode and addArc are for the search, which goes through the nodes in order. A nil States takes no arc.
+// addNode adds a state to the list, and returns its node.
 func (t *States) addNode(where slot) int32 {
 	t.slots = append(t.slots, where)
 	return int32(len(t.slots) - 1)
 }
 
+// addArc adds an arc from the node that the search is expanding, unless to is 0. It does nothing if t is nil.
 func (t *States) addArc(to, effect int32) {
 	if t == nil || to == 0 {
 		return
@@ -73,7 +74,7 @@ func (t *States) Place(at []int, from int32, arc digraph.Arc) {
 	t.place(at, t.slots[from])
 }
 
-// pointOf returns that of a node, for a message.
+// pointOf formats a node's point for a message.
 func (t *States) pointOf(node int32) string {
 	at := make([]int, len(t.shifts)+1)
 	t.place(at, t.slots[node])
@@ -96,7 +97,8 @@ const LongPatience = 1 << 24
 // ErrEndlessSearch is the cause when a search has given up.
 var ErrEndlessSearch = fmt.Errorf("%w, and nothing is seen to bound the points that paths reach", stepset.ErrEndless)
 
-// listStates searches the graph, and returns the states that are on its paths, and a box round all that it met.
+// listStates searches the graph. It returns the states that are on its paths, and a box that holds every point that
+// the search met.
 func (g *Graph) listStates(job work.Job, how Listing) (*States, polytope.Box, error) {
 	least, most := 0, math.MaxInt
 	hasLength := g.Steps.Timed && !how.Returns
@@ -167,8 +169,8 @@ func (g *Graph) Weigher() (func(from int32, arc digraph.Arc) (*big.Rat, error), 
 	}, nil
 }
 
-// adopt makes a list with no loops the graph's own. If the graph's steps can return, its levels are numbers of steps,
-// and only now is it known how many a path can have.
+// adopt gives the graph a list of states that has no loops. If the graph's steps can return, its levels count steps,
+// and adopt sets their range, which only the list can tell.
 func (g *Graph) adopt(t *States, box polytope.Box, how Listing) error {
 	g.States, g.Unreachable = t, len(t.Order.Nodes) == 0
 	if how.Returns {

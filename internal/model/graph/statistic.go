@@ -35,16 +35,18 @@ type Statistic struct {
 	mirrored      bool // the coordinate is minus the value so far
 }
 
-// An adder is what an effect adds, in units: a factor, times a function unless that is nil.
+// An adder is what an effect adds to the statistic, in units: a factor, times a function of the Place unless that is
+// nil.
 type adder struct {
 	factor int
 	varies func(place []int) int64
 }
 
 // ErrLargeStatistic is the error for a value beyond the limit.
-var ErrLargeStatistic = fault.Limitf("the statistic could pass the limit of ±10^18, if every step added the most and fractions had one denominator; use smaller values")
+var ErrLargeStatistic = fault.Limitf("the statistic could pass the limit of ±10^18, " +
+	"if every step added the most and fractions had one denominator; use smaller values")
 
-// addStatistic appends the coordinate.
+// addStatistic appends the statistic to the space's coordinates.
 func (s *Space) addStatistic() error {
 	g := s.Graph
 	t := &Statistic{Unit: g.statisticUnit(), lowestRise: g.Leveled().LowestRise()}
@@ -105,7 +107,7 @@ func (t *Statistic) setTest(g *Graph) error {
 	return err
 }
 
-// FindPeriod sets the graph's Period, if its Statistic has one.
+// FindPeriod sets the graph's Period, if whether a path counts depends only on its statistic modulo some number.
 func (g *Graph) FindPeriod() {
 	unit := g.statisticUnit()
 	if from, period := g.Statistic.Tail(unit); period > 0 && from == math.MinInt {
@@ -113,8 +115,8 @@ func (g *Graph) FindPeriod() {
 	}
 }
 
-// failing has a bit for each coordinate from lo to hi, which is set if its value fails the test. It is nil if there
-// is no test.
+// failing returns a bit for each coordinate from lo to hi, which is set if the coordinate's value fails the test. It
+// returns nil if there is no test.
 func (t *Statistic) failing(scratch *Scratch, lo, hi int) []uint64 {
 	if t.Passes == nil || lo > hi {
 		return nil
@@ -128,7 +130,8 @@ func (t *Statistic) failing(scratch *Scratch, lo, hi int) []uint64 {
 	return scratch.ending
 }
 
-// turned brings a coordinate that has just gained something back within the Period, if there is one.
+// turned reduces a coordinate modulo the Period, if there is one. The coordinate must be less than one Period too
+// high.
 func (t *Statistic) turned(coordinate int) int {
 	if t.Period == 0 {
 		return coordinate
@@ -139,7 +142,8 @@ func (t *Statistic) turned(coordinate int) int {
 	return coordinate
 }
 
-// InUnits returns a range as multiples of a unit, cut short where no value can be.
+// InUnits returns the least and the greatest multiple of a unit that lie in a range. An end that is missing, or that
+// no statistic could reach, becomes ±2^61.
 func InUnits(r expr.Bounds, unit *big.Rat) (lo, hi int) {
 	floor := func(bound *big.Rat, sign int64) int {
 		if bound == nil {
@@ -191,8 +195,8 @@ func (s *Space) Adds(scratch *Scratch, effect int32, u []int) int {
 	return adds
 }
 
-// FromEnd is Reverse, except that a Statistic's coordinate is what a path has yet to gain.
-// So a pass can begin from 0, without knowing with which values paths end.
+// FromEnd is like Reverse, except that the Statistic's coordinate is what a path has yet to gain. So a pass can begin
+// from 0, without knowing the values with which paths end.
 func (s *Space) FromEnd() *Space {
 	r := s.Reverse()
 	if r.Statistic != nil {
@@ -202,8 +206,8 @@ func (s *Space) FromEnd() *Space {
 	return r
 }
 
-// KnowsEntry reports whether the states in which a pass begins are simply those of Entry.
-// The reverse of many ends has an Entry that may be far larger than what paths reach.
+// KnowsEntry reports whether a pass simply begins in every state of Entry. It doesn't in the reverse of a space with
+// many ends, whose Entry may be far larger than what paths reach.
 func (s *Space) KnowsEntry() bool {
 	return !s.Reversed || s.Target != nil && (s.Statistic == nil || !s.Statistic.mirrored)
 }

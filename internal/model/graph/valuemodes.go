@@ -7,9 +7,9 @@ import (
 	"strconv"
 )
 
-// valueModes lets a search tell paths apart by their statistic,
-// if only some values count. It numbers the pairs of a mode and a value as it meets them,
-// and the search takes those for its modes. A nil *valueModes leaves modes as they are.
+// valueModes lets a search tell paths apart by their statistic, if only some values count. It numbers each pair of a
+// mode and a value as the search meets the pair, and the search uses those numbers as its modes. A nil *valueModes
+// leaves the modes as they are.
 type valueModes struct {
 	graph            *Graph
 	pairs            []valueMode
@@ -56,7 +56,7 @@ func newValueModes(g *Graph) (*valueModes, error) {
 	return v, nil
 }
 
-// own returns the graph's mode.
+// own returns the graph's mode in a pair.
 func (v *valueModes) own(pair int) int {
 	if v == nil {
 		return pair
@@ -64,7 +64,8 @@ func (v *valueModes) own(pair int) int {
 	return v.pairs[pair].mode
 }
 
-// after returns the pair that an effect leads to from another, with a new mode of the graph.
+// after returns the pair of a path after an arc or a start, given the pair before, and the mode and the effect that
+// the arc has. It returns none if the statistic can never again be in the range.
 func (v *valueModes) after(pair, mode int, effect int32, at []int) int {
 	if v == nil {
 		return mode

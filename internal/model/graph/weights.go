@@ -25,11 +25,11 @@ import (
 // walk.Inspect finds those. A start counts as a step from level −1, and an end as one to Last+1.
 type Weights struct {
 	Modulus uint64
-	// Signed is true if some may be negative. Otherwise any that is counts as 0.
+	// Signed is true if a weight may be negative. Otherwise a negative weight counts as 0.
 	Signed bool
 	// Steady is true if the Factor of an arc is the same on every level.
 	Steady bool
-	// Each has one for each of the graph's Effects.
+	// Each has a Weight for each of the graph's Effects.
 	Each []Weight
 	// Inspected is true once all the divisors that vary have been given to Divide.
 	Inspected bool
@@ -37,7 +37,7 @@ type Weights struct {
 	space      *Space
 	perStep    *big.Int // the scale of each lowestRise levels
 	lowestRise int
-	levels     []int          // that have a further scale, ascending
+	levels     []int          // the levels that have a further scale, ascending
 	divisors   []*big.Int     // those scales
 	outside    []bignum.Power // a factor that has been taken out of every path
 
@@ -54,26 +54,26 @@ type Weight struct {
 	Recurs bool
 	Twin   int32
 	// Repeats is the weight, if that is always the same, and so small that a DP does
-	// better to add a row so many times than to multiply it. Otherwise it is Multiplies.
+	// better to add a row that many times than to multiply it. Otherwise it is Multiplies.
 	Repeats int
 	Bits    float64 // bounds what Varies gives; an inspection sets it for one that Divides
 
 	content  *big.Rat
-	negative bool // it may be
+	negative bool // the weight may be negative
 }
 
 // Multiplies is the Repeats of a weight that isn't small.
 const Multiplies = -1
 
-// Weighed returns the space with Weights, if its graph IsWeighted. If they are to be
-// chances, none may be negative on a path. The space is not reversed.
+// Weighed returns the space with Weights, if its graph IsWeighted. If chances is true, the weights will serve as
+// probabilities, and none may be negative on a path. The space must not be reversed.
 func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Space, error) {
 	g, weighed := s.Graph, *s
 	if !g.IsWeighted() {
 		return s, g.CheckDivisors(modulus)
 	}
 	w := &Weights{Modulus: modulus, Inspected: true, space: &weighed, perStep: one, lowestRise: g.Leveled().LowestRise()}
-	box, revisits, twins := g.PlacesAndTimes(), s.Frame.Revisits(func(int) bool { return true }), map[string]int32{}
+	box, revisits, firsts := g.PlacesAndTimes(), s.Frame.Revisits(func(int) bool { return true }), map[string]int32{}
 	for _, e := range g.Effects {
 		own := Weight{Step: e.Step, content: e.Weight.Content(), Divides: e.Weight.Divides()}
 		own.negative = own.content.Sign() < 0
@@ -81,8 +81,8 @@ func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Spa
 			own.Recurs = revisits && e.Step != NoStep && !slices.Contains(e.Weight.Reads(), g.Axes())
 			if own.Recurs {
 				text := e.Weight.String()
-				twins[text] = cmp.Or(twins[text], int32(len(w.Each))) // which isn't 0, since that effect changes nothing
-				own.Twin = twins[text]
+				firsts[text] = cmp.Or(firsts[text], int32(len(w.Each))) // which isn't 0, since that effect changes nothing
+				own.Twin = firsts[text]
 			}
 			var err error
 			own.Varies, err = e.Weight.Compile(box.Lo, box.Hi)
@@ -133,10 +133,11 @@ func (g *Graph) WeighedSpace(ctx context.Context, modulus uint64) (*Space, error
 	return space.Weighed(ctx, modulus, false)
 }
 
-// ProductLoad is how many arcs one that multiplies counts for in a Degree.
+// ProductLoad is how many arcs an arc counts for in a Degree, if its weight is applied by multiplying.
 const ProductLoad = 2
 
-// denominator returns the common one of the constants of the arcs, or of the starts and ends.
+// denominator returns the common denominator of the weights' constant factors. It takes the weights of the starts and
+// the ends if ofEnds is true, and otherwise those of the arcs.
 func (w *Weights) denominator(ofEnds bool) *big.Int {
 	var contents []*big.Rat
 	for _, own := range w.Each {
@@ -164,7 +165,7 @@ func (w *Weights) bits() (once, perLevel float64) {
 	return once + 2*bignum.Log2(w.denominator(true)), perLevel
 }
 
-// SetInspected notes that Divide has had all the divisors, and corrects the estimates by them.
+// SetInspected records that Divide has been given all the divisors, and corrects the estimates by those divisors.
 func (w *Weights) SetInspected() {
 	w.Inspected = true
 	if w.Modulus != 0 {
@@ -222,7 +223,7 @@ func (w *Weights) FactorWords(effect int32) float64 {
 	return 1 + math.Floor(w.levelBits*float64(w.space.Steps[w.Each[effect].Step][0])/64)
 }
 
-// Between returns the scale of one level over that of an earlier one.
+// Between returns the scale of the level to, divided by the scale of the earlier level from.
 func (w *Weights) Between(from, to int) *big.Int {
 	times := min(to, w.space.Last)/w.lowestRise - max(from, 0)/w.lowestRise
 	scale := new(big.Int).Exp(w.perStep, big.NewInt(int64(times)), nil)
@@ -232,8 +233,8 @@ func (w *Weights) Between(from, to int) *big.Int {
 	return scale
 }
 
-// Unscale returns what turns into a true sum the paths that have ended on a level, each
-// by the Factor from Last to Last+1.
+// Unscale returns the powers by which to multiply the scaled sum of the paths that end on a level, to get their true
+// sum. Each path's end must have been weighed by the Factor from Last to Last+1.
 func (w *Weights) Unscale(level int) []bignum.Power {
 	powers := append(slices.Clip(w.outside), bignum.Power{Base: w.perStep, Exponent: -(level / w.lowestRise)})
 	for i, own := range w.levels {
@@ -244,8 +245,9 @@ func (w *Weights) Unscale(level int) []bignum.Power {
 	return slices.DeleteFunc(powers, func(p bignum.Power) bool { return p.Base.Cmp(one) == 0 })
 }
 
-// Times returns a Factor times what varies of the effect's weight at a Place. A backward pass
-// may ask about places that are on no path, so it is 0 where it is undefined, or not as promised.
+// Times multiplies a Factor by the part of an effect's weight that varies, at a Place. A backward pass may ask about
+// places that are on no path. So the result is 0 where the weight is undefined, is negative although the weights
+// aren't Signed, or is longer than its Bits.
 func (w *Weights) Times(factor *big.Int, effect int32, place []int) *big.Int {
 	product := new(big.Int).Set(factor)
 	if varies := w.Each[effect].Varies; varies != nil {
@@ -262,7 +264,8 @@ func (w *Weights) Times(factor *big.Int, effect int32, place []int) *big.Int {
 			product.Mod(product.Mul(product, inverse), m)
 		}
 	}
-	if !w.Signed && product.Sign() < 0 || w.Modulus == 0 && float64(product.BitLen()-factor.BitLen()) > w.Each[effect].Bits {
+	if !w.Signed && product.Sign() < 0 ||
+		w.Modulus == 0 && float64(product.BitLen()-factor.BitLen()) > w.Each[effect].Bits {
 		return new(big.Int)
 	}
 	return product
@@ -277,12 +280,13 @@ func (s *Space) WeightOf(scratch *Scratch, effect int32, u []int, from, to int) 
 	return s.Weights.Times(s.Weights.Factor(effect, from, to), effect, s.Place(scratch, effect, u))
 }
 
-// IsSuspect reports whether an inspection must look at an effect.
+// IsSuspect reports whether an inspection must look at an effect, because its weight may divide by what varies, or
+// may be a negative probability.
 func (w *Weights) IsSuspect(effect int32, chances bool) bool {
 	return w.Each[effect].Divides || chances && w.Each[effect].negative
 }
 
-// Sign returns that of an effect's Factor.
+// Sign returns the sign of an effect's Factor.
 func (w *Weights) Sign(effect int32) int { return w.Each[effect].content.Sign() }
 
 // Unweighed returns a space of the same paths without Weights, and without a Statistic.
@@ -292,7 +296,8 @@ func (s *Space) Unweighed() (*Space, error) {
 	return g.Space(context.Background()) // whose lattice is known already
 }
 
-// takeOutUnit moves the unit of a statistic that is summed out of the weights, since each path has one mark.
+// takeOutUnit moves the unit of a summed statistic out of the weights. Every walk has just one marked effect, and so
+// has that unit as a factor just once.
 func (w *Weights) takeOutUnit() {
 	g := w.space.Graph
 	if !slices.ContainsFunc(g.Effects, func(e Effect) bool { return e.Marked }) {

@@ -31,9 +31,9 @@ func (p *parser) checkSpacedWords() error {
 		fault.Quote(found), fault.Quote(strings.Join(words, "|")), fault.Quote(strings.Join(words, "")))
 }
 
-// checkFiring refuses the pattern of a score if it ends in an open repeat. R+ has a match
+// checkNoOpenEnd refuses the pattern of a score if it ends in an open repeat. R+ has a match
 // that ends at every step of a run, but many write it to count the runs.
-func (p *Pattern) checkFiring() error {
+func (p *Pattern) checkNoOpenEnd() error {
 	for _, choice := range p.root.subs {
 		repeat := choice.openEnd()
 		if repeat == nil {
@@ -55,7 +55,7 @@ func (p *Pattern) checkFiring() error {
 		if step := repeat.subs[0].only(); step.Op == Step && step.Names != "" && !step.Negated {
 			onceARun = "write " + respell(whole+"([^"+step.Names+"]|$)")
 		}
-		if len(p.root.subs) > 1 { // two runs that end one step apart would fire as one at the path's end
+		if len(p.root.subs) > 1 { // two runs that end one step apart would count as one match at the path's end
 			onceARun += ", and give each alternative separately"
 		}
 		return invalidAt(repeat.start, "%s could fire at each step of a run or once for the run; for each step write %s; "+

@@ -14,7 +14,7 @@
 // has a guard: the points at which that outcome holds.
 //
 // The pattern of a weight or a statistic is called scored. It rules nothing out, but
-// fires wherever a match ends, and each arc says which such patterns do.
+// counts wherever a match ends, and each arc says which scored patterns match there.
 //
 // The stages are the textbook ones (Hopcroft and Ullman, Introduction to Automata
 // Theory, Languages, and Computation):

@@ -10,7 +10,7 @@ import (
 // [x=5]R and R[y=0] do. Whether a match ends somewhere then depends only on the last step and on where
 // that lands, so a local pattern needs no automaton.
 
-// Choices returns patterns that together match what n does, and of which none is a list of alternatives.
+// Choices splits a pattern at its top-level alternatives: RR|(D|UU) gives RR, D and UU.
 func (n *Node) Choices() (choices []*Node) {
 	if n.Op != Either && (n.Op != Sequence || len(n.Subs) != 1) {
 		return []*Node{n}
@@ -24,7 +24,8 @@ func (n *Node) Choices() (choices []*Node) {
 // notLocal is the Reach of a pattern that is not local.
 const notLocal = 2
 
-// Reach returns the number of steps in each match of a pattern, if that is 0 or 1. Otherwise it returns more.
+// Reach returns the number of steps in each match of a pattern, if that is always 0 or always 1. Otherwise it returns
+// 2.
 func (n *Node) Reach() (steps int) {
 	switch n.Op {
 	case Test:
@@ -49,7 +50,7 @@ func (n *Node) Reach() (steps int) {
 	return notLocal
 }
 
-// IsLocal reports whether each of a pattern's Choices is.
+// IsLocal reports whether every one of a pattern's Choices is local.
 func (n *Node) IsLocal() bool {
 	return !slices.ContainsFunc(n.Choices(), func(choice *Node) bool { return choice.Reach() == notLocal })
 }
@@ -57,8 +58,8 @@ func (n *Node) IsLocal() bool {
 // StartName stands for the name of the step that leads to a path's start, whose vector is zero.
 const StartName = 0
 
-// Landing returns the condition under which a match of a local pattern ends at a point, if a step with a vector
-// and a name has led there. Its axes are the point, and t.
+// Landing returns the condition under which a match of a local pattern ends at a point, given the vector and the name
+// of the step that led there. The condition's axes are the point, and t.
 func (n *Node) Landing(step []int, name byte) (*expr.Condition, error) {
 	axes := len(step) + 1
 	switch {

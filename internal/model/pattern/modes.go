@@ -27,13 +27,13 @@ type Mode struct {
 	Arcs         []Arc // by ascending Step
 	Zone         int   // an index of the Guards, or Unguarded
 	Starts, Ends bool  // a path may start in it, or end in it
-	// The firings when it does. That at the end is only what wouldn't fire if it went on.
+	// AtStart and AtEnd are the match sets of starting and of ending. AtEnd has only the patterns that wouldn't match
+	// if the path went on.
 	AtStart, AtEnd int32
 }
 
-// A Firing is the scored patterns that have a match ending at some point of a path.
-// In firing number 0 there are none.
-type Firing struct {
+// A MatchSet lists the scored patterns that have a match ending at one point of a path. Set number 0 is empty.
+type MatchSet struct {
 	Scored []int32 // their places in the Rules' list
 	Step   int32   // the path's last, if this is at its end and a value may read that; else NoStep
 }
@@ -44,9 +44,9 @@ const NoStep = -1
 // Automaton is what Compile makes. At any point, at most one start mode can be entered,
 // and at most one by each step from a given mode. It has no modes if no path counts.
 type Automaton struct {
-	Modes   []Mode
-	Guards  []Guard
-	Firings []Firing
+	Modes     []Mode
+	Guards    []Guard
+	MatchSets []MatchSet
 }
 
 // Guard is the points at which a mode can't be entered. Closed may be nil.
@@ -62,15 +62,16 @@ const Unguarded = -1
 type Arc struct {
 	Step uint16
 	To   int32
-	// Effect is the number of the firing as the step lands. A graph renumbers it as one of its effects.
+	// Effect is the number of the match set where the step lands. The compiler replaces it by the number of an effect.
 	Effect int32
 }
 
 // MaxArcs bounds the arcs of all the modes, each of which costs a DP about 150 bytes.
 const MaxArcs = 1 << 21
 
-// ErrTooManyArcs is the error for more.
-var ErrTooManyArcs = fault.Limitf("the cases that the rules must remember, times the steps, are over the limit of 2^21; use fewer of either")
+// ErrTooManyArcs is the error for more than MaxArcs arcs.
+var ErrTooManyArcs = fault.Limitf("the cases that the rules must remember, times the steps, " +
+	"are over the limit of 2^21; use fewer of either")
 
 // Compile returns the automaton of the rules.
 func Compile(ctx context.Context, r *Rules) (*Automaton, error) {
@@ -82,7 +83,7 @@ func Compile(ctx context.Context, r *Rules) (*Automaton, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, firings, err := determinize(ctx, p, a)
+	m, matchSets, err := determinize(ctx, p, a)
 	if err != nil {
 		return nil, err
 	}
@@ -90,8 +91,9 @@ func Compile(ctx context.Context, r *Rules) (*Automaton, error) {
 	if len(m.states) > MaxStates {
 		return nil, errTooManyStates
 	}
-	f := &flattener{machine: m, alphabet: a, rules: r, modeOf: map[[2]int32]int32{}, guardOf: map[string]int32{}, setOf: map[string]int32{}}
-	f.sets, f.Firings = slices.Clone(r.Closed), firings
+	f := &flattener{machine: m, alphabet: a, rules: r, modeOf: map[[2]int32]int32{}}
+	f.guardOf, f.setOf = map[string]int32{}, map[string]int32{}
+	f.sets, f.MatchSets = slices.Clone(r.Closed), matchSets
 	f.flatten()
 	if f.arcs > MaxArcs {
 		return nil, ErrTooManyArcs
@@ -115,7 +117,7 @@ type flattener struct {
 }
 
 func (f *flattener) flatten() {
-	f.each(f.start, nil, 0, func(mode, firing int32) { f.Modes[mode].Starts, f.Modes[mode].AtStart = true, firing })
+	f.each(f.start, nil, 0, func(mode, matchSet int32) { f.Modes[mode].Starts, f.Modes[mode].AtStart = true, matchSet })
 	arcsOf := make([][]Arc, len(f.states)) // which modes of one state share
 	for mode := 0; mode < len(f.Modes) && f.arcs <= MaxArcs; mode++ {
 		s := f.stateIn[mode]
@@ -125,8 +127,8 @@ func (f *flattener) flatten() {
 			if f.rules.Closed[step] != nil {
 				guard = []int32{int32(step)}
 			}
-			f.each(f.states[s].moves[f.letterOf[step]], guard, 0, func(to, firing int32) {
-				arcsOf[s] = append(arcsOf[s], Arc{uint16(step), to, firing})
+			f.each(f.states[s].moves[f.letterOf[step]], guard, 0, func(to, matchSet int32) {
+				arcsOf[s] = append(arcsOf[s], Arc{uint16(step), to, matchSet})
 			})
 		}
 		if known {
@@ -138,13 +140,13 @@ func (f *flattener) flatten() {
 
 // each visits the mode at the end of each way through a move. The guard lists the
 // sets that the answers so far rule out.
-func (f *flattener) each(mv move, guard []int32, firing int32, visit func(mode, firing int32)) {
+func (f *flattener) each(mv move, guard []int32, matchSet int32, visit func(mode, matchSet int32)) {
 	if mv == dead || f.arcs > MaxArcs {
 		return
 	}
 	if mv >= 0 {
 		f.arcs++
-		visit(f.mode(mv, guard), firing)
+		visit(f.mode(mv, guard), matchSet)
 		return
 	}
 	d := f.decision(mv)
@@ -164,7 +166,7 @@ func (f *flattener) each(mv move, guard []int32, firing int32, visit func(mode, 
 		if f.sets[set] == nil {
 			f.sets[set] = f.questions[d.question].unless(answers[next], f.rules.Box)
 		}
-		f.each(next, append(slices.Clip(guard), set), firing, visit)
+		f.each(next, append(slices.Clip(guard), set), matchSet, visit)
 	}
 }
 

@@ -100,7 +100,8 @@ func (b *binder) checkNames(s *syntax) error {
 		case len(s.Names) == 2 && s.Names[0] == 'd' && strings.ContainsAny(s.Names[1:], "xyzw"):
 			return invalidAt(s.column, "a test compares, as in [%s>0]", s.Names)
 		case b.names == "":
-			return invalidAt(s.column+i, "%q names no step, since these have no names; name them, as in U=1,1, or test a step, as in [dx=1]", string(name))
+			return invalidAt(s.column+i, "%q names no step, since these have no names; "+
+				"name them, as in U=1,1, or test a step, as in [dx=1]", string(name))
 		default:
 			names := slices.Compact(slices.Sorted(strings.SplitSeq(b.names, "")))
 			return invalidAt(s.column+i, "%q names no step; the names are %s", string(name), strings.Join(names, ", "))
@@ -140,7 +141,8 @@ func (b *binder) bind(s *syntax) (_ *Node, err error) {
 	return &n, err
 }
 
-// bindCounts evaluates a repeat's bounds. One that is far too large to compile is cut to a size that is still so.
+// bindCounts evaluates a repeat's bounds. A bound that overflows an int32 is cut back to the greatest int32, which is
+// still far too large to compile.
 func (b *binder) bindCounts(n *Node, s *syntax) error {
 	least, err := s.min.Int(b.vars)
 	most := least

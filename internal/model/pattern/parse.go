@@ -153,7 +153,8 @@ func (p *parser) counts(repeat *syntax) error {
 	if err != nil {
 		return err
 	}
-	if inside := string(p.text[start:end]); strings.Contains(inside, "..") || strings.HasPrefix(strings.TrimSpace(inside), ",") {
+	inside := string(p.text[start:end])
+	if strings.Contains(inside, "..") || strings.HasPrefix(strings.TrimSpace(inside), ",") {
 		return invalidAt(start, "write a number of repeats as {3}, {3,} or {0,3}")
 	}
 	comma := start // the first outside round brackets, since max(a,b) has its own
@@ -256,7 +257,7 @@ func (p *parser) bracket() (*syntax, error) {
 // IsName reports whether a character may name a step.
 func IsName(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 
-// only returns the one part of a pattern that has no choices and nothing in a row.
+// only strips from a pattern the alternatives and sequences that have just one part.
 func (s *syntax) only() *syntax {
 	if (s.Op == Either || s.Op == Sequence) && len(s.subs) == 1 {
 		return s.subs[0].only()

@@ -59,7 +59,8 @@ func newProgram(r *Rules) (*program, error) {
 		p.entries = append(p.entries, p.compileChoices(loosened(root), p.add(inst{op: match}), map[tail]int32{}))
 	}
 	if p.work > maxInsts {
-		return nil, fault.Limitf("with their repeats written out, the patterns have more parts than the limit of 2^20; use smaller repeats")
+		return nil, fault.Limitf("with their repeats written out, " +
+			"the patterns have more parts than the limit of 2^20; use smaller repeats")
 	}
 	return p, nil
 }
@@ -96,8 +97,8 @@ type tail struct {
 	next     int32
 }
 
-// compileChoices is compile for a whole pattern. Choices that end alike share those
-// instructions, so in [x=i]RR for i=1..30 it is soon forgotten which test held.
+// compileChoices is like compile, but for a whole pattern. Choices with the same ending share its instructions. So in
+// [x=i]RR for i=1..30, the automaton soon forgets which test held.
 func (p *program) compileChoices(n *Node, next int32, tails map[tail]int32) int32 {
 	switch n.Op {
 	case Either:
@@ -182,7 +183,8 @@ func (p *program) compileRepeat(n *Node, next int32) int32 {
 	return next
 }
 
-// copyGroups is the groups of a repeat: one for each instruction of a copy, from first on.
+// copyGroups names the groups of a repeat, which are numbered from first on. There is one for each instruction of a
+// copy.
 type copyGroups struct {
 	first int32
 	size  int

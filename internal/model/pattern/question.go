@@ -43,7 +43,7 @@ type alphabet struct {
 	letters   []letter // the first stands for the start, where there has been no step
 	letterOf  []int    // for each step
 	questions []question
-	// byLastStep is true if what fires at a path's end may read its last step. Each
+	// byLastStep is true if the value of a match at a path's end may read the last step. Each
 	// vector then has letters of its own, and a state remembers the last.
 	byLastStep bool
 }
@@ -60,7 +60,8 @@ func newAlphabet(p *program, r *Rules) (*alphabet, error) {
 	var kinds [][]int32 // for each letter and test: the place of its condition
 	conditionOf, letterOf := map[string]int32{}, map[string]int{}
 	bound := 0
-	a.byLastStep = r.ScoresReadStep && slices.ContainsFunc(p.insts, func(in inst) bool { return in.op == End && in.owner == scored })
+	a.byLastStep = r.ScoresReadStep &&
+		slices.ContainsFunc(p.insts, func(in inst) bool { return in.op == End && in.owner == scored })
 	for i, step := range slices.Insert(slices.Clone(r.Steps), 0, make([]int, axes)) {
 		kind := make([]int32, len(p.tests))
 		for t, test := range p.tests {
@@ -176,7 +177,7 @@ func (q *question) tabulate() (err error) {
 	return nil
 }
 
-// unless returns the points at which the answer is none of the given ones, which are in order.
+// unless returns the points at which the question's answer is none of the given answers, which must ascend.
 func (q *question) unless(answers []int32, whole polytope.Box) shape.Set {
 	if q.table == nil && answers[0] == 1 {
 		return &shape.Unless{Condition: q.tests[0]}

@@ -10,7 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/expr"
 )
 
-// Score is a parsed weight or statistic: a pattern, and the value of each of its firings.
+// Score is a parsed weight or statistic: a pattern, and the value of each of its matches.
 type Score struct {
 	*Pattern
 	Value *expr.Expr
@@ -27,7 +27,8 @@ func ParseScore(text string, optional bool) (*Score, error) {
 		return nil, invalidAt(s.valueStart-1, `expected a colon and a value after the pattern, as in "R: 1/3"`)
 	}
 	if first, _, again := cutAtColon(value); again {
-		return nil, invalidAt(s.valueStart+utf8.RuneCountInString(first), "this is a second colon; give each pattern and its value in a flag of its own")
+		return nil, invalidAt(s.valueStart+utf8.RuneCountInString(first),
+			"this is a second colon; give each pattern and its value in a flag of its own")
 	}
 	if !found {
 		value = "1"
@@ -42,7 +43,7 @@ func ParseScore(text string, optional bool) (*Score, error) {
 		s.Value, err = s.valueScope.ParseOnPath(0, len(body))
 	}
 	if err == nil {
-		err = cmp.Or(p.checkFiring(), s.Value.CheckNotOverPath())
+		err = cmp.Or(p.checkNoOpenEnd(), s.Value.CheckNotOverPath())
 	}
 	return s, err
 }
@@ -56,10 +57,10 @@ func cutAtColon(text string) (before, after string, found bool) {
 	return text, "", false
 }
 
-// Uses is as for a Scope.
+// Uses reports which of n, k and cell the pattern and the value mention.
 func (s *Score) Uses() expr.Uses { return s.Pattern.Uses() | s.valueScope.Uses() }
 
-// Fill is as for a Scope.
+// Fill returns the score's text with the values of n and k in their places, as [expr.Scope.Fill] does.
 func (s *Score) Fill(vars expr.Vars) string {
 	return s.Pattern.Fill(vars) + ":" + s.valueScope.Fill(vars)[s.valueStart:]
 }

@@ -20,7 +20,8 @@ const (
 	maxWork    = 1 << 26
 )
 
-var errTooManyStates = fault.Limitf("the patterns must remember more cases of a path's past than the limit of 65,536; use shorter repeats, or fewer patterns")
+var errTooManyStates = fault.Limitf("the patterns must remember more cases of a path's past than the limit of 65,536; " +
+	"use shorter repeats, or fewer patterns")
 
 // A move is where a letter leads from a state. It is a state if it is 0 or more, or
 // dead, or else one of the decisions, counted down from there.
@@ -29,8 +30,8 @@ type move = int32
 // dead is the move after which no path can count.
 const dead move = -1
 
-// A decision asks a question, and has a move for each answer. If the question is
-// negative it asks nothing: it has one move, on which firing number −question happens.
+// A decision asks a question, and has a move for each answer. If question is negative, the decision asks nothing: it
+// has one move, on which the patterns of match set number −question match.
 type decision struct {
 	question int32
 	moves    []move
@@ -47,7 +48,7 @@ type machine struct {
 type state struct {
 	moves   []move // for each letter; the first is unused
 	accepts bool   // a path may end here
-	ending  int32  // the firing that only ending here brings about
+	ending  int32  // the set of the patterns that match only if the path ends here
 }
 
 // appendKey appends what a state says of a path that ends there.
@@ -60,7 +61,8 @@ func (m *machine) decide(question int32, moves []move) move {
 	if slices.Min(moves) == slices.Max(moves) && (question >= 0 || moves[0] == dead) {
 		return moves[0]
 	}
-	return dead - 1 - intern(m.placeOf, string(appendKey(appendKey(nil, question), moves...)), &m.decisions, decision{question, moves})
+	key := string(appendKey(appendKey(nil, question), moves...))
+	return dead - 1 - intern(m.placeOf, key, &m.decisions, decision{question, moves})
 }
 
 func (m *machine) decision(mv move) *decision { return &m.decisions[dead-1-mv] }
@@ -80,20 +82,21 @@ type builder struct {
 	*alphabet
 	ctx context.Context
 
-	threads  [][]int32 // of each state
-	stateOf  map[string]int32
-	firings  []Firing
-	firingOf map[string]int32
-	answers  []int32 // to each question, or -1 while it isn't asked
-	visited  []int   // for each instruction, the last run that reached it
-	best     []int32 // for each group, scratch space
-	runs     int
-	stack    []int32
-	spent    int
+	threads    [][]int32 // of each state
+	stateOf    map[string]int32
+	matchSets  []MatchSet
+	matchSetOf map[string]int32
+	answers    []int32 // to each question, or -1 while it isn't asked
+	visited    []int   // for each instruction, the last run that reached it
+	best       []int32 // for each group, scratch space
+	runs       int
+	stack      []int32
+	spent      int
 }
 
-func determinize(ctx context.Context, p *program, a *alphabet) (*machine, []Firing, error) {
-	b := &builder{program: p, alphabet: a, ctx: ctx, stateOf: map[string]int32{}, firings: []Firing{{}}, firingOf: map[string]int32{}}
+func determinize(ctx context.Context, p *program, a *alphabet) (*machine, []MatchSet, error) {
+	b := &builder{program: p, alphabet: a, ctx: ctx, stateOf: map[string]int32{}}
+	b.matchSets, b.matchSetOf = []MatchSet{{}}, map[string]int32{}
 	b.placeOf, b.answers = map[string]int32{}, slices.Repeat([]int32{-1}, len(a.questions))
 	b.visited, b.best = make([]int, len(p.insts)), make([]int32, p.groups+1)
 	b.start = b.move(p.entries, 0)
@@ -120,9 +123,10 @@ func determinize(ctx context.Context, p *program, a *alphabet) (*machine, []Firi
 	case len(b.states) > maxSubsets:
 		return nil, nil, errTooManyStates
 	case b.spent > maxWork:
-		return nil, nil, fault.Limitf("the patterns have too many cases to work out in time, which is a limit like that of 65,536 cases; use shorter repeats, or fewer tests")
+		return nil, nil, fault.Limitf("the patterns have too many cases to work out in time, " +
+			"which is a limit like that of 65,536 cases; use shorter repeats, or fewer tests")
 	}
-	return &b.machine, b.firings, nil
+	return &b.machine, b.matchSets, nil
 }
 
 func (b *builder) exhausted() bool {
@@ -164,31 +168,32 @@ func (b *builder) move(threads []int32, letter int) move {
 // arrive returns the move to the state of a path, given what its threads do if it goes on and if it ends.
 func (b *builder) arrive(goingOn, ending result, letter int) move {
 	own := state{accepts: !ending.forbidden && ending.matched == len(b.required)}
-	if own.accepts && len(ending.fired) > len(goingOn.fired) {
-		atEnd := Firing{Scored: slices.DeleteFunc(ending.fired, func(i int32) bool { return slices.Contains(goingOn.fired, i) }), Step: NoStep}
+	if own.accepts && len(ending.scored) > len(goingOn.scored) {
+		matchesAnyway := func(i int32) bool { return slices.Contains(goingOn.scored, i) }
+		atEnd := MatchSet{Scored: slices.DeleteFunc(ending.scored, matchesAnyway), Step: NoStep}
 		if b.byLastStep {
 			atEnd.Step = b.letters[letter].step
 		}
-		own.ending = b.firing(atEnd)
+		own.ending = b.matchSet(atEnd)
 	}
 	s := b.stateFor(goingOn.waiting, own)
-	if len(goingOn.fired) == 0 {
+	if len(goingOn.scored) == 0 {
 		return s
 	}
-	return b.decide(-b.firing(Firing{Scored: goingOn.fired, Step: NoStep}), []move{s})
+	return b.decide(-b.matchSet(MatchSet{Scored: goingOn.scored, Step: NoStep}), []move{s})
 }
 
-func (b *builder) firing(f Firing) int32 {
+func (b *builder) matchSet(f MatchSet) int32 {
 	slices.Sort(f.Scored)
-	return intern(b.firingOf, string(appendKey(appendKey(nil, f.Step), f.Scored...)), &b.firings, f)
+	return intern(b.matchSetOf, string(appendKey(appendKey(nil, f.Step), f.Scored...)), &b.matchSets, f)
 }
 
 // result is what some threads do at a point.
 type result struct {
 	waiting   []int32
 	forbidden bool    // a forbidden pattern matches
-	matched   int     // so many required ones do
-	fired     []int32 // these scored ones do
+	matched   int     // how many required patterns match
+	scored    []int32 // the scored patterns that match
 	question  int32   // the first that is needed and has no answer yet, or -1
 	sawEnd    bool    // it matters whether the path ends here
 }
@@ -209,7 +214,7 @@ func (b *builder) run(threads []int32, letter int, atEnd bool) result {
 		switch in.op {
 		case match:
 			if in.owner == scored {
-				r.fired = append(r.fired, b.scoredAt[pc])
+				r.scored = append(r.scored, b.scoredAt[pc])
 				break
 			}
 			r.forbidden = r.forbidden || in.owner == forbidden
@@ -253,7 +258,7 @@ func (b *builder) run(threads []int32, letter int, atEnd bool) result {
 	return r
 }
 
-// stateFor returns the state of some waiting threads, less those that another has priority over.
+// stateFor returns the state of some waiting threads, after dropping each thread over which another has priority.
 func (b *builder) stateFor(waiting []int32, own state) move {
 	for _, pc := range waiting {
 		b.best[b.insts[pc].group] = math.MinInt32

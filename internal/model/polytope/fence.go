@@ -5,9 +5,8 @@ import (
 	"slices"
 )
 
-// A Fence is the linear inequality Σ Coef·u[Axis] ≤ Max. A point that satisfies it is
-// within the fence, and any other is beyond it. Fences share their numbers, so those must
-// not be changed.
+// A Fence is a half-space: the points u that satisfy the linear inequality Σ Coef·u[Axis] ≤ Max. Such a point is
+// within the fence, and any other point is beyond it. Fences share their numbers, so those must not be changed.
 type Fence struct {
 	Terms []Term // by ascending axis, with no zero coefficient
 	Max   *big.Int

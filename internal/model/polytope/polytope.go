@@ -1,6 +1,6 @@
-// Package polytope describes the integer points of a box that lie within some fences, which
-// are linear inequalities. A DP asks it where each row begins and ends, and so never visits
-// a point that a fence rules out.
+// Package polytope describes the integer points of a box that lie within some half-spaces. The
+// code calls a half-space, or its linear inequality, a [Fence]. A DP asks a polytope where
+// each row begins and ends, and so never visits a point that a fence rules out.
 //
 // The box 0..4 × 0..4 with the fences y ≤ x and x+y ≤ 4 holds these points:
 //
@@ -125,8 +125,8 @@ func (p *Polytope) Span(u []int) (lo, hi int) {
 	return p.Range(Box{u, u}, last)
 }
 
-// Rows yields in order the rows that have the given first coordinate. Each is a
-// slice, which is reused, of its first point, and the last coordinate of its last.
+// Rows yields in order the rows that have the given first coordinate. For each row it yields the row's first point,
+// in a slice that it reuses, and the last coordinate of the row's last point.
 func (p *Polytope) Rows(first int) iter.Seq2[[]int, int] {
 	return func(yield func([]int, int) bool) {
 		if slab, found := p.Slab(first, first); found {
@@ -135,7 +135,8 @@ func (p *Polytope) Rows(first int) iter.Seq2[[]int, int] {
 	}
 }
 
-// rows fixes one more side of a box within the slab, in every way.
+// rows yields the rows of a box within the slab, by fixing one axis at each of its values in turn. The earlier axes
+// are fixed already.
 func (p *Polytope) rows(box, slab Box, axis int, yield func([]int, int) bool) bool {
 	lo, hi := p.Range(box, axis)
 	lo, hi = max(lo, slab.Lo[axis]), min(hi, slab.Hi[axis])
@@ -218,7 +219,8 @@ func (p *Polytope) shave(box Box) bool {
 		mostWork    = 1 << 13 // in the units of ProbeWork
 		leastShare  = 4       // a side stays unless a quarter of it can go
 	)
-	if len(p.Fences) < 3 || len(box.Lo) < 3 || (Box{box.Lo[1:], box.Hi[1:]}).Volume() < leastPoints || p.ProbeWork() > mostWork {
+	if len(p.Fences) < 3 || len(box.Lo) < 3 || (Box{box.Lo[1:], box.Hi[1:]}).Volume() < leastPoints ||
+		p.ProbeWork() > mostWork {
 		return true
 	}
 	slice := box.Clone()
@@ -302,8 +304,8 @@ type Interval struct{ Lo, Hi int }
 // Contains reports whether the interval holds a number.
 func (i Interval) Contains(x int) bool { return i.Lo <= x && x <= i.Hi }
 
-// NarrowRows cuts each of some intervals back to the Span of a row. The first row is the one through u, and the others
-// follow it along the last axis but one. That is several times as fast as asking for each Span.
+// NarrowRows cuts each of some intervals back to the Span of one row. The first row is the one through u, and the
+// others follow it along the last axis but one. NarrowRows is several times as fast as asking for each Span.
 func (p *Polytope) NarrowRows(u []int, rows []Interval) {
 	last, across := len(u)-1, len(u)-2
 	first, end := max(p.Box.Lo[across]-u[across], 0), min(p.Box.Hi[across]-u[across]+1, len(rows))
@@ -333,7 +335,8 @@ func (p *Polytope) NarrowRows(u []int, rows []Interval) {
 	u[across] = start
 }
 
-// narrowRows is NarrowRows for one fence, and rows that are within its box and within one interval.
+// narrowRows does the work of NarrowRows for one fence. The rows must be within the polytope's box, and within the
+// interval all.
 func (f *wordFence) narrowRows(u []int, rows []Interval, all Interval) {
 	room, slope, loss := f.most, 0, 0 // each row has less room than the one before, by the loss
 	for _, t := range f.terms {

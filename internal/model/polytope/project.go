@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// Shadows returns fences on single axes that follow from some others. New narrows a box by one fence at a time, and
-// so finds no bound in |x|+|y| ≤ 2. But adding x+y ≤ 2 to x−y ≤ 2 gives x ≤ 2. That is Fourier-Motzkin elimination,
-// which Shadows gives up for an axis when it would make too many fences.
+// Shadows returns bounds on single axes that follow from some inequalities. New narrows a box by one inequality at a
+// time, and so finds no bound in |x|+|y| ≤ 2. But adding x+y ≤ 2 to x−y ≤ 2 gives x ≤ 2. That is Fourier-Motzkin
+// elimination. Shadows tries only a limited number of pairs, so it may miss a bound.
 func Shadows(fences []Fence, axes int) (shadows []Fence) {
 	const mostAxes = 8
 	for kept := 0; kept < axes && axes <= mostAxes; kept++ {
@@ -23,7 +23,7 @@ func Shadows(fences []Fence, axes int) (shadows []Fence) {
 	return shadows
 }
 
-// eliminate returns fences that follow from some others, and don't read an axis.
+// eliminate returns inequalities that follow from the given ones, and that don't read an axis.
 func eliminate(fences []Fence, axis, axes int) (rest []Fence) {
 	const mostPairs = 1 << 12
 	var sides [2][]Fence // that bound the axis below, and above

@@ -20,7 +20,8 @@ var ErrTrailAndAvoiding = errors.New("a trail may pass a point again, and a self
 // Avoids reports whether a path must keep off its own points, or its own edges.
 func (s *Spec) Avoids() bool { return s.SelfAvoiding || s.Hamiltonian || s.Trail }
 
-// SetDefaultSteps gives the steps simple to a spec that Avoids and has none. A share's divisor then keeps them.
+// SetDefaultSteps gives the step set "simple" to a spec that Avoids and has no steps. A share's divisor drops the
+// avoidance, and would otherwise lose those steps with it.
 func (s *Spec) SetDefaultSteps() {
 	if s.Avoids() && s.HasDefaultSteps() {
 		s.Steps, _ = stepset.ByName("simple", make([]int, s.Axes())) // Set reports too many axes
@@ -42,8 +43,8 @@ func (s *Spec) isClosed() bool {
 	return (s.SelfAvoiding || s.Hamiltonian) && s.Dims != nil && vec.IsZero(s.Dims) && len(s.End)+len(s.Stop) == 0
 }
 
-// withoutNeedlessAvoiding returns the spec as an ordinary one if no path of that could come back to a point, since
-// all the faster methods can then count it.
+// withoutNeedlessAvoiding drops self-avoidance or the rule of a trail from a spec if no path could come back to a
+// point anyway. All the faster methods can then count the problem.
 func (s *Spec) withoutNeedlessAvoiding(ctx context.Context) (*Spec, error) {
 	if s.Trail && (s.SelfAvoiding || s.Hamiltonian) {
 		return nil, fault.Advise(ErrTrailAndAvoiding, "set just one")
@@ -66,7 +67,8 @@ func (s *Spec) withoutNeedlessAvoiding(ctx context.Context) (*Spec, error) {
 	return s, ctx.Err() // any mistake in the steps is met again
 }
 
-// hasNoStepsToSpare reports whether the target is so far off that the length leaves no two steps for a loop.
+// hasNoStepsToSpare reports whether the target is so far off that the length doesn't leave the two spare steps that a
+// loop needs.
 func (s *Spec) hasNoStepsToSpare() bool {
 	size := func(v []int) (sum float64) {
 		for _, x := range v {

@@ -47,7 +47,7 @@ func (s *Spec) hasEnds() bool { return s.Targets != nil || len(s.End)+len(s.Stop
 // ErrStartInNoBox is the error for conditions on the start, if nothing says where to look for such points.
 var ErrStartInNoBox = fault.Invalidf("Start picks among the points of Starts; give that box, in place of From")
 
-// checkRules finds those in the rules that need no look at the steps or the patterns.
+// checkRules finds the mistakes in the rules that show without a look at the steps or the patterns.
 func (s *Spec) checkRules(axes int) error {
 	switch {
 	case s.Starts != nil && (s.From != nil || s.Dims != nil):

@@ -50,7 +50,7 @@ type Rules struct {
 // Avoids reports whether a path must keep off its own points, or its own edges.
 func (r *Rules) Avoids() bool { return r != nil && (r.SelfAvoiding || r.Trail) }
 
-// Tests returns those of all the patterns.
+// Tests returns the tests of all the patterns.
 func (r *Rules) Tests() (tests []*pattern.Node) {
 	for _, n := range slices.Concat(r.Forbid, r.Require, r.Scored()) {
 		tests = n.AppendTests(tests)

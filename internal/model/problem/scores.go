@@ -9,7 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
-// A Score is a weight, or a part of the statistic: a pattern, and the value of each firing.
+// A Score is a weight, or a part of the statistic: a pattern, and the value of each of its matches.
 type Score struct {
 	Pattern *pattern.Node
 	// Value's axes are the point, then t, then the step that led there.

@@ -42,7 +42,7 @@ func Signs(starts, targets polytope.Box) ([]int, error) {
 
 func isPoint(box *polytope.Box) bool { return box != nil && slices.Equal(box.Lo, box.Hi) }
 
-// setRules is Set for a spec that HasRules, whose start and end p has already.
+// setRules does the work of Set for a spec that HasRules. Set has already given p its start and its end.
 func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	if err := spec.checkRules(len(p.From)); err != nil {
 		return err
@@ -112,8 +112,8 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 	return err
 }
 
-// forbidShorter adds the rule that a path has at least so many steps, as a pattern. That
-// makes any count a walk, so it first looks whether the distance to the target settles the matter.
+// forbidShorter adds the rule that a path has at least the given number of steps. The rule is a pattern, which rules
+// out the fastest methods. So forbidShorter first looks whether the distance to the target settles the matter.
 func (p *Problem) forbidShorter(r *Rules, least int) error {
 	if r.Avoids() { // whose levels are lengths
 		p.Length = least
@@ -209,7 +209,8 @@ func (r *Rules) setEdges(spec *Spec, steps *stepset.Set) error {
 		_, neighbours := stepset.AsUnitStep(vec.Difference(a, b))
 		leads := func(from, to []int) bool { return joins.Find(vec.Difference(to, from)) >= 0 }
 		if !leads(a, b) && !leads(b, a) && (!spec.HasDefaultSteps() || !neighbours) {
-			return &RuleError{"block-edge", vec.Format(a) + ":" + vec.Format(b), fault.Invalidf("no step joins these points")}
+			text := vec.Format(a) + ":" + vec.Format(b)
+			return &RuleError{"block-edge", text, fault.Invalidf("no step joins these points")}
 		}
 		r.Edges = append(r.Edges, [2][]int{slices.Clone(a), slices.Clone(b)})
 	}
@@ -229,8 +230,8 @@ func (r *Rules) setObstruction(spec *Spec, steps *stepset.Set) {
 	}
 }
 
-// narrowStarts cuts the box of starts back to where the spec's conditions on a start may hold. It returns a pattern to
-// forbid for each, which is a start at which it fails.
+// narrowStarts cuts the box of starts back to where the spec's conditions on a start may hold. For each condition it
+// returns a pattern to forbid, which matches a start at which the condition fails.
 func (r *Rules) narrowStarts(spec *Spec) (forbid []*pattern.Node, _ error) {
 	for _, text := range spec.Start {
 		failing, err := r.narrowBy(text, spec.Vars())

@@ -161,7 +161,7 @@ func CloneInt(n *int) *int {
 	return new(*n)
 }
 
-// HasEndsLike reports whether two specs have ends of one kind, so that Covering can take those of both.
+// HasEndsLike reports whether two specs have the same kind of ends, so that Covering can cover the ends of both.
 func (s *Spec) HasEndsLike(other *Spec) bool {
 	if (s.Dims == nil) != (other.Dims == nil) || (s.Targets == nil) != (other.Targets == nil) ||
 		(s.Length == nil) != (other.Length == nil) ||
@@ -172,9 +172,9 @@ func (s *Spec) HasEndsLike(other *Spec) bool {
 	return s.MaxLength == nil || slices.Equal(s.Dims, other.Dims) && (s.Length == nil || *s.Length == *other.Length)
 }
 
-// Covering returns the spec whose targets are the box round some ends, and whose lengths are
-// all from the least of theirs to the greatest. It returns false if one pass couldn't tell
-// the ends apart, since their levels aren't known.
+// Covering returns the spec whose targets are the bounding box of some ends, and whose lengths run from the shortest
+// of the ends to the longest. It returns false if one pass couldn't tell the ends apart, since their levels aren't
+// known.
 func (s Spec) Covering(ends []stepset.End) (Spec, bool) {
 	if s.Shortest || (s.Dims == nil && s.Targets == nil || s.Avoids()) && !s.IsTimed() {
 		return s, false

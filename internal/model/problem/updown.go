@@ -71,7 +71,7 @@ func (r *Rules) describe(rename func(name rune) rune) []string {
 		kind := fmt.Sprint("score ", i < len(r.Weights), score.Value, " ")
 		alternatives := score.Pattern.Alternatives(rename)
 		if slices.ContainsFunc(alternatives, func(text string) bool { return len(text) != 1 }) {
-			alternatives = []string{fmt.Sprint(alternatives)} // several may end at one point, and then fire as one
+			alternatives = []string{fmt.Sprint(alternatives)} // several may end at one point, and then count once
 		}
 		for _, alternative := range alternatives {
 			texts = append(texts, kind+alternative)

@@ -17,8 +17,8 @@ func (s Side) Equal(other Side) bool {
 	return s.Lo == other.Lo && s.Hi == other.Hi && slices.Equal(s.Gaps, other.Gaps)
 }
 
-// ByAxis returns the sides of a box, if a point of it is open just when each of its coordinates
-// is. The box is within the region's.
+// ByAxis reports whether the open points of a box are a product of one set for each axis, and if so returns those
+// sets. The box must be within the region's Box.
 func (r *Region) ByAxis(box polytope.Box) (sides []Side, separate bool) {
 	const mostTests = 1 << 24 // about a fifth of a second
 	walls, separate := r.walls(box)
@@ -47,7 +47,8 @@ func (r *Region) ByAxis(box polytope.Box) (sides []Side, separate bool) {
 	return sides, true
 }
 
-// walls returns for each axis the obstacles, apart from fences, that read no other, or false if any is left over.
+// walls sorts the obstacles, apart from Fences, by the one axis that each reads. It returns false if some obstacle
+// reads several axes.
 func (r *Region) walls(box polytope.Box) (walls [][]func(p []int) bool, all bool) {
 	if !r.Transparent() || len(r.Points) > 0 && len(box.Lo) > 1 {
 		return nil, false
@@ -68,7 +69,8 @@ func (r *Region) walls(box polytope.Box) (walls [][]func(p []int) bool, all bool
 			return nil, false
 		}
 		if axis := append(narrow, 0)[0]; inside {
-			walls[axis] = append(walls[axis], func(p []int) bool { return wall.Lo[axis] <= p[axis] && p[axis] <= wall.Hi[axis] })
+			lo, hi := wall.Lo[axis], wall.Hi[axis]
+			walls[axis] = append(walls[axis], func(p []int) bool { return lo <= p[axis] && p[axis] <= hi })
 		}
 	}
 	for _, condition := range r.Conditions {

@@ -13,7 +13,7 @@ import (
 
 // WriteCanonical writes a description of a set that Compile has accepted. The bytes don't
 // depend on how the set's members are grouped or ordered, nor on repeats. A user's own Set
-// can't be looked into, so all of those are described alike.
+// can't be looked into, so all such sets get the same description.
 //
 // Stored fingerprints are hashes of these bytes, so they must never change.
 func WriteCanonical(w io.Writer, set shape.Set, axes int) error {

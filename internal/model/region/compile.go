@@ -35,8 +35,8 @@ func (r *Region) Block(set shape.Set) error {
 	return nil
 }
 
-// FencesOf returns the fences that a set would have in a region for a box, which reaches
-// far past the limit on coordinates. It leaves any error to Compile.
+// FencesOf returns the half-spaces that a set would give a region. The box should reach far past the limit on
+// coordinates, and stands for all of space. FencesOf leaves any error for Compile to report.
 func FencesOf(set shape.Set, box polytope.Box) []polytope.Fence {
 	r := Region{Box: box, fencesOnly: true}
 	_ = r.add(set)
@@ -191,7 +191,8 @@ func (r *Region) addBox(s shape.Box) error {
 	return nil
 }
 
-// addAsFence adds a box within r.Box as a fence, if it is all that lies beyond one.
+// addAsFence adds a blocked box as a half-space, if only one of its faces lies inside r.Box. It reports whether it
+// did. The box must be within r.Box.
 func (r *Region) addAsFence(box polytope.Box) bool {
 	var fence func(axis, bound int) polytope.Fence
 	var cut, bound, faces int
@@ -217,8 +218,8 @@ func appendBox(points []int, box polytope.Box) []int {
 	return points
 }
 
-// keepWithin blocks all that is outside lo..hi, with a fence for each side that cuts r.Box.
-// An error calls the set what.
+// keepWithin blocks all that is outside lo..hi, with a half-space for each side that cuts r.Box. An error names the
+// set by the text what.
 func (r *Region) keepWithin(what string, lo, hi []int) error {
 	if err := r.checkAxes(what, len(lo)); err != nil {
 		return err

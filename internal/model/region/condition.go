@@ -17,7 +17,7 @@ import (
 //	x != 5 or y != 7     a blocked point
 //	x^2 + y^2 <= 400     a test, and the fences of the square round the disc
 
-// LeastSearchedVolume is that of the smallest box in which conditions are searched. A smaller one is counted
+// LeastSearchedVolume is the volume of the smallest box in which conditions are searched. A smaller box is counted
 // about as soon as it is searched. Tests force it down.
 var LeastSearchedVolume = float64(1 << 12)
 
@@ -46,7 +46,7 @@ func (r *Region) addCondition(condition *expr.Condition) error {
 	return nil
 }
 
-// addFences adds those of some fences that cut the box.
+// addFences adds the given half-spaces, but only those that cut the box.
 func (r *Region) addFences(fences ...polytope.Fence) {
 	for _, fence := range fences {
 		if fence.Cuts(r.Box) {
@@ -73,9 +73,9 @@ func (r *Region) addConditionAsTest(condition *expr.Condition) error {
 	return nil
 }
 
-// search adds fences round the points at which a condition holds. It then tries to list those at which it
-// fails, as one box or as a few points, and reports whether it could. Either treats all axes alike, so a
-// symmetry of the condition can still be seen.
+// search adds the half-spaces of a box that holds every point at which a condition holds. It then tries to list the
+// points at which the condition fails, as one box or as a few points, and reports whether it could. Both steps treat
+// all axes in the same way, so a symmetry of the condition can still be seen.
 func (r *Region) search(condition *expr.Condition) (listed bool) {
 	if r.vainSearches >= mostVainSearches || r.Box.Volume() < LeastSearchedVolume {
 		return false
@@ -116,7 +116,8 @@ func (r *Region) search(condition *expr.Condition) (listed bool) {
 	return listed
 }
 
-// failsBeyond reports whether a condition is seen to fail beyond a fence on one axis or on none, however far off.
+// failsBeyond reports whether a condition is seen to fail everywhere outside a half-space, out to infinity. The
+// half-space must read at most one axis.
 func (r *Region) failsBeyond(condition *expr.Condition, fence polytope.Fence) bool {
 	lo, hi := slices.Repeat([]float64{math.Inf(-1)}, len(r.Box.Lo)), slices.Repeat([]float64{math.Inf(1)}, len(r.Box.Lo))
 	for _, term := range fence.Terms {

@@ -12,6 +12,8 @@
 //	grids     the walls of maps                       n bits read from each
 //	tests     other conditions, Random, a user's Set  64 points at a time, or from a memo
 //
+// A fence is a half-space: see [polytope.Fence].
+//
 // For example, in the box 0..9 × 0..9, the union of the condition "y <= x and x*y != 12",
 // the point (7,1) and the point (50,50) becomes the fence y−x ≤ 0, the test x*y = 12 and
 // the single point (7,1).

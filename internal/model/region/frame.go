@@ -47,8 +47,9 @@ func (f Frame) Mirror(centre []int) Frame {
 	return mirrored
 }
 
-// Revisits reports whether many coordinates of a frame stand for one point, on the axes that are wanted. They do if the
-// first coordinate is time, and steps can return. It returns false if a row stands still on those axes.
+// Revisits reports whether different coordinates of the frame can stand for the same point, if only the wanted axes
+// are compared. They can if the first coordinate is time, and the steps can return. Revisits returns false if all the
+// points of a row are the same on the wanted axes.
 func (f Frame) Revisits(isWanted func(axis int) bool) bool {
 	moved, coordinates, rowMoves := make([]bool, len(f.Basis[0])), 0, false
 	for i, vector := range f.Basis {

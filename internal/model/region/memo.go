@@ -5,9 +5,9 @@ import (
 	"unsafe"
 )
 
-// A Memo remembers the values of some functions of the point, along the rows that it is asked about. A walk whose steps
-// can return comes to the same rows on level after level, each time a little longer. K tells the functions apart, and
-// each has one direction. The zero Memo is ready.
+// A Memo remembers the values of some functions of the point, along the rows that it is asked about. A walk whose
+// steps can return comes to the same rows on level after level, and each time the rows are a little longer. A key of
+// the type K names a function, and each function is always read in the same direction. The zero Memo is ready.
 type Memo[K comparable, T uint8 | int64] struct {
 	lines  map[lineOf[K]]*line[T]
 	held   int // bytes
@@ -21,7 +21,7 @@ type lineOf[K comparable] struct {
 	hash     uint64
 }
 
-// A line holds the values from one place on it.
+// A line holds a function's values along part of a line of points, from the place lo on.
 type line[T any] struct {
 	point   []int // at the place lo
 	lo      int
@@ -32,9 +32,11 @@ type line[T any] struct {
 // MemoBytes is the most that a memo holds. Tests force it to extremes.
 var MemoBytes = 6 << 20
 
-// Row returns a function's values at n points, from p on in a direction that isn't 0. They are valid until the next
-// call. It calls evaluate for those that it doesn't know, which lie between points that it has been asked about. That
-// may overwrite its point.
+// Row returns a function's values at the n points p, p+direction, p+2·direction, and so on. The direction must not be
+// zero. The values are valid until the next call.
+//
+// Row calls evaluate for the values that it doesn't know, which may include those in a gap between this row and an
+// earlier one. Evaluate may overwrite its point.
 func (m *Memo[K, T]) Row(function K, p, direction []int, n int, evaluate func(p []int, values []T)) []T {
 	const lineBytes, patience = 200, 64
 	at := locate(p, direction, pivotOf(direction))
@@ -88,8 +90,9 @@ func (m *Memo[K, T]) add(key lineOf[K], l *line[T], p []int) {
 	m.lines[key], l.point = l, slices.Clone(p)
 }
 
-// isNear reports whether a row of n points, whose first is p at a place, is on the line and not far from its values.
-// Equal hashes don't prove that two lines are the same, so it compares their points.
+// isNear reports whether a row of n points is on the line, and not far from the values that are known. The row begins
+// at p, which is at the given place. Equal hashes don't prove that two lines are the same, so isNear compares their
+// points.
 func (l *line[T]) isNear(p, direction []int, place, n int) bool {
 	for axis, x := range direction {
 		if l.point[axis]+(place-l.lo)*x != p[axis] {

@@ -22,7 +22,7 @@ type Slab struct{ X, firstRun int32 }
 // A Run is the rows from Lo up to Hi, which is left out.
 type Run struct{ Lo, Hi int32 }
 
-// Runs returns those of a slab that meet some rows. They ascend, and don't touch.
+// Runs returns the runs of a slab that meet the given rows. They ascend, and don't touch.
 func (p *Profile) Runs(slab int, rows Run) []Run {
 	first, end := p.Slabs[slab].firstRun, p.Slabs[slab+1].firstRun
 	runs := p.runs[first:end]

@@ -27,11 +27,11 @@ type Region struct {
 	tests        tests
 	testSeconds  float64 // see TestSeconds
 	fencesOnly   bool    // see FencesOf
-	vainSearches int     // of conditions, that could not list what those block
+	vainSearches int     // how many searches of conditions have failed to list what is blocked
 	mayConfine   bool    // see MayConfine
 }
 
-// Bounds returns a box round the points that the fences leave open.
+// Bounds returns a box that holds every point within the Fences.
 func (r *Region) Bounds() polytope.Box {
 	if r.fenced != nil {
 		return r.fenced.Box
@@ -52,8 +52,8 @@ func (r *Region) Masked() bool { return len(r.Boxes)+len(r.grids)+len(r.tests) >
 // A map, random obstacles and a caller's own set can only be asked about points.
 func (r *Region) Transparent() bool { return len(r.grids)+len(r.opaque) == 0 }
 
-// Tabulated returns the conditions whose outcomes the region looks up in tables. It also reports whether
-// those, with Fences, Points, Boxes and Conditions, decide all that is blocked.
+// Tabulated returns the conditions whose outcomes the region looks up in tables. It also reports whether those
+// conditions, together with Fences, Points, Boxes and Conditions, decide all that is blocked.
 func (r *Region) Tabulated() (conditions []*expr.Condition, explained bool) {
 	for _, set := range r.opaque {
 		table, ok := set.(*shape.Func)
@@ -75,8 +75,8 @@ func (r *Region) MayRead(axis int) bool {
 	return len(r.Points) > 0 || r.ChangesAnywhere(axis)
 }
 
-// Changes yields each x such that what is blocked may differ between x and x+1 on an axis, unless the region
-// ChangesAnywhere. The sides of the Box are among them.
+// Changes yields each x such that what is blocked may differ between the coordinates x and x+1 on an axis. The sides
+// of the Box are among them. The list is complete only if ChangesAnywhere is false.
 func (r *Region) Changes(axis int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		around := func(lo, hi int) bool { return yield(lo-1) && yield(hi) }
@@ -141,7 +141,7 @@ func (r *Region) WithFences(fences []polytope.Fence) *Region {
 	return &other
 }
 
-// Within returns the region for a smaller box, which holds all its Points.
+// Within returns the region cut back to a smaller box, which must hold all the region's Points.
 func (r *Region) Within(box polytope.Box) *Region {
 	other := *r
 	other.Box, other.Boxes = box, nil

@@ -25,7 +25,7 @@ func (all tests) block(p []int) bool {
 // ShortestRow is the fewest points for which tests go a row at a time. Tests force it to extremes.
 var ShortestRow = 8
 
-// findRemembered sets what the view needs to remember its tests' outcomes, if it will meet their points again.
+// findRemembered prepares the view to remember the outcomes of its tests, if it will meet the same points again.
 func (v *View) findRemembered(r *Region) {
 	if len(r.tests) == 0 {
 		return
@@ -45,7 +45,7 @@ func (v *View) findRemembered(r *Region) {
 	}
 }
 
-// addTested sets in a mask the bits of those of n points, from p on, that a test blocks. It overwrites p.
+// addTested sets bit i of a mask if a test blocks point i of the n points of a row from p on. It overwrites p.
 func (v *View) addTested(s *Scratch, mask []uint64, p []int, n int) {
 	const shortestRemembered = 3 // times the ShortestRow
 	switch {
@@ -89,7 +89,7 @@ func (v *View) eachWord(s *Scratch, p, direction []int, n int, visit func(i int,
 	}
 }
 
-// pack sets a bit of a mask for each byte that is 1. The others are 0.
+// pack sets bit i of a mask if byte i is 1. Every byte must be 0 or 1.
 func pack(mask []uint64, bytes []uint8) {
 	const gather = 0x0102040810204080 // a product with this has the low bit of each of eight bytes in its top byte
 	i := 0

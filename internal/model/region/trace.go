@@ -15,7 +15,7 @@ import (
 // A patch is a blocked box, as its columns and its rows.
 type patch [2]Run
 
-// A candidate is a run of rows in some columns. If it isn't sure, a condition may fail in it.
+// A candidate is a run of rows that may be open in some columns. Unless it is sure, a condition may still fail in it.
 type candidate struct {
 	Run
 	sure bool
@@ -23,11 +23,11 @@ type candidate struct {
 
 func isUnsure(s candidate) bool { return !s.sure }
 
-// fewPatches is the most for which it is worth dropping those that are hidden by others.
+// fewPatches is the most patches for which it is worth dropping those that others hide.
 const fewPatches = 64
 
-// followedColumns is so few that what is undecided there is settled column by column. An edge
-// is then found where it was in the column before, in about three verdicts.
+// followedColumns is the widest part of a board in which undecided rows are settled column by column. The edge of an
+// obstacle is then found near where it was in the column before, in about three verdicts.
 const followedColumns = 256
 
 // A tracer finds a profile by halving the columns. In each part it takes out of the open rows
@@ -47,7 +47,7 @@ type tracer struct {
 	cost       int // of judging a box
 	work, due  int // in units of workSeconds
 	mostWork   int
-	finished   int32 // the first column that isn't
+	finished   int32 // the first column that isn't finished
 	err        error
 }
 
@@ -69,7 +69,7 @@ func (t *tracer) traceAll(columns Run, patches []patch) {
 	t.trace(columns, []candidate{{Run{0, int32(t.Sides[1])}, len(t.judges) == 0}}, patches)
 }
 
-// Profile returns that of a board of a region that is Transparent. The threads share its columns.
+// Profile returns the profile of a board. The region must be Transparent. The threads share out the board's columns.
 func (r *Region) Profile(job work.Job, b Board) (*Profile, error) {
 	const partsForEachThread = 4 // which evens out their loads
 	t, patches := r.newTracer(job, b)
@@ -86,13 +86,14 @@ func (r *Region) Profile(job work.Job, b Board) (*Profile, error) {
 	return joinProfiles(parts, b.Sides[0]), nil
 }
 
-// A Sample is what some of a board's columns suggest of its profile.
+// A Sample estimates a board's profile from a few of its columns.
 type Sample struct {
 	Seconds float64 // to find it, on one thread
 	Runs    float64 // in all its slabs
 }
 
-// Sample traces a few columns of a board, for up to about so many seconds. It returns false if not even those can be finished.
+// Sample traces a few columns of a board, for up to about the given number of seconds. It returns false if it can't
+// finish even those columns.
 func (r *Region) Sample(job work.Job, b Board, seconds float64) (s Sample, ok bool) {
 	const samples, patchSeconds = 8, 400e-9
 	t, patches := r.newTracer(job, b)
@@ -113,7 +114,7 @@ func (r *Region) Sample(job work.Job, b Board, seconds float64) (s Sample, ok bo
 	return s, true
 }
 
-// newTracer returns one to fork, and the board's patches.
+// newTracer returns a tracer that callers fork, and the board's patches.
 func (r *Region) newTracer(job work.Job, b Board) (*tracer, []patch) {
 	const quickCost, slowCost = 4, 100
 	t := &tracer{Region: r, Board: b, job: job, lo: slices.Clone(b.Corner), hi: slices.Clone(b.Corner)}
@@ -128,7 +129,8 @@ func (r *Region) newTracer(job work.Job, b Board) (*tracer, []patch) {
 	}
 	patches := make([]patch, 0, len(t.Boxes)+len(t.Points)/len(b.Corner))
 	add := func(lo, hi []int) {
-		if p := (patch{t.within(0, lo[t.Axes[0]], hi[t.Axes[0]]), t.within(1, lo[t.Axes[1]], hi[t.Axes[1]])}); p[0].Lo < p[0].Hi && p[1].Lo < p[1].Hi {
+		p := patch{t.within(0, lo[t.Axes[0]], hi[t.Axes[0]]), t.within(1, lo[t.Axes[1]], hi[t.Axes[1]])}
+		if p[0].Lo < p[0].Hi && p[1].Lo < p[1].Hi {
 			patches = append(patches, p)
 		}
 	}
@@ -141,7 +143,7 @@ func (r *Region) newTracer(job work.Job, b Board) (*tracer, []patch) {
 	return t, patches
 }
 
-// within returns the board's cells along one of its sides that have some coordinates.
+// within returns the run of cells, along one side of the board, whose coordinates are from lo to hi.
 func (t *tracer) within(side, lo, hi int) Run {
 	corner := t.Corner[t.Axes[side]]
 	lo, hi = lo-corner, hi-corner
@@ -165,7 +167,8 @@ func (t *tracer) spend(amount int) bool {
 	t.work += amount
 	if t.work > t.due && t.err == nil {
 		t.due = t.work + workBetweenChecks
-		t.err = cmp.Or(t.job.Err(), t.job.Afford(work.Cost{Bytes: 2 * (t.found.Bytes() + 16*float64(cap(t.patches)+cap(t.candidates)))}))
+		bytes := 2 * (t.found.Bytes() + 16*float64(cap(t.patches)+cap(t.candidates)))
+		t.err = cmp.Or(t.job.Err(), t.job.Afford(work.Cost{Bytes: bytes}))
 		if t.work > t.mostWork {
 			t.err = errSpent
 		}
@@ -198,7 +201,8 @@ func (t *tracer) trace(columns Run, open []candidate, patches []patch) {
 			return first == end
 		})
 	}
-	if middle := (columns.Lo + columns.Hi) / 2; len(patches) > 0 || columns.Hi-columns.Lo > followedColumns && slices.ContainsFunc(open, isUnsure) {
+	if len(patches) > 0 || columns.Hi-columns.Lo > followedColumns && slices.ContainsFunc(open, isUnsure) {
+		middle := (columns.Lo + columns.Hi) / 2
 		t.trace(Run{columns.Lo, middle}, open, patches)
 		t.trace(Run{middle, columns.Hi}, open, patches)
 	} else {
@@ -222,7 +226,7 @@ func meeting(open []candidate, rows Run) (first, end int) {
 	return first, end
 }
 
-// takeOut takes some rows out of the candidates from the given one on.
+// takeOut removes some rows from t.candidates[from:].
 func (t *tracer) takeOut(rows Run, from int) {
 	open := t.candidates[from:]
 	first, end := meeting(open, rows)
@@ -239,8 +243,8 @@ func (t *tracer) takeOut(rows Run, from int) {
 	}
 }
 
-// refine pushes the parts of a candidate in which the conditions may hold. It halves those that are
-// undecided until they are about as long as the columns are wide.
+// refine pushes on the stack the parts of a candidate in which the conditions may hold. It halves the undecided parts
+// until they are about as long as the columns are wide.
 func (t *tracer) refine(columns Run, s candidate, first int) {
 	verdict := expr.Holds
 	if !s.sure && t.spend(t.cost) {
@@ -250,7 +254,8 @@ func (t *tracer) refine(columns Run, s candidate, first int) {
 	s.sure = verdict == expr.Holds
 	switch last := len(t.candidates) - 1; {
 	case verdict == expr.Fails:
-	case !s.sure && t.err == nil && s.Hi-s.Lo > max(columns.Hi-columns.Lo, followedColumns) && !t.hasUprightEdge(columns, s.Run):
+	case !s.sure && t.err == nil && s.Hi-s.Lo > max(columns.Hi-columns.Lo, followedColumns) &&
+		!t.hasUprightEdge(columns, s.Run):
 		middle := (s.Lo + s.Hi) / 2
 		t.refine(columns, candidate{Run: Run{s.Lo, middle}}, first)
 		t.refine(columns, candidate{Run: Run{middle, s.Hi}}, first)
@@ -261,8 +266,9 @@ func (t *tracer) refine(columns Run, s candidate, first int) {
 	}
 }
 
-// hasUprightEdge reports whether many rows are decided in the first column and in the last. If
-// they aren't in between, it is no use halving them before the columns.
+// hasUprightEdge reports whether there are many rows, and the conditions are decided on all of them in the first
+// column and in the last. An edge between those columns is then likely to be upright, and halving the rows won't help
+// until the columns are halved.
 func (t *tracer) hasUprightEdge(columns, rows Run) bool {
 	const manyRows = 64
 	decided := func(x int32) bool {
@@ -292,7 +298,7 @@ func (t *tracer) judge() expr.Verdict {
 	return verdict
 }
 
-// emit adds some columns, in which no patch is left.
+// emit adds to the profile some columns that no patch meets.
 func (t *tracer) emit(columns Run, open []candidate) {
 	end := columns.Hi
 	if len(open) == 0 || t.fenced == nil && !slices.ContainsFunc(open, isUnsure) {
@@ -329,7 +335,8 @@ func (t *tracer) emit(columns Run, open []candidate) {
 	}
 }
 
-// edgeWithin returns the first edge of some runs that lies within some rows, or else where those begin.
+// edgeWithin returns the first end of a run that lies strictly inside some rows. If there is none, it returns the
+// first of the rows.
 func edgeWithin(runs []Run, rows Run) int32 {
 	for _, run := range runs {
 		if rows.Lo < run.Lo && run.Lo < rows.Hi {
@@ -351,8 +358,8 @@ func (t *tracer) addRun(run Run) {
 	}
 }
 
-// follow adds the cells among some rows of a column at which the conditions hold. It cuts the rows
-// at a likely edge, and then at twice the distance from that each time.
+// follow adds the cells at which the conditions hold, among some rows of column x. It cuts the rows at a likely edge,
+// and then at distances from that edge that double each time.
 func (t *tracer) follow(x int32, rows Run, edge int32) {
 	cut := edge
 	if edge <= rows.Lo || edge >= rows.Hi {
@@ -373,7 +380,7 @@ func (t *tracer) follow(x int32, rows Run, edge int32) {
 	t.follow(x, Run{cut, rows.Hi}, edge)
 }
 
-// fencedRows returns those of a column that are within the fences.
+// fencedRows returns the rows of column x that are within the Fences.
 func (t *tracer) fencedRows(x int32) Run {
 	if t.fenced == nil {
 		return Run{0, int32(t.Sides[1])}

@@ -26,9 +26,10 @@ type View struct {
 	grids []*shape.Grid
 
 	tests tests
-	// remembered is nil unless the tests' outcomes are. It is then the direction, without the axes that they leave unread.
+	// remembered is nil unless the tests' outcomes are kept in a Memo. It is then the direction, with 0 on each of the
+	// axes that no test reads, which unread lists.
 	remembered, unread []int
-	anchor             []int // a point that gives those their values
+	anchor             []int // a point whose coordinates stand in on the unread axes
 
 	points []int         // the region's Points
 	lines  []pointOnLine // one for each of points, sorted
@@ -181,7 +182,7 @@ func (v *View) cross(box polytope.Box, p []int, n int) (lo, hi int) {
 	return lo, hi
 }
 
-// Along returns the view whose rows run in a direction, for OpenRun.
+// Along returns a view whose rows run in the given direction, for OpenRun.
 func (r *Region) Along(direction []int) *View {
 	return r.View(Frame{Basis: [][]int{direction}}, Omit{})
 }

@@ -8,8 +8,8 @@ import (
 // fewMembers is the largest union that is looked into. A sequence asks about every term.
 const fewMembers = 8
 
-// Same reports whether two sets are known to be equal: they are the very same value, random
-// sets with the same arguments, or short unions of such.
+// Same reports whether two sets are known to be equal. They are if they are the very same value, random sets or
+// conditions with the same arguments, or short unions of such sets.
 func Same(a, b Set) bool {
 	if b != nil && !reflect.ValueOf(b).Comparable() {
 		return false
@@ -20,7 +20,8 @@ func Same(a, b Set) bool {
 	switch a := a.(type) {
 	case *Random:
 		b, isRandom := b.(*Random)
-		return isRandom && a.Threshold == b.Threshold && a.Seed == b.Seed && slices.EqualFunc(a.Spared, b.Spared, slices.Equal)
+		return isRandom && a.Threshold == b.Threshold && a.Seed == b.Seed &&
+			slices.EqualFunc(a.Spared, b.Spared, slices.Equal)
 	case *Where:
 		b, isWhere := b.(*Where)
 		return isWhere && a.Expr == b.Expr && a.Vars == b.Vars
@@ -31,8 +32,8 @@ func Same(a, b Set) bool {
 	return false
 }
 
-// Unspare returns a set whose random parts each spare a point one time fewer, and whether
-// any did spare it.
+// Unspare returns a copy of a set in which each random part spares a point once less. It also reports whether any
+// part did spare the point.
 func Unspare(set Set, point []int) (Set, bool) {
 	switch s := set.(type) {
 	case *Random:

@@ -102,7 +102,7 @@ type Outside struct {
 // Contains implements Set.
 func (s *Outside) Contains(p []int) bool { return len(p) == len(s.Box.Lo) && !s.Box.Contains(p) }
 
-// Beyond is all that lies beyond any of some fences.
+// Beyond is the points that lie outside at least one of some half-spaces.
 type Beyond struct{ Fences []polytope.Fence }
 
 // Contains implements Set.

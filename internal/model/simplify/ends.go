@@ -10,8 +10,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// Ends returns a graph with the same total for each length, or g itself if it finds no plainer one. The graph
-// has no via points, isn't that of the shortest paths, and isn't Unreachable.
+// Ends returns a graph with the same total for each length, or g itself if it finds no plainer one. g must have no
+// via points, must not keep only the shortest paths, and must not be Unreachable.
 func Ends(ctx context.Context, g *graph.Graph) (_ *graph.Graph, err error) {
 	if g.To != nil || g.Avoids != nil || g.Steps.Unlisted != nil || g.Steps.Len() == 0 {
 		return g, nil

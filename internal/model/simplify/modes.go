@@ -8,7 +8,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/shape"
 )
 
-// Modes removes modes and zones that remember nothing. The graph has no via points yet.
+// Modes removes the modes and zones that remember nothing. The graph must not have its via points yet.
 func Modes(g *graph.Graph) error {
 	if g.Zones == nil {
 		return nil

@@ -12,7 +12,8 @@ type Progression struct{ First, Stride, Count int }
 // ShortestRay is the fewest evenly spaced steps for which a running sum is quicker than adding each.
 const ShortestRay = 12
 
-// Progressions cuts ascending numbers into long progressions and single ones.
+// Progressions cuts an ascending list into arithmetic progressions of at least ShortestRay numbers, and single
+// numbers.
 func Progressions(numbers []int) (all []Progression) {
 	for len(numbers) > 0 {
 		p := Progression{First: numbers[0], Count: 1}

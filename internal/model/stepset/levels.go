@@ -37,7 +37,7 @@ type levels struct {
 	solver  *basis.Solver  // of lifted, if those are linearly independent
 	lattice *basis.Lattice // once Lattice has been called
 
-	original *Set // that these have Replaced
+	original *Set // the set that Replaced made this one from, or nil
 
 	// Besides the steps, these decide all the rest.
 	timed, unlisted bool
@@ -136,15 +136,15 @@ func (s *Set) lift(ctx context.Context, wide []int) (err error) {
 	return err
 }
 
-// isLiftedBy reports whether some levels are those that lift would find. The terms of a sequence often have the
-// same steps, and finding their levels takes longer than all the rest of their compiling.
+// isLiftedBy reports whether l is what lift would find. The terms of a sequence often have the same steps, and
+// finding their levels takes longer than all the rest of their compiling.
 func (s *Set) isLiftedBy(l *levels, wide []int) bool {
 	same := func(lifted, step []int) bool { return slices.Equal(lifted[1:], step) }
 	return l != nil && l.lifted != nil && l.timed == s.Timed && slices.Equal(l.wide, wide) &&
 		s.Unlisted == nil && !l.unlisted && slices.EqualFunc(l.lifted, s.Vectors(), same)
 }
 
-// WithTime returns the same steps, and moves Across, with the levels that a length would give them.
+// WithTime returns the same steps, and the same moves Across, with levels that count steps.
 func (s *Set) WithTime(ctx context.Context) (*Set, error) {
 	timed := *s
 	timed.Timed = true
@@ -167,8 +167,8 @@ func (s *Set) ForOneStart(ctx context.Context) (*Set, error) {
 	return own, own.Lift(ctx, true)
 }
 
-// Replaced returns other steps with the same levels and the same Growth, for a graph with the same
-// count. Unless the problem has a length, each must rise by a whole number of levels.
+// Replaced returns a set of other vectors that has the same levels and the same Growth as s, for a graph with the
+// same count. Unless the problem has a length, each vector must rise by a whole number of levels.
 func (s *Set) Replaced(vectors [][]int) (*Set, error) {
 	r := &Set{Timed: s.Timed, Axes: s.Axes, vectors: vectors}
 	r.levels = &levels{grade: s.grade, divisor: s.divisor, across: s.across, original: s}
@@ -194,14 +194,15 @@ func (s *Set) Grade() basis.Vector {
 	return basis.NewVector(signs)
 }
 
-// Divisor returns how much Height a level is. The steps are Lifted, and the problem has no length.
+// Divisor returns the difference in Height between one level and the next. The steps must be Lifted, and the problem
+// must have no length.
 func (s *Set) Divisor() *big.Int { return s.divisor }
 
 // Height returns how far along the Grade a point is. It grows along any path.
 func (s *Set) Height(point []int) *big.Int { return s.Grade().Dot(point) }
 
-// Level returns the level of a path with the given displacement and length, of
-// which only one matters. It returns false if there can be no such path.
+// Level returns the level of a path with the given displacement and length. The length decides it if the steps are
+// Timed, and otherwise the displacement does. Level returns false if there can be no such path.
 func (s *Set) Level(displacement []int, length int) (int, bool, error) {
 	if s.Timed {
 		if length > polytope.MaxCoordinate {

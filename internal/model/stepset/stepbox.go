@@ -36,7 +36,7 @@ func stepsOf(box polytope.Box) [][]int {
 	return steps
 }
 
-// setBox is setGiven for some steps and then those of a box.
+// setBox does the work of setGiven for some listed steps, followed by the steps of a box.
 func (s *Set) setBox(listed [][]int, box polytope.Box) error {
 	if err := cmp.Or(vec.Check("the corner", box.Lo, s.Axes), vec.Check("the corner", box.Hi, s.Axes)); err != nil {
 		return err
@@ -67,7 +67,8 @@ func (s *Set) setBox(listed [][]int, box polytope.Box) error {
 // ErrUnlisted returns the error for work that needs a list of steps that are Unlisted.
 func (s *Set) ErrUnlisted() error {
 	return fault.Limitf("this needs a list of the steps, which are at least %.6g, and the limit is 65,536; "+
-		"only a count of an open box, or of a problem whose axes are alike, can do without", min(s.Unlisted.Volume()-1, math.MaxFloat64))
+		"only a count of an open box, or of a problem whose axes are alike, can do without",
+		min(s.Unlisted.Volume()-1, math.MaxFloat64))
 }
 
 // Listed returns the Vectors without any stand-ins.
@@ -90,7 +91,7 @@ func (s *Set) Count() *big.Int {
 	return count.Add(count, big.NewInt(int64(s.Unlisted.listed-1)))
 }
 
-// Bits returns the logarithm of that.
+// Bits returns the binary logarithm of Count.
 func (s *Set) Bits() float64 {
 	if s.Unlisted == nil {
 		return math.Log2(float64(s.Len()))
@@ -116,7 +117,7 @@ func (s *Set) unlistedSum(growth float64) float64 {
 	return sum
 }
 
-// Furthest returns some vectors, of which one goes as far toward a fence as any step.
+// Furthest returns some vectors, of which one raises the left-hand side of an inequality as much as any step does.
 func (s *Set) Furthest(fence polytope.Fence) [][]int {
 	if s.Unlisted == nil {
 		return s.Vectors()

@@ -108,8 +108,10 @@ func (s *Set) setGiven(steps [][]int) error {
 		return fault.Limitf("the set has %d steps, and the limit is 65,536", len(steps))
 	}
 	names := cmp.Or(s.given, strings.Repeat(string(Unnamed), len(steps)))
-	if len(names) < len(steps) || strings.ContainsFunc(names, func(r rune) bool { return r != Unnamed && !pattern.IsName(r) }) {
-		return fault.Invalidf("the names %s are not an ASCII letter or a _ for each of the %d steps", fault.Quote(names), len(steps))
+	isNoName := func(r rune) bool { return r != Unnamed && !pattern.IsName(r) }
+	if len(names) < len(steps) || strings.ContainsFunc(names, isNoName) {
+		return fault.Invalidf("the names %s are not an ASCII letter or a _ for each of the %d steps",
+			fault.Quote(names), len(steps))
 	}
 	var distinct vec.Index
 	namesOf := make([]string, len(steps)) // of each distinct vector

@@ -15,9 +15,9 @@ import (
 // So after a step the walker floods the states that the path could still reach. The flood heads for the nearest
 // end first, and stops when it finds one.
 
-// reach is what the floods need.
+// reach holds the settings and the working space of the floods.
 type reach struct {
-	// unchecked is so few steps left that trying them is quicker than a flood.
+	// With at most unchecked steps left, trying every way on is quicker than a flood.
 	unchecked int
 	// isSimple is true if a point has one state, and every arc has an opposite.
 	isSimple bool
@@ -42,12 +42,12 @@ func newReach(g *graph.Graph) reach {
 	return r
 }
 
-// A flood gives the path the benefit of the doubt after mostFlooded states. So it does if the ends are still
-// farOff, once it has got nearer to them than the path has ever been.
+// A flood stops after mostFlooded states, and assumes that the path can reach an end. It also does so once it is
+// nearer to the ends than the path has ever been, if the ends are still more than farOff steps away.
 const mostFlooded, farOff = 1 << 16, 256
 
-// reachesEnd reports whether a path that has just got to a state might reach an end in so many more steps.
-// A Hamiltonian path must be able to reach so many more points too, and to leave all of them but one.
+// reachesEnd reports whether a path that has just come to the state head might reach an end within stepsLeft more
+// steps. A Hamiltonian path must also be able to reach that many more points, and to leave all of them but one.
 func (w *Walker) reachesEnd(head int32, stepsLeft, nearest int) bool {
 	if w.floods++; w.floods == 0 {
 		w.floods, w.reached, w.found = 1, nil, nil

@@ -33,7 +33,7 @@ func newScores(g *graph.Graph) scores {
 	return s
 }
 
-// Score returns the one that has a number.
+// Score returns the score that has the given number.
 func (w *Walker) Score(number int32) Score { return w.scores.list[number] }
 
 func (s *scores) number(weight, value *big.Rat) int32 {

@@ -166,7 +166,7 @@ func (s *states) stateAt(at []int, mode int, isStart bool) int32 {
 	return int32(number + 1)
 }
 
-// stepsToEnd returns a number of steps that it takes at least to get from a point to the box round the ends.
+// stepsToEnd returns a lower bound on the number of steps from a point to the bounding box of the ends.
 func (s *states) stepsToEnd(point []int) (steps int) {
 	const never = polytope.MaxCoordinate
 	atLeast := func(gap, stride int) int {

@@ -62,7 +62,7 @@ func Starts(g *graph.Graph) polytope.Box {
 	return starts
 }
 
-// RandomStart returns a point of that box, which must have one.
+// RandomStart returns a random point of the box that Starts returns, which must not be empty.
 func RandomStart(g *graph.Graph, source *rand.Rand) []int {
 	starts := Starts(g)
 	for axis, lo := range starts.Lo {
@@ -178,7 +178,7 @@ func (w *Walker) Used() int { return int(w.stack[len(w.Steps)].used) }
 // IsDue reports whether about a millisecond's Work has been done since the last Check.
 func (w *Walker) IsDue() bool { return w.Work-w.checked >= 1<<17 }
 
-// Check holds the walker to the job's limits, if that IsDue.
+// Check returns an error if the job is cancelled or over its limits. It looks only if a check IsDue.
 func (w *Walker) Check(job work.Job) error {
 	if !w.IsDue() {
 		return nil
