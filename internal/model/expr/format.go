@@ -36,25 +36,27 @@ var spellings = [...]struct {
 	precedence precedence
 	symbol     string
 }{
-	opConst: {precAtom, ""},
-	opAxis:  {precAtom, "x"},
-	opOr:    {precOr, " or "},
-	opAnd:   {precAnd, " and "},
-	opNot:   {precNot, "not "},
-	opChain: {precChain, ""},
-	opSum:   {precSum, "+"},
-	opMul:   {precProduct, "*"},
-	opDiv:   {precProduct, "/"},
-	opMod:   {precProduct, "%"},
-	opRatio: {precProduct, "÷"},
-	opNeg:   {precSign, "-"},
-	opPow:   {precPower, "^"},
-	opPower: {precPower, "^"},
-	opCell:  {precAtom, "cell"},
-	opAbs:   {precAtom, "abs"},
-	opMin:   {precAtom, "min"},
-	opMax:   {precAtom, "max"},
-	opGCD:   {precAtom, "gcd"},
+	opConst:  {precAtom, ""},
+	opAxis:   {precAtom, "x"},
+	opOr:     {precOr, " or "},
+	opAnd:    {precAnd, " and "},
+	opNot:    {precNot, "not "},
+	opChain:  {precChain, ""},
+	opSum:    {precSum, "+"},
+	opMul:    {precProduct, "*"},
+	opDiv:    {precProduct, "/"},
+	opMod:    {precProduct, "%"},
+	opRatio:  {precProduct, "÷"},
+	opNeg:    {precSign, "-"},
+	opPow:    {precPower, "^"},
+	opPower:  {precPower, "^"},
+	opExp:    {precAtom, "exp"},
+	opLookup: {precAtom, "lookup"},
+	opCell:   {precAtom, "cell"},
+	opAbs:    {precAtom, "abs"},
+	opMin:    {precAtom, "min"},
+	opMax:    {precAtom, "max"},
+	opGCD:    {precAtom, "gcd"},
 }
 
 type formatter struct{ strings.Builder }
@@ -73,6 +75,8 @@ func (f *formatter) write(n *node, needed precedence) {
 		f.WriteString(n.value.String())
 	case opAxis:
 		f.WriteString(symbol + strconv.Itoa(n.axis+1))
+	case opLookup:
+		f.WriteString(symbol + "(" + n.lookup.spelling() + ")")
 	case opNot:
 		f.WriteString(symbol)
 		f.write(n.args[0], precAtom)

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
 	"slices"
 )
@@ -24,6 +25,14 @@ type lookup struct {
 // axes, and must be safe for concurrent use.
 func Indicator(axes []int, test func(p []int) bool) *Value {
 	return newValue(&node{op: opLookup, lookup: &lookup{axes: axes, test: test}})
+}
+
+// spelling returns a text that two lookups share only if they give the same numbers.
+func (l *lookup) spelling() string {
+	if l.test != nil { // functions can't be compared
+		return fmt.Sprintf("%p", l)
+	}
+	return fmt.Sprint(l.axes, l.lo, l.hi, l.entries, l.elsewhere)
 }
 
 // words compiles a lookup whose numbers fit an int64.

@@ -95,7 +95,8 @@ func (v *Value) IsLinear() bool {
 	return len(forms) == 1 && isOne(forms[0].divisor)
 }
 
-// String returns a standard spelling. Shards store a hash of it, so it must never change.
+// String returns a standard spelling. Values with the same spelling are equal at every point. Shards store a hash of
+// the spelling of a parsed value, so that must never change.
 func (v *Value) String() string { return v.root.spelling() }
 
 // At returns the value at any point, or nil if it is undefined there. It is the slow
