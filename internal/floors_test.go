@@ -90,9 +90,15 @@ func TestChecksShareNoKernel(t *testing.T) {
 	all := imports(t)
 	all["internal/count/method"] = nil // it names the types of every method, and does no arithmetic of theirs
 	for start, barred := range mustNotReach {
-		for reached := []string{start}; len(reached) > 0; reached = append(reached[1:], all[reached[0]]...) {
-			if slices.Contains(barred, reached[0]) {
-				t.Errorf("%s depends on %s", start, reached[0])
+		reached := []string{start}
+		for i := 0; i < len(reached); i++ {
+			if slices.Contains(barred, reached[i]) {
+				t.Errorf("%s depends on %s", start, reached[i])
+			}
+			for _, next := range all[reached[i]] {
+				if !slices.Contains(reached, next) {
+					reached = append(reached, next)
+				}
 			}
 		}
 	}

@@ -231,7 +231,7 @@ func TestSamplesOfPathsThatAvoidThemselvesHaveTheSharesOfTheTable(t *testing.T) 
 		{Dims: []int{4, 4}, Blocked: board, SelfAvoiding: true, Weights: []string{".: 1/3"}},
 		{Dims: []int{0, 0}, Blocked: board, SelfAvoiding: true, MaxLength: new(14)},
 		{From: []int{0, 0}, FreeEnd: true, Length: new(9), SelfAvoiding: true, Forbid: []string{"RD"}},
-		{Dims: []int{1, 1}, MaxLength: new(8), Trail: true, Weights: []string{"R: 3", "UU: 1/2"}},
+		{Dims: []int{1, 1}, MaxLength: new(8), Trail: true, Weights: []string{"R: 3", "LL: 1/2"}},
 	} {
 		x, err := NewIndex(t.Context(), p)
 		if err != nil {

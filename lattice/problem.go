@@ -23,7 +23,7 @@
 //	}
 //
 // A problem that could fairly be read two ways, such as one that requires the pattern
-// "R*D*" or counts the firings of "R+", is an error that spells out each reading.
+// "R*D*" or counts the matches of "R+", is an error that spells out each reading.
 //
 // Every function is safe for concurrent use, returns the context's error within
 // a second of its cancellation, and reports bad input as an error, a nil context
@@ -71,8 +71,7 @@ type Problem struct {
 	// order. From 0 to 1 on each axis it is the set delannoy, and from −1 to 1 king. Such a box
 	// may pass the limit on steps, in a count that a formula or a symmetry makes possible.
 	StepBox *Box
-	// Via are points that every path lands on, in any order. They go with a Length only
-	// if the paths avoid themselves.
+	// Via are points that every path lands on, in any order.
 	Via [][]int
 	// Blocked, unless nil, is the points that no path lands on.
 	Blocked obstacles.Set
@@ -114,11 +113,11 @@ type Problem struct {
 	// default steps are ±1 on each axis, and a bounded region needs no length. See docs/self-avoiding.md.
 	SelfAvoiding, Hamiltonian, Trail bool
 
-	// Weights are each "PATTERN: VALUE", such as "R: 1/3". A pattern fires at each point
-	// where a match of it ends, and each firing multiplies the path's weight by the value
+	// Weights are each "PATTERN: VALUE", such as "R: 1/3". At each point where a match
+	// of the pattern ends, the path's weight is multiplied by the value
 	// there. A count is then the sum of the weights. See docs/weights.md.
 	Weights []string
-	// Stats are each "PATTERN" or "PATTERN: VALUE". Each firing adds the value, or 1, to
+	// Stats are each "PATTERN" or "PATTERN: VALUE". Each match adds the value, or 1, to
 	// the path's one statistic. Tally, WithMeasure, MinStat and MaxStat make use of it.
 	Stats []string
 	// MinStat and MaxStat, unless nil, keep only the paths whose statistic is within them.

@@ -15,6 +15,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/latticepath/latticepath/internal/count"
+	"github.com/latticepath/latticepath/internal/model/doubt"
+	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/oracle"
 	"github.com/latticepath/latticepath/obstacles"
 )
@@ -284,6 +286,9 @@ func TestThePathsThatTouchAPlaceAreAllLessTheOthers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := problemOf(rapid.OneOf(oracle.Boxes(300, oracle.Any|oracle.Via), oracle.Walks(12, oracle.Any|oracle.Via)).Draw(t, "case"))
 		p.Require = []string{rapid.SampledFrom([]string{"[abs(x1)>=4]", "[sum(*)%5=0]"}).Draw(t, "place")}
+		if doubt.CheckTestsAtStart(p.fill(new(problem.Spec))) != nil {
+			t.Skip("every path touches the place")
+		}
 		options, _ := drawOptions(t)
 		got, err := Count(t.Context(), p, append(options, WithVerify())...)
 		if want, wantErr := Count(t.Context(), p, append(options, WithMethod(Walk))...); err != nil || wantErr != nil || got.Cmp(want) != 0 {

@@ -3,6 +3,7 @@ package oracle
 import (
 	"cmp"
 	"fmt"
+	"slices"
 )
 
 // walked is a whole path: its points, and the vector and the name of each step.
@@ -115,7 +116,8 @@ func (m *maker) atom(names string) (string, matcher) {
 	case 0:
 		return fmt.Sprintf("[^%c]", name), atPlaces(1, func(w *walked, place int) bool { return w.names[place-1] != name })
 	case 1:
-		return fmt.Sprintf("[%c%c]", name, other), atPlaces(1, func(w *walked, place int) bool { return w.names[place-1] == name || w.names[place-1] == other })
+		return "[" + string(slices.Compact([]byte{name, other})) + "]",
+			atPlaces(1, func(w *walked, place int) bool { return w.names[place-1] == name || w.names[place-1] == other })
 	}
 	return string(name), atPlaces(1, func(w *walked, place int) bool { return w.names[place-1] == name })
 }

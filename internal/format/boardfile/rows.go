@@ -97,8 +97,9 @@ func (s standIns) joinCells(cells []string) (string, error) {
 		default:
 			symbol, ok := s.symbolOf(cell)
 			if !ok {
-				return "", fault.Invalidf("the cell %s is not one symbol, and no option names it; a map has no title "+
-					"or header, and spaces are cells only with MapOptions.Walls", fault.Quote(cell))
+				return "", fault.Invalidf(`the cell %s is not one symbol; a map is read as numbers only if some rule uses cell, `+
+					`as the statistic "^|.: cell" does; otherwise remove any title or header, `+
+					`or name long cells and spaces in MapOptions.Walls`, fault.Quote(cell))
 			}
 			row = append(row, symbol...)
 		}

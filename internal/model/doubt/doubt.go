@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
@@ -43,7 +44,7 @@ func Check(s *problem.Spec, isTerm bool) error {
 	if err = cmp.Or(err, s.CheckUpAndDown()); err != nil || isTerm {
 		return err
 	}
-	return cmp.Or(CheckStopAtStart(s), CheckStopInBounds(s))
+	return cmp.Or(CheckStopAtStart(s), CheckStopInBounds(s), CheckTestsAtStart(s))
 }
 
 // checkPatterns refuses a pattern of the given rule that matches in every path.
@@ -66,18 +67,45 @@ func stopOf(s *problem.Spec) (c *expr.Condition) {
 	return c
 }
 
+// oneStart returns the spec's start, or nil if it has several.
+func oneStart(s *problem.Spec) []int {
+	switch {
+	case s.Starts != nil && slices.Equal(s.Starts.Lo, s.Starts.Hi):
+		return s.Starts.Lo
+	case s.Starts == nil && s.From == nil:
+		return make([]int, s.Axes())
+	}
+	return s.From
+}
+
+// CheckTestsAtStart refuses a pattern such as [x=0] to forbid or require, if it holds at the one start. Its writer
+// usually asks about a return.
+func CheckTestsAtStart(s *problem.Spec) error {
+	start := oneStart(s)
+	for i, text := range slices.Concat(s.Forbid, s.Require) {
+		parsed, err := pattern.Parse(text)
+		if start == nil || err != nil || parsed.Place() == nil {
+			continue
+		}
+		if test, err := parsed.Place().Condition(s.Axes(), s.Vars()); err == nil && test.Holds(start) {
+			rule := "forbid"
+			if i >= len(s.Forbid) {
+				rule = "require"
+			}
+			return &problem.RuleError{Rule: rule, Text: text, Err: fault.Invalidf(
+				"the test holds at the start, so it matches in every path; for the points after the start write %s",
+				fault.Quote("."+strings.TrimSpace(text)))}
+		}
+	}
+	return nil
+}
+
 // CheckStopAtStart refuses a Stop that holds at the one start, if a path must have a step.
 func CheckStopAtStart(s *problem.Spec) error {
-	start, least := s.From, cmp.Or(s.Length, s.MinLength)
-	switch {
-	case s.Stop == "" || least == nil || *least < 1 || s.Starts != nil && !slices.Equal(s.Starts.Lo, s.Starts.Hi):
+	start, least := oneStart(s), cmp.Or(s.Length, s.MinLength)
+	hasNoLength := least != nil && s.MaxLength != nil && *s.MaxLength < *least
+	if s.Stop == "" || least == nil || *least < 1 || start == nil || hasNoLength {
 		return nil
-	case s.MaxLength != nil && *s.MaxLength < *least: // there is no length at all
-		return nil
-	case s.Starts != nil:
-		start = s.Starts.Lo
-	case start == nil:
-		start = make([]int, s.Axes())
 	}
 	if stop := stopOf(s); stop != nil && stop.Holds(start) {
 		remedy := "for a first return, put it in End, and Forbid " + fault.Quote(".["+s.Stop+"].")

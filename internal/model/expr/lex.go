@@ -125,7 +125,11 @@ var foreignOperators = map[string]string{
 	"&":  `"and"`,
 	"|":  `"or", or "abs(…)" for an absolute value`,
 	":":  `".." for a range`,
+	"±":  bothSigns,
 }
+
+// bothSigns says what to write in place of ±.
+const bothSigns = `one sign, or in a condition "abs(x)=3" for both`
 
 // numberEnd finds the end of digits[.digits][e[sign]digits].
 func (s source) numberEnd(at int) int {

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strconv"
@@ -110,7 +111,7 @@ func (p *parser) chain() (*node, error) {
 		chain.relations = append(chain.relations, r)
 		chain.end = arg.end
 	}
-	return chain, p.source.needNumber(chain.args...)
+	return chain, cmp.Or(p.source.needNumber(chain.args...), p.checkRemainder(chain))
 }
 
 var relationSymbols = [...]string{
@@ -197,6 +198,9 @@ func (p *parser) product() (*node, error) {
 func (p *parser) factor() (n *node, implied bool, err error) {
 	start := p.peek().start
 	hasSign := p.atSign()
+	if text := p.source[start:]; len(text) > 1 && text[0] == '+' && text[1] == '-' {
+		return nil, false, invalidAt(start, `"+-" is not an operator; write %s`, bothSigns)
+	}
 	negative := p.signs()
 	if n, err = p.power(); err != nil {
 		return nil, false, err

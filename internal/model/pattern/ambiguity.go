@@ -58,7 +58,7 @@ func (p *Pattern) checkNoOpenEnd() error {
 		if len(p.root.subs) > 1 { // two runs that end one step apart would count as one match at the path's end
 			onceARun += ", and give each alternative separately"
 		}
-		return invalidAt(repeat.start, "%s could fire at each step of a run or once for the run; for each step write %s; "+
+		return invalidAt(repeat.start, "%s could count at each step of a run or once for the run; for each step write %s; "+
 			"for once a run %s",
 			fault.Quote(whole), respell(eachStep), onceARun)
 	}

@@ -70,7 +70,7 @@ type Arc struct {
 const MaxArcs = 1 << 21
 
 // ErrTooManyArcs is the error for more than MaxArcs arcs.
-var ErrTooManyArcs = fault.Limitf("the cases that the rules must remember, times the steps, " +
+var ErrTooManyArcs = fault.Limitf("the states of the rules' automaton, times the steps, " +
 	"are over the limit of 2^21; use fewer of either")
 
 // Compile returns the automaton of the rules.

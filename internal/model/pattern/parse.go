@@ -121,6 +121,10 @@ func (p *parser) repeated() (*syntax, error) {
 		if !found {
 			break
 		}
+		if p.peek() == '?' && (item.Op == Repeat || item.Op == Begin || item.Op == End) {
+			return nil, invalidAt(p.at, `this "?" could stand for any step, or make what is before it optional; `+
+				`write "." for any step, as in "^R..D$", or add brackets, as in "(R+)?"`)
+		}
 		item = &syntax{Node: Node{Op: Repeat, Min: bounds[0], Max: bounds[1]}, subs: []*syntax{item}}
 		if p.peek() == '{' {
 			err = p.counts(item)
@@ -196,6 +200,8 @@ func (p *parser) atom() (*syntax, error) {
 func advice(r rune) string {
 	_, isRepeat := repeatBounds[r]
 	switch {
+	case r == '?':
+		return `any step is ".", and "^R..D$" matches a whole path of four steps`
 	case isRepeat:
 		return "a repeat follows what it repeats, as in R* or .{3}"
 	case unicode.IsDigit(r):
@@ -237,6 +243,10 @@ func (p *parser) bracket() (*syntax, error) {
 	inside := string(p.text[start:end])
 	names, negated := strings.CutPrefix(inside, "^")
 	if names != "" && !strings.ContainsFunc(names, func(r rune) bool { return !IsName(r) }) {
+		if repeats := func(r rune) bool { return strings.Count(names, string(r)) > 1 }; strings.ContainsFunc(names, repeats) {
+			return nil, invalidAt(start, "square brackets match one step with any of the names, but a name is repeated; "+
+				"for those steps in a row write %s", fault.Quote(names))
+		}
 		return &syntax{Node: Node{Op: Step, Names: names, Negated: negated}, column: end - len(names)}, nil
 	}
 	if looseNames.MatchString(inside) {

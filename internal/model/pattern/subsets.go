@@ -10,7 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/fault"
 )
 
-// MaxStates is the most cases that the patterns of a problem may have to remember.
+// MaxStates is the most states that the automaton of a problem's patterns may have.
 const MaxStates = 1 << 16
 
 // The subset construction may make states that later turn out to be the same, so it
@@ -20,8 +20,8 @@ const (
 	maxWork    = 1 << 26
 )
 
-var errTooManyStates = fault.Limitf("the patterns must remember more cases of a path's past than the limit of 65,536; " +
-	"use shorter repeats, or fewer patterns")
+var errTooManyStates = fault.Limitf("the patterns' automaton has more states than the limit of 65,536; " +
+	"use shorter repeats or fewer patterns, or begin with ^ a pattern that describes the whole path")
 
 // A move is where a letter leads from a state. It is a state if it is 0 or more, or
 // dead, or else one of the decisions, counted down from there.
@@ -123,8 +123,8 @@ func determinize(ctx context.Context, p *program, a *alphabet) (*machine, []Matc
 	case len(b.states) > maxSubsets:
 		return nil, nil, errTooManyStates
 	case b.spent > maxWork:
-		return nil, nil, fault.Limitf("the patterns have too many cases to work out in time, " +
-			"which is a limit like that of 65,536 cases; use shorter repeats, or fewer tests")
+		return nil, nil, fault.Limitf("the patterns' automaton takes too long to build, " +
+			"which is a limit like that of 65,536 states; use shorter repeats, or fewer tests")
 	}
 	return &b.machine, b.matchSets, nil
 }

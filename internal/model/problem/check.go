@@ -19,8 +19,6 @@ func (s *Spec) check(axes int) error {
 		return fault.Invalidf("the problem has no target: set Dims, To, Targets, End or Stop, or FreeEnd")
 	case s.Length != nil && *s.Length < 0:
 		return fault.Invalidf("the length %d is negative", *s.Length)
-	case len(s.Via) > 0 && s.IsTimed() && !s.Avoids():
-		return fault.Invalidf("points to pass through don't go with a length")
 	case axes == 0:
 		return fault.Invalidf("the problem has no axes")
 	case axes > fault.MaxAxes:

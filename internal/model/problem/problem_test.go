@@ -39,7 +39,6 @@ func TestSetNamesEachMistake(t *testing.T) {
 		"no target":                    {From: board},
 		"both a target and a free end": {Dims: board, FreeEnd: true},
 		"is negative":                  {Dims: board, Length: new(-1)},
-		"don't go with a length":       {Dims: board, Via: [][]int{board}, Length: new(6)},
 		"has 1 axes":                   {Dims: board, Via: [][]int{{1}}},
 		"beyond the limit":             {From: []int{1e18}, Dims: []int{1}},
 		"back to where it was":         {Dims: board, Steps: [][]int{{1, 1}, {-1, 0}, {0, -1}}},

@@ -48,6 +48,7 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 		return err
 	}
 	r := &Rules{Starts: polytope.Box{Lo: p.From, Hi: p.From}.Clone(), MaxLength: p.Length}
+	via := spec.timedVia()
 	if r.ThenShortest = spec.Shortest && spec.KeepsBest(); r.ThenShortest { // the best paths may have any length
 		spec = new(*spec)
 		spec.Shortest = false
@@ -90,6 +91,9 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 		return p.Steps.ErrUnlisted()
 	}
 	if err := cmp.Or(r.setPatterns(spec, p.Steps), r.setEdges(spec, p.Steps), r.setScores(spec, p.Steps)); err != nil {
+		return err
+	}
+	if err := r.requireLandings(via, p.Steps); err != nil {
 		return err
 	}
 	if r.Forbid = append(r.Forbid, badStarts...); p.Steps.Unlisted != nil && r.TestsUse(expr.UsesStep) {
@@ -270,17 +274,25 @@ func (p *Problem) letReturn(ctx context.Context, r *Rules, spec *Spec) (err erro
 		return fault.Invalidf("%w, and a rule reads t, so no search can show that the paths end", stepset.ErrEndless)
 	}
 	r.Returns, r.Spread, p.Steps.Timed = true, true, true
-	for _, via := range spec.Via { // which paths may now meet in any order
+	if err := r.requireLandings(spec.Via, p.Steps); err != nil {
+		return err
+	}
+	p.From, err = p.Steps.LiftAcross(ctx, r.Starts)
+	return err
+}
+
+// requireLandings makes a pattern of each via point, for paths that may meet those points in any order.
+func (r *Rules) requireLandings(via [][]int, steps *stepset.Set) error {
+	for _, point := range via {
 		var equations []string
-		for axis, x := range via {
+		for axis, x := range point {
 			equations = append(equations, fmt.Sprintf("x%d=%d", axis+1, x))
 		}
-		landing, err := parse(p.Steps, "["+strings.Join(equations, " and ")+"]", expr.Vars{})
+		landing, err := parse(steps, "["+strings.Join(equations, " and ")+"]", expr.Vars{})
 		if err != nil {
 			return err
 		}
 		r.Require = append(r.Require, landing)
 	}
-	p.From, err = p.Steps.LiftAcross(ctx, r.Starts)
-	return err
+	return nil
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
-// CheckUpAndDown refuses patterns that tell the default U from D, if a condition reads y and no
-// map shows which way y runs. The spec must be well formed.
+// CheckUpAndDown refuses patterns that tell the default U from D, if no map shows which way y runs, and
+// either a condition reads y, or weights lead paths to a target with another y. The spec must be well formed.
 func (s *Spec) CheckUpAndDown() error {
 	var steps stepset.Set
 	if s.Axes() != 2 || s.HasDefaultSteps() || shape.HasMap(s.Blocked) {
@@ -31,9 +31,10 @@ func (s *Spec) CheckUpAndDown() error {
 	valid := r.setPatterns(s, &steps) == nil && r.setScores(&tallied, &steps) == nil
 	exchange := func(name rune) rune { return cmp.Or(map[rune]rune{'U': 'D', 'D': 'U'}[name], name) }
 	keep := func(name rune) rune { return name }
-	if valid && r.readsY(s.Blocked) && !slices.Equal(r.describe(exchange), r.describe(keep)) {
+	driftsInY := len(s.Weights) > 0 && s.Dims != nil && s.Dims[1] != 0
+	if valid && (driftsInY || r.readsY(s.Blocked)) && !slices.Equal(r.describe(exchange), r.describe(keep)) {
 		return fault.Invalidf("by default U is −y and D is +y, as on a board, " +
-			"but beside a condition on y they may be meant as on a graph; " +
+			"but beside a condition or a target in y they may be meant as on a graph; " +
 			`name the steps, as in "R=1,0;U=0,1;D=0,-1;L=-1,0" for a graph, or "R=1,0;D=0,1;U=0,-1;L=-1,0" for a board`)
 	}
 	return nil

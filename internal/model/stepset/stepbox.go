@@ -67,7 +67,7 @@ func (s *Set) setBox(listed [][]int, box polytope.Box) error {
 // ErrUnlisted returns the error for work that needs a list of steps that are Unlisted.
 func (s *Set) ErrUnlisted() error {
 	return fault.Limitf("this needs a list of the steps, which are at least %.6g, and the limit is 65,536; "+
-		"only a count of an open box, or of a problem whose axes are alike, can do without",
+		"only a count of an open box, or of a problem whose axes are interchangeable, can do without",
 		min(s.Unlisted.Volume()-1, math.MaxFloat64))
 }
 

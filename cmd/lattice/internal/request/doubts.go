@@ -104,6 +104,15 @@ func (t *Template) checkWithin(from []int) error {
 		fault.Quote(strings.Join(point, ","))))
 }
 
+// checkTestsAtStart is like checkStop, for the patterns to forbid or require. It looks at the first term only.
+func (t *Template) checkTestsAtStart(p *lattice.Problem) error {
+	if !t.vars.HasN || t.testsChecked || t.rulesUse&expr.UsesTerm != 0 || t.uses(From, Within) != 0 || t.axes == 0 {
+		return nil
+	}
+	t.testsChecked = true
+	return doubt.CheckTestsAtStart(Spec(*p))
+}
+
 // checkStop makes the checks that the library leaves out for a term of a sequence. Only here
 // is it known that the stop, and the start or the bounds, are the same for every term.
 func (t *Template) checkStop(p *lattice.Problem) (err error) {

@@ -68,12 +68,9 @@ func (t *Template) hasOpenLength() bool { return t.length != nil && t.length.IsO
 // isTimed reports whether --length gives a greatest number of steps.
 func (t *Template) isTimed() bool { return t.length != nil && !t.length.IsOpen() }
 
-// checkLength refuses a length that doesn't go with the other flags.
+// checkLength refuses a length with no maximum, unless the paths have an end.
 func (t *Template) checkLength() error {
-	switch r := t.request; {
-	case r.has(Via) && r.has(Length) && !t.hasOpenLength() && !r.avoids():
-		return fault.Invalidf("--via doesn't go with --length; drop one")
-	case t.hasOpenLength() && !r.hasSome(Dims, To, Map, End, Stop):
+	if r := t.request; t.hasOpenLength() && !r.hasSome(Dims, To, Map, End, Stop) {
 		return r.blame(Length, 0, fault.Invalidf("with no maximum length, paths need an end; "+
 			"give --to, which may be any, or --end, or a range such as 4..8"))
 	}

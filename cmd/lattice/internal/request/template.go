@@ -34,6 +34,7 @@ type Template struct {
 	random         *randomTerm
 	headings       map[int]int // for each axis, the last direction that a problem took on it
 	boundsChecked  bool        // checkStop has compared the stop with the obstacles
+	testsChecked   bool        // checkTestsAtStart has compared the patterns with the start
 
 	blockedUses, stepsUses, rulesUse expr.Uses
 	blocked, withRandom              memo[obstacles.Set]
@@ -219,7 +220,8 @@ func (t *Template) Problem(vars expr.Vars) (p lattice.Problem, err error) {
 	if p.Blocked, err = t.blockedFor(from, to); err != nil {
 		return p, err
 	}
-	return p, cmp.Or(t.checkWithin(from), t.checkStop(&p), t.checkListedStart(from), t.checkNotListedMap(from, to))
+	return p, cmp.Or(t.checkWithin(from), t.checkStop(&p), t.checkTestsAtStart(&p),
+		t.checkListedStart(from), t.checkNotListedMap(from, to))
 }
 
 func (t *Template) countAxes() (_ int, err error) {
