@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"iter"
 	"math"
 	"math/big"
 
@@ -39,13 +40,28 @@ func (b band) terms(sign int) int {
 	return (b.n-b.first[sign])/b.period + 1
 }
 
-// parts returns term i, counting those to add first, and whether it is subtracted.
-func (b band) parts(i int) (parts [2]int, sign int) {
-	if i >= b.terms(0) {
-		i, sign = i-b.terms(0), 1
+// sum returns the band's terms. Those to add come first.
+func (b band) sum() sum {
+	const mostPieces = 4096
+	added, all := b.terms(0), b.terms(0)+b.terms(1)
+	size := all/mostPieces + 1
+	piece := func(piece int) iter.Seq[term] {
+		return func(yield func(term) bool) {
+			parts := make([]int, 2)
+			factors := [][]int{parts}
+			for i := piece * size; i < min(all, (piece+1)*size); i++ {
+				k := b.first[0] + i*b.period
+				if i >= added {
+					k = b.first[1] + (i-added)*b.period
+				}
+				if parts[0], parts[1] = k, b.n-k; !yield(term{factors, i >= added}) {
+					return
+				}
+			}
+		}
 	}
-	k := b.first[sign] + i*b.period
-	return [2]int{k, b.n - k}, sign
+	terms := float64(all)
+	return sum{pieces: (all + size - 1) / size, piece: piece, terms: terms, longest: b.largest(), queries: terms}
 }
 
 // largest returns the parts of the term that is nearest the middle.
@@ -62,20 +78,17 @@ func (b band) largest() []int {
 }
 
 func (b band) plan(job work.Job, modulus uint64) plan.Count {
-	by := func(cost work.Cost, run func(work.Job) (*big.Int, error)) plan.Count {
-		return plan.Count{Estimate: plan.Estimate{Cost: cost, How: "reflection"}, Run: run}
+	const how = "reflection"
+	s := b.sum()
+	if modulus != 0 {
+		return offerResidue(how, modular.MultinomialsCost(job, s.longest, s.queries, modulus), s.residue, modulus)
 	}
-	if modulus == 0 {
-		return plan.Best(job, by(b.costOneByOne(job.Threads), b.oneByOne), by(b.costByRatios(job.Threads), b.byRatios))
+	each := bignum.MultinomialCost(s.longest, 1)
+	oneByOne := work.Cost{
+		Seconds: each.Seconds * s.terms / work.Speedup(job.Threads),
+		Bytes:   each.Bytes * (min(s.terms, float64(job.Threads)) + 1),
 	}
-	cost := modular.MultinomialsCost(job, b.largest(), float64(b.terms(0)+b.terms(1)), modulus)
-	return by(cost, func(job work.Job) (*big.Int, error) { return residue(b.residue(job, modulus)) })
-}
-
-func (b band) costOneByOne(threads int) work.Cost {
-	terms := b.terms(0) + b.terms(1)
-	cost := bignum.MultinomialCost(b.largest(), 1)
-	return work.Cost{Seconds: cost.Seconds * float64(terms) / work.Speedup(threads), Bytes: cost.Bytes * float64(min(terms, threads)+1)}
+	return plan.Best(job, offer(how, oneByOne, s.exact), offer(how, b.costByRatios(job.Threads), b.byRatios))
 }
 
 func (b band) costByRatios(threads int) work.Cost {
@@ -87,29 +100,6 @@ func (b band) costByRatios(threads int) work.Cost {
 		return work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}
 	}
 	return work.Cost{Seconds: term * float64(b.terms(0)+b.terms(1)) / work.Speedup(min(threads, 2)), Bytes: 128 * words}
-}
-
-// oneByOne works out each binomial by itself.
-func (b band) oneByOne(job work.Job) (*big.Int, error) {
-	terms := b.terms(0) + b.terms(1)
-	sums := make([]big.Int, min(terms, job.Threads))
-	err := job.Each(terms, func(worker, i int) error {
-		parts, sign := b.parts(i)
-		term, err := bignum.Multinomial(job.Part(1/float64(terms)).WithThreads(job.Threads/terms), parts[:])
-		if err != nil {
-			return err
-		}
-		if sign == 1 {
-			term.Neg(term)
-		}
-		sums[worker].Add(&sums[worker], term)
-		return nil
-	})
-	total := new(big.Int)
-	for i := range sums {
-		total.Add(total, &sums[i])
-	}
-	return total, err
 }
 
 // byRatios gets each term from the one before, which is cheaper in a narrow band.
@@ -129,36 +119,4 @@ func (b band) byRatios(job work.Job) (*big.Int, error) {
 		return nil
 	})
 	return sums[0].Sub(&sums[0], &sums[1]), err
-}
-
-func (b band) residue(job work.Job, modulus uint64) (uint64, error) {
-	const mostTasks = 4096 // each keeps a sum, and moves the meter
-	terms := b.terms(0) + b.terms(1)
-	table, err := modular.NewMultinomials(job.Part(0), b.largest(), float64(terms), modulus)
-	if err != nil {
-		return 0, err
-	}
-	size := terms/mostTasks + 1
-	sums := make([]uint64, (terms+size-1)/size)
-	err = job.Each(len(sums), func(_, task int) error {
-		var sum uint64
-		for i := task * size; i < min(terms, (task+1)*size) && job.Err() == nil; i++ {
-			parts, sign := b.parts(i)
-			term, err := table.Of(job.Part(0), parts[:])
-			if err != nil {
-				return err
-			}
-			if sign == 1 {
-				term = modular.Sub(0, term, modulus)
-			}
-			sum = modular.Add(sum, term, modulus)
-		}
-		sums[task] = sum
-		return job.Advance(1 / float64(len(sums)))
-	})
-	var total uint64
-	for _, sum := range sums {
-		total = modular.Add(total, sum, modulus)
-	}
-	return total, err
 }

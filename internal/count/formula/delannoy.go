@@ -28,7 +28,6 @@ type delannoy struct {
 	sides          []int // ascending
 	longest, total int   // the fewest steps, and the most
 	anyLength      bool
-	bits           float64
 }
 
 // delannoySides returns the sides of the box that aren't 0, if a plain graph has such paths. Otherwise it returns nil.
@@ -58,7 +57,7 @@ func delannoySides(g *graph.Graph) (sides []int) {
 // planDelannoy offers to count the paths of a graph that has such sides.
 func planDelannoy(job work.Job, g *graph.Graph, sides []int, modulus uint64) plan.Count {
 	const mostSteps = 1 << 40
-	d := delannoy{sides: slices.Sorted(slices.Values(sides)), anyLength: g.Length == stepset.AnyLength, bits: g.Bits()}
+	d := delannoy{sides: slices.Sorted(slices.Values(sides)), anyLength: g.Length == stepset.AnyLength}
 	for _, side := range d.sides {
 		d.longest, d.total = side, min(d.total+side, mostSteps)
 	}
@@ -70,7 +69,13 @@ func planDelannoy(job work.Job, g *graph.Graph, sides []int, modulus uint64) pla
 	} else if !d.anyLength {
 		d.total = 0 // so the sum has no terms
 	}
-	p := offer(job, d, modulus)
+	const how, productSeconds = "inclusion-exclusion over the steps that stand still", 30e-9
+	each := modular.MultinomialsCost(job, []int{d.total, 1}, d.queries(), cmp.Or(modulus, ntt.OwnPrime))
+	each.Seconds += d.queries() * productSeconds * math.Log2(float64(2*len(d.sides)))
+	p := offerResidue(how, each, d.residue, modulus)
+	if modulus == 0 {
+		p = offerByPrimes(job, how, each, d.residue, g.Bits())
+	}
 	p.Saving = 1
 	for _, side := range d.sides[1:] {
 		p.Saving = min(p.Saving*float64(side+1), math.MaxFloat64)
@@ -78,27 +83,9 @@ func planDelannoy(job work.Job, g *graph.Graph, sides []int, modulus uint64) pla
 	return p
 }
 
-func (delannoy) name() string { return "inclusion-exclusion over the steps that stand still" }
-
+// queries returns how many binomials the sum needs.
 func (d delannoy) queries() float64 {
 	return float64(max(d.total-d.longest+1, 0)) * float64(1+len(slices.Compact(slices.Clone(d.sides))))
-}
-
-func (d delannoy) cost(job work.Job, modulus uint64) work.Cost {
-	const productSeconds = 30e-9
-	cost := modular.MultinomialsCost(job, []int{d.total, 1}, d.queries(), cmp.Or(modulus, ntt.OwnPrime))
-	cost.Seconds += d.queries() * productSeconds * math.Log2(float64(2*len(d.sides)))
-	if modulus != 0 {
-		return cost
-	}
-	return byResiduesCost(job, d.bits, cost)
-}
-
-func (d delannoy) count(job work.Job, modulus uint64) (*big.Int, error) {
-	if modulus != 0 {
-		return residue(d.residue(job, modulus))
-	}
-	return byResidues(job, d.bits, d.residue)
 }
 
 func (d delannoy) residue(job work.Job, m uint64) (sum uint64, err error) {

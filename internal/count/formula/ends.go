@@ -3,6 +3,7 @@ package formula
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math/big"
 	"slices"
 
@@ -31,9 +32,8 @@ type endSet struct {
 	counts  polytope.Box     // of each step, after a first coordinate that is always 0
 	lengths []polytope.Fence // on those
 
-	graph       *graph.Graph
-	blocks      func(end []int) bool // nil if the fences say all
-	terms, bits float64
+	graph  *graph.Graph
+	blocks func(end []int) bool // nil if the half-spaces alone say where paths may end
 }
 
 // newEndSet returns the endSet of a graph, or nil if the graph isn't one.
@@ -44,7 +44,7 @@ func newEndSet(g *graph.Graph) *endSet {
 		slices.ContainsFunc(g.Region.Fences, func(f polytope.Fence) bool { return !isOneWay(f, g) }) {
 		return nil
 	}
-	s := &endSet{graph: g, anchors: g.Starts(), steps: g.Steps.Vectors(), bits: g.Bits()}
+	s := &endSet{graph: g, anchors: g.Starts(), steps: g.Steps.Vectors()}
 	s.within = slices.Concat(g.Region.Fences, g.Region.Box.Fences())
 	if g.To != nil {
 		s.anchors, s.steps = polytope.Box{Lo: g.To, Hi: g.To}, nil
@@ -103,12 +103,6 @@ func (s *endSet) isRectangle(counts *polytope.Polytope) bool {
 	return len(s.steps) == 3 && len(counts.Fences) == 0 && !counts.Empty && s.blocks == nil
 }
 
-// A term is a multinomial times a binomial, to be added or subtracted. Its slices are reused.
-type term struct {
-	factors  [2][]int
-	subtract bool
-}
-
 // eachTerm yields the terms of the count.
 func (s *endSet) eachTerm(yield func(term) bool) {
 	for anchor, more := slices.Clone(s.anchors.Lo), true; more; more = s.anchors.Next(anchor) {
@@ -124,9 +118,11 @@ func (s *endSet) eachTerm(yield func(term) bool) {
 // termsOf yields those of one anchor, and returns false if yield does.
 func (s *endSet) termsOf(anchor []int, counts *polytope.Polytope, yield func(term) bool) bool {
 	pair, last := make([]int, 2), len(s.steps)-1
+	factors := [][]int{pair, nil}
+	// product yields C(a+b, b) times the multinomial of some parts.
 	product := func(parts []int, a, b int, subtract bool) bool {
-		pair[0], pair[1] = a, b
-		return b < 0 || yield(term{[2][]int{parts, pair}, subtract})
+		pair[0], pair[1], factors[1] = a, b, parts
+		return b < 0 || yield(term{factors, subtract})
 	}
 	if lo, hi := counts.Box.Lo, counts.Box.Hi; s.isRectangle(counts) { // the ends up to (a,b) have C(a+b+2, a+1) − 1 paths
 		none := []int{0}
@@ -154,85 +150,35 @@ func (s *endSet) termsOf(anchor []int, counts *polytope.Polytope, yield func(ter
 	return true
 }
 
+// countTerms estimates how many terms there are, from those of the first anchor.
+func (s *endSet) countTerms() float64 {
+	sample := s.countsFrom(s.anchors.Lo)
+	terms, rows := sample.Measure(0)
+	if s.isRectangle(sample) {
+		terms = 4
+	} else if s.blocks == nil {
+		terms = min(terms, 2*rows)
+	}
+	if s.anchors.Volume() > 1 { // the others may have more ends than the first has
+		terms = s.anchors.Volume() * max(terms, min(s.graph.Spread.Ends.Bounds().Volume(), 4))
+	}
+	return terms
+}
+
 // plan offers the quicker of two ways: exact terms, or residues from a table of factorials.
 func (s *endSet) plan(job work.Job, modulus uint64) plan.Count {
 	const anchorSeconds, termSeconds = 20e-6, 40e-9
-	sample := s.countsFrom(s.anchors.Lo)
-	points, rows := sample.Measure(0)
-	switch {
-	case s.isRectangle(sample):
-		s.terms = 4
-	case s.blocks != nil:
-		s.terms = points
-	default:
-		s.terms = min(points, 2*rows)
-	}
-	if s.anchors.Volume() > 1 { // whose ends may be more than the first one's
-		s.terms = s.anchors.Volume() * max(s.terms, min(s.graph.Spread.Ends.Bounds().Volume(), 4))
-	}
-	listing := s.anchors.Volume()*anchorSeconds + s.terms*termSeconds*float64(len(s.steps))
-	by := func(cost work.Cost, run func(work.Job) (*big.Int, error)) plan.Count {
-		how := fmt.Sprintf("a sum of %.3g multinomials", s.terms)
-		return plan.Count{Estimate: plan.Estimate{Cost: cost, How: how}, Run: run}
-	}
-	each := modular.MultinomialsCost(job, s.longest(), 2*s.terms, cmp.Or(modulus, ntt.OwnPrime))
+	terms, mostSteps := s.countTerms(), s.graph.Last()/s.graph.Steps.LowestRise()
+	all := sum{pieces: 1, piece: func(int) iter.Seq[term] { return s.eachTerm }, terms: terms, queries: 2 * terms}
+	all.longest = []int{mostSteps/2 + 2, mostSteps/2 + 1} // no term's parts add up to more
+	how := fmt.Sprintf("a sum of %.3g multinomials", terms)
+	listing := s.anchors.Volume()*anchorSeconds + terms*termSeconds*float64(len(s.steps))
+	each := modular.MultinomialsCost(job, all.longest, all.queries, cmp.Or(modulus, ntt.OwnPrime))
 	each.Seconds += listing
 	if modulus != 0 {
-		return by(each, func(job work.Job) (*big.Int, error) { return residue(s.residue(job, modulus)) })
+		return offerResidue(how, each, all.residue, modulus)
 	}
-	exact := bignum.MultinomialCost(slices.Repeat([]int{s.mostSteps()/(len(s.steps)-1) + 1}, len(s.steps)-1), job.Threads)
-	exact.Seconds = listing + s.terms*exact.Seconds
-	byPrimes := func(job work.Job) (*big.Int, error) { return byResidues(job, s.bits, s.residue) }
-	return plan.Best(job, by(exact, s.exactly), by(byResiduesCost(job, s.bits, each), byPrimes))
-}
-
-func (s *endSet) mostSteps() int { return s.graph.Last() / s.graph.Steps.LowestRise() }
-
-// longest returns the parts of a binomial whose sum no term's parts exceed.
-func (s *endSet) longest() []int { return []int{s.mostSteps()/2 + 2, s.mostSteps()/2 + 1} }
-
-func (s *endSet) exactly(job work.Job) (*big.Int, error) {
-	sum := new(big.Int)
-	for t := range s.eachTerm {
-		first, firstErr := bignum.Multinomial(job.Part(0), t.factors[0])
-		second, secondErr := bignum.Multinomial(job.Part(1/max(s.terms, 1)), t.factors[1])
-		if err := cmp.Or(firstErr, secondErr); err != nil {
-			return nil, err
-		}
-		product, err := bignum.Mul(job, first, second)
-		if err != nil {
-			return nil, err
-		}
-		if t.subtract {
-			sum.Sub(sum, product)
-		} else {
-			sum.Add(sum, product)
-		}
-	}
-	return sum, nil
-}
-
-func (s *endSet) residue(job work.Job, m uint64) (sum uint64, err error) {
-	const termsBetweenChecks = 1 << 10
-	table, err := modular.NewMultinomials(job, s.longest(), 2*s.terms, m)
-	if err != nil {
-		return 0, err
-	}
-	done := 0
-	for t := range s.eachTerm {
-		first, firstErr := table.Of(job, t.factors[0])
-		second, secondErr := table.Of(job, t.factors[1])
-		if product := modular.Mul(first, second, m); t.subtract {
-			sum = modular.Sub(sum, product, m)
-		} else {
-			sum = modular.Add(sum, product, m)
-		}
-		if done++; done%termsBetweenChecks == 0 {
-			err = job.Advance(termsBetweenChecks / (s.terms + termsBetweenChecks))
-		}
-		if err := cmp.Or(firstErr, secondErr, err); err != nil {
-			return 0, err
-		}
-	}
-	return sum, nil
+	exact := bignum.MultinomialCost(slices.Repeat([]int{mostSteps/(len(s.steps)-1) + 1}, len(s.steps)-1), job.Threads)
+	exact.Seconds = listing + terms*exact.Seconds
+	return plan.Best(job, offer(how, exact, all.exact), offerByPrimes(job, how, each, all.residue, s.graph.Bits()))
 }

@@ -20,7 +20,6 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
-	"sync"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -48,7 +47,7 @@ func recognize(job work.Job, g *graph.Graph, modulus uint64) plan.Count {
 		return planBox(job, box, modulus)
 	}
 	if IsTree(g) {
-		return offer(job, power{g.Steps.Count(), g.Length}, modulus)
+		return planPower(job, g.Steps.Count(), g.Length, modulus)
 	}
 	if ends := newEndSet(g); ends != nil {
 		return ends.plan(job, modulus)
@@ -72,28 +71,14 @@ func planBox(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	leads, allLeads := leadsOf(box.Fences())
 	switch {
 	case allLeads && len(leads) == 0:
-		return offer(job, multinomial(sides), modulus)
+		return planMultinomial(job, sides, modulus)
 	case allLeads && len(sides) == 2:
 		return newBand(sides, leads).plan(job, modulus)
 	}
 	if rows := tableauOf(sides, leads); allLeads && rows != nil {
-		return offer(job, rows, modulus)
+		return rows.plan(job, modulus)
 	}
 	return plan.Unfit[*big.Int]("the fences are neither parallel to the diagonal in 2D nor a chain over all the axes")
-}
-
-// form is a closed form that has one way to be worked out.
-type form interface {
-	name() string
-	cost(job work.Job, modulus uint64) work.Cost
-	count(job work.Job, modulus uint64) (*big.Int, error)
-}
-
-func offer(job work.Job, f form, modulus uint64) plan.Count {
-	return plan.Count{
-		Estimate: plan.Estimate{Cost: f.cost(job, modulus), How: f.name()},
-		Run:      func(job work.Job) (*big.Int, error) { return f.count(job, modulus) },
-	}
 }
 
 // lead is a fence by which one step is never taken more than so many times ahead of another.
@@ -115,123 +100,45 @@ func leadsOf(fences []polytope.Fence) (leads []lead, all bool) {
 	return leads, true
 }
 
-func residue(r uint64, err error) (*big.Int, error) { return new(big.Int).SetUint64(r), err }
-
-// byResidues puts a count of fewer than so many bits together from its residues.
-func byResidues(job work.Job, bits float64, residue func(work.Job, uint64) (uint64, error)) (*big.Int, error) {
-	primes, err := modular.Primes(job.Part(0), int(bits/modular.PrimeBits)+1)
-	if err != nil {
-		return nil, err
-	}
-	return modular.CombineOne(job, primes, residue)
-}
-
-// byResiduesCost estimates byResidues, given the cost of each residue.
-func byResiduesCost(job work.Job, bits float64, each work.Cost) work.Cost {
-	seconds := each.Seconds * (bits/modular.PrimeBits + 1) / work.Speedup(job.Threads)
-	residues := work.Cost{Seconds: seconds, Bytes: each.Bytes * float64(job.Threads)}
-	return residues.Then(modular.CombineCost(bits, job.Threads))
-}
-
-// multinomial is (Σ sides)! / Π sides!, the paths across an open box.
-type multinomial []int
-
-func (multinomial) name() string { return "multinomial" }
-
-func (sides multinomial) cost(job work.Job, modulus uint64) work.Cost {
+// planMultinomial offers (Σ sides)! / Π sides!, the paths across an open box.
+func planMultinomial(job work.Job, sides []int, modulus uint64) plan.Count {
+	const how = "multinomial"
 	if modulus != 0 {
-		return modular.MultinomialCost(job, sides, modulus)
+		count := func(job work.Job, m uint64) (uint64, error) { return modular.Multinomial(job, sides, m) }
+		return offerResidue(how, modular.MultinomialCost(job, sides, modulus), count, modulus)
 	}
-	return bignum.MultinomialCost(sides, job.Threads)
+	count := func(job work.Job) (*big.Int, error) { return bignum.Multinomial(job, sides) }
+	return offer(how, bignum.MultinomialCost(sides, job.Threads), count)
 }
 
-func (sides multinomial) count(job work.Job, modulus uint64) (*big.Int, error) {
-	if modulus != 0 {
-		return residue(modular.Multinomial(job, sides, modulus))
-	}
-	return bignum.Multinomial(job, sides)
-}
-
-// Word returns the multinomial of short sides, modulo modulus unless that is 0,
-// or false if it doesn't fit a word. It allocates nothing.
-func Word(sides []int, modulus uint64) (uint64, bool) {
-	count, steps := uint64(1), uint64(0)
-	for _, side := range sides {
-		// Each side multiplies the count by a binomial. A division is slow, so it takes
-		// as many factors at a time as a word is sure to hold.
-		shorter := min(steps, uint64(side))
-		steps += uint64(side)
-		if count == 1 && steps < pascalRows {
-			count = pascal()[steps][shorter]
-			continue
-		}
-		for i := uint64(1); i <= shorter; {
-			over, under := uint64(1), uint64(1)
-			for ; i <= shorter && bits.Len64(over)+bits.Len64(steps) <= 64; i++ {
-				over, under = over*(steps-shorter+i), under*i
-			}
-			hi, lo := bits.Mul64(count, over)
-			if hi >= under { // the quotient would not fit
-				return 0, false
-			}
-			count, _ = bits.Div64(hi, lo, under)
-		}
-	}
-	if modulus != 0 {
-		count %= modulus
-	}
-	return count, true
-}
-
-// pascalRows is how many rows of Pascal's triangle are kept. All their entries fit a word.
-const pascalRows = 64
-
-// pascal returns those rows, which hold the binomial C(n, k) at [n][k].
-var pascal = sync.OnceValue(func() *[pascalRows][pascalRows]uint64 {
-	rows := new([pascalRows][pascalRows]uint64)
-	for n := range rows {
-		rows[n][0] = 1
-		for k := 1; k <= n; k++ {
-			rows[n][k] = rows[n-1][k-1] + rows[n-1][k]
-		}
-	}
-	return rows
-})
-
-// power is steps^length, the walks with a free end in open space.
-type power struct {
-	steps  *big.Int
-	length int
-}
-
-func (power) name() string { return "a power" }
-
-func (p power) cost(job work.Job, modulus uint64) work.Cost {
-	if modulus != 0 || p.steps.BitLen() < 2 {
-		return work.Cost{}
-	}
+// planPower offers steps^length, the walks with a free end in open space.
+func planPower(job work.Job, steps *big.Int, length int, modulus uint64) plan.Count {
+	const how = "a power"
 	const bytesForEachBit = 3 // mostly the transform of the last squaring
-	size := bignum.Log2(p.steps) * float64(p.length)
-	return work.Cost{Seconds: 2 * bignum.MulSeconds(size/2, size/2) / work.Speedup(job.Threads), Bytes: bytesForEachBit * size}
+	if modulus != 0 {
+		return offerResidue(how, work.Cost{}, func(_ work.Job, m uint64) (uint64, error) {
+			return modular.Pow(modular.Reduce(new(big.Int).Set(steps), m).Uint64(), uint64(length), m), nil
+		}, modulus)
+	}
+	var cost work.Cost
+	if steps.BitLen() > 1 {
+		size := bignum.Log2(steps) * float64(length)
+		cost.Seconds, cost.Bytes = 2*bignum.MulSeconds(size/2, size/2)/work.Speedup(job.Threads), bytesForEachBit*size
+	}
+	return offer(how, cost, func(job work.Job) (*big.Int, error) { return power(job, steps, length) })
 }
 
-func (p power) count(job work.Job, modulus uint64) (*big.Int, error) {
-	if modulus != 0 {
-		return residue(modular.Pow(new(big.Int).Mod(p.steps, new(big.Int).SetUint64(modulus)).Uint64(), uint64(p.length), modulus), nil)
-	}
-	result := big.NewInt(1)
-	for bit := bits.Len(uint(p.length)) - 1; bit >= 0; bit-- {
-		square, err := bignum.Mul(job, result, result)
-		if err != nil {
+// power returns base^exponent, by repeated squaring.
+func power(job work.Job, base *big.Int, exponent int) (result *big.Int, err error) {
+	result = big.NewInt(1)
+	for bit := bits.Len(uint(exponent)) - 1; bit >= 0 && err == nil; bit-- {
+		if result, err = bignum.Mul(job, result, result); err != nil {
 			return nil, err
 		}
-		result = square
-		if p.length>>bit&1 != 0 {
-			result.Mul(result, p.steps)
+		if exponent>>bit&1 != 0 {
+			result.Mul(result, base)
 		}
-		if err := job.Advance(math.Ldexp(0.5, -bit)); err != nil {
-			return nil, err
-		}
+		err = job.Advance(math.Ldexp(0.5, -bit)) // each squaring takes about twice as long as the one before
 	}
-	return result, nil
+	return result, err
 }

@@ -78,7 +78,7 @@ func TestBandsInEveryDirection(t *testing.T) {
 func TestBothWaysToSumABandAgree(t *testing.T) {
 	for upper := range 12 {
 		b := newBand([]int{150, 153}, []lead{{0, 1, upper}, {1, 0, 3 + upper%3}})
-		one, err1 := b.oneByOne(oracle.Job(2))
+		one, err1 := b.sum().exact(oracle.Job(2))
 		other, err2 := b.byRatios(oracle.Job(2))
 		if err1 != nil || err2 != nil || one.Sign() <= 0 || one.Cmp(other) != 0 {
 			t.Errorf("%+v: %v, %v one by one; %v, %v by ratios", b, one, err1, other, err2)

@@ -3,6 +3,7 @@ package formula
 import (
 	"math/big"
 
+	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
@@ -57,21 +58,13 @@ func tableauOf(sides []int, leads []lead) tableau {
 	return rows
 }
 
-func (tableau) name() string { return "hook lengths" }
-
-func (rows tableau) cost(job work.Job, modulus uint64) work.Cost {
+func (rows tableau) plan(job work.Job, modulus uint64) plan.Count {
+	const how, pairSeconds = "hook lengths", 100e-9
 	if modulus != 0 {
-		return modular.TableauxCost(job, rows, modulus)
+		count := func(job work.Job, m uint64) (uint64, error) { return modular.Tableaux(job, rows, m) }
+		return offerResidue(how, modular.TableauxCost(job, rows, modulus), count, modulus)
 	}
-	const pairSeconds = 100e-9
 	cost := bignum.MultinomialCost(rows, job.Threads)
 	cost.Seconds += pairSeconds * float64(len(rows)*len(rows))
-	return cost
-}
-
-func (rows tableau) count(job work.Job, modulus uint64) (*big.Int, error) {
-	if modulus != 0 {
-		return residue(modular.Tableaux(job, rows, modulus))
-	}
-	return bignum.Tableaux(job, rows)
+	return offer(how, cost, func(job work.Job) (*big.Int, error) { return bignum.Tableaux(job, rows) })
 }
