@@ -26,18 +26,12 @@ func (g gates) release(i int) {
 	}
 }
 
-// wait returns when gate i is released or the job is cancelled. It returns the job's error
-// in either case. The first select is a cheaper test for the usual case, a gate already
-// released.
+// wait returns when gate i is released or the job is cancelled. It returns the job's error in either case.
 func (g gates) wait(job work.Job, i int) error {
 	if g != nil {
 		select {
 		case <-g[i]:
-		default:
-			select {
-			case <-g[i]:
-			case <-job.Ctx.Done():
-			}
+		case <-job.Ctx.Done():
 		}
 	}
 	return job.Err()

@@ -123,7 +123,7 @@ func (h halves) join(job work.Job, forward, backward *pass) (*big.Int, error) {
 	var total, x, y big.Int
 	behind := slices.Concat(backward.kept, backward.pending)
 	for _, ahead := range forward.pending {
-		i, found := slices.BinarySearchFunc(behind, h.Last-ahead.level, func(l *layer, level int) int { return cmp.Compare(l.level, level) })
+		i, found := findLayer(behind, h.Last-ahead.level)
 		for j := 0; found && j < len(ahead.states); j++ {
 			if ahead.states[j].cell == blocked {
 				continue

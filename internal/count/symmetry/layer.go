@@ -2,6 +2,7 @@ package symmetry
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"hash/maphash"
 	"slices"
@@ -30,6 +31,11 @@ const blocked = -1
 
 // The memory of a state, with its slots, apart from its key and its cell; and that of a layer.
 const stateBytes, layerBytes = 48, 300
+
+// findLayer returns the place of a level in an ascending list of layers, and whether the level is there.
+func findLayer(layers []*layer, level int) (int, bool) {
+	return slices.BinarySearchFunc(layers, level, func(l *layer, level int) int { return cmp.Compare(l.level, level) })
+}
 
 func (l *layer) reset(level int) {
 	l.level, l.states, l.keys, l.words, l.loads = level, l.states[:0], l.keys[:0], l.words[:0], l.loads[:0]

@@ -215,9 +215,9 @@ func (p *pass) add(l *layer, i int, f factor) {
 }
 
 func (p *pass) layerAt(level int) *layer {
-	i, found := len(p.pending)-1, len(p.pending) > 0 && p.pending[len(p.pending)-1].level == level
+	i, found := len(p.pending)-1, len(p.pending) > 0 && p.pending[len(p.pending)-1].level == level // the usual case
 	if !found {
-		i, found = slices.BinarySearchFunc(p.pending, level, func(l *layer, level int) int { return cmp.Compare(l.level, level) })
+		i, found = findLayer(p.pending, level)
 	}
 	if !found {
 		p.pending = slices.Insert(p.pending, i, cmp.Or(p.spare, new(layer)))

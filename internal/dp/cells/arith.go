@@ -213,14 +213,9 @@ func (a Arith) Bits(words []uint64, width int) float64 {
 // Widen copies cells into cells at least as wide, with load 1. It works from
 // the end down, so src may overlap dst from below.
 func (a Arith) Widen(dst []uint64, dstWidth int, src []uint64, srcWidth int) {
-	switch {
-	case dstWidth == srcWidth:
+	if dstWidth == srcWidth {
 		copy(dst, src)
-	case srcWidth == 1 && dstWidth == 2:
-		for i := len(src) - 1; i >= 0; i-- {
-			dst[2*i], dst[2*i+1] = src[i], 0
-		}
-	default:
+	} else {
 		for i := len(src)/srcWidth - 1; i >= 0; i-- {
 			cell := dst[i*dstWidth:][:dstWidth]
 			copy(cell, src[i*srcWidth:][:srcWidth])

@@ -187,16 +187,8 @@ func Find(layers []*Layer, level int) *Layer {
 
 // After returns the index of the first layer above a level in an ascending list.
 func After(layers []*Layer, level int) int {
-	lo, hi := 0, len(layers)
-	if hi > 0 && layers[hi-1].Level-layers[0].Level == hi-1 { // no level is missing
-		return min(max(level, layers[0].Level-1), layers[hi-1].Level) - layers[0].Level + 1
+	if last := len(layers) - 1; last >= 0 && layers[last].Level-layers[0].Level == last { // no level is missing
+		return min(max(level, layers[0].Level-1), layers[last].Level) - layers[0].Level + 1
 	}
-	for lo < hi {
-		if middle := (lo + hi) / 2; layers[middle].Level > level {
-			hi = middle
-		} else {
-			lo = middle + 1
-		}
-	}
-	return lo
+	return sort.Search(len(layers), func(i int) bool { return layers[i].Level > level })
 }
