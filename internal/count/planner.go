@@ -138,21 +138,15 @@ var noPath = method.Plan{
 	Run:      func(work.Job) (method.Answer, error) { return method.Answer{}, nil },
 }
 
-// inOrder puts the dense methods last if there are many axes or steps.
+// inOrder puts the dense methods last if there are many axes or steps, since those are then slow even to ask.
 func inOrder(g *graph.Graph, candidates []*method.Method) []*method.Method {
 	const manyAxes, manySteps = 7, 256
 	if g.Axes() < manyAxes && g.Steps.Len() < manySteps {
 		return candidates
 	}
-	var first, last []*method.Method
-	for _, m := range candidates {
-		if m.Dense {
-			last = append(last, m)
-		} else {
-			first = append(first, m)
-		}
-	}
-	return append(first, last...)
+	return append(
+		slices.DeleteFunc(slices.Clone(candidates), func(m *method.Method) bool { return m.Dense }),
+		slices.DeleteFunc(slices.Clone(candidates), func(m *method.Method) bool { return !m.Dense })...)
 }
 
 // outclassesDense reports whether a plan saves so many states that no dense method is worth asking.

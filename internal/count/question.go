@@ -222,7 +222,7 @@ func (q *question) difference(job work.Job, parts []*part) (Result, error) {
 	return result, nil
 }
 
-// shareOf returns the job of a piece of some work.
+// shareOf returns the job of a piece of some work, whose share of the meter is its share of the time.
 func shareOf(job work.Job, piece, whole work.Cost) work.Job {
 	if whole.Seconds == 0 {
 		return job.Part(0)

@@ -65,7 +65,7 @@ func (p *part) chooseCheck(job work.Job) check {
 	const fewStates, unnoticedSeconds = 1e4, 0.01
 	g, patience := p.program.Literal(), 0.0
 	if isListed(g) { // any other method would read the same list
-		return check{plans: []method.Plan{planPlain(job, &p.program.Problem, g, p.program.BeyondEnds(), p.checkModulus)}}
+		return check{plans: []method.Plan{p.planPlain(job, &p.program.Problem, g)}}
 	}
 	if p.program.Problem.Rules != nil {
 		patience = quickCheckSeconds
@@ -73,7 +73,7 @@ func (p *part) chooseCheck(job work.Job) check {
 		patience = unnoticedSeconds
 	}
 	if patience > 0 && !outclassesDense(job, g, p.plans[0].Estimate) {
-		whole := planPlain(job, &p.program.Problem, g, p.program.BeyondEnds(), p.checkModulus)
+		whole := p.planPlain(job, &p.program.Problem, g)
 		if goodEnough(job, whole, patience) {
 			return check{plans: []method.Plan{whole}}
 		}
@@ -82,11 +82,10 @@ func (p *part) chooseCheck(job work.Job) check {
 	c := check{factor: p.program.Factor}
 	for i, leg := range p.legs {
 		byPlain := func(job work.Job, _ *method.Request) method.Plan {
-			literal := leg
 			if leg == &p.program.Graph {
-				literal = g
+				return p.planPlain(job, p.problemOf(leg), g)
 			}
-			return planPlain(job, p.problemOf(leg), literal, p.program.BeyondEnds(), p.checkModulus)
+			return p.planPlain(job, p.problemOf(leg), leg)
 		}
 		r := &method.Request{Graph: leg, Want: method.Total, Modulus: p.checkModulus}
 		if leg.Hopeless() { // the other methods would all give 0 for the same reason
@@ -189,9 +188,10 @@ func plainMethod(g *graph.Graph, offer func(work.Job, *method.Request) method.Pl
 	}
 }
 
-// planPlain offers the Total of a problem whose paths don't pass the level last.
-func planPlain(job work.Job, p *problem.Problem, g *graph.Graph, last int, modulus uint64) method.Plan {
-	offer := plan.Map(plain.PlanTally(job, p, plainSize(job, g, last), modulus), func(t plain.Tally) method.Answer {
+// planPlain offers to check a problem, which is the part's own or that of one leg. The graph is that problem's.
+func (p *part) planPlain(job work.Job, own *problem.Problem, g *graph.Graph) method.Plan {
+	size := plainSize(job, g, p.program.BeyondEnds())
+	offer := plan.Map(plain.PlanTally(job, own, size, p.checkModulus), func(t plain.Tally) method.Answer {
 		if !isListed(g) || g.Best == nil {
 			return method.Answer{Total: tallyFromPlain(t)}
 		}

@@ -110,65 +110,64 @@ func answer(job work.Job, g *graph.Graph, modulus uint64) (a method.Answer, err 
 	case g.IsWeighted():
 		a.Total, err = fraction(job, g)
 	default:
-		a.Total, err = whole(job, g.States)
+		a.Total, err = whole(job, g)
 	}
 	a.Total.Best = g.BestValue()
 	return a, err
 }
 
 // addUp finds x for each state in order, and returns that of the source. The function add adds an arc's term to a
-// sum, and bytesOf gives the memory of one that is complete.
-func addUp[X any](job work.Job, t *graph.States, one X, add func(sum, x *X, from int32, arc digraph.Arc) error,
-	bytesOf func(*X) int) (*X, error) {
+// sum, given the arc's weight, which is nil if the graph has no weights. The function bytesOf gives the memory of a sum.
+func addUp[X any](job work.Job, g *graph.Graph, one X, add func(sum, x *X, weight *big.Rat) error,
+	bytesOf func(*X) int) (total X, _ error) {
 	const nodesBetweenChecks = 1 << 10
+	weigh, err := g.Weigher()
+	if err != nil {
+		return total, err
+	}
+	t, isWeighted := g.States, g.IsWeighted()
 	x, bytes := make([]X, t.Nodes()), t.Bytes()
 	x[digraph.Sink] = one
 	for i, node := range t.Order.Nodes {
 		for _, arc := range t.From(node) {
-			if err := add(&x[node], &x[arc.To], node, arc); err != nil {
-				return nil, err
+			var weight *big.Rat
+			if isWeighted {
+				weight, err = weigh(node, arc)
+			}
+			if err == nil {
+				err = add(&x[node], &x[arc.To], weight)
+			}
+			if err != nil {
+				return total, err
 			}
 		}
 		if bytes += float64(bytesOf(&x[node])); i%nodesBetweenChecks == 0 {
 			done := nodesBetweenChecks / float64(len(t.Order.Nodes))
 			if err := cmp.Or(job.Advance(done), job.Afford(work.Cost{Bytes: bytes})); err != nil {
-				return nil, err
+				return total, err
 			}
 		}
 	}
-	return &x[digraph.Source], nil
+	return x[digraph.Source], nil
 }
 
 func intBytes(n *big.Int) int { return 32 + 8*cap(n.Bits()) }
 
-func whole(job work.Job, t *graph.States) (method.Tally, error) {
-	total, err := addUp(job, t, *big.NewInt(1), func(sum, x *big.Int, _ int32, _ digraph.Arc) error {
+func whole(job work.Job, g *graph.Graph) (method.Tally, error) {
+	total, err := addUp(job, g, *big.NewInt(1), func(sum, x *big.Int, _ *big.Rat) error {
 		sum.Add(sum, x)
 		return nil
 	}, intBytes)
-	if err != nil {
-		return method.Tally{}, err
-	}
-	return method.TallyOf(new(big.Int).Set(total)), nil
+	return method.TallyOf(&total), err
 }
 
 func fraction(job work.Job, g *graph.Graph) (method.Tally, error) {
-	weigh, err := g.Weigher()
-	if err != nil {
-		return method.Tally{}, err
-	}
 	var term big.Rat
-	total, err := addUp(job, g.States, *big.NewRat(1, 1), func(sum, x *big.Rat, from int32, arc digraph.Arc) error {
-		weight, err := weigh(from, arc)
-		if err == nil {
-			sum.Add(sum, term.Mul(weight, x))
-		}
-		return err
+	total, err := addUp(job, g, *big.NewRat(1, 1), func(sum, x, weight *big.Rat) error {
+		sum.Add(sum, term.Mul(weight, x))
+		return nil
 	}, func(x *big.Rat) int { return intBytes(x.Num()) + intBytes(x.Denom()) })
-	if err != nil {
-		return method.Tally{}, err
-	}
-	return tallyOf(new(big.Rat).Set(total)), nil
+	return tallyOf(&total), err
 }
 
 func tallyOf(total *big.Rat) method.Tally {
@@ -180,29 +179,14 @@ func tallyOf(total *big.Rat) method.Tally {
 }
 
 func residue(job work.Job, g *graph.Graph, m uint64) (method.Tally, error) {
-	weigh, err := g.Weigher()
-	if err != nil {
-		return method.Tally{}, err
-	}
-	isWeighted := g.IsWeighted()
-	total, err := addUp(job, g.States, 1%m, func(sum, x *uint64, from int32, arc digraph.Arc) error {
-		term := *x
-		if isWeighted {
-			weight, err := weigh(from, arc)
-			if err != nil {
-				return err
-			}
-			factor, err := method.Residue(weight, m, "a weight")
-			if err != nil {
-				return err
-			}
-			term = modular.Mul(term, factor, m)
+	total, err := addUp(job, g, 1%m, func(sum, x *uint64, weight *big.Rat) error {
+		if weight == nil {
+			*sum = modular.Add(*sum, *x, m)
+			return nil
 		}
-		*sum = modular.Add(*sum, term, m)
-		return nil
+		factor, err := method.Residue(weight, m, "a weight")
+		*sum = modular.Add(*sum, modular.Mul(*x, factor, m), m)
+		return err
 	}, func(*uint64) int { return 8 })
-	if err != nil {
-		return method.Tally{}, err
-	}
-	return method.TallyOf(new(big.Int).SetUint64(*total)), nil
+	return method.TallyOf(new(big.Int).SetUint64(total)), err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/method"
+	"github.com/latticepath/latticepath/internal/num/bignum"
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
@@ -89,10 +90,8 @@ type lifter struct {
 
 func newLifter(f *factors) *lifter {
 	n := len(f.rows)
-	l := &lifter{f, f.modulus, make([]int64, n), make([]*big.Int, n), make([]uint64, n)}
-	for range 5 { // Newton's method, which doubles the right bits from 3
-		l.inverse *= 2 - f.modulus*l.inverse
-	}
+	inverse := uint64(bignum.InverseModWord(uint(f.modulus)))
+	l := &lifter{f, inverse, make([]int64, n), make([]*big.Int, n), make([]uint64, n)}
 	for i, r := range f.rows {
 		if r.small == nil {
 			l.long[i] = new(big.Int)

@@ -2,7 +2,7 @@
 
 package frontier
 
-// addWords is addWordsInGo. It keeps the carry in the processor's flag, and so takes half the time.
+// addWords is addWordsGo. It keeps the carry in the processor's flag, and so takes half the time.
 //
 //go:noescape
 func addWords(sum, addend []uint64)

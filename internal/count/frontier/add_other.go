@@ -2,4 +2,4 @@
 
 package frontier
 
-func addWords(sum, addend []uint64) { addWordsInGo(sum, addend) }
+func addWords(sum, addend []uint64) { addWordsGo(sum, addend) }

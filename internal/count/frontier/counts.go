@@ -128,8 +128,8 @@ func addRow(row, addends []uint64, modulus uint64) {
 	}
 }
 
-// addWordsInGo is the fallback of addWords, which adds one long number to another that is as long.
-func addWordsInGo(sum, addend []uint64) {
+// addWordsGo is the fallback of addWords, which adds one long number to another that is as long.
+func addWordsGo(sum, addend []uint64) {
 	var carry uint64
 	for i, x := range addend[:len(sum)] {
 		sum[i], carry = bits.Add64(sum[i], x, carry)

@@ -128,7 +128,7 @@ func (b *board) cellBytes(bits float64, modulus uint64) float64 {
 }
 
 // planMates offers the engine that takes any board.
-func (b *board) planMates(_ work.Job, modulus uint64) plan.Plan[[]*big.Int] {
+func (b *board) planMates(modulus uint64) plan.Plan[[]*big.Int] {
 	v, fits := b.survey(b.sections(), modulus)
 	if !fits || b.byLength && b.Uncounted {
 		return plan.Plan[[]*big.Int]{}

@@ -46,7 +46,7 @@ func offer(job work.Job, r *method.Request) method.Plan {
 		if b == nil {
 			return plan.Unfit[[]method.Class](needs)
 		}
-		best := plan.Best(job, b.planPlanar(job, r.Modulus), b.planMates(job, r.Modulus))
+		best := plan.Best(job, b.planPlanar(job, r.Modulus), b.planMates(r.Modulus))
 		if !best.Fits() {
 			return plan.Unfit[[]method.Class](needs)
 		}

@@ -66,7 +66,7 @@ func TestThePlanarEngineAgreesWithTheTableOfMates(t *testing.T) {
 		if b == nil || !b.planPlanar(job, modulus).Fits() {
 			continue
 		}
-		got, want := must(b.planPlanar(job, modulus).Run(job))[0], must(b.planMates(job, modulus).Run(job))[0]
+		got, want := must(b.planPlanar(job, modulus).Run(job))[0], must(b.planMates(modulus).Run(job))[0]
 		if got.Cmp(want) != 0 {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
@@ -110,9 +110,9 @@ func TestALeapAgreesWithPassingEverySlice(t *testing.T) {
 			continue
 		}
 		oracle.Set(t, &leastLeap, 999)
-		want := must(b.planMates(job, modulus).Run(job))[0]
+		want := must(b.planMates(modulus).Run(job))[0]
 		oracle.Set(t, &leastLeap, 2)
-		if got := must(b.planMates(job, modulus).Run(job))[0]; got.Cmp(want) != 0 {
+		if got := must(b.planMates(modulus).Run(job))[0]; got.Cmp(want) != 0 {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
 		leapt += min(len(b.sections()), want.Sign())
@@ -176,7 +176,7 @@ func TestAddWordsAgreesWithItsFallback(t *testing.T) {
 		}
 		want := slices.Clone(got)
 		addWords(got[:length/5], addend[:length/5])
-		if addWordsInGo(want[:length/5], addend); !slices.Equal(got, want) {
+		if addWordsGo(want[:length/5], addend); !slices.Equal(got, want) {
 			t.Fatalf("got %x, want %x", got, want)
 		}
 	}

@@ -169,9 +169,12 @@ func (b *board) planPlanar(job work.Job, modulus uint64) plan.Plan[[]*big.Int] {
 		if c.down && c.on {
 			e.Bits++
 		}
-		if loose[c.column] != c.down {
-			loose[c.column], live = c.down, live+map[bool]int{true: 1, false: -1}[c.down]
+		if c.down && !loose[c.column] {
+			live++
+		} else if !c.down && loose[c.column] {
+			live--
 		}
+		loose[c.column] = c.down
 		states := motzkin(live+1) - motzkin(live)
 		if g.first == blank {
 			states = motzkin(live)

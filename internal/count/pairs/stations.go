@@ -28,7 +28,7 @@ type station struct {
 type network struct {
 	stations []*station
 	sources  []*station // those that may have a surplus
-	byKey    map[string]*station
+	index    vec.Index  // of each station's point and length, until the stations are sorted
 
 	steps   *stepset.Set
 	blocked shape.Set
@@ -48,7 +48,7 @@ func newNetwork(ctx context.Context, whole *graph.Graph) *network {
 		return nil
 	}
 	steps, err := g.Steps.ForOneStart(ctx)
-	n := &network{byKey: map[string]*station{}, steps: steps, blocked: g.Region.Set}
+	n := &network{steps: steps, blocked: g.Region.Set}
 	if err != nil || !n.addStartsAndEnds(g) {
 		return nil
 	}
@@ -107,15 +107,15 @@ func (n *network) addStartsAndEnds(g *graph.Graph) bool {
 
 // at returns the station at a point and a length, which it adds if it must.
 func (n *network) at(point []int, length int) *station {
-	key := string(vec.AppendKey(vec.AppendKey(nil, point), []int{length}))
-	if n.byKey[key] == nil {
+	number, isNew := n.index.Add(append(slices.Clone(point), length))
+	if isNew {
 		s := &station{End: stepset.End{To: slices.Clone(point), Length: length}, height: big.NewInt(int64(length))}
 		if length == stepset.AnyLength {
 			s.height = n.steps.Height(point)
 		}
-		n.byKey[key], n.stations = s, append(n.stations, s)
+		n.stations = append(n.stations, s)
 	}
-	return n.byKey[key]
+	return n.stations[number]
 }
 
 // sourcesOf returns the stations from which the paths to one must be counted.

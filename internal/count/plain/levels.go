@@ -47,6 +47,9 @@ const (
 	extras
 )
 
+// noStep stands for the step by which a path comes to its start.
+const noStep = -1
+
 // byLevels adds each of any problem's paths to the tally for its end, unless that is nil. If
 // they have several ends, it goes up to the level last.
 func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64, tallyAt func(point []int, level int) Tally) error {
@@ -84,7 +87,9 @@ func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64, tallyA
 					ended = l.scorer.end(tally, ways, extra[statistic], extra[ending]) || ended
 				}
 			}
-			l.stepOn(state, level, ways)
+			for step, next := range l.successors(state) {
+				l.arrive(next, level+l.Steps.Rise(step), step, ways)
+			}
 		}
 		l.held -= len(l.pending[level])
 		delete(l.pending, level)
@@ -129,22 +134,25 @@ func (l *leveller) afford(job work.Job) error {
 	return job.Afford(work.Cost{Bytes: float64(l.held+len(l.earlier))*stateBytes/2 + l.matcher.bytes() + l.scorer.bytes()})
 }
 
+// starts yields a new state at each start, which arrive or land must bring up to date.
+func (l *leveller) starts(yield func(state []int) bool) {
+	box := l.rules.Starts
+	for point, more := slices.Clone(box.Lo), !l.rules.Empty; more; more = box.Next(point) {
+		if !yield(append(slices.Clone(point), make([]int, extras)...)) {
+			return
+		}
+	}
+}
+
 func (l *leveller) start(job work.Job) error {
-	starts, still := l.rules.Starts, make([]int, len(l.From))
-	for point, more := slices.Clone(starts.Lo), !l.rules.Empty; more; more = starts.Next(point) {
-		level, _, err := l.Steps.Level(vec.Difference(point, l.From), 0)
+	for state := range l.starts {
+		level, _, err := l.Steps.Level(vec.Difference(state[:len(l.From)], l.From), 0)
 		if err := cmp.Or(err, l.afford(job), job.Err()); err != nil {
 			return err
 		}
-		l.arrive(append(slices.Clone(point), make([]int, extras)...), level, -1, still, paths{weight: 1 % l.modulus})
+		l.arrive(state, level, noStep, paths{weight: 1 % l.modulus})
 	}
 	return nil
-}
-
-func (l *leveller) stepOn(state []int, level int, ways paths) {
-	for step, next := range l.successors(state) {
-		l.arrive(next, level+l.Steps.Rise(step), step, l.Steps.Vectors()[step], ways)
-	}
 }
 
 // successors yields each step from a state that nothing is in the way of, and the state with its point and its steps
@@ -194,8 +202,8 @@ func (l *leveller) maySlide(from, step []int) bool {
 
 // arrive adds ways to the state that a step, or the start, leads to. Only the
 // state's point and its steps taken are up to date.
-func (l *leveller) arrive(state []int, level, step int, vector []int, ways paths) {
-	ways, goesOn := l.land(state, level, step, vector, ways)
+func (l *leveller) arrive(state []int, level, step int, ways paths) {
+	ways, goesOn := l.land(state, level, step, ways)
 	if !goesOn {
 		return
 	}
@@ -211,7 +219,7 @@ func (l *leveller) arrive(state []int, level, step int, vector []int, ways paths
 }
 
 // land brings the rest of such a state up to date, and returns its ways. It returns false if the rules end them.
-func (l *leveller) land(state []int, level, step int, vector []int, ways paths) (paths, bool) {
+func (l *leveller) land(state []int, level, step int, ways paths) (paths, bool) {
 	point, extra := state[:len(l.From)], state[len(l.From):]
 	if level > l.last || !l.mayArrive(point, l.last-level) {
 		return ways, false
@@ -221,7 +229,11 @@ func (l *leveller) land(state []int, level, step int, vector []int, ways paths) 
 	}
 	extra[ending] = 1
 	if len(l.matcher.roots) > 0 {
-		l.values = append(append(append(l.values[:0], point...), extra[taken]), vector...)
+		if l.values = append(append(l.values[:0], point...), extra[taken]); step == noStep {
+			l.values = append(l.values, make([]int, len(point))...)
+		} else {
+			l.values = append(l.values, l.Steps.Vectors()[step]...)
+		}
 		v := l.matcher.judge(extra[past], step, l.names[step+1], l.values)
 		if !v.goesOn {
 			return ways, false

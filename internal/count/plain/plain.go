@@ -54,7 +54,8 @@ func PlanTally(job work.Job, p *problem.Problem, size Size, modulus uint64) plan
 		return plan.Refused[Tally](p.Steps.ErrUnlisted())
 	}
 	if p.Rules.Avoids() {
-		return by(searchCost(p, size), func(job work.Job) (Tally, error) { return bySearch(job, p, size.Box, modulus) })
+		cost := work.Cost{Seconds: levelsCost(p, size).Seconds}
+		return by(cost, func(job work.Job) (Tally, error) { return bySearch(job, p, size.Box, modulus) })
 	}
 	if listsStates(p, size) {
 		if p.Rules.Returns && p.Rules.StatRange.IsBounded() {

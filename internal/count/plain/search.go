@@ -14,12 +14,6 @@ import (
 // trySeconds is the time that a searcher takes to try one step.
 const trySeconds = 100e-9
 
-func searchCost(p *problem.Problem, size Size) work.Cost {
-	cost := levelsCost(p, size)
-	cost.Bytes = 0
-	return cost
-}
-
 // A searcher tries every step after every path, and looks back along the path to see whether it may.
 type searcher struct {
 	*leveller
@@ -59,16 +53,17 @@ func bySearch(job work.Job, p *problem.Problem, box polytope.Box, modulus uint64
 	return s.tally, nil
 }
 
-func (s *searcher) fromEachStart() (err error) {
-	starts, still := s.rules.Starts, make([]int, len(s.From))
-	for point, more := slices.Clone(starts.Lo), !s.rules.Empty; more && err == nil; more = starts.Next(point) {
-		err = s.visit(append(slices.Clone(point), make([]int, extras)...), -1, still, paths{weight: 1 % s.modulus})
+func (s *searcher) fromEachStart() error {
+	for state := range s.starts {
+		if err := s.visit(state, noStep, paths{weight: 1 % s.modulus}); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // visit counts the path that a step, or the start, has brought to a state, and all that go on from it.
-func (s *searcher) visit(state []int, step int, vector []int, ways paths) (err error) {
+func (s *searcher) visit(state []int, step int, ways paths) (err error) {
 	if s.tries++; s.tries%statesBetweenChecks == 0 {
 		spent := work.Cost{Seconds: float64(s.tries) * trySeconds}
 		if err := cmp.Or(s.job.Err(), s.afford(s.job), s.job.Afford(spent)); err != nil {
@@ -81,7 +76,7 @@ func (s *searcher) visit(state []int, step int, vector []int, ways paths) (err e
 	if s.Blocks(point) || !closes && s.repeats(point) {
 		return nil
 	}
-	ways, goesOn := s.land(state, steps, step, vector, ways)
+	ways, goesOn := s.land(state, steps, step, ways)
 	if !goesOn {
 		return nil
 	}
@@ -89,13 +84,11 @@ func (s *searcher) visit(state []int, step int, vector []int, ways paths) (err e
 	if s.isEnd(state, steps) && steps >= s.Length && s.isWhole(closes) {
 		s.found = s.scorer.end(s.tally, ways, state[axes+statistic], state[axes+ending]) || s.found
 	}
-	for i := 0; i < s.Steps.Len() && err == nil && !closes && steps < s.last; i++ {
-		next, vector := slices.Clone(state), s.Steps.Vectors()[i]
-		for axis, x := range vector {
-			next[axis] += x
-		}
-		if next[axes+taken]++; s.mayGo(point, next[:axes]) && (!s.rules.Slide || s.maySlide(point, vector)) {
-			err = s.visit(next, i, vector, ways)
+	if !closes && steps < s.last {
+		for step, next := range s.successors(state) {
+			if err = s.visit(next, step, ways); err != nil {
+				break
+			}
 		}
 	}
 	s.points = s.points[:steps]

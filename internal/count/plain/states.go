@@ -76,12 +76,12 @@ func byStates(job work.Job, p *problem.Problem, size Size, modulus uint64) (_ Ta
 }
 
 func (l *stateList) search(job work.Job) error {
-	axes, starts := len(l.From), l.rules.Starts
+	axes := len(l.From)
 	afford := func() error {
 		return cmp.Or(job.Err(), job.Afford(work.Cost{Bytes: float64(len(l.keys)*stateBytes + len(l.moves)*moveBytes)}))
 	}
-	for point, more := slices.Clone(starts.Lo), !l.rules.Empty; more; more = starts.Next(point) {
-		l.addMove(beginning, append(slices.Clone(point), make([]int, extras)...), -1, make([]int, axes))
+	for state := range l.starts {
+		l.addMove(beginning, state, noStep)
 		if err := afford(); err != nil {
 			return err
 		}
@@ -97,7 +97,7 @@ func (l *stateList) search(job work.Job) error {
 			}
 		}
 		for step, next := range l.successors(state) {
-			l.addMove(from, next, step, l.Steps.Vectors()[step])
+			l.addMove(from, next, step)
 		}
 		if err := afford(); err != nil {
 			return err
@@ -107,10 +107,10 @@ func (l *stateList) search(job work.Job) error {
 }
 
 // addMove takes a state as arrive does. The statistic stays in it only if some values don't count.
-func (l *stateList) addMove(from int, state []int, step int, vector []int) {
+func (l *stateList) addMove(from int, state []int, step int) {
 	extra := state[len(l.From):]
 	before := extra[statistic]
-	effect, goesOn := l.land(state, extra[taken], step, vector, paths{weight: 1 % l.modulus})
+	effect, goesOn := l.land(state, extra[taken], step, paths{weight: 1 % l.modulus})
 	if !goesOn || l.Blocks(state[:len(l.From)]) {
 		return
 	}

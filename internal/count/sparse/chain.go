@@ -104,15 +104,17 @@ func newChain(p Problem, strip int) *chain {
 	return c
 }
 
+// addEdges sets closedFrom. Both ends of each edge are among the points.
 func (c *chain) addEdges(edges []graph.Edge) {
-	indexOf, point := map[string]int{}, make([]int, len(c.columns))
+	var points vec.Index
 	for i := range c.length {
+		point := make([]int, len(c.columns))
 		c.displacement(point, 0, i)
-		indexOf[string(vec.AppendKey(nil, point))] = i
+		points.Add(point)
 	}
 	c.closedFrom = map[int][]int{}
 	for _, edge := range edges {
-		tail, head := indexOf[string(vec.AppendKey(nil, edge.From))], indexOf[string(vec.AppendKey(nil, edge.To))]
+		tail, head := points.Find(edge.From), points.Find(edge.To)
 		c.closedFrom[head] = append(c.closedFrom[head], tail)
 		c.closedFrom[tail] = slices.Clip(c.closedFrom[tail]) // which makes an entry
 	}

@@ -16,8 +16,8 @@ type kernel[T lane] func(dst []T, sources [][]T, from, end int, modulus T)
 
 // lanes is the rest of the arithmetic of rows, which is done less often. A width is the lanes in a cell.
 type lanes[T lane] interface {
-	addTimes(dst, src []T, width int, factor int64)
-	carry(row []T, width int)
+	AddTimes(dst, src []T, width int, factor int64)
+	Carry(row []T, width int)
 	// convert copies cells from one format to another, and carries them.
 	convert(dst []T, to format, src []T, from format)
 	clearMasked(row []T, width int, mask []uint64)
@@ -43,12 +43,6 @@ func (a words) sum(dst []uint64, sources [][]uint64, from, end int, _ uint64) {
 	a.Sum(dst[from:end], rows)
 }
 
-func (a words) addTimes(dst, src []uint64, width int, factor int64) {
-	a.AddTimes(dst, src, width, factor)
-}
-
-func (a words) carry(row []uint64, width int) { a.Carry(row, width) }
-
 func (a words) convert(dst []uint64, to format, src []uint64, from format) {
 	a.Rescale(dst, to.width, src, from.width, uint(to.shift-from.shift))
 }
@@ -64,7 +58,7 @@ func (a words) addUp(total *big.Int, row []uint64, width int) {
 // narrow is lanes that each hold a residue. The sum of two residues fits a lane.
 type narrow[T uint16 | uint32] struct{ modulus uint64 }
 
-func (a narrow[T]) addTimes(dst, src []T, _ int, factor int64) {
+func (a narrow[T]) AddTimes(dst, src []T, _ int, factor int64) {
 	// The ratio gives a quotient that is right or 1 too low (Shoup's method).
 	m, ratio := uint32(a.modulus), uint64(factor)<<32/a.modulus
 	for i, x := range src[:len(dst)] {
@@ -74,7 +68,7 @@ func (a narrow[T]) addTimes(dst, src []T, _ int, factor int64) {
 	}
 }
 
-func (narrow[T]) carry([]T, int) {}
+func (narrow[T]) Carry([]T, int) {}
 
 func (narrow[T]) convert(dst []T, _ format, src []T, _ format) { copy(dst, src) }
 

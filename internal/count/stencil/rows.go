@@ -204,10 +204,10 @@ func (w *worker[T]) add(lanes []T, from, end int, carries bool) {
 			clear(piece)
 		}
 		for _, source := range w.weighed {
-			w.lanes.addTimes(piece, source.lanes[from:], w.width, source.factor)
+			w.lanes.AddTimes(piece, source.lanes[from:], w.width, source.factor)
 		}
 		if carries {
-			w.lanes.carry(piece, w.width)
+			w.lanes.Carry(piece, w.width)
 		}
 	}
 }

@@ -231,7 +231,10 @@ func groupsByRules(g *graph.Graph, classes []int, groups [][]int) [][]int {
 	if !explained || len(slices.Compact(slices.Clone(classes[len(listed):]))) > 1 {
 		return nil
 	}
-	box := boxRound(listed, g.Axes())
+	box := polytope.Box{Lo: make([]int, g.Axes()), Hi: make([]int, g.Axes())} // the least that holds 0 and the steps
+	for _, step := range listed {
+		box.Include(step)
+	}
 	if g.Steps.Unlisted == nil && vec.IsZero(classes) && g.Steps.AreBox(box) { // then the box says it all
 		listed = nil
 		groups = groupBy(groups, func(a, b int) bool { return box.Lo[a] == box.Lo[b] && box.Hi[a] == box.Hi[b] })
@@ -246,13 +249,4 @@ func groupsByRules(g *graph.Graph, classes []int, groups [][]int) [][]int {
 		f.addEntries("step "+strconv.Itoa(classes[i]), entries)
 	}
 	return groupBy(groups, func(a, b int) bool { return f.work < mostFactWork && f.hold(a, b) })
-}
-
-// boxRound returns the least box that holds zero and some steps.
-func boxRound(steps [][]int, axes int) polytope.Box {
-	box := polytope.Box{Lo: make([]int, axes), Hi: make([]int, axes)}
-	for _, step := range steps {
-		box.Include(step)
-	}
-	return box
 }

@@ -3,6 +3,7 @@ package symmetry
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/latticepath/latticepath/internal/model/graph"
 )
@@ -23,12 +24,7 @@ func (o Orbit) with(tie Tie) (Orbit, int) {
 		o[i-1].Count += tie.Count
 		return o, o[i-1].Count
 	}
-	o = append(o, tie)
-	for j := len(o) - 1; j > i; j-- {
-		o[j] = o[j-1]
-	}
-	o[i] = tie
-	return o, tie.Count
+	return slices.Insert(o, i, tie), tie.Count
 }
 
 // Lower shifts an orbit of one group, in place, so that its least value is 0.

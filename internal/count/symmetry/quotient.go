@@ -212,17 +212,16 @@ func (s *quotient) evenGrade() (_ basis.Vector, same bool) {
 // setKinds sorts the steps into kinds, and leaves out those that climb past the last level.
 func (s *quotient) setKinds(classes []int) {
 	steps := s.graph.Steps
-	seen := map[string]bool{}
+	var seen vec.Index
 	for i, step := range steps.Listed() {
-		kind, key := stepKind{step: i}, vec.AppendKey(nil, classes[i:i+1])
+		kind, key := stepKind{step: i}, []int{classes[i]}
 		for _, tie := range s.orbitOf(step) {
 			if tie.Value != 0 {
 				kind.changes = append(kind.changes, change{tie.Group, tie.Value, tie.Count})
-				key = vec.AppendKey(key, []int{tie.Group, tie.Value, tie.Count})
+				key = append(key, tie.Group, tie.Value, tie.Count)
 			}
 		}
-		if !seen[string(key)] {
-			seen[string(key)] = true
+		if _, isNew := seen.Add(key); isNew {
 			s.addKind(kind)
 		}
 	}

@@ -130,7 +130,7 @@ func (r *boxReader) addUpRun(layer *cells.Layer, run *cells.Run, u []int) (first
 	r.running = append(r.running, make([]big.Int, max(last-first+2-len(r.running), 0))...)
 	for i := range last - first + 1 {
 		r.running[i+1].Set(&r.running[i])
-		if u[len(u)-1] = first + i; mask == nil || mask[i>>6]>>(i&63)&1 == 0 {
+		if u[len(u)-1] = first + i; !cells.IsMasked(mask, i) {
 			r.running[i+1].Add(&r.running[i], r.endingWays(&r.scratch, u, layer.Cells(run, first+i, first+i)))
 		}
 	}

@@ -68,7 +68,7 @@ func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
 
 // Begin is NewPass for all the levels of any space.
 func Begin(job work.Job, space *graph.Space, arith cells.Arith) (*Pass, error) {
-	seeds, err := FindSeeds(job, space)
+	seeds, err := findSeeds(job, space)
 	return Resume(space, arith, seeds, nil, -1, space.Last), err
 }
 

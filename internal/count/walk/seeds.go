@@ -24,9 +24,9 @@ type Seeds struct {
 	levels []int // the keys of listed, ascending
 }
 
-// FindSeeds returns the seeds of a space. Unless that KnowsEntry, a forward pass lists
+// findSeeds returns the seeds of a space. Unless that KnowsEntry, a forward pass lists
 // the ends that paths reach.
-func FindSeeds(job work.Job, space *graph.Space) (*Seeds, error) {
+func findSeeds(job work.Job, space *graph.Space) (*Seeds, error) {
 	if space.KnowsEntry() {
 		return entrySeeds(space), nil
 	}
@@ -67,9 +67,7 @@ func reversedEnds(space *graph.Space, layer *cells.Layer) (runs []int) {
 	for _, run := range slices.Backward(layer.Runs) {
 		layer.State(u, &run)
 		lo, hi, mask := space.Ends(&scratch, u, run.Lo, layer.Hi(&run))
-		isEnd := func(x int) bool {
-			return x >= lo && run.Words[x-run.Lo] != 0 && (mask == nil || mask[(x-lo)>>6]>>((x-lo)&63)&1 == 0)
-		}
+		isEnd := func(x int) bool { return x >= lo && run.Words[x-run.Lo] != 0 && !cells.IsMasked(mask, x-lo) }
 		for x := hi; x >= lo; x-- {
 			if !isEnd(x) {
 				continue

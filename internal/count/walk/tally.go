@@ -120,7 +120,7 @@ func (p *Pass) sortEnds(job work.Job, s sums, runs []cells.Run) error {
 		layer.State(u, &runs[i])
 		lo, hi, mask := p.space.Ends(&scratch, u, runs[i].Lo, layer.Hi(&runs[i]))
 		for x := lo; x <= hi; x++ {
-			if mask == nil || mask[(x-lo)>>6]>>((x-lo)&63)&1 == 0 {
+			if !cells.IsMasked(mask, x-lo) {
 				u[len(u)-1] = x
 				p.addEnd(&scratch, s, u, layer.Cells(&runs[i], x, x))
 			}

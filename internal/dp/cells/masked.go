@@ -5,6 +5,9 @@ import "math/bits"
 // A mask has a bit for each cell of a row, which is set if the cell is blocked. A block is
 // the 64 cells that one word of a mask stands for.
 
+// IsMasked reports whether the bit of cell i is set. A nil mask has no bit set.
+func IsMasked(mask []uint64, i int) bool { return mask != nil && mask[i>>6]>>(i&63)&1 != 0 }
+
 // ClearMasked zeroes the cells of a row whose bits are set in mask, where bit
 // number first stands for the row's first cell.
 func ClearMasked(row []uint64, width int, mask []uint64, first int) {
