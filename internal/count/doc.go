@@ -4,7 +4,7 @@
 //
 // A count goes like this:
 //
-//  1. A tiny box is counted at once, since planning would take longer (count.go).
+//  1. A tiny box is counted at once, since planning would take longer (tiny.go).
 //  2. A result may need several counts: a mean or a share is a quotient of two (question.go). Each of
 //     those is a part, which has one graph (part.go). A graph with via points is cut into legs.
 //  3. For each leg, the planner asks the methods that know the graph's features for a plan, and

@@ -11,8 +11,6 @@ import (
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/method"
-	"github.com/latticepath/latticepath/internal/count/sparse"
-	"github.com/latticepath/latticepath/internal/count/sweep"
 	"github.com/latticepath/latticepath/internal/model/compile"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/problem"
@@ -82,17 +80,6 @@ func newPart(job work.Job, program *compile.Program, o Options, title string) (*
 // request returns the one for the Total of a leg.
 func (p *part) request(leg *graph.Graph) *method.Request {
 	return &method.Request{Graph: leg, Want: method.Total, Modulus: p.Modulus, Precision: p.precisionFor(leg, len(p.legs))}
-}
-
-// candidatesFor returns the methods to ask about a leg. A tiny one is counted sooner than it is planned.
-func candidatesFor(leg *graph.Graph, name string) []*method.Method {
-	if box, isBox := leg.Box(); name == Auto && isBox && isTiny(box) && !box.Open() {
-		name = sweep.Method.Name
-		if sparse.FitsWord(box) {
-			name = sparse.Method.Name
-		}
-	}
-	return methodsFor(name)
 }
 
 func (p *part) add(e plan.Estimate) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
@@ -150,6 +151,20 @@ func residueOfProduct(n *big.Int, powers []bignum.Power, m uint64) uint64 {
 			base = modular.Inverse(base, m)
 		}
 		residue = modular.Mul(residue, modular.Pow(base, uint64(max(p.Exponent, -p.Exponent)), m), m)
+	}
+	return residue
+}
+
+func decimalResidue(digits []byte, modulus uint64) uint64 {
+	const group = 18 // digits that fit a word
+	var residue uint64
+	for chunk := range slices.Chunk(digits, group) {
+		value, _ := strconv.ParseUint(string(chunk), 10, 64) // a chunk that isn't digits spoils the residue, as it should
+		scale := uint64(1)
+		for range chunk {
+			scale *= 10
+		}
+		residue = modular.Add(modular.Mul(residue, scale%modulus, modulus), value%modulus, modulus)
 	}
 	return residue
 }

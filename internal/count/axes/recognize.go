@@ -4,68 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/region"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
-
-// Method counts a graph whose axes are independent.
-var Method = method.Method{
-	Name:        "axes",
-	Answers:     method.Total | method.EachEnd,
-	Knows:       graph.HasSpread | graph.HasWeights | graph.HasModes, // but only the modes of a sum
-	Plan:        offer,
-	WorthAsking: 2e-3,
-	Floor:       leastSeconds,
-	Kernels:     method.RowSums | method.Transforms,
-}
-
-func offer(job work.Job, r *method.Request) method.Plan {
-	g := r.Graph
-	var w *weights
-	var lines []*axis
-	switch {
-	case g.Features()&^graph.HasSpread == 0:
-		w = unweighted(g)
-	case g.Effects != nil && movesAlongAxes(g.Steps):
-		w = weightsOf(g)
-	}
-	if w != nil && movesAlongAxes(g.Steps) {
-		lines = linesOf(g, w)
-	}
-	if lines == nil {
-		return method.Unfit("it needs each step, obstacle, weight and end to concern one axis, and no pattern")
-	}
-	if err := g.CheckDivisors(r.Modulus); err != nil {
-		return method.Refused(err)
-	}
-	all := lengths{least: max(g.Length, 0), most: g.Last() / g.Leveled().LowestRise()}
-	if r.Want == method.Total {
-		return method.OfTallies(planLengths(job, lines, w, []lengths{all}, g.Bits(), r.Modulus))
-	}
-	var wanted []lengths
-	for _, end := range r.Ends {
-		if end.Length == stepset.AnyLength || !slices.Equal(end.To, r.Ends[0].To) {
-			return method.Unfit("it needs ends that differ only in their length")
-		}
-		wanted = append(wanted, lengths{end.Length, end.Length})
-		if r.Cumulative {
-			wanted[len(wanted)-1].least = all.least
-		}
-	}
-	return method.OfTallies(planLengths(job, lines, w, wanted, g.Bits(), r.Modulus))
-}
-
-// leastSeconds allows for the longest axis, each of whose places a DP visits at many steps.
-func leastSeconds(_ work.Job, r *method.Request) float64 {
-	const placeSeconds, cellSeconds = 20e-9, 0.01e-9
-	bounds := r.Graph.Region.Bounds()
-	places := float64(slices.Max(vec.Difference(bounds.Hi, bounds.Lo)))
-	return places * (placeSeconds + cellSeconds*min(places, float64(r.Graph.Last())))
-}
 
 // An axis is the walks along one axis of a graph, or along each of several that are the same. Its
 // places count from 0.

@@ -239,10 +239,10 @@ func (l *leveller) land(state []int, level, step int, ways paths) (paths, bool) 
 			return ways, false
 		}
 		extra[past] = v.past
-		ways, extra[statistic] = l.scorer.apply(l.scorer.effectOf(v.fired, nil, l.values), ways, extra[statistic])
+		ways, extra[statistic] = l.scorer.apply(l.scorer.effectOf(v.matched, nil, l.values), ways, extra[statistic])
 		extra[ending] = 0
 		if v.mayEnd {
-			extra[ending] = l.scorer.endingOf(l.scorer.effectOf(v.firedAtEnd, v.fired, l.values))
+			extra[ending] = l.scorer.endingOf(l.scorer.effectOf(v.matchedAtEnd, v.matched, l.values))
 		}
 	}
 	return ways, true

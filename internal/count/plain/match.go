@@ -35,7 +35,7 @@ type verdict struct {
 	past           int
 	goesOn, mayEnd bool
 	// The weights and statistics that fire if the path goes on, and those that do if it ends.
-	fired, firedAtEnd []int
+	matched, matchedAtEnd []int
 }
 
 func newMatcher(rules *problem.Rules) *matcher {
@@ -71,13 +71,13 @@ func (m *matcher) judge(past, step int, name byte, values []int) verdict {
 	}
 	goingOn, tested := m.expand(rests, values, past == 0, false)
 	ending, testedAtEnd := m.expand(rests, values, past == 0, true)
-	broken, _, fired := m.matches(goingOn)
-	brokenAtEnd, met, firedAtEnd := m.matches(ending)
+	broken, _, matched := m.matches(goingOn)
+	brokenAtEnd, met, matchedAtEnd := m.matches(ending)
 	key := fmt.Sprint(goingOn)
 	if m.pastOf[key] == 0 {
 		m.pastOf[key], m.pasts = len(m.pasts), append(m.pasts, goingOn)
 	}
-	v := verdict{m.pastOf[key], broken == 0, brokenAtEnd == 0 && met == m.unscored-m.forbidden, fired, firedAtEnd}
+	v := verdict{m.pastOf[key], broken == 0, brokenAtEnd == 0 && met == m.unscored-m.forbidden, matched, matchedAtEnd}
 	if !tested && !testedAtEnd {
 		m.learned[[2]int{past, step}] = v
 	}

@@ -40,9 +40,9 @@ func newScorer(rules *problem.Rules, modulus uint64) *scorer {
 }
 
 // effectOf returns the effect of the firings in one list that aren't in another.
-func (s *scorer) effectOf(fired, except, values []int) effect {
+func (s *scorer) effectOf(matched, except, values []int) effect {
 	e := effect{weight: 1 % s.modulus}
-	for _, i := range fired {
+	for _, i := range matched {
 		switch {
 		case slices.Contains(except, i):
 		case i < len(s.rules.Weights):

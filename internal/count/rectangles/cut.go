@@ -53,23 +53,6 @@ type Sizes struct {
 // Tuning is the sizes in use. Tests force them to extremes.
 var Tuning = Sizes{MixedSide: 32, FewSlabs: 32, BundleBits: 4, CellSeconds: 0.45e-9}
 
-// A pace estimates the time of pieces.
-type pace struct{ transform func(length int) work.Cost }
-
-// open returns the time of an open rectangle, by the quicker way.
-func (p pace) open(width, height int) (float64, kind) {
-	const sideSeconds = 8e-9
-	sweeping := Tuning.CellSeconds * float64(width) * float64(height)
-	if sweeping < sideSeconds*float64(width+height) {
-		return sweeping, swept
-	}
-	transforms := p.transform(2*width).Seconds + p.transform(2*height).Seconds + 2*p.transform(width+height).Seconds
-	if crossing := 3*transforms + sideSeconds*float64(width+height); crossing < sweeping {
-		return crossing, crossed
-	}
-	return sweeping, swept
-}
-
 // A cutter cuts some of a board's columns.
 type cutter struct {
 	cuts

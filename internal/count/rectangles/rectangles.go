@@ -22,7 +22,6 @@ package rectangles
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"math/big"
 	"slices"
 	"sync/atomic"
@@ -86,18 +85,6 @@ func recognize(g *graph.Graph, modulus uint64) (_ *graph.Box, whyNot string) {
 	return box, ""
 }
 
-// leastSeconds returns less time than a board is likely to take, without cutting it.
-func leastSeconds(job work.Job, r *method.Request) float64 {
-	box, whyNot := recognize(r.Graph, r.Modulus)
-	if whyNot != "" {
-		return 0
-	}
-	b, points := newBoard(box, r.Modulus), float64(len(box.Region.Points)/len(box.Origin))
-	b.seconds, _ = b.pace.open(b.Sides[0], b.Sides[1])
-	b.seconds *= (1 + math.Sqrt(points)/4) / 2 // k scattered points need about √k cuts across the board
-	return b.cost(job, box.Bits(), r.Modulus).Seconds
-}
-
 // planBoard offers to count the paths across a board, modulo modulus unless that is 0. It cuts
 // the board if that is quick. Otherwise it estimates from a sample, and leaves the cutting to the run.
 func planBoard(job work.Job, box *graph.Box, modulus uint64) plan.Count {
@@ -121,19 +108,6 @@ func planBoard(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	}
 	count := func(job work.Job, modulus uint64) (*big.Int, error) { return b.count(job, box, modulus) }
 	return plan.Count{Estimate: e, RunModulo: count, Run: func(job work.Job) (*big.Int, error) { return count(job, modulus) }}
-}
-
-// guess estimates a board that isn't cut, as so many staircases as its sample has runs in a column.
-func (b *board) guess(job work.Job, box *graph.Box, sample region.Sample, modulus uint64) plan.Estimate {
-	const runBytes, smallestCrossed = 50, 256
-	width, staircases := float64(b.Sides[0]), sample.Runs/float64(b.Sides[0])
-	own := *b
-	own.seconds, _ = b.pace.open(b.Sides[0], b.Sides[1])
-	own.seconds *= 1 + staircases*math.Log2(1+width/smallestCrossed)/3 + math.Sqrt(float64(len(box.Region.Points)))/2
-	own.seconds, own.longest = min(own.seconds, 2*Tuning.CellSeconds*width*float64(b.Sides[1])), b.Sides[0]
-	e := plan.Estimate{Cost: own.cost(job, box.Bits(), modulus), How: "about as many rectangles as a sample suggests"}
-	e.Bytes += runBytes * sample.Runs
-	return e
 }
 
 // count cuts the board first, unless that is done.
@@ -171,34 +145,6 @@ func newBoard(box *graph.Box, modulus uint64) *board {
 		pace:  pace{ntt.RingCost(cmp.Or(modulus, ntt.OwnPrime), 2*sides[0])},
 	}
 }
-
-func (b *board) cost(job work.Job, bits float64, modulus uint64) work.Cost {
-	const setupSeconds, stepSeconds, pieceBytes = 100e-6, 10e-9, 24
-	seconds := setupSeconds + stepSeconds*float64(b.Sides[0]+b.Sides[1]) + b.seconds
-	each := work.Cost{Seconds: seconds / work.Speedup(min(job.Threads, mostThreads)), Bytes: b.residueBytes(job.Threads)}
-	if modulus == 0 {
-		each.Seconds = seconds * (bits/ntt.OwnPrimeBits + 1) / work.Speedup(job.Threads)
-		each.Bytes = 2 * b.residueBytes(job.Threads) * float64(job.Threads) // since each prime leaves its own as garbage
-		each = each.Then(modular.CombineCost(bits, job.Threads))
-	}
-	if b.profile != nil {
-		each.Bytes += 2 * (b.profile.Bytes() + pieceBytes*float64(len(b.pieces)))
-	}
-	return each
-}
-
-// residueBytes estimates the memory of one residue. With one thread, the first front passes all the pieces, and
-// the second needs no room for crossing.
-func (b *board) residueBytes(threads int) float64 {
-	const sharedSpectra = 3 // all those that a front keeps, as a multiple of the longest
-	spectrum, longest := b.pace.transform(b.longest).Bytes, float64(b.longest)
-	tables, fronts := spectrum/2+8*1.5*longest, 2*8*float64(b.Sides[0]+b.Sides[1])
-	crossing := 2*spectrum + sharedSpectra*b.pace.transform(min(b.longest, mostShared)).Bytes + 8*1.5*longest
-	return tables + fronts + crossing*float64(min(threads, 2))
-}
-
-// mostThreads is about as many as a residue keeps busy: one for each front, and more only in long transforms.
-const mostThreads = 3
 
 // residue passes the pieces from both ends until they meet. The two fronts then lie on the
 // same edges, and each path crosses just one of those.

@@ -14,19 +14,19 @@ import (
 // that a path can lead from it to the other. Points are known by their index in the chain.
 // Of such a pair, the lower is called the source and the upper the dest.
 //
-// The points are sorted lexicographically and cut into strips, and each strip is then
-// sorted by the second axis. With strips of three:
+// The points are sorted lexicographically and cut into buckets, and each bucket is then
+// sorted by the second axis. With buckets of three:
 //
 //	(0,0) (2,1) (1,3) | (3,0) (3,2) (4,4)
 //
-// No point is greater on the first axis than any point of a later strip. So on the first
-// two axes, the points of an earlier strip that lie below a dest are a prefix of that
-// strip: for (3,2), the first two. With strips of one, the order is simply lexicographic,
+// No point is greater on the first axis than any point of a later bucket. So on the first
+// two axes, the points of an earlier bucket that lie below a dest are a prefix of that
+// bucket: for (3,2), the first two. With buckets of one, the order is simply lexicographic,
 // and only the first axis needs no test.
 type chain struct {
 	columns [][]int // for each axis, every point's coordinate
 	length  int     // the number of points, with the origin and the target
-	strip   int     // points in every strip but the last
+	bucket  int     // points in every bucket but the last
 
 	// closedFrom has an entry for each end of a closed edge: the tails of those that lead to it.
 	closedFrom map[int][]int
@@ -68,11 +68,11 @@ func sortedDistinct(job work.Job, points []int, axes int) ([]int, error) {
 	return sorted, err
 }
 
-// newChain makes a chain with strips of the given length. It needs p's points distinct and
+// newChain makes a chain with buckets of the given length. It needs p's points distinct and
 // in lexicographic order, without the origin or the target.
-func newChain(p Problem, strip int) *chain {
+func newChain(p problem, bucket int) *chain {
 	axes := len(p.Sides)
-	c := &chain{columns: make([][]int, axes), length: len(p.Points)/axes + 2, strip: strip}
+	c := &chain{columns: make([][]int, axes), length: len(p.Points)/axes + 2, bucket: bucket}
 	coordinate := func(i, axis int) int {
 		switch i {
 		case 0:
@@ -86,7 +86,7 @@ func newChain(p Problem, strip int) *chain {
 	for i := range order {
 		order[i] = keyed{coordinate(i, c.secondAxis()), i}
 	}
-	for points := range slices.Chunk(order, strip) {
+	for points := range slices.Chunk(order, bucket) {
 		slices.SortFunc(points, func(a, b keyed) int {
 			return cmp.Or(cmp.Compare(a.key, b.key), a.index-b.index)
 		})
@@ -126,7 +126,7 @@ func (c *chain) isBlocked(point int) bool {
 	return !isEdgeEnd && point != 0 && point != c.length-1
 }
 
-// secondAxis is the axis by which strips are sorted. A problem with one axis has to use
+// secondAxis is the axis by which buckets are sorted. A problem with one axis has to use
 // that.
 func (c *chain) secondAxis() int { return min(1, len(c.columns)-1) }
 

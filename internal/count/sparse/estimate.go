@@ -24,7 +24,7 @@ type choice struct {
 }
 
 // bestWay can be run only if p's points are sorted and distinct.
-func bestWay(job work.Job, p Problem) plan.Count {
+func bestWay(job work.Job, p problem) plan.Count {
 	if p.isPlainlyZero() {
 		return plan.Count{Run: func(job work.Job) (*big.Int, error) { return new(big.Int), job.Advance(1) }}
 	}
@@ -49,13 +49,13 @@ func (s *survey) offer(c choice) plan.Count {
 		c.threads = 1
 	}
 	return plan.Count{Estimate: plan.Estimate{Cost: c.cost}, Run: func(job work.Job) (*big.Int, error) {
-		return c.way(job.WithThreads(c.threads), s.Problem, s.pairs)
+		return c.way(job.WithThreads(c.threads), s.problem, s.pairs)
 	}}
 }
 
 // A survey is what a sample of the points says about a problem.
 type survey struct {
-	Problem
+	problem
 	axes, points    float64
 	length, longest float64 // Σsides and the longest side
 	pairs           float64 // comparable ones, those with the origin and the target included
@@ -65,11 +65,11 @@ type survey struct {
 // impossible is the cost of a way that doesn't fit the problem.
 func impossible() choice { return choice{cost: work.Cost{Seconds: math.Inf(1), Bytes: math.Inf(1)}} }
 
-func newSurvey(p Problem) survey {
+func newSurvey(p problem) survey {
 	const fewPoints, mostSamples = 24, 2048
 	axes := len(p.Sides)
 	k := len(p.Points) / axes
-	s := survey{Problem: p, axes: float64(axes), points: float64(k), longest: float64(slices.Max(p.Sides))}
+	s := survey{problem: p, axes: float64(axes), points: float64(k), longest: float64(slices.Max(p.Sides))}
 	for _, side := range p.Sides {
 		s.length += float64(side)
 	}

@@ -32,8 +32,8 @@ type factorialAdder[T uint32 | uint64] struct {
 
 // countByFactorials returns the count modulo p.Modulus, which must pass
 // modular.HasFactorials for the length of a path.
-func countByFactorials[T uint32 | uint64](job work.Job, p Problem, _ float64) (*big.Int, error) {
-	c := newChain(p, stripLength(p, job.Threads))
+func countByFactorials[T uint32 | uint64](job work.Job, p problem, _ float64) (*big.Int, error) {
+	c := newChain(p, bucketLength(p, job.Threads))
 	a := &factorialAdder[T]{
 		chain: c, ring: modular.NewMontgomery(p.Modulus), level: c.levels(), scaledWeights: make([]uint64, c.length),
 	}

@@ -36,7 +36,7 @@ func (w *sharedWeight) settle(c *chain, point int, all []sharedWeight) {
 //
 // Each point's sum is a task. The task works out a multinomial before it waits for the
 // weight that multiplies it, so most of the work overlaps.
-func countByIntegers(job work.Job, p Problem, _ float64) (*big.Int, error) {
+func countByIntegers(job work.Job, p problem, _ float64) (*big.Int, error) {
 	// With fewer points than this, the last sums are so much of the work that threads would
 	// be idle. So each sum is dealt out among several tasks, and any threads left over work
 	// within the multinomials. It affects only the speed.

@@ -56,7 +56,7 @@ type primeLayout struct {
 func primesFor(bits float64) float64 { return math.Floor(bits/(laneBits-0.01)) + 1 }
 
 // countByManyPrimes returns the exact count. It needs few enough slots for a uint32.
-func countByManyPrimes(job work.Job, p Problem, pairs float64) (*big.Int, error) {
+func countByManyPrimes(job work.Job, p problem, pairs float64) (*big.Int, error) {
 	const combineShare = 0.1 // of the meter
 	batches := int(math.Ceil(primesFor(bignum.MultinomialBits(p.Sides)) / lanes))
 	primes, err := modular.PrimesBelow(job, laneBits, batches*lanes)

@@ -7,14 +7,14 @@ package sparse
 //
 // have 32 bits each, so their product fits two words and needs no reduction at all. On a
 // large box the time goes in cache misses on (dx+dy)! and 1/dy!. The third read is cheap,
-// since a pair of strips keeps dx within a narrow range.
+// since a pair of buckets keeps dx within a narrow range.
 
 // A planePoint is a point with its weight, which is not scaled. The coordinates fit because
 // the modulus is greater than the length of a path. plane_amd64.s relies on this layout.
 type planePoint struct{ x, y, weight uint32 }
 
 // A planeAdder handles the sources that are known to be below dest on both axes. Those in
-// dest's own strip need testing, and are left to the general adder.
+// dest's own bucket need testing, and are left to the general adder.
 type planeAdder struct {
 	*factorialAdder[uint32]
 	points []planePoint

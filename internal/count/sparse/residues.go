@@ -1,7 +1,7 @@
 package sparse
 
-// Weights modulo m, a strip of the chain at a time. Each strip is a task. It adds the terms
-// from the earlier strips as soon as they are finished, and those from its own points
+// Weights modulo m, a bucket of the chain at a time. Each bucket is a task. It adds the terms
+// from the earlier buckets as soon as they are finished, and those from its own points
 // last, so threads seldom wait. An adder supplies the terms. They are added up in three
 // words, and reduced only once for each point.
 
@@ -13,24 +13,24 @@ import (
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// longestStrip is the most points in a strip. Longer strips make longer inner loops. But
-// the distances on the first axis between two strips then range more widely, and that part
+// longestBucket is the most points in a bucket. Longer buckets make longer inner loops. But
+// the distances on the first axis between two buckets then range more widely, and that part
 // of the table of inverses should stay in a core's own cache.
-const longestStrip = 256
+const longestBucket = 256
 
-// The most strips in a group, and points of a strip in a band; addGroup explains both. They
+// The most buckets in a group, and points of a bucket in a band; addGroup explains both. They
 // change only the speed, and tests force them to extremes.
-var groupStrips, bandPoints = 16, 32
+var groupBuckets, bandPoints = 16, 32
 
-// stripLength leaves each of several threads at least 16 strips, if there are points
-// enough. Later strips have more to do, and with only a few the last would finish long
+// bucketLength leaves each of several threads at least 16 buckets, if there are points
+// enough. Later buckets have more to do, and with only a few the last would finish long
 // after the rest.
-func stripLength(p Problem, threads int) int {
+func bucketLength(p problem, threads int) int {
 	points := len(p.Points)/len(p.Sides) + 2
 	if threads > 1 {
 		points /= 16 * threads
 	}
-	return min(max(points, 1), longestStrip)
+	return min(max(points, 1), longestBucket)
 }
 
 // A wideSum is a 192-bit total of products of two words.
@@ -60,11 +60,11 @@ func (s wideSum) mod(m uint64) uint64 {
 }
 
 // A scratch is a task's own memory. parts has room for a displacement, and sources, terms
-// and factors for a strip.
+// and factors for a bucket.
 type scratch struct {
 	sources, parts []int
 	terms, factors []uint64
-	ends           []int // for each strip of a group and each dest, the end of the sources below the dest
+	ends           []int // for each bucket of a group and each dest, the end of the sources below the dest
 }
 
 // An adder works out the terms weight(source)·multinomial(dest − source), modulo m.
@@ -79,21 +79,21 @@ type adder interface {
 
 // countResidue returns the count modulo m > 1, and advances the meter by 1.
 func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, error) {
-	strips := (c.length + c.strip - 1) / c.strip
-	done := newGates(job, strips)
+	buckets := (c.length + c.bucket - 1) / c.bucket
+	done := newGates(job, buckets)
 	ways := make([]uint64, c.length) // to each point
-	err := job.Each(strips, func(_, strip int) error {
-		defer done.release(strip)
+	err := job.Each(buckets, func(_, bucket int) error {
+		defer done.release(bucket)
 		room := &scratch{
-			sources: make([]int, c.strip), parts: make([]int, len(c.columns)),
-			terms: make([]uint64, c.strip), factors: make([]uint64, c.strip),
+			sources: make([]int, c.bucket), parts: make([]int, len(c.columns)),
+			terms: make([]uint64, c.bucket), factors: make([]uint64, c.bucket),
 		}
-		first := strip * c.strip
-		sums := make([]wideSum, min(c.strip, c.length-first))
-		// A strip finishes only after all before it, so a group waits for just its last. Other
-		// threads may still be working on the latest strips, so each of those is a group by itself.
-		for from, to := 0, 0; from < strip; from = to {
-			to = max(from+1, min(from+groupStrips, strip-job.Threads+1))
+		first := bucket * c.bucket
+		sums := make([]wideSum, min(c.bucket, c.length-first))
+		// A bucket finishes only after all before it, so a group waits for just its last. Other
+		// threads may still be working on the latest buckets, so each of those is a group by itself.
+		for from, to := 0, 0; from < bucket; from = to {
+			to = max(from+1, min(from+groupBuckets, bucket-job.Threads+1))
 			if err := done.wait(job, to-1); err != nil {
 				return err
 			}
@@ -119,7 +119,7 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, erro
 			ways[point] = modular.Add(arrivals, weight, m)
 			terms.setWeight(point, weight)
 		}
-		return job.Advance(triangleShare(strip, strips))
+		return job.Advance(triangleShare(bucket, buckets))
 	})
 	if err != nil {
 		return nil, err
@@ -127,30 +127,30 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, erro
 	return new(big.Int).SetUint64(ways[c.length-1]), nil
 }
 
-// addGroup adds the terms from the strips from ≤ strip < to. The dests are the points from
+// addGroup adds the terms from the buckets from ≤ bucket < to. The dests are the points from
 // first on, one for each of the sums.
 //
 // On a large box the time goes in reading tables at scattered distances. So it takes the
-// sources in bands: first, for every dest and strip, the few just below the dest, then the
+// sources in bands: first, for every dest and bucket, the few just below the dest, then the
 // few below those, and so on. The distances on the second axis are alike throughout a band,
 // so the part of the tables that it reads stays in the cache.
 func addGroup(c *chain, terms adder, room *scratch, sums []wideSum, first, from, to int) error {
 	heights := c.columns[c.secondAxis()]
-	// Every strip is sorted by height, so from one dest to the next the sources below only grow.
+	// Every bucket is sorted by height, so from one dest to the next the sources below only grow.
 	room.ends = room.ends[:0]
-	for strip := from; strip < to; strip++ {
-		end := strip * c.strip
+	for bucket := from; bucket < to; bucket++ {
+		end := bucket * c.bucket
 		for _, height := range heights[first:][:len(sums)] {
-			for end < (strip+1)*c.strip && heights[end] <= height {
+			for end < (bucket+1)*c.bucket && heights[end] <= height {
 				end++
 			}
 			room.ends = append(room.ends, end)
 		}
 	}
-	for depth := 0; depth < c.strip; depth += bandPoints {
-		for strip := from; strip < to; strip++ {
-			start := strip * c.strip
-			for i, end := range room.ends[(strip-from)*len(sums):][:len(sums)] {
+	for depth := 0; depth < c.bucket; depth += bandPoints {
+		for bucket := from; bucket < to; bucket++ {
+			start := bucket * c.bucket
+			for i, end := range room.ends[(bucket-from)*len(sums):][:len(sums)] {
 				if hi := end - depth; hi > start {
 					if err := terms.add(room, &sums[i], first+i, max(start, hi-bandPoints), hi, 2); err != nil {
 						return err
@@ -173,12 +173,12 @@ type multinomialAdder struct {
 
 // countByMultinomials returns the count modulo p.Modulus. pairs estimates the comparable
 // pairs, and decides only which tables are worth building.
-func countByMultinomials(job work.Job, p Problem, pairs float64) (*big.Int, error) {
+func countByMultinomials(job work.Job, p problem, pairs float64) (*big.Int, error) {
 	multinomials, err := modular.NewMultinomials(job, p.Sides, pairs, p.Modulus)
 	if err != nil {
 		return nil, err
 	}
-	c := newChain(p, stripLength(p, job.Threads))
+	c := newChain(p, bucketLength(p, job.Threads))
 	return countResidue(job, c, &multinomialAdder{c, job, multinomials, make([]uint64, c.length)}, p.Modulus)
 }
 

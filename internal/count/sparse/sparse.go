@@ -53,18 +53,18 @@ func offer(job work.Job, r *method.Request) method.Plan {
 	case box.Open() && edges == nil || len(box.MovingSides()) == 0: // with nothing to exclude, the sum is one multinomial
 		return formula.Method.Plan(job, &method.Request{Graph: g, Modulus: r.Modulus})
 	}
-	return method.OfCount(Plan(job, box, edges, r.Modulus))
+	return method.OfCount(planBox(job, box, edges, r.Modulus))
 }
 
-// Plan offers to count the paths across a box that take none of some edges, modulo modulus unless that is 0.
+// planBox offers to count the paths across a box that take none of some edges, modulo modulus unless that is 0.
 // The box is Listable, has a side above 0, and its graph is not Hopeless.
-func Plan(job work.Job, box *graph.Box, edges []graph.Edge, modulus uint64) plan.Count {
+func planBox(job work.Job, box *graph.Box, edges []graph.Edge, modulus uint64) plan.Count {
 	if edges == nil && FitsWord(box) {
 		return planWord(box, modulus)
 	}
 	// Listing more coordinates than mostListed would cost more than a rough figure loses.
 	const mostListed, pairSeconds, coordinateBytes = 1 << 17, 1e-9, 64
-	p, blocked := Problem{Sides: box.MovingSides(), Modulus: modulus}, box.ListLength()
+	p, blocked := problem{Sides: box.MovingSides(), Modulus: modulus}, box.ListLength()
 	p.Edges = box.Edges(edges)
 	k := blocked + 2*float64(len(p.Edges))
 	coordinates := k * float64(len(box.Origin))
@@ -84,12 +84,12 @@ func Plan(job work.Job, box *graph.Box, edges []graph.Edge, modulus uint64) plan
 		e.How += fmt.Sprintf(" and %d closed edges", len(p.Edges))
 	}
 	return plan.Count{Estimate: e, Run: func(job work.Job) (*big.Int, error) {
-		return Problem{p.Sides, p.withEdgeEnds(box.List()), p.Edges, modulus}.count(job)
+		return problem{p.Sides, p.withEdgeEnds(box.List()), p.Edges, modulus}.count(job)
 	}}
 }
 
-// Problem asks for the paths from the origin to Sides that avoid Points.
-type Problem struct {
+// problem asks for the paths from the origin to Sides that avoid Points.
+type problem struct {
 	Sides  []int // at least one, all above 0
 	Points []int // len(Sides) numbers each, inside the box, in any order, perhaps repeated
 	// Edges are closed. Their ends are not blocked, but are among the Points, apart from the origin and the target.
@@ -98,7 +98,7 @@ type Problem struct {
 }
 
 // withEdgeEnds returns the Points, given those that are blocked.
-func (p Problem) withEdgeEnds(points []int) []int {
+func (p problem) withEdgeEnds(points []int) []int {
 	for _, edge := range p.Edges {
 		if !vec.IsZero(edge.From) {
 			points = append(points, edge.From...)
@@ -118,10 +118,10 @@ func (p Problem) withEdgeEnds(points []int) []int {
 //	countByManyPrimes     exact, by Chinese remainders
 //	countByFactorials     residues, from tables of factorials
 //	countByMultinomials   residues, for any modulus and any box
-type way func(job work.Job, p Problem, pairs float64) (*big.Int, error)
+type way func(job work.Job, p problem, pairs float64) (*big.Int, error)
 
 // count chooses its way only once it has all the points, without their repeats.
-func (p Problem) count(job work.Job) (_ *big.Int, err error) {
+func (p problem) count(job work.Job) (_ *big.Int, err error) {
 	p.Points, err = sortedDistinct(job, p.Points, len(p.Sides))
 	if err != nil {
 		return nil, err
@@ -130,7 +130,7 @@ func (p Problem) count(job work.Job) (_ *big.Int, err error) {
 }
 
 // isPlainlyZero reports a modulus of 1, or one point that every path meets.
-func (p Problem) isPlainlyZero() bool {
+func (p problem) isPlainlyZero() bool {
 	if p.Modulus == 1 || len(p.Sides) == 1 && len(p.Points)+len(p.Edges) > 0 {
 		return true
 	}

@@ -26,7 +26,7 @@ var moduli = []uint64{
 func testJob() work.Job { return work.New(context.Background()) }
 
 // plainCount fills the whole box.
-func plainCount(p Problem) *big.Int {
+func plainCount(p problem) *big.Int {
 	strides := []int{1}
 	for axis, side := range p.Sides {
 		strides = append(strides, strides[axis]*(side+1))
@@ -54,17 +54,17 @@ func plainCount(p Problem) *big.Int {
 	return &cells[len(cells)-1]
 }
 
-func scattered(seed uint64, count int, modulus uint64, sides ...int) Problem {
+func scattered(seed uint64, count int, modulus uint64, sides ...int) problem {
 	random := rand.New(rand.NewPCG(seed, 1))
-	p := Problem{Sides: sides, Modulus: modulus}
+	p := problem{Sides: sides, Modulus: modulus}
 	for i := range count * len(sides) {
 		p.Points = append(p.Points, random.IntN(sides[i%len(sides)]+1))
 	}
 	return p
 }
 
-func horse(side int, modulus uint64) Problem {
-	p := Problem{Sides: []int{side, side}, Modulus: modulus}
+func horse(side int, modulus uint64) problem {
+	p := problem{Sides: []int{side, side}, Modulus: modulus}
 	for _, offset := range []int{0, 0, 1, 2, 2, 1, -1, 2, -2, 1, 1, -2, 2, -1, -1, -2, -2, -1} {
 		p.Points = append(p.Points, side/2+offset)
 	}
@@ -72,7 +72,7 @@ func horse(side int, modulus uint64) Problem {
 }
 
 // waysFor lists the ways that can solve p.
-func waysFor(p Problem) map[string]way {
+func waysFor(p problem) map[string]way {
 	s := newSurvey(p)
 	switch {
 	case p.isPlainlyZero():
@@ -94,7 +94,7 @@ func waysFor(p Problem) map[string]way {
 type failer interface{ Fatalf(string, ...any) }
 
 // checkEveryWay also checks the meter, and that p is left as it was.
-func checkEveryWay(t failer, p Problem, threads int, exact *big.Int) {
+func checkEveryWay(t failer, p problem, threads int, exact *big.Int) {
 	want := exact
 	if p.Modulus != 0 {
 		want = new(big.Int).Mod(exact, new(big.Int).SetUint64(p.Modulus))
@@ -123,9 +123,9 @@ func checkEveryWay(t failer, p Problem, threads int, exact *big.Int) {
 }
 
 func TestEveryWayMatchesThePlainCount(t *testing.T) {
-	defer func(strips, points int) { groupStrips, bandPoints = strips, points }(groupStrips, bandPoints)
+	defer func(buckets, points int) { groupBuckets, bandPoints = buckets, points }(groupBuckets, bandPoints)
 	rapid.Check(t, func(t *rapid.T) {
-		groupStrips, bandPoints = rapid.IntRange(1, 16).Draw(t, "group"), rapid.IntRange(1, 4).Draw(t, "band")
+		groupBuckets, bandPoints = rapid.IntRange(1, 16).Draw(t, "group"), rapid.IntRange(1, 4).Draw(t, "band")
 		axes := rapid.IntRange(1, 5).Draw(t, "axes")
 		sides := rapid.SliceOfN(rapid.IntRange(1, []int{0, 50, 120, 24, 9, 5}[axes]), axes, axes).Draw(t, "sides")
 		p := scattered(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, 50).Draw(t, "points"), 0, sides...)
@@ -136,8 +136,8 @@ func TestEveryWayMatchesThePlainCount(t *testing.T) {
 	})
 }
 
-func TestManyStripsAndBatches(t *testing.T) {
-	for _, p := range []Problem{scattered(1, 600, 0, 90, 70), scattered(4, 1100, 0, 20, 25, 30), scattered(3, 20, 0, 1100, 900)} {
+func TestManyBucketsAndBatches(t *testing.T) {
+	for _, p := range []problem{scattered(1, 600, 0, 90, 70), scattered(4, 1100, 0, 20, 25, 30), scattered(3, 20, 0, 1100, 900)} {
 		want := plainCount(p)
 		if want.Sign() == 0 {
 			t.Fatal("the test problem has no path")
@@ -150,7 +150,7 @@ func TestManyStripsAndBatches(t *testing.T) {
 }
 
 func TestWaysAgreeOnLargeBoxes(t *testing.T) {
-	for _, p := range []Problem{
+	for _, p := range []problem{
 		scattered(1, 12, 0, 140000, 300), scattered(2, 20, 0, 1e12, 3), scattered(3, 20, 0, 2, 2e18, 5), horse(20000, 0),
 	} {
 		want, _ := p.count(testJob())
@@ -165,12 +165,12 @@ func TestOnePointOnAThinBox(t *testing.T) {
 	want := new(big.Int).Binomial(1e12-3, 2)
 	want.Mul(want, big.NewInt(-6)).Add(want, new(big.Int).Binomial(1e12+3, 3))
 	for _, m := range moduli {
-		checkEveryWay(t, Problem{[]int{1e12, 3}, []int{5, 1, 5, 1}, nil, m}, 2, want)
+		checkEveryWay(t, problem{[]int{1e12, 3}, []int{5, 1, 5, 1}, nil, m}, 2, want)
 	}
 }
 
 func TestCancellingStopsEveryWay(t *testing.T) {
-	for _, p := range []Problem{scattered(1, 300, 0, 1e5, 1e5), scattered(1, 50000, 1e9+7, 1e6, 1e6)} {
+	for _, p := range []problem{scattered(1, 300, 0, 1e5, 1e5), scattered(1, 50000, 1e9+7, 1e6, 1e6)} {
 		p.Points, _ = sortedDistinct(testJob(), p.Points, 2)
 		for name, count := range waysFor(p) {
 			ctx, cancel := context.WithTimeout(context.Background(), 60*time.Millisecond)
@@ -196,16 +196,16 @@ func TestAbsurdProblemsHaveEstimates(t *testing.T) {
 
 var benchmarks = []struct {
 	name    string
-	problem func() Problem
+	problem func() problem
 }{
-	{"plane-mod", func() Problem { return scattered(1, 20000, 1e9+7, 1e6, 1e6) }},
-	{"plane-mod-wide", func() Problem { return scattered(1, 10000, 1<<61-1, 1e6, 1e6) }},
-	{"plane-mod-composite", func() Problem { return scattered(1, 1000, 1e18, 1e6, 1e6) }},
-	{"cube-mod", func() Problem { return scattered(1, 20000, 1e9+7, 1e5, 1e5, 1e5) }},
-	{"plane-exact", func() Problem { return scattered(1, 100, 0, 1e5, 1e5) }},
-	{"horse-exact", func() Problem { return horse(1e5, 0) }},
-	{"horse-small", func() Problem { return horse(20, 1e9+7) }},
-	{"thin-exact", func() Problem { return scattered(1, 300, 0, 1e12, 3) }},
+	{"plane-mod", func() problem { return scattered(1, 20000, 1e9+7, 1e6, 1e6) }},
+	{"plane-mod-wide", func() problem { return scattered(1, 10000, 1<<61-1, 1e6, 1e6) }},
+	{"plane-mod-composite", func() problem { return scattered(1, 1000, 1e18, 1e6, 1e6) }},
+	{"cube-mod", func() problem { return scattered(1, 20000, 1e9+7, 1e5, 1e5, 1e5) }},
+	{"plane-exact", func() problem { return scattered(1, 100, 0, 1e5, 1e5) }},
+	{"horse-exact", func() problem { return horse(1e5, 0) }},
+	{"horse-small", func() problem { return horse(20, 1e9+7) }},
+	{"thin-exact", func() problem { return scattered(1, 300, 0, 1e12, 3) }},
 }
 
 func BenchmarkCount(b *testing.B) {
@@ -221,7 +221,7 @@ func BenchmarkCount(b *testing.B) {
 }
 
 func BenchmarkEstimate(b *testing.B) {
-	for _, p := range []Problem{horse(20, 0), horse(1e5, 0), horse(20, 1e9+7), horse(1e5, 1e9+7)} {
+	for _, p := range []problem{horse(20, 0), horse(1e5, 0), horse(20, 1e9+7), horse(1e5, 1e9+7)} {
 		b.Run(fmt.Sprint(p.Sides[0], " mod ", p.Modulus), func(b *testing.B) {
 			for b.Loop() {
 				bestWay(testJob(), p)

@@ -58,7 +58,7 @@ func (v *primeVector) reduce(lane int, a int64) int64 {
 	return a - quotient*int64(v.integer[lane])
 }
 
-// These start as the twins below. leaves_amd64.go replaces them with the leaves, if the
+// These start as the twins below. kernels_amd64.go replaces them with the leaves, if the
 // processor can run those.
 var multiplyByWords, subtractProducts = multiplyByWordsGo, subtractProductsGo
 

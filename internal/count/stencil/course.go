@@ -44,7 +44,7 @@ type course struct {
 type arc struct {
 	from   int // a mode
 	step   []int
-	slices int // that the step crosses
+	sheets int // that the step crosses
 	factor int64
 }
 
@@ -66,8 +66,8 @@ func (c *course) setArcs(modulus uint64) bool {
 		}
 		for _, a := range mode.Arcs {
 			own, times := arc{from: from, step: s.Steps[a.Step], factor: c.factorOf(a.Effect)}, 1
-			if c.isSliced() {
-				own.slices = own.step[c.first]
+			if c.hasSheets() {
+				own.sheets = own.step[c.first]
 			}
 			if own.factor < 0 {
 				return false
@@ -203,21 +203,21 @@ func (c *course) fillsRectangles(w *window) bool {
 	return !c.hasSlantingWall && (w.boxes[0].Hi[last]-w.boxes[0].Lo[last]+1)*w.width*c.laneBytes() <= shortRowBytes
 }
 
-// isSliced reports whether a level has more than one row for each mode. It is then cut into slices by the coordinate
-// first. Otherwise it is one slice, whose number is 0.
-func (c *course) isSliced() bool { return c.first < c.space.Coordinates()-1 }
+// hasSheets reports whether a level has more than one row for each mode. It is then cut into sheets by the coordinate
+// first. Otherwise it is one sheet, whose number is 0.
+func (c *course) hasSheets() bool { return c.first < c.space.Coordinates()-1 }
 
-// slicesOf returns the numbers of the slices that meet a box.
-func (c *course) slicesOf(box polytope.Box) polytope.Interval {
-	if c.isSliced() {
+// sheetsOf returns the numbers of the sheets that meet a box.
+func (c *course) sheetsOf(box polytope.Box) polytope.Interval {
+	if c.hasSheets() {
 		return polytope.Interval{Lo: box.Lo[c.first], Hi: box.Hi[c.first]}
 	}
 	return polytope.Interval{}
 }
 
-// reach returns how many slices before a slice, and after it, its sources may lie.
+// reach returns how many sheets before a sheet, and after it, its sources may lie.
 func (c *course) reach() (before, after int) {
-	if c.isSliced() {
+	if c.hasSheets() {
 		return c.up[c.first], c.down[c.first]
 	}
 	return 0, 0

@@ -17,13 +17,13 @@ var fewestLevels, mostLevels = 4, 12
 
 // groupLevels returns how many levels a group has.
 func (c *course) groupLevels() int {
-	const slicesForEachLevel, roundedLevels = 16, 8 // rounded cells must have room for the growth of a whole group
+	const sheetsForEachLevel, roundedLevels = 16, 8 // rounded cells must have room for the growth of a whole group
 	if c.rounding != nil {
 		return min(roundedLevels, mostLevels)
 	}
 	box, _ := c.space.Hull.Slab(c.space.Last/2, c.space.Last/2)
-	if numbers := c.slicesOf(box); c.isSliced() {
-		return min(max((numbers.Hi-numbers.Lo)/slicesForEachLevel, fewestLevels), mostLevels)
+	if numbers := c.sheetsOf(box); c.hasSheets() {
+		return min(max((numbers.Hi-numbers.Lo)/sheetsForEachLevel, fewestLevels), mostLevels)
 	}
 	return mostLevels
 }
@@ -32,20 +32,20 @@ func (c *course) groupLevels() int {
 type size struct {
 	threads    int
 	levels     int     // in a group
-	sliceLanes int     // in the largest slice
-	slices     int     // the most that are held at once
+	sheetLanes int     // in the largest sheet
+	sheets     int     // the most that are held at once
 	lanes      float64 // in all the levels
 }
 
 // busyLanes is the size of the smallest level that isn't over before a second core has woken. Tests force it down.
 var busyLanes = float64(1 << 14)
 
-// busyThreads returns how many groups like a window's can run at once. Each is some slices behind the one before.
+// busyThreads returns how many groups like a window's can run at once. Each is some sheets behind the one before.
 func (c *course) busyThreads(w *window) int {
 	if w.boxes == nil || w.boxes[0].Volume()*float64(w.width) < busyLanes*float64(len(w.boxes)) {
 		return 1
 	}
-	numbers := c.slicesOf(w.boxes[0])
+	numbers := c.sheetsOf(w.boxes[0])
 	_, ahead := c.reach()
 	return max((numbers.Hi-numbers.Lo+1)/(len(w.boxes)*ahead+4), 1)
 }
@@ -56,33 +56,33 @@ func (c *course) estimate(job work.Job, r *method.Request) (e plan.Estimate, s s
 	const (
 		samples      = 16
 		setupSeconds = 200e-6
-		spareRoom    = 1.05 // the largest slice may lie between two samples
+		spareRoom    = 1.05 // the largest sheet may lie between two samples
 	)
 	s.levels = c.groupLevels()
 	s.threads = job.Threads
 	last := min(c.space.Last, c.space.Hull.Box.Hi[0]) // fences may leave nothing of the later levels
 	behind, ahead := c.reach()
-	froms := []int{max(last-s.levels, 0)} // these are where the largest slice may well be
+	froms := []int{max(last-s.levels, 0)} // these are where the largest sheet may well be
 	for from := max(c.mergesUntil-2*s.levels, 0); from <= c.mergesUntil; from += max(s.levels/2, 1) {
 		froms = append(froms, from)
 	}
 	for i := range samples {
 		froms = append(froms, int(float64(last)*(float64(i)+0.5)/samples))
 	}
-	states, slices, width := 0.0, 0.0, 1
+	states, sheets, width := 0.0, 0.0, 1
 	for i, from := range froms {
 		w := c.window(from, min(from+s.levels, last))
 		if w.boxes == nil {
 			continue
 		}
-		l, numbers := c.layoutOf(&w), c.slicesOf(w.boxes[0])
+		l, numbers := c.layoutOf(&w), c.sheetsOf(w.boxes[0])
 		own := float64(numbers.Hi - numbers.Lo + 1)
 		if own*float64(l.length) >= maxLanes {
 			return plan.Estimate{Err: fault.Limitf("a level of this problem is too large to be kept as a box")}, s
 		}
 		threads := min(job.Threads, c.busyThreads(&w))
 		moving := float64(threads*(s.levels+1)) * min(float64(behind+ahead+2), own)
-		s.sliceLanes, slices, width = max(s.sliceLanes, l.length), max(slices, own+moving), max(width, w.width)
+		s.sheetLanes, sheets, width = max(s.sheetLanes, l.length), max(sheets, own+moving), max(width, w.width)
 		if i >= len(froms)-samples {
 			levels := float64(last+1) / samples
 			cells, seconds := c.levelCost(&w, own, float64(l.length))
@@ -91,10 +91,10 @@ func (c *course) estimate(job work.Job, r *method.Request) (e plan.Estimate, s s
 			e.Seconds += levels * seconds / work.Speedup(threads)
 		}
 	}
-	const sliceBytes = 48 // in each stage's lists
-	s.sliceLanes, s.slices, s.lanes = int(spareRoom*float64(s.sliceLanes)), int(slices), s.lanes+1
+	const sheetBytes = 48 // in each stage's lists
+	s.sheetLanes, s.sheets, s.lanes = int(spareRoom*float64(s.sheetLanes)), int(sheets), s.lanes+1
 	e.Seconds += setupSeconds
-	e.Bytes = spareRoom * slices * float64(s.sliceLanes*c.laneBytes()+sliceBytes*(s.levels+1)*job.Threads*len(c.into))
+	e.Bytes = spareRoom * sheets * float64(s.sheetLanes*c.laneBytes()+sheetBytes*(s.levels+1)*job.Threads*len(c.into))
 	var powers []bignum.Power // that the last cells are multiplied by
 	if c.rounding != nil {
 		powers = append(powers, bignum.Power{Base: big.NewInt(2), Exponent: int(min(c.bits(c.space.Last), maxLanes))})
@@ -110,13 +110,13 @@ func (c *course) estimate(job work.Job, r *method.Request) (e plan.Estimate, s s
 	return e, s
 }
 
-// levelCost estimates the states in a level of a window, and its time on one thread. It has so many slices, of so
+// levelCost estimates the states in a level of a window, and its time on one thread. It has so many sheets, of so
 // many lanes each.
-func (c *course) levelCost(w *window, slices, sliceLanes float64) (states, seconds float64) {
+func (c *course) levelCost(w *window, sheets, sheetLanes float64) (states, seconds float64) {
 	const (
 		levelSeconds = 3e-6
-		sliceSeconds = 60e-9
-		arcSeconds   = 12e-9   // for each slice
+		sheetSeconds = 60e-9
+		arcSeconds   = 12e-9   // for each sheet
 		rowSeconds   = 14e-9   // for each row that has states
 		spanSeconds  = 1.5e-9  // for each row of the box and each fence
 		maskSeconds  = 40e-9   // for each row
@@ -135,7 +135,7 @@ func (c *course) levelCost(w *window, slices, sliceLanes float64) (states, secon
 	}
 	last := len(box.Lo) - 1
 	boxRows := box.Volume() / float64(box.Hi[0]-box.Lo[0]+1) / float64(box.Hi[last]-box.Lo[last]+1)
-	seconds = levelSeconds + slices*(sliceSeconds+addends*arcSeconds+sliceLanes*float64(c.laneBytes())*clearSeconds) +
+	seconds = levelSeconds + sheets*(sheetSeconds+addends*arcSeconds+sheetLanes*float64(c.laneBytes())*clearSeconds) +
 		rows*rowSeconds + boxRows*spanSeconds*float64(len(w.within.Fences)+2) +
 		lanes*float64(c.laneBytes())/8*c.arith.AddSeconds(addends/modes, false)*0.6 + lanes*products/modes*timesSeconds
 	if len(c.space.Region.Points) > 0 || c.space.Masked() { // Masked would sort the points, which takes long

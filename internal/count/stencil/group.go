@@ -15,12 +15,12 @@ import (
 // A group is a few levels that advance together. A level too large for the cache would otherwise be read from memory
 // afresh for every level. This is known as time skewing.
 //
-// A slice is the cells of a level that share their first coordinate: a row of a board, or a plane in three axes. It
-// needs only the nearby slices of the level before. So a front moves across the slices, with each level just behind
-// the one before it, and a slice is let go as soon as the next level has passed it. Here the steps move by at most
-// one slice, o is held, and # is being made:
+// A sheet is the cells of a level that share their first coordinate: a row of a board, or a plane in three axes. It
+// needs only the nearby sheets of the level before. So a head moves across the sheets, with each level just behind
+// the one before it, and a sheet is let go as soon as the next level has passed it. Here the steps move by at most
+// one sheet, o is held, and # is being made:
 //
-//	slice      0 1 2 3 4 5 6
+//	sheet      0 1 2 3 4 5 6
 //	level 8            o o #
 //	level 9          o o #
 //	level 10   o o o o #
@@ -32,7 +32,7 @@ type group[T lane] struct {
 	layout
 	readings [][]*reading // of each level
 	last     *stage[T]
-	finished atomic.Int64 // how many slices of the last level are complete
+	finished atomic.Int64 // how many sheets of the last level are complete
 	hasPaths bool         // some cell of that level isn't 0
 }
 
@@ -40,32 +40,32 @@ type group[T lane] struct {
 type stage[T lane] struct {
 	level    int
 	box      polytope.Box
-	lo       int         // the number of the first slice
-	slices   []*slice[T] // nil stands for zeros
+	lo       int         // the number of the first sheet
+	sheets   []*sheet[T] // nil stands for zeros
 	readings []*reading
-	masked   polytope.Interval // holds the numbers of the slices that may have blocked cells
+	masked   polytope.Interval // holds the numbers of the sheets that may have blocked cells
 	// carries is true if the level's cells are carried, as cells.Arith defines that.
 	carries bool
-	// spans holds that of each row of each mode, if a slice has only one row.
+	// spans holds that of each row of each mode, if a sheet has only one row.
 	spans [][]polytope.Interval
 }
 
 func (p *pass[T]) newStage(g *group[T], level int) *stage[T] {
 	s := &stage[T]{level: level, box: g.boxes[level-g.from], masked: polytope.Interval{Lo: 1}}
-	numbers := p.slicesOf(s.box)
-	s.lo, s.slices, s.readings = numbers.Lo, make([]*slice[T], numbers.Hi-numbers.Lo+1), g.readings[level-g.from]
+	numbers := p.sheetsOf(s.box)
+	s.lo, s.sheets, s.readings = numbers.Lo, make([]*sheet[T], numbers.Hi-numbers.Lo+1), g.readings[level-g.from]
 	if box, found := p.masked.Slab(level, level); found && (level > g.from || level == 0) { // a copy is masked already
-		s.masked = p.slicesOf(box)
+		s.masked = p.sheetsOf(box)
 	}
 	return s
 }
 
-func (s *stage[T]) has(slice int) bool { return s.lo <= slice && slice < s.lo+len(s.slices) }
+func (s *stage[T]) has(sheet int) bool { return s.lo <= sheet && sheet < s.lo+len(s.sheets) }
 
-// slice returns the one with a number, or nil if that has only zeros.
-func (s *stage[T]) slice(number int) *slice[T] {
+// sheet returns the one with a number, or nil if that has only zeros.
+func (s *stage[T]) sheet(number int) *sheet[T] {
 	if s.has(number) {
-		return s.slices[number-s.lo]
+		return s.sheets[number-s.lo]
 	}
 	return nil
 }
@@ -75,10 +75,10 @@ type worker[T lane] struct {
 	*pass[T]
 	*group[T]
 	before *group[T]   // nil for the first group
-	spare  []*slice[T] // that have been let go; the last is the most likely to be in the cache
+	spare  []*sheet[T] // that have been let go; the last is the most likely to be in the cache
 
-	// These are for the slice being made. Its lanes before done are set, and those before begun are 0.
-	made, copied *slice[T]
+	// These are for the sheet being made. Its lanes before done are set, and those before begun are 0.
+	made, copied *sheet[T]
 	begun, done  int
 	plain        [][]T
 	weighed      []weighed[T]
@@ -97,33 +97,33 @@ func (w *worker[T]) run(job work.Job, g, before *group[T]) error {
 	w.group, w.before = g, before
 	stages := w.newStages()
 	behind, ahead := w.reach()
-	released := 0 // of the slices of the group before
-	for front := stages[0].lo; front < stages[0].lo+len(stages[0].slices)+len(stages)*ahead+behind; front++ {
+	released := 0 // of the sheets of the group before
+	for head := stages[0].lo; head < stages[0].lo+len(stages[0].sheets)+len(stages)*ahead+behind; head++ {
 		var err error
 		switch {
-		case !stages[0].has(front):
+		case !stages[0].has(head):
 		case before == nil:
-			w.fill(stages[0], nil, front)
+			w.fill(stages[0], nil, head)
 		default:
-			released, err = w.copySlice(job, stages[0], front, released)
+			released, err = w.copySheet(job, stages[0], head, released)
 		}
 		if err = cmp.Or(err, job.Err()); err != nil {
 			return err
 		}
 		for i, s := range stages[1:] {
-			number := front - (i+1)*ahead
+			number := head - (i+1)*ahead
 			if s.has(number) {
 				w.fill(s, stages[i], number)
 			}
 			w.release(stages[i], number-behind)
 		}
-		w.publish(front - (len(stages)-1)*ahead)
+		w.publish(head - (len(stages)-1)*ahead)
 	}
 	if before == nil {
 		return job.Err()
 	}
 	err := before.await(job, math.MaxInt64)
-	for ; released < len(before.last.slices) && err == nil; released++ {
+	for ; released < len(before.last.sheets) && err == nil; released++ {
 		w.release(before.last, before.last.lo+released)
 	}
 	return err
@@ -144,26 +144,26 @@ func (w *worker[T]) newStages() (stages []*stage[T]) {
 	return stages
 }
 
-// copySlice makes a slice of the first stage from the group before, and lets go of the earlier slices of that. So many
+// copySheet makes a sheet of the first stage from the group before, and lets go of the earlier sheets of that. So many
 // were let go already, and it returns how many are now.
-func (w *worker[T]) copySlice(job work.Job, first *stage[T], number, released int) (int, error) {
+func (w *worker[T]) copySheet(job work.Job, first *stage[T], number, released int) (int, error) {
 	before := w.before
-	nearest := min(max(number-before.last.lo, 0), len(before.last.slices)-1)
+	nearest := min(max(number-before.last.lo, 0), len(before.last.sheets)-1)
 	if err := before.await(job, int64(nearest+1)); err != nil {
 		return released, err
 	}
 	for ; released < nearest; released++ {
 		w.release(before.last, before.last.lo+released)
 	}
-	if w.copied = before.last.slices[nearest]; w.copied != nil {
+	if w.copied = before.last.sheets[nearest]; w.copied != nil {
 		w.fill(first, before.last, number)
 	}
 	return released, nil
 }
 
-// publish lets the next group read the last level, up to a slice.
+// publish lets the next group read the last level, up to a sheet.
 func (w *worker[T]) publish(number int) {
-	if s := w.last.slice(number); s != nil && !w.hasPaths {
+	if s := w.last.sheet(number); s != nil && !w.hasPaths {
 		w.hasPaths = slices.ContainsFunc(s.lanes[s.lo:s.end], func(x T) bool { return x != 0 })
 	}
 	if w.last.has(number) {
@@ -171,17 +171,17 @@ func (w *worker[T]) publish(number int) {
 	}
 }
 
-// await waits until so many slices are finished, or the job is cancelled. It spins, since the wait is far shorter
+// await waits until so many sheets are finished, or the job is cancelled. It spins, since the wait is far shorter
 // than a sleep would be.
-func (g *group[T]) await(job work.Job, slices int64) error {
-	for g.finished.Load() < slices && job.Err() == nil {
+func (g *group[T]) await(job work.Job, sheets int64) error {
+	for g.finished.Load() < sheets && job.Err() == nil {
 		runtime.Gosched()
 	}
 	return job.Err()
 }
 
-// take returns storage for a slice.
-func (w *worker[T]) take() *slice[T] {
+// take returns storage for a sheet.
+func (w *worker[T]) take() *sheet[T] {
 	for len(w.spare) > 0 {
 		own := w.spare[len(w.spare)-1]
 		if w.spare = w.spare[:len(w.spare)-1]; len(own.lanes) >= w.length {
@@ -192,7 +192,7 @@ func (w *worker[T]) take() *slice[T] {
 }
 
 func (w *worker[T]) release(s *stage[T], number int) {
-	if own := s.slice(number); own != nil {
-		w.spare, s.slices[number-s.lo] = append(w.spare, own), nil
+	if own := s.sheet(number); own != nil {
+		w.spare, s.sheets[number-s.lo] = append(w.spare, own), nil
 	}
 }

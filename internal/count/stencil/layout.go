@@ -3,10 +3,10 @@ package stencil
 // vectorBytes is the size of a vector. Rows begin at multiples of it, and are added in whole vectors.
 const vectorBytes = 32
 
-// A layout says where the cells of a slice lie. Each mode has a dense box of them. A margin of zeros, as wide as the
+// A layout says where the cells of a sheet lie. Each mode has a dense box of them. A margin of zeros, as wide as the
 // longest step, follows each row, each plane, and so on. So a step out of the box reads 0, and needs no test.
 type layout struct {
-	stride []int // in lanes, for each coordinate; 0 for the level and the slice
+	stride []int // in lanes, for each coordinate; 0 for the level and the sheet
 	corner int   // where the box begins, after a margin
 	origin int   // where the state would be whose coordinates are 0; only its sums with distances are meaningful
 	length int
@@ -14,7 +14,7 @@ type layout struct {
 	sources [][]int
 }
 
-// maxLanes is the most lanes in a slice. It is far beyond any memory, and keeps sizes from overflowing.
+// maxLanes is the most lanes in a sheet. It is far beyond any memory, and keeps sizes from overflowing.
 const maxLanes = 1 << 46
 
 // layoutOf returns the layout for a window that has states. If it would be too large, its length is maxLanes.
@@ -28,7 +28,7 @@ func (c *course) layoutOf(w *window) layout {
 		unit = w.width
 	}
 	whole := func(lanes int) int { return (lanes + unit - 1) / unit * unit }
-	if c.isSliced() {
+	if c.hasSheets() {
 		inner++
 	}
 	size := w.width
@@ -58,7 +58,7 @@ func (c *course) layoutOf(w *window) layout {
 // modeCorner returns where a mode's box begins. If there is only mode 0, coordinate 1 is another, which does no harm.
 func (l *layout) modeCorner(mode int) int { return l.corner + mode*l.stride[1] }
 
-// place returns the index in its slice of a state's first lane.
+// place returns the index in its sheet of a state's first lane.
 func (l *layout) place(u []int) int { return l.origin + l.distance(u) }
 
 // distance returns how many lanes a move goes.

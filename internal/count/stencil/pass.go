@@ -7,7 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
-// A pass runs the groups of a course in order. Each core takes a group, and follows a few slices behind the one before.
+// A pass runs the groups of a course in order. Each core takes a group, and follows a few sheets behind the one before.
 type pass[T lane] struct {
 	*course
 	sum     kernel[T]
@@ -21,7 +21,7 @@ type pass[T lane] struct {
 	workers []*worker[T]
 
 	mu    sync.Mutex
-	arena []T // from which new slices are cut
+	arena []T // from which new sheets are cut
 }
 
 func newPass[T lane](c *course, sum kernel[T], l lanes[T], size size, r *reader) *pass[T] {
@@ -84,29 +84,29 @@ func (p *pass[T]) nextBatch(threads int) (groups []*group[T], _ int, lanes float
 		}
 		g.layout = p.layoutOf(&g.window)
 		g.last = p.newStage(g, g.to)
-		lanes += float64(len(g.last.slices)) * float64(g.length) * float64(g.to-g.from)
+		lanes += float64(len(g.last.sheets)) * float64(g.length) * float64(g.to-g.from)
 	}
 	return groups, min(threads, p.busyThreads(&groups[len(groups)/2].window)), lanes
 }
 
-// allocate returns storage for a slice of at least so many lanes. Nearly always the estimate has foreseen the largest
-// slice, so all have one size, and any can take the place of another.
-func (p *pass[T]) allocate(lanes int) *slice[T] {
+// allocate returns storage for a sheet of at least so many lanes. Nearly always the estimate has foreseen the largest
+// sheet, so all have one size, and any can take the place of another.
+func (p *pass[T]) allocate(lanes int) *sheet[T] {
 	const (
 		lineLanes   = 32      // at least a line of the cache
 		arenaBytes  = 8 << 20 // enough to lie mostly on huge pages
-		spareSlices = 8       // for each one, in a slice that was not foreseen
+		spareSheets = 8       // for each one, in a sheet that was not foreseen
 	)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if lanes > p.size.sliceLanes {
-		p.size.sliceLanes = lanes + lanes/spareSlices
+	if lanes > p.size.sheetLanes {
+		p.size.sheetLanes = lanes + lanes/spareSheets
 	}
-	lanes = (p.size.sliceLanes + lineLanes - 1) / lineLanes * lineLanes
+	lanes = (p.size.sheetLanes + lineLanes - 1) / lineLanes * lineLanes
 	if len(p.arena) < lanes {
-		p.arena = work.Table[T](lanes * max(min(arenaBytes/p.laneBytes()/lanes, p.size.slices), 1))
+		p.arena = work.Table[T](lanes * max(min(arenaBytes/p.laneBytes()/lanes, p.size.sheets), 1))
 	}
-	own := &slice[T]{lanes: p.arena[:lanes:lanes]}
+	own := &sheet[T]{lanes: p.arena[:lanes:lanes]}
 	p.arena = p.arena[lanes:]
 	return own
 }

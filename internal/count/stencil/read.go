@@ -104,15 +104,15 @@ func (r *reader) readingsOf(w *window) [][]*reading {
 	return readings
 }
 
-// read adds to the readings of a stage's level the paths that end in one of its slices.
+// read adds to the readings of a stage's level the paths that end in one of its sheets.
 func (w *worker[T]) read(s *stage[T], number int, lanes []T) {
 	u, last := w.u, len(w.u)-1
 	for _, own := range s.readings {
-		if !w.slicesOf(own.box).Contains(number) {
+		if !w.sheetsOf(own.box).Contains(number) {
 			continue
 		}
 		box := own.box.Clone()
-		if box.Lo[0], box.Hi[0] = s.level, s.level; w.isSliced() {
+		if box.Lo[0], box.Hi[0] = s.level, s.level; w.hasSheets() {
 			box.Lo[w.first], box.Hi[w.first] = number, number
 		}
 		box, more := box.Intersect(s.box)

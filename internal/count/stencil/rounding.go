@@ -15,7 +15,7 @@ import (
 //
 //   - A group begins by rounding its cells down to so many bits below that bound. Whatever a cell loses would
 //     have grown no faster than the bound does, so its share stays below 2^−kept.
-//   - A forward pass keeps within fences that hardly any path crosses. See fences.go.
+//   - A forward pass keeps within fences that hardly any path crosses. See chernoff.go.
 //
 // So the result is precise if it isn't far below the bound. That suits chances, which mostly aren't tiny. The request's
 // Deficit says how far below it is known to be.

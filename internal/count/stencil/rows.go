@@ -9,21 +9,21 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// A slice is the storage for one slice of a level, as a group defines that. Its lanes are all 0, but for those from lo
+// A sheet is the storage for one sheet of a level, as a group defines that. Its lanes are all 0, but for those from lo
 // up to end. So only that range has to be cleared when the storage is used again.
-type slice[T lane] struct {
+type sheet[T lane] struct {
 	lanes   []T
 	lo, end int
 }
 
 // clear zeroes the lanes from one index up to another. It relies on lo and end.
-func (s *slice[T]) clear(from, end int) {
+func (s *sheet[T]) clear(from, end int) {
 	if from, end = max(from, s.lo), min(end, s.end); from < end {
 		clear(s.lanes[from:end])
 	}
 }
 
-// fill makes a slice of a stage. Its source is the stage before, which may be the last of another group. For level 0
+// fill makes a sheet of a stage. Its source is the stage before, which may be the last of another group. For level 0
 // that is nil. Every cell that is not allowed becomes 0.
 func (w *worker[T]) fill(s, source *stage[T], number int) {
 	w.made, w.begun, w.done = w.take(), 0, 0
@@ -38,13 +38,13 @@ func (w *worker[T]) fill(s, source *stage[T], number int) {
 	}
 	w.made.clear(w.done, w.made.end)
 	w.made.lo, w.made.end = w.begun, w.done
-	s.slices[number-s.lo] = w.made
+	s.sheets[number-s.lo] = w.made
 	if (s.level > w.from || source == nil) && !w.countsTrapped { // a copy was read before it was copied
 		w.read(s, number, w.made.lanes)
 	}
 }
 
-// findSources sets the worker's sources for a mode of a slice, and reports whether that may have paths. It shifts each
+// findSources sets the worker's sources for a mode of a sheet, and reports whether that may have paths. It shifts each
 // source so that a cell has the same index as the one that it is added to, counted from the mode's corner.
 func (w *worker[T]) findSources(s, before *stage[T], number, mode int) bool {
 	if s.level == w.from {
@@ -52,7 +52,7 @@ func (w *worker[T]) findSources(s, before *stage[T], number, mode int) bool {
 	}
 	w.plain, w.weighed = w.plain[:0], w.weighed[:0]
 	for i, a := range w.into[mode] {
-		switch source := before.slice(number - a.slices); {
+		switch source := before.sheet(number - a.sheets); {
 		case source == nil:
 		case a.factor == 1:
 			w.plain = append(w.plain, source.lanes[w.sources[mode][i]:])
@@ -63,19 +63,19 @@ func (w *worker[T]) findSources(s, before *stage[T], number, mode int) bool {
 	return len(w.plain)+len(w.weighed) > 0
 }
 
-// fillMode fills the rows of one mode of a slice, in order, a plane at a time. A plane is the rows that differ only in
+// fillMode fills the rows of one mode of a sheet, in order, a plane at a time. A plane is the rows that differ only in
 // their last coordinate but one.
 func (w *worker[T]) fillMode(s, source *stage[T], number, mode int) {
 	u, across := w.u, len(w.u)-2
 	copy(u, s.box.Lo)
 	u[0] = s.level
 	w.space.SetMode(u, mode)
-	if across <= w.first { // A slice is one row, so the spans are found for all the slices at once.
+	if across <= w.first { // A sheet is one row, so the spans are found for all the sheets at once.
 		if s.spans == nil {
 			s.spans = make([][]polytope.Interval, len(w.into))
 		}
 		if s.spans[mode] == nil {
-			s.spans[mode] = w.findSpans(nil, s, len(s.slices))
+			s.spans[mode] = w.findSpans(nil, s, len(s.sheets))
 		}
 		u[across] += number - s.lo
 		w.fillPlane(s, source, number, s.spans[mode][number-s.lo:][:1])
@@ -146,7 +146,7 @@ func (w *worker[T]) fillRectangle(s, source *stage[T], number int) {
 	w.keep(from, end)
 }
 
-// keep notes that some lanes of the slice being made are set, and zeroes those between them and the last that were.
+// keep notes that some lanes of the sheet being made are set, and zeroes those between them and the last that were.
 func (w *worker[T]) keep(from, end int) {
 	if w.done == 0 {
 		w.begun = from

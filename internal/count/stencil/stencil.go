@@ -15,7 +15,7 @@
 //     that hardly any path reaches (rounding.go).
 //
 // Of the other files, pass.go runs the groups, layout.go places their cells in memory, rows.go fills those cells,
-// read.go adds up the paths that end, fences.go bounds a rounded pass, and estimate.go says what a pass costs.
+// read.go adds up the paths that end, chernoff.go bounds a rounded pass, and estimate.go says what a pass costs.
 package stencil
 
 import (
@@ -90,7 +90,7 @@ func planCourse(job work.Job, r *method.Request, c *course) method.Plan {
 	if e.Err != nil {
 		return method.Refused(e.Err)
 	}
-	for size.threads > 1 && job.Afford(work.Cost{Bytes: e.Bytes}) != nil { // each thread holds some slices of its own
+	for size.threads > 1 && job.Afford(work.Cost{Bytes: e.Bytes}) != nil { // each thread holds some sheets of its own
 		e, size = c.estimate(job.WithThreads(size.threads/2), r)
 	}
 	return method.Plan{Estimate: e, Run: func(job work.Job) (answer method.Answer, err error) {

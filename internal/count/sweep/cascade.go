@@ -104,7 +104,7 @@ func orShifted(dst, src []uint64, shift int) {
 
 // run is runGroup for a group that is prepared. A tile reads the places from lo
 // up, and writes as many from lo+7 up, so the last tile starts below the row.
-func (g *cascadeGroup) run(job work.Job, p *Pass, before, own *frontier) error {
+func (g *cascadeGroup) run(job work.Job, p *Pass, before, own *progress) error {
 	const tile, levels = cells.CascadeCells, cells.CascadeLevels
 	for lo := g.hi + 1 - tile; lo+tile+levels > g.lo; lo -= tile {
 		if err := before.await(job, lo); err != nil {

@@ -1,31 +1,3 @@
-// Package sweep is the DP for unit steps across a box of any dimension:
-//
-//	ways(p) = Σ ways(p − step), or 0 if p is blocked.
-//
-// On an open board that is Pascal's triangle. The sweep goes by levels: the
-// diagonals on which the number of steps taken is the same. This is known as the
-// wavefront order. No cell of a level depends on another, so whole rows add as
-// vectors. A level overwrites the one before it, each cell gaining its left
-// neighbour, so the additions go from the right:
-//
-//	level 2   1 2 1 0 0
-//	level 3   1 3 3 1 0
-//	level 4   1 4 × 4 1     × is blocked, and set to 0
-//
-// With more axes, a cell also gains one neighbour in an earlier row for each.
-// The time is the volume of the hull, times the axes, times the length of the
-// numbers. The memory is one level.
-//
-// The files, from the outside in:
-//
-//	count.go    two passes that meet in the middle; estimate.go says what they cost
-//	pass.go     a pass, as epochs: spans of levels that share one layout
-//	slab.go     that layout, and how it changes in place
-//	tiles.go    an epoch, as groups of levels, each cut into tiles that fit the cache
-//	rows.go     the rows of a tile, and update.go the additions on each
-//	cascade.go  a quicker group, for long numbers on a board
-//	listed.go   blocked points, sorted so that a tile meets them in order
-//	small.go    tiny boxes, which need none of the above
 package sweep
 
 import (
@@ -70,8 +42,8 @@ type Pass struct {
 	dead            bool // no path reaches the level
 }
 
-// NewPass returns a pass at level 0 that will go no further than last.
-func NewPass(space *graph.Space, arith cells.Arith, last int) *Pass {
+// newPass returns a pass at level 0 that will go no further than last.
+func newPass(space *graph.Space, arith cells.Arith, last int) *Pass {
 	p := &Pass{space: space, arith: arith, last: last, fenced: len(space.Region.Fences) > 0}
 	start := make([]int, len(space.Sides))
 	if !space.Hull.Contains(start) || space.Region.Blocks(space.Frame.Origin) {

@@ -40,16 +40,16 @@ var (
 	pipelineWords float64 = 1 << 18
 )
 
-// frontier is the sheet above which a group has finished.
-type frontier struct {
+// progress is the sheet above which a group has finished.
+type progress struct {
 	atomic.Int64
 	_ [56]byte // a cache line each
 }
 
 // await waits until the group has finished a sheet, or the job is cancelled. It
 // spins, since the wait is for one tile: far less than a sleep would take.
-func (f *frontier) await(job work.Job, sheet int) error {
-	for f.Load() >= int64(sheet) && job.Err() == nil {
+func (p *progress) await(job work.Job, sheet int) error {
+	for p.Load() >= int64(sheet) && job.Err() == nil {
 		runtime.Gosched()
 	}
 	return job.Err()
@@ -76,26 +76,26 @@ func (p *Pass) run(job work.Job, level int) error {
 		job = job.WithThreads(1)
 	}
 	job = job.WithThreads(min(job.Threads, groups, sheets/p.tileSheets()/2))
-	frontiers := make([]frontier, groups+1) // the first stands for the groups that are over
-	frontiers[0].Store(math.MinInt64)
+	marks := make([]progress, groups+1) // the first stands for the groups that are over
+	marks[0].Store(math.MinInt64)
 	for i := range groups {
-		frontiers[i+1].Store(math.MaxInt64)
+		marks[i+1].Store(math.MaxInt64)
 	}
 	updaters := make([]*updater, job.Threads)
 	err := job.Each(groups, func(worker, group int) error {
-		defer frontiers[group+1].Store(math.MinInt64)
+		defer marks[group+1].Store(math.MinInt64)
 		if updaters[worker] == nil {
 			updaters[worker] = p.newUpdater(job)
 		}
 		from, to := max(start+group*size, p.level), min(start+(group+1)*size, level)
-		return updaters[worker].runGroup(job, from, to, &frontiers[group], &frontiers[group+1])
+		return updaters[worker].runGroup(job, from, to, &marks[group], &marks[group+1])
 	})
 	p.level = level
 	return err
 }
 
 // runGroup takes the slab from one level to another, behind the group before.
-func (w *updater) runGroup(job work.Job, from, to int, before, own *frontier) error {
+func (w *updater) runGroup(job work.Job, from, to int, before, own *progress) error {
 	p := w.pass
 	if p.mayCascade() && to-from == cells.CascadeLevels && to <= p.slab.window.Hi[0] && w.cascade.prepare(w, from) {
 		return cmp.Or(w.cascade.run(job, p, before, own), job.Advance(p.survey.Done(to)-p.survey.Done(from)))

@@ -5,56 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
-	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
-
-// Method is the DP over the orbits of a graph whose axes are interchangeable.
-var Method = method.Method{
-	Name:        "symmetry",
-	Answers:     method.Total | method.EachEnd,
-	Knows:       graph.HasModes | graph.HasSpread | graph.HasWeights,
-	Plan:        offer,
-	WorthAsking: 20e-3,
-	Kernels:     method.RowProducts,
-}
-
-func offer(job work.Job, r *method.Request) method.Plan {
-	s, modulus := newQuotient(r.Graph, r.Ends), r.Modulus
-	switch {
-	case s == nil:
-		return method.Unfit("it needs three or more axes that can be exchanged without changing any rule")
-	case r.Cumulative:
-		return method.Unfit("it needs ends that each have one length")
-	case slices.ContainsFunc(r.Graph.Effects, func(e graph.Effect) bool { return e.Weight.Divides() }):
-		return method.Unfit("it needs weights whose divisors are constants")
-	}
-	if err := cmp.Or(r.Graph.CheckDivisors(modulus), s.setWeights()); err != nil {
-		return method.Refused(err)
-	}
-	if !s.Reversible || s.Last == 0 {
-		return method.OfTallies(plan.Plan[[]method.Tally]{
-			Estimate: estimate(job, s, modulus, nil),
-			Run: func(job work.Job) ([]method.Tally, error) {
-				if r.Want == method.EachEnd {
-					return countEnds(job, s, r.Ends, modulus)
-				}
-				return countWhole(job, s, modulus)
-			},
-		})
-	}
-	h := newHalves(s)
-	count := func(job work.Job) (*big.Int, error) { return h.count(job, modulus) }
-	return method.OfCount(plan.Count{Estimate: estimate(job, s, modulus, &h), Run: count})
-}
 
 // estimate is for one whole pass, unless there are halves. Its constants were fitted to timings.
 func estimate(job work.Job, s *quotient, modulus uint64, h *halves) plan.Estimate {
@@ -68,7 +26,7 @@ func estimate(job work.Job, s *quotient, modulus uint64, h *halves) plan.Estimat
 	}
 	size, words := try(job, s, last), arith.Words(s.Bits(last))
 	each, held := moveSeconds+tieSeconds*size.ties, min(size.states, size.widest*float64(s.LongestRise+2))
-	e := plan.Estimate{Watched: !size.known, Doubt: 4, Saving: s.Orders()}
+	e := plan.Estimate{Watched: !size.known, Doubt: 4, Saving: s.orders()}
 	e.Bytes = garbageFactor * held * (stateBytes + 3*size.ties + 8*words)
 	if h != nil && h.drifts {
 		each = replaySeconds
@@ -84,7 +42,7 @@ func estimate(job work.Job, s *quotient, modulus uint64, h *halves) plan.Estimat
 	cellCount := size.states * float64(passes)
 	e.Seconds = cellCount * size.moves * (each + wordSeconds*words/2) / work.Speedup(min(job.Threads, passes))
 	e.Bytes *= float64(passes)
-	e.How = fmt.Sprintf("%s: %.3g cells for %.3g points, %s", s.Describe(), cellCount, min(cellCount*size.points, math.MaxFloat64), arith.Describe(s.Bits(last)))
+	e.How = fmt.Sprintf("%s: %.3g cells for %.3g points, %s", s.describe(), cellCount, min(cellCount*size.points, math.MaxFloat64), arith.Describe(s.Bits(last)))
 	return e
 }
 
@@ -123,8 +81,8 @@ func try(job work.Job, s *quotient, last int) size {
 	if z.known {
 		return z
 	}
-	most, seen := s.MostStates()*float64(last+1)/float64(s.Last+1), z.states
-	share := s.OpenShare()
+	most, seen := s.mostStates()*float64(last+1)/float64(s.Last+1), z.states
+	share := s.openShare()
 	const fewestLevels = 8
 	switch end := len(levels) - 1; {
 	case share > 0:
@@ -144,21 +102,21 @@ func try(job work.Job, s *quotient, last int) size {
 	const peak = 3 // the widest level, over the mean
 	z.widest = max(z.widest, min(z.states, peak*z.states/(float64(last)+1)))
 	// A larger orbit has more ties, and each of those has its moves.
-	ties := min(z.ties*math.Log(z.states+2)/math.Log(seen+2), s.MostTies())
+	ties := min(z.ties*math.Log(z.states+2)/math.Log(seen+2), s.mostTies())
 	z.moves, z.ties = z.moves*max(ties/z.ties, 1), ties
 	return z
 }
 
-// MostTies bounds the length of an orbit.
-func (s *quotient) MostTies() (ties float64) {
+// mostTies bounds the length of an orbit.
+func (s *quotient) mostTies() (ties float64) {
 	for group, axes := range s.Groups {
 		ties += float64(min(len(axes), s.bounds.Hi[group]-s.bounds.Lo[group]+1))
 	}
 	return ties
 }
 
-// MostStates bounds the states on all the levels.
-func (s *quotient) MostStates() float64 {
+// mostStates bounds the states on all the levels.
+func (s *quotient) mostStates() float64 {
 	states := float64(len(s.graph.Modes))
 	for group, axes := range s.Groups {
 		for i := range axes {
@@ -171,9 +129,9 @@ func (s *quotient) MostStates() float64 {
 	return max(min(states, math.MaxFloat64), 1)
 }
 
-// OpenShare estimates which part of MostStates paths reach, by trying some at random. It is
+// openShare estimates which part of mostStates paths reach, by trying some at random. It is
 // 0 if too few of those are open to tell, or if the steps may leave many open ones unreached.
-func (s *quotient) OpenShare() float64 {
+func (s *quotient) openShare() float64 {
 	const work, fewest = 1 << 14, 4
 	skips := func(c change) bool { return c.by*s.grade[c.group] <= 0 || max(c.by, -c.by) > 1 }
 	for _, kind := range s.kinds {
@@ -218,7 +176,7 @@ func (s *quotient) Bits(level int) float64 {
 	return bits
 }
 
-// StepBits returns b such that the weights of the arcs from a state, or into one, add up to at most 2^b.
-func (s *quotient) StepBits() float64 {
+// stepBits returns b such that the weights of the arcs from a state, or into one, add up to at most 2^b.
+func (s *quotient) stepBits() float64 {
 	return max(s.graph.Steps.Bits(), 0) + math.Log2(float64(len(s.graph.Modes))) + s.weights.bitsOver(s.LongestRise)
 }

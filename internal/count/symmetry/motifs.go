@@ -2,9 +2,12 @@ package symmetry
 
 import (
 	"math/big"
+	"slices"
+
+	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
-// In a graph that is Drifting, the same few orbits come round again and again, each time shifted.
+// In a graph that is drifting, the same few orbits come round again and again, each time shifted.
 // They are called motifs. A pass then finds the moves of each motif once, and from there on
 // does nothing but their arithmetic.
 type motifs struct {
@@ -24,7 +27,7 @@ const motifMoveBytes = 64
 // note adds a move from level 0 to those that are found, if it leads to a motif that is allowed.
 func (p *pass) note(move *Move, f factor) {
 	s := p.motifs
-	move.To.Lower()
+	move.To.lower()
 	p.key = encode(p.key[:0], move.To, move.Mode)
 	motif, known := s.known.find(p.key)
 	if !known {
@@ -94,4 +97,23 @@ func (p *pass) cellOf(l *layer, key []byte) []uint64 {
 		return nil
 	}
 	return l.cell(l.states[state].cell, p.width)
+}
+
+// drifting returns s without its bounds, if its axes make one group, and adding 1 to each changes nothing
+// but the level. That is so in a band such as max(*)−min(*) ≤ 3. Its states are then the orbits whose least
+// value is 0, which stand for all their shifts: the level tells which. s is Reversible.
+func (s *quotient) drifting() (*quotient, bool) {
+	r, axes := &s.graph.Region, len(s.Groups[0])
+	ones := slices.Repeat([]int{1}, len(r.Box.Lo))
+	drifts := func(fence polytope.Fence) bool { return fence.Dot(ones).Sign() != 0 }
+	if s.timed || len(s.Groups) > 1 || !r.OnlyFences() || slices.ContainsFunc(r.Fences, drifts) {
+		return nil, false
+	}
+	// An orbit that is wider than the region is on no path.
+	width := r.Box.Hi[0] - r.Box.Lo[0]
+	inside := polytope.New(polytope.Box{Lo: make([]int, axes), Hi: slices.Repeat([]int{width}, axes)}, s.sortedFences(r))
+	d := *s
+	d.bounds = polytope.Box{Lo: []int{-2 * polytope.MaxCoordinate}, Hi: []int{2 * polytope.MaxCoordinate}}
+	d.blocks = func(sorted []int) bool { return !inside.Contains(sorted) }
+	return &d, true
 }

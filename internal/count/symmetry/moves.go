@@ -27,8 +27,8 @@ func (o Orbit) with(tie Tie) (Orbit, int) {
 	return slices.Insert(o, i, tie), tie.Count
 }
 
-// Lower shifts an orbit of one group, in place, so that its least value is 0.
-func (o Orbit) Lower() {
+// lower shifts an orbit of one group, in place, so that its least value is 0.
+func (o Orbit) lower() {
 	for i := len(o) - 1; i >= 0; i-- {
 		o[i].Value -= o[0].Value
 	}
@@ -75,8 +75,8 @@ type Mover struct {
 	point []int // and t
 }
 
-// NewMover returns a mover that gives its moves to visit, until that returns false.
-func (s *quotient) NewMover(visit func(*Move) bool) *Mover {
+// newMover returns a mover that gives its moves to visit, until that returns false.
+func (s *quotient) newMover(visit func(*Move) bool) *Mover {
 	return &Mover{quotient: s, visit: visit, point: make([]int, len(s.graph.Origin)+1)}
 }
 

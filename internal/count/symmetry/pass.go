@@ -1,16 +1,3 @@
-// Package symmetry runs the DP over a graph whose axes are interchangeable, with a cell for each orbit of points.
-// interchange.go proves which axes are, and quotient.go makes the graph of the orbits.
-//
-// A cell holds the paths to all the points of its orbit. A step that raises one of c equal
-// coordinates can be taken in c ways, so it passes on c times the cell. For unit steps to (2,2,2):
-//
-//	level 0: 000 has 1
-//	level 1: 001 has 3·1
-//	level 2: 002 has 1·3, and 011 has 2·3
-//
-// Orbits are too scattered to lie in rows, so a level is a hash table, and a move costs some tens
-// of nanoseconds besides its arithmetic. But {4}^46 has 230,300 orbits, and 10^32 points.
-// This is known as lumping a Markov chain (Kemeny and Snell, Finite Markov Chains, §6.3).
 package symmetry
 
 import (
@@ -38,7 +25,7 @@ type pass struct {
 	onePoint bool
 
 	mover   *Mover
-	motifs  *motifs  // nil unless the graph is Drifting
+	motifs  *motifs  // nil unless the graph is drifting
 	width   int      // of every cell; 0 in a trial, which only finds the states
 	pending []*layer // ascending
 	kept    []*layer // that are done, but within keep levels of the latest
@@ -66,7 +53,7 @@ func newPass(job work.Job, s *quotient, modulus uint64) *pass {
 		p.arith = p.arith.Signed()
 	}
 	p.mostLoad = uint8(min(p.arith.MaxLoad(), math.MaxUint8))
-	p.mover, p.binomials, p.began = s.NewMover(p.follow), map[Pick]*big.Int{}, time.Now()
+	p.mover, p.binomials, p.began = s.newMover(p.follow), map[Pick]*big.Int{}, time.Now()
 	return p
 }
 
@@ -91,7 +78,7 @@ func (p *pass) advance(last int, visit func(*layer)) error {
 		l := p.pending[0]
 		visit(l)
 		if p.arith.Exact() && p.width > 0 { // no cell gets more than this from each level
-			p.makeRoom(p.arith.Bits(l.words, p.width) + p.StepBits() + math.Log2(float64(len(l.loads)+1)*float64(p.LongestRise+2)))
+			p.makeRoom(p.arith.Bits(l.words, p.width) + p.stepBits() + math.Log2(float64(len(l.loads)+1)*float64(p.LongestRise+2)))
 		}
 		for i := 0; i < len(l.states) && p.err == nil && l.level < p.Last; i++ {
 			if cell := l.states[i].cell; cell != blocked {

@@ -2,8 +2,6 @@ package symmetry
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"math"
 	"math/big"
 	"slices"
@@ -70,12 +68,12 @@ func newQuotient(g *graph.Graph, ends []stepset.End) *quotient {
 		return nil
 	}
 	s := &quotient{graph: g, Groups: groupsByCorners(g, ends)}
-	if s.Orders() < leastOrders {
+	if s.orders() < leastOrders {
 		return nil
 	}
 	classes := stepClasses(g)
 	s.Groups = groupsByRules(g, classes, s.Groups)
-	if s.Orders() < leastOrders || !s.setLevels(ends) {
+	if s.orders() < leastOrders || !s.setLevels(ends) {
 		return nil
 	}
 	s.Reversible = g.IsPlain() && g.Target() != nil && ends == nil
@@ -95,8 +93,8 @@ func (s *quotient) setWeights() (err error) {
 	return err
 }
 
-// Orders returns in how many ways the interchangeable axes can be ordered, which no orbit's size exceeds.
-func (s *quotient) Orders() float64 {
+// orders returns in how many ways the interchangeable axes can be ordered, which no orbit's size exceeds.
+func (s *quotient) orders() float64 {
 	orders := 1.0
 	for _, group := range s.Groups {
 		if box := s.graph.Region.Box; box.Lo[group[0]] < box.Hi[group[0]] { // or else all orders give one point
@@ -106,8 +104,8 @@ func (s *quotient) Orders() float64 {
 	return min(orders, math.MaxFloat64)
 }
 
-// Describe tells people which axes are interchangeable.
-func (s *quotient) Describe() string {
+// describe tells people which axes are interchangeable.
+func (s *quotient) describe() string {
 	var sizes []string
 	for _, group := range s.Groups {
 		if len(group) > 1 {
@@ -277,116 +275,4 @@ func (s *quotient) orbitOf(point []int) (orbit Orbit) {
 		}
 	}
 	return orbit
-}
-
-// Reverse returns the same paths, run backward. s is Reversible.
-func (s *quotient) Reverse() *quotient {
-	r := *s
-	r.starts = s.common(polytope.Box{Lo: s.graph.Target(), Hi: s.graph.Target()})
-	r.kinds, r.grade = slices.Clone(s.kinds), slices.Clone(s.grade)
-	for i, kind := range r.kinds {
-		r.kinds[i].changes = slices.Clone(kind.changes)
-		for j := range kind.changes {
-			r.kinds[i].changes[j].by *= -1
-		}
-	}
-	for i := range r.grade {
-		r.grade[i] *= -1
-	}
-	r.setArrivals([]stepset.End{{To: s.graph.Origin}})
-	return &r
-}
-
-// IsItsOwnMirror reports whether s, which is Reversible, looks the same from its target as from its start.
-func (s *quotient) IsItsOwnMirror() bool {
-	g, r := s.graph, &s.graph.Region
-	centre := slices.Clone(g.Target())
-	for axis, x := range g.Origin {
-		centre[axis] += x
-	}
-	own, mirrored := map[string]bool{}, map[string]bool{}
-	for _, fence := range r.Fences {
-		bound := fence.Dot(centre)
-		own[fmt.Sprint(fence)], mirrored[fmt.Sprint(fence.Facing(bound.Sub(fence.Max, bound)))] = true, true
-	}
-	for _, box := range append(slices.Clip(r.Boxes), r.Box) {
-		image := polytope.Box{Lo: vec.Difference(centre, box.Hi), Hi: vec.Difference(centre, box.Lo)}
-		own[fmt.Sprint(box)], mirrored[fmt.Sprint(image)] = true, true
-	}
-	return len(r.Points)+len(r.Conditions) == 0 && maps.Equal(own, mirrored)
-}
-
-// Mirror turns an orbit, in place, into that which is as far from the target as it is from the start.
-func (s *quotient) Mirror(orbit Orbit) {
-	for i, tie := range orbit {
-		axis := s.Groups[tie.Group][0]
-		orbit[i].Value = s.graph.Origin[axis] + s.graph.Target()[axis] - tie.Value
-	}
-	slices.SortFunc(orbit, func(a, b Tie) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Value, b.Value)) })
-}
-
-// Drifting returns s without its bounds, if its axes make one group, and adding 1 to each changes nothing
-// but the level. That is so in a band such as max(*)−min(*) ≤ 3. Its states are then the orbits whose least
-// value is 0, which stand for all their shifts: the level tells which. s is Reversible.
-func (s *quotient) Drifting() (*quotient, bool) {
-	r, axes := &s.graph.Region, len(s.Groups[0])
-	ones := slices.Repeat([]int{1}, len(r.Box.Lo))
-	drifts := func(fence polytope.Fence) bool { return fence.Dot(ones).Sign() != 0 }
-	if s.timed || len(s.Groups) > 1 || !r.OnlyFences() || slices.ContainsFunc(r.Fences, drifts) {
-		return nil, false
-	}
-	// An orbit that is wider than the region is on no path.
-	width := r.Box.Hi[0] - r.Box.Lo[0]
-	inside := polytope.New(polytope.Box{Lo: make([]int, axes), Hi: slices.Repeat([]int{width}, axes)}, s.sortedFences(r))
-	d := *s
-	d.bounds = polytope.Box{Lo: []int{-2 * polytope.MaxCoordinate}, Hi: []int{2 * polytope.MaxCoordinate}}
-	d.blocks = func(sorted []int) bool { return !inside.Contains(sorted) }
-	return &d, true
-}
-
-// An arrival rules out points that are too far from the ends for the steps that are left. It
-// looks at each axis of a group, or at the sum of all the axes.
-type arrival struct{ lo, hi, slowest, fastest float64 }
-
-// allows has a margin that covers the rounding.
-func (a *arrival) allows(x, steps, size float64) bool {
-	margin := 1e-9 * (size + math.Abs(a.lo) + math.Abs(a.hi) + steps*(math.Abs(a.slowest)+math.Abs(a.fastest)))
-	return x+a.slowest*steps-margin <= a.hi && x+a.fastest*steps+margin >= a.lo
-}
-
-// setArrivals makes one for each group, and then one for the sum.
-func (s *quotient) setArrivals(ends []stepset.End) {
-	g := s.graph
-	targets := polytope.Box{Lo: g.Target(), Hi: g.Target()}.Clone()
-	if len(ends) > 0 {
-		targets = polytope.Box{Lo: ends[0].To, Hi: ends[0].To}.Clone()
-	}
-	s.arrivals = nil
-	if !s.timed || targets.Lo == nil {
-		return
-	}
-	for _, end := range ends {
-		targets.Include(end.To)
-	}
-	// A rate of 0 is always allowed, since paths may end early.
-	targets, s.arrivals = s.common(targets), make([]arrival, len(s.Groups)+1)
-	sum := &s.arrivals[len(s.Groups)]
-	for group, axes := range s.Groups {
-		own := &s.arrivals[group]
-		own.lo, own.hi = float64(targets.Lo[group]), float64(targets.Hi[group])
-		sum.lo, sum.hi = sum.lo+own.lo*float64(len(axes)), sum.hi+own.hi*float64(len(axes))
-	}
-	for _, kind := range s.kinds {
-		var down, up float64
-		for _, c := range kind.changes {
-			own, total := &s.arrivals[c.group], float64(c.by)*float64(s.most(c))
-			own.slowest, own.fastest = min(own.slowest, float64(c.by)), max(own.fastest, float64(c.by))
-			if c.count == anyCount {
-				down, up = down+min(total, 0), up+max(total, 0)
-			} else {
-				down, up = down+total, up+total
-			}
-		}
-		sum.slowest, sum.fastest = min(sum.slowest, down), max(sum.fastest, up)
-	}
 }

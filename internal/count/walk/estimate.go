@@ -13,15 +13,6 @@ import (
 	"github.com/latticepath/latticepath/internal/num/bignum"
 )
 
-// ArithFor returns the arithmetic for a space, modulo modulus unless that is 0.
-func ArithFor(space *graph.Space, modulus uint64) cells.Arith {
-	arith := cells.For(modulus, space.Degree)
-	if space.Weights != nil && space.Weights.Signed {
-		return arith.Signed()
-	}
-	return arith
-}
-
 func estimate(job work.Job, space *graph.Space, arith cells.Arith) plan.Estimate {
 	switch {
 	case space.Strip != nil && meetsInMiddle(space):
@@ -220,4 +211,31 @@ func fanOut(total float64, taken, steps int) float64 {
 		return points
 	}
 	return reached(sort.Search(int(total), func(d int) bool { return reached(d, taken) >= total }), steps)
+}
+
+// weighSeconds estimates the time of a pass's multiplications.
+func weighSeconds(space *graph.Space, arith cells.Arith, size *survey.Survey, points float64) (seconds float64) {
+	const (
+		wordSeconds, floatSeconds     = 0.6e-9, 9e-9
+		variesSeconds, dividesSeconds = 4e-9, 200e-9 // the last includes the inspection
+	)
+	for _, mode := range space.Modes {
+		for i := 0; space.Weights != nil && i < len(mode.Arcs); i++ {
+			effect := mode.Arcs[i].Effect
+			if space.Weights.Each[effect].Repeats != graph.Multiplies {
+				continue
+			}
+			if arith.Rounds() {
+				seconds += size.States * floatSeconds
+			} else {
+				seconds += size.Words * wordSeconds * space.Weights.FactorWords(effect)
+			}
+			if own := space.Weights.Each[effect]; own.Divides {
+				seconds += points * dividesSeconds
+			} else if own.Varies != nil {
+				seconds += points * variesSeconds
+			}
+		}
+	}
+	return seconds / float64(len(space.Modes))
 }

@@ -1,24 +1,3 @@
-// Package walk is the DP for any graph: any steps, in any dimension, with any modes.
-//
-//	ways(u) = Σ ways(v) over the arcs from v to u, or 0 if u is not allowed.
-//
-// It is the transfer-matrix method, applied a level at a time to just the states
-// that paths reach. A level is the sum of the earlier levels' runs, each shifted
-// by an arc, and cut back to the hull. Here the steps move by 0 and by 1 along a
-// row, and the cell marked × is blocked:
-//
-//	level 3          1 3 3 1
-//	shifted by 0     1 3 3 1
-//	shifted by 1       1 3 3 1
-//	level 4          1 4 × 4 1
-//
-// Four files make a level. merge.go finds the sources of each row, build.go joins them
-// into runs, fill.go adds them up, and this one keeps the layers. Where paths begin,
-// seeds.go adds a source of ones. An arc with a weight multiplies its source (weigh.go).
-// Along a strip, a pass leaps over the levels that repeat (leap.go).
-//
-// The time is the states reached, times the arcs into each, times the length of the
-// numbers. The memory is as many layers as the longest step climbs levels.
 package walk
 
 import (

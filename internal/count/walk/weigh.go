@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/dp/survey"
 	"github.com/latticepath/latticepath/internal/model/expr"
 	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/num/modular"
@@ -174,31 +173,4 @@ func (w *worker) residueOf(factor, over, under int64, modulus uint64) int64 {
 		product = modular.Mul(product, w.inverse, modulus)
 	}
 	return int64(product) * ((over^under)>>63 | 1)
-}
-
-// weighSeconds estimates the time of a pass's multiplications.
-func weighSeconds(space *graph.Space, arith cells.Arith, size *survey.Survey, points float64) (seconds float64) {
-	const (
-		wordSeconds, floatSeconds     = 0.6e-9, 9e-9
-		variesSeconds, dividesSeconds = 4e-9, 200e-9 // the last includes the inspection
-	)
-	for _, mode := range space.Modes {
-		for i := 0; space.Weights != nil && i < len(mode.Arcs); i++ {
-			effect := mode.Arcs[i].Effect
-			if space.Weights.Each[effect].Repeats != graph.Multiplies {
-				continue
-			}
-			if arith.Rounds() {
-				seconds += size.States * floatSeconds
-			} else {
-				seconds += size.Words * wordSeconds * space.Weights.FactorWords(effect)
-			}
-			if own := space.Weights.Each[effect]; own.Divides {
-				seconds += points * dividesSeconds
-			} else if own.Varies != nil {
-				seconds += points * variesSeconds
-			}
-		}
-	}
-	return seconds / float64(len(space.Modes))
 }

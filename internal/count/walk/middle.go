@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"math"
 	"slices"
 
 	"github.com/latticepath/latticepath/internal/base/work"
@@ -9,90 +8,6 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/cells"
 	"github.com/latticepath/latticepath/internal/model/graph"
 )
-
-// Method is the DP for any graph that has a space.
-var Method = method.Method{
-	Name:    "walk",
-	Answers: method.Total | method.EachEnd | method.EachBox | method.EachLevel,
-	Knows:   graph.Walkable,
-	Plan:    offer,
-	// This is high because an offer may include a trial of 20 ms, and because, where another
-	// method fits, walk wins only if obstacles leave little of a large space.
-	WorthAsking: 0.25,
-	Dense:       true,
-	Kernels:     method.RowSums,
-}
-
-func offer(job work.Job, r *method.Request) method.Plan {
-	if r.Want == method.EachLevel {
-		_, estimate := EstimatePass(job, r.Space, r.Arith, r.Space.Last)
-		return method.Plan{Estimate: estimate, Run: func(job work.Job) (method.Answer, error) {
-			pass, err := Begin(job, r.Space, r.Arith)
-			return method.Answer{Pass: pass}, err
-		}}
-	}
-	space, err := r.Graph.WeighedSpace(job.Ctx, r.Modulus)
-	if err != nil {
-		return method.Refused(err)
-	}
-	return Plan(job, space, r)
-}
-
-// Plan offers to answer a request for a Total, EachEnd or EachBox, by a walk through a space. The space
-// has as many paths as the request's graph, and is Weighed for the request's modulus.
-func Plan(job work.Job, space *graph.Space, r *method.Request) method.Plan {
-	exact := planWith(job, space, ArithFor(space, r.Modulus), r)
-	if !mayRound(space, r.Precision) {
-		return exact
-	}
-	rounded := planWith(job, space, cells.Floats(), r)
-	if rounded.Seconds < exact.Seconds || FewestRoundedBits == 0 {
-		return rounded
-	}
-	return exact
-}
-
-// mayRound reports whether floats are sure to give a precision, and the counts are long enough to gain by them.
-func mayRound(space *graph.Space, precision int) bool {
-	const mostBits = 1 << 28
-	if precision == 0 || space.Strip != nil || space.Weights != nil && space.Weights.Signed {
-		return false
-	}
-	// A level adds up at most Degree sources, and may round a weight and its product.
-	roundings := float64(space.Last+2)*float64(space.Degree+3) + cells.LongestTotal
-	bits := space.Bits(space.Last)
-	return math.Log2(roundings)+float64(precision)+1 < cells.FloatBits && FewestRoundedBits < bits && bits < mostBits
-}
-
-// FewestRoundedBits is the length of the shortest counts for which floats are considered. Tests force it down.
-var FewestRoundedBits = 256.0
-
-func planWith(job work.Job, space *graph.Space, arith cells.Arith, r *method.Request) method.Plan {
-	switch r.Want {
-	case method.EachEnd:
-		return planEnds(job, space, arith, r)
-	case method.EachBox:
-		return planBoxes(job, space, arith, r)
-	}
-	e := estimate(job, space, arith)
-	if w := space.Weights; w != nil && arith.Exact() {
-		var scaling work.Cost
-		e.Bits, scaling = method.ScalingCost(space.Bits(space.Last), w.Unscale(space.Last))
-		e.Cost = e.Then(scaling)
-	}
-	return method.Plan{Estimate: e, Run: func(job work.Job) (method.Answer, error) {
-		if space.Weights != nil && !space.Weights.Inspected { // only then is it known how long the numbers grow
-			if err := Inspect(job.Part(0), space, false); err != nil {
-				return method.Answer{}, err
-			}
-			if err := job.Afford(estimate(job, space, arith).Required()); err != nil {
-				return method.Answer{}, err
-			}
-		}
-		total, err := tally(job, space, arith)
-		return method.Answer{Total: total}, err
-	}}
-}
 
 // tally counts the paths. If it can, it walks from both ends at once, to the
 // middle: the numbers are half as long, and the halves run side by side.

@@ -1,14 +1,40 @@
+// Package sweep is the DP for unit steps across a box of any dimension:
+//
+//	ways(p) = Σ ways(p − step), or 0 if p is blocked.
+//
+// On an open board that is Pascal's triangle. The sweep goes by levels: the
+// diagonals on which the number of steps taken is the same. This is known as the
+// wavefront order. No cell of a level depends on another, so whole rows add as
+// vectors. A level overwrites the one before it, each cell gaining its left
+// neighbour, so the additions go from the right:
+//
+//	level 2   1 2 1 0 0
+//	level 3   1 3 3 1 0
+//	level 4   1 4 × 4 1     × is blocked, and set to 0
+//
+// With more axes, a cell also gains one neighbour in an earlier row for each.
+// The time is the volume of the hull, times the axes, times the length of the
+// numbers. The memory is one level.
+//
+// The files, from the outside in:
+//
+//	middle.go   two passes that meet in the middle; estimate.go says what they cost
+//	pass.go     a pass, as epochs: spans of levels that share one layout
+//	slab.go     that layout, and how it changes in place
+//	tiles.go    an epoch, as groups of levels, each cut into tiles that fit the cache
+//	rows.go     the rows of a tile, and update.go the additions on each
+//	cascade.go  a quicker group, for long numbers on a board
+//	listed.go   blocked points, sorted so that a tile meets them in order
+//	small.go    tiny boxes, which need none of the above
 package sweep
 
 import (
-	"cmp"
 	"math/big"
 
 	"github.com/latticepath/latticepath/internal/base/plan"
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/dp/cells"
-	"github.com/latticepath/latticepath/internal/model/graph"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
@@ -44,7 +70,7 @@ func offer(job work.Job, r *method.Request) method.Plan {
 	}
 	e := plan.Estimate{Cost: wholePassCost(job, space, arith, r.Stops)}
 	return method.Plan{Estimate: e, Run: func(work.Job) (method.Answer, error) {
-		pass := NewPass(space, arith, space.Last)
+		pass := newPass(space, arith, space.Last)
 		if r.Want == method.EachLevel {
 			return method.Answer{Pass: pass}, nil
 		}
@@ -82,50 +108,4 @@ func readEnds(pass *Pass, ends []stepset.End, seconds float64) (method.Answer, e
 		}
 		return tally, err
 	}}, nil
-}
-
-// count returns the number of paths. It sweeps from both ends at once to the
-// middle level: the numbers are half as long, and the halves run side by side.
-func count(job work.Job, space *graph.Space, arith cells.Arith) (*big.Int, error) {
-	spaces, levels := [2]*graph.Space{space, space.Reverse()}, [2]int{space.Last / 2, space.Last - space.Last/2}
-	var passes [2]*Pass
-	err := job.Each(2, func(_, side int) error {
-		passes[side] = NewPass(spaces[side], arith, levels[side])
-		return passes[side].Advance(job.Part(0.5).WithThreads((job.Threads+side)/2), levels[side])
-	})
-	if err != nil {
-		return nil, err
-	}
-	return join(job, passes[0], passes[1])
-}
-
-// join adds up, over the states of the middle level, the ways there times the ways on.
-func join(job work.Job, forward, backward *Pass) (*big.Int, error) {
-	if forward.dead || backward.dead || forward.level > forward.slab.window.Hi[0] {
-		return new(big.Int), nil
-	}
-	const tasksForEachThread = 8 // sheets differ in size, and this evens the loads out
-	window, target := forward.slab.window, forward.space.Target
-	sheets := window.Hi[1] - window.Lo[1] + 1
-	size := sheets/tasksForEachThread/job.Threads + 1
-	dots := make([]cells.Dot, min(job.Threads, sheets))
-	err := job.Each((sheets+size-1)/size, func(worker, task int) (err error) {
-		c, mirrored := forward.newCursor(job.Ctx), make([]int, len(target))
-		lo := window.Lo[1] + task*size
-		c.each(forward.level, lo, lo+size-1, func(words []uint64, _ int) {
-			n := len(words) / forward.slab.width
-			for i, x := range c.u {
-				mirrored[i] = target[i] - x
-			}
-			mirrored[len(mirrored)-1] -= n - 1
-			if err == nil {
-				err = dots[worker].AddMirrored(job, forward.arith, words, forward.slab.width, backward.slab.cells(mirrored, n), backward.slab.width)
-			}
-		})
-		return err
-	})
-	if err := cmp.Or(err, job.Err()); err != nil { // a cancelled cursor just stops
-		return nil, err
-	}
-	return forward.arith.Total(dots), nil
 }
