@@ -64,7 +64,7 @@ func (c *Counter) Count(ctx context.Context, spec *problem.Spec, o *Options, res
 	return err
 }
 
-// measure gives any measure of any problem.
+// measure answers any question about a problem: its count, or any other measure that the options name.
 func measure(job work.Job, spec problem.Spec, o Options) (Result, error) {
 	return answer(job, o, func(o Options) (*question, error) { return newQuestion(job, &spec, o) })
 }

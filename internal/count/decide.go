@@ -62,9 +62,9 @@ func (q *sequence) decide(job work.Job, g *group) {
 	q.countingSeconds += pass.Seconds
 }
 
-// leastSharedSeconds returns about the least that sharing a pass could cost, or 0 if it is quick to find out exactly.
-// With many terms in hand, or many steps, the search for a batch is slow. It is spared if counting all the terms
-// one by one would take less time than the search itself, or than a pass for only the next two.
+// leastSharedSeconds returns a rough lower bound on the time of a shared pass, with the search for its batch. With many
+// terms in hand, or many steps, that search is slow, and decide skips it if counting the terms one by one is quicker
+// than this bound. The bound is 0 if the search is quick.
 func leastSharedSeconds(g *group, planFor func(terms int) *sharedPass) (seconds float64) {
 	const manyTerms, manySteps, searchSeconds = 4096, 256, 400e-6 // for each step
 	if steps := len(g.spec.Steps); steps >= manySteps {
@@ -81,9 +81,8 @@ func leastSharedSeconds(g *group, planFor func(terms int) *sharedPass) (seconds 
 	return seconds
 }
 
-// worthSharing compares the time of the terms' own checks with that of a shared one. Those rely
-// on nothing that the terms share, so they are preferred until they are much slower, and slow
-// enough to notice. Tests force the answer.
+// worthSharing reports whether one shared check should replace the terms' own checks. A term's own check is more
+// independent, so it is preferred until it is much slower, and slow enough to notice. Tests force the answer.
 var worthSharing = func(ownSeconds, sharedSeconds float64) bool {
 	const slower, unnoticedSeconds = 2, 0.02
 	return ownSeconds > max(slower*sharedSeconds, unnoticedSeconds)
@@ -149,8 +148,8 @@ func longestBatch(job work.Job, inHand int, spent float64, planFor func(terms in
 	return within(terms, budget), terms
 }
 
-// oneByOne estimates, from a sample, counting the next so many terms separately. Its Method
-// is that of the latest in the sample. It is all zero if one of those is bad input.
+// oneByOne estimates, from a sample, the time of counting a group's next terms separately. The result's Method is the
+// method of the last term in the sample. The result is all zero if a sampled term is bad input.
 func (q *sequence) oneByOne(job work.Job, g *group, terms int, verify bool) (all plan.Count) {
 	const mostSamples = 4
 	samples, o := min(terms, mostSamples), *q.options

@@ -47,8 +47,8 @@ func Explain(job work.Job, spec *problem.Spec, o Options) (Explanation, error) {
 	return conclude(&text, q.method(), q.cost, true, q.afford(job)), job.Err()
 }
 
-// conclude ends an explanation's text with the choice, and with its refusal unless that is nil. Unless the cost
-// isWhole, it is that of only some terms.
+// conclude ends an explanation's text with the chosen method, and with the refusal unless that is nil. If isWhole is
+// false, the cost covers only the first terms of a sequence.
 func conclude(text *strings.Builder, method string, cost work.Cost, isWhole bool, refusal error) Explanation {
 	cost.Bytes += programBytes
 	seconds, bytes := fault.FormatSeconds(cost.Seconds), fault.FormatBytes(cost.Bytes)

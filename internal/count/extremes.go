@@ -40,7 +40,7 @@ func Compile(ctx context.Context, spec *problem.Spec, purpose compile.Purpose,
 	return program, err
 }
 
-// avoids reports whether a problem's paths must be kept off their own points or edges.
+// avoids reports whether a problem's paths must avoid themselves, by their points or by their edges.
 func avoids(ctx context.Context, spec *problem.Spec) bool {
 	var p problem.Problem
 	return spec.Avoids() && p.Set(ctx, spec) == nil && p.Rules.Avoids()

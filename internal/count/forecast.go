@@ -81,8 +81,8 @@ func (f *forecast) add(job work.Job, q *sequence) (bool, error) {
 	return true, err
 }
 
-// addSample adds counting, or else checking, the next so many terms one by one. It plans only
-// some of many terms, and each stands for those since the one before.
+// addSample adds the cost of counting a group's next terms one by one, or of checking them. If the terms are many, it
+// plans only a sample, in which each term stands for all the terms since the previous sampled one.
 func (f *forecast) addSample(job work.Job, q *sequence, g *group, terms int, checking bool) error {
 	const mostSamples = 64
 	samples, done := min(terms, mostSamples), 0

@@ -110,7 +110,7 @@ func (g *group) withEnds(spec problem.Spec, t *term) *problem.Spec {
 	return &spec
 }
 
-// widest returns a problem with targets, and a range of the statistic, that hold those of so many terms.
+// widest returns the spec with its targets, and its range of the statistic, widened to cover the group's next terms.
 func (g *group) widest(spec problem.Spec, terms int) problem.Spec {
 	spec.Targets = nil
 	for _, t := range g.terms[:terms] {
@@ -133,7 +133,8 @@ func (g *group) widest(spec problem.Spec, terms int) problem.Spec {
 	return spec
 }
 
-// boxes returns the targets of so many terms, or nil if they have none, or their lengths alone tell them apart.
+// boxes returns the box of targets of each of the group's next terms. It returns nil if the terms have no such boxes,
+// or differ only in their lengths.
 func (g *group) boxes(terms int) (boxes []polytope.Box) {
 	differs := func(t term) bool { return !t.targets.Equal(*g.terms[0].targets) }
 	if g.spec.Targets == nil || g.spec.IsTimed() && !slices.ContainsFunc(g.terms[:terms], differs) {
@@ -153,9 +154,9 @@ func (g *group) drop() {
 	g.checking.advance()
 }
 
-// unspare lets the terms of a sequence share random obstacles, though each spares its own target. It takes
-// that exception out of the spec, and reports whether the target is then blocked. The term's count is
-// in that case the sum of the counts one step before the target.
+// unspare lets the terms of a sequence share one field of random obstacles. Each term's field leaves that term's own
+// target open, so no two fields are equal. unspare takes this exception out of the spec, and reports whether the target
+// is then blocked. If so, the term is counted as the sum of the paths to the points one step before its target.
 func unspare(spec *problem.Spec, from, to []int) (spared bool) {
 	const mostSteps = 64
 	common, changed := shape.Unspare(spec.Blocked, to)
@@ -172,8 +173,8 @@ func unspare(spec *problem.Spec, from, to []int) (spared bool) {
 	return spared
 }
 
-// ends returns the ends at which a pass must note its counts for so many terms. Those of
-// term i are from first[i] up to first[i+1].
+// ends returns the ends at which a pass must note its counts for the group's next terms. Term i has the ends from
+// first[i] up to first[i+1]: just one, unless the term is spared.
 func (g *group) ends(terms int) (ends []stepset.End, first []int) {
 	ends, first = make([]stepset.End, 0, terms), make([]int, 1, terms+1)
 	for _, t := range g.terms[:terms] {

@@ -92,7 +92,7 @@ func checkMeasure(spec *problem.Spec, o *Options, isTerm bool) error {
 	return nil
 }
 
-// dividendOf returns the measure that another divides, if it is a quotient.
+// dividendOf returns the measure of a result's numerator: Sum for a sum or a mean, and otherwise the count.
 func dividendOf(measure string) string {
 	if measure == Sum || measure == Mean {
 		return Sum
@@ -131,7 +131,8 @@ func blameDivisor(err error, measure string) error {
 	return fault.Within("a share divides by the count of all the paths that it is taken among, and for that", err)
 }
 
-// usedFor returns a problem that has the use for its statistic that a count, a Sum, a Min or a Max needs.
+// usedFor returns the problem with its Use set as a measure needs, so that the compiler knows what to do with the
+// statistic.
 func usedFor(spec problem.Spec, measure string) *problem.Spec {
 	switch {
 	case measure == Sum && spec.HasRange():

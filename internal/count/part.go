@@ -77,7 +77,7 @@ func newPart(job work.Job, program *compile.Program, o Options, title string) (*
 	return p, job.Err()
 }
 
-// request returns the one for the Total of a leg.
+// request returns the request for the Total of a leg.
 func (p *part) request(leg *graph.Graph) *method.Request {
 	return &method.Request{Graph: leg, Want: method.Total, Modulus: p.Modulus, Precision: p.precisionFor(leg, len(p.legs))}
 }

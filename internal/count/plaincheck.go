@@ -113,7 +113,7 @@ func plainSize(job work.Job, g *graph.Graph, last int) plain.Size {
 	const (
 		callSeconds, searchSeconds, fenceSeconds = 8e-9, 10e-9, 200e-9 // in a set's Contains
 		slowerTests                              = 20                  // than a region's compiled ones
-		looserPruning                            = 2                   // than the hull's
+		looserPruning                            = 2                   // than the bounding polytope's
 	)
 	r := &g.Region
 	size := plain.Size{States: r.Box.Volume() * float64(max(g.Length, 1)), HeldStates: r.Box.Volume(), Last: last}

@@ -68,8 +68,8 @@ func methodsFor(name string) []*method.Method {
 	return methods
 }
 
-// choose is the planner. It asks each candidate that is worth asking, and returns the best plan. If
-// none fits, the result has the last one's reason.
+// choose is the planner. It asks each candidate that is worth asking, and returns the best plan. If no candidate fits,
+// the result says why the last one doesn't.
 func choose(job work.Job, r *method.Request, candidates []*method.Method) (chosen method.Plan) {
 	var quickest method.Plan // whatever its memory
 	hopeless := isHopeless(r)
@@ -110,7 +110,8 @@ func mayAsk(m *method.Method, r *method.Request) bool {
 // isHopeless reports whether a request is for a total that is plainly 0. It looks at every obstacle.
 func isHopeless(r *method.Request) bool { return r.Want == method.Total && r.Graph.Hopeless() }
 
-// ask returns a method's offer, given whether the request isHopeless.
+// ask returns a method's offer. The caller passes the result of isHopeless, which is too slow to repeat for each
+// method.
 func ask(job work.Job, r *method.Request, m *method.Method, hopeless bool) (p method.Plan) {
 	switch {
 	case hopeless:
@@ -127,7 +128,8 @@ func ask(job work.Job, r *method.Request, m *method.Method, hopeless bool) (p me
 	return p
 }
 
-// planPlainer is the Planner of a request. It leaves out the last method, which is the one that asks.
+// planPlainer is the Planner of a request. It leaves out pairs, which is last in the table and is the method that calls
+// it.
 func planPlainer(job work.Job, r *method.Request) method.Plan {
 	return choose(job, r, methods[:len(methods)-1])
 }

@@ -20,8 +20,8 @@ import (
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// A question is all the work of one result. That is its first part, less any other
-// that is over the line, and divided likewise by those under it.
+// A question is all the work of one result. The result is over/under, or just over if under is nil. Each of the two is
+// one part, or the difference of two parts (see newParts).
 type question struct {
 	Options
 	over, under []*part
@@ -68,8 +68,9 @@ func newQuestion(job work.Job, spec *problem.Spec, o Options) (_ *question, err 
 	return q, job.Err()
 }
 
-// mayNotDivide reports whether a chain's sum could have a residue although its chances, or its mean's two parts, have
-// none. A check needs those too.
+// mayNotDivide reports whether a Markov chain should be solved exactly and reduced afterwards. With a small or a
+// composite modulus, the result may have a residue although a chance, or a part of a mean, has none. A check needs the
+// residues of those parts too.
 func mayNotDivide(o *Options) bool {
 	const large = 1 << 20
 	return o.Modulus != 0 && (o.Verify || o.Modulus < large || !modular.IsPrime(o.Modulus))
@@ -134,7 +135,7 @@ func requiredPlace(spec *problem.Spec) *expr.Condition {
 
 func (q *question) parts() []*part { return append(slices.Clip(q.over), q.under...) }
 
-// method returns that of the costliest part.
+// method returns the method of the costliest part.
 func (q *question) method() string {
 	return slices.MaxFunc(q.parts(), func(a, b *part) int { return cmp.Compare(a.cost.Seconds, b.cost.Seconds) }).method()
 }
@@ -155,7 +156,7 @@ func (q *question) seconds() float64 {
 	return planSeconds + q.cost.Seconds + byteSeconds*q.over[0].program.Graph.Region.InputBytes()
 }
 
-// answer plans a question and runs it.
+// answer plans a question and runs it. If an exact count is over a limit, the error says whether a residue would fit.
 func answer(job work.Job, o Options, planFor func(Options) (*question, error)) (Result, error) {
 	q, err := planFor(o)
 	if err != nil {
@@ -207,7 +208,7 @@ func (q *question) run(job work.Job) (Result, error) {
 	return result, err
 }
 
-// difference runs one part, or two that are whole numbers.
+// difference runs one part and returns its result, or runs two and returns the first's count less the second's.
 func (q *question) difference(job work.Job, parts []*part) (Result, error) {
 	result, err := parts[0].run(shareOf(job, parts[0].cost, q.cost))
 	if err != nil || len(parts) == 1 {

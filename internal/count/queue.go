@@ -38,7 +38,8 @@ func (q *termQueue) pop() *group {
 	return g
 }
 
-// readAhead reads a good many more terms of a group than it has had, unless no term can join it.
+// readAhead reads enough terms to plan a pass for a group: many times as many as the group has counted so far. It stops
+// early if the terms fill their share of the memory, or if no new term can join the group.
 func (q *termQueue) readAhead(g *group, maxBytes float64) {
 	const (
 		least, growth = 1 << 13, 16 // terms: at first, and as a multiple of those done

@@ -11,9 +11,9 @@ import (
 
 // This file plans the counts of which only the leading digits are wanted.
 
-// precisionFor returns the Precision of the request for a graph, whose count is one of so many factors of a result.
-// A check needs the exact count, and the values of a statistic may cancel as they are summed. A quotient needs
-// no more precision than its parts have, since both err on the same side.
+// precisionFor returns the Precision to request for a graph whose count is one of several factors of a result. It is 0,
+// which is exact, for a check, and for a sum over the values of a statistic, which may cancel. A quotient needs no more
+// precision than its parts have, since both err on the same side.
 func (o *Options) precisionFor(g *graph.Graph, factors int) int {
 	if o.Precision == 0 || o.Modulus != 0 || o.Verify || o.Measure == Sum && g.Statistic != nil {
 		return 0

@@ -80,7 +80,7 @@ func (q *sequence) serves(s *sharedPass, g *group, t *term) bool {
 	return same && !t.spared
 }
 
-// take returns the paths of a group's next term. It may be asked again for the same term, which atEnd may not.
+// take returns the paths of a group's next term. Unlike atEnd, take may be called twice for the same term.
 func (s *sharedPass) take(g *group) (_ method.Tally, err error) {
 	if s.taken != g.done+1 {
 		s.latest, err = s.read(g)

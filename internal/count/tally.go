@@ -76,7 +76,7 @@ func newRows(job work.Job, p *part) (r *rows, err error) {
 	return r, err
 }
 
-// result returns that of row i, without its text.
+// result returns the result for row i, without its text.
 func (r *rows) result(job work.Job, i int) (Result, error) {
 	result := Result{Count: r.found.Ways[i], Method: r.method(), Length: r.shortestLength(), Stat: r.found.Best}
 	if r.Verify {

@@ -38,7 +38,7 @@ func (c *Counter) Word(ctx context.Context, x, y int, blocked shape.Set, modulus
 	return count, method != ""
 }
 
-// word counts a tiny box whose count fits a word. For any other graph it names no method.
+// word counts a tiny box whose count fits a word, and names the method. For any other graph the name is empty.
 func (c *Counter) word(ctx context.Context, modulus uint64) (count uint64, method string) {
 	box := (*graph.Box)(&c.program.Graph) // as Graph.Box would, but without reading its features again
 	fits := c.program.IsPlain && box.HasSides && isTiny(box)
@@ -59,7 +59,7 @@ func (c *Counter) word(ctx context.Context, modulus uint64) (count uint64, metho
 	return count, method
 }
 
-// countTiny is word with a whole result, or returns false.
+// countTiny fills in the result of a tiny box whose count fits a word. For any other graph it returns false.
 func (c *Counter) countTiny(ctx context.Context, o *Options, result *Result) bool {
 	count, method := c.word(ctx, o.Modulus)
 	if method == "" {
@@ -78,7 +78,8 @@ func (c *Counter) countTiny(ctx context.Context, o *Options, result *Result) boo
 	return true
 }
 
-// candidatesFor returns the methods to ask about a leg. A tiny one is counted sooner than it is planned.
+// candidatesFor returns the methods to ask about a leg. For a tiny box that is only one, since asking them all would
+// take longer than the count.
 func candidatesFor(leg *graph.Graph, name string) []*method.Method {
 	if box, isBox := leg.Box(); name == Auto && isBox && isTiny(box) && !box.Open() {
 		name = sweep.Method.Name

@@ -83,7 +83,8 @@ func (r *Result) divide(job work.Job, by Result, o *Options) error {
 	r.IsRounded = r.IsRounded || by.IsRounded
 	switch {
 	case o.Modulus != 0 && !graph.HasInverse(c, o.Modulus):
-		return fault.Invalidf("%w is %d modulo %d, which has no inverse; use another modulus, or none", errZeroDivisor, c, o.Modulus)
+		return fault.Invalidf("%w is %d modulo %d, which has no inverse; use another modulus, or none",
+			errZeroDivisor, c, o.Modulus)
 	case o.Modulus != 0:
 		r.Count = new(big.Int).SetUint64(residueOfProduct(a, []bignum.Power{{Base: c, Exponent: -1}}, o.Modulus))
 		return nil
@@ -136,7 +137,8 @@ func (r *Result) appendWhole(job work.Job, n *big.Int) (err error) {
 		return err
 	}
 	digits, negative := bytes.CutPrefix(r.Decimal[start:], []byte("-"))
-	if negative != (n.Sign() < 0) || decimalResidue(digits, r.VerifiedModulo) != residueOfProduct(new(big.Int).Abs(n), nil, r.VerifiedModulo) {
+	want := residueOfProduct(new(big.Int).Abs(n), nil, r.VerifiedModulo)
+	if negative != (n.Sign() < 0) || decimalResidue(digits, r.VerifiedModulo) != want {
 		return fmt.Errorf("%w: its decimal digits don't agree with %s", ErrMismatch, r.VerifiedBy)
 	}
 	return nil

@@ -47,7 +47,7 @@ func (p *part) planCheck(job work.Job) {
 	}
 }
 
-// chooseCheck returns for each leg the best plan that shares no kernel with its first.
+// chooseCheck returns, for each leg, the best plan that shares no kernel with the plan that counts the leg.
 func (p *part) chooseCheck(job work.Job) check {
 	// The plain DP reads the problem itself. So it checks the cutting into legs and the
 	// compiling of rules too, and is preferred for those while it is quick.

@@ -18,7 +18,7 @@ import (
 // lengths is the paths with from least to most steps.
 type lengths struct{ least, most int }
 
-// A counter counts those of several lengths.
+// A counter counts the paths for each of several ranges of lengths.
 type counter struct {
 	*weights
 	lines   []*line

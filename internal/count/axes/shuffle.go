@@ -12,7 +12,8 @@ import (
 	"github.com/latticepath/latticepath/internal/num/ntt"
 )
 
-// A product is that of the lines' series. Each is x^first times a series in x^stride.
+// A product multiplies the exponential generating functions of the lines. Each of those is x^first times a power series
+// in x^stride.
 type product struct {
 	*counter
 	factors       []factor

@@ -19,7 +19,7 @@ import (
 // A weight at the end counts as a mark too, so it may be any sum of terms that each read one axis. The
 // mean of x² + y² at the end is the mean of x², plus that of y².
 
-// weights is those of a graph, as whole numbers.
+// weights holds a graph's weights, scaled to whole numbers.
 type weights struct {
 	ofSteps []weighedStep // for each of the graph's steps
 	ofEnds  []*weight     // for each axis: its term of the mark at the end, or nil
@@ -51,11 +51,11 @@ func (w *weight) String() string { return cmp.Or(w, &weight{}).form }
 // dualEffects is the effects of a graph with one mode, or with a second for marked paths. Nil is no mark.
 type dualEffects struct {
 	steps, marks   []*expr.Value
-	start, end     *expr.Value // the latter is that of a path that has passed its mark
-	startMark, sum *expr.Value // the latter is the weight at the end of any other path
+	start, end     *expr.Value // end is for a path that has passed its mark
+	startMark, sum *expr.Value // sum is the weight at the end of any other path
 }
 
-// dualEffectsOf returns those of a graph, or nil if its modes do anything else.
+// dualEffectsOf returns a graph's effects, or nil if its modes do anything but mark a path for a sum.
 func dualEffectsOf(g *graph.Graph) *dualEffects {
 	plain, weightOf := &g.Modes[0], func(effect int32) *expr.Value { return g.Effects[effect].Weight }
 	isOpen := func(mode graph.Mode) bool { return mode.Zone == graph.Anywhere && mode.Ends }
@@ -86,7 +86,7 @@ func dualEffectsOf(g *graph.Graph) *dualEffects {
 	return d
 }
 
-// weightsOf returns those of a graph whose steps each move along one axis, or nil if they tie axes together.
+// weightsOf returns the weights of a graph whose steps each move along one axis, or nil if a weight ties axes together.
 func weightsOf(g *graph.Graph) *weights {
 	d := dualEffectsOf(g)
 	if d == nil {

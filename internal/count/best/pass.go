@@ -41,7 +41,8 @@ type pass struct {
 
 	costAt []func(place []int) int64
 	kinds  []int // of each effect's cost
-	// adds has what the effects of the kind addsKind add at each state of the latest run. It is for no run if that is −1.
+	// adds has what the effects of the kind addsKind add at each state of the latest run. It is for no run if that is
+	// −1.
 	adds     []int64
 	addsKind int
 	pending  map[int][]source

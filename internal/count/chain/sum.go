@@ -30,7 +30,8 @@ func answer(job work.Job, g *graph.Graph, modulus uint64) (a method.Answer, err 
 }
 
 // addUp finds x for each state in order, and returns that of the source. The function add adds an arc's term to a
-// sum, given the arc's weight, which is nil if the graph has no weights. The function bytesOf gives the memory of a sum.
+// sum, given the arc's weight, which is nil if the graph has no weights. The function bytesOf gives the memory of a
+// sum.
 func addUp[X any](job work.Job, g *graph.Graph, one X, add func(sum, x *X, weight *big.Rat) error,
 	bytesOf func(*X) int) (total X, _ error) {
 	const nodesBetweenChecks = 1 << 10

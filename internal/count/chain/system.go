@@ -41,7 +41,7 @@ type row struct {
 	*coefficients
 }
 
-// coefficients are a row's, of which there is one for each column. Rows with the same weights share them.
+// coefficients holds one number for each column of a row. Rows with the same weights share their coefficients.
 type coefficients struct {
 	long  []*big.Int
 	small []int64 // the same, if their sizes add up to less than 2^62

@@ -12,11 +12,11 @@ import (
 )
 
 // band is the paths of a steps one way and b the other, on which the first leads
-// by at most U and the second by at most L. Reflecting in both fences gives
+// by at most U and the second by at most L. Reflecting in both boundaries gives
 //
 //	Σ_j C(n, a + j·w) − C(n, a − U − 1 + j·w),  n = a + b, w = U + L + 2.
 //
-// A missing fence is put where it just touches the box, which leaves the two
+// A missing boundary is put where it just touches the box, which leaves the two
 // terms of the ballot problem. The cost is 2n/w binomials.
 type band struct {
 	n, period int

@@ -66,8 +66,8 @@ func newEndSet(g *graph.Graph) *endSet {
 	return s
 }
 
-// isOneWay reports whether no step leads toward a fence, or none away from it. A path is then within
-// the fence if its two ends are.
+// isOneWay reports whether no step leads toward a half-space's boundary, or no step away from it. A path is then within
+// the half-space if its two ends are.
 func isOneWay(fence polytope.Fence, g *graph.Graph) bool {
 	goes := func(sign int) bool {
 		return slices.ContainsFunc(g.Steps.Vectors(), func(step []int) bool { return fence.Dot(step).Sign() == sign })
@@ -89,7 +89,7 @@ func (s *endSet) boundCounts() {
 	}
 }
 
-// countsFrom returns the numbers of steps that lead from an anchor to within the fences.
+// countsFrom returns the numbers of steps that lead from an anchor to within the half-spaces.
 func (s *endSet) countsFrom(anchor []int) *polytope.Polytope {
 	fences := slices.Clone(s.lengths)
 	for _, fence := range s.within {
@@ -115,7 +115,7 @@ func (s *endSet) eachTerm(yield func(term) bool) {
 	}
 }
 
-// termsOf yields those of one anchor, and returns false if yield does.
+// termsOf yields the terms of one anchor, and returns false if yield does.
 func (s *endSet) termsOf(anchor []int, counts *polytope.Polytope, yield func(term) bool) bool {
 	pair, last := make([]int, 2), len(s.steps)-1
 	factors := [][]int{pair, nil}

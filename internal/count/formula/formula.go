@@ -81,16 +81,17 @@ func planBox(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	return plan.Unfit[*big.Int]("the fences are neither parallel to the diagonal in 2D nor a chain over all the axes")
 }
 
-// lead is a fence by which one step is never taken more than so many times ahead of another.
+// A lead is a half-space that bounds how many more times one step has been taken than another. With unit steps,
+// x − y ≤ 2 lets step 0 be ahead of step 1 by at most 2.
 type lead struct{ ahead, behind, most int }
 
-// leadsOf returns the fences of a box as leads, or false if one is not a lead.
+// leadsOf returns the half-spaces of a box as leads, or false if one is not a lead.
 func leadsOf(fences []polytope.Fence) (leads []lead, all bool) {
 	for _, fence := range fences {
 		if len(fence.Terms) != 2 || new(big.Int).Add(fence.Terms[0].Coef, fence.Terms[1].Coef).Sign() != 0 {
 			return nil, false
 		}
-		// The fence is in lowest terms, cuts the box and spares the start, so its bound is below a side.
+		// The half-space is in lowest terms, cuts the box and spares the start, so its bound is below a side.
 		l := lead{fence.Terms[0].Axis, fence.Terms[1].Axis, int(fence.Max.Int64())}
 		if fence.Terms[0].Coef.Sign() < 0 {
 			l.ahead, l.behind = l.behind, l.ahead

@@ -27,8 +27,8 @@ type board struct {
 	scratch                  graph.Scratch
 }
 
-// newBoard returns that of a graph, or nil if its paths are more than sets of edges. It may also do so for a
-// graph that is Hopeless.
+// newBoard returns a graph as a board, or nil if a set of edges isn't enough to tell whether a path counts. It may also
+// return nil for a graph that is Hopeless.
 func newBoard(g *graph.Graph, byLength bool) *board {
 	const mostSteps = 64
 	open, edges, onlyEdges := g.ClosedEdges()

@@ -27,8 +27,9 @@ type Diagram struct {
 	steps  vec.Index
 }
 
-// PlanDiagram offers that of a graph with no effects, if a sweep can count it. With byLength it keeps
-// the lengths apart. For a diagram that is to say where paths go, it never does, so no length may cut any off.
+// PlanDiagram offers the diagram of a graph with no effects, if a sweep can count the graph. With byLength, the diagram
+// keeps paths of different lengths apart. With forThrough, it will be asked for Through, which needs a diagram that
+// mixes the lengths. There is then no offer if a length cuts some paths off.
 func PlanDiagram(g *graph.Graph, byLength, forThrough bool) plan.Plan[*Diagram] {
 	const passes, mostPoints = 1.5, 1 << 24
 	b := newBoard(g, byLength)

@@ -22,7 +22,7 @@ type survey struct {
 // survey looks at the slices of a sweep that doesn't leap over the given sections. It returns false if the
 // sweep is too wide.
 func (b *board) survey(sections []section, modulus uint64) (v survey, fits bool) {
-	const mostLevels = 1 << 15 // after which the rest are taken to be alike
+	const mostLevels = 1 << 15 // after which the later slices are taken to be like the earlier
 	s := b.newSweeper()
 	if s == nil {
 		return v, false

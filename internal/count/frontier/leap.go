@@ -11,7 +11,7 @@ import (
 	"github.com/latticepath/latticepath/internal/num/recur"
 )
 
-// Where the slices of a long board are all alike, each multiplies the counts by the same transfer matrix.
+// Where the slices of a long board are all the same, each multiplies the counts by the same transfer matrix.
 // Package recur then leaps to the end of them.
 
 // A section is the slices from first up to end, which all have the same levels.
@@ -21,7 +21,7 @@ type section struct{ first, end int }
 // force them down.
 var leastLeap, leastExactLeap = 200, 8
 
-// sections returns those of a board, in order.
+// sections returns a board's sections, in order.
 func (b *board) sections() (sections []section) {
 	if b.byLength || b.graph.Obstruction != nil {
 		return nil

@@ -48,7 +48,7 @@ func (w word) rise() int {
 	return bits.OnesCount64(uint64(w)&lowBits) - bits.OnesCount64(uint64(w)>>1&lowBits)
 }
 
-// farRise returns that of the far halves that go with a near one.
+// farRise returns the rise of the far halves that go with a near half.
 func (m *matrix[T]) farRise(near word) int { return m.first.rise() - near.rise() }
 
 // split returns the halves of a word.
@@ -88,7 +88,7 @@ func (m *matrix[T]) placeOf(far word) int {
 	return place
 }
 
-// count returns that of a word.
+// count returns the count that the matrix holds for a word.
 func (m *matrix[T]) count(w word) *big.Int {
 	near, far := m.split(w)
 	i := slices.IndexFunc(m.rows, func(r row[T]) bool { return r.near == near })

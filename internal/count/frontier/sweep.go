@@ -113,7 +113,8 @@ func (s *sweeper) pointAt(slice, place int) []int {
 	return point
 }
 
-// next returns the levels of the next slice. The items are in the same slots after any two slices that are alike.
+// next returns the levels of the next slice. After any two slices with the same levels, the items are in the same
+// slots.
 func (s *sweeper) next() ([]level, error) {
 	s.levels, s.cycles = []level{{link: noLink}}, 0
 	for place := range s.area {
@@ -143,7 +144,7 @@ func (s *sweeper) next() ([]level, error) {
 	return s.levels, nil
 }
 
-// terminalsAt returns those that may be linked at an open point.
+// terminalsAt returns the terminals that may be linked at an open point.
 func (s *sweeper) terminalsAt(point []int) (terminals []int) {
 	if !s.Closed && s.starts.Contains(point) {
 		terminals = append(terminals, fromStart)

@@ -37,7 +37,7 @@ type network struct {
 // mostStations bounds each kind of station. So many make millions of pairs.
 const mostStations = 1 << 11
 
-// newNetwork returns that of a graph, or nil if the graph has too many stations, or only a start and an end.
+// newNetwork returns a graph's network, or nil if the graph has too many stations, or only a start and an end.
 func newNetwork(ctx context.Context, whole *graph.Graph) *network {
 	g, edges, onlyEdges := whole.ClosedEdges()
 	if !onlyEdges || len(edges) > mostStations || edges != nil && g.Steps.Timed || g.HidesTime() ||
@@ -78,7 +78,7 @@ func newNetwork(ctx context.Context, whole *graph.Graph) *network {
 	return n
 }
 
-// addStartsAndEnds adds those that are open, or returns false if there may be too many.
+// addStartsAndEnds adds a station for each open start and end, or returns false if there may be too many.
 func (n *network) addStartsAndEnds(g *graph.Graph) bool {
 	starts, ends := g.Starts(), polytope.Box{Lo: g.To, Hi: g.To}
 	least, most := g.Lengths()

@@ -20,9 +20,12 @@ func PlanEnds(job work.Job, spec problem.Spec, ends []stepset.End, size Size, mo
 	if !found || p.Set(job.Ctx, &covering) != nil || p.Steps.Unlisted != nil {
 		return plan.Plan[[]Tally]{}
 	}
-	best := by(levelsCost(p, size), func(job work.Job) ([]Tally, error) { return endsByLevels(job, p, ends, spec.MaxLength != nil, modulus) })
+	best := by(levelsCost(p, size), func(job work.Job) ([]Tally, error) {
+		return endsByLevels(job, p, ends, spec.MaxLength != nil, modulus)
+	})
 	if box := boxRound(job, spec, ends); box != nil {
-		best = plan.Best(job, by(rowsCost(box, size), func(job work.Job) ([]Tally, error) { return endsByRows(job, box, ends, modulus) }), best)
+		run := func(job work.Job) ([]Tally, error) { return endsByRows(job, box, ends, modulus) }
+		best = plan.Best(job, by(rowsCost(box, size), run), best)
 	}
 	best.Bytes += tallyBytes * float64(len(ends))
 	return best
@@ -88,7 +91,8 @@ func endsByLevels(job work.Job, p *problem.Problem, ends []stepset.End, ranges b
 		tallies, last = append(tallies, at[string(key)]), max(last, level)
 	}
 	if !ranges {
-		return tallies, byLevels(job, p, last, modulus, func(point []int, level int) Tally { return at[string(keyOf(point, level))] })
+		tallyAt := func(point []int, level int) Tally { return at[string(keyOf(point, level))] }
+		return tallies, byLevels(job, p, last, modulus, tallyAt)
 	}
 	// Tally each path at the least of the lengths that it is within, and then take running sums.
 	lengths := make([]int, len(ends))

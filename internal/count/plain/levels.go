@@ -253,7 +253,8 @@ func (l *leveller) isEnd(state []int, level int) bool {
 	if l.rules.MaxLength != stepset.AnyLength && (level < l.Length || level > l.rules.MaxLength) {
 		return false
 	}
-	return extra[ending] > 0 && extra[viaPassed] == len(l.Via) && (l.rules.Targets == nil || l.rules.Targets.Contains(point)) &&
+	return extra[ending] > 0 && extra[viaPassed] == len(l.Via) &&
+		(l.rules.Targets == nil || l.rules.Targets.Contains(point)) &&
 		!slices.ContainsFunc(l.rules.Ends, func(end *expr.Condition) bool { return !end.Holds(point) })
 }
 

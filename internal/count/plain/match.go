@@ -34,13 +34,13 @@ type rest struct {
 type verdict struct {
 	past           int
 	goesOn, mayEnd bool
-	// The weights and statistics that fire if the path goes on, and those that do if it ends.
+	// The weights and statistics that match if the path goes on, and those that do if it ends.
 	matched, matchedAtEnd []int
 }
 
 func newMatcher(rules *problem.Rules) *matcher {
-	m := &matcher{forbidden: len(rules.Forbid), restOf: map[rest]int32{}, pasts: [][]int32{nil}, pastOf: map[string]int{}, learned: map[[2]int]verdict{}}
-	m.unscored = len(rules.Forbid) + len(rules.Require)
+	m := &matcher{restOf: map[rest]int32{}, pasts: [][]int32{nil}, pastOf: map[string]int{}, learned: map[[2]int]verdict{}}
+	m.forbidden, m.unscored = len(rules.Forbid), len(rules.Forbid)+len(rules.Require)
 	for i, root := range slices.Concat(rules.Forbid, rules.Require, rules.Scored()) {
 		m.roots = append(m.roots, m.rest(root, 0, m.rest(nil, i, 0)))
 	}

@@ -14,7 +14,7 @@ import (
 // summed, that of their weights times their statistics. Both are residues.
 type paths struct{ weight, statistic uint64 }
 
-// An effect is what some firings do to a path.
+// An effect is what the matches of some weights and statistics do to a path.
 type effect struct {
 	weight uint64
 	adds   *big.Rat
@@ -34,12 +34,13 @@ type scorer struct {
 }
 
 func newScorer(rules *problem.Rules, modulus uint64) *scorer {
-	s := &scorer{rules: rules, scores: slices.Concat(rules.Weights, rules.Stats), modulus: modulus, valueOf: map[string]int{"0": 0}, endingAt: map[string]int{}}
+	s := &scorer{rules: rules, scores: slices.Concat(rules.Weights, rules.Stats), modulus: modulus}
+	s.valueOf, s.endingAt = map[string]int{"0": 0}, map[string]int{}
 	s.values, s.endings = []*big.Rat{new(big.Rat)}, []effect{{}, s.effectOf(nil, nil, nil)}
 	return s
 }
 
-// effectOf returns the effect of the firings in one list that aren't in another.
+// effectOf returns the effect of the matches in one list that aren't in another.
 func (s *scorer) effectOf(matched, except, values []int) effect {
 	e := effect{weight: 1 % s.modulus}
 	for _, i := range matched {

@@ -21,7 +21,8 @@ func newTables(job work.Job, modulus uint64, b *board) (t *tables, err error) {
 			t.ring, err = ntt.NewRing(job, modulus, b.longest)
 			return err
 		}
-		t.factorials, t.inverses, err = modular.Factorials[uint64](job, min(b.longest, b.Sides[0]+b.Sides[1]-2), b.longest/2, modulus)
+		largest := min(b.longest, b.Sides[0]+b.Sides[1]-2)
+		t.factorials, t.inverses, err = modular.Factorials[uint64](job, largest, b.longest/2, modulus)
 		radix := t.Form(t.Form(1))
 		for i, inverse := range t.inverses {
 			t.inverses[i] = t.Mul(inverse, radix)
@@ -35,7 +36,8 @@ func newTables(job work.Job, modulus uint64, b *board) (t *tables, err error) {
 func (f *front) cross(columns, rows []uint64) {
 	if f.factor == nil {
 		f.multiplier.Reserve(f.longest)
-		f.factor, f.leaving = work.Table[uint64](f.longest/2), [2][]uint64{work.Table[uint64](f.longest / 2), work.Table[uint64](f.longest / 2)}
+		f.factor = work.Table[uint64](f.longest / 2)
+		f.leaving = [2][]uint64{work.Table[uint64](f.longest / 2), work.Table[uint64](f.longest / 2)}
 	}
 	byColumns, byRows := f.leaving[0][:len(columns)], f.leaving[1][:len(rows)]
 	f.leave(byColumns, columns, rows)
@@ -108,7 +110,7 @@ func addMultiple(r modular.Montgomery, z, x []uint64, y uint64) {
 // mostShared is the length below which a spectrum of the factorials is kept for other rectangles.
 const mostShared = 1 << 16
 
-// spectrumOf returns one of at least n factorials.
+// spectrumOf returns the transform of at least the first n factorials.
 func (f *front) spectrumOf(n int) *ntt.Spectrum {
 	n = ntt.Length(n)
 	if f.spectra[n] == nil {

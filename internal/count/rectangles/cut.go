@@ -77,7 +77,8 @@ func (b *board) cut(job work.Job, r *region.Region) (err error) {
 		halves[i] = c.cuts
 		return c.err
 	})
-	b.cuts = cuts{slices.Concat(halves[0].pieces, halves[1].pieces), halves[0].seconds + halves[1].seconds, max(halves[0].longest, halves[1].longest)}
+	b.pieces = slices.Concat(halves[0].pieces, halves[1].pieces)
+	b.seconds, b.longest = halves[0].seconds+halves[1].seconds, max(halves[0].longest, halves[1].longest)
 	return err
 }
 

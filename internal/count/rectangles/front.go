@@ -26,7 +26,8 @@ type front struct {
 }
 
 func newFront(job work.Job, b *board, t *tables, backward bool) *front {
-	f := &front{board: b, tables: t, backward: backward, columns: work.Table[uint64](b.Sides[0]), rows: work.Table[uint64](b.Sides[1])}
+	f := &front{board: b, tables: t, backward: backward}
+	f.columns, f.rows = work.Table[uint64](b.Sides[0]), work.Table[uint64](b.Sides[1])
 	f.multiplier, f.spectra = ntt.Multiplier{Ring: t.ring, Job: job}, map[int]*ntt.Spectrum{}
 	f.rows[0] = 1
 	return f
@@ -115,7 +116,8 @@ func (f *front) sweepMixed(r rectangle) {
 	first, last := slabAt(slabs, r[0].Lo), slabAt(slabs, r[0].Hi-1)
 	for i := range last - first + 1 {
 		slab := first + f.inTurn(i, last-first+1)
-		columns, runs := f.part(f.columns, region.Run{Lo: max(slabs[slab].X, r[0].Lo), Hi: min(slabs[slab+1].X, r[0].Hi)}), f.profile.Runs(slab, r[1])
+		columns := f.part(f.columns, region.Run{Lo: max(slabs[slab].X, r[0].Lo), Hi: min(slabs[slab+1].X, r[0].Hi)})
+		runs := f.profile.Runs(slab, r[1])
 		// The rows are in bands: blocked ones with even numbers, and between those the runs.
 		edge := func(band int) int32 {
 			switch {

@@ -93,14 +93,15 @@ func planBoard(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 		quickSeconds, runSeconds             = 0.8, 150e-9  // for cutting
 	)
 	b := newBoard(box, modulus)
-	sample, ok := box.Region.Sample(job, b.Board, min(mostSampleSeconds, 1e-3+sampleCellSeconds*float64(b.Sides[0])*float64(b.Sides[1])))
+	affordable := 1e-3 + sampleCellSeconds*float64(b.Sides[0])*float64(b.Sides[1])
+	sample, ok := box.Region.Sample(job, b.Board, min(mostSampleSeconds, affordable))
 	if !ok {
 		return plan.Unfit[*big.Int]("the obstacles leave no large open rectangles")
 	}
 	cutting := (sample.Seconds + runSeconds*sample.Runs) / work.Speedup(job.Threads)
 	e := b.guess(job, box, sample, modulus)
 	e.Seconds += cutting
-	if cutting < min(quickSeconds, sampleCellSeconds*float64(b.Sides[0])*float64(b.Sides[1])+1e-3) && job.Afford(e.Required()) == nil {
+	if cutting < min(quickSeconds, affordable) && job.Afford(e.Required()) == nil {
 		if err := b.cut(job, &box.Region); err != nil {
 			return plan.Refused[*big.Int](err)
 		}
@@ -165,5 +166,6 @@ func (b *board) residue(job work.Job, modulus uint64) (uint64, error) {
 	forward, backward := fronts[0], fronts[1]
 	slices.Reverse(backward.rows)
 	slices.Reverse(backward.columns)
-	return modular.Add(modular.Dot(forward.rows, backward.rows, modulus), modular.Dot(forward.columns, backward.columns, modulus), modulus), nil
+	byRows := modular.Dot(forward.rows, backward.rows, modulus)
+	return modular.Add(byRows, modular.Dot(forward.columns, backward.columns, modulus), modulus), nil
 }

@@ -86,7 +86,8 @@ func (c *cutter) survey(r rectangle) survey {
 	c.work += 1 + last - first
 	if c.work > workBetweenChecks {
 		c.work = 0
-		c.err = cmp.Or(c.job.Err(), c.job.Afford(work.Cost{Seconds: c.seconds / float64(c.job.Threads), Bytes: pieceBytes * float64(len(c.pieces))}))
+		soFar := work.Cost{Seconds: c.seconds / float64(c.job.Threads), Bytes: pieceBytes * float64(len(c.pieces))}
+		c.err = cmp.Or(c.job.Err(), c.job.Afford(soFar))
 	}
 	return s
 }

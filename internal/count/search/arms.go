@@ -48,7 +48,8 @@ type arms struct {
 	strikes []strike // for the start, and for each step
 }
 
-// users is the arms that use something: those words of a set of bits that aren't 0, and their places.
+// users is the set of the arms that use one point or edge. It is a sparse set of bits: the words that aren't 0, and
+// their places.
 type users struct {
 	places []uint32
 	words  []uint64

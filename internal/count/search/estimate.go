@@ -18,7 +18,7 @@ import (
 // take no other, since a few long paths may stand for most of the tree. The probes are seeded, so a plan is
 // always the same.
 
-// Size is that of a search on one thread.
+// Size is the size of a search on one thread.
 type Size struct {
 	work.Cost
 	Tried float64 // paths, whether or not they are the graph's

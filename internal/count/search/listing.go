@@ -22,7 +22,7 @@ type Listing struct {
 	graph *graph.Graph
 }
 
-// NewListing estimates that of a graph, which isn't Unreachable.
+// NewListing estimates the listing of a graph, which must not be Unreachable.
 func NewListing(job work.Job, g *graph.Graph) (*Listing, error) {
 	size, err := (&tree{graph: g}).measure(job, glance)
 	return &Listing{Size: size, Scale: big.NewInt(1), graph: g}, err

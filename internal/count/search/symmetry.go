@@ -14,9 +14,9 @@ import (
 )
 
 // Suppose that a reflection turns the graph into itself, and leaves the path so far where it is. As many paths
-// then go on by a step as by its image. In the open plane all four first steps are alike, so the search takes R and
-// counts each path 4 times. The mirror in the x-axis is left, until the path first turns: it takes D and not U, and
-// from there on counts each path 8 times.
+// then go on by a step as by its image. In the open plane all four first steps are interchangeable, so the search takes
+// R and counts each path 4 times. The mirror in the x-axis is left, until the path first turns: it takes D and not U,
+// and from there on counts each path 8 times.
 
 // A mirror exchanges two axes, perhaps with a change of sign, about the centre of the starts. If the two are
 // the same axis, it turns that round.
@@ -39,7 +39,7 @@ func (m *mirror) reflect(point []int) []int {
 
 func (m *mirror) keepsStep(step []int) bool { return step[m.axes[0]] == m.sign*step[m.axes[1]] }
 
-// mirrorsOf returns some that turn a graph into itself.
+// mirrorsOf returns mirrors that turn a graph into itself. It may miss some.
 func mirrorsOf(g *graph.Graph) (mirrors []*mirror) {
 	const mostStarts, fewAxes = 1 << 16, 8
 	starts := walker.Starts(g)
@@ -125,14 +125,14 @@ type move struct {
 	next *symmetry
 }
 
-// symmetries is those that a searcher has met.
+// symmetries holds each symmetry that a searcher has met.
 type symmetries struct {
 	steps [][]int
 	all   []*symmetry
 	byKey map[string]*symmetry
 }
 
-// with returns the symmetry that has those of some mirrors that keep something.
+// with returns the symmetry that stands for a given number of paths, and has the mirrors for which keeps is true.
 func (s *symmetries) with(mirrors []*mirror, keeps func(*mirror) bool, times *big.Int) *symmetry {
 	own := &symmetry{times: times, scored: map[scoredLength]counter{}}
 	var numbers []int

@@ -4,8 +4,8 @@ package sparse
 
 import "github.com/latticepath/latticepath/internal/base/cpu"
 
-// hasVectorKernels is true if the leaves in vector_amd64.s are in use, and not their twins
-// in vector.go, which say what they compute. The leaves check no bounds.
+// hasVectorKernels is true if the assembly kernels in vector_amd64.s are in use. They check no bounds. Their generic
+// fallbacks in vector.go say what they compute.
 var hasVectorKernels = cpu.FMA
 
 func init() {

@@ -10,7 +10,7 @@ import (
 
 func TestAVX2LeafWhereAWiderOneIsInUse(t *testing.T) {
 	if !hasVectorKernels || !cpu.AVX512 {
-		t.Skip("no wider leaf is in use")
+		t.Skip("no wider kernel is in use")
 	}
 	defer func() { multiplyByWords = multiplyByWordsAVX512 }()
 	multiplyByWords = multiplyByWordsAVX2

@@ -2,7 +2,7 @@
 
 package sparse
 
-// hasVectorKernels is false because this build has no assembly leaves, only their twins.
+// hasVectorKernels is false because this build has no assembly kernels, only their generic fallbacks.
 const hasVectorKernels = false
 
 func addPlaneTerms(sum *wideSum, sources []planePoint, dest, _ *planePoint, factorials, inverses []uint32) {

@@ -27,7 +27,7 @@ import (
 )
 
 // sourceBlock is the most sources in one call of subtractProducts. It bounds the list of
-// slots, and the time in a leaf, which can't be preempted. A lower value makes more calls,
+// slots, and the time in an assembly kernel, which can't be preempted. A lower value makes more calls,
 // each of which begins with nothing prefetched.
 const sourceBlock = 1024
 

@@ -41,8 +41,8 @@ func (a *planeAdder) add(room *scratch, sum *wideSum, dest, lo, hi, firstAxis in
 	return nil
 }
 
-// addPlaneTermsGo adds to sum the term of each source, all of which must be below dest. It
-// is the twin of the leaf addPlaneTerms.
+// addPlaneTermsGo adds to sum the term of each source, all of which must be below dest. It is the generic fallback of
+// the assembly kernel addPlaneTerms.
 func addPlaneTermsGo(sum *wideSum, sources []planePoint, dest *planePoint, factorials, inverses []uint32) {
 	total, x, y := *sum, dest.x, dest.y
 	for _, source := range sources {

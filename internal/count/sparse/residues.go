@@ -132,7 +132,7 @@ func countResidue(job work.Job, c *chain, terms adder, m uint64) (*big.Int, erro
 //
 // On a large box the time goes in reading tables at scattered distances. So it takes the
 // sources in bands: first, for every dest and bucket, the few just below the dest, then the
-// few below those, and so on. The distances on the second axis are alike throughout a band,
+// few below those, and so on. The distances on the second axis are similar throughout a band,
 // so the part of the tables that it reads stays in the cache.
 func addGroup(c *chain, terms adder, room *scratch, sums []wideSum, first, from, to int) error {
 	heights := c.columns[c.secondAxis()]

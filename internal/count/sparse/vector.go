@@ -17,8 +17,8 @@ const (
 // whereas a fused multiply-add gives the exact low half of four products at once.
 type vector [lanes]float64
 
-// A primeVector holds a batch of primes between 2^(laneBits−1) and 2^laneBits. The leaves
-// read the first two fields, by their offsets, and the twins also read the last.
+// A primeVector holds a batch of primes between 2^(laneBits−1) and 2^laneBits. The assembly kernels read the first two
+// fields by their offsets, and the generic fallbacks also read the last.
 type primeVector struct {
 	prime, reciprocal vector
 	integer           [lanes]uint64
@@ -44,7 +44,7 @@ func canonical(x float64, p uint64) uint64 {
 // times returns a number that is congruent to a·b modulo a lane's prime p. It takes b in two forms.
 // If |a| ≤ 4p and |b| < 2^laneBits, the result is also at most 4p in size.
 //
-// The twins use it because math.FMA is slow on a processor that lacks the instruction. Three roundings go
+// The generic fallbacks use it because math.FMA is slow on a processor that lacks the instruction. Three roundings go
 // into the quotient, and add under 3/4·|a| to the remainder. Dropping its fraction adds under p. The two
 // products overflow, but their difference is small, so arithmetic modulo 2^64 gets it right.
 func (v *primeVector) times(lane int, a int64, b float64, wholeB int64) int64 {
@@ -58,8 +58,8 @@ func (v *primeVector) reduce(lane int, a int64) int64 {
 	return a - quotient*int64(v.integer[lane])
 }
 
-// These start as the twins below. kernels_amd64.go replaces them with the leaves, if the
-// processor can run those.
+// These start as the generic fallbacks below. kernels_amd64.go replaces them with assembly kernels, if the processor
+// can run those.
 var multiplyByWords, subtractProducts = multiplyByWordsGo, subtractProductsGo
 
 // multiplyByWordsGo sets dst to src times all the words.

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// Products of vectors, which are stated in Go in vector.go. The AVX2 leaves use these registers:
+// Products of vectors, which are stated in Go in vector.go. The AVX2 kernels use these registers:
 //
 //	Y0 to Y7   the running product: one vector, of 256 bytes
 //	Y8, Y9     temporaries
@@ -163,7 +163,7 @@ done:
 	RET
 
 // With AVX-512 a vector is four registers, too few products to keep the processor busy. So
-// the leaf below keeps two vectors, Z0 to Z3 and Z4 to Z7, which take the words in turn.
+// the kernel below keeps two vectors, Z0 to Z3 and Z4 to Z7, which take the words in turn.
 // Z16 to Z19 hold the primes, and Z20 to Z23 their reciprocals.
 
 // MULTIPLY_WIDE is MULTIPLY for eight lanes.

@@ -9,7 +9,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 )
 
-// This file finds fences that hardly any path crosses.
+// This file finds half-spaces that hardly any path leaves.
 //
 // A walk by ±1 is nearly always within some multiple of √t of its start. Chernoff's bound makes that precise. Take a
 // direction, let x be how far a path has gone along it, and pick any θ > 0. Suppose that a step multiplies the sum of
@@ -17,8 +17,8 @@ import (
 //
 //	θx − Λ(θ)·t ≥ a
 //
-// then make up at most e^−a of the course's bound (Ville's inequality). So each θ gives a fence in x and t. It is a
-// tangent to the curve √t, and a few tangents follow that curve closely.
+// then make up at most e^−a of the course's bound (Ville's inequality). So each θ gives a half-space in x and t. It is
+// a tangent to the curve √t, and a few tangents follow that curve closely.
 //
 // A pass that counts the trapped paths needs only those that come back. Let no trap lie beyond x = b, and pick any
 // φ > 0. By the same inequality, the ways on from x at time t that ever get back to b are at most a share of
@@ -26,16 +26,17 @@ import (
 //	e^(−φ·(x−b) + Λ'·(last−t)),  where Λ' is Λ(−φ), or 0 if that is negative, since a path may get back early.
 //
 // Now stop each path when it first reaches θx − Λ(θ)·t + φ·(x−b) − Λ'·(last−t) ≥ a. Its chance of getting back is then
-// at most e^−a times its e^(θx − Λ(θ)·t), and those add up to at most the course's bound. So this nearer fence loses
-// no more than the first kind does. Together such fences make a lens, which in two axes has a third of the states.
+// at most e^−a times its e^(θx − Λ(θ)·t), and those add up to at most the course's bound. So this tighter half-space
+// loses no more than the first kind does. Together such half-spaces make a lens, which in two axes has a third of the
+// states.
 
-// These are the times at which the fences touch their curves, as shares of the last level.
+// These are the times at which the half-spaces' boundaries touch their curves, as shares of the last level.
 var (
 	outwardTimes   = []float64{0.08, 0.25, 0.75}
 	returningTimes = []float64{0.06, 0.22, 0.5, 0.78, 0.94}
 )
 
-// fenceIn narrows the course by fences that leave out at most 2^−bits of its bound.
+// fenceIn narrows the course by half-spaces. The paths that leave them weigh at most 2^−bits of the course's bound.
 func (c *course) fenceIn(bits float64) {
 	g, last := c.space.Graph, float64(c.space.Last)
 	directions := directionsIn(g.Axes())
@@ -71,9 +72,10 @@ func (c *course) fenceIn(bits float64) {
 	c.space, c.rounding.beyondFences = c.space.Narrowed(fences), -bits
 }
 
-// fenceAlong returns a fence, on a point and t, that holds all with direction·(point − origin) ≤ offset + slope·t.
+// fenceAlong returns the half-space direction·(point − origin) ≤ offset + slope·t, widened a little to have whole
+// coefficients.
 func fenceAlong(direction, origin []int, offset, slope float64) polytope.Fence {
-	const unit = 1 << 20 // a fence has whole coefficients, so the slope is rounded up to a multiple of 1/unit
+	const unit = 1 << 20 // a half-space has whole coefficients, so the slope is rounded up to a multiple of 1/unit
 	roundedUp := func(x float64) *big.Int {
 		n, _ := big.NewFloat(math.Ceil(unit * x)).Int(nil)
 		return n

@@ -121,7 +121,7 @@ func (c *course) setGrowth() {
 // bits returns b such that all the paths to a level weigh less than 2^b.
 func (c *course) bits(level int) float64 { return c.startBits + c.growth*float64(level) }
 
-// setHull finds where merging ends, since from there on the hull can be tighter.
+// setHull finds the level at which merging ends, since from there on the bounding polytope can be tighter.
 func (c *course) setHull() {
 	last := c.space.Coordinates() - 1
 	c.hasSlantingWall = slices.ContainsFunc(c.space.Walls(), func(f polytope.Fence) bool {
@@ -151,9 +151,10 @@ func (c *course) merged(box polytope.Box, level int) polytope.Box {
 // A window is the states of some consecutive levels, and the form of their cells.
 type window struct {
 	from, to int
-	within   *polytope.Polytope // a hull
-	// boxes has one for each level, within the one before. It is nil if the levels have no state. Where coordinates are
-	// merged, a level has all that the next one reads, so that only the first level of a window needs to know of that.
+	within   *polytope.Polytope // a bounding polytope
+	// boxes has a box for each level, within the box before. It is nil if the levels have no state. Where coordinates
+	// are merged, a level has all that the next one reads, so that only the first level of a window needs to know of
+	// that.
 	boxes []polytope.Box
 	format
 }
@@ -161,7 +162,7 @@ type window struct {
 // A format says how a cell holds its number: divided by 2^shift, in so many lanes.
 type format struct{ width, shift int }
 
-// window returns that of the levels from one to another.
+// window returns the window of the levels from one to another.
 func (c *course) window(from, to int) window {
 	w := window{from: from, to: to, within: c.hull}
 	bits := c.bits(to)
@@ -196,8 +197,9 @@ func (c *course) window(from, to int) window {
 // to extremes.
 var shortRowBytes = 1 << 10
 
-// fillsRectangles reports whether a window does better to fill a rectangle of each plane than just the hull's part of
-// that. It may, unless a fence that blocks points slants across the planes. The other fences only spare work.
+// fillsRectangles reports whether a window should fill a whole rectangle of each plane, and not just the part within
+// the bounding polytope. That is quicker if the rows are short. It is wrong if a half-space that blocks points slants
+// across the planes. The polytope's other faces only spare work.
 func (c *course) fillsRectangles(w *window) bool {
 	last := c.space.Coordinates() - 1
 	return !c.hasSlantingWall && (w.boxes[0].Hi[last]-w.boxes[0].Lo[last]+1)*w.width*c.laneBytes() <= shortRowBytes

@@ -60,7 +60,7 @@ func (c *course) estimate(job work.Job, r *method.Request) (e plan.Estimate, s s
 	)
 	s.levels = c.groupLevels()
 	s.threads = job.Threads
-	last := min(c.space.Last, c.space.Hull.Box.Hi[0]) // fences may leave nothing of the later levels
+	last := min(c.space.Last, c.space.Hull.Box.Hi[0]) // half-spaces may leave nothing of the later levels
 	behind, ahead := c.reach()
 	froms := []int{max(last-s.levels, 0)} // these are where the largest sheet may well be
 	for from := max(c.mergesUntil-2*s.levels, 0); from <= c.mergesUntil; from += max(s.levels/2, 1) {
@@ -118,7 +118,7 @@ func (c *course) levelCost(w *window, sheets, sheetLanes float64) (states, secon
 		sheetSeconds = 60e-9
 		arcSeconds   = 12e-9   // for each sheet
 		rowSeconds   = 14e-9   // for each row that has states
-		spanSeconds  = 1.5e-9  // for each row of the box and each fence
+		spanSeconds  = 1.5e-9  // for each row of the box and each half-space
 		maskSeconds  = 40e-9   // for each row
 		clearSeconds = 0.02e-9 // for each byte of the box
 		timesSeconds = 0.7e-9  // for each word that is multiplied

@@ -16,9 +16,9 @@ import (
 // afresh for every level. This is known as time skewing.
 //
 // A sheet is the cells of a level that share their first coordinate: a row of a board, or a plane in three axes. It
-// needs only the nearby sheets of the level before. So a head moves across the sheets, with each level just behind
-// the one before it, and a sheet is let go as soon as the next level has passed it. Here the steps move by at most
-// one sheet, o is held, and # is being made:
+// needs only the nearby sheets of the level before. So the group's levels move across the sheets together, each just
+// behind the one before it, and a sheet is let go as soon as the next level has passed it. Here the steps move by at
+// most one sheet, o is held, and # is being made:
 //
 //	sheet      0 1 2 3 4 5 6
 //	level 8            o o #
@@ -46,7 +46,7 @@ type stage[T lane] struct {
 	masked   polytope.Interval // holds the numbers of the sheets that may have blocked cells
 	// carries is true if the level's cells are carried, as cells.Arith defines that.
 	carries bool
-	// spans holds that of each row of each mode, if a sheet has only one row.
+	// spans holds the span of each row of each mode, if a sheet has only one row.
 	spans [][]polytope.Interval
 }
 
@@ -144,8 +144,8 @@ func (w *worker[T]) newStages() (stages []*stage[T]) {
 	return stages
 }
 
-// copySheet makes a sheet of the first stage from the group before, and lets go of the earlier sheets of that. So many
-// were let go already, and it returns how many are now.
+// copySheet makes a sheet of the first stage from the group before, and releases the earlier sheets of that group. It
+// takes the number of sheets released so far, and returns the new number.
 func (w *worker[T]) copySheet(job work.Job, first *stage[T], number, released int) (int, error) {
 	before := w.before
 	nearest := min(max(number-before.last.lo, 0), len(before.last.sheets)-1)

@@ -14,7 +14,8 @@ type lane interface{ uint16 | uint32 | uint64 }
 // a vector's first lane are multiples of its length.
 type kernel[T lane] func(dst []T, sources [][]T, from, end int, modulus T)
 
-// lanes is the rest of the arithmetic of rows, which is done less often. A width is the lanes in a cell.
+// lanes is the arithmetic of rows other than their sums, which is needed less often. A width is the number of lanes in
+// a cell.
 type lanes[T lane] interface {
 	AddTimes(dst, src []T, width int, factor int64)
 	Carry(row []T, width int)
@@ -31,7 +32,7 @@ type weighed[T lane] struct {
 	factor int64
 }
 
-// words is the lanes of package cells.
+// words implements lanes for the 64-bit cells of package cells.
 type words struct{ cells.Arith }
 
 // sum is a kernel.
@@ -55,7 +56,7 @@ func (a words) addUp(total *big.Int, row []uint64, width int) {
 	total.Add(total, a.SumOfCells(new(big.Int), row, width))
 }
 
-// narrow is lanes that each hold a residue. The sum of two residues fits a lane.
+// narrow implements lanes for cells that are each one residue of 16 or 32 bits. The sum of two residues fits a lane.
 type narrow[T uint16 | uint32] struct{ modulus uint64 }
 
 func (a narrow[T]) AddTimes(dst, src []T, _ int, factor int64) {

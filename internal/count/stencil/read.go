@@ -21,8 +21,8 @@ type reader struct {
 	asked   int                // that one
 	onLevel map[int][]*reading // that the pass has yet to make
 
-	// running is nil unless each end needs the paths of the earlier levels too. The pass then makes a reading of its own
-	// on each of some levels, and the ends get theirs from the running sum of those.
+	// running is nil unless each end needs the paths of the earlier levels too. The pass then makes a reading of its
+	// own on each of some levels, and the ends get theirs from the running sum of those.
 	running *sum
 	levels  polytope.Interval
 	unadded []*reading         // of the levels after summed
@@ -82,8 +82,8 @@ func newReader(c *course, r *method.Request) (*reader, error) {
 	return reader, nil
 }
 
-// readingsOf returns those that the pass is to make on each level of a window, which comes next after the last that was
-// asked about. The first level of any but the first window has been read already.
+// readingsOf returns the readings that the pass must make on each level of a window. Windows must be asked about in
+// order. A window's first level is the last of the window before, and so has been read already.
 func (r *reader) readingsOf(w *window) [][]*reading {
 	r.rounding.note(w)
 	readings := make([][]*reading, w.to-w.from+1)

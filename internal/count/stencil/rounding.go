@@ -15,7 +15,7 @@ import (
 //
 //   - A group begins by rounding its cells down to so many bits below that bound. Whatever a cell loses would
 //     have grown no faster than the bound does, so its share stays below 2^−kept.
-//   - A forward pass keeps within fences that hardly any path crosses. See chernoff.go.
+//   - A forward pass keeps within half-spaces that hardly any path leaves. See chernoff.go.
 //
 // So the result is precise if it isn't far below the bound. That suits chances, which mostly aren't tiny. The request's
 // Deficit says how far below it is known to be.
@@ -25,7 +25,7 @@ type rounding struct {
 	kept      int
 
 	cells        float64 // that have been rounded, in the windows noted so far
-	beyondFences float64 // log2 of the share of the paths that cross one
+	beyondFences float64 // log2 of the share of the paths that leave the half-spaces of chernoff.go
 	firstCut     int     // the first level on which a path can have done so
 }
 
@@ -69,8 +69,8 @@ func (c *course) hasOnlyTraps(r *method.Request) bool {
 // that has been brought up to some level.
 func (c *course) untrapped(level int, running *sum, summed int) *sum {
 	power := func(n int) *big.Int { return new(big.Int).Exp(c.totalWeight(), big.NewInt(int64(n)), nil) }
-	// Each trapped path stands for all its ways on. A path that the pass has lost would have been trapped on at most one
-	// level, so the loss is added once, here, and not with each level's reading.
+	// Each trapped path stands for all its ways on. A path that the pass has lost would have been trapped on at most
+	// one level, so the loss is added once, here, and not with each level's reading.
 	trapped, lost := running.clone(), &sum{shift: running.shift}
 	c.boundLoss(lost, level)
 	trapped.timesPlus(power(level-summed), lost)
@@ -81,7 +81,7 @@ func (c *course) untrapped(level int, running *sum, summed int) *sum {
 	return rest
 }
 
-// totalWeight returns that of all the arcs into the first mode.
+// totalWeight returns the sum of the weights of all the arcs into the first mode.
 func (c *course) totalWeight() *big.Int {
 	total := int64(0)
 	for _, a := range c.into[0] {

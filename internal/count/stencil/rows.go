@@ -9,8 +9,8 @@ import (
 	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
-// A sheet is the storage for one sheet of a level, as a group defines that. Its lanes are all 0, but for those from lo
-// up to end. So only that range has to be cleared when the storage is used again.
+// A sheet holds the cells of a level that share their first coordinate (see group). Its lanes are all 0 outside the
+// range from lo up to end, so only that range has to be cleared when the storage is used again.
 type sheet[T lane] struct {
 	lanes   []T
 	lo, end int
@@ -86,7 +86,8 @@ func (w *worker[T]) fillMode(s, source *stage[T], number, mode int) {
 	between := polytope.Box{Lo: s.box.Lo[w.first+1 : across], Hi: s.box.Hi[w.first+1 : across]}
 	for more := true; more; more = between.Next(u[w.first+1 : across]) {
 		u[across], u[across+1] = s.box.Lo[across], s.box.Lo[across+1]
-		// Outside the hull, a copy or a seed may be anything. Only a backward pass never reads a count from there.
+		// Outside the bounding polytope, a copy or a seed may be anything. Only a backward pass never reads a count
+		// from there.
 		if w.fillsRectangles(&w.window) && (s.level > w.from || w.points != nil && s.level > 0) && isAnywhere {
 			w.fillRectangle(s, source, number)
 		} else {

@@ -45,7 +45,7 @@ func narrowSpace(ctx context.Context, g *graph.Graph) (*graph.Space, error) {
 
 // A barrierSearch looks along one axis for a barrier. That lies right across the region, and is too thick
 // for a step to jump. A condition blocks all its points, or paths stop at all of them. So no path goes
-// beyond a barrier, and it is as good as a fence. Distances are coordinates times the sign.
+// beyond a barrier, and it is as good as a half-space. Distances are coordinates times the sign.
 type barrierSearch struct {
 	*graph.Graph
 	axis, sign int
@@ -53,7 +53,7 @@ type barrierSearch struct {
 	budget     int // of boxes that may yet be judged
 }
 
-// findBarrier returns the fence of the first barrier that it finds in one direction from the starts.
+// findBarrier returns the half-space that ends at the first barrier that it finds in one direction from the starts.
 func findBarrier(g *graph.Graph, axis, sign int) (polytope.Fence, bool) {
 	const mostJudged = 1 << 10
 	b := &barrierSearch{Graph: g, axis: axis, sign: sign, budget: mostJudged}
@@ -95,7 +95,7 @@ func judgeOfGoingOn(g *graph.Graph) judge {
 }
 
 // judgeGuard says whether a guard lets paths be all over a box of points, at all times, or nowhere in it.
-// It judges each condition as it was written, since one such as |x|+|y| < 4 makes many fences.
+// It judges each condition as it was written, since one such as |x|+|y| < 4 makes many half-spaces.
 func judgeGuard(guard *region.Region, box polytope.Box) expr.Verdict {
 	withTime, open, verdict := guard.Box.Clone(), guard.Bounds(), expr.Undecided
 	copy(withTime.Lo, box.Lo)

@@ -59,8 +59,8 @@ func withSections(s *graph.Space) *graph.Space {
 	return &strip
 }
 
-// findPeriod looks for the shortest move that keeps to the line through two of the hull's levels.
-// If it is wrong, the hull's fences cross the window all the time, and there are no sections.
+// findPeriod looks for the shortest move that follows the line through two levels of the bounding polytope. A wrong
+// period does no harm: the polytope's faces then cross the window all the time, and there are no sections.
 func (f *changeFinder) findPeriod() bool {
 	const longest, mostStates = 1 << 12, 1 << 16
 	early, found := f.Hull.Slab(f.Last/3, f.Last/3)
@@ -69,7 +69,8 @@ func (f *changeFinder) findPeriod() bool {
 		early, found = f.Hull.Slab(f.Last/3, f.Last/3+more)
 		late, foundLate = f.Hull.Slab(f.Last-f.Last/3, f.Last-f.Last/3+more)
 	}
-	if !found || !foundLate || max(early.Volume(), late.Volume()) > min(mostStates, 64*float64(f.Last)) || late.Lo[0] <= early.Lo[0] {
+	if !found || !foundLate || max(early.Volume(), late.Volume()) > min(mostStates, 64*float64(f.Last)) ||
+		late.Lo[0] <= early.Lo[0] {
 		return false
 	}
 	levels := big.NewInt(int64(late.Lo[0] - early.Lo[0]))
@@ -131,7 +132,7 @@ func (f *changeFinder) lengthenPeriod() {
 	f.periods /= repeats
 }
 
-// findWindow bounds the states, moved back to period 0, by the fences that are parallel to the period.
+// findWindow bounds the states, moved back to period 0, by the half-spaces that are parallel to the period.
 func (f *changeFinder) findWindow() bool {
 	box, travel := f.Hull.Box.Clone(), new(big.Int)
 	for i, x := range f.period[1:] {
@@ -144,7 +145,8 @@ func (f *changeFinder) findWindow() bool {
 	if slices.Min(box.Lo) < -far || slices.Max(box.Hi) > far {
 		return false
 	}
-	parallel := slices.DeleteFunc(slices.Clone(f.Hull.Fences), func(fence polytope.Fence) bool { return fence.Dot(f.period).Sign() != 0 })
+	isCrossed := func(fence polytope.Fence) bool { return fence.Dot(f.period).Sign() != 0 }
+	parallel := slices.DeleteFunc(slices.Clone(f.Hull.Fences), isCrossed)
 	window, found := polytope.New(box, parallel).Slab(box.Lo[0], box.Hi[0])
 	if !found {
 		return false
@@ -164,12 +166,13 @@ func (f *changeFinder) findWindow() bool {
 			return false
 		}
 		f.drift[axis] = int(drift.Int64())
-		f.place.Lo, f.place.Hi = append(f.place.Lo, clock.Origin[axis]+int(lo.Int64())), append(f.place.Hi, clock.Origin[axis]+int(hi.Int64()))
+		f.place.Lo = append(f.place.Lo, clock.Origin[axis]+int(lo.Int64()))
+		f.place.Hi = append(f.place.Hi, clock.Origin[axis]+int(hi.Int64()))
 	}
 	return true
 }
 
-// rangeOf returns that of a fence's left-hand side in a box.
+// rangeOf returns the least and the greatest value that a half-space's left-hand side takes in a box.
 func rangeOf(fence polytope.Fence, box polytope.Box) (lo, hi *big.Int) {
 	hi = fence.Facing(fence.Max).Least(box)
 	return fence.Least(box), hi.Neg(hi)
@@ -204,8 +207,8 @@ func (f *changeFinder) drifts(axes []int) bool {
 	return slices.ContainsFunc(axes, func(axis int) bool { return f.drift[axis] != 0 })
 }
 
-// addCrossing adds the periods in which some values, which begin from lo to hi and gain so much
-// in each, pass from at most a bound to above it, or back.
+// addCrossing adds the periods in which a value may cross a bound, in either direction. In period 0 the value is from
+// lo to hi, and each period adds gain to it.
 func (f *changeFinder) addCrossing(lo, hi, gain, bound *big.Int) {
 	if gain.Sign() == 0 {
 		return
@@ -227,13 +230,14 @@ func (f *changeFinder) addBox(box polytope.Box) {
 	for axis, lo := range box.Lo {
 		for _, bound := range []int{lo - 1, box.Hi[axis]} {
 			if f.drift[axis] != 0 {
-				f.addCrossing(big.NewInt(int64(f.place.Lo[axis])), big.NewInt(int64(f.place.Hi[axis])), big.NewInt(int64(f.drift[axis])), big.NewInt(int64(bound)))
+				f.addCrossing(big.NewInt(int64(f.place.Lo[axis])), big.NewInt(int64(f.place.Hi[axis])),
+					big.NewInt(int64(f.drift[axis])), big.NewInt(int64(bound)))
 			}
 		}
 	}
 }
 
-// addRegion adds all of a region but its fences. It returns false if the region may change anywhere.
+// addRegion adds all of a region but its half-spaces. It returns false if the region may change anywhere.
 func (f *changeFinder) addRegion(r *region.Region) bool {
 	if !f.drifts(vec.UpTo(len(r.Box.Lo))) {
 		return true
@@ -266,8 +270,8 @@ func (f *changeFinder) addRule(text string, changes rule) bool {
 	return f.addChanges(changes, 0, f.periods)
 }
 
-// addChanges halves some periods until a rule stays the same all through them. The halves overlap, so that
-// nothing can change between two that are steady.
+// addChanges finds the periods from first to last in which a rule may change, by bisection. The halves overlap, so that
+// no change can hide between two halves that are steady. It returns false if it runs out of budget.
 func (f *changeFinder) addChanges(changes rule, first, last int) bool {
 	box := f.place.Clone()
 	for axis, d := range f.drift {

@@ -21,7 +21,8 @@ var cascadeCells = 96
 // carries once, at its end, and never stores the levels within it, so no probe
 // could see those.
 func (p *Pass) mayCascade() bool {
-	return len(p.space.Sides) == 2 && p.arith.CanCascade(p.slab.width) && p.carryEvery == cells.CascadeLevels && p.report == nil
+	return len(p.space.Sides) == 2 && p.arith.CanCascade(p.slab.width) &&
+		p.carryEvery == cells.CascadeLevels && p.report == nil
 }
 
 // cascadeGroup is a group of levels, done as a cascade. A place is a cell's u[1].
@@ -61,7 +62,7 @@ func (g *cascadeGroup) prepare(w *updater, from int) bool {
 }
 
 // markBlocked sets the bits of a level's blocked places, and of all that are
-// beyond its span in the hull, from lo to hi.
+// beyond its span in the bounding polytope, from lo to hi.
 func (g *cascadeGroup) markBlocked(w *updater, mask []uint64, level, lo, hi int) {
 	p := w.pass
 	if p.diagonals != nil {
@@ -127,7 +128,8 @@ func (g *cascadeGroup) runTile(p *Pass, lo int) {
 	const touched = cells.CascadeCells + cells.CascadeLevels
 	slab, width := &p.slab, p.slab.width
 	bottom, top := slab.window.Lo[1], slab.window.Hi[1]+1
-	inSlab := func(from, to int) []uint64 { return slab.words[(from-bottom+1)*width : (to-bottom+1)*width] } // the slab starts with one spare cell
+	// The slab starts with one spare cell.
+	inSlab := func(from, to int) []uint64 { return slab.words[(from-bottom+1)*width : (to-bottom+1)*width] }
 	if bottom <= lo && lo+touched <= top {
 		g.Run(p.arith, inSlab(lo, lo+touched), width)
 		return

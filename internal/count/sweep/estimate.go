@@ -75,7 +75,7 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, last i
 		rowSeconds    = 13e-9   // for each row and axis
 		maskSeconds   = 8e-9    // likewise, if rows have masks
 		gridSeconds   = 0.4e-9  // for each state, if rows have masks
-		fenceSeconds  = 25e-9   // for each row and fence
+		fenceSeconds  = 25e-9   // for each row and half-space
 		moveSeconds   = 1.5e-9  // for each word of a window that moves
 		listedSeconds = 100e-9  // for each listed point
 		listedBytes   = 64      // likewise: a listedPoint, twice while they are sorted

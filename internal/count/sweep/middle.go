@@ -44,7 +44,8 @@ func join(job work.Job, forward, backward *Pass) (*big.Int, error) {
 			}
 			mirrored[len(mirrored)-1] -= n - 1
 			if err == nil {
-				err = dots[worker].AddMirrored(job, forward.arith, words, forward.slab.width, backward.slab.cells(mirrored, n), backward.slab.width)
+				behind := backward.slab.cells(mirrored, n)
+				err = dots[worker].AddMirrored(job, forward.arith, words, forward.slab.width, behind, backward.slab.width)
 			}
 		})
 		return err

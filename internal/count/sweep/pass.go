@@ -27,7 +27,7 @@ type Pass struct {
 	last   int
 
 	// What is blocked, each kind in the form that is quickest to apply.
-	fenced    bool              // the hull is smaller than the box
+	fenced    bool              // the bounding polytope is smaller than the box
 	blocked   listedPoints      // single points
 	diagonals *region.Diagonals // a board's maps, turned to lie along the rows; or nil
 	view      *region.View      // all else
@@ -89,7 +89,7 @@ func slabWords(space *graph.Space, arith cells.Arith, last int) float64 {
 }
 
 // epochLength returns how many levels near the given one should share a window.
-// Between fences a level moves, and a window for too many is mostly empty.
+// Between slanting half-spaces a level moves, and a window for too many is mostly empty.
 func epochLength(space *graph.Space, level int) int {
 	const (
 		shortest = 32      // below this, copying takes longer than the empty cells do
@@ -146,7 +146,8 @@ func (p *Pass) beginEpoch(job work.Job) error {
 	}
 	window, found := p.space.Hull.Slab(p.level, p.epochEnd)
 	if found { // it must also keep some of the present cells
-		_, found = polytope.Box{Lo: window.Lo[1:], Hi: window.Hi[1:]}.Intersect(polytope.Box{Lo: p.slab.window.Lo[1:], Hi: p.slab.window.Hi[1:]})
+		_, found = polytope.Box{Lo: window.Lo[1:], Hi: window.Hi[1:]}.Intersect(
+			polytope.Box{Lo: p.slab.window.Lo[1:], Hi: p.slab.window.Hi[1:]})
 	}
 	if !found || cells.IsZero(p.slab.words) {
 		p.dead = true

@@ -13,7 +13,7 @@
 //	level 4   1 4 × 4 1     × is blocked, and set to 0
 //
 // With more axes, a cell also gains one neighbour in an earlier row for each.
-// The time is the volume of the hull, times the axes, times the length of the
+// The time is the volume of the bounding polytope, times the axes, times the length of the
 // numbers. The memory is one level.
 //
 // The files, from the outside in:

@@ -120,7 +120,7 @@ func (w *updater) maskRow(words []uint64, _ int) {
 	}
 }
 
-// expireRow clears the cells of the level before that a fence has now passed,
+// expireRow clears the cells of the level before that are now outside a half-space,
 // since their neighbours would go on adding them.
 func (w *updater) expireRow(words []uint64, _ int) {
 	width, first := w.pass.slab.width, w.u[len(w.u)-1]

@@ -16,7 +16,8 @@ import (
 
 // estimate is for one whole pass, unless there are halves. Its constants were fitted to timings.
 func estimate(job work.Job, s *quotient, modulus uint64, h *halves) plan.Estimate {
-	const moveSeconds, tieSeconds, replaySeconds, wordSeconds, farSeconds, cachedStates = 80e-9, 20e-9, 20e-9, 0.6e-9, 100e-9, 1 << 15
+	const moveSeconds, tieSeconds, replaySeconds, wordSeconds = 80e-9, 20e-9, 20e-9, 0.6e-9
+	const farSeconds, cachedStates = 100e-9, 1 << 15 // a move takes this much longer on a level of more states
 	last, passes, arith := s.Last, 1, cells.For(modulus, 2)
 	if h != nil {
 		last /= 2
@@ -42,11 +43,12 @@ func estimate(job work.Job, s *quotient, modulus uint64, h *halves) plan.Estimat
 	cellCount := size.states * float64(passes)
 	e.Seconds = cellCount * size.moves * (each + wordSeconds*words/2) / work.Speedup(min(job.Threads, passes))
 	e.Bytes *= float64(passes)
-	e.How = fmt.Sprintf("%s: %.3g cells for %.3g points, %s", s.describe(), cellCount, min(cellCount*size.points, math.MaxFloat64), arith.Describe(s.Bits(last)))
+	e.How = fmt.Sprintf("%s: %.3g cells for %.3g points, %s",
+		s.describe(), cellCount, min(cellCount*size.points, math.MaxFloat64), arith.Describe(s.Bits(last)))
 	return e
 }
 
-// size is that of a pass.
+// size is the size of a pass.
 type size struct {
 	states, widest      float64 // on all the levels, and on one
 	moves, ties, points float64 // of a state, near the end

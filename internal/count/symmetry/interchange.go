@@ -25,7 +25,7 @@ import (
 // A fact writes its text, with the axes renamed.
 type fact func(rename func(axis int) int) string
 
-// facts is those of a graph.
+// facts holds all the facts of a graph.
 type facts struct {
 	known  map[string]bool
 	about  [][]fact        // for each axis and then for t, those that mention it
@@ -135,13 +135,13 @@ func (f *facts) hold(a, b int) bool {
 	return true
 }
 
-// groupBy cuts each group into those whose axes are alike, by some test.
-func groupBy(groups [][]int, alike func(a, b int) bool) (finer [][]int) {
+// groupBy cuts each group into smaller groups, whose axes are interchangeable by a given test.
+func groupBy(groups [][]int, interchangeable func(a, b int) bool) (finer [][]int) {
 	for _, group := range groups {
 		first := len(finer)
 		for _, axis := range group {
 			i := len(finer) - 1 // such axes tend to be neighbours
-			for i >= first && !alike(finer[i][0], axis) {
+			for i >= first && !interchangeable(finer[i][0], axis) {
 				i--
 			}
 			if i < first {
@@ -199,7 +199,7 @@ func stepClasses(g *graph.Graph) (classes []int) {
 	return classes
 }
 
-// weightClasses gives each effect the number of the first one whose weight is spelled alike.
+// weightClasses gives each effect the number of the first one whose weight has the same text.
 func weightClasses(g *graph.Graph) (classes []int) {
 	first := map[string]int{}
 	for i, e := range g.Effects {

@@ -50,7 +50,8 @@ func (l *layer) bytes() float64 {
 	if l == nil {
 		return 0
 	}
-	return float64(layerBytes + 16*cap(l.states) + cap(l.keys) + 8*(cap(l.slots)+cap(l.words)+cap(l.motifs)+cap(l.ofMotif)) + cap(l.loads))
+	return float64(layerBytes + 16*cap(l.states) + cap(l.keys) +
+		8*(cap(l.slots)+cap(l.words)+cap(l.motifs)+cap(l.ofMotif)) + cap(l.loads))
 }
 
 func (l *layer) key(i int) []byte {

@@ -77,7 +77,7 @@ func (p *pass) replay(moves []motifMove, level int) {
 	}
 }
 
-// keyOf returns that of one of a layer's states.
+// keyOf returns the key of one of a layer's states.
 func (p *pass) keyOf(l *layer, state int) []byte {
 	if p.motifs != nil {
 		return p.motifs.known.key(l.motifs[state])

@@ -34,7 +34,7 @@ func (o Orbit) lower() {
 	}
 }
 
-// Picks returns those that pick one of the orbit's points.
+// Picks returns the choices that make one of the orbit's points. The product of their binomials is the orbit's size.
 func (o Orbit) Picks() (picks []Pick) {
 	for i, tie := range o {
 		picks = append(picks, Pick{tie.Count, tie.Count})

@@ -71,7 +71,8 @@ func (p *pass) start() {
 	}
 }
 
-// advance starts the pass, and makes the moves from every level up to the given one. It shows each such level to visit first.
+// advance starts the pass, and makes the moves from every level up to the given one. It shows each such level to visit
+// first.
 func (p *pass) advance(last int, visit func(*layer)) error {
 	p.start()
 	for reported := 0; p.err == nil && len(p.pending) > 0 && p.pending[0].level <= last; {

@@ -127,9 +127,9 @@ func (s *quotient) common(box polytope.Box) (sides polytope.Box) {
 	return sides
 }
 
-// sortedFences returns the fences whose coefficients ascend within each group. A point
+// sortedFences returns the half-spaces whose coefficients ascend within each group. A point
 // that ascends likewise is within all the others if it is within those, by the
-// rearrangement inequality. Of the 552 fences of max(*)−min(*) ≤ 3 in 24 axes, one is left.
+// rearrangement inequality. Of the 552 half-spaces of max(*)−min(*) ≤ 3 in 24 axes, one is left.
 func (s *quotient) sortedFences(r *region.Region) []polytope.Fence {
 	zero := new(big.Int)
 	return slices.DeleteFunc(slices.Clone(r.Fences), func(fence polytope.Fence) bool {

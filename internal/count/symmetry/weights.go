@@ -10,7 +10,7 @@ import (
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// weights is those of a quotient, as whole numbers. Each lowestRise levels are scaled by perStep, which clears
+// weights holds a quotient's weights, as whole numbers. Each lowestRise levels are scaled by perStep, which clears
 // the denominators of any one arc, and a start and an end are each scaled by once. A nil *weights weighs nothing.
 type weights struct {
 	each          []*expr.Whole // for each effect
@@ -20,7 +20,7 @@ type weights struct {
 	bits          float64 // the most that one effect adds to a cell's length, without the scale of further levels
 }
 
-// newWeights returns those of a graph, in which no weight Divides.
+// newWeights scales a graph's weights to whole numbers. No weight may have a divisor that varies.
 func newWeights(g *graph.Graph, lowestRise int) (*weights, error) {
 	w := &weights{perStep: g.Denominator(true), once: g.Denominator(false), lowestRise: lowestRise}
 	box := g.PlacesAndTimes()

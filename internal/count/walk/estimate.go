@@ -59,11 +59,11 @@ func joinSeconds(space *graph.Space, arith cells.Arith, size *survey.Survey, lev
 // trialBytes is the most memory that a trial of the first levels takes.
 const trialBytes = 1 << 24
 
-// EstimatePass estimates a pass to the given level. Where a survey can't be
-// trusted, it tries the first levels.
+// EstimatePass estimates a pass to the given level. Where a survey can't be trusted, it runs the first levels as a
+// trial, and extrapolates from them.
 func EstimatePass(job work.Job, space *graph.Space, arith cells.Arith, last int) (survey.Survey, plan.Estimate) {
 	const (
-		manyAxes  = 8 // between fences in so many, a survey's probes mostly go astray
+		manyAxes  = 8 // with half-spaces in so many axes, a survey's probes mostly go astray
 		manyModes = 8 // of so many, paths may well keep to a few
 	)
 	trialSeconds := 0.5 // a shorter run is not worth a trial
@@ -91,7 +91,8 @@ func EstimatePass(job work.Job, space *graph.Space, arith cells.Arith, last int)
 		layer := layers[len(layers)-1]
 		e.Doubt = 2 // the values spread smoothly, so this is seldom far too high
 		runs := float64(len(layer.Runs)) / float64(layer.Points())
-		size.Rows, size.PeakRows, size.Sparse = runs*size.States, runs*size.PeakWords/arith.Words(space.Bits(last)), !isDense(trial)
+		size.Rows, size.PeakRows = runs*size.States, runs*size.PeakWords/arith.Words(space.Bits(last))
+		size.Sparse = !isDense(trial)
 	}
 	e.Cost = passCost(space, arith, &size, job.Threads)
 	return size, e
@@ -127,8 +128,9 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 		filling /= work.Speedup(threads)
 	}
 	return work.Cost{
-		Seconds: setupSeconds + listed*listedSeconds + size.Layers*(layerSeconds+riseSeconds*float64(len(distinctRises(space)))) + size.Rows*steps*(sourceSeconds+keySeconds*float64(space.Coordinates())) + filling,
-		Bytes:   garbageFactor*heldBytes(space, arith, size) + listed*listedBytes + obstructionBytes,
+		Seconds: setupSeconds + listed*listedSeconds + size.Layers*(layerSeconds+riseSeconds*float64(len(distinctRises(space)))) +
+			size.Rows*steps*(sourceSeconds+keySeconds*float64(space.Coordinates())) + filling,
+		Bytes: garbageFactor*heldBytes(space, arith, size) + listed*listedBytes + obstructionBytes,
 	}
 }
 
@@ -138,7 +140,8 @@ func heldBytes(space *graph.Space, arith cells.Arith, size *survey.Survey) float
 	within := func(rise int) float64 { return (min(float64(rise), size.Layers) + 1) * layerBytes }
 	longest := space.LongestRise()
 	bytes := min(within(longest), KeptBytes(space, size))
-	if rises := distinctRises(space); len(rises) > 1 && 2*longest > space.Last { // only early layers wait for the longest step
+	if rises := distinctRises(space); len(rises) > 1 && 2*longest > space.Last {
+		// Only the early layers wait for the longest step.
 		early := survey.Of(space, arith, max(space.Last-longest, 0))
 		bytes = min(bytes, within(rises[len(rises)-2])+KeptBytes(space, &early))
 	}

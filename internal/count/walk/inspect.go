@@ -64,7 +64,8 @@ type suspect struct {
 // forward looks at the effect of every start, arc and end that paths reach.
 func (s *inspector) forward() error {
 	space := s.space
-	pass, u, next := NewPass(space, cells.Reach(), space.Last), make([]int, space.Coordinates()), make([]int, space.Coordinates())
+	pass := NewPass(space, cells.Reach(), space.Last)
+	u, next := make([]int, space.Coordinates()), make([]int, space.Coordinates())
 	starts, more := space.Starts()
 	for point := slices.Clone(starts.Lo); more && s.job.Err() == nil; more = starts.Next(point) {
 		for m, mode := range space.Modes {
@@ -78,7 +79,8 @@ func (s *inspector) forward() error {
 			return err
 		}
 		for state := range pass.Layer().States(u) {
-			if effect := space.Modes[space.Mode(state)].AtEnd; s.weights.IsSuspect(effect, s.chances) && space.IsEnd(&s.scratch, state) {
+			effect := space.Modes[space.Mode(state)].AtEnd
+			if s.weights.IsSuspect(effect, s.chances) && space.IsEnd(&s.scratch, state) {
 				if bad := s.look(effect, state, space.Last+1); bad {
 					return s.errorOf(s.suspects[len(s.suspects)-1])
 				}

@@ -243,8 +243,10 @@ func estimateLeaps(job work.Job, space *graph.Space, arith cells.Arith, halves i
 	share := min(walked/float64(last+1), float64(halves))
 	size.States, size.Rows, size.Words, size.Layers = share*size.States, share*size.Rows, share*size.Words, share*size.Layers
 	walking := passCost(space, arith, &size, 1)
-	e.Seconds = (e.Seconds + walking.Seconds + float64(halves-1)*joinSeconds(space, arith, &size, last)) / work.Speedup(min(job.Threads, halves))
+	joining := float64(halves-1) * joinSeconds(space, arith, &size, last)
+	e.Seconds = (e.Seconds + walking.Seconds + joining) / work.Speedup(min(job.Threads, halves))
 	e.Bytes = float64(halves) * (each.Bytes + walking.Bytes)
-	e.How = fmt.Sprintf("%d leaps over %.3g states, and %.3g levels walked, %s", leaps, strip.States, walked, arith.Describe(bits))
+	e.How = fmt.Sprintf("%d leaps over %.3g states, and %.3g levels walked, %s",
+		leaps, strip.States, walked, arith.Describe(bits))
 	return e
 }

@@ -51,7 +51,8 @@ type arc struct {
 // isPlain reports whether the arc just adds its source.
 func (a arc) isPlain() bool { return !a.multiplies && !a.obstructed }
 
-// newMerger bundles a space's arcs. One with a small weight stands for so many with none.
+// newMerger bundles a space's arcs. An arc with a small whole weight w becomes w arcs with no weight, since adding is
+// quicker than multiplying.
 func newMerger(space *graph.Space, weights *graph.Weights) merger {
 	m := merger{space: space, rises: distinctRises(space)}
 	m.bundles = make([][]bundle, (len(m.rises)+1)*len(space.Modes))
@@ -79,7 +80,7 @@ func newMerger(space *graph.Space, weights *graph.Weights) merger {
 	return m
 }
 
-// distinctRises returns those of a space's steps, in ascending order.
+// distinctRises returns the different rises of a space's steps, in ascending order.
 func distinctRises(space *graph.Space) (rises []int) {
 	for _, step := range space.Steps {
 		rises = append(rises, step[0])

@@ -89,10 +89,11 @@ func joinByDots(job work.Job, forward, backward *Pass) (method.Tally, error) {
 	return forward.tallyOf(sums{value: forward.arith.Total(dots)}, forward.space.Last), err
 }
 
-// EachOverlap visits the cells that some runs of a layer share with a layer of
-// the reversed space. The cells xs are those from the state u on, and ys are those
-// of the same states, last first.
-func EachOverlap(ahead *cells.Layer, runs []cells.Run, behind *cells.Layer, centre []int, visit func(u []int, xs, ys []uint64) error) error {
+// EachOverlap visits the states that some runs of a forward layer share with a layer of the reversed space. In each
+// visit, xs is the forward cells from the state u on, and ys is the backward cells of the same states, in reverse
+// order.
+func EachOverlap(ahead *cells.Layer, runs []cells.Run, behind *cells.Layer, centre []int,
+	visit func(u []int, xs, ys []uint64) error) error {
 	last := len(centre) - 1
 	u, key := make([]int, len(centre)), make([]int, last-1)
 	for i := range runs {

@@ -54,7 +54,8 @@ func Begin(job work.Job, space *graph.Space, arith cells.Arith) (*Pass, error) {
 // Resume returns a pass that goes on from a snapshot, whose layers it takes over.
 // The seeds may be nil if none lies beyond it.
 func Resume(space *graph.Space, arith cells.Arith, seeds *Seeds, layers []*cells.Layer, level, last int) *Pass {
-	p := &Pass{space: space, arith: arith, seeds: seeds, seeded: math.MaxInt, level: level, width: 1, watch: watch{last: last, level: max(level, 0)}}
+	p := &Pass{space: space, arith: arith, seeds: seeds, seeded: math.MaxInt, level: level, width: 1}
+	p.watch = watch{last: last, level: max(level, 0)}
 	if seeds != nil {
 		p.seeded = seeds.after(level)
 	}
@@ -62,7 +63,8 @@ func Resume(space *graph.Space, arith cells.Arith, seeds *Seeds, layers []*cells
 	if arith != cells.Reach() {
 		p.weights, p.endFactors = space.Weights, map[int32]*big.Int{}
 	}
-	p.builder = builder{merge: newMerger(space, p.weights), masked: space.Masked(), totalled: -1, u: make([]int, space.Coordinates())}
+	p.builder = builder{merge: newMerger(space, p.weights), masked: space.Masked(), totalled: -1}
+	p.builder.u = make([]int, space.Coordinates())
 	if space.Statistic != nil {
 		p.builder.masked, p.builder.gap = false, splitZeros-1
 	}

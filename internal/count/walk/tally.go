@@ -91,7 +91,8 @@ func (s *tallier) walk(job work.Job, level int) (err error) {
 }
 
 func (s *tallier) rescale(level int) {
-	if s.weights != nil && s.arith.Exact() && slices.ContainsFunc(slices.Collect(maps.Values(s.sums)), func(ways *big.Int) bool { return ways.Sign() != 0 }) {
+	hasPaths := func(ways *big.Int) bool { return ways.Sign() != 0 }
+	if s.weights != nil && s.arith.Exact() && slices.ContainsFunc(slices.Collect(maps.Values(s.sums)), hasPaths) {
 		growth := s.weights.Between(s.scaled, level)
 		for _, ways := range s.sums {
 			ways.Mul(ways, growth)

@@ -58,7 +58,7 @@ func newPolynomial(layer *cells.Layer, runs []cells.Run) polynomial {
 	return p
 }
 
-// fits reports whether a polynomial would fill enough of its slots, with a given stride.
+// fits reports whether a polynomial is dense enough to be worth packing, with a slot for every stride values.
 func (p polynomial) fits(stride int) bool {
 	const slotsForEachTerm, spare = 4, 64
 	return (p.last-p.first)/max(stride, 1) < slotsForEachTerm*p.size+spare

@@ -4,7 +4,7 @@
 //
 // It is the transfer-matrix method, applied a level at a time to just the states
 // that paths reach. A level is the sum of the earlier levels' runs, each shifted
-// by an arc, and cut back to the hull. Here the steps move by 0 and by 1 along a
+// by an arc, and cut back to the bounding polytope. Here the steps move by 0 and by 1 along a
 // row, and the cell marked × is blocked:
 //
 //	level 3          1 3 3 1

@@ -7,7 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/dp/survey"
 )
 
-// Obstacles can keep paths in a tiny part of the hull, or fail to, so walk's
+// Obstacles can keep paths in a tiny part of the bounding polytope, or fail to, so walk's
 // estimate may be only a guess. A pass therefore watches itself as it runs.
 
 // garbageFactor allows for the outgrown layers that await the collector.

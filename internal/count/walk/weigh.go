@@ -58,7 +58,8 @@ func (p *Pass) newFactor(effect int32, constant *big.Int) factor {
 	_, _, fit := weight.Varies.Words()
 	if fit && p.arith.Exact() {
 		overBits := max(weight.Varies.Least.BitLen(), weight.Varies.Most.BitLen())
-		fit = constant.BitLen()+overBits < 63 && float64(constant.BitLen())+weight.Bits < math.Log2(float64(p.arith.MaxFactor()))
+		fit = constant.BitLen()+overBits < 63 &&
+			float64(constant.BitLen())+weight.Bits < math.Log2(float64(p.arith.MaxFactor()))
 	}
 	f.inWords, f.isRemembered = fit, weight.Recurs && p.weights.Steady
 	return f
@@ -106,10 +107,11 @@ func (p *Pass) moveAlong(place []int) {
 	}
 }
 
-// weightOf names a weight that is remembered: by its effect's Twin, and its factor's word.
+// weightOf is the key of a remembered weight: the effect that stands for all those with this weight, and the word of
+// its factor.
 type weightOf struct {
-	twin int32
-	word int64
+	effect int32
+	word   int64
 }
 
 // weightsAlong is Weights.Times in words, for n cells from a place on. It overwrites the place.

@@ -85,7 +85,7 @@ func (a Arith) signBits() float64 {
 // Exact reports whether cells hold whole counts, and not residues or reach. Floats do, though rounded.
 func (a Arith) Exact() bool { return a.limb != 0 }
 
-// Modulus returns that of residues, or else 0.
+// Modulus returns the modulus if cells are residues, and otherwise 0.
 func (a Arith) Modulus() uint64 { return a.modulus }
 
 // One returns the first word of a cell that holds 1.

@@ -88,7 +88,7 @@ func (c *Cascade) Run(a Arith, row []uint64, width int) {
 	c.blocked = c.blocked[:0]
 }
 
-// cascadeGo is the twin of the cascade leaves. It takes one word of each cell at a time.
+// cascadeGo is the generic fallback of the cascade kernels. It takes one word of each cell at a time.
 // The registers a to g are the levels from 0 to 6, and x follows the slant.
 func cascadeGo(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64) {
 	for column := range width {

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// cascade.go explains the method, and holds this leaf's twin. The registers are:
+// cascade.go explains the method, and holds this kernel's generic fallback. The registers are:
 //
 //	SI  the cell to read         DI  the top cell's current four words
 //	BX  this read's seven masks  DX  those words' seven vectors in latest

@@ -32,14 +32,14 @@ func TestKernelsAgreeWithTheirTwinsAndTheirDefinitions(t *testing.T) {
 				for i := margin; i < margin+n; i++ {
 					want[i] = define(i)
 				}
-				for twin, kernel := range kernels {
+				for fallback, kernel := range kernels {
 					got := slices.Clone(old)
 					var sources [][]uint64
 					for _, gap := range gaps {
 						sources = append(sources, got[margin-gap:][:n])
 					}
 					if kernel(got[margin:][:n], sources); !slices.Equal(got, want) {
-						t.Fatalf("%s %d, with %d words, gaps %v and modulus %d", name, twin, n, gaps, modulus)
+						t.Fatalf("%s %d, with %d words, gaps %v and modulus %d", name, fallback, n, gaps, modulus)
 					}
 				}
 			}
@@ -70,8 +70,8 @@ func TestKernelsAgreeWithTheirTwinsAndTheirDefinitions(t *testing.T) {
 }
 
 func TestAddMaskedAddsAndThenClears(t *testing.T) {
-	leaf := addModMasked
-	defer func() { addModMasked = leaf }()
+	assembly := addModMasked
+	defer func() { addModMasked = assembly }()
 	random := rand.New(rand.NewPCG(5, 6))
 	for n := range 300 {
 		modulus := []uint64{1, 2, 1e9 + 7, 1<<63 - 1}[random.IntN(4)]
@@ -80,7 +80,7 @@ func TestAddMaskedAddsAndThenClears(t *testing.T) {
 		for i := range n {
 			want[i+1] = (old[i] + old[i+1]) % modulus * (^mask[(first+i)/64] >> ((first + i) % 64) & 1)
 		}
-		for _, addModMasked = range []func(dst, src, mask []uint64, modulus uint64){leaf, addModMaskedGo} {
+		for _, addModMasked = range []func(dst, src, mask []uint64, modulus uint64){assembly, addModMaskedGo} {
 			got := slices.Clone(old)
 			if For(modulus, 2).AddMasked(got[1:][:n], got, 1, mask, first); !slices.Equal(got, want) {
 				t.Fatalf("with %d words from bit %d, modulo %d", n, first, modulus)

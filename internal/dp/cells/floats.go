@@ -12,7 +12,7 @@ import (
 // A float64 won't do: after 10,000 additions, only 12 of its digits are sure.
 func Floats() Arith { return Arith{limb: 64, floats: true} }
 
-// Rounds reports whether the arithmetic is that of Floats.
+// Rounds reports whether the arithmetic is Floats.
 func (a Arith) Rounds() bool { return a.floats }
 
 const (

@@ -37,10 +37,10 @@ func TestFloatsRoundDownByLittle(t *testing.T) {
 	for trial := range 3000 {
 		n := 1 + trial%19
 		xs, ys := heavyFloats(random, n), heavyFloats(random, n)
-		sums, twin, products := slices.Clone(xs), make([]uint64, 2*n), make([]uint64, 2*n)
+		sums, fallback, products := slices.Clone(xs), make([]uint64, 2*n), make([]uint64, 2*n)
 		a.Add(sums, ys)
-		if addFloatsGo(twin, xs, ys); !slices.Equal(sums, twin) {
-			t.Fatalf("%x + %x gives %x, but %x in Go", xs, ys, sums, twin)
+		if addFloatsGo(fallback, xs, ys); !slices.Equal(sums, fallback) {
+			t.Fatalf("%x + %x gives %x, but %x in Go", xs, ys, sums, fallback)
 		}
 		factor := new(big.Int).Add(number(ys, 0), big.NewInt(1))
 		a.AddTimesBig(products, xs, 2, factor, new(big.Int))
@@ -88,9 +88,9 @@ func TestRescaleDividesEachCell(t *testing.T) {
 				t.Fatalf("%x over 2^%d, with limbs of %d bits, gives %x", src, shift, a.limb, dst)
 			}
 		}
-		if twin := make([]uint64, 2*n); wider == 2 && shift <= a.limb {
-			if rescalePairsGo(twin, src, a.limb, shift); !slices.Equal(twin, dst[:2*n]) {
-				t.Fatalf("%x over 2^%d gives %x, but %x in Go", src, shift, dst, twin)
+		if fallback := make([]uint64, 2*n); wider == 2 && shift <= a.limb {
+			if rescalePairsGo(fallback, src, a.limb, shift); !slices.Equal(fallback, dst[:2*n]) {
+				t.Fatalf("%x over 2^%d gives %x, but %x in Go", src, shift, dst, fallback)
 			}
 		}
 	}

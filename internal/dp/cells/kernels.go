@@ -6,16 +6,16 @@ import (
 	"github.com/latticepath/latticepath/internal/num/modular"
 )
 
-// These start as the twins. kernels_amd64.go and kernels_arm64.go replace them with the assembly leaves, if the
-// processor can run those. The others are functions instead, because a call through a
-// variable would move their arguments to the heap.
+// These start as the generic fallbacks. kernels_amd64.go and kernels_arm64.go replace them with assembly kernels, if
+// the processor can run those. The package's other kernels are functions, because a call through a variable would move
+// their arguments to the heap.
 var (
 	add, addScaled, addModMasked = addGo, addScaledGo, addModMaskedGo
 	clearBlock, carry, cascade   = clearBlockGo, carryGo, cascadeGo
 	rescalePairs                 = rescalePairsGo
 )
 
-// The Go twins of the assembly leaves. All work from the end down.
+// These are the generic fallbacks of the assembly kernels. All work from the end down.
 
 func addGo(dst, src []uint64) {
 	src = src[:len(dst)]

@@ -4,7 +4,7 @@ package cells
 
 import "github.com/latticepath/latticepath/internal/base/cpu"
 
-// vectorised reports whether the assembly leaves are in use.
+// vectorised reports whether the assembly kernels are in use.
 var vectorised = cpu.AVX2
 
 //go:noescape

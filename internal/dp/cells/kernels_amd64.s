@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// Each leaf is its twin in kernels.go. CX counts the words that are left, and
+// Each kernel does what its generic fallback does in kernels.go. CX counts the words that are left, and
 // every load of a block comes before its stores, since the rows may overlap.
 
 // func addAVX2(dst, src []uint64)

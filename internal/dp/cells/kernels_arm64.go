@@ -2,10 +2,10 @@
 
 package cells
 
-// vectorised reports whether the assembly leaves are in use. Every arm64 processor has NEON.
+// vectorised reports whether the assembly kernels are in use. Every arm64 processor has NEON.
 const vectorised = true
 
-// A leaf for rows takes whole blocks of 8 words, and leaves the lowest few to its twin.
+// An assembly kernel for rows takes whole blocks of 8 words. Its generic fallback takes the lowest few words.
 const blockWords = 8
 
 //go:noescape

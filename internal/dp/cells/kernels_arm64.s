@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// Each leaf is its twin in kernels.go, for blocks of 8 words from the end down. R0 is dst, and R1 the
+// Each kernel does what its generic fallback does in kernels.go, for blocks of 8 words from the end down. R0 is dst, and R1 the
 // offset of the block in bytes. Every load of a block comes before its store, since the rows may overlap.
 
 // NEXT_BLOCK moves R1 down, and returns if less than a block is left.
@@ -141,7 +141,7 @@ TEXT ·carryNEON(SB), NOSPLIT, $0-32
 
 // func cascadeNEON(row []uint64, width int, latest []uint64, open *[CascadeCells][CascadeLevels][4]uint64)
 //
-// Its twin is in cascade.go. V16 to V29 are the seven levels' latest, two vectors for each.
+// Its generic fallback is in cascade.go. V16 to V29 are the seven levels' latest, two vectors for each.
 //
 //	R0, R1   four words of the row's last cell, and a cell's bytes
 //	R2, R3   their part of latest, and the words of a cell that are left

@@ -2,7 +2,7 @@
 
 package cells
 
-// vectorised reports whether the assembly leaves are in use.
+// vectorised reports whether the assembly kernels are in use.
 const vectorised = false
 
 func sum(dst []uint64, sources [][]uint64)              { sumGo(dst, sources) }

@@ -32,7 +32,7 @@ func ClearMasked(row []uint64, width int, mask []uint64, first int) {
 }
 
 // AddMasked is Add and then ClearMasked. Residues, whose cells are single words, get both from
-// one leaf wherever they fill a block. Like Add, it works from the end down.
+// one kernel wherever they fill a block. Like Add, it works from the end down.
 func (a Arith) AddMasked(dst, src []uint64, width int, mask []uint64, first int) {
 	inTurn := func(from, to int) {
 		a.Add(dst[from:to], src[from:to])

@@ -142,7 +142,8 @@ func addTimesSigned(dst, src []uint64, factor int64, limb uint) {
 
 // AddTimesBig is AddTimes for any factor. It overwrites z.
 func (a Arith) AddTimesBig(dst, src []uint64, width int, factor, z *big.Int) {
-	if factor.IsInt64() && (a.modulus != 0 || width == 1 || max(factor.Int64(), -factor.Int64()) <= a.MaxFactor() && factor.BitLen() < 63) {
+	if factor.IsInt64() && (a.modulus != 0 || width == 1 ||
+		max(factor.Int64(), -factor.Int64()) <= a.MaxFactor() && factor.BitLen() < 63) {
 		a.AddTimes(dst, src, width, factor.Int64())
 		return
 	}

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// The twins of these leaves are in times.go, which explains the steps.
+// The generic fallbacks of these kernels are in times.go, which explains the steps.
 
 // func addTimesSmallAVX2(dst, src []uint64, c *smallFactor)
 TEXT ·addTimesSmallAVX2(SB), NOSPLIT, $0-56

@@ -6,7 +6,7 @@
 // 2, 3 and 4. A survey takes from microseconds to some tens of milliseconds,
 // however large the space is.
 //
-// It sees the hull and the zones, but no other obstacle, so it tends to be too high.
+// It sees the bounding polytope and the zones, but no other obstacle, so it tends to be too high.
 package survey
 
 import (
@@ -61,7 +61,7 @@ func Of(space *graph.Space, arith cells.Arith, last int) Survey {
 }
 
 // allowForSparseSteps corrects the survey of steps that are few and far apart,
-// and so reach only a sprinkling of the hull. Where a path is depends only on how
+// and so reach only a sprinkling of the bounding polytope. Where a path is depends only on how
 // often it has taken each step. With k steps and up to n taken, that leaves at
 // most C(n+k, k) states for each start and mode.
 func (v *Survey) allowForSparseSteps(space *graph.Space, last int) {
