@@ -48,6 +48,7 @@ type builder struct {
 
 	backwards bool // the order in which the last batch was filled
 	workers   []*worker
+	unsorted  []piece
 	trimmed   []cells.Run
 }
 

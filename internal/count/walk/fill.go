@@ -56,7 +56,8 @@ func (p *Pass) fillBatch(job work.Job) error {
 	return p.watchTime(job, cost+levelCost)
 }
 
-// shareMask finds one mask for the whole batch, if its rows are the same points in several modes.
+// shareMask finds one mask for the whole batch, if its rows are the same points in several
+// modes. It then also sorts the pieces, so that the modes of a point are filled together.
 func (p *Pass) shareMask() {
 	b := &p.builder
 	b.mask = nil
@@ -70,6 +71,26 @@ func (p *Pass) shareMask() {
 	if hi-lo < b.words/p.width { // they aren't far apart
 		b.u[len(b.u)-1] = lo
 		b.mask, b.maskLo = p.space.Mask(&b.scratch, b.u, hi-lo+1), lo
+		b.sortPieces(lo, hi, max(pieceWords/p.width, 1))
+	}
+}
+
+// sortPieces orders the pieces, which lie from lo to hi, by which stretch of size places each
+// starts in. The modes of a point read the same sources, which are then still in the cache.
+// It is a counting sort, since the other cores wait for it.
+func (b *builder) sortPieces(lo, hi, size int) {
+	starts := make([]int, (hi-lo)/size+2)
+	for _, piece := range b.pieces {
+		starts[(piece.lo-lo)/size+1]++
+	}
+	for i := range starts[1:] {
+		starts[i+1] += starts[i]
+	}
+	b.unsorted = append(b.unsorted[:0], b.pieces...)
+	for _, piece := range b.unsorted {
+		start := &starts[(piece.lo-lo)/size]
+		b.pieces[*start] = piece
+		*start++
 	}
 }
 
