@@ -58,10 +58,10 @@ func offer(job work.Job, r *method.Request) method.Plan {
 		return method.Refused(err)
 	}
 	all := lengths{least: max(g.Length, 0), most: g.Last() / g.Leveled().LowestRise()}
-	if r.Want == method.Total {
-		return method.OfTallies(planLengths(job, lines, w, []lengths{all}, g.Bits(), r.Modulus))
-	}
 	var wanted []lengths
+	if r.Want == method.Total { // which has no Ends
+		wanted = []lengths{all}
+	}
 	for _, end := range r.Ends {
 		if end.Length == stepset.AnyLength || !slices.Equal(end.To, r.Ends[0].To) {
 			return method.Unfit("it needs ends that differ only in their length")

@@ -22,6 +22,7 @@ import (
 	"github.com/latticepath/latticepath/internal/base/work"
 	"github.com/latticepath/latticepath/internal/count/method"
 	"github.com/latticepath/latticepath/internal/model/graph"
+	"github.com/latticepath/latticepath/internal/model/stepset"
 )
 
 // Method is the DP over the orbits of a graph whose axes are interchangeable.
@@ -48,15 +49,12 @@ func offer(job work.Job, r *method.Request) method.Plan {
 		return method.Refused(err)
 	}
 	if !s.Reversible || s.Last == 0 {
-		return method.OfTallies(plan.Plan[[]method.Tally]{
-			Estimate: estimate(job, s, modulus, nil),
-			Run: func(job work.Job) ([]method.Tally, error) {
-				if r.Want == method.EachEnd {
-					return countEnds(job, s, r.Ends, modulus)
-				}
-				return countWhole(job, s, modulus)
-			},
-		})
+		ends := r.Ends
+		if r.Want == method.Total {
+			ends = []stepset.End{{Length: stepset.AnyLength}}
+		}
+		count := func(job work.Job) ([]method.Tally, error) { return countEnds(job, s, ends, modulus) }
+		return method.OfTallies(plan.Plan[[]method.Tally]{Estimate: estimate(job, s, modulus, nil), Run: count})
 	}
 	h := newHalves(s)
 	count := func(job work.Job) (*big.Int, error) { return h.count(job, modulus) }
