@@ -65,13 +65,14 @@ const (
 	MeasureMax   Measure = count.Max   // the greatest
 )
 
-// WithMeasure picks what Count, Solve and Sequence report. The zero Measure is the count.
+// WithMeasure picks what Count, Solve and Sequence report. The zero Measure is the count, but
+// refuses a sum of chances that would count visits to an end, which MeasureCount allows.
 // A division by a count of 0, or by one that has no inverse modulo the modulus, is an error.
 func WithMeasure(m Measure) Option {
 	return func(s *settings) {
 		switch m {
 		case "", MeasureCount:
-			s.Measure = ""
+			s.Measure, s.CountIsMeant = "", m == MeasureCount
 		case MeasureSum, MeasureMean, MeasureShare, MeasureMin, MeasureMax:
 			s.Measure = string(m)
 		default:

@@ -102,8 +102,8 @@ type Problem struct {
 	Shortest bool
 	// BlockedEdges are pairs of points between which no step goes, either way.
 	BlockedEdges [][2][]int
-	// Forbid is patterns that no stretch of a path matches, and Require patterns that
-	// each match some stretch. They are regular expressions over the names of the
+	// Forbid is patterns that match nowhere in a path, and Require patterns that
+	// each match somewhere in it. They are regular expressions over the names of the
 	// steps, such as "RRR" or "U[x%2=0]D"; see docs/patterns.md.
 	Forbid, Require []string
 

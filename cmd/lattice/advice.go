@@ -94,6 +94,9 @@ func withFlags(err error) string {
 	case errors.Is(err, count.ErrNoExpectation):
 		return fmt.Sprintf(`%v; for that, give each step its chance, as --weight ".: 1/6" does for a die; `+
 			`for a mean of the paths, give --weight ".: 1"`, err)
+	case errors.Is(err, count.ErrCountsVisits):
+		return fmt.Sprintf("%v; for the chance of arriving, write the end as a condition in --stop, "+
+			"in place of --to or --end; for the visits, add --measure count", err)
 	case errors.Is(err, count.ErrNoShare):
 		return fmt.Sprintf("--among: %v; add --measure share", err)
 	case errors.Is(err, problem.ErrBothWays):

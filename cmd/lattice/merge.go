@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -67,7 +66,7 @@ func appendShards(shards []lattice.Shard, lines *textio.Lines) ([]lattice.Shard,
 		}
 		var shard lattice.Shard
 		if err := shard.UnmarshalJSON(text); err != nil {
-			return nil, fault.Within("line "+strconv.Itoa(lines.Number), err)
+			return nil, fault.AtLine(lines.Number, err)
 		}
 		shards = append(shards, shard)
 	}

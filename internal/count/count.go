@@ -24,6 +24,10 @@ type Options struct {
 	work.Limits
 
 	checkModulus uint64 // once it is picked, so that all the parts of a result have the same
+
+	// CountIsMeant is true if the count is not just the default measure: it was asked for by name, or is part of a
+	// quotient.
+	CountIsMeant bool
 }
 
 // Result is a count, and how it was found. lattice.Result documents its fields.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/compile"
+	"github.com/latticepath/latticepath/internal/model/doubt"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/stepset"
 )
@@ -32,6 +33,10 @@ var ErrNoStatistic = errors.New("the problem has no statistic")
 // ErrNoExpectation is the cause when a mean is asked of paths that stop, and they have no weights.
 var ErrNoExpectation = errors.New("a mean counts a long path like a short one, " +
 	"so with a stop it is not what a walker can expect")
+
+// ErrCountsVisits is the cause when chances are added up over several lengths, and a path may reach its end twice.
+var ErrCountsVisits = errors.New("a path can pass its end and come back, " +
+	"so over several lengths the chances add up to the mean number of visits")
 
 // ErrNoShare is the cause when the paths of a share are named, but another measure is asked for.
 var ErrNoShare = errors.New("only a share is taken among some paths, and this is another measure")
@@ -88,6 +93,9 @@ func checkMeasure(spec *problem.Spec, o *Options, isTerm bool) error {
 		return fault.Invalidf("the shortest paths have no share, since without the obstacles they would have another length")
 	case measure == Share:
 		return checkShare(spec, o.Among, isTerm)
+	case measure == "" && !o.CountIsMeant && doubt.MayCountVisits(spec):
+		return fault.Advise(ErrCountsVisits, "for the chance of arriving, give the end as a Stop; "+
+			"for the visits, use WithMeasure(MeasureCount)")
 	}
 	return nil
 }

@@ -122,7 +122,7 @@ func ask(job work.Job, r *method.Request, m *method.Method, hopeless bool) (p me
 	case r.Want&m.Answers == 0:
 		p = method.Unfit("it gives only one count at a time")
 	default:
-		p = method.Unfit("it knows no " + (r.Graph.Features() &^ m.Knows).String())
+		p = method.Unfit("it does not take " + (r.Graph.Features() &^ m.Knows).String())
 	}
 	p.Method = m.Name
 	return p

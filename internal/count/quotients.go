@@ -20,6 +20,7 @@ func newQuotients(ctx context.Context, read func() (problem.Spec, bool), o *Opti
 	newSide := func(side int, measure string) *sequence {
 		own := *o
 		own.Measure, own.Among, own.Decimal, own.MaxBytes = measure, "", false, o.Job(ctx).MaxBytes/2
+		own.CountIsMeant = true
 		return newSequence(ctx, func() (problem.Spec, bool) { return q.specFor(side) }, &own)
 	}
 	q.dividends, q.divisors = newSide(0, dividendOf(o.Measure)), newSide(1, "")

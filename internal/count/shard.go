@@ -16,7 +16,8 @@ import (
 // With o.Verify it also returns the names of the methods that checked them.
 func Shard(job work.Job, program *compile.Program, i, k int, o Options) (_ shard.Shard, verifiedBy string, err error) {
 	if program.HasWeights() || program.Graph.IsChain || o.Measure != "" {
-		return shard.Shard{}, "", fault.Invalidf("a shard is part of a plain count, so it takes no weights and no other measure")
+		return shard.Shard{}, "", fault.Invalidf("a shard is part of a plain count, " +
+			"so it takes no weights and no other measure")
 	}
 	// Counting in whole primes leaves next to no chance that machines round the bound differently.
 	primeCount := math.Ceil(program.Graph.Bits() / modular.PrimeBits)

@@ -64,7 +64,7 @@ func (m *maker) value(isWeight bool) (string, value) {
 	return fmt.Sprintf("1+1/(%s^2+1)", x), func(p []int, _ int, _ []int) *big.Rat { return ratio(p[axis]*p[axis]+2, p[axis]*p[axis]+1) }
 }
 
-// score returns a random weight or statistic, and the values of its firings along a path.
+// score returns a random weight or statistic, and the values of its matches along a path.
 func (m *ruleMaker) score(isWeight bool) (string, func(w *walked) []*big.Rat) {
 	text, match := m.pattern(strings.ReplaceAll(m.Names, "_", ""), m.between(0, 2))
 	valueText, valueAt := m.value(isWeight)
@@ -85,13 +85,13 @@ func (m *ruleMaker) drawScores() (weightOf, statOf func(w *walked) *big.Rat) {
 	fold := func(count int, isWeight bool, texts *[]string, first int, op func(z, a, b *big.Rat) *big.Rat) func(*walked) *big.Rat {
 		var all []func(*walked) []*big.Rat
 		for range count {
-			text, firings := m.score(isWeight)
-			*texts, all = append(*texts, text), append(all, firings)
+			text, matches := m.score(isWeight)
+			*texts, all = append(*texts, text), append(all, matches)
 		}
 		return func(w *walked) *big.Rat {
 			result := ratio(first, 1)
-			for _, firings := range all {
-				for _, value := range firings(w) {
+			for _, matches := range all {
+				for _, value := range matches(w) {
 					if value == nil {
 						return nil
 					}

@@ -94,7 +94,8 @@ func (c *counter) multiplyingCost(job work.Job) work.Cost {
 	transform := ntt.RingCost(cmp.Or(c.modulus, ntt.OwnPrime), 2*c.most)(2 * c.most)
 	seconds, terms := setupSeconds, float64(c.most+1)
 	for _, l := range c.lines {
-		seconds += 3*transform.Seconds*float64(bits.Len(uint(l.Copies))) + float64(l.most)*(termSeconds+wordSeconds*l.bits()/64)
+		seconds += 3*transform.Seconds*float64(bits.Len(uint(l.Copies))) +
+			float64(l.most)*(termSeconds+wordSeconds*l.bits()/64)
 	}
 	if slices.ContainsFunc(c.lines, func(l *line) bool { return l.hasMarks || l.AtEnd != nil }) {
 		seconds *= 2

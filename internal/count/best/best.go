@@ -44,7 +44,7 @@ func offer(job work.Job, r *method.Request) method.Plan {
 	}
 	costs, unit, bits, err := g.Costs(g.PlacesAndTimes())
 	if err != nil || bits+math.Log2(g.MostSteps()+2) >= 62 {
-		return method.Unfit("the statistic might not fit a word")
+		return method.Unfit("the statistic might not fit 64 bits")
 	}
 	size, e := walk.EstimatePass(job, space, cells.Reach(), space.Last)
 	e.Seconds = size.States*(space.ArcsInto()*arcSeconds+space.MaskSeconds()) + size.Rows*space.ArcsInto()*rowSeconds

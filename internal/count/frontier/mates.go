@@ -10,7 +10,8 @@ import (
 )
 
 // A state is the table of mates. Each item on the frontier has a slot of five bits, which says that it has no link,
-// that it has both, or that it is a loose end whose piece has its other end in a certain slot.
+// that it has both, or that it is a loose end whose piece has its other end in a certain slot. That other end is
+// its mate.
 type state [2]uint64
 
 const (

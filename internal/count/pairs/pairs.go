@@ -56,7 +56,7 @@ type counter struct {
 func offer(job work.Job, r *method.Request) method.Plan {
 	n := newNetwork(job.Ctx, r.Graph)
 	if n == nil {
-		return method.Unfit("it needs a few starts and ends, or else no length, " +
+		return method.Unfit("it needs a few starts and ends; or else no length, " +
 			"and a few closed edges or, with steps that aren't independent, blocked points")
 	}
 	c := counter{n, r}

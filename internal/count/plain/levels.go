@@ -52,7 +52,9 @@ const noStep = -1
 
 // byLevels adds each of any problem's paths to the tally for its end, unless that is nil. If
 // they have several ends, it goes up to the level last.
-func byLevels(job work.Job, p *problem.Problem, last int, modulus uint64, tallyAt func(point []int, level int) Tally) error {
+func byLevels(
+	job work.Job, p *problem.Problem, last int, modulus uint64, tallyAt func(point []int, level int) Tally,
+) error {
 	if p.Rules == nil || !p.Rules.Spread {
 		own, found, err := p.Level(p.End)
 		if !found {

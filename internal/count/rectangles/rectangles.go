@@ -108,7 +108,8 @@ func planBoard(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 		e = plan.Estimate{Cost: b.cost(job, box.Bits(), modulus), How: fmt.Sprintf("%d rectangles", len(b.pieces))}
 	}
 	count := func(job work.Job, modulus uint64) (*big.Int, error) { return b.count(job, box, modulus) }
-	return plan.Count{Estimate: e, RunModulo: count, Run: func(job work.Job) (*big.Int, error) { return count(job, modulus) }}
+	return plan.Count{Estimate: e, RunModulo: count,
+		Run: func(job work.Job) (*big.Int, error) { return count(job, modulus) }}
 }
 
 // count cuts the board first, unless that is done.

@@ -36,7 +36,7 @@ func offer(_ work.Job, r *method.Request) method.Plan {
 	const stateSeconds, wordSeconds, stateBytes = 15e-9, 0.1e-9, 100
 	g, arcs := r.Graph, 0
 	if g.Flood() == nil {
-		return method.Unfit("it is only for the shortest paths, in a bounded region of which they cross much")
+		return method.Unfit("it is only for the shortest paths across much of a bounded region")
 	}
 	for _, mode := range g.Modes {
 		arcs = max(arcs, len(mode.Arcs))

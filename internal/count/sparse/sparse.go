@@ -42,7 +42,7 @@ var Method = method.Method{
 func offer(job work.Job, r *method.Request) method.Plan {
 	g, edges, onlyEdges := r.Graph.ClosedEdges()
 	if !onlyEdges {
-		return method.Unfit("it knows no patterns, but for those that close an edge")
+		return method.Unfit("it takes no patterns, except those that close an edge")
 	}
 	box, isBox := g.Box()
 	switch {

@@ -45,8 +45,9 @@ func FitsWord(box *graph.Box) bool {
 func planWord(box *graph.Box, modulus uint64) plan.Count {
 	const seconds = 100e-9
 	return plan.Count{
-		Estimate: plan.Estimate{Cost: work.Cost{Seconds: seconds}, How: fmt.Sprint(len(box.Region.Points)/2, " blocked points")},
-		Run:      func(work.Job) (*big.Int, error) { return new(big.Int).SetUint64(Word(box, modulus)), nil },
+		Estimate: plan.Estimate{Cost: work.Cost{Seconds: seconds},
+			How: fmt.Sprint(len(box.Region.Points)/2, " blocked points")},
+		Run: func(work.Job) (*big.Int, error) { return new(big.Int).SetUint64(Word(box, modulus)), nil },
 	}
 }
 

@@ -37,6 +37,7 @@ type course struct {
 	hull        *polytope.Polytope // of the levels from there on
 	rounding    *rounding          // nil unless the cells are rounded
 	// countsTrapped is true if the pass adds up the paths that land on an obstacle, and the answer is all the others.
+	// A trap is a blocked point or box, where those are a walk's only rule.
 	countsTrapped bool
 }
 

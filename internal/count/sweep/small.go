@@ -189,7 +189,9 @@ func (s *Scratch) layerCells() int { return s.strides[len(s.strides)-2] }
 
 // sweepSmall returns the target's cell. A row still holds the layer before, add
 // brings in its other neighbours, and scan sums along it.
-func sweepSmall[Cell any](s *Scratch, layer []Cell, add func(dst, src []Cell), scan func(row []Cell, blocked []int8)) *Cell {
+func sweepSmall[Cell any](
+	s *Scratch, layer []Cell, add func(dst, src []Cell), scan func(row []Cell, blocked []int8),
+) *Cell {
 	n, inner := s.strides[1], s.strides[1:len(s.strides)-1]
 	for blocked := s.blocked; len(blocked) > 0; blocked = blocked[len(layer):] {
 		for row := 0; row < len(layer); row += n {

@@ -145,5 +145,7 @@ func (s *quotient) Mirror(orbit Orbit) {
 		axis := s.Groups[tie.Group][0]
 		orbit[i].Value = s.graph.Origin[axis] + s.graph.Target()[axis] - tie.Value
 	}
-	slices.SortFunc(orbit, func(a, b Tie) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Value, b.Value)) })
+	slices.SortFunc(orbit, func(a, b Tie) int {
+		return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Value, b.Value))
+	})
 }

@@ -79,7 +79,8 @@ func (p *pass) advance(last int, visit func(*layer)) error {
 		l := p.pending[0]
 		visit(l)
 		if p.arith.Exact() && p.width > 0 { // no cell gets more than this from each level
-			p.makeRoom(p.arith.Bits(l.words, p.width) + p.stepBits() + math.Log2(float64(len(l.loads)+1)*float64(p.LongestRise+2)))
+			p.makeRoom(p.arith.Bits(l.words, p.width) + p.stepBits() +
+				math.Log2(float64(len(l.loads)+1)*float64(p.LongestRise+2)))
 		}
 		for i := 0; i < len(l.states) && p.err == nil && l.level < p.Last; i++ {
 			if cell := l.states[i].cell; cell != blocked {

@@ -1,5 +1,6 @@
 // Package symmetry runs the DP over a graph whose axes are interchangeable, with a cell for each orbit of points.
-// interchange.go proves which axes are, and quotient.go makes the graph of the orbits.
+// An orbit is the points that differ only in the order of those axes, as (1,2,2) and (2,1,2) do.
+// interchange.go proves which axes are interchangeable, and quotient.go makes the graph of the orbits.
 //
 // A cell holds the paths to all the points of its orbit. A step that raises one of c equal
 // coordinates can be taken in c ways, so it passes on c times the cell. For unit steps to (2,2,2):

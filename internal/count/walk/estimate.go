@@ -87,7 +87,8 @@ func EstimatePass(job work.Job, space *graph.Space, arith cells.Arith, last int)
 	if share > 1 { // the trial saw more than the survey did, so this is seldom far too high
 		e.Doubt = 2
 	}
-	if layers := trial.Layers(); space.Statistic != nil && len(layers) > 0 { // a point has a run for each cluster of values
+	// A point has a run for each cluster of values.
+	if layers := trial.Layers(); space.Statistic != nil && len(layers) > 0 {
 		layer := layers[len(layers)-1]
 		e.Doubt = 2 // the values spread smoothly, so this is seldom far too high
 		runs := float64(len(layer.Runs)) / float64(layer.Points())
@@ -114,7 +115,8 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 	)
 	steps := space.ArcsInto()
 	listed := float64(len(space.Region.Points) / len(space.Frame.Origin))
-	filling := size.Words * arith.AddSeconds(steps+1, size.PeakWords > cachedWords) // a new row is written, and not added to
+	// A new row is written, and not added to.
+	filling := size.Words * arith.AddSeconds(steps+1, size.PeakWords > cachedWords)
 	points := size.States
 	if space.Statistic != nil {
 		points = size.Rows
@@ -128,7 +130,8 @@ func passCost(space *graph.Space, arith cells.Arith, size *survey.Survey, thread
 		filling /= work.Speedup(threads)
 	}
 	return work.Cost{
-		Seconds: setupSeconds + listed*listedSeconds + size.Layers*(layerSeconds+riseSeconds*float64(len(distinctRises(space)))) +
+		Seconds: setupSeconds + listed*listedSeconds +
+			size.Layers*(layerSeconds+riseSeconds*float64(len(distinctRises(space)))) +
 			size.Rows*steps*(sourceSeconds+keySeconds*float64(space.Coordinates())) + filling,
 		Bytes: garbageFactor*heldBytes(space, arith, size) + listed*listedBytes + obstructionBytes,
 	}

@@ -154,7 +154,9 @@ func (j *joiner) multiply(job work.Job, ahead *cells.Layer, xs []cells.Run, behi
 }
 
 // multiplyTerms multiplies every term by every other.
-func (j *joiner) multiplyTerms(job work.Job, ahead *cells.Layer, xs []cells.Run, behind *cells.Layer, ys []cells.Run) error {
+func (j *joiner) multiplyTerms(
+	job work.Job, ahead *cells.Layer, xs []cells.Run, behind *cells.Layer, ys []cells.Run,
+) error {
 	const sumBytes = 200 // apart from its digits
 	var factor big.Int
 	for value, cell := range terms(ahead, xs) {

@@ -119,7 +119,7 @@ func (p *Pass) weightsAlong(w *worker, effect int32, place []int, n int) []int64
 	const shortestRemembered = 16
 	if p.factors[effect].isRemembered && n >= shortestRemembered {
 		place[len(place)-1] = 0 // which is t
-		weight := weightOf{p.weights.Each[effect].Twin, p.factors[effect].word}
+		weight := weightOf{p.weights.Each[effect].SameAs, p.factors[effect].word}
 		return w.memo.Row(weight, place, p.space.Along(), n, func(place []int, weights []int64) {
 			p.evaluateWeights(w, effect, place, weights)
 		})

@@ -123,7 +123,8 @@ func isValue(cell string) bool {
 	isNumber := func(text string) bool {
 		digits, exponent, _ := strings.Cut(strings.ToLower(text), "e")
 		_, decimals, _ := strings.Cut(digits, ".")
-		return textio.IsNumber(text) && len(strings.TrimLeft(exponent, "+-")) < longestExponent && len(decimals) <= mostDecimals
+		return textio.IsNumber(text) && len(strings.TrimLeft(exponent, "+-")) < longestExponent &&
+			len(decimals) <= mostDecimals
 	}
 	over, under, isFraction := strings.Cut(cell, "/")
 	return isNumber(over) && (!isFraction || strings.Trim(under, "0123456789") == "" && strings.Trim(under, "0") != "")

@@ -151,7 +151,8 @@ func (s *source) fits(words int) bool { return s.maxBytes == 0 || 8*float64(word
 // afford is like fits, but also ends the lines with an error if the answer is no.
 func (s *source) afford(words int) bool {
 	if !s.fits(words) && s.err == nil {
-		s.err = fault.AtLine(s.number, &fault.ResourceError{Resource: fault.Memory, Need: 8 * float64(words), Limit: s.maxBytes})
+		s.err = fault.AtLine(s.number,
+			&fault.ResourceError{Resource: fault.Memory, Need: 8 * float64(words), Limit: s.maxBytes})
 	}
 	return s.fits(words)
 }

@@ -22,9 +22,9 @@ import (
 
 var (
 	// ErrStopsAtStart is the cause when a problem asks for a first return by a Stop.
-	ErrStopsAtStart = errors.New("it holds at the start, so every path stops there before its first step")
+	ErrStopsAtStart = errors.New("the condition holds at the start, so every path stops there before its first step")
 	// ErrStopOutOfBounds is the cause when a Stop is for paths that leave the region that they must keep to.
-	ErrStopOutOfBounds = errors.New("it holds only outside the bounds that paths must keep to, so no path ends")
+	ErrStopOutOfBounds = errors.New("the condition holds only outside the bounds that paths must keep to, so no path ends")
 )
 
 // Check returns an error if the spec is more likely meant as another problem.

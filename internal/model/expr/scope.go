@@ -178,7 +178,8 @@ func (f *family) parseRange(p *parser) (err error) {
 		return invalidAt(name.start, "%s can't be a variable of this family; use a free letter, such as i or j",
 			p.source.quote(name.span))
 	case len(f.names) == mostVariables:
-		return limitAt(name.start, `a family has at most %d variables; for steps with every choice of signs write "{±1}^5"`, mostVariables)
+		return limitAt(name.start, `a family has at most %d variables; for steps with every choice of signs write "{±1}^5"`,
+			mostVariables)
 	}
 	p.next++
 	var ends [2]*node

@@ -75,7 +75,8 @@ func (s *Space) addStatistic() error {
 		}
 		t.adders = append(t.adders, own)
 	}
-	if float64(s.Last/t.lowestRise)*float64(max(-t.perStep[0], t.perStep[1]))+2*float64(max(-t.once[0], t.once[1])) > room {
+	bySteps := float64(s.Last/t.lowestRise) * float64(max(-t.perStep[0], t.perStep[1]))
+	if bySteps+2*float64(max(-t.once[0], t.once[1])) > room {
 		return ErrLargeStatistic
 	}
 	t.Stride, t.Offset = s.findStride(t.Unit)

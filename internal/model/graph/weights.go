@@ -49,10 +49,10 @@ type Weight struct {
 	Step    int
 	Varies  *expr.Evaluator // nil if it is constant
 	Divides bool            // as for its expr.Value
-	// Recurs is true if the weight doesn't read t, and a pass comes to the same points on many levels. Twin is then the
+	// Recurs is true if the weight doesn't read t, and a pass comes to the same points on many levels. SameAs is then the
 	// first effect with the same weight.
 	Recurs bool
-	Twin   int32
+	SameAs int32
 	// Repeats is the weight, if that is always the same, and so small that a DP does
 	// better to add a row that many times than to multiply it. Otherwise it is Multiplies.
 	Repeats int
@@ -82,7 +82,7 @@ func (s *Space) Weighed(ctx context.Context, modulus uint64, chances bool) (*Spa
 			if own.Recurs {
 				text := e.Weight.String()
 				firsts[text] = cmp.Or(firsts[text], int32(len(w.Each))) // which isn't 0, since that effect changes nothing
-				own.Twin = firsts[text]
+				own.SameAs = firsts[text]
 			}
 			var err error
 			own.Varies, err = e.Weight.Compile(box.Lo, box.Hi)

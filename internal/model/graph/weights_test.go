@@ -7,7 +7,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/problem"
 )
 
-// A pass remembers one set of values for all the effects that have the same Twin. Four local weights become a table
+// A pass remembers one set of values for all the effects that have the same SameAs. Four local weights become a table
 // for each step, and those tables may differ only in their entries.
 func TestStepsShareRememberedWeightsOnlyIfTheirTablesAreEqual(t *testing.T) {
 	for _, test := range []struct {
@@ -29,7 +29,7 @@ func TestStepsShareRememberedWeightsOnlyIfTheirTablesAreEqual(t *testing.T) {
 		}
 		arcs := space.Modes[0].Arcs
 		up, down := space.Weights.Each[arcs[0].Effect], space.Weights.Each[arcs[1].Effect]
-		if !up.Recurs || !down.Recurs || (up.Twin == down.Twin) != test.shared {
+		if !up.Recurs || !down.Recurs || (up.SameAs == down.SameAs) != test.shared {
 			t.Errorf("%v: the weights are %+v and %+v", test.weights, up, down)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 // Alternatives returns a sorted list of texts, each for one way in which a bound pattern
 // can match, with the steps renamed. Patterns that have the same list match the same
-// stretches. The list is the same for most spellings of a pattern, such as U{2}|[RL]D and LD|RD|UU.
+// parts of a path. The list is the same for most spellings of a pattern, such as U{2}|[RL]D and LD|RD|UU.
 func (n *Node) Alternatives(rename func(name rune) rune) []string {
 	const most = 256 // a part with more alternatives is written as one
 	var texts []string

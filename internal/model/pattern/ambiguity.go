@@ -124,7 +124,7 @@ func (p *Pattern) CheckNotInEveryPath(countsVary bool) error {
 	return fault.Invalidf("%w; to match the whole path write %s", err, fault.Quote(p.anchored()))
 }
 
-var errInEveryPath = errors.New("it needs no step, so it matches in every path")
+var errInEveryPath = errors.New("the pattern needs no step, so it matches in every path")
 
 // matchesEmpty reports whether s matches with no step and no test, at the path's Begin or End.
 func (s *syntax) matchesEmpty(at Op, allowsZero func(repeat *syntax) bool) bool {

@@ -59,12 +59,17 @@ func (s *Spec) withoutNeedlessAvoiding(ctx context.Context) (*Spec, error) {
 	case s.Shortest && len(s.Forbid)+len(s.Require) == 0 && !s.HasRange(): // cutting a loop out would shorten a path
 		return &ordinary, nil
 	}
-	var steps stepset.Set
-	err := steps.Reset(&stepset.Given{Vectors: s.Steps, Box: s.StepBox, Names: s.Names}, s.Axes(), false, nil)
-	if err == nil && steps.Lift(ctx, false) == nil {
+	if s.StepsAdvance(ctx) {
 		return &ordinary, nil
 	}
 	return s, ctx.Err() // any mistake in the steps is met again
+}
+
+// StepsAdvance reports whether the steps are valid, and can never bring a path back to a point.
+func (s *Spec) StepsAdvance(ctx context.Context) bool {
+	var steps stepset.Set
+	err := steps.Reset(&stepset.Given{Vectors: s.Steps, Box: s.StepBox, Names: s.Names}, s.Axes(), false, nil)
+	return err == nil && steps.Lift(ctx, false) == nil
 }
 
 // hasNoStepsToSpare reports whether the target is so far off that the length doesn't leave the two spare steps that a

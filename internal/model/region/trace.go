@@ -237,7 +237,8 @@ func (t *tracer) takeOut(rows Run, from int) {
 	case end == first+1 && open[first].Lo < rows.Lo && open[first].Hi <= rows.Hi:
 		open[first].Hi = rows.Lo
 	default:
-		left := []candidate{{Run{open[first].Lo, rows.Lo}, open[first].sure}, {Run{rows.Hi, open[end-1].Hi}, open[end-1].sure}}
+		left := []candidate{{Run{open[first].Lo, rows.Lo}, open[first].sure},
+			{Run{rows.Hi, open[end-1].Hi}, open[end-1].sure}}
 		left = slices.DeleteFunc(left, func(s candidate) bool { return s.Lo >= s.Hi })
 		t.candidates = slices.Replace(t.candidates, from+first, from+end, left...)
 	}

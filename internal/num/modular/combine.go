@@ -186,7 +186,9 @@ func CombineEach(job work.Job, primes []uint64,
 }
 
 // CombineOne is CombineEach for one number.
-func CombineOne(job work.Job, primes []uint64, residue func(job work.Job, prime uint64) (uint64, error)) (*big.Int, error) {
+func CombineOne(
+	job work.Job, primes []uint64, residue func(job work.Job, prime uint64) (uint64, error),
+) (*big.Int, error) {
 	numbers, err := CombineEach(job, primes, func(job work.Job, prime uint64) ([]uint64, error) {
 		own, err := residue(job, prime)
 		return []uint64{own}, err

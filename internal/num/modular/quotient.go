@@ -244,7 +244,8 @@ func (q quotient) residue(job work.Job, factors []factor, m uint64) (uint64, err
 
 // mod returns q mod m, and advances the meter by 1.
 func (q quotient) mod(job work.Job, m uint64) (uint64, error) {
-	table, err := q.memo(job, m).tableFor(job, q.top.clamped(), func() float64 { return q.costAlone(m, job.Threads).Seconds })
+	table, err := q.memo(job, m).tableFor(job, q.top.clamped(),
+		func() float64 { return q.costAlone(m, job.Threads).Seconds })
 	if err != nil {
 		return 0, err
 	}

@@ -42,7 +42,8 @@ func NewMultinomials(job work.Job, sides []int, queries float64, m uint64) (*Mul
 	}
 	best, setUp, each := t.cheapest(sides, queries, job.Threads, budget)
 	var err error
-	t.stripped, err = memoFor(job, m, t.largest).tableFor(job, t.largest, func() float64 { return setUp.Seconds + queries*each })
+	t.stripped, err = memoFor(job, m, t.largest).tableFor(job, t.largest,
+		func() float64 { return setUp.Seconds + queries*each })
 	switch {
 	case t.stripped != nil || err != nil:
 	case best == strippedTable:

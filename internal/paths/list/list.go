@@ -93,7 +93,8 @@ func Write(ctx context.Context, limits *work.Limits, w io.Writer, g *graph.Graph
 	}
 	out := r.newOutput(ctx, limits, w, g, notation)
 	box, isBox := g.Box()
-	if isBox && start == nil && !notation.Worded && box.Open() && g.MostSteps()*float64(notation.TokenBytes()) > streamedBytes {
+	if isBox && start == nil && !notation.Worded && box.Open() &&
+		g.MostSteps()*float64(notation.TokenBytes()) > streamedBytes {
 		err = writeStreaks(out, box)
 	} else {
 		err = writeByEndings(out, g, start)

@@ -158,7 +158,8 @@ func (x *Index) Unrank(job work.Job, ranks []*big.Int) ([]Path, error) {
 		}
 		digits[0] = append(digits[0], rest)
 	}
-	return x.concatenate(job, len(ranks), func(job work.Job, i int) ([]Path, error) { return x.legs[i].unrank(job, digits[i]) })
+	return x.concatenate(job, len(ranks),
+		func(job work.Job, i int) ([]Path, error) { return x.legs[i].unrank(job, digits[i]) })
 }
 
 // Sample returns n uniform paths, of which there must be some. Each depends only

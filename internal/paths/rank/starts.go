@@ -80,7 +80,8 @@ func (s *starts) addUp() {
 
 // at returns the start at a point, from which there is a path.
 func (s *starts) at(point []int) *start {
-	i, _ := slices.BinarySearchFunc(s.all, point, func(own *start, point []int) int { return slices.Compare(own.point, point) })
+	i, _ := slices.BinarySearchFunc(s.all, point,
+		func(own *start, point []int) int { return slices.Compare(own.point, point) })
 	return s.all[i]
 }
 

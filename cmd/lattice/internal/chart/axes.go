@@ -71,7 +71,8 @@ func parseAxis(name string, p *problem.Spec) (int, error) {
 	if p.IsTimed() {
 		names = append(names, draw.StepAxis)
 	}
-	return 0, fault.Invalidf("%s is not an axis of this problem, which has %s", fault.Quote(name), strings.Join(names, ", "))
+	return 0, fault.Invalidf("%s is not an axis of this problem, which has %s",
+		fault.Quote(name), strings.Join(names, ", "))
 }
 
 func axisName(axis, count int) string {

@@ -107,7 +107,8 @@ func newFigure(b *Board) *figure {
 	if b.Down.Name != "" {
 		f.plot.x += math.Ceil(labelWidth(b.Down.labelLength()) + textWidth(b.Down.Name, labelSize+2) + tickRoom - 8)
 	}
-	f.width = max(f.plot.right()+f.colourBarWidth(), f.plot.x+max(narrowestText, textWidth(f.title, titleSize))) + pageMargin
+	f.width = max(f.plot.right()+f.colourBarWidth(), f.plot.x+max(narrowestText, textWidth(f.title, titleSize))) +
+		pageMargin
 	f.notes = f.wrappedNotes(f.width - pageMargin - f.plot.x)
 	f.plot.y = pageMargin + titleSize + lineHeight*float64(len(f.notes)) + 20
 	bottom := f.placeKeys(max(f.plot.bottom()+axisHeight, f.colourBar().bottom()+8) + lineHeight)

@@ -160,7 +160,8 @@ func (p *page) heatLegend(b *Board, used map[string]bool, least [len(shades)]flo
 	keys := symbolKeys(b, used, key{span{blockedSymbol, faintStyle}, blocked},
 		key{span{speckSymbol, boldStyle}, "has a blocked point"}, key{span{trailedSymbol, trailStyle}, "on a drawn path"})
 	// Scattered obstacles can vanish in large bins. If no symbol shows them, a note does.
-	if percent := b.percentBlocked(); percent >= 1 && !used[blockedSymbol] && !used[speckSymbol] && !used[controlledSymbol] {
+	if percent := b.percentBlocked(); percent >= 1 && !used[blockedSymbol] && !used[speckSymbol] &&
+		!used[controlledSymbol] {
 		keys = append(keys, key{span{text: fmt.Sprintf("(about %.0f%%", percent)}, "of points are blocked)"})
 	}
 	p.legend(keys)

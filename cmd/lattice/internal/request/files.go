@@ -29,7 +29,8 @@ func Read(name string, stdin io.Reader, read func(io.Reader) error) error {
 	}
 	file, err := os.Open(name)
 	if err != nil && (strings.HasPrefix(name, "[") || strings.Contains(name, "\n")) {
-		return fault.Invalidf("%s is no file's name; to give the text itself, write - and pipe the text in", fault.Quote(name))
+		return fault.Invalidf("%s is no file's name; to give the text itself, write - and pipe the text in",
+			fault.Quote(name))
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return fault.Invalidf("%s: %w", shown, pathErr.Err)
