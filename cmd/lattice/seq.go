@@ -25,7 +25,7 @@ func newSeq(p *program) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "seq",
 		Short: "Count for each n, to make a sequence",
-		Long: `Count for each n, and with --k for each k. Any number in the problem may use n and k.
+		Long: `Count for each n, and with --k for each k. Any whole number in the problem may use n and k.
 The output is a b-file, as the OEIS keeps sequences: an index and a term on each line.
 The default steps go toward each term's own target, so --dims n-k,k goes left where k > n;
 for 0 there, add --steps +unit.`,
