@@ -41,6 +41,8 @@ type pointReader struct {
 type Points struct {
 	Listed *shape.Points
 	Boxes  *shape.Boxes
+	// HasHeader is true if a header, or the user, has named the columns.
+	HasHeader bool
 }
 
 // Set returns all that the file blocks.
@@ -75,7 +77,11 @@ func readPoints(r io.Reader, axes int, given *header) (*Points, error) {
 	if err == nil && len(p.corners) > 0 {
 		err = p.boxTitle
 	}
-	points := &Points{&shape.Points{Axes: axes, Coords: p.coords}, &shape.Boxes{Axes: axes, Corners: p.corners}}
+	points := &Points{
+		Listed:    &shape.Points{Axes: axes, Coords: p.coords},
+		Boxes:     &shape.Boxes{Axes: axes, Corners: p.corners},
+		HasHeader: p.header != nil || p.keys != nil,
+	}
 	return points, cmp.Or(p.src.err, err)
 }
 

@@ -63,7 +63,7 @@ func readTable(src *source) (*table, error) {
 	if err := t.readRows(rows[0], false); err != nil {
 		return nil, err
 	}
-	if head, _ := headNumbers(rows[0]); len(head) == 3 && t.width == 3 && !startsList(rows[0]) &&
+	if head, _ := headNumbers(rows[0]); len(head) == 3 && t.width == 3 && t.separator == ' ' && !startsList(rows[0]) &&
 		head[0] == t.height()-1 && head[1] == t.width {
 		return nil, rows[0].errorf("could be a judge's HEIGHT WIDTH K or the map's first row; if it is no row, remove it, " +
 			"and if it is a row, write the rows in brackets, as in [[1, 3, 5], [2, 4, 6]]")

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/latticepath/latticepath/internal/base/fault"
 	"github.com/latticepath/latticepath/internal/model/expr"
@@ -18,6 +17,7 @@ import (
 	"github.com/latticepath/latticepath/internal/model/polytope"
 	"github.com/latticepath/latticepath/internal/model/problem"
 	"github.com/latticepath/latticepath/internal/model/region"
+	"github.com/latticepath/latticepath/internal/model/vec"
 )
 
 var (
@@ -37,7 +37,8 @@ func Check(s *problem.Spec, isTerm bool) error {
 			return err
 		}
 	}
-	if len(s.Stop)+len(s.Forbid)+len(s.Require)+len(s.Weights)+len(s.Stats) == 0 || !s.IsWellFormed() {
+	rules := len(s.Stop) + len(s.Forbid) + len(s.Require) + len(s.Weights) + len(s.Stats) + len(s.TimedVia())
+	if rules == 0 || !s.IsWellFormed() {
 		return nil
 	}
 	err := cmp.Or(checkPatterns("forbid", s.Forbid, isTerm), checkPatterns("require", s.Require, isTerm))
@@ -79,23 +80,31 @@ func oneStart(s *problem.Spec) []int {
 }
 
 // CheckTestsAtStart refuses a pattern such as [x=0] to forbid or require, if it holds at the one start. Its writer
-// usually asks about a return.
+// usually asks about a return. So does the writer of a via point at the start, if there is a length.
 func CheckTestsAtStart(s *problem.Spec) error {
 	start := oneStart(s)
+	if start == nil {
+		return nil
+	}
+	if slices.ContainsFunc(s.TimedVia(), func(via []int) bool { return slices.Equal(via, start) }) {
+		return fault.Invalidf("the via point %s is the start, which every path is on; "+
+			`for a return there, require a pattern such as ".[x=0 and y=0]"`, vec.Format(start))
+	}
+	holdsAtStart := func(place *expr.Expr) bool {
+		test, err := place.Condition(s.Axes(), s.Vars())
+		return err == nil && test.Holds(start)
+	}
 	for i, text := range slices.Concat(s.Forbid, s.Require) {
-		parsed, err := pattern.Parse(text)
-		if start == nil || err != nil || parsed.Place() == nil {
+		if parsed, err := pattern.Parse(text); err != nil || !slices.ContainsFunc(parsed.Places(), holdsAtStart) {
 			continue
 		}
-		if test, err := parsed.Place().Condition(s.Axes(), s.Vars()); err == nil && test.Holds(start) {
-			rule := "forbid"
-			if i >= len(s.Forbid) {
-				rule = "require"
-			}
-			return &problem.RuleError{Rule: rule, Text: text, Err: fault.Invalidf(
-				"the test holds at the start, so it matches in every path; for the points after the start write %s",
-				fault.Quote("."+strings.TrimSpace(text)))}
+		rule := "forbid"
+		if i >= len(s.Forbid) {
+			rule = "require"
 		}
+		return &problem.RuleError{Rule: rule, Text: text, Err: fault.Invalidf(
+			"the test holds at the start, so it matches in every path; " +
+				`for the points after the start, put a dot before the test, as in ".[x=0]"`)}
 	}
 	return nil
 }

@@ -14,10 +14,11 @@ import (
 // MayCountVisits reports whether a spec looks like the chance of arriving somewhere within so many steps, but adds up
 // the visits there. A walk by ±1 with the weight 1/2, to the point 1 in up to 20 steps, has the "chance" 2.7.
 //
-// A closed walk is not doubted, since its sum begins with the empty path's 1, and so can't pass for a chance. Nor is a
+// A closed walk's sum that begins with the empty path's 1 can't pass for a chance, and is not doubted. Nor is a
 // spec with a pattern to forbid, or with only its best paths, since those rules may already keep paths from going on.
 func MayCountVisits(s *problem.Spec) bool {
-	hasEnd := s.Dims != nil && !vec.IsZero(s.Dims) || s.Targets != nil || len(s.End) > 0
+	hasEmptyPath := vec.IsZero(s.Dims) && (s.Length == nil || *s.Length == 0)
+	hasEnd := s.Dims != nil && !hasEmptyPath || s.Targets != nil || len(s.End) > 0
 	return hasEnd && s.HasSeveralLengths() && s.Stop == "" && len(s.Forbid) == 0 && !s.Avoids() && !s.KeepsBest() &&
 		slices.ContainsFunc(s.Weights, func(text string) bool { return isChance(s, text) }) &&
 		!s.StepsAdvance(context.Background())

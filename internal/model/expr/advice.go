@@ -240,14 +240,17 @@ func (e *Expr) CheckNotOverPath() error {
 
 // checkRemainder refuses x%3=-1, which is never true here, although it is in C and in a congruence.
 func (p *parser) checkRemainder(chain *node) error {
-	left, r := chain.args[0], chain.relations[0]
-	if left.op != opMod || r != equal && r != less|greater {
+	left, right, r := chain.args[0], chain.args[1], chain.relations[0]
+	if right.op == opMod {
+		left, right = right, left
+	}
+	if left.op != opMod || left.args[1].op != opConst || r != equal && r != less|greater {
 		return nil
 	}
-	modulus, rest := left.args[1].numeral(), chain.args[1].numeral()
-	if modulus == nil || rest == nil || modulus.Sign() <= 0 || rest.Sign() >= 0 {
+	modulus, rest := left.args[1].value, right.numeral()
+	if rest == nil || modulus.Sign() <= 0 || rest.Sign() >= 0 {
 		return nil
 	}
-	return invalidAt(chain.args[1].start, "a remainder is never negative; write %d in place of %d",
+	return invalidAt(right.start, "a remainder is never negative; write %d in place of %d",
 		new(big.Int).Mod(rest, modulus), rest)
 }

@@ -198,8 +198,8 @@ func (p *parser) product() (*node, error) {
 func (p *parser) factor() (n *node, implied bool, err error) {
 	start := p.peek().start
 	hasSign := p.atSign()
-	if text := p.source[start:]; len(text) > 1 && text[0] == '+' && text[1] == '-' {
-		return nil, false, invalidAt(start, `"+-" is not an operator; write %s`, bothSigns)
+	if signs := p.source.text(span{start, min(start+2, len(p.source))}); signs == "+-" || signs == "-+" {
+		return nil, false, invalidAt(start, "%q is not an operator; write %s", signs, bothSigns)
 	}
 	negative := p.signs()
 	if n, err = p.power(); err != nil {

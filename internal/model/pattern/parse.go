@@ -282,3 +282,13 @@ func (p *Pattern) Place() *expr.Expr {
 	}
 	return nil
 }
+
+// Places returns the Place of each of the pattern's alternatives that has one.
+func (p *Pattern) Places() (places []*expr.Expr) {
+	for _, choice := range p.root.subs {
+		if place := (&Pattern{p.Scope, choice, p.text}).Place(); place != nil {
+			places = append(places, place)
+		}
+	}
+	return places
+}

@@ -63,7 +63,7 @@ func (p *Problem) Set(ctx context.Context, spec *Spec) (err error) {
 			err = p.setRules(ctx, spec)
 		}
 	}
-	if len(spec.Via) > len(spec.timedVia()) && err == nil && (p.Rules == nil || !p.Rules.Returns) {
+	if len(spec.Via) > len(spec.TimedVia()) && err == nil && (p.Rules == nil || !p.Rules.Returns) {
 		p.Via = vec.CloneAll(spec.Via)
 		slices.SortFunc(p.Via, func(a, b []int) int { return p.Steps.Height(a).Cmp(p.Steps.Height(b)) })
 	}

@@ -48,7 +48,7 @@ func (p *Problem) setRules(ctx context.Context, spec *Spec) (err error) {
 		return err
 	}
 	r := &Rules{Starts: polytope.Box{Lo: p.From, Hi: p.From}.Clone(), MaxLength: p.Length}
-	via := spec.timedVia()
+	via := spec.TimedVia()
 	if r.ThenShortest = spec.Shortest && spec.KeepsBest(); r.ThenShortest { // the best paths may have any length
 		spec = new(*spec)
 		spec.Shortest = false

@@ -121,12 +121,12 @@ func (s *Spec) MayObstruct() bool {
 // remembering returns the number of rules that look at how a path came to a point.
 func (s *Spec) remembering() int {
 	return len(s.Start) + len(s.BlockedEdges) + len(s.Forbid) + len(s.Require) + len(s.Weights) + len(s.Stats) +
-		len(s.timedVia())
+		len(s.TimedVia())
 }
 
-// timedVia returns the via points if they count as patterns. With a length, a path may come back to a point, so no
+// TimedVia returns the via points if they count as patterns. With a length, a path may come back to a point, so no
 // order of the points can be fixed.
-func (s *Spec) timedVia() [][]int {
+func (s *Spec) TimedVia() [][]int {
 	if s.IsTimed() && !s.Avoids() {
 		return s.Via
 	}

@@ -52,7 +52,8 @@ func (c *Chart) AddTotal(ctx context.Context) (err error) {
 	if !c.Spec.HasRange() {
 		weighted.Stats = nil
 	}
-	c.Total, err = lattice.CountRat(ctx, weighted, c.Options...)
+	options := append(slices.Clip(c.Options), lattice.WithMeasure(lattice.MeasureCount)) // the total may count visits
+	c.Total, err = lattice.CountRat(ctx, weighted, options...)
 	return err
 }
 

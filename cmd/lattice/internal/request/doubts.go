@@ -65,15 +65,11 @@ func (t *Template) checkListedStart(from []int) error {
 // checkNotListedMap refuses a file of points that is also a listed map of the problem's board: a line "N K", and then K
 // walls counted from 1. As points, that first line would be one more wall.
 func (t *Template) checkNotListedMap(from, to []int) error {
-	if len(t.request[BlockFile]) != 1 || t.request.has(Columns) || len(from) != 2 || to == nil || t.vars.HasN {
+	coords := t.files.bare
+	if len(t.request[BlockFile]) != 1 || len(coords) < 4 || len(from) != 2 || to == nil || t.vars.HasN {
 		return nil
 	}
-	name := t.request[BlockFile][0]
-	points, isPoints := t.files.points[pointFile{name, 2}].(*shape.Points)
-	if !isPoints || len(points.Coords) < 4 {
-		return nil
-	}
-	side, count, walls := points.Coords[0], points.Coords[1], points.Coords[2:]
+	name, side, count, walls := t.request[BlockFile][0], coords[0], coords[1], coords[2:]
 	crossesBoard := from[0] == from[1] && (from[0] == 0 || from[0] == 1) && to[0] == to[1] && to[0]-from[0] == side-1
 	if crossesBoard && 2*count == len(walls) && slices.Min(walls) >= 1 && slices.Max(walls) <= side {
 		return fault.Invalidf("%s: the first row could be the point (%d,%d), or a board's size and its number of walls; "+
@@ -106,7 +102,8 @@ func (t *Template) checkWithin(from []int) error {
 
 // checkTestsAtStart is like checkStop, for the patterns to forbid or require. It looks at the first term only.
 func (t *Template) checkTestsAtStart(p *lattice.Problem) error {
-	if !t.vars.HasN || t.testsChecked || t.rulesUse&expr.UsesTerm != 0 || t.uses(From, Within) != 0 || t.axes == 0 {
+	if !t.vars.HasN || t.testsChecked || t.rulesUse&expr.UsesTerm != 0 || t.uses(From, Within, Via) != 0 ||
+		t.axes == 0 {
 		return nil
 	}
 	t.testsChecked = true

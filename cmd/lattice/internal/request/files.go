@@ -57,6 +57,7 @@ type files struct {
 	maxBytes float64            // the memory that one file's points or cells may take
 	columns  *boardfile.Columns // of every file of points; nil without --columns
 	points   map[pointFile]obstacles.Set
+	bare     []int // the coordinates of the last file of points, if it has no header and no boxes
 }
 
 type pointFile struct {
@@ -93,6 +94,9 @@ func (f *files) readPoints(name string, axes int) (obstacles.Set, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if f.bare = nil; !points.HasHeader && len(points.Boxes.Corners) == 0 {
+		f.bare = points.Listed.Coords
 	}
 	if f.points == nil {
 		f.points = map[pointFile]obstacles.Set{}

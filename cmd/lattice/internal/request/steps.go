@@ -118,15 +118,19 @@ func (item *stepItem) parseBothSigns() error {
 	hasTwo := func(number string) bool { return len(plusMinus.FindAllString(number, 2)) > 1 }
 	body, family, _ := strings.Cut(item.text, " for ")
 	if err != nil || item.vector == nil || slices.ContainsFunc(strings.Split(body, ","), hasTwo) ||
-		plusMinus.MatchString(family) {
+		plusMinus.MatchString(family) || setOfNumbers.MatchString(body) {
 		return errPlusMinus
 	}
 	item.mirror = mirror.vector
 	return nil
 }
 
-var errPlusMinus = fault.Invalidf(`± stands once in each number that takes both signs, as in "±1,0" or "{±1}^3"; ` +
-	`list other steps, as in "1,1;-1,-1"`)
+// setOfNumbers matches {0,±1}, which is more likely three steps than a vector.
+var setOfNumbers = regexp.MustCompile(`\{[^}]*,`)
+
+// errPlusMinus stands for every mistake in an item with a ±, since the parser's own advice would leave the ± out.
+var errPlusMinus = fault.Invalidf(`write steps with both signs as in "0;±1", "A=±1,0;B=0,±1" or "{±1}^3", ` +
+	`with ± at most once in a number; list steps whose signs go together, as in "1,1;-1,-1"`)
 
 func (item *stepItem) parse(text string) error {
 	scope, body, err := expr.NewScope(text)
