@@ -213,9 +213,14 @@ func (a Arith) Bits(words []uint64, width int) float64 {
 // Widen copies cells into cells at least as wide, with load 1. It works from
 // the end down, so src may overlap dst from below.
 func (a Arith) Widen(dst []uint64, dstWidth int, src []uint64, srcWidth int) {
-	if dstWidth == srcWidth {
+	switch {
+	case dstWidth == srcWidth:
 		copy(dst, src)
-	} else {
+	case srcWidth == 1 && dstWidth == 2: // which saves a tenth of a sweep in many axes, whose counts are short
+		for i := len(src) - 1; i >= 0; i-- {
+			dst[2*i], dst[2*i+1] = src[i], 0
+		}
+	default:
 		for i := len(src)/srcWidth - 1; i >= 0; i-- {
 			cell := dst[i*dstWidth:][:dstWidth]
 			copy(cell, src[i*srcWidth:][:srcWidth])
