@@ -78,7 +78,8 @@ func planBox(job work.Job, box *graph.Box, modulus uint64) plan.Count {
 	if rows := tableauOf(sides, leads); allLeads && rows != nil {
 		return rows.plan(job, modulus)
 	}
-	return plan.Unfit[*big.Int]("the inequalities are neither parallel to the diagonal in 2D nor a chain over all the axes")
+	return plan.Unfit[*big.Int]("the inequalities are neither parallel to the diagonal in 2D " +
+		"nor a chain over all the axes")
 }
 
 // A lead is a half-space that bounds how many more times one step has been taken than another. With unit steps,

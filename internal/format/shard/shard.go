@@ -164,5 +164,6 @@ func missing(present map[int]Shard, parts int) error {
 	if more := parts - len(present) - len(names); more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))
 	}
-	return fault.Invalidf("of the %d parts, these are missing: %s; count them, and merge again", parts, strings.Join(names, ", "))
+	return fault.Invalidf("of the %d parts, these are missing: %s; count them, and merge again",
+		parts, strings.Join(names, ", "))
 }

@@ -14,8 +14,8 @@ import (
 // MayCountVisits reports whether a spec looks like the chance of arriving somewhere within so many steps, but adds up
 // the visits there. A walk by ±1 with the weight 1/2, to the point 1 in up to 20 steps, has the "chance" 2.7.
 //
-// A closed walk's sum that begins with the empty path's 1 can't pass for a chance, and is not doubted. Nor is a
-// spec with a pattern to forbid, or with only its best paths, since those rules may already keep paths from going on.
+// It returns false if the empty path counts, since a sum that begins with 1 can't pass for a chance. It also returns
+// false with a pattern to forbid, or if only the best paths count, since those rules may keep a path from coming back.
 func MayCountVisits(s *problem.Spec) bool {
 	hasEmptyPath := vec.IsZero(s.Dims) && (s.Length == nil || *s.Length == 0)
 	hasEnd := s.Dims != nil && !hasEmptyPath || s.Targets != nil || len(s.End) > 0

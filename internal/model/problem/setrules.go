@@ -214,7 +214,8 @@ func (r *Rules) setEdges(spec *Spec, steps *stepset.Set) error {
 		leads := func(from, to []int) bool { return joins.Find(vec.Difference(to, from)) >= 0 }
 		if !leads(a, b) && !leads(b, a) && (!spec.HasDefaultSteps() || !neighbours) {
 			text := vec.Format(a) + ":" + vec.Format(b)
-			return &RuleError{"block-edge", text, fault.Invalidf("no step joins these points; an edge is between two points that are one step apart")}
+			return &RuleError{"block-edge", text,
+				fault.Invalidf("no step joins these points; an edge is between two points that are one step apart")}
 		}
 		r.Edges = append(r.Edges, [2][]int{slices.Clone(a), slices.Clone(b)})
 	}

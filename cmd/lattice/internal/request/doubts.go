@@ -14,7 +14,8 @@ import (
 	"github.com/latticepath/latticepath/lattice"
 )
 
-// This file refuses starts, ends and bounds that have two fair readings.
+// This file refuses flags that have two fair readings, where only the flags' own text shows that. Those of --steps are
+// in stepdoubts.go.
 
 // checkOneAxis refuses a start or a target such as 0^4 or 8*4, unless something else shows that there is one axis.
 func (t *Template) checkOneAxis() error {
@@ -100,7 +101,8 @@ func (t *Template) checkWithin(from []int) error {
 		fault.Quote(strings.Join(point, ","))))
 }
 
-// checkTestsAtStart is like checkStop, for the patterns to forbid or require. It looks at the first term only.
+// checkTestsAtStart refuses a sequence whose pattern, such as [x=0], holds at the start of every term. The library sees
+// one term at a time, and so can't tell that from [x=n] at n = 0. If nothing concerned uses n or k, one term is enough.
 func (t *Template) checkTestsAtStart(p *lattice.Problem) error {
 	if !t.vars.HasN || t.testsChecked || t.rulesUse&expr.UsesTerm != 0 || t.uses(From, Within, Via) != 0 ||
 		t.axes == 0 {

@@ -31,7 +31,8 @@ var slips = []slip{
 	{[]string{"steps"}, `(?i)^(rook|queen)$`,
 		`write the long steps as a family: toward the target, a rook is "i*unit for i=1..7" and a queen ` +
 			`"i*delannoy for i=1..7"; in every direction, use simple and king`},
-	{[]string{"steps"}, `^-?\d+( +-?\d+)+$`, `split the steps by semicolons, as in "1;2;3", and the axes of a step by commas, as in "1,0"`},
+	{[]string{"steps"}, `^-?\d+( +-?\d+)+$`,
+		`split the steps by semicolons, as in "1;2;3", and the axes of a step by commas, as in "1,0"`},
 	{[]string{"steps"}, `^\{[-+]?\d+(, *[-+]?\d+)+\}\^(\w+)$`,
 		`braces repeat the numbers of one vector; for every choice of signs write "{±1}^$2", ` +
 			`for 0 or 1 on each axis delannoy, and for -1, 0 or 1 king`},
